@@ -1,0 +1,77 @@
+"""Reading files as people really save them, within stated limits."""
+
+import codecs
+import re
+import stat
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from minewise.base.errors import InputError
+from minewise.base.i18n import tr
+
+MAX_TOML_BYTES = 256 * 1024
+MAX_NESTING = 32
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_LONG_DOTTED_KEY = re.compile(rf"""(?m)^[ \t\[]*(?:[\w"' \t-]+\.){{{MAX_NESTING}}}""")
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        # A pipe or a device could block for ever.
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise InputError(tr("{file}: this is not an ordinary file", file=path))
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except FileNotFoundError:
+        raise InputError(tr("{file}: there is no such file", file=path)) from None
+    except OSError as error:
+        raise InputError(tr("{file}: cannot be read ({cause})", file=path, cause=error.strerror)) from None
+    if len(data) > limit:
+        raise InputError(tr("{file}: larger than the limit of {size} KB", file=path, size=limit // 1024))
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Text with LF line ends, from UTF-8, UTF-16, UTF-32 or Notepad's "ANSI"."""
+    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
+    head = data[:200]
+    if encoding is None and head.count(0) * 3 > len(head):
+        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        text = data.decode(encoding or "cp1252", errors="replace")
+    return re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff")) if "\r" in text else text.lstrip("\ufeff")
+
+
+def parse_toml(text: str, name: object) -> dict[str, Any]:
+    too_deep = InputError(tr("{file}: nested deeper than {limit} levels", file=name, limit=MAX_NESTING))
+    # The parser's cost grows with the square of a dotted key's length.
+    if _LONG_DOTTED_KEY.search(text):
+        raise too_deep
+    try:
+        document = tomllib.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise InputError(tr("{file}: not valid TOML: {cause}", file=name, cause=error)) from None
+    if nested_too_deep(document):
+        raise too_deep
+    return document
+
+
+def nested_too_deep(value: object) -> bool:
+    layer = [value]
+    for _ in range(MAX_NESTING + 1):
+        containers = (item.values() if isinstance(item, dict) else item for item in layer)
+        layer = [child for item in containers for child in item if isinstance(child, dict | list)]  # type: ignore[attr-defined]
+        if not layer:
+            return False
+    return True

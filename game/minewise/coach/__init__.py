@@ -1,0 +1,1 @@
+"""Lessons, reviews and drills. The rules stay in the engine."""

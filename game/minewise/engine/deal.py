@@ -1,0 +1,30 @@
+"""Laying the mines of an ordinary board. Board numbers are for ever: do not alter any result here."""
+
+from minewise.engine.grid import Square, around, index_of, layout_from
+from minewise.engine.levels import NumberedBoard
+from minewise.engine.rng import Rng
+
+
+def kept_clear(board: NumberedBoard, opening: Square) -> set[int]:
+    """The opening, with its neighbours where Opening Move is on and the mines leave room."""
+    level = board.level
+    square = {index_of(opening, level.rows, level.cols)}
+    area = square | {row * level.cols + col for row, col in around(opening, level.rows, level.cols)}
+    return area if board.opening_move and level.mines <= level.rows * level.cols - len(area) else square
+
+
+def deal_ordinary(board: NumberedBoard, opening: Square) -> list[str]:
+    level = board.level
+    clear = kept_clear(board, opening)
+    allowed = [index for index in range(level.rows * level.cols) if index not in clear]
+    rng = Rng(level.rows, level.cols, level.mines, board.number, *opening)
+    return layout_from(rng.sample(allowed, level.mines), level.rows, level.cols)
+
+
+def deal_in_view(board: NumberedBoard, opening: Square | None = None) -> list[str]:
+    """Learning Mode's mines, which are laid before any reveal. One under the opening moves."""
+    level = board.level
+    rng = Rng(level.rows, level.cols, level.mines, board.number)
+    *mines, spare = rng.sample(list(range(level.rows * level.cols)), level.mines + 1)
+    first = None if opening is None else index_of(opening, level.rows, level.cols)
+    return layout_from((spare if mine == first else mine for mine in mines), level.rows, level.cols)

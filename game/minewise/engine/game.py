@@ -1,0 +1,219 @@
+"""The game: what each move does, and the history of moves."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from minewise.engine.grid import (
+    LAYOUT_CHARACTERS,
+    POSITION_CHARACTERS,
+    Grid,
+    Setup,
+    Square,
+    index_of,
+    measure,
+    mine_count,
+    neighbours,
+    split_rows,
+    square_name,
+    uncovered,
+)
+from minewise.engine.moves import KINDS, Move
+
+Status = Literal["ready", "playing", "won", "lost"]
+
+# A square's state is its character in a position.
+COVERED, FLAG, QUESTION, MINE, ZERO, EIGHT = b".F?*08"
+_OPENABLE = (COVERED, QUESTION)
+_NEXT_MARK = {
+    "flag": {COVERED: FLAG, QUESTION: FLAG, FLAG: COVERED},
+    "cycle": {COVERED: FLAG, FLAG: QUESTION, QUESTION: COVERED},
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A move and what it changed: `indexes[i]` went from `before[i]` to `after[i]`."""
+
+    move: Move
+    indexes: tuple[int, ...]
+    before: bytes
+    after: bytes
+    exploded: tuple[int, ...] = ()
+    laid: tuple[str, ...] | None = None  # The layout, where this move laid the mines.
+
+
+class Game:
+    def __init__(self, rows: int, cols: int, mines: int) -> None:
+        """A board whose mines come with its first reveal."""
+        self.rows, self.cols, self.mines = rows, cols, mines
+        self.cells = bytearray([COVERED]) * (rows * cols)
+        self.layout: tuple[str, ...] | None = None
+        self.under = b""
+        self.steps: list[Step] = []
+        self.moves_made = 0  # The undo cursor: steps past it can be redone.
+        self._neighbours = neighbours(rows, cols)
+        self._flags = 0
+        self._opened = 0
+
+    @classmethod
+    def from_layout(cls, layout: Grid) -> "Game":
+        rows, cols = measure(layout, LAYOUT_CHARACTERS, "layout")
+        game = cls(rows, cols, mine_count(layout))
+        if game.mines == rows * cols:
+            raise ValueError("a layout must have a safe square")
+        game._lay(tuple(layout))
+        return game
+
+    @classmethod
+    def from_setup(cls, setup: Setup) -> "Game":
+        """A game that starts, and undoes back to, the setup's position."""
+        game = cls.from_layout(setup.layout)
+        if measure(setup.position, POSITION_CHARACTERS, "position") != (game.rows, game.cols):
+            raise ValueError("the position and the layout differ in size")
+        shown = "".join(setup.position).encode()
+        for index, cell in enumerate(shown):
+            if cell == MINE or (ZERO <= cell <= EIGHT and cell != game.under[index]):
+                raise ValueError(f"{square_name(divmod(index, game.cols))} does not match the layout")
+        game._write(tuple(range(len(shown))), bytes(game.cells), shown)
+        return game
+
+    @property
+    def status(self) -> Status:
+        if self.exploded:
+            return "lost"
+        if self._opened == len(self.cells) - self.mines:
+            return "won"
+        return "playing" if self._opened else "ready"
+
+    @property
+    def finished(self) -> bool:
+        return self.status in ("won", "lost")
+
+    @property
+    def exploded(self) -> tuple[int, ...]:
+        return self.steps[self.moves_made - 1].exploded if self.moves_made else ()
+
+    @property
+    def mines_left(self) -> int:
+        return self.mines - self._flags
+
+    @property
+    def can_undo(self) -> bool:
+        return self.moves_made > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self.moves_made < len(self.steps)
+
+    @property
+    def can_sweep(self) -> bool:
+        return self.status == "playing" and self.mines_left == 0
+
+    def position(self) -> list[str]:
+        return split_rows(self.cells.decode(), self.cols)
+
+    def at(self, square: Square) -> str:
+        """The square's character in the position."""
+        return chr(self.cells[index_of(square, self.rows, self.cols)])
+
+    def reveal(self, r: int, c: int) -> None:
+        self.play(Move("reveal", r, c))
+
+    def flag(self, r: int, c: int) -> None:
+        self.play(Move("flag", r, c))
+
+    def chord(self, r: int, c: int) -> None:
+        self.play(Move("chord", r, c))
+
+    def undo(self) -> None:
+        if self.can_undo:
+            self.moves_made -= 1
+            step = self.steps[self.moves_made]
+            self._write(step.indexes, step.after, step.before)
+            if step.laid:
+                self._lay(None)
+
+    def redo(self) -> None:
+        if self.can_redo:
+            step = self.steps[self.moves_made]
+            if step.laid and self.layout is None:
+                self._lay(step.laid)
+            self._write(step.indexes, step.before, step.after)
+            self.moves_made += 1
+
+    def needs_mines(self, move: Move) -> bool:
+        return self.layout is None and bool(self.targets(move))
+
+    def targets(self, move: Move) -> list[int]:
+        """The squares that a move would open, before any flood. It depends only on what is shown."""
+        index = index_of(move.square, self.rows, self.cols)
+        cells = self.cells
+        if self.finished:
+            return []
+        if move.kind == "reveal":
+            return [index] if cells[index] in _OPENABLE else []
+        if move.kind == "chord" and ZERO < cells[index] <= EIGHT:
+            touching = self._neighbours[index]
+            if sum(cells[other] == FLAG for other in touching) == cells[index] - ZERO:
+                return [other for other in touching if cells[other] in _OPENABLE]
+        if move.kind == "sweep" and self.can_sweep:
+            return [other for other, cell in enumerate(cells) if cell in _OPENABLE]
+        return []
+
+    def play(self, move: Move, layout: Grid | None = None) -> Step | None:
+        """Make a move, or return None if it changes nothing. Where it `needs_mines`, pass the layout."""
+        if move.kind not in KINDS:
+            raise ValueError(f"{move.kind!r} is not a kind of move")
+        step = self._marking(move) if move.kind in _NEXT_MARK else self._opening(move, layout)
+        if step:
+            del self.steps[self.moves_made :]
+            self.steps.append(step)
+            self.redo()
+        return step
+
+    def _marking(self, move: Move) -> Step | None:
+        index = index_of(move.square, self.rows, self.cols)
+        mark = _NEXT_MARK[move.kind].get(self.cells[index])
+        if mark is None or self.finished:
+            return None
+        return Step(move, (index,), bytes([self.cells[index]]), bytes([mark]))
+
+    def _opening(self, move: Move, layout: Grid | None) -> Step | None:
+        targets = self.targets(move)
+        if not targets:
+            return None
+        laid = None
+        if self.layout is None:
+            size = measure(layout, LAYOUT_CHARACTERS, "layout")
+            if layout is None or size != (self.rows, self.cols) or mine_count(layout) != self.mines:
+                raise ValueError("the layout does not fit this board")
+            self._lay(laid := tuple(layout))
+        cells, under = self.cells, self.under
+        exploded = tuple(index for index in targets if under[index] == MINE)
+        opened = self._flood([index for index in targets if under[index] != MINE])
+        if exploded:
+            opened += [index for index, cell in enumerate(under) if cell == MINE and cells[index] != FLAG]
+        before, after = bytes(map(cells.__getitem__, opened)), bytes(map(under.__getitem__, opened))
+        return Step(move, tuple(opened), before, after, exploded, laid)
+
+    def _flood(self, opened: list[int]) -> list[int]:
+        cells, under, table = self.cells, self.under, self._neighbours
+        seen = set(opened)
+        for index in opened:
+            if under[index] == ZERO:
+                for other in table[index]:
+                    if other not in seen and cells[other] in _OPENABLE:
+                        seen.add(other)
+                        opened.append(other)
+        return opened
+
+    def _lay(self, layout: tuple[str, ...] | None) -> None:
+        self.layout = layout
+        self.under = uncovered(layout) if layout else b""
+
+    def _write(self, indexes: tuple[int, ...], old: bytes, new: bytes) -> None:
+        cells = self.cells
+        for index, cell in zip(indexes, new, strict=True):
+            cells[index] = cell
+        self._flags += new.count(FLAG) - old.count(FLAG)
+        self._opened += len(new.translate(None, b".F?*")) - len(old.translate(None, b".F?*"))

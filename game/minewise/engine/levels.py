@@ -1,0 +1,58 @@
+"""Board sizes, and the choices that decide a numbered board's mines."""
+
+import re
+from dataclasses import dataclass
+
+from minewise.engine.grid import whole_number
+
+MIN_SIDE, MAX_SIDE = 2, 100
+MAX_NUMBER = 2**64 - 1
+GRADES = ("easy", "patterns", "hard")
+
+
+@dataclass(frozen=True)
+class Level:
+    rows: int
+    cols: int
+    mines: int
+
+    def __post_init__(self) -> None:
+        whole_number(self.rows, "rows", MIN_SIDE, MAX_SIDE)
+        whole_number(self.cols, "columns", MIN_SIDE, MAX_SIDE)
+        whole_number(self.mines, "mines", 1, self.rows * self.cols - 1)
+
+    @property
+    def name(self) -> str:
+        """`beginner`, `intermediate`, `expert` or `ROWSxCOLS/MINES`."""
+        named = (name for name, level in LEVELS.items() if level == self)
+        return next(named, f"{self.rows}x{self.cols}/{self.mines}")
+
+    @staticmethod
+    def parse(text: str) -> "Level":
+        name = text.strip().lower()
+        if name in LEVELS:
+            return LEVELS[name]
+        if match := re.fullmatch(r"(\d{1,9}) *[x×] *(\d{1,9}) */ *(\d{1,9})", name):
+            return Level(*map(int, match.groups()))
+        raise ValueError(f"{text!r} is not beginner, intermediate, expert or ROWSxCOLS/MINES")
+
+
+LEVELS = {"beginner": Level(9, 9, 10), "intermediate": Level(16, 16, 40), "expert": Level(16, 30, 99)}
+
+
+@dataclass(frozen=True)
+class NumberedBoard:
+    """With the opening square, this decides the mines."""
+
+    level: Level
+    number: int
+    opening_move: bool = True
+    no_guess: bool = False
+    grade: str | None = None
+
+    def __post_init__(self) -> None:
+        whole_number(self.number, "the board number", 0, MAX_NUMBER)
+        if self.grade is not None and self.grade not in GRADES:
+            raise ValueError(f"grade must be one of {', '.join(GRADES)}, not {self.grade!r}")
+        if self.grade is not None and not self.no_guess:
+            raise ValueError("only a no-guess board has a grade")

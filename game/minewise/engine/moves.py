@@ -1,0 +1,20 @@
+"""A move has one format, in undo, saves, replays and lessons alike."""
+
+from typing import Literal, NamedTuple, get_args
+
+from minewise.engine.grid import Square
+
+# `cycle` is flagging with Marks on, and `sweep` is Open Remaining. Options pick the kind,
+# so a move means the same whatever the options are when it is played back.
+Kind = Literal["reveal", "flag", "cycle", "chord", "sweep"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+
+class Move(NamedTuple):
+    kind: Kind
+    row: int
+    col: int
+
+    @property
+    def square(self) -> Square:
+        return self.row, self.col

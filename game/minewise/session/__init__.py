@@ -1,0 +1,1 @@
+"""One sitting at a board: the game, its clock, and what help was used."""

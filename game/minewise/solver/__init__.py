@@ -1,0 +1,1 @@
+"""Deductions, odds and no-guess boards, from what the player can see."""

@@ -1,0 +1,1 @@
+"""Settings, saves, records, progress, and other programs' file formats."""

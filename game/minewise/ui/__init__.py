@@ -1,0 +1,1 @@
+"""Drawing, input and sound. Nothing here changes a game."""
