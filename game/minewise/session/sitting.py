@@ -1,0 +1,188 @@
+"""One sitting at a board: the game, its clock, and what help was used."""
+
+import os
+from dataclasses import replace
+from datetime import date
+from typing import Any, Literal, NamedTuple, get_args
+
+from minewise.base.jobs import Job
+from minewise.engine.deal import deal_in_view, deal_ordinary
+from minewise.engine.game import Game, Step
+from minewise.engine.grid import Grid, Setup, Square, uncovered
+from minewise.engine.levels import NumberedBoard
+from minewise.engine.moves import Move
+from minewise.session.replay import Replay, TimedMove
+from minewise.session.stopwatch import Clock, Stopwatch
+from minewise.solver.noguess import no_guess_job
+
+Help = Literal["undo", "hint", "odds", "restart", "known", "peek", "learning"]
+HELPS: tuple[Help, ...] = get_args(Help)
+_SHOWS_MINES = {"peek", "learning"}
+
+# Random boards keep to seven digits, so that a number is easy to read out and type.
+_RANDOM_NUMBERS = 9_999_999
+
+
+def fresh_number() -> int:
+    return int.from_bytes(os.urandom(8)) % _RANDOM_NUMBERS + 1
+
+
+class Entry(NamedTuple):
+    """One thing that happened. Playing a sitting's entries again rebuilds it."""
+
+    ms: int
+    what: Literal["move", "undo", "redo", "help", "board", "counted", "clock"]
+    detail: Any = None
+    laid: tuple[str, ...] | None = None
+
+
+class Sitting:
+    def __init__(
+        self,
+        origin: NumberedBoard | Setup,
+        clock: Clock,
+        *,
+        start: Square | None = None,
+        daily: date | None = None,
+        game_id: str | None = None,
+    ) -> None:
+        """`start` is a marked square that the first reveal must be."""
+        self.origin, self.start, self.daily = origin, start, daily
+        self.id = game_id or os.urandom(8).hex()
+        if isinstance(origin, Setup):
+            self.board: NumberedBoard | None = None
+            self.game = Game.from_setup(origin)
+        else:
+            self.board = origin
+            self.game = Game(origin.level.rows, origin.level.cols, origin.level.mines)
+        self.helps: set[Help] = set()
+        self.counted: str | None = None  # The outcome that the records hold.
+        self.started = False
+        self.log: list[Entry] = []
+        self._clock = clock
+        self._stopwatch = Stopwatch(clock)
+        self._watched = False
+        self._laid_in_view = False
+        self._move_times: list[int] = []
+
+    @property
+    def ms(self) -> int:
+        return self._stopwatch.ms
+
+    @property
+    def ticking(self) -> bool:
+        return self._stopwatch.running
+
+    @property
+    def assisted(self) -> bool:
+        return bool(self.helps)
+
+    @property
+    def saw_mines(self) -> bool:
+        return not _SHOWS_MINES.isdisjoint(self.helps)
+
+    @property
+    def under_way(self) -> bool:
+        return self.started and not self.game.finished
+
+    def watch(self, watched: bool) -> None:
+        """The clock runs only while the player can see the board."""
+        self._watched = watched
+        if self.ticking and not watched:
+            self.note_time()
+        self._run_clock()
+
+    def hidden(self) -> bytes:
+        """What is under each cover, as far as that is decided."""
+        if not self.game.under and self._laid_in_view and self.board:
+            return uncovered(deal_in_view(self.board))
+        return self.game.under
+
+    def deal_job(self, opening: Square) -> Job[list[str]]:
+        assert self.board, "a set board has its mines already"
+        if self._laid_in_view:
+            return deal_in_view(self.board, opening)
+        if self.board.no_guess:
+            return (yield from no_guess_job(self.board, opening))
+        return deal_ordinary(self.board, opening)
+
+    def play(self, move: Move, layout: Grid | None = None) -> Step | None:
+        # The time is taken first, so that the engine's work is never the player's.
+        ms = self.ms
+        step = self._move(ms, move, layout)
+        if step:
+            self.log.append(Entry(ms, "move", move, step.laid))
+            if self.game.finished:
+                self._stopwatch = Stopwatch(self._clock, ms)
+            self._run_clock()
+        return step
+
+    def undo(self) -> None:
+        if self.game.can_undo:
+            self.use_help("undo")
+            self._enter("undo")
+
+    def redo(self) -> None:
+        if self.game.can_redo:
+            self._enter("redo")
+
+    def use_help(self, kind: Help) -> None:
+        if kind not in self.helps or (kind == "learning" and not self.hidden()):
+            self._enter("help", kind)
+
+    def rechoose(self, **choices: Any) -> None:
+        """Change how the mines will be dealt, while they are not yet laid."""
+        if (
+            self.board
+            and self.game.layout is None
+            and (board := replace(self.board, **choices)) != self.board
+        ):
+            self._enter("board", board)
+
+    def note_counted(self, outcome: str) -> None:
+        self._enter("counted", outcome)
+
+    def note_time(self) -> None:
+        self._enter("clock")
+
+    def restore(self, entry: Entry) -> None:
+        self._stopwatch = Stopwatch(self._clock, max(entry.ms, self.ms))
+        self._apply(entry)
+
+    def replay(self) -> Replay | None:
+        game = self.game
+        if game.layout is None:
+            return None
+        moves = (step.move for step in game.steps[: game.moves_made])
+        return Replay(game.layout, tuple(map(TimedMove, self._move_times, moves)))
+
+    def _enter(self, what: Any, detail: object = None) -> None:
+        self._apply(Entry(self.ms, what, detail))
+        self._run_clock()
+
+    def _apply(self, entry: Entry) -> None:
+        match entry.what:
+            case "move":
+                self._move(entry.ms, entry.detail, entry.laid)
+            case "undo":
+                self.game.undo()
+            case "redo":
+                self.game.redo()
+            case "help":
+                self.helps.add(entry.detail)
+                self._laid_in_view |= entry.detail == "learning" and self.game.layout is None
+            case "board":
+                self.board = entry.detail
+            case "counted":
+                self.counted = entry.detail
+        self.log.append(entry)
+
+    def _move(self, ms: int, move: Move, layout: Grid | None) -> Step | None:
+        step = self.game.play(move, layout)
+        if step:
+            self._move_times[self.game.moves_made - 1 :] = [ms]
+            self.started |= self.game.status != "ready"
+        return step
+
+    def _run_clock(self) -> None:
+        self._stopwatch.run(self._watched and self.under_way)

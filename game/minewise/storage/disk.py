@@ -1,0 +1,152 @@
+"""The player's data folder. Trouble with it becomes a notice, and play goes on."""
+
+import contextlib
+import os
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from minewise.base.errors import InputError
+from minewise.base.i18n import tr
+
+_LOCK_SECONDS = 5
+
+
+class NewerFormat(InputError):
+    """A file from a later version of Minewise, which must be left as it is."""
+
+
+def default_home() -> Path:
+    if chosen := os.environ.get("MINEWISE_HOME"):
+        return Path(chosen).expanduser()
+    import platformdirs
+
+    return platformdirs.user_data_path("Minewise", appauthor=False)
+
+
+def check_format(version: object, ours: int, name: object) -> None:
+    if type(version) is not int or version < 1:
+        raise InputError(tr("{file}: its format number is missing or wrong", file=name))
+    if version > ours:
+        raise NewerFormat(tr("{file}: this is from a newer Minewise, and is left as it is", file=name))
+
+
+def write_atomically(path: Path, data: bytes, *, flush: bool = True) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        with temporary.open("wb") as file:
+            file.write(data)
+            if flush:
+                file.flush()
+                os.fsync(file.fileno())
+        temporary.replace(path)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def unused_name(path: Path) -> Path:
+    candidate, number = path, 1
+    while os.path.lexists(candidate):
+        number += 1
+        candidate = path.with_name(f"{path.stem}-{number}{path.suffix}")
+    return candidate
+
+
+class Disk:
+    def __init__(self, home: Path, on_write: Callable[[], None] = lambda: None) -> None:
+        self.home = home
+        self.notices: list[str] = []  # For the player. Whoever shows one removes it.
+        self._on_write = on_write
+        self._told: set[str] = set()
+        self._untouchable: set[Path] = set()
+        self._locked = False
+
+    def tell(self, notice: str, topic: str = "") -> None:
+        """Each topic is raised once."""
+        if (topic or notice) not in self._told:
+            self._told.add(topic or notice)
+            self.notices.append(notice)
+
+    def write(self, path: Path, data: bytes, *, flush: bool = True) -> bool:
+        return self._attempt(path, lambda: write_atomically(path, data, flush=flush))
+
+    def append(self, path: Path, data: bytes, *, flush: bool = True) -> bool:
+        """Add all of `data` to a file, or none of it."""
+
+        def add() -> None:
+            with path.open("ab", buffering=0) as file:
+                size = os.fstat(file.fileno()).st_size
+                try:
+                    written = 0
+                    while written < len(data):
+                        written += file.write(data[written:])
+                except OSError:
+                    file.truncate(size)
+                    raise
+                if flush:
+                    os.fsync(file.fileno())
+
+        return self._attempt(path, add)
+
+    def move(self, path: Path, target: Path) -> bool:
+        def rename() -> None:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            path.rename(target)
+
+        return self._attempt(path, rename)
+
+    def refuse(self, path: Path, error: InputError, salvaged: bytes | None = None) -> None:
+        """Deal with a file that can't be used whole. A damaged one gives way to what was `salvaged` of it."""
+        if path in self._untouchable:
+            return
+        aside = unused_name(self.home / "damaged" / path.name)
+        if not isinstance(error, NewerFormat) and self._set_aside(path, aside, salvaged):
+            self.tell(tr("{cause}. The file was set aside as {place}.", cause=error, place=aside))
+        else:
+            self._untouchable.add(path)
+            self.tell(f"{error}.")
+
+    def may_write(self, path: Path) -> bool:
+        return path not in self._untouchable
+
+    @contextlib.contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep other copies of the game from writing meanwhile. A browser has one copy at a time."""
+        if self._locked or sys.platform == "emscripten":
+            yield
+            return
+        from filelock import FileLock
+
+        with contextlib.ExitStack() as held:
+            # Where no lock can be made, the write that follows fails too, and reports it.
+            with contextlib.suppress(OSError):
+                held.enter_context(FileLock(self.home / ".lock", timeout=_LOCK_SECONDS))
+            self._locked = True
+            try:
+                yield
+            finally:
+                self._locked = False
+
+    def _set_aside(self, path: Path, aside: Path, salvaged: bytes | None) -> bool:
+        if salvaged is None:
+            return self.move(path, aside)
+        # Copy, then replace: at no moment are the good entries missing from their place.
+        copied = self._attempt(aside, lambda: write_atomically(aside, path.read_bytes()))
+        return copied and self.write(path, salvaged)
+
+    def _attempt(self, path: Path, action: Callable[[], None]) -> bool:
+        if not self.may_write(path):
+            return False
+        try:
+            action()
+        except OSError as error:
+            notice = tr(
+                "Minewise cannot save in {folder} ({cause}). You can play on.",
+                folder=self.home,
+                cause=error.strerror,
+            )
+            self.tell(notice, topic="cannot write")
+            return False
+        self._on_write()
+        return True

@@ -1,0 +1,43 @@
+"""All of a player's stored data. Practice and lessons are never handed this."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from minewise.session.sitting import Sitting
+from minewise.session.stopwatch import Clock
+from minewise.storage.disk import Disk
+from minewise.storage.progress import Progress
+from minewise.storage.records import Records
+from minewise.storage.saves import Saves
+from minewise.storage.settings import SettingsFile
+
+
+class Store:
+    def __init__(
+        self,
+        home: Path,
+        clock: Clock = time.monotonic,
+        wall_clock: Callable[[], float] = time.time,
+        on_write: Callable[[], None] = lambda: None,
+    ) -> None:
+        self.disk = Disk(home, on_write)
+        self.clock = clock
+        self.settings = SettingsFile(self.disk)
+        self.saves = Saves(self.disk, clock)
+        self.records = Records(self.disk, wall_clock)
+        self.progress = Progress(self.disk, wall_clock)
+        self.lesson_folder = home / "lessons"
+
+    def recover(self) -> None:
+        """Find damage, and count a game whose ending was saved just before a crash."""
+        self.records.journal.check()
+        self.records.best_times()
+        self.progress.journal.check()
+        if (sitting := self.saves.load()) and sitting.game.finished:
+            self.records.count(sitting)
+            self.saves.keep(sitting)
+
+    def game_to_continue(self) -> Sitting | None:
+        sitting = self.saves.load()
+        return sitting if sitting and not sitting.game.finished else None
