@@ -1,0 +1,154 @@
+"""Share codes: a board and its opening, short enough to paste in a chat.
+
+A code is `MW1`, a string of bits in Crockford's base 32, and a CRC-32 of both. People keep
+codes for ever: a new layout of the bits needs a new version digit.
+"""
+
+import re
+import zlib
+from itertools import pairwise
+
+from minewise.base.errors import InputError
+from minewise.base.i18n import tr
+from minewise.base.jobs import Job
+from minewise.engine.deal import deal_ordinary
+from minewise.engine.grid import Grid, Square, layout_from
+from minewise.engine.levels import Level, NumberedBoard
+from minewise.storage.formats.imported import Imported, board_of, check_size
+from minewise.storage.formats.typed import Line
+
+_PREFIX = "MW1"
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LOOK_ALIKES = str.maketrans("OIL", "011")
+_CHECK_LENGTH = 7
+_GROUP = 5
+_START = re.compile(r"(?<![0-9A-Z])MW[0-9OIL]", re.IGNORECASE)
+# Kinds of numbered board, as (no_guess, grade). Their order is part of the format.
+_DEALS = ((False, None), (True, None), (True, "easy"), (True, "patterns"), (True, "hard"))
+
+
+def share_code(layout: Grid, opening: Square | None) -> str:
+    """A code for any board. It lists the gaps between mines, Rice-coded."""
+    squares = "".join(layout)
+    mines = [index for index, square in enumerate(squares) if square == "*"]
+    low = _low_bits(len(squares), len(mines))
+    gaps = (mine - before - 1 for before, mine in pairwise([-1, *mines]))
+    listed = "".join("1" * (gap >> low) + "0" + _bits(gap % (1 << low), low) for gap in gaps)
+    return _code("0" + _header(len(layout), len(layout[0]), len(mines), opening) + listed)
+
+
+def board_code(board: NumberedBoard, opening: Square) -> str:
+    """A shorter code, for a board whose mines follow from its number."""
+    level, size = board.level, board.number.bit_length()
+    deal = _bits(board.opening_move, 1) + _bits(_DEALS.index((board.no_guess, board.grade)), 3)
+    header = _header(level.rows, level.cols, level.mines, opening)
+    return _code("1" + header + deal + _bits(size, 7) + _bits(board.number, size))
+
+
+def find_code(lines: list[Line]) -> str | None:
+    """From the code's start to the end of the text, since a long code may be wrapped."""
+    text = "\n".join(line.text for line in lines)
+    start = _START.search(text)
+    return text[start.start() :] if start else None
+
+
+def read_code(lines: list[Line]) -> Job[Imported]:
+    bits = _Bits(_checked(find_code(lines) or _PREFIX))
+    numbered, rows, cols = bits.take(1), bits.take(8), bits.take(8)
+    check_size(rows, cols)
+    squares = rows * cols
+    mines, opened = bits.take(squares.bit_length()), bits.take(squares.bit_length())
+    opening = divmod(opened - 1, cols) if opened else None
+    if numbered:
+        return board_of((yield from _dealt(bits, rows, cols, mines, opening)), opening)
+    low = _low_bits(squares, mines)
+    indexes = [-1]
+    for _ in range(mines):
+        indexes.append(indexes[-1] + 1 + (bits.ones() << low) + bits.take(low))
+    if indexes[-1] >= squares:
+        raise _mistyped()
+    return board_of(layout_from(indexes[1:], rows, cols), opening)
+
+
+class _Bits:
+    def __init__(self, bits: str) -> None:
+        self._bits, self._at = bits, 0
+
+    def take(self, count: int) -> int:
+        start, self._at = self._at, self._at + count
+        if self._at > len(self._bits):
+            raise _mistyped()
+        return int(self._bits[start : self._at] or "0", 2)
+
+    def ones(self) -> int:
+        count = 0
+        while self.take(1):
+            count += 1
+        return count
+
+
+def _dealt(bits: _Bits, rows: int, cols: int, mines: int, opening: Square | None) -> Job[list[str]]:
+    opening_move, deal, number = bits.take(1), bits.take(3), bits.take(bits.take(7))
+    try:
+        board = NumberedBoard(Level(rows, cols, mines), number, bool(opening_move), *_DEALS[deal])
+    except (ValueError, IndexError):
+        raise _mistyped() from None
+    if opening is None or opening[0] >= rows:
+        raise _mistyped()
+    if not board.no_guess:
+        return deal_ordinary(board, opening)
+    from minewise.solver.errors import NoBoard
+    from minewise.solver.noguess import no_guess_job
+
+    try:
+        return (yield from no_guess_job(board, opening))
+    except NoBoard:
+        raise _mistyped() from None
+
+
+def _checked(typed: str) -> str:
+    """The bits of a code whose check holds."""
+    # Words may follow the code, or it may itself hold spaces and line breaks.
+    for candidate in (typed.split(maxsplit=1)[0], typed.partition("\n")[0], typed):
+        code = re.sub(r"[\W_]+", "", candidate).upper().translate(_LOOK_ALIKES)
+        body, check = code[:-_CHECK_LENGTH], code[-_CHECK_LENGTH:]
+        if not code.strip(_ALPHABET) and check == _check(body):
+            break
+    else:
+        raise _mistyped()
+    if not body.startswith(_PREFIX):
+        raise InputError(tr("this share code comes from a newer version of Minewise"))
+    return "".join(_bits(_ALPHABET.index(character), 5) for character in body[len(_PREFIX) :])
+
+
+def _mistyped() -> InputError:
+    return InputError(tr("this share code is mistyped or incomplete"))
+
+
+def _header(rows: int, cols: int, mines: int, opening: Square | None) -> str:
+    size = (rows * cols).bit_length()
+    opened = 0 if opening is None else opening[0] * cols + opening[1] + 1
+    return _bits(rows, 8) + _bits(cols, 8) + _bits(mines, size) + _bits(opened, size)
+
+
+def _low_bits(squares: int, mines: int) -> int:
+    """How many bits of each gap are written out. The rest is counted in ones."""
+    return max((squares // max(mines, 1)).bit_length() - 1, 0)
+
+
+def _bits(value: int, count: int) -> str:
+    return f"{value:0{count}b}" if count else ""
+
+
+def _base32(bits: str) -> str:
+    return "".join(_ALPHABET[int(bits[at : at + 5].ljust(5, "0"), 2)] for at in range(0, len(bits), 5))
+
+
+def _check(body: str) -> str:
+    return _base32(_bits(zlib.crc32(body.encode()), _CHECK_LENGTH * 5))
+
+
+def _code(bits: str) -> str:
+    characters = _base32(bits)
+    characters += _check(_PREFIX + characters)
+    return "-".join([_PREFIX, *(characters[at : at + _GROUP] for at in range(0, len(characters), _GROUP))])

@@ -1,0 +1,137 @@
+"""Telling the formats apart, and naming the file in every refusal."""
+
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from minewise.base.errors import InputError
+from minewise.base.files import decode, read_bytes
+from minewise.base.i18n import later, tr
+from minewise.base.jobs import Job, finish
+from minewise.engine.grid import mine_count
+from minewise.storage.formats import codes, grids, mbf, mine, rawvf, tatham
+from minewise.storage.formats.binary import binary_kind, read_binary
+from minewise.storage.formats.imported import Imported, plain
+from minewise.storage.formats.typed import lines_of
+from minewise.storage.replays import parse_replay
+
+MAX_BYTES = 8 * 1024 * 1024
+
+_BINARY_REPLAYS = ("avf", "rmv", "evf", "mvf")
+# Each kind's description, and the ending for its files.
+_KINDS = {
+    "avf": (later("an AVF replay"), ".avf"),
+    "rmv": (later("an RMV replay"), ".rmv"),
+    "evf": (later("an EVF replay"), ".evf"),
+    "mvf": (later("an MVF replay"), ".mvf"),
+    "rawvf": (later("a RAWVF replay"), ".rawvf"),
+    "replay": (later("a Minewise replay"), ".json"),
+    "mbf": (later("an MBF board"), ".mbf"),
+    "hex": (later("an MBF board"), ".mbf"),
+    "mine": (later("a .mine position"), ".mine"),
+    "grid": (later("a text grid"), ".txt"),
+    "tatham": (later("a Mines game ID"), ".txt"),
+    "code": (later("a share code"), ".txt"),
+}
+# Endings that promise one kind. Under any other, the content decides.
+_PROMISED = {f".{kind}": kind for kind in (*_BINARY_REPLAYS, "rawvf", "mbf", "mine")} | {".abf": "mbf"}
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]")
+
+
+def read_file(path: Path) -> Imported:
+    return finish(read_file_job(path))
+
+
+def read_text(text: str, name: str) -> Imported:
+    return finish(read_text_job(text, name))
+
+
+def read_file_or_code(argument: str) -> Imported:
+    """What someone typed after a command: a file's name, a share code or a game ID."""
+    if not os.path.exists(argument) and _text_kind(argument) in ("code", "tatham", "hex"):
+        return read_text(argument, plain(argument, 24))
+    return read_file(Path(argument))
+
+
+def read_file_job(path: Path) -> Job[Imported]:
+    data = read_bytes(path, MAX_BYTES)
+    found = yield from _naming(str(path), _read_data(data, path.suffix.lower(), str(path)))
+    return replace(found, name=plain(path.name))
+
+
+def read_text_job(text: str, name: str) -> Job[Imported]:
+    if len(text) > MAX_BYTES:
+        raise InputError(tr("{file}: larger than the limit of {size} KB", file=name, size=MAX_BYTES // 1024))
+    found = yield from _naming(name, _read_data(text.encode(errors="replace"), "", name))
+    return replace(found, name=plain(name))
+
+
+def _naming(name: str, job: Job[Imported]) -> Job[Imported]:
+    try:
+        return (yield from job)
+    except InputError as error:
+        cause = str(error).removeprefix(f"{name}: ")
+        raise InputError(f"{plain(name, 4096)}: {cause}") from None
+
+
+def _read_data(data: bytes, ending: str, name: str) -> Job[Imported]:
+    if not data.strip():
+        raise InputError(tr("it is empty"))
+    kind = "mbf" if mbf.is_mbf(data) else binary_kind(data)
+    text = "" if kind else decode(data)
+    kind = kind or _text_kind(text)
+    promised = _PROMISED.get(ending)
+    if kind and promised and _KINDS[kind][1] != _KINDS[promised][1]:
+        what, right = _KINDS[kind]
+        raise InputError(
+            tr(
+                "this is {what}, so its name should end in {right}, not {wrong}",
+                what=tr(what),
+                right=right,
+                wrong=ending,
+            )
+        )
+    kind = kind or promised
+    if kind is None:
+        raise InputError(tr("this is no board, position, replay or share code that Minewise knows"))
+    if kind in _BINARY_REPLAYS:
+        return (yield from read_binary(data, kind))
+    if kind == "mbf":
+        return mbf.read_mbf(data)
+    return (yield from _read_text(text, kind, name))
+
+
+def _text_kind(text: str) -> str | None:
+    if rawvf.is_rawvf(text):
+        return "rawvf"
+    if _NOT_TEXT.search(text):
+        return None
+    if text.lstrip().startswith("{") and '"' in text[:200]:
+        return "replay"
+    lines = lines_of(text)
+    if any(grids.total_on(line) is not None for line in lines):
+        return "grid"
+    if tatham.find_id(lines):
+        return "tatham"
+    if "*" not in text and any(mine.HEADER.fullmatch(line.squares) for line in lines):
+        return "mine"
+    if mbf.hex_words(lines):
+        return "hex"
+    if "*" not in text and codes.find_code(lines):
+        return "code"
+    return "grid" if any(grids.is_row(line) or line.squares.count(".") > 2 for line in lines) else None
+
+
+def _read_text(text: str, kind: str, name: str) -> Job[Imported]:
+    if kind == "rawvf":
+        return (yield from rawvf.read_rawvf(text))
+    if kind == "replay":
+        replay = parse_replay(text, name)
+        return Imported(layout=replay.layout, mines=mine_count(replay.layout), replay=replay)
+    lines = lines_of(text)
+    if kind == "code":
+        return (yield from codes.read_code(lines))
+    if kind == "mine":
+        return mine.read_mine(lines, ends_a_line=text.endswith("\n"))
+    return {"grid": grids.read_grid, "hex": mbf.read_hex, "tatham": tatham.read_id}[kind](lines)

@@ -1,0 +1,67 @@
+"""Game IDs of Simon Tatham's Mines, such as `5x4:4,1,m5dd54`."""
+
+import hashlib
+import re
+
+from minewise.base.errors import InputError
+from minewise.base.i18n import tr
+from minewise.engine.grid import split_rows
+from minewise.storage.formats.imported import Imported, board_of, check_size
+from minewise.storage.formats.typed import Line
+
+_ID = re.compile(
+    r"(?:\S*mines\.html#|game id:\s*)?"
+    r"(?P<width>[0-9]{1,9})(?:x(?P<height>[0-9]{1,9}))?(?:n[0-9]{1,9})?a?(?:[xy][0-9]{1,9}){0,2}"
+    r"(?:(?:#|%23)[0-9a-z]+|:(?P<description>[0-9a-z,]*))",
+    re.IGNORECASE | re.ASCII,
+)
+_DESCRIPTION = re.compile(r"(?:([0-9]{1,9}),([0-9]{1,9}),)?([mu]?)([0-9a-f]*)")
+_HEX = re.compile(r"[0-9a-fA-F]+")
+
+
+def find_id(lines: list[Line]) -> re.Match[str] | None:
+    """The ID below any title, joined up again where mail has wrapped it."""
+    end = len(lines)
+    while end > 1 and _HEX.fullmatch(lines[end - 1].text):
+        end -= 1
+    return _ID.fullmatch("".join(line.text for line in lines[end - 1 :]))
+
+
+def read_id(lines: list[Line]) -> Imported:
+    found = find_id(lines)
+    if found is None or found["description"] is None or found["description"].lower().startswith("r"):
+        raise InputError(tr("this game ID holds no mines yet: open a square in Mines, then copy its Game ID"))
+    cols, rows = int(found["width"]), int(found["height"] or found["width"])
+    check_size(rows, cols)
+    description = _DESCRIPTION.fullmatch(found["description"].lower())
+    if description is None:
+        raise InputError(tr("the part of this game ID after the colon is not hexadecimal"))
+    x, y, mode, digits = description.groups()
+    squares = rows * cols
+    if len(digits) != (length := (squares + 3) // 4):
+        raise InputError(
+            tr(
+                "this game ID has {found} digits, but its board needs {length}",
+                found=len(digits),
+                length=length,
+            )
+        )
+    bitmap = bytes.fromhex(digits + "0" * (length % 2))
+    if mode == "m":
+        bitmap = _unmask(bitmap, squares)
+    bits = f"{int.from_bytes(bitmap):0{len(bitmap) * 8}b}"[:squares]
+    layout = split_rows(bits.replace("1", "*").replace("0", "."), cols)
+    return board_of(layout, None if x is None else (int(y), int(x)))
+
+
+def _unmask(bitmap: bytes, squares: int) -> bytes:
+    half = len(bitmap) // 2
+    second = bytearray(_masked(bitmap[half:], bitmap[:half]))
+    second[-1] &= 0xFF << (-squares % 8)
+    return _masked(bitmap[:half], bytes(second)) + second
+
+
+def _masked(target: bytes, seed: bytes) -> bytes:
+    blocks = range(len(target) // 20 + 1)
+    mask = b"".join(hashlib.sha1(b"%b%d" % (seed, n), usedforsecurity=False).digest() for n in blocks)
+    return bytes(a ^ b for a, b in zip(target, mask, strict=False))
