@@ -1,0 +1,31 @@
+"""The kinds of reasoning that a hint can use, easiest first."""
+
+from typing import NamedTuple
+
+from minewise.base.i18n import later
+
+
+class Pattern(NamedTuple):
+    grade: str  # The easiest grade of board that may need it.
+    title: str  # Pass it to `tr`.
+    tier: int  # Patterns of one tier are equally easy, so the nearest of them is hinted.
+
+
+PATTERNS = {
+    "all-safe": Pattern("easy", later("All safe"), 0),
+    "all-mines": Pattern("easy", later("All mines"), 0),
+    "1-1": Pattern("patterns", later("The 1-1 pattern"), 1),
+    "1-2": Pattern("patterns", later("The 1-2 pattern"), 1),
+    "1-4": Pattern("patterns", later("The 1-4 pattern"), 1),
+    "overlap": Pattern("patterns", later("Two overlapping numbers"), 1),
+    "1-2-1": Pattern("patterns", later("The 1-2-1 pattern"), 1),
+    "1-2-2-1": Pattern("patterns", later("The 1-2-2-1 pattern"), 1),
+    "hole": Pattern("patterns", later("The hole"), 1),
+    "triangle": Pattern("patterns", later("The triangle"), 1),
+    "1-3-1 corner": Pattern("patterns", later("The 1-3-1 corner"), 2),
+    "2-2-2 corner": Pattern("patterns", later("The 2-2-2 corner"), 2),
+    "chain": Pattern("hard", later("A chain of numbers"), 3),
+    "suppose": Pattern("hard", later("Suppose and see"), 4),
+    "count": Pattern("hard", later("Counting mines"), 5),
+}
+ORDER = {name: place for place, name in enumerate(PATTERNS)}
