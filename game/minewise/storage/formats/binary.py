@@ -57,12 +57,16 @@ def read_binary(data: bytes, kind: str) -> Job[Imported]:
     check_size(len(layout), len(layout[0]))
     check_count(len(facts["events"]))
     board, events = board_of(layout), [MouseEvent(*event) for event in facts["events"]]
-    # The library does not tell whether question marks were on, but it tells who won.
+    # The library does not tell whether question marks were on, so take the reading that ends the game.
+    unfinished = None
     for marks in (False, True):
         replay, game = yield from replay_job(layout, events, facts["player"], marks)
-        if replay.moves and (game.status == "won" or not facts["won"]):
+        if game.status == "won" or (game.finished and not facts["won"]):
             return replace(board, replay=replay)
-    raise InputError(tr("its mouse events do not lead to the result that it states"))
+        unfinished = unfinished or replay
+    if facts["won"] or not (unfinished and unfinished.moves):
+        raise InputError(tr("its mouse events do not lead to the result that it states"))
+    return replace(board, replay=unfinished)
 
 
 def _ask_child(data: bytes, kind: str) -> Job[dict[str, Any]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from string import ascii_lowercase
 
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
@@ -9,7 +10,8 @@ from minewise.engine.grid import LAYOUT_CHARACTERS, POSITION_CHARACTERS, Grid, m
 from minewise.storage.formats.imported import Imported, board_of, check_size, position_of
 from minewise.storage.formats.typed import Line, has_words
 
-TOTAL = re.compile(r"mines?[:=]?([0-9]{1,9})|([0-9]{1,9})mines?", re.IGNORECASE)
+_MINES = r"(?:total(?:de)?|numberof)?(?:min[ea]s?|bombs?)(?:total|count)?"
+_TOTAL = re.compile(rf"{_MINES}[:=]?([0-9]{{1,9}})|([0-9]{{1,9}}){_MINES}", re.IGNORECASE)
 _SQUARES = POSITION_CHARACTERS + "f"
 
 
@@ -27,7 +29,7 @@ def is_row(line: Line) -> bool:
 
 def total_on(line: Line) -> int | None:
     # Gaps may not join two numbers, as in "mines: 10, 12".
-    match = TOTAL.fullmatch(line.squares)
+    match = _TOTAL.fullmatch(line.squares)
     number = match and (match[1] or match[2])
     return int(number) if number and number in line.text else None
 
@@ -36,7 +38,7 @@ def read_grid(lines: list[Line]) -> Imported:
     totals = {line.number: total for line in lines if (total := total_on(line)) is not None}
     if len(set(totals.values())) > 1:
         raise InputError(tr("line {line} gives a second mine total", line=max(totals)))
-    rows = _rows(lines, min(totals, default=0))
+    rows = _rows(_without_rulers(lines), min(totals, default=0))
     _check_rows(rows)
     grid = [row.squares.upper() for row in rows]
     mines = next(iter(totals.values()), None)
@@ -52,6 +54,24 @@ def read_grid(lines: list[Line]) -> Imported:
             tr("it states {stated} mines, but the board has {found}", stated=mines, found=mine_count(grid))
         )
     return board_of(grid)
+
+
+def _without_rulers(lines: list[Line]) -> list[Line]:
+    """Column letters above the rows tell their width, and so which digits only number them."""
+    top = next((at for at, line in enumerate(lines) if _is_ruler(line.squares)), None)
+    if top is None:
+        return lines
+    width, rows = len(lines[top].squares), []
+    for number, line in enumerate(lines[top + 1 :], 1):
+        numbered = len(line.squares) == len(str(number)) + width and line.squares.startswith(str(number))
+        rows.append(
+            line._replace(text=line.squares[-width:], squares=line.squares[-width:]) if numbered else line
+        )
+    return lines[:top] + rows
+
+
+def _is_ruler(letters: str) -> bool:
+    return len(letters) > 1 and ascii_lowercase.startswith(letters.lower())
 
 
 def _rows(lines: list[Line], total_at: int) -> list[Line]:

@@ -36,6 +36,7 @@ _KINDS = {
 }
 # Endings that promise one kind. Under any other, the content decides.
 _PROMISED = {f".{kind}": kind for kind in (*_BINARY_REPLAYS, "rawvf", "mbf", "mine")} | {".abf": "mbf"}
+_LIKE_A_PATH = re.compile(r"[/\\]|\.\w+$")
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
@@ -49,14 +50,14 @@ def read_text(text: str, name: str) -> Imported:
 
 def read_file_or_code(argument: str) -> Imported:
     """What someone typed after a command: a file's name, a share code or a game ID."""
-    if not os.path.exists(argument) and _text_kind(argument) in ("code", "tatham", "hex"):
+    kind = None if os.path.exists(argument) else _text_kind(argument)
+    if kind in ("tatham", "hex") or (kind == "code" and not _LIKE_A_PATH.search(argument)):
         return read_text(argument, plain(argument, 24))
     return read_file(Path(argument))
 
 
 def read_file_job(path: Path) -> Job[Imported]:
-    data = read_bytes(path, MAX_BYTES)
-    found = yield from _naming(str(path), _read_data(data, path.suffix.lower(), str(path)))
+    found = yield from _naming(str(path), _read_path(path))
     return replace(found, name=plain(path.name))
 
 
@@ -73,6 +74,10 @@ def _naming(name: str, job: Job[Imported]) -> Job[Imported]:
     except InputError as error:
         cause = str(error).removeprefix(f"{name}: ")
         raise InputError(f"{plain(name, 4096)}: {cause}") from None
+
+
+def _read_path(path: Path) -> Job[Imported]:
+    return (yield from _read_data(read_bytes(path, MAX_BYTES), path.suffix.lower(), str(path)))
 
 
 def _read_data(data: bytes, ending: str, name: str) -> Job[Imported]:
@@ -110,7 +115,8 @@ def _text_kind(text: str) -> str | None:
     if text.lstrip().startswith("{") and '"' in text[:200]:
         return "replay"
     lines = lines_of(text)
-    if any(grids.total_on(line) is not None for line in lines):
+    has_rows, has_code = any(map(grids.is_row, lines)), codes.find_code(lines) is not None
+    if any(grids.total_on(line) is not None for line in lines) and (has_rows or not has_code):
         return "grid"
     if tatham.find_id(lines):
         return "tatham"
@@ -118,9 +124,9 @@ def _text_kind(text: str) -> str | None:
         return "mine"
     if mbf.hex_words(lines):
         return "hex"
-    if "*" not in text and codes.find_code(lines):
+    if has_code and not (has_rows and "*" in text):
         return "code"
-    return "grid" if any(grids.is_row(line) or line.squares.count(".") > 2 for line in lines) else None
+    return "grid" if has_rows or any(line.squares.count(".") > 2 for line in lines) else None
 
 
 def _read_text(text: str, kind: str, name: str) -> Job[Imported]:

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from string import ascii_lowercase
 from typing import NamedTuple
 
 from minewise.base.errors import InputError
@@ -14,6 +13,7 @@ MAX_LINES = 40_000
 _INVISIBLE = re.compile("[\x1a\u00ad\u200b-\u200f\u2060\ufeff]")
 _GAPS = re.compile(r"""[\s,;|"'“”‘’\[\]]+""")
 _RULE = re.compile(r"[-–—=_~+`]+")
+_NUMBERS = re.compile(r"[.F]*+[0-8][.F0-8]*+")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 # Other programs write squares with these, so a run of them is no word.
 _SQUARE_LETTERS = "fhimox"
@@ -33,12 +33,15 @@ def lines_of(text: str) -> list[Line]:
     typed = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).splitlines()
     if len(typed) > MAX_LINES:
         raise InputError(tr("longer than the limit of {limit} lines", limit=MAX_LINES))
-    lines = (Line(number, line.strip(), _GAPS.sub("", line)) for number, line in enumerate(typed, 1))
-    return [line for line in lines if line.squares and not _RULE.fullmatch(line.squares)]
+    lines = [Line(number, line.strip(), _GAPS.sub("", line)) for number, line in enumerate(typed, 1)]
+    # Dashes exactly as wide as a row of numbers may stand for covered squares, so they are not passed over.
+    widths = {len(line.squares) for line in lines if _NUMBERS.fullmatch(line.squares)}
+
+    def is_rule(squares: str) -> bool:
+        return bool(_RULE.fullmatch(squares) and (squares.strip("-_") or len(squares) not in widths))
+
+    return [line for line in lines if line.squares and not is_rule(line.squares)]
 
 
 def has_words(line: Line) -> bool:
-    # Column letters come with row numbers, which would be misread as squares if these were passed over.
-    if ascii_lowercase.startswith(line.squares[:26].lower()):
-        return False
     return any(word[0].lower().strip(_SQUARE_LETTERS) for word in _WORD.finditer(line.text))

@@ -1,0 +1,176 @@
+"""Replays from other programs, and the RAWVF that we write."""
+
+import os
+import random
+from dataclasses import replace
+from importlib.util import find_spec
+
+import pytest
+
+from formats.samples import LAYOUT, random_replay, read_saved, refusal
+from minewise import bbbv
+from minewise.engine.moves import Move
+from minewise.session.replay import Replay, TimedMove
+from minewise.storage.formats import binary, read_file, read_text, write_rawvf
+from minewise.storage.replays import dump_replay
+from shared_data import DATA, needs_shared, read_jsonl
+
+needs_library = pytest.mark.skipif(not find_spec("ms_toollib"), reason="ms_toollib has no wheel here")
+SAMPLES = [
+    pytest.param(facts, id=facts["file"], marks=[] if facts["file"].endswith("rawvf") else needs_library)
+    for facts in read_jsonl("replays/expected.jsonl")
+]
+HEAD = "Width: 4\nHeight: 3\nMines: 2\nBoard:\n000*\n0000\n0*00\n"
+RMV_START = b"*rmv\x00\x01\x00\x00"
+
+
+def rawvf(events, header=""):
+    """Events such as "lc:a1 lr:a1", a second apart."""
+    lines = []
+    for second, event in enumerate(events.split()):
+        code, _, square = event.partition(":")
+        place = f" ({(ord(square[0]) - ord('a')) * 16 + 3} {int(square[1:]) * 16 - 3})" if square else ""
+        lines.append(f"{second}.00 {code}{place}\n")
+    return header + HEAD + "".join(lines)
+
+
+def moves_of(text):
+    moves = read_text(text, "pasted").replay.moves
+    return " ".join(f"{kind}:{'abcd'[col]}{row + 1}" for _, (kind, row, col) in moves)
+
+
+@needs_shared
+@pytest.mark.parametrize("facts", SAMPLES)
+def test_real_replays_match_their_figures_and_read_back(facts):
+    replay = read_file(DATA / "replays" / facts["file"]).replay
+    game = replay.played()
+    found = {"rows": game.rows, "cols": game.cols, "mines": game.mines, "bbbv": bbbv(replay.layout)}
+    assert facts | found | {"won": game.status == "won", "time_ms": replay.time_ms} == facts
+    assert game.finished
+    assert read_text(write_rawvf(replay), "written").replay == replay
+
+
+@needs_shared
+@pytest.mark.parametrize("facts", SAMPLES)
+def test_a_cut_replay_is_refused_and_leaves_nothing_behind(tmp_path, monkeypatch, facts):
+    monkeypatch.chdir(tmp_path)
+    data = (DATA / "replays" / facts["file"]).read_bytes()
+    for size in (60, len(data) // 2):
+        assert "cut short" in refusal(tmp_path, facts["file"], data[:size])
+    assert os.listdir(tmp_path) == [facts["file"]]
+
+
+@needs_shared
+@pytest.mark.parametrize("facts", SAMPLES)
+def test_a_mislabelled_replay_is_told_its_right_ending(tmp_path, facts):
+    data = (DATA / "replays" / facts["file"]).read_bytes()
+    right = "." + facts["file"].partition(".")[2]
+    for wrong in {".avf", ".rmv", ".evf", ".mvf", ".rawvf", ".mbf", ".mine"} - {right}:
+        assert f"should end in {right}, not {wrong}" in refusal(tmp_path, f"game{wrong}", data)
+
+
+@needs_library
+@pytest.mark.parametrize("kind", ["avf", "rmv", "evf", "mvf"])
+def test_noise_that_aborts_the_library_does_not_abort_us(tmp_path, kind):
+    assert kind.upper() in refusal(tmp_path, f"game.{kind}", random.Random(1).randbytes(300))
+
+
+def test_without_the_library_the_message_names_it(tmp_path, monkeypatch):
+    (tmp_path / "ms_toollib.py").write_text("raise ImportError")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert "need the ms_toollib package" in refusal(tmp_path, "game.rmv", RMV_START)
+
+
+def test_a_library_that_hangs_is_stopped(tmp_path, monkeypatch):
+    (tmp_path / "ms_toollib.py").write_text("import time\ntime.sleep(600)")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setattr(binary, "TIMEOUT_SECONDS", 0)
+    assert "could not be read within" in refusal(tmp_path, "game.rmv", RMV_START)
+
+
+OPEN = "lc:c2 lr:c2 rc:d1 rr:d1 rc:b3 rr:b3 "
+OPENED = "reveal:c2 flag:d1 flag:b3"
+
+
+@pytest.mark.parametrize(
+    ("events", "moves"),
+    [
+        ("lc:a1 lr:c2", "reveal:c2"),
+        ("lc:a1 lr:z9 lc:c2 lr:c2", "reveal:c2"),
+        (OPEN + "lc:c2 lr:c2", OPENED),
+        (OPEN + "lc:c2 rc:c2 lr:c2 rr:c2", OPENED + " chord:c2"),
+        (OPEN + "mc:c2 mr:c2", OPENED + " chord:c2"),
+        (OPEN + "sc:c2 lr:c2", OPENED + " chord:c2"),
+        (OPEN + "lc:a3 rc:a3 rr:a3 lr:a3", OPENED),
+        ("lc:c2 lr:c2 rc:d1 rr:d1 rc:b3 lc:c2 lr:c2 rr:c2", OPENED + " chord:c2"),
+        ("rc:b1 rr:b1 lc:a1 lr:a1 rc:b1 rr:b1 mc:a1 mr:a1", "flag:b1 reveal:a1 flag:b1 reveal:b1"),
+        ("mt rc:d1 rr:d1 rc:d1 rr:d1", "cycle:d1 cycle:d1"),
+        ("lc:d1 lr:d1 lc:a1 lr:a1", "reveal:d1"),
+    ],
+    ids=[
+        "reveal on release",
+        "slide off the board",
+        "left click on a number",
+        "both buttons",
+        "middle button",
+        "shift click",
+        "a spent left button",
+        "the 1.5 click",
+        "chord on a zero",
+        "marks",
+        "nothing after the end",
+    ],
+)
+def test_mouse_events_become_moves(events, moves):
+    assert moves_of(rawvf(events)) == moves
+
+
+def test_time_runs_from_the_first_reveal():
+    replay = read_text(rawvf("rc:d1 rr:d1 lc:c2 lr:c2 lc:b3 lr:b3"), "pasted").replay
+    assert [ms for ms, _ in replay.moves] == [0, 0, 2000]
+
+
+def test_square_size_negative_times_and_keys_in_any_case():
+    text = f"SQUARESIZE : 30\n{HEAD.lower()}-0.5 lc 9 9 (-4 40)\nnumber1 1 1\n0,25 lr 9 9 (65 40)\n"
+    assert moves_of(text) == "reveal:c2"
+
+
+def test_a_players_name_cannot_steer_a_terminal():
+    text = rawvf("lc:c2 lr:c2", "Player: <b>Ana\x1b[2J\u202e {x}\n")
+    assert read_text(text, "pasted").replay.player == "<b>Ana [2J {x}"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (rawvf("lc:c2 lr:c2", "Mode: Cheat\n"), "cheat mode"),
+        (rawvf("lc:c2 lr:c2", "Level: Marathon\n"), "marathons"),
+        (rawvf("lc:c2 lr:c2", "Time: 30.0\n"), "cut short"),
+        (rawvf("lc:c2 lr:c2 lc:a1")[:-4], "cut short"),
+        (rawvf("lc:c2 lr:c2").replace("Mines: 2", "Mines: 3"), "states 3 mines, but the board has 2"),
+        (rawvf("lc:c2 lr:c2").replace("Height: 3\n", ""), "“Height:”"),
+        (rawvf("lc:c2 lr:c2", "SquareSize: 0\n"), "“SquareSize:”"),
+        (HEAD[:-3], "row 3 of the board"),
+        (HEAD + "0 lc (1 1)\n" * 100_001, "limit of 100000 button events"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_bad_rawvf(tmp_path, text, cause):
+    assert cause in refusal(tmp_path, "game.rawvf", text)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_our_games_read_back_the_same(tmp_path, seed):
+    replay = random_replay(random.Random(seed))
+    assert read_saved(tmp_path, "game.json", dump_replay(replay)).replay == replay
+    named = replace(replay, player="Zoë: 双")
+    assert read_saved(tmp_path, "game.rawvf", write_rawvf(named)).replay == named
+
+
+@pytest.mark.parametrize(("flag", "status"), [((2, 1), "won"), ((2, 0), "lost")])
+def test_open_remaining_is_written_as_reveals(flag, status):
+    moves = [Move("reveal", 0, 0), Move("flag", 0, 3), Move("flag", *flag), Move("sweep", 0, 0)]
+    replay = Replay(LAYOUT, tuple(TimedMove(n * 100, move) for n, move in enumerate(moves)))
+    back = read_text(write_rawvf(replay), "written").replay
+    assert (back.played().status, back.time_ms) == (status, 300)
+    assert back.played().position() == replay.played().position()
