@@ -1,0 +1,1 @@
+"""Judging a game from what was visible at each move."""

@@ -1,0 +1,70 @@
+"""The deduction that a player missed, or that was waiting for them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from minewise.base.i18n import tr_n
+from minewise.base.jobs import Job
+from minewise.coach.review.walk import Walk
+from minewise.engine.grid import Square, around
+from minewise.solver.errors import TooHard
+from minewise.solver.explanation import Mark, Page
+from minewise.solver.hints import Hint, explain_job, hint_job
+
+
+@dataclass(frozen=True)
+class Proof:
+    """It starts from the mines that single numbers show, as a player would, and never from their flags."""
+
+    position: tuple[str, ...]  # With flags on just those mines.
+    hint: Hint
+    pages: tuple[Page, ...]
+
+    @property
+    def square(self) -> Square:
+        return self.hint.square
+
+    @property
+    def pattern(self) -> str:
+        return self.hint.pattern
+
+
+def nearest(squares: Sequence[Square], to: Square) -> Square:
+    return min(squares, key=lambda square: ((square[0] - to[0]) ** 2 + (square[1] - to[1]) ** 2, square))
+
+
+def proof_job(walk: Walk, square: Square) -> Job[Proof | None]:
+    """Why a square is certain. None if it is not, or past the work limit."""
+    position = walk.numbers(walk.plain_mines(before=square))
+    return (yield from _proof(walk, position, explain_job(position, walk.game.mines, square)))
+
+
+def waiting_job(walk: Walk, near: Square | None) -> Job[Proof | None]:
+    """The easiest step forward. Flagging a mine that is already plain is no step forward."""
+    position = walk.numbers(walk.plain_mines())
+    return (yield from _proof(walk, position, hint_job(position, walk.game.mines, near)))
+
+
+def _proof(walk: Walk, position: list[str], job: Job[Hint | None]) -> Job[Proof | None]:
+    try:
+        hint = yield from job
+    except TooHard:
+        return None
+    return Proof(tuple(position), hint, _pages(walk, position, hint)) if hint else None
+
+
+def _pages(walk: Walk, position: list[str], hint: Hint) -> tuple[Page, ...]:
+    """The hint's pages, after one on any mines that it takes as known and the player had not flagged."""
+    game = walk.game
+    touching = {square for clue in hint.clues for square in around(clue, game.rows, game.cols)}
+    leaned_on = walk.plain_mines() if hint.pattern == "count" else sorted(touching)
+    unseen = tuple((r, c) for r, c in leaned_on if position[r][c] == "F" != game.at((r, c)))
+    if not unseen:
+        return hint.pages
+    known = Mark("mine", unseen)
+    text = tr_n(
+        "The numbers nearby had already shown the marked mine. Count it as flagged.",
+        "The numbers nearby had already shown the {n} marked mines. Count them as flagged.",
+        len(unseen),
+    )
+    return (Page.plain(text, known), *(Page(page.spans, (known, *page.marks)) for page in hint.pages))

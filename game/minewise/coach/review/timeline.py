@@ -1,0 +1,174 @@
+"""A whole game's review: the moments worth a second look."""
+
+from dataclasses import dataclass
+from statistics import median_low
+from typing import Literal
+
+from minewise.base.i18n import later, tr
+from minewise.base.jobs import Job
+from minewise.coach.review.judge import Judgement, judge_job, odds_before_job
+from minewise.coach.review.proof import Proof, proof_job, waiting_job
+from minewise.coach.review.verdict import Verdict, fatal_move_job, names, reason
+from minewise.coach.review.walk import Walk
+from minewise.coach.review.words import pattern_title
+from minewise.engine.bbbv import bbbv_progress
+from minewise.engine.grid import Square, square_name
+from minewise.session.replay import Replay
+from minewise.solver.explanation import Mark, Page
+
+# A pause is long at five times the player's usual gap between moves, within these bounds.
+PAUSE_FACTOR, SHORTEST_PAUSE_MS, ALWAYS_LONG_MS = 5, 2_000, 8_000
+MOST_PAUSES = 12
+MOST_TOO_HARD = 3  # After this many moves past the solver's work limit, only the ending is tried.
+
+Kind = Literal["mistake", "needless_guess", "forced_guess", "pause"]
+TITLES: dict[Kind, str] = {
+    "mistake": later("Mistake"),
+    "needless_guess": later("Needless guess"),
+    "forced_guess": later("Forced guess"),
+    "pause": later("Long pause"),
+}
+
+
+@dataclass(frozen=True)
+class Moment:
+    kind: Kind
+    move: int  # An index into the replay's moves. The moment is the position just before it.
+    ms: int
+    square: Square
+    line: str
+    pages: tuple[Page, ...]
+    proof: Proof | None = None  # The deduction that was missed, or waiting.
+    risk: float | None = None
+
+    @property
+    def pattern(self) -> str | None:
+        return self.proof.pattern if self.proof else None
+
+
+@dataclass(frozen=True)
+class Review:
+    won: bool
+    bbbv: int
+    bbbv_done: int
+    moments: tuple[Moment, ...]  # In the order they happened.
+    verdict: Verdict | None
+    unjudged: int  # Moves past the solver's work limit.
+
+    def of_kind(self, kind: Kind) -> list[Moment]:
+        return [moment for moment in self.moments if moment.kind == kind]
+
+
+def review_job(replay: Replay) -> Job[Review]:
+    walk, pauses = Walk(replay), _long_pauses(replay)
+    found: list[Moment | None] = []
+    verdict, unjudged = None, 0
+    while not walk.over:
+        trying = unjudged < MOST_TOO_HARD and walk.game.status == "playing"
+        if trying and walk.number in pauses:
+            found.append((yield from _pause(walk)))
+        targets = walk.targets()
+        if any(map(walk.holds_mine, targets)):
+            verdict = yield from fatal_move_job(walk)
+            unjudged += verdict.kind == "unjudged"
+            found = [*_with_wrong_flag(found, verdict), _fatal(walk, verdict)]
+        elif walk.game.status == "ready":
+            pass  # Nothing can be known before the first reveal.
+        elif not trying:
+            unjudged += not all(map(walk.plainly_safe, targets))
+        elif targets:
+            judgement = yield from judge_job(walk)
+            unjudged += judgement.quality == "unknown"
+            found.append(_lucky(walk, judgement))
+        elif walk.plants_flag() and not walk.holds_mine(walk.move.square):
+            found.append((yield from _wrong_flag(walk)))
+        yield from walk.advance_job()
+    done, whole = bbbv_progress(walk.game)
+    moments = tuple(sorted(filter(None, found), key=lambda moment: moment.move))
+    return Review(walk.game.status == "won", whole, done, moments, verdict, unjudged)
+
+
+def _long_pauses(replay: Replay) -> set[int]:
+    """The moves that followed the longest pauses."""
+    moves = replay.moves
+    gaps = {number: moves[number].ms - moves[number - 1].ms for number in range(1, len(moves))}
+    usual = median_low(gaps.values()) if gaps else 0
+    long = min(max(usual * PAUSE_FACTOR, SHORTEST_PAUSE_MS), ALWAYS_LONG_MS)
+    longest = sorted(gaps, key=lambda number: -gaps[number])[:MOST_PAUSES]
+    return {number for number in longest if gaps[number] >= long}
+
+
+def _pause(walk: Walk) -> Job[Moment]:
+    odds = yield from odds_before_job(walk)
+    # A right flag shows that the player had got that far, so its proof is not what held them up.
+    for flag in walk.flags():
+        if odds.chances.get(flag) == 1 and not walk.plainly_mined(flag):
+            yield from walk.learn_mine_job(flag)
+    safe = odds.at(0)
+    proof = (yield from waiting_job(walk, walk.last_square)) if safe else None
+    seconds = f"{walk.thinking_ms / 1000:.1f}"
+    if proof:
+        line = tr(
+            "A pause of {seconds} s. Waiting at {square}: {pattern}.",
+            seconds=seconds,
+            square=square_name(proof.square),
+            pattern=pattern_title(proof.pattern),
+        )
+        return Moment("pause", walk.number, walk.ms, proof.square, line, proof.pages, proof)
+    if odds.exact and not safe:
+        line = tr("A pause of {seconds} s. You missed nothing: no square was safe.", seconds=seconds)
+    else:
+        line = tr("A pause of {seconds} s.", seconds=seconds)
+    return Moment("pause", walk.number, walk.ms, walk.move.square, line, (Page.plain(line),))
+
+
+def _lucky(walk: Walk, judgement: Judgement) -> Moment | None:
+    if judgement.quality in ("safe", "unknown"):
+        return None
+    targets = walk.targets()
+    square = targets[0] if len(targets) == 1 else walk.move.square
+    words = names(judgement, square)
+    kind: Kind = "forced_guess"
+    if judgement.quality == "needless":
+        kind, line = "needless_guess", tr("{square} was a lucky guess: {other} was provably safe.", **words)
+    elif judgement.quality == "poor":
+        line = tr("You had to guess, but {square} was a {risk} risk and {other} only {best}.", **words)
+    else:
+        line = tr("You had to guess, and {square}, a {risk} risk, was as good as any.", **words)
+    pages = reason(judgement, square, line)
+    return Moment(kind, walk.number, walk.ms, square, line, pages, judgement.proof, judgement.risk)
+
+
+def _wrong_flag(walk: Walk) -> Job[Moment | None]:
+    """A wrong flag is a mistake only if the numbers had ruled it out and it did not come straight off."""
+    square = walk.move.square
+    if any(move.square == square for _, move in walk.replay.moves[walk.number + 1 : walk.number + 2]):
+        return None
+    proof = yield from proof_job(walk, square)
+    if proof is None:
+        return None
+    line = tr("You flagged {square}, which the numbers proved safe.", square=square_name(square))
+    return Moment("mistake", walk.number, walk.ms, square, line, proof.pages, proof)
+
+
+def _fatal(walk: Walk, verdict: Verdict) -> Moment | None:
+    if verdict.kind == "unjudged":
+        return None
+    kind: Kind = "mistake" if verdict.mistake else "forced_guess"
+    square = walk.move.square
+    return Moment(
+        kind, walk.number, walk.ms, square, verdict.line, verdict.pages, verdict.proof, verdict.risk
+    )
+
+
+def _with_wrong_flag(found: list[Moment | None], verdict: Verdict) -> list[Moment | None]:
+    """Mark the moment that the fatal flag was set, where it is not marked already."""
+    flag = verdict.flag
+    if flag is None or verdict.kind == "unjudged":
+        return found
+    if any(moment and moment.move == flag.move and moment.kind == "mistake" for moment in found):
+        return found
+    line = tr("This flag on {square} was wrong, and it lost the game later.", square=square_name(flag.square))
+    page = Page.plain(line, Mark("doubt", (flag.square,)))
+    kind: Kind = "mistake" if verdict.mistake else "forced_guess"
+    return [*found, Moment(kind, flag.move, flag.ms, flag.square, line, (page,))]

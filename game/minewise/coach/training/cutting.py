@@ -1,0 +1,72 @@
+"""Cutting a small drill out of a position in a real game."""
+
+from collections.abc import Iterator
+
+from minewise.base.jobs import Job
+from minewise.coach.lessons.puzzles import puzzle_job
+from minewise.coach.review.proof import Proof, nearest
+from minewise.coach.training.events import fingerprint
+from minewise.coach.training.question import Question
+from minewise.engine.grid import Grid, Setup, Square, around, mine_count, split_rows, uncovered
+from minewise.solver.errors import TooHard
+from minewise.solver.hints import Hint, explain_job
+from minewise.solver.patterns import PATTERNS
+
+MAX_SIDE = 10
+MAX_GOAL = 5
+
+
+def cut_job(layout: tuple[str, ...], missed: Proof) -> Job[Question]:
+    """The corner of a position that holds a deduction, with its plain mines flagged.
+
+    Cutting changes what can be known, so each cut is proved afresh. A deduction that
+    needs more of the board than a drill may show gets a made-up position of its pattern.
+    """
+    row, col = missed.square
+    for setup, (top, left) in _cuts(Setup(layout, missed.position), (missed.square, *missed.hint.clues)):
+        again = yield from _proof(setup, (row - top, col - left))
+        if again and again.pattern == missed.pattern:
+            return Question(setup, again.pattern, (yield from _goal(setup, again)))
+    puzzle = yield from puzzle_job(missed.pattern, int(fingerprint(*missed.position), 16))
+    return Question(puzzle.setup, missed.pattern, puzzle.mines + puzzle.safe)
+
+
+def _proof(setup: Setup, square: Square) -> Job[Hint | None]:
+    try:
+        return (yield from explain_job(setup.position, mine_count(setup.layout), square))
+    except TooHard:
+        return None
+
+
+def _cuts(whole: Setup, needed: tuple[Square, ...]) -> Iterator[tuple[Setup, Square]]:
+    """Windows around the needed squares, each with its top left corner."""
+    rows, cols = zip(*needed, strict=True)
+    for margin in (2, 3, 1):
+        top, left = max(min(rows) - margin, 0), max(min(cols) - margin, 0)
+        layout, shown = (
+            tuple(row[left : max(cols) + margin + 1] for row in grid[top : max(rows) + margin + 1])
+            for grid in whole
+        )
+        if max(len(layout), len(layout[0])) <= MAX_SIDE and mine_count(layout):
+            yield Setup(layout, _recounted(layout, shown)), (top, left)
+
+
+def _recounted(layout: Grid, shown: Grid) -> tuple[str, ...]:
+    """Numbers on the rim no longer count the mines that were cut away."""
+    cells = zip("".join(shown), uncovered(layout).decode(), strict=True)
+    flat = "".join(under if cell.isdigit() else cell for cell, under in cells)
+    return tuple(split_rows(flat, len(layout[0])))
+
+
+def _goal(setup: Setup, proof: Hint) -> Job[tuple[Square, ...]]:
+    """The missed square, then the nearest others that its numbers settle. One square could be guessed."""
+    position = setup.position
+    touching = {square for clue in proof.clues for square in around(clue, len(position), len(position[0]))}
+    others = [(row, col) for row, col in sorted(touching - {proof.square}) if position[row][col] == "."]
+    goal = [proof.square]
+    while others and len(goal) < MAX_GOAL:
+        others.remove(square := nearest(others, proof.square))
+        other = yield from _proof(setup, square)
+        if other and (PATTERNS[other.pattern].tier <= PATTERNS[proof.pattern].tier):
+            goal.append(square)
+    return tuple(goal)

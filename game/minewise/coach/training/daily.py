@@ -1,0 +1,74 @@
+"""Daily: one no-guess board a day, the same for everyone."""
+
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from minewise.base.i18n import tr, tr_n
+from minewise.coach.training.events import Progress, is_count
+from minewise.engine.grid import Square
+from minewise.engine.levels import Level, NumberedBoard
+from minewise.engine.rng import Rng
+
+
+class Result(NamedTuple):
+    won: bool
+    time_ms: int
+    assisted: bool
+    tries: int
+
+
+def daily_board(day: date) -> tuple[NumberedBoard, Square]:
+    """The day's board and its marked start. A date's board is for ever: do not alter any result here."""
+    rng = Rng(day.year, day.month, day.day)
+    board = NumberedBoard(Level(16, 16, 40), 100_000_000 + rng.below(900_000_000), no_guess=True)
+    return board, (2 + rng.below(12), 2 + rng.below(12))
+
+
+def note_result(progress: Progress, day: date, won: bool, time_ms: int, assisted: bool) -> None:
+    """A day's first win stands. Playing the board again changes nothing."""
+    earlier = result(progress, day)
+    if not (earlier and earlier.won):
+        progress.add("daily", day=day.isoformat(), won=won, ms=time_ms, assisted=assisted)
+
+
+def result(progress: Progress, day: date) -> Result | None:
+    return _results(progress).get(day.isoformat())
+
+
+def streak(progress: Progress, today: date) -> int:
+    """Days won in a row. Today's board does not break the run while it can still be won."""
+    won = {day for day, outcome in _results(progress).items() if outcome.won}
+    last = today if today.isoformat() in won else today - timedelta(days=1)
+    days = 0
+    while (last - timedelta(days=days)).isoformat() in won:
+        days += 1
+    return days
+
+
+def result_line(progress: Progress, day: date) -> str | None:
+    """A line to share, which gives nothing of the board away. None until the day's board is played."""
+    outcome = result(progress, day)
+    if outcome is None:
+        return None
+    parts = [tr("Minewise Daily {day}", day=day.isoformat())]
+    if not outcome.won:
+        return " · ".join([*parts, tr("not cleared yet")])
+    parts.append(tr("cleared in {seconds} s", seconds=f"{outcome.time_ms / 1000:.1f}"))
+    if outcome.tries > 1:
+        parts.append(tr("try {n}", n=outcome.tries))
+    if outcome.assisted:
+        parts.append(tr("with help"))
+    parts.append(tr_n("{n} day in a row", "{n} days in a row", streak(progress, day)))
+    return " · ".join(parts)
+
+
+def _results(progress: Progress) -> dict[str, Result]:
+    results: dict[str, Result] = {}
+    for event in progress.events("daily"):
+        day, won = event.get("day"), event.get("won")
+        if not (isinstance(day, str) and isinstance(won, bool) and is_count(event.get("ms"))):
+            continue
+        earlier = results.get(day, Result(False, 0, False, 0))
+        if not earlier.won:
+            results[day] = Result(won, event["ms"], bool(event.get("assisted")), earlier.tries + 1)
+    return results

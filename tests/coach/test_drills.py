@@ -1,0 +1,159 @@
+from itertools import pairwise
+
+import pytest
+
+from coach.brute_force import layouts
+from coach.games import COIN_TOSS, ONE_TWO_ONE, careless, played, square
+from minewise.base.jobs import finish
+from minewise.coach.training import deck
+from minewise.coach.training.cutting import MAX_SIDE
+from minewise.coach.training.drills import ROOM, due_count, harvest_job
+from minewise.coach.training.exercise import Exercise
+from minewise.coach.training.question import Question
+from minewise.coach.training.skills import skills, weakest
+from minewise.engine.game import Game
+from minewise.engine.grid import Setup
+from minewise.engine.moves import Move
+from minewise.solver.odds import certain_job
+from minewise.storage.disk import Disk
+from minewise.storage.progress import Progress
+
+MINUTE, DAY = 60, 86_400
+ROW = Setup((".*.*.", ".....", "....."), (".....", "11211", "00000"))
+
+
+def harvest(progress, diagram, *moves, assisted=False):
+    return finish(harvest_job(played(diagram, *moves), progress, assisted))
+
+
+def answer(progress, calendar, right, ms=20_000):
+    (drill,) = deck.drills(progress)
+    return deck.note_answer(progress, drill, right, ms, calendar.now) - calendar.now
+
+
+def skill(progress, pattern):
+    return next(skill for skill in skills(progress) if skill.pattern == pattern)
+
+
+def test_a_mistake_becomes_one_drill_that_is_due_at_once(progress, calendar):
+    assert harvest(progress, ONE_TWO_ONE, "reveal b1") == 1
+    assert harvest(progress, ONE_TWO_ONE, "reveal d1") == 0
+    (drill,) = deck.due(progress, calendar.now)
+    assert (drill.source, drill.question.pattern) == ("mistake", "1-2-1")
+    assert len(drill.question.goal) > 1, "one square alone could be guessed"
+
+
+def test_a_slow_spot_becomes_a_drill_but_bad_luck_does_not(progress):
+    assert harvest(progress, COIN_TOSS, 20, "reveal a1") == 0
+    assert (
+        harvest(progress, ONE_TWO_ONE, "flag e1", "flag e1", 20, "reveal c1", "reveal a1", "reveal e1") == 1
+    )
+    assert deck.drills(progress)[0].source == "pause"
+
+
+def test_a_drill_is_never_first_shown_as_played_and_takes_all_eight_turns():
+    lopsided = Question(Setup(("*..", "..."), (".10", "110")), "all-mines", ((0, 0),))
+    for key in "abcdefghij":
+        posed = [deck.Drill(key, "mistake", lopsided, answers=n).posed() for n in range(8)]
+        assert posed[0] != lopsided
+        assert len(set(posed)) == 8
+        assert all(q.setup.layout[row][col] == "*" for q in posed for row, col in q.goal)
+
+
+def test_right_answers_space_a_drill_out_until_it_is_mastered(progress, calendar):
+    harvest(progress, ONE_TWO_ONE, "reveal b1")
+    waits = []
+    while deck.drills(progress):
+        waits.append(answer(progress, calendar, True))
+        assert due_count(progress, calendar.now + waits[-1] - 1) == 0
+        calendar.now += waits[-1]
+        assert due_count(progress, calendar.now) == len(deck.drills(progress))
+    assert waits[0] >= DAY and len(waits) > 2
+    assert all(later > earlier for earlier, later in pairwise(waits))
+
+
+def test_a_wrong_answer_brings_a_drill_back_soon(progress, calendar):
+    harvest(progress, ONE_TWO_ONE, "reveal b1")
+    calendar.now += answer(progress, calendar, True)
+    assert answer(progress, calendar, False) == 10 * MINUTE
+
+
+def test_a_clock_set_back_does_not_break_the_schedule(progress, calendar):
+    harvest(progress, ONE_TWO_ONE, "reveal b1")
+    answer(progress, calendar, True)
+    calendar.now -= 400 * DAY
+    assert answer(progress, calendar, True) >= DAY
+
+
+def test_untried_drills_do_not_pile_up(progress):
+    for seed in range(120):
+        finish(harvest_job(careless(seed, 6, 6, 7), progress))
+    assert ROOM["mistake"] <= len(deck.drills(progress)) < ROOM["mistake"] + 3
+
+
+def test_every_drill_has_an_answer_however_it_is_turned(tmp_path, calendar):
+    patterns, listed = set(), 0
+    for seed in range(40):
+        progress = Progress(Disk(tmp_path / str(seed)), calendar)
+        finish(harvest_job(careless(seed, 11, 12, 20, care=40), progress, assisted=True))
+        for drill in deck.drills(progress):
+            patterns.add(drill.question.pattern)
+            question = drill.question.turned(seed % 8)
+            game = Game.from_setup(question.setup)
+            assert max(game.rows, game.cols) <= MAX_SIDE
+            certain = finish(certain_job(game.position(), game.mines))
+            assert question.goal and set(question.goal) <= certain.safe | certain.mines
+            if sum(not cell.isdigit() for cell in "".join(game.position())) <= 14:
+                listed += 1
+                possible = layouts(game)[1]
+                assert all(len({spot in mines for mines in possible}) == 1 for spot in question.goal)
+            exercise = Exercise(question)
+            for spot in question.goal:
+                finish(exercise.answer_job(Move("flag" if spot in certain.mines else "reveal", *spot)))
+            assert exercise.solved
+    assert len(patterns) >= 4 and listed >= 10
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "line"), [("reveal", "b1", "b1 is a mine."), ("flag", "c1", "c1 is safe.")]
+)
+def test_a_wrong_move_is_explained_and_not_made(kind, name, line):
+    exercise = Exercise(Question(ROW, "1-2-1", (square("b1"), square("c1"))))
+    reply = finish(exercise.answer_job(Move(kind, *square(name))))
+    assert (reply.step, reply.pages[0].text) == (None, line)
+    assert len(reply.pages) > 1 and tuple(exercise.game.position()) == ROW.position
+
+
+def test_a_lucky_guess_is_not_a_right_answer():
+    setup = Setup(("*...", "....", "...*"), (".1..", "11..", "...."))
+    reply = finish(Exercise(Question(setup, "all-mines", ((0, 0),))).answer_job(Move("reveal", 0, 3)))
+    assert reply.step is None and reply.pages[0].text.startswith("That was a guess")
+
+
+def test_a_press_on_an_open_square_is_no_answer():
+    exercise = Exercise(Question(ROW, "1-2-1"))
+    assert [finish(exercise.answer_job(Move(kind, 1, 2))) for kind in ("reveal", "flag", "chord")] == [
+        None
+    ] * 3
+
+
+def test_games_and_drills_both_move_a_skill(progress, calendar):
+    assert weakest(skills(progress)) is None
+    harvest(progress, ONE_TWO_ONE, 2, "flag b1", "reveal a1")
+    assert (skill(progress, "1-2-1").accuracy, skill(progress, "1-2-1").seconds) == (1, 3)
+    assert (skill(progress, "all-safe").accuracy, skill(progress, "all-safe").seconds) == (1, 1)
+    harvest(progress, ONE_TWO_ONE, "reveal b1")
+    assert skill(progress, "1-2-1").accuracy == 1 / 2
+    answer(progress, calendar, True)
+    assert skill(progress, "1-2-1").accuracy == 2 / 3
+    assert weakest(skills(progress)).pattern == "1-2-1"
+
+
+def test_a_wrong_flag_and_its_chord_are_one_slip(progress):
+    assert harvest(progress, ONE_TWO_ONE, "flag a1", "flag d1", "chord a2") == 1
+    assert sum(skill.wrong for skill in skills(progress)) == 1
+
+
+def test_an_assisted_game_gives_drills_but_no_skill_figures(progress):
+    assert harvest(progress, ONE_TWO_ONE, "reveal b1", assisted=True) == 1
+    assert not any(skill.tries for skill in skills(progress))

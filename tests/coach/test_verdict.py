@@ -1,0 +1,151 @@
+import pytest
+
+from coach.brute_force import judged
+from coach.games import COIN_TOSS, ONE_TWO_ONE, careless, played, square
+from minewise.base.jobs import finish
+from minewise.coach.review.verdict import verdict_job
+from minewise.engine.moves import Move
+from minewise.session.replay import Replay, TimedMove
+
+# a1 or b1 is a mine, and nothing will tell which. The numbers on the right have cleared e1 and g1.
+TOSS_AND_A_SAFE_SQUARE = """
+    * ? * * ? * ? *
+    1 3 * * 3 1 2 1
+    . 1 2 2 1 . . .
+"""
+# One mine among the three squares by the 1, and one among the twelve others.
+LONE_ONE = """
+    1 ? ? ?
+    ? * ? ?
+    ? ? ? ?
+    ? ? ? *
+"""
+# Here the 1 is the safer neighbour: eight mines crowd the other twelve squares.
+LONE_ONE_IN_A_MINEFIELD = """
+    1 ? * *
+    ? * * ?
+    * ? * *
+    ? * ? *
+"""
+
+
+def verdict(diagram, *moves):
+    return finish(verdict_job(played(diagram, *moves)))
+
+
+def marked(pages, role):
+    return {spot for page in pages for mark in page.marks if mark.role == role for spot in mark.squares}
+
+
+def test_a_provable_mine_comes_with_its_reason():
+    found = verdict(ONE_TWO_ONE, "reveal b1")
+    assert (found.kind, found.mistake, found.proof.pattern) == ("provable_mine", True, "1-2-1")
+    assert found.line == "You could have known: the numbers proved that b1 was a mine."
+    assert square("b1") in marked(found.pages, "mine")
+
+
+def test_a_guess_while_a_square_was_safe_names_that_square():
+    found = verdict(TOSS_AND_A_SAFE_SQUARE, "reveal a1")
+    assert (found.kind, found.mistake) == ("needless_guess", True)
+    assert "e1 was provably safe" in found.line
+    assert square("e1") in marked(found.pages, "safe")
+
+
+def test_a_forced_guess_that_was_not_the_best_gives_both_risks():
+    found = verdict(LONE_ONE, "reveal b2")
+    assert (found.kind, found.mistake) == ("poor_guess", True)
+    assert found.line == "You had to guess, but b2 was a 33% risk and c2 only 8%."
+
+
+@pytest.mark.parametrize(("diagram", "name", "risk"), [(COIN_TOSS, "a1", 1 / 2), (LONE_ONE, "d4", 1 / 12)])
+def test_the_best_guess_is_bad_luck(diagram, name, risk):
+    found = verdict(diagram, f"reveal {name}")
+    assert (found.kind, found.mistake, found.risk) == ("bad_luck", False, pytest.approx(risk))
+
+
+def test_a_loss_that_looks_careless_can_be_forced():
+    beside_the_number = verdict(LONE_ONE_IN_A_MINEFIELD, "reveal b2")
+    assert beside_the_number.kind == "bad_luck"
+    assert verdict(LONE_ONE_IN_A_MINEFIELD, "reveal d4").kind == "poor_guess"
+    chord_on_an_unproved_flag = verdict(COIN_TOSS, "flag b1", "chord a2")
+    assert (chord_on_an_unproved_flag.kind, chord_on_an_unproved_flag.mistake) == ("bad_luck", False)
+
+
+def test_flags_are_not_evidence():
+    assert verdict(COIN_TOSS, "flag b1", "reveal a1").kind == "bad_luck"
+    assert verdict(ONE_TWO_ONE, "flag a1", "flag c1", "reveal b1").proof.pattern == "1-2-1"
+
+
+def test_the_hidden_mines_are_not_evidence():
+    twin = """
+        1 ? * ?
+        ? * ? ?
+        ? ? ? ?
+        ? ? ? ?
+    """
+    assert verdict(twin, "reveal b2") == verdict(LONE_ONE, "reveal b2")
+
+
+def test_a_fatal_chord_is_traced_to_the_wrong_flag_and_when_it_was_last_set():
+    moves = "flag a1", "flag a1", 60, "flag a1", "flag d1", 5, "chord a2"
+    found = verdict(ONE_TWO_ONE, *moves)
+    assert (found.kind, found.flag) == ("provable_mine", (square("a1"), 3, 63_000))
+    assert found.line == "You could have known: the flag set on a1 at 1:03 was wrong."
+    assert found.pages[0].text == "You flagged a1 at 1:03, when the numbers already proved it safe."
+
+
+def test_a_flag_proved_wrong_only_later_says_so():
+    diagram = """
+        ? * ? ? *
+        1 ? ? ? ?
+        ? ? ? ? ?
+    """
+    found = verdict(diagram, "flag b2", "reveal a3", "chord a2")
+    assert found.pages[0].text == "Your flag on b2 was a guess at 0:01. Later numbers proved it safe."
+
+
+def test_open_remaining_is_traced_like_a_chord():
+    found = verdict(ONE_TWO_ONE, "flag b1", "flag e1", "sweep a1")
+    assert (found.kind, found.flag.square, found.flag.ms) == ("provable_mine", square("e1"), 2000)
+
+
+def test_a_reason_shows_the_known_mines_that_the_player_had_not_flagged():
+    diagram = """
+        1 1 1 . .
+        1 * 2 1 1
+        ? ? ? * ?
+    """
+    unflagged = verdict(diagram, "flag a3", "chord a2")
+    assert square("b2") in marked(unflagged.pages, "mine")
+
+
+def test_a_mine_under_the_first_reveal_of_a_set_board_is_bad_luck():
+    replay = Replay(("*.", ".."), (TimedMove(0, Move("reveal", 0, 0)),))
+    assert finish(verdict_job(replay)).kind == "bad_luck"
+
+
+def test_only_a_loss_has_a_verdict():
+    assert verdict(COIN_TOSS, "reveal b1") is None
+    assert verdict(COIN_TOSS, "flag a1") is None
+    assert finish(verdict_job(Replay(("*.", ".."), ()))) is None
+
+
+def test_verdicts_agree_with_listing_every_layout():
+    seen = set()
+    for seed in range(400):
+        replay = careless(seed)
+        game = replay.played()
+        if game.status == "won":
+            continue
+        game.undo()
+        fatal = replay.moves[-1].move
+        kind, risk = judged(game, fatal)
+        found = finish(verdict_job(replay))
+        assert (found.kind, found.risk) == (kind, pytest.approx(float(risk))), seed
+        assert found.pages
+        if fatal.kind != "reveal":
+            row, col = found.flag.square
+            assert (game.at((row, col)), replay.layout[row][col]) == ("F", "."), seed
+            assert replay.moves[found.flag.move] == (found.flag.ms, ("flag", row, col)), seed
+        seen |= {kind, fatal.kind}
+    assert seen == {"provable_mine", "needless_guess", "poor_guess", "bad_luck", "reveal", "chord", "sweep"}
