@@ -1,0 +1,295 @@
+"""A learner at one board of a lesson. Every move is judged before it may stay."""
+
+from dataclasses import replace
+
+from minewise.base.i18n import tr
+from minewise.base.jobs import Job
+from minewise.coach.lessons import guidance, replies
+from minewise.coach.lessons.goals import CONTROL_GOALS, demonstration, is_met, unmet_squares, useful_moves
+from minewise.coach.lessons.model import Board, Deal, Step
+from minewise.coach.lessons.proof import Odds, Proof, chances_job, proof_job, squares_showing, targets
+from minewise.coach.lessons.replies import Reply
+from minewise.engine.deal import deal_ordinary
+from minewise.engine.game import COVERED, MINE, Game
+from minewise.engine.game import Step as Change
+from minewise.engine.grid import Setup, Square
+from minewise.engine.moves import Move
+from minewise.solver.errors import NoBoard
+from minewise.solver.explanation import Mark, Page
+from minewise.solver.noguess import no_guess_job
+
+
+def start_job(board: Board) -> Job["Attempt"]:
+    """Raises NoBoard where a deal cannot be made."""
+    start = board.start
+    if isinstance(start, Setup):
+        return Attempt(board, Game.from_setup(start))
+    level = start.board.level
+    if start.opening is None:
+        return Attempt(board, Game(level.rows, level.cols, level.mines))
+    layout = yield from no_guess_job(start.board, start.opening)
+    opened = Game.from_layout(layout)
+    opened.reveal(*start.opening)
+    return Attempt(board, Game.from_setup(Setup(tuple(layout), tuple(opened.position()))))
+
+
+class Attempt:
+    def __init__(self, board: Board, game: Game) -> None:
+        self.board, self.game = board, game
+        self.step_index = 0
+        self.slips = 0  # Mistakes, guesses, and hints read beyond their nudge.
+        self.reply: Reply | None = None
+        self.page_index = 0
+        self.on_trial: Change | None = None  # A move that is showing its consequence.
+        self._redoable: list[Change] = []
+        self._steps_around: list[tuple[int, int]] = []  # For each move, the step before and after it.
+        self._undo_floor = 0  # Undo never goes back to a control that was already practised.
+        self._nudged: set[int] = set()
+        self._proof = Proof()
+        self._given = frozenset(squares_showing(game, "F"))
+        # A board whose flags are all right gives them as known mines.
+        honest = all(game.layout and game.layout[row][col] == "*" for row, col in self._given)
+        self._vouched = self._given if honest else frozenset()
+        self._advance()
+
+    @property
+    def finished(self) -> bool:
+        return self.step_index == len(self.board.steps)
+
+    @property
+    def step(self) -> Step:
+        return self.board.steps[min(self.step_index, len(self.board.steps) - 1)]
+
+    @property
+    def moves_made(self) -> int:
+        return self.game.moves_made - bool(self.on_trial)
+
+    @property
+    def over_par(self) -> bool:
+        return 0 < len(self.board.par) < self.moves_made
+
+    @property
+    def instruction(self) -> Page:
+        """The step's words, with its numbers and its covered squares marked in two tones."""
+        step = self.step
+        numbers = tuple(square for square in step.show if self.game.at(square).isdigit())
+        covered = tuple(square for square in step.show if square not in numbers)
+        marks = (Mark("clue", numbers), Mark("group", covered, tone=1))
+        return Page.plain(
+            str(step.say) or replies.goal_words(step), *(mark for mark in marks if mark.squares)
+        )
+
+    @property
+    def reply_page(self) -> Page | None:
+        return self.reply.pages[self.page_index] if self.reply else None
+
+    @property
+    def more_to_read(self) -> bool:
+        return self.reply is not None and self.page_index + 1 < len(self.reply.pages)
+
+    def play_job(self, move: Move) -> Job[Change | None]:
+        """Judge a move and make it. One that may not stay is left `on_trial`, with a `reply`."""
+        self.take_back()
+        game, step = self.game, self.step
+        if self.finished or game.finished:
+            return None
+        if move.kind == "cycle":  # Lessons have no question marks.
+            move = move._replace(kind="flag")
+        if not (game.at(move.square) in ".F" if move.kind == "flag" else game.targets(move)):
+            self._say(replies.why_nothing_happened(move, game) or self.reply)
+            return None
+        if move == demonstration(step):
+            self._pass_step()
+            return self._try(move, whole=True)
+        proof = self._proof
+        if step.guess or not proof.backs(move, game) or _tool(move) not in step.tools:
+            proof = yield from self.proof_job()
+        if step.goal in CONTROL_GOALS or step.demo:
+            self._say(Reply.note(guidance.plain_hint(step).pages[0].text, *self.instruction.marks))
+        elif _tool(move) not in step.tools and useful_moves(step, game, proof):
+            self._say(replies.wrong_tool(step))
+        elif proof.backs(move, game) or self._lifts_own_flag(move):
+            return self._accept(move, (yield from self._layout_job(move)))
+        else:
+            return (yield from self._doubt_job(move, proof))
+        return None
+
+    def take_back(self) -> None:
+        """End the showing of a consequence. The reply stays."""
+        if not self.on_trial:
+            return
+        move, self.on_trial = self.on_trial.move, None
+        self.game.undo()
+        self.game.steps[self.game.moves_made :] = self._redoable
+        if self.reply and self.reply.mood == "unlucky":
+            reply = self.reply
+            self._vouched |= {move.square}
+            self._accept(move._replace(kind="flag"), counts=False)
+            self._say(reply)
+
+    def hint_job(self) -> Job[Change | None]:
+        """One press of Hint: where to look, then each page of the reason, then the move."""
+        self.take_back()
+        if self.finished:
+            return None
+        reply = self.reply
+        if not reply or reply.mood != "hint":
+            self._say((yield from self._new_hint_job()))
+        elif self.more_to_read:
+            self.read_on()
+        elif reply.move is None:
+            self.use(self.step.goal)
+        else:
+            index = self.step_index
+            change = yield from self.play_job(reply.move)
+            if self.step_index == index and self.step.goal == "hint":
+                self._pass_step()
+            return change
+        return None
+
+    def read_on(self) -> None:
+        if self.reply and self.more_to_read:
+            taught_here = any(step.goal == "hint" for step in self.board.steps)
+            self.slips += self.reply.mood == "hint" and self.page_index == 0 and not taught_here
+            self.page_index += 1
+
+    def use(self, control: str) -> None:
+        """Undo, redo or restart, or note that the learner pressed Next, scrolled or zoomed."""
+        asked = not self.finished and self.step.goal == control
+        if control not in ("undo", "redo", "restart") and not asked:
+            return
+        # Undo has nothing more to do for a move that was about to be taken back.
+        undone = control == "undo" and self.on_trial is not None and not asked
+        self.take_back()
+        if undone:
+            return
+        game, index = self.game, self.step_index
+        if control == "undo" and game.can_undo:
+            game.undo()
+            index = max(self._steps_around[game.moves_made][0], self._undo_floor)
+        elif control == "redo" and game.can_redo:
+            index = max(self._steps_around[game.moves_made][1], index)
+            game.redo()
+        elif control == "restart":
+            while game.can_undo:
+                game.undo()
+            game.steps.clear()
+            index = self._undo_floor = 0
+        self._proof = Proof()
+        if asked:
+            self._pass_step()
+        else:
+            self.step_index = index
+            self._advance()
+
+    def proof_job(self) -> Job[Proof]:
+        """Later moves only add to what is known, so the proof is kept for judging them at once."""
+        self._proof = yield from proof_job(self.game, self._known_mines())
+        return self._proof
+
+    def chances_job(self) -> Job[Odds]:
+        return chances_job(self.game, self._known_mines())
+
+    def _known_mines(self) -> frozenset[Square]:
+        return frozenset(square for square in self._vouched if self.game.at(square) == "F")
+
+    def _lifts_own_flag(self, move: Move) -> bool:
+        others = self._given | self._vouched
+        return move.kind == "flag" and self.game.at(move.square) == "F" and move.square not in others
+
+    def _layout_job(self, move: Move) -> Job[list[str] | None]:
+        deal = self.board.start
+        if not isinstance(deal, Deal) or not self.game.needs_mines(move):
+            return None
+        self._proof = Proof()
+        try:
+            return (yield from no_guess_job(deal.board, move.square))
+        except NoBoard:
+            return deal_ordinary(deal.board, move.square)
+
+    def _doubt_job(self, move: Move, proof: Proof) -> Job[Change | None]:
+        game, step = self.game, self.step
+        if game.layout is None:
+            self._say(Reply.note(tr("There are no numbers to go on yet. Open any square first.")))
+            return None
+        reply = yield from replies.mistake_job(move, game, proof, step)
+        if reply is None:
+            odds = yield from self.chances_job()
+            forced = not proof.safe and not useful_moves(step, game, proof)
+            if forced and move.kind == "reveal" and move.square in odds.safest:
+                if game.layout[move.row][move.col] != "*":
+                    return self._accept(move, guessed=True)
+                self._say(replies.bad_luck(move.square, odds))
+                return self._try(move)
+            authored = next(filter(None, map(step.wrong.get, [move.square, *targets(move, game)])), None)
+            reply = yield from replies.guess_job(move, game, proof, odds, authored)
+        self.slips += 1
+        self._say(reply)
+        return self._try(move)
+
+    def _new_hint_job(self) -> Job[Reply]:
+        game, step = self.game, self.step
+        if step.goal in CONTROL_GOALS or step.demo:
+            return guidance.plain_hint(step)
+        proof = yield from self.proof_job()
+        made = [change.move for change in game.steps[: game.moves_made]]
+        near = made[-1].square if made else (game.rows // 2, game.cols // 2)
+        on_par = [move for move in self.board.par if move not in made and proof.backs(move, game)]
+        if on_par and on_par[0].kind in step.tools:
+            hint: Reply | None = yield from guidance.move_hint_job(on_par[0], game, proof)
+        else:
+            hint = yield from guidance.easiest_job(step, game, proof, near)
+        hint = hint or guidance.guess_hint(step, (yield from self.chances_job()))
+        if step.hint and self.step_index not in self._nudged:
+            self._nudged.add(self.step_index)
+            hint = replace(hint, pages=(Page.plain(str(step.hint), *hint.pages[0].marks), *hint.pages[1:]))
+        return hint
+
+    def _accept(
+        self, move: Move, layout: list[str] | None = None, *, guessed: bool = False, counts: bool = True
+    ) -> Change | None:
+        step, before = self.step, self.step_index
+        counts = counts and not self._lifts_own_flag(move)
+        left = unmet_squares(step, self.game)
+        change = self.game.play(move, layout)
+        if step.guess and step.goal != "win":
+            self.step_index += guessed or (step.goal == "move" and move.kind != "flag")
+        else:
+            self.step_index += step.goal == "move" and counts
+        self._advance()
+        self._steps_around[self.game.moves_made - 1 :] = [(before, self.step_index)]
+        if counts and self.step_index == before and left and left == unmet_squares(step, self.game):
+            self._say(replies.also_right(move, step))
+        return change
+
+    def _try(self, move: Move, *, whole: bool = False) -> Change | None:
+        game = self.game
+        self._redoable = game.steps[game.moves_made :]
+        change = game.play(move)
+        if change and change.exploded and not whole:
+            # A loss exposes every mine, which would give the board away.
+            game.undo()
+            count = len(change.exploded)
+            covers, mines = bytes([COVERED]) * count, bytes([MINE]) * count
+            change = game.steps[-1] = replace(change, indexes=change.exploded, before=covers, after=mines)
+            game.redo()
+        self.on_trial = change
+        return change
+
+    def _pass_step(self) -> None:
+        self.step_index += 1
+        self._undo_floor = min(self.step_index, len(self.board.steps) - 1)
+        self._advance()
+
+    def _advance(self) -> None:
+        self._say(None)
+        while not self.finished and is_met(self.step, self.game):
+            self.step_index += 1
+
+    def _say(self, reply: Reply | None) -> None:
+        if reply is not self.reply:
+            self.reply, self.page_index = reply, 0
+
+
+def _tool(move: Move) -> str:
+    return "reveal" if move.kind == "sweep" else move.kind

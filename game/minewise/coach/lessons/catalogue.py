@@ -1,0 +1,85 @@
+"""The lessons on offer: those that ship, then the player's own."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from minewise.base.errors import InputError
+from minewise.base.i18n import tr
+from minewise.base.resources import LESSONS
+from minewise.coach.lessons.fields import quoted, suggestion
+from minewise.coach.lessons.loader import load_lesson
+from minewise.coach.lessons.model import Lesson
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A lesson file. A broken one has its `fault` instead of a `lesson`."""
+
+    path: Path
+    lesson: Lesson | None
+    fault: str = ""
+
+    @property
+    def shipped(self) -> bool:
+        return self.path.resolve().parent == LESSONS
+
+    @property
+    def key(self) -> str:
+        """Its name in the progress file. A teacher's lesson never earns a shipped one's stars."""
+        return ("" if self.shipped else "own/") + (self.lesson.id if self.lesson else self.path.name)
+
+    @property
+    def title(self) -> str:
+        return str(self.lesson.title) if self.lesson else self.path.name
+
+
+def read_listing(path: Path) -> Listing:
+    try:
+        return Listing(path, load_lesson(path))
+    except InputError as error:
+        return Listing(path, None, str(error))
+
+
+def lesson_files(folder: Path) -> list[Path]:
+    """In order of name. Notepad likes to add .txt, and editors leave hidden copies."""
+    try:
+        paths = [path for path in folder.iterdir() if path.name.lower().endswith((".toml", ".toml.txt"))]
+    except OSError:
+        return []
+    return sorted((path for path in paths if not path.name.startswith(".")), key=lambda at: at.name.lower())
+
+
+def shipped() -> Iterator[Listing]:
+    """The course, in order. Each file is read only when it is reached, and only once."""
+    return map(_read_once, lesson_files(LESSONS))
+
+
+def own(folder: Path) -> Iterator[Listing]:
+    return map(read_listing, lesson_files(folder))
+
+
+def find(name: str | Path, folder: Path) -> Listing:
+    """A lesson by its id or its file. Raises InputError if there is neither."""
+    ids = []
+    if isinstance(name, str):
+        for source in (shipped(), own(folder)):
+            for listing in source:
+                if listing.lesson and listing.lesson.id == name.strip().lower():
+                    return listing
+                ids += [listing.lesson.id] if listing.lesson else []
+    path = Path(name)
+    if isinstance(name, Path) or path.suffix or len(path.parts) > 1:
+        return read_listing(path)
+    advice = suggestion(name, ids)
+    raise InputError(tr("There is no lesson {name}. {advice}", name=quoted(name), advice=advice))
+
+
+def following(listing: Listing, listings: Sequence[Listing]) -> Listing | None:
+    paths = [entry.path for entry in listings]
+    later = listings[paths.index(listing.path) + 1 :] if listing.path in paths else ()
+    return next((entry for entry in later if entry.lesson), None)
+
+
+_read_once = cache(read_listing)

@@ -1,0 +1,170 @@
+"""Proves a lesson sound, by playing it through the judge that learners face."""
+
+import re
+from collections.abc import Iterator
+from typing import NoReturn
+
+from minewise.base.errors import InputError
+from minewise.base.i18n import tr
+from minewise.base.jobs import Job
+from minewise.coach.lessons.attempt import Attempt, start_job
+from minewise.coach.lessons.controls import CONTROLS, PLACEHOLDER
+from minewise.coach.lessons.fields import suggestion
+from minewise.coach.lessons.goals import CONTROL_GOALS, demonstration, unmet_squares, useful_moves
+from minewise.coach.lessons.loader import place
+from minewise.coach.lessons.model import Board, Lesson, Step
+from minewise.coach.lessons.proof import Proof
+from minewise.engine.game import Game
+from minewise.engine.grid import square_name
+from minewise.engine.moves import Move
+from minewise.solver.errors import NoBoard
+
+_SENTENCE_BREAK = re.compile(r"[.!?] ")
+
+
+class _Unsound(Exception):
+    def __init__(self, cause: str, step: int | None) -> None:
+        super().__init__(cause)
+        self.step = step
+
+
+def check_job(lesson: Lesson, name: str) -> Job[list[str]]:
+    """Raises InputError at the first fault. Returns remarks on what is odd but harmless."""
+    remarks = []
+    for number, board in enumerate(lesson.boards, 1):
+        try:
+            skipped = yield from _play_through_job(board)
+            yield from _par_job(board)
+        except _Unsound as fault:
+            raise InputError(f"{place(name, number, fault.step)}: {fault}") from None
+        except NoBoard as error:
+            raise InputError(f"{place(name, number)}: {error}") from None
+        for index, step in enumerate(board.steps):
+            where = tr("board {board}, step {step}", board=number, step=index + 1)
+            remarks += _remarks_on_words(step, where)
+            if index in skipped:
+                remarks.append(tr("{where} is already done when its turn comes", where=where))
+    return remarks
+
+
+def _remarks_on_words(step: Step, where: str) -> Iterator[str]:
+    if any(len(_SENTENCE_BREAK.findall(words)) > 1 for words in step.say.versions):
+        yield tr("{where} says more than two sentences", where=where)
+    texts = (words for text in (step.say, step.hint, *step.wrong.values()) for words in text.versions)
+    for name in dict.fromkeys(name for words in texts for name in PLACEHOLDER.findall(words)):
+        if name.lower() not in CONTROLS:
+            remark = tr("{where} has {name}, which names no control. {advice}")
+            yield remark.format(where=where, name=f"{{{name}}}", advice=suggestion(name, CONTROLS))
+
+
+def _play_through_job(board: Board) -> Job[list[int]]:
+    """Returns the steps that a learner would never see."""
+    attempt = yield from start_job(board)
+    game = attempt.game
+    if game.finished and attempt.finished:
+        raise _Unsound(tr("every safe square is already open, so there is nothing to play"), None)
+    for number, step in enumerate(board.steps, 1):
+        if cause := _against_the_grid(step, game):
+            raise _Unsound(cause, number)
+    skipped = []
+    for index, step in enumerate(board.steps):
+        if attempt.step_index > index:
+            skipped.append(index)
+            if step.goal == "flag" and unmet_squares(step, game):
+                raise _Unsound(tr("the board is already won, and takes no more flags"), index + 1)
+        while attempt.step_index == index:
+            yield from _advance_job(attempt)
+    return skipped
+
+
+def _against_the_grid(step: Step, game: Game) -> str | None:
+    for square in step.squares:
+        mine = bool(game.layout and game.layout[square[0]][square[1]] == "*")
+        name = square_name(square)
+        if step.goal != "chord" and game.at(square).isdigit():
+            return tr("{square} is already open", square=name)
+        if step.goal == "flag" and not mine and not step.demo:
+            return tr("the goal is to flag {square}, but it is not a mine", square=name)
+        if step.goal != "flag" and mine and not (step.demo or step.guess):
+            return tr("the goal is to {goal} {square}, but it is a mine", goal=step.goal, square=name)
+        if step.goal == "chord" and game.under[square[0] * game.cols + square[1]] == ord("0"):
+            return tr("{square} has no number to chord", square=name)
+    return None
+
+
+def _advance_job(attempt: Attempt) -> Job[None]:
+    step, game, index = attempt.step, attempt.game, attempt.step_index
+    attempt.take_back()
+    if step.goal in CONTROL_GOALS:
+        attempt.use(step.goal)
+    elif move := demonstration(step):
+        if not (yield from attempt.play_job(move)):
+            _fail(attempt, tr("the move on {square} does nothing", square=square_name(move.square)))
+        attempt.take_back()
+    elif step.goal == "hint":
+        yield from attempt.hint_job()
+    else:
+        proof = yield from attempt.proof_job()
+        for move in (yield from _next_moves_job(attempt, proof)):
+            if attempt.step_index == index and (not proof.safe or proof.backs(move, game)):
+                yield from attempt.play_job(move)
+                attempt.take_back()
+                yield
+
+
+def _next_moves_job(attempt: Attempt, proof: Proof) -> Job[list[Move]]:
+    step, game = attempt.step, attempt.game
+    if game.layout is None and "reveal" in step.tools:
+        return [Move("reveal", game.rows // 2, game.cols // 2)]
+    if step.guess and step.squares and proof.safe:
+        name = square_name(min(proof.safe))
+        _fail(attempt, tr("the step declares a guess, but {square} is provably safe", square=name))
+    if moves := useful_moves(step, game, proof):
+        return moves
+    if not step.guess or proof.safe or "reveal" not in step.tools:
+        _fail(attempt, _why_stuck(step, game, proof))
+    odds = yield from attempt.chances_job()
+    safest = odds.safest
+    for square in step.squares:
+        if square not in safest:
+            problem = tr("{square} is not the best guess: it risks {percent}%, and {best} only {least}%")
+            percents = {"percent": odds.percent(square), "least": odds.percent(safest[0])}
+            _fail(
+                attempt, problem.format(square=square_name(square), best=square_name(safest[0]), **percents)
+            )
+    choices = [square for square in step.squares or safest if game.at(square) != "F"]
+    if not choices:
+        _fail(attempt, tr("the best guess is under a flag"))
+    return [Move("reveal", *choices[0])]
+
+
+def _why_stuck(step: Step, game: Game, proof: Proof) -> str:
+    left = unmet_squares(step, game)
+    if useful_moves(Step(step.goal, step.squares), game, proof):
+        return tr("the goal cannot be met with only these tools: {tools}", tools=", ".join(step.tools))
+    if not left:
+        return tr("the board cannot be finished without a guess: no covered square is provably safe")
+    names = " ".join(map(square_name, left[:8]))
+    if step.goal == "flag":
+        return tr("what the learner sees does not prove a mine at {squares}", squares=names)
+    if step.goal != "chord":
+        return tr("what the learner sees does not prove {squares} safe: it would be a guess", squares=names)
+    return tr("a chord on {squares} needs an open number whose mines are all proved", squares=names)
+
+
+def _par_job(board: Board) -> Job[None]:
+    if not board.par:
+        return
+    attempt = yield from start_job(board)
+    for move in board.par:
+        while not attempt.finished and attempt.step.goal in CONTROL_GOALS:
+            attempt.use(attempt.step.goal)
+        if not (yield from attempt.play_job(move)) or attempt.on_trial:
+            problem = tr('"par" has {tool} {square}, which is not a provable move at that point')
+            raise _Unsound(problem.format(tool=move.kind, square=square_name(move.square)), None)
+    if any(step.goal not in CONTROL_GOALS for step in board.steps[attempt.step_index :]):
+        raise _Unsound(tr('the moves of "par" do not finish the board'), None)
+
+
+def _fail(attempt: Attempt, cause: str) -> NoReturn:
+    raise _Unsound(cause, attempt.step_index + 1)

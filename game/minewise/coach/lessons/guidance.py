@@ -1,0 +1,81 @@
+"""A hint inside a lesson: it works towards the step's goal, with the step's tools."""
+
+from minewise.base.i18n import tr
+from minewise.base.jobs import Job
+from minewise.coach.lessons.goals import demonstration, useful_moves
+from minewise.coach.lessons.model import Step
+from minewise.coach.lessons.proof import Odds, Proof, flagged_only, squares_showing
+from minewise.coach.lessons.replies import Reply, distance, goal_words, reason_job
+from minewise.engine.game import Game
+from minewise.engine.grid import Square
+from minewise.engine.moves import Move
+from minewise.solver.errors import TooHard
+from minewise.solver.explanation import Mark, Page
+from minewise.solver.hints import hint_job
+
+_COMPARED = 6  # How many of the nearest moves are explained, in search of the easiest.
+
+
+def plain_hint(step: Step) -> Reply:
+    """For a control or a demonstration, where there is nothing to prove."""
+    marks = [Mark("look", step.squares)] if step.squares else []
+    words = tr("Just try the marked square.") if step.demo else goal_words(step)
+    return Reply("hint", (Page.plain(words, *marks),), demonstration(step))
+
+
+def guess_hint(step: Step, odds: Odds) -> Reply:
+    safest = odds.safest
+    square = next((square for square in step.squares if square in safest), safest[0])
+    words = tr("No square is safer than this one, at a {percent}% risk.", percent=odds.percent(square))
+    pages = (
+        Page.plain(tr("Nothing is provably safe. Which square is least likely to be a mine?")),
+        Page.plain(words, Mark("look", (square,))),
+    )
+    return Reply("hint", pages, Move("reveal", *square))
+
+
+def easiest_job(step: Step, game: Game, proof: Proof, near: Square) -> Job[Reply | None]:
+    """The easiest provable move that helps, or None if nothing is provable."""
+    if game.layout is None:
+        page = Page.plain(tr("The first square that you open is always safe."), Mark("look", (near,)))
+        return Reply("hint", (page,), Move("reveal", *near))
+    # The learner may have undone what the goal rests on. Any progress then brings it back.
+    moves = useful_moves(step, game, proof) or useful_moves(Step("win"), game, proof)
+    if not moves:
+        return None
+    if chords := [move for move in moves if move.kind == "chord"]:
+        return (yield from move_hint_job(chords[0], game, proof))
+    if easiest := (yield from _solvers_choice_job(game, proof, near)):
+        on_the_way = not step.squares and easiest.kind in step.tools and proof.backs(easiest, game)
+        if on_the_way or easiest in moves:
+            return (yield from move_hint_job(easiest, game, proof))
+        near = easiest.square
+    hints = []
+    for move in sorted(moves, key=lambda move: distance(move.square, near))[:_COMPARED]:
+        hints.append((yield from move_hint_job(move, game, proof)))
+    return min(hints, key=lambda hint: (len(hint.pages), len(hint.pages[0].marks[0].squares)))
+
+
+def move_hint_job(move: Move, game: Game, proof: Proof) -> Job[Reply]:
+    """Where to look, then why the move is right."""
+    if move.kind == "chord":
+        clues: tuple[Square, ...] = (move.square,)
+        words = tr("This number has all its flags, so a chord opens its other neighbours.")
+        pages: tuple[Page, ...] = (Page.plain(words, Mark("clue", clues)),)
+    elif reason := (yield from reason_job(game, proof, move.square)):
+        clues, pages = tuple(reason.clues), reason.pages
+    else:
+        clues, pages = (), (Page.plain(tr("The numbers settle this square."), Mark("look", (move.square,))),)
+    if move.kind == "flag" and game.at(move.square) == "F":
+        pages += (Page.plain(tr("So this flag is wrong, and comes off."), Mark("doubt", (move.square,))),)
+    words = tr("Look closely here.") if clues else tr("Look at the mine counter.")
+    return Reply("hint", (Page.plain(words, Mark("look", clues)), *pages), move)
+
+
+def _solvers_choice_job(game: Game, proof: Proof, near: Square) -> Job[Move | None]:
+    position = flagged_only(game, proof.mines.intersection(squares_showing(game, "F")))
+    try:
+        hint = yield from hint_job(position, game.mines, near)
+    except TooHard:
+        return None
+    return Move(hint.action, *hint.square) if hint else None

@@ -1,0 +1,213 @@
+"""From a lesson file to a `Lesson`. Whether its goals can be proved is the checker's business."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from minewise.base.errors import InputError
+from minewise.base.files import MAX_TOML_BYTES, decode, parse_toml, read_bytes
+from minewise.base.i18n import tr
+from minewise.coach.lessons.diagram import read_diagram
+from minewise.coach.lessons.fields import Fields, Size, quoted
+from minewise.coach.lessons.model import (
+    ACTIONS,
+    FORMAT,
+    SQUARE_GOALS,
+    TOOLS,
+    TOPICS,
+    Board,
+    Deal,
+    Goal,
+    Lesson,
+    Step,
+    Text,
+)
+from minewise.engine.grid import Setup, Square
+from minewise.engine.levels import GRADES, Level, NumberedBoard
+from minewise.engine.moves import Move
+
+MAX_BOARDS = 100
+MAX_STEPS = 200
+
+_LESSON_KEYS = ("format", "id", "title", "summary", "chapter", "pattern", "test", "board")
+_BOARD_KEYS = ("grid", "deal", "par", "step")
+_STEP_KEYS = ("say", "show", "tools", *SQUARE_GOALS, "win", "do", "hint", "wrong", "guess", "demo")
+_DEAL_KEYS = ("level", "number", "opening", "grade")
+
+_FIRST_ENTRY = re.compile(r"""(?m)^[ \t]*(?:\[\[?board|["']?[\w.]{1,40}["']?[ \t]*=)""", re.IGNORECASE)
+_LOWER_CASE_ONLY = re.compile(
+    r"(?m)^[ \t]*(?:\[\[?board(?:\.step)?\]|\w{1,40}[ \t]*=[ \t]*(?:true|false)\b)", re.IGNORECASE
+)
+
+
+def load_lesson(path: Path) -> Lesson:
+    """Raises InputError, which names the file, board, step and cause."""
+    return parse_lesson(decode(read_bytes(path, MAX_TOML_BYTES)), str(path))
+
+
+def parse_lesson(text: str, name: str) -> Lesson:
+    fields = Fields(_document(text, name), name)
+    # A later format may have keys that this one does not know, so its number comes first.
+    if "format" in fields and fields.number("format") > FORMAT:
+        problem = tr("format {found} needs a newer Minewise: this one reads format {known}")
+        fields.fail(problem.format(found=fields.number("format"), known=FORMAT))
+    fields.allow(_LESSON_KEYS, ("title", "summary", "chapter"), _homes())
+    if fields.number("format") != FORMAT:
+        fields.fail(tr("the first line should be: format = {known}", known=FORMAT))
+    fields.require("id", "title")
+    boards = fields.tables("board", "[[board]]", MAX_BOARDS)
+    return Lesson(
+        id=fields.line("id").lower(),
+        title=fields.text("title"),
+        boards=tuple(_board(table, name, number) for number, table in enumerate(boards, 1)),
+        summary=fields.text("summary"),
+        chapter=fields.text("chapter"),
+        patterns=tuple(fields.choice("pattern", item, TOPICS) for item in fields.items("pattern", "[,;]")),
+        test=fields.switch("test"),
+    )
+
+
+def place(name: str, board: int, step: int | None = None) -> str:
+    if step is None:
+        return tr("{file}: board {board}", file=name, board=board)
+    return tr("{file}: board {board}, step {step}", file=name, board=board, step=step)
+
+
+def _tidied(text: str) -> str:
+    """Forgive what is not TOML but is plainly meant: a title on top, True for true, no-break spaces."""
+    text = text.replace("\u00a0", " ")
+    start = first.start() if (first := _FIRST_ENTRY.search(text)) else 0
+    text = "\n" * text.count("\n", 0, start) + text[start:]
+    return _LOWER_CASE_ONLY.sub(lambda match: match[0].lower(), text)
+
+
+def _document(text: str, name: str) -> dict[str, Any]:
+    text = _tidied(text)
+    try:
+        return parse_toml(text, name)
+    except InputError as error:
+        where = re.search(r"at line (\d+)", str(error))
+        if not where:
+            raise
+        line = text.split("\n")[int(where[1]) - 1].strip()
+        advice = tr("Use straight quotes.") if re.search(r"=\s*[“”‘’„]", line) else ""
+        problem = tr(
+            "{error}. That line reads {line}. {advice}", error=error, line=quoted(line), advice=advice
+        )
+        raise InputError(problem.strip()) from None
+
+
+def _homes() -> dict[str, str]:
+    return (
+        dict.fromkeys(_LESSON_KEYS, tr("at the top of the file"))
+        | dict.fromkeys(_BOARD_KEYS, tr("under {heading}", heading="[[board]]"))
+        | dict.fromkeys(_STEP_KEYS, tr("under {heading}", heading="[[board.step]]"))
+        | {"step": tr("to a board: write {heading}", heading="[[board.step]]")}
+    )
+
+
+def _board(table: object, name: str, number: int) -> Board:
+    fields = Fields(table, place(name, number))
+    fields.allow(_BOARD_KEYS, strays=_homes())
+    if "grid" in fields and "deal" in fields:
+        fields.fail(tr("a board has a grid or a deal, not both"))
+    start = _deal(fields.table("deal")) if "deal" in fields else _grid(fields)
+    if isinstance(start, Deal):
+        size = start.board.level.rows, start.board.level.cols
+    else:
+        size = len(start.layout), len(start.layout[0])
+    steps = []
+    for step_number, step_table in enumerate(fields.tables("step", "[[board.step]]", MAX_STEPS), 1):
+        step_fields = Fields(step_table, place(name, number, step_number))
+        steps.append(_step(step_fields, size))
+        if steps[-1].squares and isinstance(start, Deal) and start.opening is None:
+            step_fields.fail(tr("a goal can name squares only if the deal has an opening"))
+    return Board(start, tuple(steps), _par(fields, size))
+
+
+def _grid(fields: Fields) -> Setup:
+    fields.require("grid")
+    rows = fields.values["grid"]
+    listed = isinstance(rows, list) and all(isinstance(row, str) for row in rows)
+    text = "\n".join(rows) if listed else fields.string("grid")
+    try:
+        return read_diagram(text)
+    except ValueError as error:
+        fields.fail(str(error))
+
+
+def _deal(fields: Fields) -> Deal:
+    fields.allow(_DEAL_KEYS)
+    fields.require("level")
+    grade = fields.choice("grade", fields.line("grade").lower(), GRADES) if "grade" in fields else None
+    level_name, number = fields.line("level"), fields.number("number")
+    try:
+        level = Level.parse(level_name)
+        board = NumberedBoard(level, number, no_guess=True, grade=grade)
+    except ValueError as error:
+        fields.fail(str(error))
+    opening = fields.line("opening").lower()
+    return Deal(board, fields.square("opening", opening, (level.rows, level.cols)) if opening else None)
+
+
+def _par(fields: Fields, size: Size) -> tuple[Move, ...]:
+    moves = []
+    for item in fields.items("par", r"[,;\n]"):
+        tool, _, names = item.partition(" ")
+        kind = fields.choice("par", tool, TOOLS)
+        moves += [Move(kind, *fields.square("par", name, size)) for name in names.split(" ")]
+    return tuple(moves)
+
+
+def _step(fields: Fields, size: Size) -> Step:
+    fields.allow(_STEP_KEYS, ("say", "hint", "wrong"), _homes())
+    goal = _goal(fields)
+    step = Step(
+        goal=goal,
+        squares=fields.squares(goal, size) if goal in SQUARE_GOALS else (),
+        say=fields.text("say"),
+        show=fields.squares("show", size),
+        tools=tuple(fields.choice("tools", item, TOOLS) for item in fields.items("tools")) or TOOLS,
+        hint=fields.text("hint"),
+        wrong=_replies(fields, size),
+        guess=fields.switch("guess"),
+        demo=fields.switch("demo"),
+    )
+    if goal in SQUARE_GOALS and not step.squares:
+        fields.fail(tr("{key} names no square", key=quoted(goal)))
+    if step.tool not in step.tools:
+        fields.fail(tr('the goal is {key}, but "tools" leaves that out', key=quoted(goal)))
+    if step.guess and goal not in ("reveal", "win", "move"):
+        fields.fail(tr('"guess" goes with a goal that opens squares'))
+    if step.demo and len(step.squares) != 1:
+        fields.fail(tr('"demo" goes with a goal of one square'))
+    return step
+
+
+def _goal(fields: Fields) -> Goal:
+    goals: list[Goal] = [goal for goal in SQUARE_GOALS if goal in fields]
+    if fields.switch("win"):
+        goals.append("win")
+    if "do" in fields:
+        goals.append(fields.choice("do", fields.line("do").lower(), ACTIONS))
+    if not goals:
+        fields.fail(tr("the step has no goal: give it one of reveal, flag, unflag, chord, win or do"))
+    if len(goals) > 1:
+        fields.fail(
+            tr("a step has one goal, but this has {first} and {second}", first=goals[0], second=goals[1])
+        )
+    return goals[0]
+
+
+def _replies(fields: Fields, size: Size) -> dict[Square, Text]:
+    if not isinstance(fields.values.get("wrong", {}), dict):
+        fields.fail(tr('"wrong" needs a square, as in: wrong.c1 = "Why not."'))
+    replies = fields.table("wrong")
+    for code, translation in fields.translations.items():
+        replies.translations[code] = translation.table("wrong")
+        replies.translations[code].allow(list(replies.values))
+    return {
+        fields.square("wrong", name, size): replies.text(key)
+        for key in replies.values
+        for name in re.split(r"[\s,;]+", key)
+    }

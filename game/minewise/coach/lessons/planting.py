@@ -1,0 +1,48 @@
+"""Random boards to look for a puzzle in. A rare shape is planted, and the rest grows around it."""
+
+from minewise.engine.game import Game
+from minewise.engine.grid import layout_from, turned
+from minewise.engine.rng import Rng
+
+# * a mine, ? a covered safe square, o an open one, - anything. Each letter's squares hold one mine.
+_SHAPES = {
+    "1-2": ("?aa*", "oooo", "oooo"),
+    "1-4": ("?aa*", "?oo*", "?aa*"),
+    "1-2-1": ("?*?*?", "ooooo", "ooooo"),
+    "1-2-2-1": ("*??**??*", "-oooooo-", "-oooooo-"),
+    "hole": ("???", "aoa", "ooo", "ooo"),
+    "triangle": ("???", "aoa", "ooa", "ooo"),
+    "1-3-1 corner": ("*aa?", "booo", "booo", "?oo-"),
+    "2-2-2 corner": ("?aa*", "booo", "booo", "*oo-"),
+}
+
+
+def planted(topic: str, rows: int, cols: int, percent_mines: int, rng: Rng) -> tuple[Game, list[int]]:
+    """A game with one opening made, and the covered squares of the topic's shape, if it has one."""
+    shape = turned(_SHAPES.get(topic, ("-",)), rng.below(8))
+    rows, cols = max(rows, len(shape)), max(cols, len(shape[0]))
+    squares = list(range(rows * cols))
+    fixed = _placed(shape, rows, cols, rng)
+    free = [index for index in squares if index not in fixed]
+    mines = rng.sample(free, len(free) * percent_mines // 100)
+    mines += [index for index, symbol in fixed.items() if symbol == "*"]
+    for letter in "ab":
+        group = [index for index, symbol in fixed.items() if symbol == letter]
+        mines += rng.sample(group, min(1, len(group)))
+    game = Game.from_layout(layout_from(mines, rows, cols))
+    for index in (index for index, symbol in fixed.items() if symbol == "o"):
+        game.reveal(*divmod(index, cols))
+    zeros = [index for index in squares if game.under[index] == ord("0")]
+    for index in rng.sample(zeros, min(1, len(zeros))):
+        game.reveal(*divmod(index, cols))
+    return game, [index for index, symbol in fixed.items() if symbol != "o"]
+
+
+def _placed(shape: tuple[str, ...], rows: int, cols: int, rng: Rng) -> dict[int, str]:
+    top, left = rng.below(rows - len(shape) + 1), rng.below(cols - len(shape[0]) + 1)
+    return {
+        (top + row) * cols + left + col: symbol
+        for row, line in enumerate(shape)
+        for col, symbol in enumerate(line)
+        if symbol != "-"
+    }

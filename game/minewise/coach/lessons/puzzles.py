@@ -1,0 +1,120 @@
+"""Fresh positions that need one pattern and nothing harder, for "More like this" and Rush.
+
+A random board is played by every other means until the pattern is the only way on.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from minewise.base.jobs import Job
+from minewise.coach.lessons.findings import Finding, findings_job
+from minewise.coach.lessons.model import EFFICIENCY, FIFTY_FIFTY, GUESS, REDUCTION, TOPICS, Board, Step
+from minewise.coach.lessons.par import par_job
+from minewise.coach.lessons.planting import planted
+from minewise.coach.lessons.proof import chances_job, proof_job, squares_showing
+from minewise.engine.game import COVERED, Game
+from minewise.engine.grid import Setup, Square
+from minewise.engine.moves import Move
+from minewise.engine.rng import Rng
+
+_SINGLES = ("all-safe", "all-mines")
+_NAMED_BY_DIGITS = ("1-1", "1-2", "1-4", "1-2-1", "1-2-2-1", "1-3-1 corner", "2-2-2 corner")
+_MOST_CLUES = 5  # A longer proof is a chore, not a puzzle.
+_CLEAR_GAP = 0.07  # By this much the best guess beats the next, so that an estimate can find it.
+_PAR_SQUARES = range(5, 9)
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    setup: Setup  # Its flags are all on proved mines.
+    pattern: str
+    safe: tuple[Square, ...] = ()  # What the pattern proves.
+    mines: tuple[Square, ...] = ()
+    par: tuple[Move, ...] = ()
+
+    def board(self, *, may_guess: bool = False) -> Board:
+        """With `may_guess`, the words do not give away whether anything is certain."""
+        if self.par:
+            return Board(self.setup, (Step("win"),), self.par)
+        if may_guess or not (self.safe or self.mines):
+            return Board(self.setup, (Step("move", guess=True),))
+        steps = Step("flag", self.mines), Step("reveal", self.safe)
+        return Board(self.setup, tuple(step for step in steps if step.squares))
+
+
+def puzzle_job(pattern: str, seed: int, size: tuple[int, int] | None = None) -> Job[Puzzle]:
+    """`pattern` is one of TOPICS. The same seed gives the same puzzle."""
+    rng = Rng(TOPICS.index(pattern), seed)
+    while True:
+        rows, cols = size or (6 + rng.below(2), 7 + rng.below(2))
+        game, shape = planted(pattern, rows, cols, 15 + rng.below(10), rng)
+        yield
+        if puzzle := (yield from _search_job(game, shape, pattern, rng)):
+            return puzzle
+
+
+def _search_job(game: Game, shape: list[int], topic: str, rng: Rng) -> Job[Puzzle | None]:
+    passes = rng.below(3) if topic in _SINGLES else 0  # So that not every puzzle is a bare opening.
+    while game.status == "playing" and all(game.cells[index] == COVERED for index in shape):
+        yield
+        if topic == EFFICIENCY and _safe_left(game) in _PAR_SQUARES:
+            return (yield from _par_puzzle_job(game))
+        found = yield from findings_job(game)
+        if not found:
+            return (yield from _guess_puzzle_job(game, topic)) if topic in (GUESS, FIFTY_FIFTY) else None
+        others = [finding for finding in found if not _fits(finding, topic)]
+        if not others and not passes and (puzzle := _puzzle(game, topic, found)):
+            return puzzle
+        passes -= not others and passes > 0
+        for finding in (others or found)[: 1 if topic == EFFICIENCY else None]:
+            finding.play(game)
+    return None
+
+
+def _fits(finding: Finding, topic: str) -> bool:
+    if topic == REDUCTION:
+        return finding.reduced and finding.pattern in ("1-1", "1-2", "1-2-1", "1-2-2-1")
+    disguised = finding.reduced and topic in _NAMED_BY_DIGITS
+    return finding.pattern == topic and not disguised and len(finding.clues) <= _MOST_CLUES
+
+
+def _puzzle(game: Game, topic: str, found: Sequence[Finding]) -> Puzzle | None:
+    safe = sorted({square for finding in found for square in finding.safe})
+    mines = sorted({square for finding in found for square in finding.mines})
+    covered = game.cells.count(b".")
+    # Near the end, the mine counter would give the answer away.
+    enough_left = topic == "count" or (_safe_left(game) > len(safe) + 2 and game.mines_left > len(mines) + 1)
+    if not enough_left or not 4 <= covered <= len(game.cells) * 2 // 3 or len(safe) + len(mines) > 7:
+        return None
+    return Puzzle(_setup(game), topic, tuple(safe), tuple(mines))
+
+
+def _guess_puzzle_job(game: Game, topic: str) -> Job[Puzzle | None]:
+    odds = yield from chances_job(game, frozenset(squares_showing(game, "F")))
+    safest = odds.safest
+    least = odds.of[safest[0]]
+    rest = [chance for square, chance in odds.of.items() if square not in safest and chance < 1]
+    if topic == FIFTY_FIFTY:
+        wanted = not rest and abs(least - 0.5) < 1e-9
+    else:
+        wanted = bool(rest) and min(rest) - least > _CLEAR_GAP and len(odds.of) <= len(game.cells) // 2
+    return Puzzle(_setup(game), topic) if wanted else None
+
+
+def _par_puzzle_job(game: Game) -> Job[Puzzle | None]:
+    """Everything can be proved from the start, so the shortest way can be planned."""
+    unflagged = Setup(_setup(game).layout, tuple(row.replace("F", ".") for row in game.position()))
+    proof = yield from proof_job(Game.from_setup(unflagged), frozenset())
+    if len(proof.safe) < _safe_left(game):
+        return None
+    par = yield from par_job(unflagged)
+    by_reveals = yield from par_job(unflagged, chords=False)
+    return Puzzle(unflagged, EFFICIENCY, par=par) if len(par) < len(by_reveals) else None
+
+
+def _safe_left(game: Game) -> int:
+    return game.cells.count(b".") - game.mines_left
+
+
+def _setup(game: Game) -> Setup:
+    return Setup(game.layout or (), tuple(game.position()))

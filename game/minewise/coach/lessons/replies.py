@@ -1,0 +1,169 @@
+"""What the coach says about a move that is refused or taken back."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from minewise.base.i18n import later, tr, tr_n
+from minewise.base.jobs import Job
+from minewise.coach.lessons.model import Step, Text
+from minewise.coach.lessons.proof import Odds, Proof, flagged_only, squares_showing, targets
+from minewise.engine.game import Game
+from minewise.engine.grid import Square, around
+from minewise.engine.moves import Move
+from minewise.solver.errors import TooHard
+from minewise.solver.explanation import Mark, Page, Span
+from minewise.solver.hints import Hint, explain_job
+from minewise.solver.pencil import check_pencil
+
+Mood = Literal["note", "praise", "hint", "mistake", "guess", "unlucky"]
+
+_GOALS = {
+    "reveal": later("Open the squares that you can prove safe."),
+    "flag": later("Flag the mines that you can prove."),
+    "unflag": later("Take off the flags that you can prove wrong."),
+    "chord": later("Chord the numbers that have all their flags."),
+    "win": later("Clear the board."),
+    "move": later("Make a move that you can prove."),
+    "next": later("To go on, {next}."),
+    "undo": later("To take a move back, {undo}."),
+    "redo": later("To play it again, {redo}."),
+    "hint": later("For help, {hint} until the move is played."),
+    "restart": later("To start the board again, {restart}."),
+    "scroll": later("To see the rest of the board, {scroll}."),
+    "zoom": later("To change the size of the squares, {zoom}."),
+}
+_TOOLS = {
+    "reveal": later("This step is for opening squares. To open one, {reveal}."),
+    "flag": later("This step is for flags. To flag a square, {flag}."),
+    "chord": later("This step is for chords. To chord, {chord}."),
+}
+
+
+@dataclass(frozen=True)
+class Reply:
+    """Its text may hold control placeholders."""
+
+    mood: Mood
+    pages: tuple[Page, ...]
+    move: Move | None = None  # What a hint plays after its last page.
+    odds: Odds | None = None  # To show on the board, where the question was which guess is best.
+
+    @classmethod
+    def note(cls, text: str, *marks: Mark) -> "Reply":
+        return cls("note", (Page.plain(text, *marks),))
+
+
+def goal_words(step: Step) -> str:
+    return tr("Open the safest square.") if step.guess and step.goal != "win" else tr(_GOALS[step.goal])
+
+
+def wrong_tool(step: Step) -> Reply:
+    return Reply.note(tr(_TOOLS[step.tool]))
+
+
+def also_right(move: Move, step: Step) -> Reply | None:
+    """For a provable move that the step did not ask for. A flag is on the way to most goals."""
+    if move.kind == "flag" and step.goal != "flag":
+        return None
+    return Reply("praise", (Page.plain(tr("That is provably right too. The step has more to find.")),))
+
+
+def why_nothing_happened(move: Move, game: Game) -> Reply | None:
+    shown = game.at(move.square)
+    if move.kind == "reveal" and shown == "F":
+        return Reply.note(tr("A flag protects its square. To take the flag off, {flag}."))
+    near = [game.at(square) for square in around(move.square, game.rows, game.cols)]
+    if move.kind != "chord" or not shown.isdigit() or "." not in near:
+        return None
+    text = tr_n(
+        "This {number} touches {n} flag. A chord works only when the flags match the number.",
+        "This {number} touches {n} flags. A chord works only when the flags match the number.",
+        near.count("F"),
+        number=shown,
+    )
+    return Reply.note(text, Mark("clue", (move.square,)))
+
+
+def reason_job(game: Game, proof: Proof, square: Square) -> Job[Hint | None]:
+    """Why a square is certain, leaning only on the flags that stand on proved mines."""
+    flags = proof.mines.intersection(squares_showing(game, "F")) - {square}
+    try:
+        return (yield from explain_job(flagged_only(game, flags), game.mines, square))
+    except TooHard:
+        return None
+
+
+def mistake_job(move: Move, game: Game, proof: Proof, step: Step) -> Job[Reply | None]:
+    """The reply to a move that the numbers rule out, or None where they do not."""
+    extra: list[Mark] = []
+    if move.kind != "flag":
+        square = next((square for square in targets(move, game) if square in proof.mines), None)
+        if square is None:
+            return None
+        verdict = tr("Boom! That was a mine.")
+        if move.kind == "chord":
+            near = around(move.square, game.rows, game.cols)
+            extra = [Mark("doubt", tuple(at for at in near if game.at(at) == "F" and at not in proof.mines))]
+            verdict = tr("Boom! The chord trusted a wrong flag.")
+    elif game.at(square := move.square) == "F":
+        if square not in proof.mines:
+            return None
+        verdict = tr("That flag is on a known mine, so it stays.")
+    else:
+        if square not in proof.safe:
+            return None
+        verdict = tr("That square is safe, so the flag comes off.")
+        broken = check_pencil(flagged_only(game, proof.mines), {square: True})
+        near = around(square, game.rows, game.cols)
+        extra = [Mark("clash", tuple(at for at in near if broken.get(at) is False))]
+    reason = yield from reason_job(game, proof, square)
+    pages = reason.pages if reason else ()
+    authored = step.wrong.get(square) or step.wrong.get(move.square)
+    if len(pages) == 1 and not authored:
+        doubts = (mark for mark in extra if mark.role == "doubt")
+        return Reply("mistake", (Page((Span(f"{verdict} "), *pages[0].spans), (*pages[0].marks, *doubts)),))
+    clues = tuple(reason.clues) if reason else ()
+    cause = str(authored or (tr("The marked numbers rule that move out.") if clues else ""))
+    marks = [Mark("clue", clues), *extra]
+    first = Page.plain(f"{verdict} {cause}".strip(), *(mark for mark in marks if mark.squares))
+    return Reply("mistake", (first, *pages))
+
+
+def guess_job(move: Move, game: Game, proof: Proof, odds: Odds, authored: Text | None) -> Job[Reply]:
+    """The reply to a move that the numbers neither prove nor rule out."""
+    if move.kind == "flag":
+        verdict = tr("That was a guess: nothing proves yet whether this square is a mine.")
+        square = move.square
+    else:
+        opened = targets(move, game)
+        square = max(opened, key=lambda at: odds.of.get(at, 0))
+        layout = game.layout or ()
+        if any(layout[row][col] == "*" for row, col in opened):
+            verdict = tr("Boom! That was a guess, with a {percent}% risk.", percent=odds.percent(square))
+        else:
+            verdict = tr("Lucky! That was a guess, with a {percent}% risk.", percent=odds.percent(square))
+    if proof.safe:
+        nearest = min(sorted(proof.safe), key=lambda at: distance(at, square))
+        reason = yield from reason_job(game, proof, nearest)
+        clues = tuple(reason.clues) if reason else ()
+        advice = tr("What is marked gives a certain move.") if clues else tr("Counting gives a certain move.")
+    else:
+        clues = tuple(at for at in around(square, game.rows, game.cols) if game.at(at).isdigit())
+        advice = tr("The safest square risks only {percent}%.", percent=odds.percent(odds.safest[0]))
+    if move.kind == "flag" and not proof.safe:
+        advice = tr("Keep flags for what you can prove.")
+    marks = [Mark("clue", clues)] if clues else []
+    page = Page.plain(f"{verdict} {authored or advice}", *marks)
+    return Reply("guess", (page,), odds=None if proof.safe else odds)
+
+
+def bad_luck(square: Square, odds: Odds) -> Reply:
+    text = tr(
+        "Bad luck, not a mistake: at {percent}%, no square was safer. That mine is flagged for you.",
+        percent=odds.percent(square),
+    )
+    return Reply("unlucky", (Page.plain(text),))
+
+
+def distance(one: Square, other: Square) -> int:
+    return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2

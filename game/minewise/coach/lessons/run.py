@@ -1,0 +1,68 @@
+"""A learner's way through a lesson's boards, and on to endless more like them."""
+
+from dataclasses import replace
+
+from minewise.base.jobs import Job
+from minewise.coach.lessons.attempt import Attempt, start_job
+from minewise.coach.lessons.model import FIFTY_FIFTY, GUESS, Board, Deal, Lesson
+from minewise.coach.lessons.puzzles import puzzle_job
+from minewise.coach.lessons.stars import stars_for
+from minewise.engine.rng import Rng
+from minewise.session.sitting import fresh_number
+from minewise.solver.errors import NoBoard
+
+
+class Run:
+    def __init__(self, lesson: Lesson) -> None:
+        self.lesson = lesson
+        self.index = 0  # It counts on past the lesson's own boards.
+        self._attempts: dict[int, Attempt] = {}
+
+    @property
+    def extra(self) -> int:
+        """Which board of "More like this" is up, from 1, or 0 during the lesson itself."""
+        return max(self.index + 1 - len(self.lesson.boards), 0)
+
+    @property
+    def on_last_board(self) -> bool:
+        return self.index == len(self.lesson.boards) - 1
+
+    @property
+    def slips(self) -> int:
+        return sum(attempt.slips + attempt.over_par for attempt in self._attempts.values())
+
+    @property
+    def stars(self) -> int:
+        return stars_for(self.slips)
+
+    @property
+    def has_more(self) -> bool:
+        return bool(self.lesson.patterns) or _can_be_renumbered(self.lesson.boards[-1])
+
+    def board_job(self, index: int) -> Job[Attempt]:
+        if index < len(self.lesson.boards):
+            attempt = self._attempts[index] = yield from start_job(self.lesson.boards[index])
+        else:
+            attempt = yield from self._fresh_job()
+        self.index = index
+        return attempt
+
+    def _fresh_job(self) -> Job[Attempt]:
+        patterns, last = self.lesson.patterns, self.lesson.boards[-1]
+        number = fresh_number()
+        if patterns:
+            puzzle = yield from puzzle_job(patterns[Rng(number).below(len(patterns))], number)
+            return (
+                yield from start_job(puzzle.board(may_guess=GUESS in patterns or FIFTY_FIFTY in patterns))
+            )
+        assert isinstance(last.start, Deal)
+        deal = replace(last.start, board=replace(last.start.board, number=number))
+        try:
+            return (yield from start_job(replace(last, start=deal)))
+        except NoBoard:
+            return (yield from start_job(last))
+
+
+def _can_be_renumbered(board: Board) -> bool:
+    plain = all(step.goal == "win" and not step.show and not step.wrong for step in board.steps)
+    return isinstance(board.start, Deal) and plain and not board.par

@@ -1,0 +1,49 @@
+"""A position as the start of a lesson file, for a teacher to fill in."""
+
+import zlib
+
+import tomli_w
+
+from minewise.base.i18n import tr
+from minewise.base.jobs import Job, finish
+from minewise.coach.lessons.attempt import Attempt
+from minewise.coach.lessons.diagram import read_diagram, write_diagram
+from minewise.coach.lessons.guidance import easiest_job
+from minewise.coach.lessons.model import FORMAT, Board, Step
+from minewise.engine.game import Game
+from minewise.engine.grid import Setup, square_name
+
+
+def skeleton(setup: Setup) -> str:
+    """Lesson TOML that passes the checker as it is, wherever a move is left to make."""
+    grid = write_diagram(setup)
+    heading = {
+        "format": FORMAT,
+        "id": f"my-lesson-{zlib.crc32(grid.encode()):08x}",
+        "title": tr("My lesson"),
+    }
+    step = finish(_first_step_job(read_diagram(grid)))
+    # Table by table, because tomli-w would fold a short step into one line that is awkward to edit.
+    return "\n".join(
+        (
+            tomli_w.dumps(heading),
+            "[[board]]\n" + tomli_w.dumps({"grid": grid}, multiline_strings=True),
+            "[[board.step]]\n" + tomli_w.dumps(step),
+        )
+    )
+
+
+def _first_step_job(setup: Setup) -> Job[dict[str, object]]:
+    any_move = Step("move")
+    attempt = Attempt(Board(setup, (any_move,)), Game.from_setup(setup))
+    game = attempt.game
+    words: dict[str, object] = {"say": tr("Write here what the learner should notice.")}
+    if game.finished:
+        return words | {"do": "next"}
+    proof = yield from attempt.proof_job()
+    hint = yield from easiest_job(any_move, game, proof, (game.rows // 2, game.cols // 2))
+    if hint is None or hint.move is None:
+        return words | {"do": "move", "guess": True}
+    if clues := hint.pages[0].marks[0].squares:
+        words["show"] = " ".join(map(square_name, clues))
+    return words | {"flag" if hint.move.square in proof.mines else "reveal": square_name(hint.move.square)}

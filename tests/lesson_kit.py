@@ -1,0 +1,50 @@
+"""Small lessons to test with, and a learner who always knows a right thing to do."""
+
+import re
+from pathlib import Path
+
+from minewise.base.jobs import finish
+from minewise.coach.lessons.attempt import start_job
+from minewise.coach.lessons.catalogue import shipped
+from minewise.coach.lessons.goals import CONTROL_GOALS, demonstration, useful_moves
+from minewise.coach.lessons.loader import parse_lesson
+from minewise.engine.moves import Move
+
+SAMPLE = Path(__file__).parent / "lessons" / "format-1.toml"
+COURSE = list(shipped())
+WALL = "* ? ? * ?\n? * ? * ?\n1 1 2 1 1\n. . . . ."  # The 1-2-1, with more behind it.
+TOSS_UP = "? 1 .\n* 3 1\nF F 1\n2 2 1"
+
+
+def lesson_text(grid, *steps, board=""):
+    head = f"format = 1\nid = 'sample'\ntitle = 'Sample'\n\n[[board]]\ngrid = '''\n{grid}\n'''\n{board}\n"
+    return head + "".join(f"\n[[board.step]]\n{step}\n" for step in steps)
+
+
+def attempt_at(grid, *steps, board=""):
+    return finish(start_job(parse_lesson(lesson_text(grid, *steps, board=board), "sample").boards[0]))
+
+
+def square(name):
+    letter, number = re.fullmatch(r"([a-z])(\d+)", name).groups()
+    return int(number) - 1, ord(letter) - ord("a")
+
+
+def move(words):
+    kind, name = words.split()
+    return Move(kind, *square(name))
+
+
+def right_things(attempt):
+    """The name of a control to use, or moves that are each right now."""
+    step, game = attempt.step, attempt.game
+    if step.goal in (*CONTROL_GOALS, "hint"):
+        return step.goal
+    if shown := demonstration(step):
+        return [shown]
+    if game.layout is None:
+        return [Move("reveal", game.rows // 2, game.cols // 2)]
+    if attempt.board.par:
+        return [attempt.board.par[attempt.moves_made]]
+    moves = useful_moves(step, game, finish(attempt.proof_job()))
+    return moves or [Move("reveal", *finish(attempt.chances_job()).safest[0])]

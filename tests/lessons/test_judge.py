@@ -1,0 +1,128 @@
+"""How a learner's moves are judged, and what the coach says."""
+
+from lesson_kit import TOSS_UP, WALL, attempt_at, move, square
+from minewise.base.jobs import finish
+from minewise.coach.lessons.controls import control_names, name_controls
+
+FLAG_BOTH = "flag = 'b2 d2'"
+
+
+def play(attempt, *moves):
+    for words in moves:
+        finish(attempt.play_job(move(words)))
+    return attempt
+
+
+def marked(attempt, *roles):
+    return {at for mark in attempt.reply_page.marks if mark.role in roles for at in mark.squares}
+
+
+def test_a_goal_is_met_in_any_order():
+    assert play(attempt_at(WALL, FLAG_BOTH), "flag d2", "flag b2").finished
+    assert play(attempt_at(WALL, FLAG_BOTH), "flag b2", "flag d2").finished
+
+
+def test_another_provable_move_stays():
+    attempt = play(attempt_at(WALL, FLAG_BOTH), "reveal c2")
+    assert (attempt.game.at(square("c2")), attempt.on_trial, attempt.slips) == ("3", None, 0)
+    assert attempt.reply.mood == "praise" and not attempt.finished
+
+
+def test_a_mine_explodes_alone_is_explained_and_is_taken_back():
+    attempt = attempt_at(WALL, "reveal = 'c2'")
+    before = attempt.game.position()
+    play(attempt, "reveal b2")
+    assert attempt.game.status == "lost"
+    assert "".join(attempt.game.position()).count("*") == 1
+    assert attempt.reply.mood == "mistake" and len(attempt.reply_page.text) > len("Boom! That was a mine.")
+    assert marked(attempt, "clue") and all(attempt.game.at(at).isdigit() for at in marked(attempt, "clue"))
+    attempt.take_back()
+    assert (attempt.game.position(), attempt.game.can_redo, attempt.slips) == (before, False, 1)
+
+
+def test_the_authors_reply_comes_before_the_solvers():
+    attempt = play(attempt_at(WALL, FLAG_BOTH + "\nwrong.c2 = 'Both 1s would be full.'"), "flag c2")
+    assert attempt.reply_page.text.endswith("Both 1s would be full.")
+    assert attempt.more_to_read and marked(attempt, "clue", "clash")
+
+
+def test_a_lucky_guess_is_called_a_guess_and_taken_back():
+    attempt = play(attempt_at(WALL, FLAG_BOTH), "reveal b1")
+    assert attempt.reply_page.text.startswith("Lucky! That was a guess, with a 40% risk.")
+    attempt.take_back()
+    assert attempt.game.at(square("b1")) == "."
+
+
+def test_a_lucky_flag_is_a_guess_too():
+    attempt = play(attempt_at(WALL, FLAG_BOTH), "flag a1")
+    assert attempt.reply.mood == "guess" and attempt.on_trial
+
+
+def test_a_lucky_guess_that_would_win_does_not_finish_the_board():
+    attempt = play(attempt_at(TOSS_UP.replace("F F", "* *"), "flag = 'a3'"), "reveal a1")
+    assert attempt.game.status == "won" and not attempt.finished
+
+
+def test_a_fatal_chord_is_traced_to_its_flag():
+    attempt = play(attempt_at(". 1 ! ? .\n. 1 * 1 .\n. 1 1 1 .", "win = true"), "chord b2")
+    assert "wrong flag" in attempt.reply_page.text
+    assert marked(attempt, "doubt") == {square("c1")}
+
+
+def test_a_tool_that_the_step_leaves_out_is_refused_without_a_slip():
+    attempt = play(attempt_at(WALL, FLAG_BOTH + "\ntools = ['flag']"), "reveal b2")
+    assert (attempt.game.moves_made, attempt.slips) == (0, 0)
+    assert "This step is for flags" in attempt.reply_page.text
+
+
+def test_bad_luck_on_the_best_guess_costs_nothing():
+    attempt = play(attempt_at(TOSS_UP, "reveal = 'a1 a2'\nguess = true"), "reveal a2")
+    assert attempt.reply.mood == "unlucky"
+    attempt.take_back()
+    assert attempt.game.at(square("a2")) == "F"
+    assert play(attempt, "reveal a1").finished and attempt.slips == 0
+
+
+def test_a_worse_guess_is_taken_back_with_the_odds():
+    attempt = play(attempt_at("1 * ? ?\n? ? ? ?\n? ? * ?", "do = 'move'\nguess = true"), "reveal a2")
+    assert "33% risk" in attempt.reply_page.text
+    assert attempt.reply.odds.of[square("d3")] == 1 / 8
+    assert play(attempt, "reveal d3").finished
+
+
+def test_undo_and_redo_cross_steps():
+    attempt = play(attempt_at(WALL, "flag = 'b2'", "flag = 'd2'", "reveal = 'c2'"), "flag b2", "flag d2")
+    seen = []
+    for control in ("undo", "undo", "undo", "redo", "redo", "restart", "redo"):
+        attempt.use(control)
+        seen.append(attempt.step_index)
+    assert seen == [1, 0, 0, 1, 2, 0, 0]
+
+
+def test_a_hint_nudges_for_free_then_explains_then_plays():
+    attempt = attempt_at(WALL, "flag = 'b2'\nhint = 'Start from the right.'")
+    finish(attempt.hint_job())
+    assert (attempt.reply_page.text, attempt.slips) == ("Start from the right.", 0)
+    for _ in range(8):
+        finish(attempt.hint_job())
+    assert attempt.finished and attempt.slips == 1
+
+
+def test_moves_beyond_par_are_noticed():
+    def over_par(*moves):
+        return play(attempt_at(WALL, "reveal = 'a2 c2'", board="par = 'reveal a2 c2'"), *moves).over_par
+
+    assert not over_par("flag b2", "chord b3")
+    assert over_par("flag b2", "reveal a2", "reveal c2")
+
+
+def test_controls_are_named_for_the_device_and_the_keys_in_use():
+    said = [
+        name_controls("{Flag}, {as typed} {0}.", control_names(device, {"flag": "G"}))
+        for device in ("mouse", "keyboard", "touch")
+    ]
+    assert said == [
+        "Right-click it, {as typed} {0}.",
+        "Press G on it, {as typed} {0}.",
+        "Tap Flag and then the square, {as typed} {0}.",
+    ]
