@@ -6,6 +6,7 @@ from minewise.base.i18n import set_language
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 
 @pytest.fixture(autouse=True)
@@ -15,3 +16,26 @@ def isolated(tmp_path, monkeypatch):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     yield
     set_language("en")
+
+
+@pytest.fixture
+def home(tmp_path):
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def launch(home):
+    """Start the game: `launch(size=, device=, **options)`. Starting it again closes the copy before."""
+    from autopilot import Autopilot
+
+    started = []
+
+    def start(size=(1280, 800), device="mouse", **options):
+        for earlier in started:
+            earlier.close()
+        started.append(Autopilot(home, size, device, **options))
+        return started[-1]
+
+    yield start
+    for pilot in started:
+        pilot.close()

@@ -19,7 +19,7 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_LONG_DOTTED_KEY = re.compile(rf"""(?m)^[ \t\[]*(?:[\w"' \t-]+\.){{{MAX_NESTING}}}""")
+_LONG_DOTTED_KEY = re.compile(rf"""(?m)^[ \t\[]*(?:[\w"' \t-]+\.){{{MAX_NESTING}}}[^\n=\]]*[=\]]""")
 
 
 def read_bytes(path: Path, limit: int) -> bytes:

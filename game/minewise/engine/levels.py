@@ -56,3 +56,8 @@ class NumberedBoard:
             raise ValueError(f"grade must be one of {', '.join(GRADES)}, not {self.grade!r}")
         if self.grade is not None and not self.no_guess:
             raise ValueError("only a no-guess board has a grade")
+
+    @property
+    def logic(self) -> str:
+        """`ordinary`, `no-guess` or a grade."""
+        return self.grade or ("no-guess" if self.no_guess else "ordinary")

@@ -85,6 +85,11 @@ class Sitting:
     def under_way(self) -> bool:
         return self.started and not self.game.finished
 
+    @property
+    def began_open(self) -> bool:
+        """Some squares were open from the start, so the moves alone do not tell the whole game."""
+        return isinstance(self.origin, Setup) and bool("".join(self.origin.position).strip("."))
+
     def watch(self, watched: bool) -> None:
         """The clock runs only while the player can see the board."""
         self._watched = watched

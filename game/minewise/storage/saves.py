@@ -119,6 +119,11 @@ class Saves:
                 self._entries_kept = -1
             self._sitting = sitting
 
+    def keep_again(self) -> None:
+        """After an error, write whatever the last game did that was not yet kept."""
+        if self._sitting:
+            self.keep(self._sitting)
+
     def _read(self) -> Sitting | None:
         try:
             data = read_bytes(self.path, MAX_SAVE_BYTES)

@@ -1,0 +1,3 @@
+from minewise.cli import main
+
+raise SystemExit(main())

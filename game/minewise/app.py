@@ -1,0 +1,195 @@
+"""The loop: a fixed-step update, the events, a slice of long work, and a drawing if anything changed."""
+
+import contextlib
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+
+from minewise.base.i18n import tr
+from minewise.painter import Painter
+from minewise.scenes.shared.dialogs import Message
+from minewise.scenes.shared.stage import Stage
+from minewise.session.stopwatch import Clock
+from minewise.stack import SceneStack
+from minewise.storage.error_log import log_error
+from minewise.storage.store import Store
+from minewise.ui.host import Host
+from minewise.ui.inputs import Input, Inputs, Key, Pointer
+
+STEP = 1 / 60
+MOST_CATCH_UP = 0.25
+_MOST_FAILURES_IN_A_ROW = 5
+
+_HIDING = (pygame.WINDOWHIDDEN, pygame.WINDOWMINIMIZED, pygame.APP_WILLENTERBACKGROUND)
+_SHOWING = (pygame.WINDOWSHOWN, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.APP_DIDENTERFOREGROUND)
+
+
+class App:
+    def __init__(
+        self,
+        home: Path,
+        *,
+        clock: Clock = time.monotonic,
+        wall_clock: Callable[[], float] = time.time,
+        host: Host | None = None,
+        size: tuple[int, int] | None = None,
+    ) -> None:
+        pygame.display.init()
+        pygame.font.init()
+        self.host = host = host or Host()
+        host.open_window(size)
+        self.store = store = Store(home, clock, wall_clock, host.stored)
+        self.scenes = SceneStack(store)
+        self.stage = self.scenes.stage = Stage(
+            routes=self.scenes,
+            host=host,
+            clock=clock,
+            wall_clock=wall_clock,
+            progress=store.progress,
+            lesson_folder=store.lesson_folder,
+            settings=store.settings.load(),
+            save_settings=store.settings.save,
+            inputs=Inputs(host.touch_first),
+            pixels=host.surface().get_size(),
+        )
+        self.running = True
+        self.last_error: Exception | None = None
+        self._painter = Painter(self.stage)
+        self._time, self._owed = clock(), 0.0
+        self._title = ""
+        self._failures = 0
+        store.recover()
+        self.scenes.go("menu")
+
+    def run(self) -> None:
+        """The desktop's loop. `event.wait` polls, and would cost more than this while idle."""
+        pace = pygame.time.Clock()
+        try:
+            self.frame()
+            self.host.start_sound()
+            while self.running:
+                pace.tick(0 if self.stage.tasks.busy else 60)
+                self.frame()
+        finally:
+            self.close()
+
+    def frame(self) -> None:
+        try:
+            self._frame()
+            self._failures = 0
+        except Exception as error:
+            self._recover(error)
+
+    def close(self) -> None:
+        """The scene saves as it pauses. What a finished game still owes the coach is then worked out."""
+        self.running = False
+        self.scenes.close_all()
+        give_up = time.monotonic() + 2
+        while self.stage.tasks.busy and time.monotonic() < give_up:
+            self.stage.tasks.run_slice()
+
+    def _frame(self) -> None:
+        stage, scenes = self.stage, self.scenes
+        events = pygame.event.get()
+        stage.pixels = self.host.surface().get_size()
+        scenes.settle()
+        self._catch_up()
+        for event in events:
+            self._handle(event)
+            scenes.settle()
+        stage.tasks.run_slice()
+        while self.store.disk.notices:
+            stage.notice(self.store.disk.notices.pop(0))
+        scenes.settle()
+        if stage.visible and self._painter.paint(scenes.top, self.host.surface()):
+            self.host.present()
+            self._name_window()
+        if stage.unsaid:
+            self.host.announce(" ".join(stage.unsaid))
+            stage.unsaid.clear()
+        if scenes.quitting:
+            self.running = False
+
+    def _catch_up(self) -> None:
+        stage, now = self.stage, self.stage.clock()
+        self._owed, self._time = min(self._owed + now - self._time, MOST_CATCH_UP), now
+        while self._owed >= STEP * 0.999:
+            self._owed -= STEP
+            if stage.visible:
+                self.scenes.top.update(STEP)
+                stage.notices.update(STEP)
+                stage.confetti.update(STEP)
+                self._painter.update(STEP)
+                self.scenes.settle()
+                if repeated := stage.inputs.tick(STEP):
+                    self._deliver(repeated)
+
+    def _handle(self, event: pygame.Event) -> None:
+        stage = self.stage
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.scenes.quitting = True
+        elif event.type in (*_HIDING, pygame.WINDOWFOCUSLOST):
+            stage.visible &= event.type == pygame.WINDOWFOCUSLOST
+            stage.inputs.release_all()
+            self.scenes.top.interrupt()
+        elif event.type in (*_SHOWING, pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
+            stage.visible |= event.type in _SHOWING
+            self._painter.forget()
+        elif event.type == pygame.DROPFILE:
+            self._open(file=Path(event.file))
+        elif event.type == pygame.DROPTEXT:
+            scene = self.scenes.top
+            if not (scene.dialog and scene.dialog.on_paste(scene, event.text)):
+                self._open(text=event.text)
+        elif stage.visible and (read := stage.inputs.read(event, stage.pixels)):
+            self._deliver(read)
+
+    def _deliver(self, event: Input) -> None:
+        stage, scene = self.stage, self.scenes.top
+        name = event.name if isinstance(event, Key) and event.down else ""
+        if name == "f11":
+            self.host.toggle_fullscreen()
+        elif name == "f2" and not self.host.has_own_speech:
+            stage.change(speech=not stage.settings.speech)
+            stage.notice(tr("Speech is on.") if stage.settings.speech else tr("Speech is off."))
+            scene.read_out()
+        elif name == "f1" and self.scenes.opened[-1].route != "help":
+            self.scenes.go("help")
+        elif isinstance(event, Key) and event.ctrl and name == "v":
+            self.host.paste()
+        elif (
+            isinstance(event, Pointer)
+            and event.phase == "down"
+            and stage.notices.rect.collidepoint(event.pos)
+        ):
+            stage.notices.dismiss()
+        else:
+            scene.handle(event)
+
+    def _open(self, **source: object) -> None:
+        again = self.scenes.opened[-1].route == "opening"
+        (self.scenes.swap if again else self.scenes.go)("opening", **source)
+
+    def _name_window(self) -> None:
+        title = " · ".join(filter(None, ("Minewise", self.scenes.top.title())))
+        if title != self._title:
+            self._title = title
+            self.host.set_title(title)
+
+    def _recover(self, error: Exception) -> None:
+        """Save the game, leave a log, and start again from the menu."""
+        self.last_error = error
+        self._failures += 1
+        log = log_error(self.store.disk, error)
+        if self._failures >= _MOST_FAILURES_IN_A_ROW:
+            raise SystemExit(tr("Minewise has to stop. The details are in {log}.", log=log))
+        with contextlib.suppress(Exception):
+            self.scenes.close_all()
+        with contextlib.suppress(Exception):
+            self.store.saves.keep_again()
+        self.host.surface().set_clip(None)
+        self.scenes.go("menu")
+        text = tr("Your game is saved. The details are in {log}.", log=log)
+        self.scenes.top.open_dialog(Message(tr("Something went wrong"), text))

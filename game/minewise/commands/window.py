@@ -1,0 +1,53 @@
+"""The commands that open the window. Their input is checked first, so a bad file opens nothing."""
+
+import argparse
+import os
+from typing import Any
+
+from minewise.base.errors import InputError
+from minewise.base.i18n import tr
+from minewise.base.jobs import finish
+from minewise.engine.levels import NumberedBoard
+from minewise.session.sitting import fresh_number
+from minewise.storage.disk import default_home
+
+_SCREENLESS = ("offscreen", "dummy")
+
+
+def run(args: argparse.Namespace) -> int:
+    import pygame
+
+    from minewise.app import App
+
+    route, arguments = _first_scene(args)
+    try:
+        pygame.display.init()
+        # With no display, SDL would run on unseen.
+        if pygame.display.get_driver() in _SCREENLESS and not os.environ.get("SDL_VIDEODRIVER"):
+            raise pygame.error(tr("there is no display"))
+        app = App(default_home())
+    except pygame.error as error:
+        raise InputError(tr("The window cannot be opened: {cause}.", cause=error)) from None
+    if args.command == "play":
+        number = fresh_number() if args.board is None else args.board
+        arguments["board"] = NumberedBoard(args.level, number, app.stage.settings.opening_move, args.no_guess)
+    if route:
+        app.scenes.go(route, **arguments)
+    app.run()
+    return 0
+
+
+def _first_scene(args: argparse.Namespace) -> tuple[str, dict[str, Any]]:
+    if args.command == "play":
+        return ("practice", {}) if args.practice else ("play", {"known": args.board is not None})
+    if args.command == "lesson":
+        from minewise.coach.lessons.catalogue import find
+
+        if fault := find(args.lesson, default_home() / "lessons").fault:
+            raise InputError(fault)
+        return "lesson", {"lesson": args.lesson}
+    if args.command == "open":
+        from minewise.scenes.opening import typed_destination_job
+
+        return finish(typed_destination_job(args.source))
+    return "", {}

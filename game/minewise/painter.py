@@ -1,0 +1,86 @@
+"""Drawing a frame, and only what has changed in it."""
+
+import pygame
+
+from minewise.scenes.shared.scene import Scene
+from minewise.scenes.shared.stage import Stage
+from minewise.ui.notes import draw_tip
+
+_FADE_SECONDS = 0.18
+
+
+class Painter:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._still = pygame.Surface((0, 0))  # The scene without its live widgets.
+        self._scene: Scene | None = None
+        self._floating: object = None
+        self._fading: pygame.Surface | None = None
+        self._fade_left = 0.0
+
+    def forget(self) -> None:
+        """The window's pixels were lost."""
+        self._floating = None
+
+    def update(self, seconds: float) -> None:
+        self._fade_left -= seconds
+        if self._fade_left <= 0:
+            self._fading = None
+
+    def paint(self, scene: Scene, surface: pygame.Surface) -> bool:
+        """Whether anything was drawn."""
+        stage, form, top = self._stage, scene.form, scene.top_form
+        if self._still.get_size() != surface.get_size():
+            self._still, self._scene, self._fading = surface.copy(), None, None
+        if scene is not self._scene:
+            if self._scene and not stage.settings.reduced_motion:
+                self._fading, self._fade_left = surface.copy(), _FADE_SECONDS
+            self._scene, form.dirty = scene, True
+        changed = [placed for placed in form.live if placed.widget.changed()]
+        tip = top.tip()
+        moving = bool(self._fading or stage.confetti.pieces)
+        floating = scene.dialog, tip and (tip.tip, tip.rect), stage.notices.waiting[:1], moving
+        stale, scene.stale = scene.stale, []
+        form.dirty |= bool(stale and any(floating))
+        if form.dirty or top.dirty or moving or floating != self._floating or (changed and any(floating)):
+            self._floating = floating
+            self._paint_all(scene, surface)
+            return True
+        if stale:
+            self._still.set_clip(area := stale[0].unionall(stale))
+            scene.draw_backdrop(self._still)
+            form.draw(self._still, live=False)
+            self._still.set_clip(None)
+            surface.blit(self._still, area, area)
+        for placed in changed:
+            surface.set_clip(area := placed.visible())
+            surface.blit(self._still, area, area)
+            placed.widget.draw(surface)
+        surface.set_clip(None)
+        return bool(changed or stale)
+
+    def _paint_all(self, scene: Scene, surface: pygame.Surface) -> None:
+        stage, form, look = self._stage, scene.form, self._stage.look
+        if form.dirty:
+            scene.draw_backdrop(self._still)
+            form.draw(self._still, live=False)
+        surface.blit(self._still, (0, 0))
+        form.draw(surface, live=True)
+        if scene.dialog:
+            _dim(surface)
+            scene.dialog_form.draw(surface, live=False)
+        form.dirty = scene.dialog_form.dirty = False
+        stage.confetti.draw(surface, look.px(6))
+        if tip := scene.top_form.tip():
+            draw_tip(surface, look, tip.tip, tip.rect)
+        stage.notices.draw(surface, look)
+        if self._fading:
+            self._fading.set_alpha(round(200 * self._fade_left / _FADE_SECONDS))
+            surface.blit(self._fading, (0, 0))
+
+
+def _dim(surface: pygame.Surface) -> None:
+    # Much quicker than a fill that multiplies.
+    strip = pygame.Surface((surface.get_width(), 64)).convert()
+    strip.set_alpha(150)
+    surface.fblits([(strip, (0, y)) for y in range(0, surface.get_height(), 64)])

@@ -1,0 +1,82 @@
+"""Choosing a board: a custom size to play, or any board to practise on."""
+
+from functools import partial
+
+from minewise.base.i18n import tr
+from minewise.engine.levels import LEVELS, MAX_SIDE, MIN_SIDE, Level
+from minewise.scenes.shared.boards import leave_saved_game, level_buttons, logic_choice, new_board
+from minewise.scenes.shared.dialogs import AskNumber
+from minewise.scenes.shared.scene import Scene
+from minewise.scenes.shared.stage import Stage
+from minewise.ui.look import SMALL
+from minewise.ui.widgets import Button, Card, Column, Grid, Stepper, Text, Widget
+
+
+class CustomScene(Scene):
+    def __init__(self, stage: Stage, practice: bool = False, under_way: bool = False) -> None:
+        """`under_way` says that a new game would end the saved one."""
+        super().__init__(stage)
+        self._practice, self._under_way = practice, under_way
+        self._level = Level.parse(stage.settings.custom)
+        self.refresh(focus="level:beginner" if practice else "start")
+
+    def title(self) -> str:
+        return tr("Practice") if self._practice else tr("Custom board")
+
+    def build(self) -> Widget:
+        level, sides = self._level, range(MIN_SIDE, MAX_SIDE + 1)
+        expert = LEVELS["expert"]
+        density = tr(
+            "{share}% of the squares are mines. Expert has {expert}%.",
+            share=f"{100 * level.mines / (level.rows * level.cols):.1f}",
+            expert=f"{100 * expert.mines / (expert.rows * expert.cols):.1f}",
+        )
+        size = Card(
+            self._stepper("rows", tr("Rows"), sides),
+            self._stepper("cols", tr("Columns"), sides),
+            self._stepper("mines", tr("Mines"), range(1, level.rows * level.cols)),
+            Text(density, size=SMALL, ink="muted"),
+            Button(tr("Play this size"), self._start_custom, key="start", icon="play", style="primary"),
+            gap=12,
+        )
+        if not self._practice:
+            return self.page(self.header(self.title()), Column(logic_choice(self), size, gap=16), width=520)
+        about = Text(tr("Try anything. Practice never touches your records or your saved game."), ink="muted")
+        body = Column(about, logic_choice(self), level_buttons(self._start), size, self._others(), gap=16)
+        return self.page(self.header(self.title()), body, width=520)
+
+    def _others(self) -> Widget:
+        host = self.stage.host
+        buttons = Grid(
+            Button(tr("Paste a board"), host.paste, key="paste", icon="copy", style="quiet", size=15),
+            Button(tr("Open a file"), host.pick_file, key="pick", icon="open", style="quiet", size=15)
+            if host.can_pick_files
+            else None,
+        )
+        about = tr("Paste a share code or a grid, or drop a board or replay file on the window.")
+        return Column(buttons, Text(about, size=SMALL, ink="muted", align="centre"))
+
+    def _stepper(self, part: str, label: str, allowed: range) -> Widget:
+        value, change = getattr(self._level, part), partial(self._change, part)
+
+        def type_it() -> None:
+            self.open_dialog(AskNumber(label, value, allowed[0], allowed[-1], change))
+
+        return Stepper(label, value, allowed, change, key=part, typed=type_it)
+
+    def _change(self, part: str, value: int) -> None:
+        sizes = vars(self._level) | {part: value}
+        self._level = Level(
+            sizes["rows"], sizes["cols"], min(sizes["mines"], sizes["rows"] * sizes["cols"] - 1)
+        )
+
+    def _start_custom(self) -> None:
+        self.stage.change(custom=self._level.name)
+        self._start(self._level)
+
+    def _start(self, level: Level) -> None:
+        routes, board = self.stage.routes, new_board(level, self.stage.settings)
+        if self._practice:
+            routes.go("practice", board=board)
+        else:
+            leave_saved_game(self, self._under_way, partial(routes.go, "play", board=board))

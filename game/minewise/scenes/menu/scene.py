@@ -1,0 +1,217 @@
+"""The menu."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+
+import pygame
+
+from minewise.base.i18n import tr, tr_n
+from minewise.base.jobs import Job
+from minewise.engine.levels import Level
+from minewise.scenes.menu.demo import Demo
+from minewise.scenes.shared.boards import (
+    leave_saved_game,
+    level_buttons,
+    level_label,
+    logic_choice,
+    new_board,
+)
+from minewise.scenes.shared.scene import Scene
+from minewise.scenes.shared.stage import Stage
+from minewise.session.sitting import Sitting
+from minewise.storage.store import Store
+from minewise.ui.look import SMALL
+from minewise.ui.widgets import Button, Card, Centred, Column, Grid, Picture, Row, Scroll, Sized, Text, Widget
+from minewise.ui.widgets.base import Child
+from minewise.ui.widgets.buttons import Shape
+
+_DEMO_PACE = 1.0  # Seconds between the moves of the board behind the menu.
+
+
+class MenuScene(Scene):
+    def __init__(self, stage: Stage, store: Store) -> None:
+        super().__init__(stage)
+        self._store = store
+        self._saved: Sitting | None = None
+        self._due = self._streak = 0
+        self._counted = False
+        self._demo: Demo | None = None
+        self._demo_wait = 0.0
+
+    def title(self) -> str:
+        # A screen reader reads a window's title, so a blind player hears this before anything else.
+        first_time = not (
+            self.stage.settings.welcomed or self.stage.settings.speech or self.stage.host.has_own_speech
+        )
+        return tr("F2 turns speech on") if first_time else ""
+
+    def resume(self) -> None:
+        self._saved, self._counted = self._store.game_to_continue(), False
+        if self.form.attention.focus.startswith(("level:", "welcome:")):
+            self.refresh(focus="continue")
+
+    def back(self) -> None:
+        """Esc leads here from everywhere, so one press too many must not close the game."""
+        self.refresh(focus="quit")
+        self.stage.say(tr("Quit") if self.stage.host.can_quit else "")
+
+    def update(self, seconds: float) -> None:
+        if not self._counted and not self.stage.tasks.busy:
+            self._counted = True
+            self.start(self._count_job())
+        self._demo_wait += seconds
+        if self._demo and self._demo_wait > _DEMO_PACE and self.stage.look.motion and not self.dialog:
+            self._demo_wait = 0.0
+            self.stale += self._demo.play()
+
+    def draw_backdrop(self, surface: pygame.Surface) -> None:
+        stage = self.stage
+        if not self._demo or (self._demo.pixels, self._demo.look) != (stage.pixels, stage.look):
+            self._demo = Demo(stage.pixels, stage.look)
+        surface.blit(self._demo.image, (0, 0))
+
+    def build(self) -> Widget:
+        small = self.margin < 16
+        wide = self._wide
+        logo = Picture("logo", 400 if small else 640, 61 if small else 98, says="Minewise")
+        motto = (
+            None if small else Text(tr("The Minesweeper that teaches"), size=19, ink="muted", align="centre")
+        )
+        gap = 8 if small else 16
+        groups = [self._play_card(), self._learn_card()]
+        cards = Row(*groups, gap=gap) if wide else Column(*groups, gap=gap)
+        body = Column(Column(logo, motto, gap=4), self._lead(), cards, self._footer(), gap=gap)
+        return Sized(Scroll(Centred(body, width=920 if wide else 560)), pad=self.margin)
+
+    @property
+    def _wide(self) -> bool:
+        return self.stage.width >= 760 * self.stage.look.text_scale**0.5 and not self.stage.portrait
+
+    def _lead(self) -> Child:
+        """The one thing most likely wanted."""
+        saved = self._saved
+        if saved and saved.board:
+            game = saved.game
+            left = tr_n("{n} mine left", "{n} mines left", game.mines_left)
+            detail = f"{tr('Daily') if saved.daily else level_label(saved.board.level)} · {left}"
+            go_on = Button(
+                tr("Continue"),
+                partial(self._go, "play"),
+                key="continue",
+                icon="play",
+                style="primary",
+                detail=detail,
+                size=19,
+            )
+            return Centred(go_on, width=560)
+        if self.stage.settings.welcomed:
+            return None
+        learn = Button(
+            tr("Learn to play"),
+            partial(self._go, "lesson"),
+            key="welcome:learn",
+            icon="lessons",
+            style="primary",
+            detail=tr("A two-minute lesson"),
+        )
+        beginner = partial(self._play, Level.parse("beginner"))
+        play = Button(
+            tr("Just play"), beginner, key="welcome:play", icon="play", detail=tr("A Beginner board")
+        )
+        return Centred(Grid(learn, play, least=150), width=560)
+
+    def _play_card(self) -> Widget:
+        under_way = bool(self._saved and self._saved.started)
+        days = tr_n("{n} day", "{n} days", self._streak) if self._streak else ""
+        others = Grid(
+            self._tile("custom", tr("Custom"), "options", partial(self._go, "custom", under_way=under_way)),
+            self._tile("daily", tr("Daily"), "daily", self._daily, badge=days),
+            self._tile("rush", tr("Rush"), "rush"),
+            least=88,
+        )
+        return self._card(tr("Play"), level_buttons(self._play), logic_choice(self), others)
+
+    def _learn_card(self) -> Widget:
+        lessons = Button(
+            tr("Lessons"),
+            partial(self._go, "course"),
+            key="lessons",
+            icon="lessons",
+            detail=tr("From your first square to Expert"),
+            size=16,
+        )
+        due = tr("{n} due", n=self._due) if self._due else ""
+        others = Grid(
+            self._tile("practice", tr("Practice"), "practice", partial(self._go, "custom", practice=True)),
+            self._tile("drills", tr("Drills"), "drills", badge=due),
+            self._tile("skills", tr("Skills"), "check"),
+            least=88,
+        )
+        records = Button(
+            tr("Records"),
+            partial(self._go, "records"),
+            key="records",
+            icon="records",
+            style="quiet",
+            size=15,
+            grow=1,
+        )
+        return self._card(tr("Learn"), lessons, Sized(records, grow=1), others)
+
+    def _footer(self) -> Widget:
+        def link(route: str, label: str, action: Callable[[], object] | None = None) -> Button:
+            return Button(
+                label, action or partial(self._go, route), key=route, icon=route, style="quiet", size=15
+            )
+
+        leave = link("quit", tr("Quit"), self.stage.routes.back) if self.stage.host.can_quit else None
+        return Centred(
+            Grid(link("options", tr("Options")), link("help", tr("Help")), leave, least=96), width=560
+        )
+
+    def _card(self, heading: str, *children: Child) -> Widget:
+        if self.margin < 16:
+            return Column(*children, grow=int(self._wide))
+        return Card(
+            Text(heading.upper(), size=SMALL, bold=True, ink="accent"), *children, grow=int(self._wide)
+        )
+
+    def _tile(
+        self, key: str, label: str, icon: str, action: Callable[[], object] | None = None, badge: str = ""
+    ) -> Button:
+        action = action or partial(self._go, key)
+        shape: Shape = "beside" if self.margin < 16 else "above"
+        return Button(label, action, key=key, icon=icon, shape=shape, style="quiet", badge=badge, size=15)
+
+    def _go(self, route: str, **args: object) -> None:
+        if route in ("play", "lesson", "course"):
+            self.stage.change(welcomed=True)
+        self.stage.routes.go(route, **args)
+
+    def _play(self, level: Level) -> None:
+        start = partial(self._go, "play", board=new_board(level, self.stage.settings))
+        leave_saved_game(self, bool(self._saved and self._saved.started), start)
+
+    def _daily(self) -> None:
+        saved, today = self._saved, self._today()
+        leave_saved_game(
+            self,
+            bool(saved and saved.started and saved.daily != today),
+            partial(self._go, "play", daily=today),
+        )
+
+    def _today(self) -> date:
+        return date.fromtimestamp(self.stage.wall_clock())
+
+    def _count_job(self) -> Job[None]:
+        """After the first frame, so that a long history never delays the menu."""
+        yield
+        from minewise.coach.training.daily import streak
+        from minewise.coach.training.deck import due_count
+
+        progress = self.stage.progress
+        counts = due_count(progress, self.stage.wall_clock()), streak(progress, self._today())
+        if counts != (self._due, self._streak):
+            self._due, self._streak = counts
+            self.refresh()

@@ -1,0 +1,39 @@
+"""The play scene with nothing at stake. It is never handed the store."""
+
+from minewise.base.i18n import tr
+from minewise.engine.grid import Setup, Square
+from minewise.engine.levels import NumberedBoard
+from minewise.scenes.shared.sitting.screen import Ending, SittingScene
+from minewise.scenes.shared.stage import Stage
+from minewise.session.sitting import Sitting
+from minewise.ui.widgets import Chip
+from minewise.ui.widgets.base import Child
+
+
+class PracticeScene(SittingScene):
+    practice = True
+
+    def __init__(
+        self,
+        stage: Stage,
+        board: NumberedBoard | None = None,
+        setup: Setup | None = None,
+        start: Square | None = None,
+        name: str = "",
+    ) -> None:
+        origin = board or setup
+        assert origin, "practice needs a board or a setup"
+        super().__init__(stage, Sitting(origin, stage.clock, start=start))
+        self._name = name
+
+    def heading(self) -> str:
+        return self._name or super().heading()
+
+    def title(self) -> str:
+        return f"{tr('Practice')} · {self.heading()}"
+
+    def chip(self) -> Child:
+        return Chip(tr("Practice"), "good")
+
+    def ending(self) -> Ending:
+        return super().ending()._replace(note=tr("Practice is not recorded."))

@@ -1,0 +1,1 @@
+"""What scenes are built on. A scene imports this, and never another scene."""

@@ -1,0 +1,78 @@
+"""Naming and choosing boards."""
+
+from collections.abc import Callable
+from functools import partial
+
+from minewise.base.i18n import later, tr
+from minewise.engine.levels import GRADES, LEVELS, Level, NumberedBoard
+from minewise.scenes.shared.dialogs import Confirm
+from minewise.scenes.shared.scene import Scene
+from minewise.session.sitting import fresh_number
+from minewise.storage.settings import Settings
+from minewise.ui.widgets import Button, Choice, Column, Grid, Widget
+
+_LEVELS = {"beginner": later("Beginner"), "intermediate": later("Intermediate"), "expert": later("Expert")}
+_GRADES = {
+    "no-guess": later("Any"),
+    "easy": later("Easy"),
+    "patterns": later("Patterns"),
+    "hard": later("Hard"),
+}
+
+
+def size_label(level: Level) -> str:
+    return tr("{rows}×{cols}, {mines} mines", rows=level.rows, cols=level.cols, mines=level.mines)
+
+
+def level_label(level: Level) -> str:
+    return tr(_LEVELS[level.name]) if level.name in _LEVELS else size_label(level)
+
+
+def logic_label(logic: str) -> str:
+    """For one of `storage.records.LOGICS`."""
+    if logic in GRADES:
+        return tr("No guess: {grade}", grade=tr(_GRADES[logic]))
+    return tr("No guess") if logic == "no-guess" else tr("Ordinary")
+
+
+def seconds_label(ms: int) -> str:
+    return tr("{seconds} s", seconds=f"{ms // 10 / 100:.2f}")
+
+
+def new_board(level: Level, settings: Settings) -> NumberedBoard:
+    logic = settings.logic
+    grade = logic if logic in GRADES else None
+    return NumberedBoard(level, fresh_number(), settings.opening_move, logic != "ordinary", grade)
+
+
+def level_buttons(start: Callable[[Level], object]) -> Widget:
+    buttons = (
+        Button(
+            level_label(level), partial(start, level), key=f"level:{name}", detail=size_label(level), size=16
+        )
+        for name, level in LEVELS.items()
+    )
+    return Grid(*buttons, least=96, most=3)
+
+
+def logic_choice(scene: Scene) -> Widget:
+    stage, logic = scene.stage, scene.stage.settings.logic
+
+    def choose(chosen: str) -> None:
+        stage.change(logic=chosen)
+
+    kinds = {kind: logic_label(kind) for kind in ("ordinary", "no-guess")}
+    grades = {grade: tr(label) for grade, label in _GRADES.items()}
+    return Column(
+        Choice(kinds, logic if logic == "ordinary" else "no-guess", choose, key="logic"),
+        None if logic == "ordinary" else Choice(grades, logic, choose, key="grade", least=64),
+    )
+
+
+def leave_saved_game(scene: Scene, under_way: bool, action: Callable[[], object]) -> None:
+    """Act, asking first if a game is under way."""
+    if under_way:
+        warning = tr("The game under way will count as played, and end your streak.")
+        scene.open_dialog(Confirm(tr("Leave this game?"), warning, tr("Leave it"), action))
+    else:
+        action()

@@ -1,0 +1,209 @@
+"""A screen of the game."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TypeVar
+
+import pygame
+
+from minewise.base.i18n import tr
+from minewise.base.jobs import Job
+from minewise.scenes.shared.stage import Stage
+from minewise.scenes.shared.tasks import Failed, Task
+from minewise.ui.form import Form
+from minewise.ui.inputs import Input, Key, Pointer, Wheel
+from minewise.ui.look import HEADING, TITLE
+from minewise.ui.theme import Theme
+from minewise.ui.widgets import Button, Card, Centred, Column, Row, Scroll, Sized, Text, Widget
+from minewise.ui.widgets.base import Child
+
+T = TypeVar("T")
+
+
+@lru_cache(maxsize=3)
+def _bands(theme: Theme) -> list[pygame.Color]:
+    return [pygame.Color(theme.background).lerp(theme.background_low, band / 23) for band in range(24)]
+
+
+class Dialog:
+    """A card over a scene, which takes all input until it is closed."""
+
+    width = 400
+    focus = ""  # The key of the control that it opens on.
+
+    def build(self, scene: "Scene") -> Widget:
+        raise NotImplementedError
+
+    def on_key(self, scene: "Scene", key: Key) -> bool:
+        return False
+
+    def on_paste(self, scene: "Scene", text: str) -> bool:
+        return False
+
+    def closed(self) -> None:
+        pass
+
+
+class Scene:
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.form = self._new_form()
+        self.dialog: Dialog | None = None
+        self.dialog_form = self._new_form()
+        self.stale: list[pygame.Rect] = []  # Parts of the backdrop that have changed.
+        self._built_for: object = None
+        self._focus_wanted = ""
+        self._unread = True
+
+    # What a scene provides.
+
+    def title(self) -> str:
+        """For the window."""
+        return ""
+
+    def build(self) -> Widget:
+        """The widgets for the scene as it now stands."""
+        raise NotImplementedError
+
+    def update(self, seconds: float) -> None:
+        """One fixed step."""
+
+    def on_key(self, key: Key) -> bool:
+        """A key going down that the focused widget did not use. Return whether it was used."""
+        return False
+
+    def on_key_up(self, key: Key) -> None:
+        pass
+
+    def back(self) -> None:
+        """Esc, or the back button."""
+        self.stage.routes.back()
+
+    def resume(self) -> None:
+        """It can be seen: it was opened or returned to, or the window is shown again."""
+
+    def pause(self) -> None:
+        """It cannot be seen: it is covered or about to be left, or the window is hidden."""
+
+    def interrupt(self) -> None:
+        """The window was lost to the system: whatever is held down will not be let go."""
+        self.top_form.cancel()
+
+    def draw_backdrop(self, surface: pygame.Surface) -> None:
+        width, height = surface.get_size()
+        bands = _bands(self.stage.look.theme)
+        for place, colour in enumerate(bands):
+            surface.fill(colour, (0, height * place // len(bands), width, height // len(bands) + 1))
+
+    # What a scene may call.
+
+    def refresh(self, focus: str = "") -> None:
+        """Build again before the next input or frame. A press on a button does this by itself."""
+        self._built_for = None
+        self._focus_wanted = focus or self._focus_wanted
+
+    def read_out(self) -> None:
+        """Say the whole screen, once it is built."""
+        self._unread = True
+        self.refresh()
+
+    def start(
+        self,
+        job: Job[T],
+        done: Callable[[T], object] | None = None,
+        failed: Failed | None = None,
+        expected: tuple[type[Exception], ...] = (),
+    ) -> Task:
+        """Run a job between frames, until the scene is left. `failed` gets any of the `expected` errors."""
+        return self.stage.tasks.start(job, done, failed, expected, self)
+
+    def open_dialog(self, dialog: Dialog) -> None:
+        self.close_dialog()
+        self.form.cancel()
+        self.dialog, self.dialog_form = dialog, self._new_form()
+        self._focus_wanted = dialog.focus
+        self.read_out()
+
+    def close_dialog(self) -> None:
+        if dialog := self.dialog:
+            self.dialog = None
+            self.refresh()
+            dialog.closed()
+
+    @property
+    def margin(self) -> int:
+        return 8 if min(self.stage.width, self.stage.height) < 600 else 16
+
+    def back_button(self) -> Button:
+        return Button(tr("Back"), self.back, key="back", icon="back", shape="icon", style="quiet")
+
+    def header(self, title: str, *beside: Child) -> Widget:
+        size = HEADING if self.margin < 16 else TITLE
+        words = Text(title, size=round(size / self.stage.look.text_scale**0.6), bold=True, grow=1)
+        return Row(Centred(self.back_button()), words, *(Centred(child) for child in beside if child), gap=12)
+
+    def page(self, header: Widget, body: Widget, footer: Child = None, *, width: int = 960) -> Widget:
+        """A header and footer that stay put, and a body that scrolls."""
+        column = Column(header, Scroll(body, key="page"), footer, gap=max(self.margin, 12))
+        return Sized(Centred(column, width=width, stretch=True), pad=self.margin)
+
+    # What the app calls.
+
+    @property
+    def top_form(self) -> Form:
+        return self.dialog_form if self.dialog else self.form
+
+    def lay_out(self) -> None:
+        stage = self.stage
+        self.top_form.show_focus(stage.device == "keyboard" or not stage.inputs.pointed)
+        wanted = stage.pixels, stage.host.density, stage.settings, stage.inputs.touched
+        if self._built_for == wanted:
+            return
+        self._built_for, look, window = wanted, stage.look, pygame.Rect((0, 0), stage.pixels)
+        self.form.fill(self.build(), look, window)
+        if self.dialog:
+            self.form.show_focus(False)
+            card = Card(Scroll(self.dialog.build(self), key="dialog"), pad=self.margin + 8)
+            self.dialog_form.fill(Sized(Centred(card, width=self.dialog.width), pad=8), look, window)
+        form = self.top_form if self.top_form.find(self._focus_wanted) else self.form
+        form.move_focus(self._focus_wanted, quietly=True)
+        if self._unread:
+            stage.say(self.top_form.read_out())
+        self._focus_wanted, self._unread = "", False
+
+    def handle(self, event: Input) -> None:
+        form = self.top_form
+        if isinstance(event, Wheel):
+            form.on_wheel(event)
+        elif isinstance(event, Key):
+            self._key(event, form)
+        elif self.dialog and self._beside_dialog(event):
+            self.close_dialog()
+        else:
+            form.on_pointer(event)
+
+    def _key(self, key: Key, form: Form) -> None:
+        if not key.down:
+            self.on_key_up(key)
+            return
+        if self.dialog and self.dialog.on_key(self, key):
+            self.refresh()
+        elif key.action == "back":
+            (self.close_dialog if self.dialog else self.back)()
+        elif (form.focus and form.focus.on_key(key)) or (not self.dialog and self.on_key(key)):
+            pass
+        elif key.action == "status":
+            self.stage.say(form.read_out())
+        else:
+            form.on_key(key)
+
+    def _beside_dialog(self, pointer: Pointer) -> bool:
+        card = self.dialog_form.root.children[0].children[0]
+        return pointer.phase == "down" and not card.rect.collidepoint(pointer.pos)
+
+    def _new_form(self) -> Form:
+        return Form(self.stage.say, self._clicked)
+
+    def _clicked(self) -> None:
+        self.stage.sound("click")
+        self.refresh()

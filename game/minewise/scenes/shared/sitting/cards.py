@@ -1,0 +1,153 @@
+"""What the coach's column can hold: a hint, the pencil, a result, or how to play."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from minewise.base.i18n import tr
+from minewise.engine.bbbv import bbbv_progress
+from minewise.scenes.shared.boards import seconds_label
+from minewise.scenes.shared.sitting.controls import SittingControls
+from minewise.session.sitting import Sitting
+from minewise.solver.patterns import PATTERNS
+from minewise.ui.look import BODY, HEADING, SMALL
+from minewise.ui.theme import Ink
+from minewise.ui.widgets import Button, Card, Figure, Grid, Picture, Row, Text, Widget
+from minewise.ui.widgets.base import Child
+
+
+class Panel(NamedTuple):
+    words: Widget
+    actions: Child = None
+
+
+def _card(scene: SittingControls, *children: Child, edge: Ink | None = None) -> Widget:
+    return Card(*children, edge=edge, pad=scene.margin, gap=scene.margin // 2)
+
+
+def _heading(scene: SittingControls, icon: str, words: str, beside: str = "") -> Child:
+    """Left out where the band under the board is too short for it."""
+    if scene.stage.portrait and scene.stage.height < 700:
+        return None
+    count = Text(beside, size=SMALL, ink="muted") if beside else None
+    return Row(
+        Picture(f"icons/{icon}", 24, ink="accent"), Text(words, bold=True, ink="accent", grow=1), count
+    )
+
+
+def _body_size(scene: SittingControls) -> int:
+    return BODY if scene.margin > 8 else 15
+
+
+def _icon_button(label: str, action: Callable[[], object], key: str, icon: str) -> Button:
+    return Button(label, action, key=key, icon=icon, shape="icon", style="quiet")
+
+
+def hint_panel(scene: SittingControls) -> Panel:
+    hints, advice = scene.hints, scene.hints.advice
+    close = _icon_button(tr("Close"), hints.drop, "hint:close", "close")
+    if advice is None:
+        return Panel(_card(scene, Text(tr("Thinking…"), ink="muted")), Row(close, align="right"))
+    # The pattern's name would give the reason away at the first press.
+    pattern = advice.pattern if hints.place else None
+    title = tr(PATTERNS[pattern].title) if pattern else tr("Hint")
+    heading = _heading(scene, "hint", title, f"{hints.place + 1}/{len(hints.pages)}")
+    onward = tr("Next") if hints.place else tr("Why?")
+    if hints.on_last_page:
+        onward = (
+            tr("OK") if advice.move is None else tr("Try it") if advice.kind == "guess" else tr("Play it")
+        )
+    earlier = partial(hints.turn_to, hints.place - 1)
+    learn = partial(scene.stage.routes.go, "lesson", pattern=pattern)
+    actions = Row(
+        _icon_button(tr("Previous"), earlier, "hint:previous", "left") if hints.place else None,
+        Button(onward, scene.hint, key="hint:next", style="primary", size=15, grow=1),
+        _icon_button(tr("Learn this pattern"), learn, "hint:lesson", "lessons") if pattern else None,
+        close,
+    )
+    return Panel(
+        _card(scene, heading, Text(hints.pages[hints.place], size=_body_size(scene)), edge="accent"), actions
+    )
+
+
+def pencil_panel(scene: SittingControls) -> Panel:
+    pencil = scene.pencil
+    finding = pencil.finding()
+    how = tr("Flag a square to suppose a mine, or reveal it to suppose it safe. Nothing opens.")
+    words = _card(
+        scene,
+        _heading(scene, "pencil", tr("What if")),
+        Text(finding, bold=True, ink="bad" if pencil.broken else "good", size=_body_size(scene))
+        if finding
+        else None,
+        Text(how, size=SMALL, ink="muted"),
+        edge="info",
+    )
+    actions = Row(
+        Button(tr("Rub out"), pencil.rub_out, key="pencil:clear", style="quiet", size=15, grow=1),
+        Button(tr("Done"), scene.toggle_pencil, key="pencil:done", style="primary", size=15, grow=1),
+    )
+    return Panel(words, actions)
+
+
+def dealing_panel(scene: SittingControls) -> Panel:
+    words = _card(scene, Text(tr("Building a board that needs no guess…"), size=_body_size(scene)))
+    return Panel(words, Button(tr("Cancel"), scene.stop_dealing, key="deal:cancel", style="quiet"))
+
+
+def odds_limit_panel(scene: SittingControls) -> Panel:
+    words = tr("This position is past the work limit for exact odds. Only proved squares are marked.")
+    return Panel(_card(scene, Text(words, size=_body_size(scene)), edge="info"))
+
+
+def tips_panel(scene: SittingControls) -> Panel:
+    stage = scene.stage
+    if stage.device == "touch":
+        tips = [tr("Tap to reveal"), tr("Hold to flag"), tr("Tap a finished number to chord")]
+    elif stage.device == "keyboard":
+        flag, chord = stage.key_name("flag"), stage.key_name("chord")
+        tips = [tr("Enter reveals"), tr("{key} flags", key=flag), tr("{key} chords", key=chord)]
+    else:
+        tips = [tr("Click to reveal"), tr("Right-click to flag"), tr("Click a finished number to chord")]
+    if not stage.settings.area_open and stage.device != "keyboard":
+        tips.pop()
+    rows = [
+        Row(Picture(f"icons/{icon}", 20, ink="muted"), Text(tip, size=SMALL, ink="muted", grow=1), gap=12)
+        for icon, tip in zip(("reveal", "flag", "chord"), tips, strict=False)
+    ]
+    return Panel(_card(scene, Grid(*rows, least=200)))
+
+
+def result_figures(sitting: Sitting) -> dict[str, str]:
+    """By caption. Efficiency is the 3BV done for each move made."""
+    done, whole = bbbv_progress(sitting.game)
+    figures = {tr("Time"): seconds_label(sitting.ms)}
+    if sitting.began_open:
+        return figures | {tr("Moves"): str(sitting.game.moves_made)}
+    return figures | {
+        "3BV": str(whole) if done == whole else f"{done}/{whole}",
+        "3BV/s": f"{done * 1000 / sitting.ms:.2f}" if sitting.ms else "–",
+        tr("Efficiency"): f"{done / max(sitting.game.moves_made, 1):.0%}",
+    }
+
+
+def result_words(scene: SittingControls, title: str, note: str, picture: str) -> Widget:
+    won, verdict, small = scene.sitting.game.status == "won", scene.verdict, scene.margin < 16
+    ink: Ink = "accent" if picture == "trophy" else "good" if won else "bad"
+    figures = [
+        Figure(value, caption, size=BODY if small else HEADING)
+        for caption, value in result_figures(scene.sitting).items()
+    ]
+    heading = Row(
+        Picture(picture, 24 if small else 40),
+        Text(title, size=BODY if small else HEADING, bold=True, ink=ink, grow=1),
+    )
+    page = verdict.pages[scene.verdict_page] if verdict and verdict.pages else None
+    return _card(
+        scene,
+        Text(verdict.line, bold=True, ink=ink, size=_body_size(scene)) if verdict else heading,
+        Text(page, size=15) if page and verdict and page.text != verdict.line else None,
+        Grid(*figures, least=72 if scene.stage.portrait else 100, gap=4 if small else 8),
+        Text(note, size=SMALL, ink="muted", align="centre") if note else None,
+        edge=ink,
+    )

@@ -1,0 +1,323 @@
+"""What the player can do in a sitting. `screen.py` lays it out."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from minewise.base.i18n import tr
+from minewise.base.jobs import finish
+from minewise.coach.review.verdict import Verdict, verdict_job
+from minewise.engine.grid import Grid, Square, square_name
+from minewise.engine.levels import MAX_NUMBER
+from minewise.engine.moves import Move
+from minewise.scenes.shared.board_scene import BoardScene
+from minewise.scenes.shared.dialogs import AskNumber, Confirm
+from minewise.scenes.shared.scene import Dialog
+from minewise.scenes.shared.sitting.aids import Hints, Odds, Pencil, peek
+from minewise.scenes.shared.stage import Stage
+from minewise.scenes.shared.tasks import Task
+from minewise.session.sitting import Sitting, fresh_number
+from minewise.solver.errors import NoBoard
+from minewise.ui.board import narration
+from minewise.ui.board.gestures import Intent
+from minewise.ui.board.view import Mode
+
+
+class SittingControls(BoardScene):
+    def __init__(self, stage: Stage, sitting: Sitting) -> None:
+        super().__init__(stage, sitting.game)
+        self.sitting = sitting
+        self.hints, self.odds, self.pencil = Hints(self), Odds(self), Pencil(self)
+        self.verdict: Verdict | None = None
+        self.verdict_page = 0
+        self.peeking = False
+        self._dealing: Task | None = None
+        self._watched = False
+        self._ending = 0  # Changes with the position, so that a late verdict is not shown on another.
+        self._shape: object = None
+
+    # Where play and practice differ.
+
+    def keep(self) -> None:
+        """The sitting may have changed."""
+
+    def count_ending(self) -> Callable[[Verdict], object] | None:
+        """The game has just ended. What is returned gets the verdict, even if the scene is left first."""
+        if self.sitting.game.status == "won":
+            self.stage.celebrate()
+        return None
+
+    def abandon(self) -> None:
+        """The sitting is about to give way to another."""
+
+    def ask_to_leave(self, action: Callable[[], object]) -> None:
+        if self.sitting.under_way:
+            warning = tr("Your moves on this board will be lost.")
+            self.open_dialog(Confirm(tr("Leave this game?"), warning, tr("Leave it"), action))
+        else:
+            action()
+
+    # Being seen.
+
+    def resume(self) -> None:
+        self._watched = True
+        sitting, settings = self.sitting, self.stage.settings
+        if not (sitting.started or sitting.start or "restart" in sitting.helps):
+            sitting.rechoose(opening_move=settings.opening_move)
+        if self.board.mode == "peek" and not settings.allow_cheating:
+            self.set_mode("reveal")
+        self.sync()
+
+    def pause(self) -> None:
+        self._watched = False
+        self.stop_dealing()
+        self.sitting.watch(False)
+        self.keep()
+
+    def interrupt(self) -> None:
+        super().interrupt()
+        self.stop_peeking()
+
+    def open_dialog(self, dialog: Dialog) -> None:
+        """Any dialog is a pause."""
+        super().open_dialog(dialog)
+        self.stop_dealing()
+        self.stop_peeking()
+        self.sync()
+
+    def close_dialog(self) -> None:
+        if self.dialog:
+            super().close_dialog()
+            self.sync()
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self.peeking:
+            self.peek_at(self.board.pointed_at)
+
+    def sync(self) -> None:
+        """Bring the board, the clock and the save into line with the sitting."""
+        sitting, game, board = self.sitting, self.sitting.game, self.board
+        learning = self.stage.settings.learning_mode and not game.finished
+        if learning and self._watched:
+            sitting.use_help("learning")
+        board.under = sitting.hidden() if learning and self._watched else b""
+        board.start = sitting.start if game.status == "ready" else None
+        board.veiled = self.dialog is not None
+        sitting.watch(self._watched and not board.veiled)
+        self.odds.follow(sitting)
+        self.keep()
+        shape = game.status, game.can_undo, game.can_redo, sitting.assisted, sitting.saw_mines, self.dealing
+        if shape != self._shape:
+            self._shape = shape
+            self.refresh()
+
+    # Moves.
+
+    @property
+    def dealing(self) -> bool:
+        return bool(self._dealing and self._dealing.running)
+
+    def on_intent(self, intent: Intent, square: Square) -> None:
+        kind = self.board.mode if intent == "press" else intent
+        if kind == "peek" or (intent == "reveal" and self.board.mode == "peek"):
+            self.peek_at(square)
+        elif not self.pencil.active:
+            super().on_intent(intent, square)
+        elif kind != "chord":
+            self.pencil.suppose(square, mine=kind == "flag")
+
+    def on_move(self, move: Move) -> None:
+        sitting, game = self.sitting, self.sitting.game
+        if self.dealing:
+            return
+        if sitting.start and game.status == "ready" and game.targets(move) and move.square != sitting.start:
+            self.stage.notice(tr("Start on the marked square, {square}.", square=square_name(sitting.start)))
+            self.board.move_focus(sitting.start)
+        elif not game.needs_mines(move):
+            self._play(move)
+        elif sitting.board and sitting.board.no_guess:
+            job = sitting.deal_job(move.square)
+            self._dealing = self.start(
+                job, partial(self._play, move), partial(self._no_board, move), (NoBoard,)
+            )
+            self.sync()
+        else:
+            self._play(move, finish(sitting.deal_job(move.square)))
+
+    def stop_dealing(self) -> None:
+        if self._dealing and self.dealing:
+            self._dealing.cancel()
+            self.sync()
+
+    def sweep(self) -> None:
+        if self.can_sweep and not self.pencil.active:
+            self.on_move(Move("sweep", *self.board.square))
+        else:
+            self.stage.say(narration.describe_counter(self.sitting.game))
+
+    @property
+    def can_sweep(self) -> bool:
+        return self.stage.settings.open_remaining and self.sitting.game.can_sweep
+
+    def undo(self) -> None:
+        game = self.sitting.game
+        if game.can_undo and not self.dealing:
+            self.sitting.undo()
+            self._stepped(game.steps[game.moves_made].move.square, tr("Undone."))
+
+    def redo(self) -> None:
+        game = self.sitting.game
+        if game.can_redo and not self.dealing:
+            self.sitting.redo()
+            self._stepped(game.steps[game.moves_made - 1].move.square, tr("Redone."))
+
+    def _stepped(self, square: Square, said: str) -> None:
+        self.stage.sound("undo")
+        self.stage.say(f"{said} {narration.describe_square(self.sitting.game, square)}.")
+        self._moved()
+        self.board.bring_in([square])
+
+    def _play(self, move: Move, layout: Grid | None = None) -> None:
+        if step := self.sitting.play(move, layout):
+            self.show_step(step)
+            self._moved()
+        else:
+            self.stage.say(narration.describe_square(self.sitting.game, move.square))
+
+    def _no_board(self, move: Move, error: Exception) -> None:
+        def play_ordinary() -> None:
+            self.sitting.rechoose(no_guess=False, grade=None)
+            self.on_move(move)
+
+        text = tr("No board of this size and logic could be made without a guess. Play an ordinary one?")
+        self.open_dialog(Confirm(tr("No such board"), text, tr("Play it"), play_ordinary))
+
+    def _moved(self) -> None:
+        self._drop_aids()
+        self.sync()
+        if self.sitting.game.finished:
+            judged = self.count_ending()
+            self.announce_ending()
+            if self.sitting.game.status == "lost" and (replay := self.sitting.replay()):
+                done = partial(self._verdict_found, self._ending, judged)
+                self.stage.tasks.start(verdict_job(replay), done, owner=self.sitting)
+
+    def announce_ending(self) -> None:
+        """Say how the game ended."""
+
+    def _verdict_found(
+        self, ending: int, judged: Callable[[Verdict], object] | None, verdict: Verdict | None
+    ) -> None:
+        if verdict and judged:
+            judged(verdict)
+        if verdict and ending == self._ending:
+            self.verdict = verdict
+            self.stage.say(verdict.line)
+            self.turn_verdict(0)
+
+    def turn_verdict(self, page: int) -> None:
+        if self.verdict and self.verdict.pages:
+            self.verdict_page = page % len(self.verdict.pages)
+            self.show_page(self.verdict.pages[self.verdict_page])
+        self.refresh()
+
+    # Aids.
+
+    def hint(self) -> None:
+        game = self.sitting.game
+        if game.finished:
+            self.turn_verdict(self.verdict_page + 1)
+        elif game.layout is None or (self.sitting.start and game.status == "ready"):
+            marked = tr(
+                "Start on the marked square, {square}.", square=square_name(self.sitting.start or (0, 0))
+            )
+            self.stage.notice(
+                marked if self.sitting.start else tr("Open any square: the first is always safe.")
+            )
+        else:
+            self.pencil.drop()
+            self.sitting.use_help("hint")
+            last = game.steps[game.moves_made - 1].move.square if game.moves_made else self.board.square
+            if move := self.hints.press(game, last):
+                self.board.move_focus(move.square)
+                self.on_move(move)
+            self.sync()
+
+    def toggle_odds(self) -> None:
+        self.odds.wanted = not self.odds.wanted
+        self.stage.say(tr("The odds are shown.") if self.odds.wanted else tr("The odds are hidden."))
+        self.sync()
+        self.refresh()
+
+    def toggle_pencil(self) -> None:
+        if self.pencil.active:
+            self.pencil.drop()
+            self.stage.say(tr("The pencil marks are dropped."))
+        elif self.sitting.game.status == "playing":
+            self.hints.drop()
+            self.pencil.active = True
+            self.read_out()
+
+    def peek_at(self, square: Square) -> None:
+        if self.stage.settings.allow_cheating:
+            peek(self, self.sitting, square)
+            self.sync()
+
+    def stop_peeking(self) -> None:
+        self.peeking, self.board.peeked = False, {}
+
+    def set_mode(self, mode: Mode) -> None:
+        self.stop_peeking()
+        super().set_mode(mode)
+
+    def _drop_aids(self) -> None:
+        self.hints.drop()
+        self.pencil.drop()
+        self.board.peeked = {}
+        self._ending += 1
+        if self.verdict:
+            self.verdict = None
+            self.show_page(None)
+
+    # Other boards.
+
+    def restart(self) -> None:
+        old = self.sitting
+        again = Sitting(old.board or old.origin, self.stage.clock, start=old.start, daily=old.daily)
+        if old.started or old.assisted:
+            again.use_help("restart")
+        self.begin(again)
+
+    def new_board(self, number: int | None = None) -> None:
+        """With a `number`, its mines may be known."""
+        old = self.sitting.board
+        if old is None:
+            self.restart()
+            return
+        board = replace(old, number=fresh_number() if number is None else number)
+        sitting = Sitting(replace(board, opening_move=self.stage.settings.opening_move), self.stage.clock)
+        if number is not None:
+            sitting.use_help("known")
+        self.begin(sitting)
+
+    def ask_board_number(self) -> None:
+        def chosen(number: int) -> None:
+            self.ask_to_leave(partial(self.new_board, number))
+
+        if board := self.sitting.board:
+            note = tr("A typed number counts as assisted.")
+            self.open_dialog(AskNumber(tr("Board number"), board.number, 0, MAX_NUMBER, chosen, note))
+
+    def begin(self, sitting: Sitting) -> None:
+        self.stop_dealing()
+        self._drop_aids()
+        self.odds.wanted = False
+        self.sync()
+        self.sitting.watch(False)
+        self.abandon()
+        self.sitting = sitting
+        self.board.set_game(sitting.game)
+        self.sync()
+        self.stage.say(tr("A fresh board. {board}", board=narration.describe_board(sitting.game)))
+        self.refresh(focus=self.board.key)

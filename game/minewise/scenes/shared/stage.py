@@ -1,0 +1,144 @@
+"""What every scene is given: the options, the look, sound, speech and the way to other scenes.
+
+Records and the saved game are not here. Only the scenes that need them are handed the store.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Protocol
+
+from minewise.base.i18n import LANGUAGES, set_language, tr
+from minewise.scenes.shared.tasks import Tasks
+from minewise.session.stopwatch import Clock
+from minewise.storage.progress import Progress
+from minewise.storage.settings import Settings
+from minewise.ui.confetti import Confetti
+from minewise.ui.host import MIN_SIZE, Host
+from minewise.ui.inputs import Device, Inputs
+from minewise.ui.look import Look
+from minewise.ui.notes import Notices
+from minewise.ui.sound import Sound, sound_file
+from minewise.ui.theme import THEMES
+
+
+class Routes(Protocol):
+    """A route is a module of `minewise.scenes`, and its arguments are those of the scene's class."""
+
+    def go(self, route: str, /, **args: Any) -> None:
+        """Open a scene over this one."""
+
+    def swap(self, route: str, /, **args: Any) -> None:
+        """Open a scene in place of this one."""
+
+    def back(self) -> None:
+        """Return to the scene beneath. From the menu, quit."""
+
+    def below(self) -> str:
+        """The route that `back` returns to."""
+
+
+@dataclass
+class Stage:
+    routes: Routes
+    host: Host
+    clock: Clock  # Monotonic, in seconds.
+    wall_clock: Callable[[], float]  # Unix seconds.
+    progress: Progress
+    lesson_folder: Path
+    settings: Settings
+    save_settings: Callable[[Settings], None]
+    inputs: Inputs
+    pixels: tuple[int, int]
+    visible: bool = True  # False while the window is hidden or minimised.
+    tasks: Tasks = field(default_factory=Tasks)
+    notices: Notices = field(default_factory=Notices)
+    confetti: Confetti = field(default_factory=Confetti)
+    unsaid: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._apply(None)
+
+    @property
+    def look(self) -> Look:
+        settings = self.settings
+        return Look(
+            THEMES[settings.theme], self._scale(), settings.text_size / 100, not settings.reduced_motion
+        )
+
+    @property
+    def width(self) -> int:
+        """Of the window, in design pixels."""
+        return int(self.pixels[0] / self._scale())
+
+    @property
+    def height(self) -> int:
+        return int(self.pixels[1] / self._scale())
+
+    @property
+    def portrait(self) -> bool:
+        return self.width < 600 or self.width < self.height
+
+    @property
+    def device(self) -> Device:
+        """The one last used."""
+        return self.inputs.device
+
+    def change(self, **options: Any) -> None:
+        """Options apply at once, and are saved."""
+        before, self.settings = self.settings, replace(self.settings, **options)
+        if self.settings != before:
+            self._apply(before)
+            self.save_settings(self.settings)
+
+    def key_name(self, action: str) -> str:
+        """The key that does an action, as it is printed on the keyboard."""
+        name = self.settings.keys[action]
+        return tr("Space") if name == "space" else name.title()
+
+    def say(self, text: str) -> None:
+        """For a screen reader. All that is said within a frame goes out together."""
+        if text and text not in self.unsaid:
+            self.unsaid.append(text)
+
+    def notice(self, text: str) -> None:
+        """Show a passing message, and say it."""
+        self.notices.add(text)
+        self.say(text)
+
+    def sound(self, name: Sound) -> None:
+        if self.settings.volume:
+            # The ear hears loudness roughly as a square root.
+            self.host.play(sound_file(name), (self.settings.volume / 100) ** 2)
+
+    def celebrate(self, *, grand: bool = False) -> None:
+        self.sound("best" if grand else "win")
+        if not self.settings.reduced_motion:
+            self.confetti.throw(*((220, 1.0) if grand else (70, 0.3)))
+
+    def copy(self, text: str) -> None:
+        self.host.copy(text)
+        self.notice(tr("Copied: {text}", text=text if len(text) < 100 else f"{text[:40]}…"))
+
+    def save_file(self, name: str, data: bytes) -> None:
+        """Hand the player a file, and tell them where it went."""
+        try:
+            self.notice(tr("Saved as {place}", place=self.host.save_file(name, data)))
+        except OSError as error:
+            self.notice(tr("{file} could not be saved ({cause}).", file=name, cause=error.strerror))
+
+    def _scale(self) -> float:
+        """The screen's density, more in a very large window, and less in one below the least size."""
+        short, long = sorted(side / self.host.density for side in self.pixels)
+        roomy = max(1.0, int(4 * min(short / 800, long / 1280)) / 4)
+        return self.host.density * min(roomy, max(0.5, min(short / MIN_SIZE[0], long / MIN_SIZE[1])))
+
+    def _apply(self, before: Settings | None) -> None:
+        settings = self.settings
+        language = self.host.language() if settings.language == "auto" else settings.language
+        set_language(language if language in LANGUAGES else "en")
+        self.inputs.bind(settings.keys)
+        if settings.speech != bool(before and before.speech):
+            heard = self.host.set_speech(settings.speech)
+            if settings.speech and not heard and not self.host.has_own_speech:
+                self.notice(tr("No screen reader or system voice was found."))

@@ -1,0 +1,79 @@
+"""Jobs that run in slices between frames."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from minewise.base.jobs import Job
+
+T = TypeVar("T")
+Failed = Callable[[Exception], object]
+
+_SLICE_SECONDS = 0.008
+
+
+@dataclass(eq=False)
+class Task:
+    job: Job[Any]
+    done: Callable[[Any], object] | None
+    failed: Failed | None
+    expected: tuple[type[Exception], ...]
+    owner: object
+    running: bool = True
+
+    def cancel(self) -> None:
+        if self.running:
+            self.running = False
+            self.job.close()
+
+
+class Tasks:
+    def __init__(self) -> None:
+        self._tasks: list[Task] = []
+
+    @property
+    def busy(self) -> bool:
+        return any(task.running for task in self._tasks)
+
+    def start(
+        self,
+        job: Job[T],
+        done: Callable[[T], object] | None = None,
+        failed: Failed | None = None,
+        expected: tuple[type[Exception], ...] = (),
+        owner: object = None,
+    ) -> Task:
+        """`failed` gets any of the `expected` errors. A task with no owner runs when the others are done."""
+        self._tasks.append(task := Task(job, done, failed, expected, owner))
+        return task
+
+    def cancel(self, owner: object) -> None:
+        for task in self._tasks:
+            if task.owner is owner:
+                task.cancel()
+
+    def run_slice(self) -> None:
+        # Real time only sizes the slice. No result depends on it.
+        until = time.perf_counter() + _SLICE_SECONDS
+        while self._tasks:
+            self._tasks = [task for task in self._tasks if task.running]
+            for task in [task for task in self._tasks if task.owner] or self._tasks[:1]:
+                if task.running:
+                    _advance(task)
+            if time.perf_counter() > until:
+                return
+
+
+def _advance(task: Task) -> None:
+    task.running = False
+    try:
+        next(task.job)
+    except StopIteration as stop:
+        if task.done:
+            task.done(stop.value)
+    except task.expected as error:
+        if task.failed:
+            task.failed(error)
+    else:
+        task.running = True

@@ -1,0 +1,86 @@
+"""The scene stack. Scenes are imported when first opened, so the menu starts quickly."""
+
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from minewise.scenes.shared.scene import Scene
+from minewise.scenes.shared.stage import Stage
+from minewise.storage.store import Store
+
+# No other scene can reach the records or the saved game.
+_WITH_STORE = {"menu", "play", "records", "options", "opening"}
+_DEEPEST = 8
+
+
+class Opened(NamedTuple):
+    route: str
+    scene: Scene
+
+
+class SceneStack:
+    stage: Stage
+
+    def __init__(self, store: Store) -> None:
+        self.opened: list[Opened] = []
+        self.quitting = False
+        self._store = store
+        self._resumed: Scene | None = None
+
+    @property
+    def top(self) -> Scene:
+        return self.opened[-1].scene
+
+    def go(self, route: str, /, **args: Any) -> None:
+        self._pause()
+        if route == "play":  # There is one saved game, so there is one scene that plays it.
+            self._close_from(1)
+        scene = self._make(route, args)
+        if len(self.opened) >= _DEEPEST:
+            self.stage.tasks.cancel(self.opened.pop(1).scene)
+        self.opened.append(Opened(route, scene))
+
+    def swap(self, route: str, /, **args: Any) -> None:
+        self._close_from(max(len(self.opened) - 1, 1))
+        self.go(route, **args)
+
+    def back(self) -> None:
+        if len(self.opened) > 1:
+            self._close_from(len(self.opened) - 1)
+        else:
+            self.quitting = self.stage.host.can_quit
+
+    def below(self) -> str:
+        return self.opened[-2].route if len(self.opened) > 1 else ""
+
+    def settle(self) -> None:
+        """Give the top scene its `resume` or `pause`, if it is owed one, and lay it out."""
+        if not self.stage.visible:
+            self._pause()
+        while self.stage.visible and self._resumed is not self.top:
+            self._resumed = scene = self.top
+            scene.read_out()
+            scene.resume()
+        self.top.lay_out()
+
+    def close_all(self) -> None:
+        self._close_from(0)
+
+    def _make(self, route: str, args: dict[str, Any]) -> Scene:
+        kind = getattr(import_module(f"minewise.scenes.{route}"), f"{route.title()}Scene")
+        scene: Scene = (
+            kind(self.stage, self._store, **args) if route in _WITH_STORE else kind(self.stage, **args)
+        )
+        return scene
+
+    def _pause(self) -> None:
+        scene, self._resumed = self._resumed, None
+        if scene:
+            scene.interrupt()
+            scene.pause()
+
+    def _close_from(self, depth: int) -> None:
+        closing, self.opened = self.opened[depth:], self.opened[:depth]
+        for _, scene in closing:
+            self.stage.tasks.cancel(scene)
+            scene.close_dialog()
+        self._pause()

@@ -1,0 +1,1 @@
+"""The one board view and gesture reader, shared by play, practice, lessons, drills and reviews."""

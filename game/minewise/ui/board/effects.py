@@ -1,0 +1,84 @@
+"""Animation: each square's stage over time. The game itself has already moved on."""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from minewise.engine.game import FLAG, MINE, Game, Step
+from minewise.ui.board.tiles import DONE, SHINING, WAITING
+
+# In seconds.
+_REVEAL, _FLAG, _BLAST, _SHINE = 0.12, 0.16, 0.18, 0.16
+_RING, _FLOOD_MOST = 0.018, 0.4
+_CHAIN_MOST, _WIN_MOST = 0.7, 0.8
+
+
+class Effects:
+    def __init__(self, squares: int) -> None:
+        self.stages = bytearray(squares)
+        self._now = 0.0
+        self._due: list[tuple[float, int, Sequence[int], int]] = []
+        self._order = count()
+
+    @property
+    def running(self) -> bool:
+        return bool(self._due)
+
+    def clear(self) -> None:
+        self._due.clear()
+        self.stages = bytearray(len(self.stages))
+
+    def tick(self, seconds: float) -> bool:
+        """Whether any square changed."""
+        self._now += seconds
+        changed = False
+        while self._due and self._due[0][0] <= self._now:
+            _, _, indexes, stage = heapq.heappop(self._due)
+            self._set(indexes, stage)
+            changed = True
+        return changed
+
+    def show(self, step: Step, game: Game) -> None:
+        origin = step.move.row * game.cols + step.move.col
+        if step.move.kind in ("flag", "cycle"):
+            if step.after[0] == FLAG:
+                self._play(step.indexes, 0, _FLAG)
+            return
+        opened = len(step.indexes) - step.after.count(MINE)
+        rings = _rings(step.indexes[:opened], origin, game.cols)
+        for place, ring in enumerate(rings):
+            self._play(ring, place * min(_RING, _FLOOD_MOST / len(rings)), _REVEAL)
+        if step.exploded:
+            rings = _rings(step.indexes[opened:], step.exploded[0], game.cols)
+            for place, ring in enumerate(rings):
+                self._play(ring, place * (_CHAIN_MOST - _BLAST) / len(rings), _BLAST)
+        elif game.status == "won":
+            rings = _rings(range(len(game.cells)), origin, game.cols)
+            start = _REVEAL + min(_FLOOD_MOST, opened * _RING)
+            for place, ring in enumerate(rings):
+                delay = start + place * (_WIN_MOST - _SHINE - start) / len(rings)
+                self._later(delay, ring, SHINING)
+                self._later(delay + _SHINE, ring, DONE)
+
+    def _play(self, indexes: Sequence[int], delay: float, length: float) -> None:
+        self._set(indexes, WAITING if delay else 2)
+        for place, stage in enumerate((2, 3, 4, DONE)):
+            self._later(delay + length * place / 3, indexes, stage)
+
+    def _later(self, delay: float, indexes: Sequence[int], stage: int) -> None:
+        heapq.heappush(self._due, (self._now + delay, next(self._order), indexes, stage))
+
+    def _set(self, indexes: Sequence[int], stage: int) -> None:
+        stages = self.stages
+        for index in indexes:
+            stages[index] = stage
+
+
+def _rings(indexes: Iterable[int], origin: int, cols: int) -> list[list[int]]:
+    """The squares by their distance from the origin, nearest first."""
+    from_row, from_col = divmod(origin, cols)
+    rings = defaultdict(list)
+    for index in indexes:
+        rings[round(abs(complex(index // cols - from_row, index % cols - from_col)))].append(index)
+    return [rings[distance] for distance in sorted(rings)]

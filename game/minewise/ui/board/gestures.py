@@ -1,0 +1,93 @@
+"""Mouse buttons and fingers, read as what the player wants of a square."""
+
+from collections.abc import Callable
+from math import dist
+from typing import Literal
+
+from minewise.engine.grid import Square
+from minewise.ui.board.camera import Camera
+from minewise.ui.inputs import LEFT, MIDDLE, RIGHT, Point, Pointer
+
+# "press" is a plain click or tap, which does what the mode bar says.
+Intent = Literal["press", "reveal", "flag", "chord"]
+
+
+class Mouse:
+    def __init__(self, intend: Callable[[Intent, Square], None]) -> None:
+        self.square: Square | None = None  # Under the pointer.
+        self.arming: Intent | None = None  # What letting go will do.
+        self._intend = intend
+        self._down: set[int] = set()
+
+    def read(self, pointer: Pointer, square: Square | None, flag_mode: bool) -> None:
+        self.square = square
+        if pointer.phase == "down":
+            self._down.add(pointer.button)
+            if pointer.button == MIDDLE or self._down >= {LEFT, RIGHT}:
+                self.arming = "chord"
+            elif self._down == {LEFT} and not flag_mode:
+                self.arming = "press"
+            elif square and len(self._down) == 1:
+                self._intend("flag" if pointer.button == RIGHT else "press", square)
+        elif pointer.phase == "up":
+            self._down.discard(pointer.button)
+            armed, self.arming = self.arming, None
+            if armed and square:
+                self._intend(armed, square)
+
+    def cancel(self) -> None:
+        self._down.clear()
+        self.arming = self.square = None
+
+
+class Fingers:
+    def __init__(self, intend: Callable[[Intent, Square], None]) -> None:
+        self.square: Square | None = None  # Under a finger that may yet be a tap or a long press.
+        self.held = 0.0  # For how long, in seconds.
+        self._intend = intend
+        self._places: dict[int | None, Point] = {}
+
+    def read(self, pointer: Pointer, camera: Camera, slack: int) -> None:
+        places = self._places
+        if pointer.phase == "down":
+            self.square = None if places else camera.square_at(pointer.pos)
+            self.held = 0.0
+            places[pointer.finger] = pointer.pos
+        elif pointer.finger in places:
+            self._move(pointer, camera, slack)
+            if pointer.phase == "up":
+                del places[pointer.finger]
+                self._finish("press")
+
+    def tick(self, seconds: float, long_press: float) -> None:
+        self.held += seconds
+        if self.held >= long_press - 1e-6:
+            self._finish("flag")
+
+    def cancel(self) -> None:
+        self._places.clear()
+        self.square = None
+
+    def _finish(self, intent: Intent) -> None:
+        square, self.square = self.square, None
+        if square:
+            self._intend(intent, square)
+
+    def _move(self, pointer: Pointer, camera: Camera, slack: int) -> None:
+        places, now = self._places, pointer.pos
+        was = places[pointer.finger]
+        if was == now or (self.square and dist(was, now) < slack):
+            return
+        self.square = None
+        places[pointer.finger] = now
+        pair = list(places)[:2]
+        if len(pair) == 1:
+            camera.pan(now[0] - was[0], now[1] - was[1])
+        elif pointer.finger in pair:
+            other = places[pair[pair[0] == pointer.finger]]
+            factor = max(dist(now, other), slack) / max(dist(was, other), slack)
+            camera.zoom(factor, _between(was, other), _between(now, other))
+
+
+def _between(one: Point, other: Point) -> Point:
+    return (one[0] + other[0]) // 2, (one[1] + other[1]) // 2

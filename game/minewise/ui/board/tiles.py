@@ -1,0 +1,116 @@
+"""A square's picture, for each thing that it can show and each stage of its animation."""
+
+from functools import lru_cache
+
+import pygame
+
+from minewise.engine.game import COVERED, EIGHT, FLAG, MINE, QUESTION, ZERO
+from minewise.ui import text
+from minewise.ui.sprites import blit_centred, sprite
+from minewise.ui.theme import NUMBERS, WHITE, Theme
+
+# What a square can show besides its character in the position.
+EXPLODED, WRONG_FLAG = b"XW"
+SEEN_THROUGH = 0x80  # Added to what lies under a cover.
+
+# Stages. Those from 2 to 4 are the steps from covered to done.
+DONE, WAITING, SHINING = 0, 1, 5
+_COVER_LEFT = {2: 0.7, 3: 0.45, 4: 0.2}
+_FLAG_DROP = {2: 0.22, 3: 0.08, 4: -0.04}
+_BLAST = {2: 0.75, 3: 1.25, 4: 0.9}
+
+
+@lru_cache(maxsize=64)
+def _digit_master(number: int, size: int, colour: str) -> pygame.Surface:
+    image = text.font(size, True).render(str(number), True, colour).convert_alpha()
+    return image.subsurface(image.get_bounding_rect())
+
+
+def _digit(number: int, square: int, colour: str) -> pygame.Surface:
+    # Scaled from a few sizes, since opening a font at each step of a pinch would cost frames.
+    master_size = max(32, 1 << square.bit_length())
+    master = _digit_master(number, master_size, colour)
+    share = square * 0.74 / master_size
+    return pygame.transform.smoothscale(master, [max(1, round(side * share)) for side in master.get_size()])
+
+
+class Tiles(dict[int, pygame.Surface]):
+    """Finished squares at one size, drawn when first needed. `staged` has the unfinished ones."""
+
+    def __init__(self, theme: Theme, size: int) -> None:
+        self.theme, self.size = theme, size
+        self.staged = _Staged(self)
+
+    def __missing__(self, shown: int) -> pygame.Surface:
+        if shown & SEEN_THROUGH:
+            tile = self[COVERED].copy()
+            under = self[shown ^ SEEN_THROUGH].copy()
+            under.set_alpha(165)
+            tile.blit(under, (0, 0), under.get_rect())
+        elif shown in (COVERED, FLAG, QUESTION, WRONG_FLAG):
+            tile = self._covered(shown)
+        else:
+            tile = self._opened(shown)
+        self[shown] = tile
+        return tile
+
+    def stamp(self, tile: pygame.Surface, name: str, share: float = 1.0, lift: float = 0.0) -> pygame.Surface:
+        centre = self.size // 2, round(self.size * (0.5 - lift))
+        blit_centred(tile, sprite(name, round(self.size * share)), centre)
+        return tile
+
+    def _covered(self, shown: int) -> pygame.Surface:
+        if shown == COVERED:
+            return self.stamp(pygame.Surface((self.size, self.size)).convert(), self.theme.cover)
+        if shown == WRONG_FLAG:
+            return self.stamp(self[FLAG].copy(), "cross")
+        return self.stamp(self[COVERED].copy(), "flag" if shown == FLAG else "question")
+
+    def _opened(self, shown: int) -> pygame.Surface:
+        size, line = self.size, max(1, self.size // 40)
+        tile = pygame.Surface((size, size)).convert()
+        tile.fill(self.theme.grid_line)
+        tile.fill(
+            "#E8443A" if shown == EXPLODED else self.theme.open_square, (0, 0, size - line, size - line)
+        )
+        if shown == EXPLODED:
+            self.stamp(tile, "blast", 1.1)
+        if shown in (MINE, EXPLODED):
+            self.stamp(tile, "mine", 0.9 if shown == MINE else 0.72)
+        elif ZERO < shown <= EIGHT:
+            digit = _digit(shown - ZERO, size, NUMBERS[shown - ZERO - 1])
+            blit_centred(tile, digit, ((size - line) // 2, (size - line) // 2))
+        return tile
+
+
+class _Staged(dict[tuple[int, int], pygame.Surface]):
+    def __init__(self, tiles: Tiles) -> None:
+        self._done = tiles
+
+    def __missing__(self, key: tuple[int, int]) -> pygame.Surface:
+        self[key] = tile = self._paint(*key)
+        return tile
+
+    def _paint(self, shown: int, stage: int) -> pygame.Surface:
+        tiles = self._done
+        if stage in (DONE, WAITING):
+            return tiles[COVERED if stage == WAITING else shown]
+        if stage == SHINING:
+            glow = pygame.Surface((tiles.size, tiles.size))
+            glow.fill("#FFD23F" if ZERO <= shown <= EIGHT else WHITE)
+            glow.set_alpha(130)
+            tile = tiles[shown].copy()
+            tile.blit(glow, (0, 0))
+            return tile
+        if shown == FLAG:
+            return tiles.stamp(tiles[COVERED].copy(), "flag", lift=_FLAG_DROP[stage])
+        if shown in (MINE, EXPLODED):
+            return tiles.stamp(tiles[shown].copy(), "blast", _BLAST[stage])
+        if ZERO <= shown <= EIGHT:
+            return tiles.stamp(tiles[shown].copy(), tiles.theme.cover, _COVER_LEFT[stage])
+        return tiles[shown]
+
+
+@lru_cache(maxsize=3)
+def tiles_at(theme: Theme, size: int) -> Tiles:
+    return Tiles(theme, size)

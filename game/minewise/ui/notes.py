@@ -1,0 +1,66 @@
+"""Words that float over a screen: tips and passing notices."""
+
+import pygame
+
+from minewise.solver.explanation import Span
+from minewise.ui import text
+from minewise.ui.look import SMALL, Look
+from minewise.ui.sprites import rounded_box
+from minewise.ui.theme import DARKEST, WHITE, YELLOW
+
+_MOST_WAITING = 8
+
+
+def _bubble(
+    surface: pygame.Surface, look: Look, words: str, size: int, edge: str, top: tuple[int, int]
+) -> pygame.Rect:
+    pad, size = look.px(10), look.text_px(size)
+    room = surface.get_rect().inflate(-look.px(16), -look.px(8))
+    lines = text.wrap((Span(words),), size, False, min(room.w, look.text_px(560)) - 3 * pad)
+    width = max(text.line_width(line, size, False) for line in lines)
+    box = pygame.Rect(0, 0, width + 3 * pad, len(lines) * text.line_height(size) + pad * 3 // 2)
+    box.midtop = top
+    box.clamp_ip(room)
+    rounded_box(surface, DARKEST, box, pad)
+    rounded_box(surface, edge, box, pad, look.px(2))
+    text.draw_lines(surface, lines, box, size, WHITE, align="centre")
+    return box
+
+
+def draw_tip(surface: pygame.Surface, look: Look, words: str, beside: pygame.Rect) -> None:
+    low = beside.centery > surface.get_height() // 2
+    top = (
+        beside.top - text.line_height(look.text_px(SMALL)) - look.px(22)
+        if low
+        else beside.bottom + look.px(6)
+    )
+    _bubble(surface, look, words, SMALL, look.theme.edge, (beside.centerx, top))
+
+
+class Notices:
+    """One at a time, for long enough to read. They block nothing, and a press on one dismisses it."""
+
+    def __init__(self) -> None:
+        self.waiting: list[str] = []
+        self.rect = pygame.Rect()
+        self._shown_for = 0.0
+
+    def add(self, words: str) -> None:
+        if words not in self.waiting:
+            self.waiting = [*self.waiting[: _MOST_WAITING - 1], words]
+
+    def dismiss(self) -> None:
+        del self.waiting[:1]
+        self._shown_for, self.rect = 0.0, pygame.Rect()
+
+    def update(self, seconds: float) -> None:
+        if self.waiting:
+            self._shown_for += seconds
+            if self._shown_for > 2 + len(self.waiting[0]) / 14:
+                self.dismiss()
+
+    def draw(self, surface: pygame.Surface, look: Look) -> None:
+        if self.waiting:
+            self.rect = _bubble(
+                surface, look, self.waiting[0], 16, YELLOW, (surface.get_width() // 2, look.px(8))
+            )

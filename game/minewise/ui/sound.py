@@ -1,0 +1,54 @@
+"""Sound effects. With no sound device the game goes on silently."""
+
+from pathlib import Path
+from typing import Literal
+
+import pygame
+
+from minewise.base.resources import ASSETS
+
+Sound = Literal[
+    "click",
+    "reveal",
+    "flood",
+    "chord",
+    "flag",
+    "unflag",
+    "undo",
+    "hint",
+    "right",
+    "wrong",
+    "boom",
+    "win",
+    "best",
+]
+
+
+def sound_file(name: Sound) -> Path:
+    return ASSETS / "sounds" / f"{name}.wav"
+
+
+class Mixer:
+    def __init__(self) -> None:
+        self._loaded: dict[Path, pygame.mixer.Sound] = {}
+        self._working: bool | None = None
+
+    def start(self) -> bool:
+        if self._working is None:
+            try:
+                pygame.mixer.init(buffer=512)
+                self._working = True
+            except (pygame.error, NotImplementedError):
+                self._working = False
+        return self._working
+
+    def play(self, path: Path, volume: float) -> None:
+        if not self.start():
+            return
+        try:
+            if path not in self._loaded:
+                self._loaded[path] = pygame.mixer.Sound(path)
+            self._loaded[path].set_volume(volume)
+            self._loaded[path].play()
+        except pygame.error:
+            self._working = False

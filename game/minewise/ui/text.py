@@ -1,0 +1,167 @@
+"""Text, wrapped and drawn. Nothing in it is ever read as markup."""
+
+import re
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import pygame
+
+from minewise.solver.explanation import Span
+from minewise.ui.gui import FONT_FOLDER
+from minewise.ui.sprites import rounded_box, sprite
+from minewise.ui.theme import DARKEST, TONE_COLOURS
+
+Align = Literal["left", "centre", "right"]
+
+MAX_CHARACTERS = 3000
+_UNDRAWABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_PIECES = re.compile(r"\n| +|[^ \n]+")
+
+
+class Run(NamedTuple):
+    text: str
+    tone: int | None
+    badge: bool  # The tone's shape goes before its first word.
+
+
+Line = tuple[Run, ...]
+
+
+@lru_cache(maxsize=48)
+def font(size: int, bold: bool = False) -> pygame.font.Font:
+    return pygame.font.Font(Path(FONT_FOLDER, f"NotoSans-{'Bold' if bold else 'Regular'}.ttf"), max(size, 4))
+
+
+def line_height(size: int) -> int:
+    return round(size * 1.4)
+
+
+@lru_cache(maxsize=512)
+def label(text: str, size: int, colour: str, bold: bool = False) -> pygame.Surface:
+    """One line. It is shared: do not draw on it."""
+    text = _UNDRAWABLE.sub(" ", text[:MAX_CHARACTERS])
+    if not _width(text, size, bold):
+        return pygame.Surface((1, line_height(size)), pygame.SRCALPHA)
+    return font(size, bold).render(text, True, colour).convert_alpha()
+
+
+@lru_cache(maxsize=4096)
+def _width(text: str, size: int, bold: bool) -> int:
+    return font(size, bold).size(text)[0]
+
+
+def _run_width(run: Run, size: int, bold: bool) -> int:
+    if run.tone is None:
+        return _width(run.text, size, bold)
+    return _width(run.text, size, True) + size // 2 + (size if run.badge else 0)
+
+
+def line_width(line: Line, size: int, bold: bool) -> int:
+    return sum(_run_width(run, size, bold) for run in line)
+
+
+def _words(spans: tuple[Span, ...]) -> list[Line]:
+    """Words, gaps and line ends. Punctuation stays with a toned word that it touches."""
+    words: list[Line] = []
+    for span in spans:
+        badge = span.tone is not None
+        for piece in _PIECES.findall(_UNDRAWABLE.sub(" ", span.text[:MAX_CHARACTERS])):
+            gap = piece[0] in " \n"
+            run = Run(piece, span.tone, badge and not gap)
+            badge &= gap
+            if not gap and words and words[-1][-1].text[0] not in " \n":
+                words[-1] += (run,)
+            else:
+                words.append((run,))
+    return words
+
+
+def _joined(line: Line, more: Line) -> Line:
+    for run in more:
+        if line and line[-1].tone == run.tone and not run.badge:
+            line = (*line[:-1], line[-1]._replace(text=line[-1].text + run.text))
+        else:
+            line = (*line, run)
+    return line
+
+
+@lru_cache(maxsize=1024)
+def wrap(spans: tuple[Span, ...], size: int, bold: bool, width: int) -> tuple[Line, ...]:
+    lines: list[Line] = [()]
+    gap: Line = ()
+    for word in _words(spans):
+        if word[0].text == "\n":
+            lines.append(())
+        elif word[0].text[0] == " ":
+            gap = word
+            continue
+        elif line_width(longer := _joined(lines[-1], gap + word if lines[-1] else word), size, bold) <= width:
+            lines[-1] = longer
+        elif line_width(word, size, bold) <= width:
+            lines.append(word)
+        else:
+            lines[-1] = _joined(lines[-1], gap if lines[-1] else ())
+            _break_word(lines, word, size, bold, width)
+        gap = ()
+    return tuple(lines)
+
+
+def _break_word(lines: list[Line], word: Line, size: int, bold: bool, width: int) -> None:
+    for run in word:
+        for place, character in enumerate(run.text):
+            letter = (Run(character, run.tone, run.badge and place == 0),)
+            longer = _joined(lines[-1], letter)
+            if lines[-1] and line_width(longer, size, bold) > width:
+                lines.append(letter)
+            else:
+                lines[-1] = longer
+
+
+def widest(spans: tuple[Span, ...], size: int, bold: bool) -> int:
+    """The width that needs no wrapping."""
+    return max(line_width(line, size, bold) for line in wrap(spans, size, bold, 1 << 20))
+
+
+def size_to_fit(text: str, size: int, bold: bool, width: int) -> int:
+    """`size`, or less where a single word would otherwise be broken."""
+    longest = max((_width(word, size, bold) for word in _UNDRAWABLE.sub(" ", text).split()), default=0)
+    return size if longest <= width else max(size * 2 // 5, size * width // longest - 1)
+
+
+def draw_lines(
+    surface: pygame.Surface,
+    lines: tuple[Line, ...],
+    rect: pygame.Rect,
+    size: int,
+    colour: str,
+    bold: bool = False,
+    align: Align = "left",
+) -> None:
+    """Centred between the top and the bottom of `rect`."""
+    step = line_height(size)
+    y = rect.centery - step * len(lines) // 2
+    for line in lines:
+        spare = rect.w - line_width(line, size, bold)
+        x = rect.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
+        for run in line if surface.get_clip().colliderect(rect.x, y, rect.w, step) else ():
+            box = pygame.Rect(x, y, _run_width(run, size, bold), step)
+            if run.tone is None:
+                image = label(run.text, size, colour, bold)
+                surface.blit(image, image.get_rect(midleft=box.midleft))
+            else:
+                _draw_toned(surface, run.text, run.tone, run.badge, box, size)
+            x = box.right
+        y += step
+
+
+def _draw_toned(
+    surface: pygame.Surface, text: str, tone: int, badge: bool, box: pygame.Rect, size: int
+) -> None:
+    tone %= len(TONE_COLOURS)
+    rounded_box(surface, TONE_COLOURS[tone], box.inflate(0, -size // 8), size // 3)
+    if badge:
+        shape = sprite(f"marks/badge-{tone}", size * 4 // 5, tint=DARKEST)
+        surface.blit(shape, shape.get_rect(midleft=(box.x + size // 4, box.centery)))
+    image = label(text, size, DARKEST, True)
+    surface.blit(image, image.get_rect(midright=(box.right - size // 4, box.centery)))

@@ -1,0 +1,29 @@
+"""The parts that screens are built from. Sizes are in design pixels."""
+
+from minewise.ui.widgets.base import Widget
+from minewise.ui.widgets.boxes import Card, Centred, Column, Grid, Row, Sized, Space
+from minewise.ui.widgets.buttons import Button
+from minewise.ui.widgets.controls import Choice, Stepper, Switch
+from minewise.ui.widgets.labels import Canvas, Chip, Figure, Picture, Text
+from minewise.ui.widgets.scroll import Scroll
+
+__all__ = [
+    "Button",
+    "Canvas",
+    "Card",
+    "Centred",
+    "Chip",
+    "Choice",
+    "Column",
+    "Figure",
+    "Grid",
+    "Picture",
+    "Row",
+    "Scroll",
+    "Sized",
+    "Space",
+    "Stepper",
+    "Switch",
+    "Text",
+    "Widget",
+]

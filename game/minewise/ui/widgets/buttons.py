@@ -1,0 +1,176 @@
+"""Buttons."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+import pygame
+
+from minewise.base.i18n import tr
+from minewise.solver.explanation import Span
+from minewise.ui import text
+from minewise.ui.gui import CORNER, State, button_face
+from minewise.ui.look import BODY, CONTROL, SMALL
+from minewise.ui.sprites import blit_centred, focus_ring, rounded_box, sprite
+from minewise.ui.theme import WHITE, Style
+from minewise.ui.widgets.base import Widget
+
+# Where the icon goes: beside the label, above it, or alone with the label as its tip.
+Shape = Literal["beside", "above", "icon"]
+
+_LIP, _PAD, _ICON = 4, 12, 24
+
+
+class _Block(NamedTuple):
+    lines: tuple[text.Line, ...]
+    size: int
+    bold: bool
+
+    @property
+    def height(self) -> int:
+        return len(self.lines) * text.line_height(self.size)
+
+    @property
+    def width(self) -> int:
+        return max(text.line_width(line, self.size, self.bold) for line in self.lines)
+
+
+class Button(Widget):
+    focusable = True
+
+    def __init__(
+        self,
+        label: str,
+        action: Callable[[], object],
+        *,
+        key: str = "",
+        icon: str = "",
+        shape: Shape = "beside",
+        style: Style = "plain",
+        detail: str = "",
+        badge: str = "",
+        selected: bool | None = None,
+        enabled: bool = True,
+        size: int = BODY,
+        grow: int = 0,
+    ) -> None:
+        """`icon` is in `assets/sprites/icons`. `selected` is for a button that stays on or off."""
+        self.label, self.key, self.enabled, self.selected, self.grow = (
+            label,
+            key or label,
+            enabled,
+            selected,
+            grow,
+        )
+        self._action, self._icon, self._shape = action, icon, shape
+        self._detail, self._badge = detail, badge
+        self._size = SMALL if shape == "above" else size
+        self._style: Style = "primary" if selected else style
+        self.tip = label if shape == "icon" else ""
+
+    def press(self) -> None:
+        if self.enabled:
+            self._action()
+
+    def spoken(self) -> str:
+        state = tr("unavailable") if not self.enabled else tr("selected") if self.selected else ""
+        return ", ".join(part for part in (self.label, self._detail, self._badge, state) if part)
+
+    def natural_width(self) -> int:
+        px = self.look.px
+        if self._shape == "icon":
+            return px(CONTROL)
+        words = max(block.width for block in self._blocks(1 << 20))
+        return max(px(CONTROL), words + self._icon_room(1 << 20) + 2 * px(_PAD + 4))
+
+    def height_for(self, width: int) -> int:
+        px = self.look.px
+        return max(px(CONTROL), self._content_height(width) + px(_LIP + 12))
+
+    def draw(self, surface: pygame.Surface) -> None:
+        rect, px = self.rect, self.look.px
+        if min(rect.size) < px(CORNER):
+            return
+        face = self.draw_face(surface)
+        theme = self.look.theme
+        colour = theme.keys[self._style].label
+        if not self.enabled:
+            colour = "#{:02X}{:02X}{:02X}".format(*pygame.Color(theme.muted).lerp(theme.background, 0.4)[:3])
+        self._draw_content(surface, face, colour)
+        if self.selected:
+            mark = pygame.Rect(0, 0, min(px(24), face.w // 2), px(3))
+            mark.midbottom = face.centerx, face.bottom - px(2)
+            rounded_box(surface, colour, mark, px(2))
+        if self._badge:
+            self._draw_badge(surface)
+        if self.focused:
+            focus_ring(surface, rect, px(CORNER), px(3))
+
+    def draw_face(self, surface: pygame.Surface) -> pygame.Rect:
+        """Draw the blank button, and return where its face is."""
+        rect, lip = self.rect, self.look.px(_LIP)
+        state: State = "normal"
+        if not self.enabled:
+            state = "disabled"
+        elif self.key in self.attention.held:
+            state = "active"
+        elif self.key == self.attention.hover:
+            state = "hovered"
+        face = pygame.Rect(rect.x, rect.y, rect.w, rect.h - lip)
+        layers: list[tuple[State, int]] = [("selected", lip), (state, lip - 1 if state == "active" else 0)]
+        for layer, drop in layers if self.enabled else [(state, lip // 2)]:
+            image = button_face(self.look, self._style, face.size, layer)
+            surface.blit(image, face.move(0, drop), special_flags=pygame.BLEND_PREMULTIPLIED)
+        return face.move(0, drop)
+
+    def _icon_room(self, width: int) -> int:
+        """The width that an icon beside the label takes. In a narrow button the words come first."""
+        if not self._icon or self._shape != "beside":
+            return 0
+        room, size = self.look.px(_ICON + 8), self.look.text_px(self._size)
+        return (
+            room if text.size_to_fit(self.label, size, True, width - room - self.look.px(16)) == size else 0
+        )
+
+    def _blocks(self, width: int) -> list[_Block]:
+        room = max(width - self._icon_room(width) - self.look.px(8 if self._shape == "above" else 16), 1)
+        blocks = []
+        for words, wanted, bold in ((self.label, self._size, True), (self._detail, SMALL, False)):
+            if words or bold:
+                size = text.size_to_fit(words, self.look.text_px(wanted), bold, room)
+                blocks.append(_Block(text.wrap((Span(words),), size, bold, room), size, bold))
+        return blocks
+
+    def _content_height(self, width: int) -> int:
+        if self._shape == "icon":
+            return 0
+        above = self.look.px(_ICON) if self._icon and self._shape == "above" else 0
+        return above + sum(block.height for block in self._blocks(width))
+
+    def _draw_content(self, surface: pygame.Surface, face: pygame.Rect, colour: str) -> None:
+        side = self.look.px(_ICON)
+        icon = sprite(f"icons/{self._icon}", side, tint=colour) if self._icon else None
+        if icon and self._shape == "icon":
+            blit_centred(surface, icon, face.center)
+            return
+        blocks, room = self._blocks(face.w), self._icon_room(face.w)
+        width = max(block.width for block in blocks)
+        x, y = face.centerx - (width - room) // 2, face.centery - self._content_height(face.w) // 2
+        if icon and room:
+            blit_centred(surface, icon, (x - room + side // 2, face.centery))
+        elif icon and self._shape == "above":
+            blit_centred(surface, icon, (face.centerx, y + side // 2 + self.look.px(1)))
+            y += side
+        for block in blocks:
+            box = pygame.Rect(x, y, width, block.height)
+            text.draw_lines(
+                surface, block.lines, box, block.size, colour, block.bold, "left" if room else "centre"
+            )
+            y += block.height
+
+    def _draw_badge(self, surface: pygame.Surface) -> None:
+        px = self.look.px
+        image = text.label(self._badge, px(13), WHITE, True)
+        pill = pygame.Rect(0, 0, max(px(22), image.get_width() + px(12)), px(22))
+        pill.topright = self.rect.right + px(3), self.rect.top - px(4)
+        rounded_box(surface, self.look.theme.keys["danger"].face, pill, px(11))
+        blit_centred(surface, image, pill.center)

@@ -1,0 +1,142 @@
+"""Widgets that only show something."""
+
+from collections.abc import Callable
+
+import pygame
+
+from minewise.solver.explanation import Page, Span
+from minewise.ui import text
+from minewise.ui.look import BODY, HEADING, SMALL, Look
+from minewise.ui.sprites import blit_centred, rounded_box, sprite
+from minewise.ui.theme import Ink
+from minewise.ui.widgets.base import Widget
+from minewise.ui.widgets.boxes import Column
+
+
+class Text(Widget):
+    """Wrapped text. A Page's toned words take the colours and shapes of its marks."""
+
+    def __init__(
+        self,
+        words: str | Page,
+        *,
+        size: int = BODY,
+        bold: bool = False,
+        ink: Ink = "text",
+        align: text.Align = "left",
+        grow: int = 0,
+    ) -> None:
+        self._spans = (Span(words),) if isinstance(words, str) else words.spans
+        self._size, self._bold, self.grow = size, bold, grow
+        self._ink: Ink = ink
+        self._align: text.Align = align
+
+    def spoken(self) -> str:
+        return "".join(span.text for span in self._spans)
+
+    def natural_width(self) -> int:
+        return text.widest(self._spans, self.look.text_px(self._size), self._bold)
+
+    def height_for(self, width: int) -> int:
+        size = self._fitted(width)
+        return len(text.wrap(self._spans, size, self._bold, width)) * text.line_height(size)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        size = self._fitted(self.rect.w)
+        lines = text.wrap(self._spans, size, self._bold, self.rect.w)
+        colour = self.look.theme.ink(self._ink)
+        text.draw_lines(surface, lines, self.rect, size, colour, self._bold, self._align)
+
+    def _fitted(self, width: int) -> int:
+        """Headings shrink before they break a word. Running text keeps its size."""
+        size = self.look.text_px(self._size)
+        return text.size_to_fit(self.spoken(), size, True, width) if self._bold else size
+
+
+class Chip(Widget):
+    """A word or two in an outlined pill."""
+
+    def __init__(self, words: str, ink: Ink = "accent") -> None:
+        self._words = words
+        self._ink: Ink = ink
+
+    def spoken(self) -> str:
+        return self._words
+
+    def natural_width(self) -> int:
+        return self._image(self.look.text_px(SMALL)).get_width() + self.look.px(20)
+
+    def height_for(self, width: int) -> int:
+        return text.line_height(self.look.text_px(SMALL)) + self.look.px(4)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        pill = pygame.Rect(0, 0, min(self.natural_width(), self.rect.w), self.height_for(0))
+        pill.midleft = self.rect.midleft
+        rounded_box(surface, self.look.theme.ink(self._ink), pill, pill.h // 2, self.look.px(2))
+        image = self._image(self.look.text_px(SMALL) * pill.w // self.natural_width())
+        blit_centred(surface, image, pill.center)
+
+    def _image(self, size: int) -> pygame.Surface:
+        return text.label(self._words, size, self.look.theme.ink(self._ink), True)
+
+
+class Figure(Column):
+    """A number over its caption."""
+
+    def __init__(self, value: str, caption: str, *, ink: Ink = "text", size: int = HEADING) -> None:
+        super().__init__(
+            Text(value, size=size, bold=True, ink=ink, align="centre"),
+            Text(caption, size=SMALL, ink="muted", align="centre"),
+            gap=0,
+        )
+
+
+class Picture(Widget):
+    """A sprite, such as "star" or "icons/hint". It shrinks to fit, and `ink` colours an icon."""
+
+    def __init__(
+        self, name: str, width: int, height: int = 0, *, ink: Ink | None = None, says: str = ""
+    ) -> None:
+        self._name, self._width, self._height, self._says = name, width, height or width, says
+        self._ink: Ink | None = ink
+
+    def spoken(self) -> str:
+        return self._says
+
+    def natural_width(self) -> int:
+        return self.look.px(self._width)
+
+    def height_for(self, width: int) -> int:
+        return min(width, self.natural_width()) * self._height // self._width
+
+    def draw(self, surface: pygame.Surface) -> None:
+        size = min(self.rect.w, self.natural_width()), self.height_for(self.rect.w)
+        tint = self._ink and self.look.theme.ink(self._ink)
+        blit_centred(surface, sprite(self._name, *size, tint), self.rect.center)
+
+
+class Canvas(Widget):
+    """Anything else, such as a chart: `paint(surface, rect, look)`."""
+
+    def __init__(
+        self,
+        paint: Callable[[pygame.Surface, pygame.Rect, Look], None],
+        height: int,
+        *,
+        width: int = 0,
+        grow: int = 0,
+        says: str = "",
+    ) -> None:
+        self._paint, self._height, self._width, self.grow, self._says = paint, height, width, grow, says
+
+    def spoken(self) -> str:
+        return self._says
+
+    def natural_width(self) -> int:
+        return self.look.px(self._width)
+
+    def height_for(self, width: int) -> int:
+        return self.look.px(self._height)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        self._paint(surface, self.rect, self.look)

@@ -1,0 +1,264 @@
+"""Drive the real app through posted SDL events, on a clock that only moves when told."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+import pygame
+
+from minewise.app import STEP, App
+from minewise.engine.grid import Square
+from minewise.scenes.shared.board_scene import BoardScene
+from minewise.ui.board.view import BoardView
+from minewise.ui.host import Host
+from minewise.ui.inputs import LEFT, MIDDLE, RIGHT, Device, Point
+from minewise.ui.widgets import Widget
+
+NOON = 1_798_200_000  # On 25 December 2026, UTC.
+Gesture = Literal["reveal", "flag", "chord"]
+
+
+class RecordingHost(Host):
+    """The desktop, with what it would say, play and copy written down."""
+
+    def __init__(self, downloads: Path) -> None:
+        super().__init__()
+        self.said: list[str] = []
+        self.sounds: list[str] = []
+        self.clipboard = ""
+        self.frames_shown = 0
+        self._downloads = downloads
+
+    def announce(self, text: str) -> None:
+        self.said.append(text)
+
+    def play(self, path: Path, volume: float) -> None:
+        self.sounds.append(path.stem)
+
+    def copy(self, text: str) -> None:
+        self.clipboard = text
+
+    def paste(self) -> None:
+        pygame.event.post(pygame.Event(pygame.DROPTEXT, text=self.clipboard))
+
+    def present(self) -> None:
+        self.frames_shown += 1
+        super().present()
+
+    def download_folder(self) -> Path:
+        return self._downloads
+
+
+class Autopilot:
+    """`press` and `play` use only the chosen device: no key for a finger, no pointer for the keyboard."""
+
+    def __init__(
+        self, home: Path, size: tuple[int, int] = (1280, 800), device: Device = "mouse", **options: Any
+    ) -> None:
+        self.home, self.device, self.now = home, device, 0.0
+        self.host = RecordingHost(home.parent / "downloads")
+        self.app = App(
+            home, clock=lambda: self.now, wall_clock=lambda: NOON + self.now, host=self.host, size=size
+        )
+        self.stage = self.app.stage
+        self.stage.change(**options)
+        pygame.event.clear()
+        self.frame()
+
+    def close(self) -> None:
+        if self.app.scenes.opened:
+            self.app.close()
+            self.host.close_window()
+
+    # Time.
+
+    def frame(self, seconds: float = STEP) -> None:
+        self.now += seconds
+        self.app.frame()
+        if error := self.app.last_error:
+            self.app.last_error = None
+            raise error
+
+    def wait(self, seconds: float) -> None:
+        """Long waits go in long frames, so only the first two seconds are stepped in full."""
+        stepped = min(seconds, 2.0)
+        for _ in range(10):
+            self.frame(stepped / 10)
+        if seconds > stepped:
+            self.frame(seconds - stepped)
+
+    def settle(self) -> None:
+        """Until no job is running. The clock stands still meanwhile."""
+        self.frame()
+        while self.stage.tasks.busy:
+            self.frame(0)
+
+    # Looking.
+
+    @property
+    def route(self) -> str:
+        return self.app.scenes.opened[-1].route
+
+    @property
+    def scene(self) -> Any:
+        return self.app.scenes.top
+
+    @property
+    def board(self) -> BoardView:
+        scene = self.app.scenes.top
+        assert isinstance(scene, BoardScene), f"{self.route} has no board"
+        return scene.board
+
+    def find(self, key: str) -> Widget | None:
+        return self.app.scenes.top.top_form.find(key)
+
+    def text(self) -> str:
+        """All the words of the top dialog or scene, and of the notices."""
+        words = [placed.widget.spoken() for placed in self.app.scenes.top.top_form.placed]
+        return "\n".join(filter(None, words + self.stage.notices.waiting))
+
+    def screenshot(self, path: Path | str) -> None:
+        pygame.image.save(self.host.surface(), path)
+
+    # Raw events.
+
+    def go(self, route: str, **args: Any) -> None:
+        self.app.scenes.go(route, **args)
+        self.settle()
+
+    def post(self, kind: int, **fields: Any) -> None:
+        pygame.event.post(pygame.Event(kind, fields))
+
+    def send(self, kind: int, **fields: Any) -> None:
+        self.post(kind, **fields)
+        self.frame()
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self.host.window.size = size
+        self.frame()
+
+    def key_event(self, name: str, down: bool, mod: int = 0) -> None:
+        self.post(pygame.KEYDOWN if down else pygame.KEYUP, key=pygame.key.key_code(name), mod=mod)
+
+    def keys(self, *names: str, mod: int = 0) -> None:
+        for name in names:
+            self.key_event(name, True, mod)
+            self.key_event(name, False, mod)
+        self.settle()
+
+    def mouse(self, phase: str, pos: Point, button: int = LEFT, touch: bool = False) -> None:
+        kind = {"down": pygame.MOUSEBUTTONDOWN, "move": pygame.MOUSEMOTION, "up": pygame.MOUSEBUTTONUP}[phase]
+        self.post(kind, pos=pos, button=button, touch=touch)
+
+    def finger(self, phase: str, pos: Point, finger: int = 0) -> None:
+        kind = {"down": pygame.FINGERDOWN, "move": pygame.FINGERMOTION, "up": pygame.FINGERUP}[phase]
+        width, height = self.stage.pixels
+        self.post(kind, touch_id=1, finger_id=finger, x=pos[0] / width, y=pos[1] / height)
+
+    def click(self, pos: Point, button: int = LEFT) -> None:
+        for phase in ("move", "down", "up"):
+            self.mouse(phase, pos, button)
+        self.settle()
+
+    def tap(self, pos: Point, hold: float = 0.0) -> None:
+        self.finger("down", pos)
+        if hold:
+            self.frame(0)
+            self.wait(hold)
+        self.finger("up", pos)
+        self.settle()
+
+    def drag(self, start: Point, end: Point) -> None:
+        for phase, pos in (("down", start), ("move", end), ("up", end)):
+            self.finger(phase, pos)
+        self.frame()
+
+    def wheel(self, pos: Point, x: float = 0, y: float = 0) -> None:
+        self.mouse("move", pos)
+        self.send(pygame.MOUSEWHEEL, x=x, y=y)
+
+    # What a player does.
+
+    def press(self, key: str) -> None:
+        """Press a control, scrolling or tabbing to it first."""
+        form = self.app.scenes.top.top_form
+        assert form.find(key), (
+            f"no {key!r} in {self.route}: {[p.widget.key for p in form.placed if p.widget.key]}"
+        )
+        if self.device == "keyboard":
+            self._tab_to(key)
+            self.keys("return")
+            return
+        for _ in range(200):
+            widget, scroll, _ = placed = next(placed for placed in form.placed if placed.widget.key == key)
+            pos = widget.rect.center
+            if scroll is None or scroll.rect.collidepoint(pos):
+                self._clear_notices(pos)
+                (self.tap if self.device == "touch" else self.click)(pos)
+                return
+            self._scroll(scroll.rect, (0, placed.widget.rect.centery - scroll.rect.centery))
+        raise AssertionError(f"{key!r} cannot be scrolled into view")
+
+    def play(self, gesture: Gesture, row: int, col: int) -> None:
+        """A finger uses the mode bar. `tap(pos_of(...), hold=0.5)` is a long press."""
+        if self.device == "keyboard":
+            self.focus_square((row, col))
+            self.keys({"reveal": "return", "flag": "f", "chord": "c"}[gesture])
+            return
+        mode = gesture if self.device == "touch" else "reveal"
+        if self.board.mode != mode and gesture == mode:
+            self.press(f"mode:{mode}")
+        pos = self.pos_of(row, col)
+        if self.device == "touch":
+            self.tap(pos)
+        else:
+            self.click(pos, {"reveal": LEFT, "flag": RIGHT, "chord": MIDDLE}[gesture])
+
+    def pos_of(self, row: int, col: int) -> Point:
+        """The middle of a square, scrolled into view."""
+        for _ in range(200):
+            camera = self.board.camera
+            pos = camera.rect_of((row, col)).center
+            if camera.window.collidepoint(pos):
+                self._clear_notices(pos)
+                return pos
+            self._scroll(camera.window, (pos[0] - camera.window.centerx, pos[1] - camera.window.centery))
+        raise AssertionError(f"square {row}, {col} cannot be scrolled into view")
+
+    def focus_square(self, square: Square) -> None:
+        self._tab_to("board")
+        down, right = square[0] - self.board.square[0], square[1] - self.board.square[1]
+        if self.board.camera.turned:
+            down, right = right, down
+        for name in ["down" if down > 0 else "up"] * abs(down) + ["right" if right > 0 else "left"] * abs(
+            right
+        ):
+            self.key_event(name, True)
+            self.key_event(name, False)
+
+    def clear_board(self) -> None:
+        """Reveal every safe square of a board whose mines are laid."""
+        game = self.board.game
+        for row, line in enumerate(game.layout or ()):
+            for col, under in enumerate(line):
+                if under == "." and game.at((row, col)) in ".?":
+                    self.play("reveal", row, col)
+
+    def _tab_to(self, key: str) -> None:
+        form = self.app.scenes.top.top_form
+        for _ in form.placed:
+            if form.attention.focus == key:
+                return
+            self.keys("tab")
+        raise AssertionError(f"Tab never reaches {key!r}")
+
+    def _scroll(self, window: pygame.Rect, wanted: Point) -> None:
+        x, y = window.center
+        if self.device == "touch":
+            dx, dy = (max(-side, min(shift, side)) for shift, side in zip(wanted, window.size, strict=True))
+            self.drag((x, y), (x - dx, y - dy))
+        else:
+            self.wheel((x, y), wanted[0] / 64 or 0.001, -wanted[1] / 64)
+
+    def _clear_notices(self, pos: Point) -> None:
+        while self.stage.notices.rect.collidepoint(pos):
+            (self.tap if self.device == "touch" else self.click)(pos)

@@ -1,0 +1,89 @@
+"""Make the sound effects in assets/sounds. The same script always gives the same files."""
+
+import struct
+import wave
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+from math import exp, pi, sin
+from pathlib import Path
+
+from minewise.engine.rng import Rng
+
+RATE = 22050
+FOLDER = Path(__file__).resolve().parent.parent / "assets" / "sounds"
+
+Samples = list[float]
+BELL, WOOD, REED = (1.0, 0.35, 0.12), (1.0, 0.1), (1.0, 0.0, 0.3, 0.0, 0.15)
+
+
+def pitch(semitones_above_middle_c: float) -> float:
+    return float(261.63 * 2 ** (semitones_above_middle_c / 12))
+
+
+def tone(start: float, end: float, seconds: float, timbre: Sequence[float] = WOOD) -> Samples:
+    """A note that glides between two pitches as it dies away."""
+    count, phase = round(seconds * RATE), 0.0
+    samples = []
+    for n in range(count):
+        phase += 2 * pi * pitch(start + (end - start) * n / count) / RATE
+        shape = sum(share * sin(phase * (overtone + 1)) for overtone, share in enumerate(timbre))
+        samples.append(shape * _envelope(n, count))
+    return samples
+
+
+def rumble(seconds: float, brightness: float) -> Samples:
+    """Noise that grows duller as it dies away."""
+    count, level, rng = round(seconds * RATE), 0.0, Rng(1)
+    samples = []
+    for n in range(count):
+        level += (rng.below(2001) / 1000 - 1 - level) * brightness * exp(-3 * n / count)
+        samples.append(3 * level * _envelope(n, count))
+    return samples
+
+
+def _envelope(n: int, count: int) -> float:
+    # It starts and ends at nothing, or the speaker would click.
+    return min(n / 40, 1) * exp(-3.5 * n / count) * (1 - n / count)
+
+
+def mix(*parts: tuple[float, Samples]) -> Samples:
+    """Each part starts at its own time, in seconds."""
+    delayed = ([0.0] * round(start * RATE) + samples for start, samples in parts)
+    return [sum(column) for column in zip_longest(*delayed, fillvalue=0.0)]
+
+
+def tune(notes: Iterable[float], pace: float, seconds: float, timbre: Sequence[float] = BELL) -> Samples:
+    return mix(*((place * pace, tone(note, note, seconds, timbre)) for place, note in enumerate(notes)))
+
+
+def effects() -> dict[str, tuple[float, Samples]]:
+    """Each with its peak loudness. Those heard most often are the softest."""
+    fanfare = tune([7, 12, 16, 19, 16, 19], 0.1, 0.3, REED)
+    return {
+        "click": (0.25, tone(16, 12, 0.04)),
+        "reveal": (0.4, tone(12, 19, 0.07)),
+        "chord": (0.4, tune([14, 21], 0.03, 0.08, WOOD)),
+        "flood": (0.45, tune([12, 14, 16, 19, 21, 24], 0.032, 0.12, WOOD)),
+        "flag": (0.5, mix((0, tone(0, -10, 0.08)), (0.02, tone(24, 26, 0.09, BELL)))),
+        "unflag": (0.35, tone(19, 10, 0.08)),
+        "undo": (0.3, tune([14, 9], 0.045, 0.08, WOOD)),
+        "hint": (0.4, tune([23, 28], 0.08, 0.3)),
+        "right": (0.5, tune([16, 19, 24], 0.06, 0.28)),
+        "wrong": (0.4, tune([-3, -7], 0.11, 0.2, REED)),
+        "boom": (0.9, mix((0, rumble(0.8, 0.35)), (0, tone(-17, -34, 0.6)), (0.2, rumble(0.4, 0.1)))),
+        "win": (0.65, mix((0, tune([12, 16, 19], 0.09, 0.3)), (0.27, tune([19, 24, 28], 0, 0.7)))),
+        "best": (0.7, mix((0, fanfare), (0.62, tune([12, 19, 24, 28, 31], 0.02, 1.0)))),
+    }
+
+
+def main(folder: Path = FOLDER) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, (loudness, samples) in effects().items():
+        gain = 32767 * loudness / max(map(abs, samples))
+        with wave.open(str(folder / f"{name}.wav"), "wb") as file:
+            file.setparams((1, 2, RATE, 0, "NONE", ""))
+            file.writeframes(struct.pack(f"<{len(samples)}h", *(round(sample * gain) for sample in samples)))
+
+
+if __name__ == "__main__":
+    main()
