@@ -3,17 +3,27 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from minewise.base.i18n import tr
 from minewise.base.jobs import Job
-from minewise.engine.grid import Grid, Square
+from minewise.engine.grid import Grid, Square, around, square_name
 from minewise.engine.moves import Move
+from minewise.solver.certainty import decide_what_can_be
 from minewise.solver.errors import Contradiction, TooHard
 from minewise.solver.explanation import Mark, Page
-from minewise.solver.hints import hint_job
-from minewise.solver.odds import odds_job, without_flags
+from minewise.solver.flags import clash_pages, doubt_page, flags_beside, judge_flags
+from minewise.solver.hints import Hint, hint_job
+from minewise.solver.odds import Odds, odds_job, painted, without_flags
+from minewise.solver.proofs.links import COUNTER
+from minewise.solver.view import Cell, View, cells_of
+from minewise.solver.words.phrases import page
+from minewise.solver.words.phrases import percent_text as percent_text
+from minewise.solver.words.reasons import look_page
 
 
 @dataclass(frozen=True)
 class Advice:
+    """The three presses: `look`, then `pages`, then `move`. After a clash the move takes a flag off."""
+
     kind: Literal["certain", "guess", "clash", "too_hard"]
     look: Page
     pages: tuple[Page, ...] = ()
@@ -23,34 +33,96 @@ class Advice:
 
 @dataclass(frozen=True)
 class Overlay:
-    odds: list[list[float | None]]
+    """Flags are ignored. If it is not complete, only squares proved within the work limit have odds."""
+
+    odds: Odds
     complete: bool
 
 
-def percent_text(chance: float) -> str:
-    if 0 < chance < 0.01 or 0.99 < chance < 1:
-        return "<1%" if chance < 0.5 else ">99%"
-    return f"{round(chance * 100)}%"
-
-
 def advice_job(position: Grid, mines: int, near: Square | None = None) -> Job[Advice]:
+    view = View(position, mines)
+    if not view.text.strip(" .?F") and 0 <= view.mines_left < view.undecided.bit_count():
+        return _first_move(view)
     try:
         if hint := (yield from hint_job(position, mines, near)):
-            look = Page.plain("Look here.", Mark("look", hint.clues))
-            return Advice("certain", look, hint.pages, Move(hint.action, *hint.square), hint.pattern)
-        odds = yield from odds_job(position, mines)
+            return (yield from _certain(position, view, hint))
+        return (yield from _guess(position, view, near))
     except Contradiction:
-        return Advice("clash", Page.plain("The flags do not fit the numbers."))
+        look, pages, flag = yield from clash_pages(position, mines)
+        return Advice("clash", look, pages, Move("flag", *flag) if flag else None)
     except TooHard:
-        return Advice("too_hard", Page.plain("This position is too tangled."))
-    squares = [(p, r, c) for r, row in enumerate(odds) for c, p in enumerate(row) if p is not None]
-    chance, row, col = min(squares, default=(0.0, 0, 0))
-    page = Page.plain(f"The safest square is a mine {percent_text(chance)} of the time.")
-    return Advice("guess", Page.plain("Nothing is certain."), (page,), Move("reveal", row, col))
+        text = tr("This position is too tangled to work out in full, and no short argument proves a square.")
+        return Advice("too_hard", Page.plain(text))
 
 
 def overlay_job(position: Grid, mines: int) -> Job[Overlay]:
+    bare = without_flags(position)
     try:
-        return Overlay((yield from odds_job(without_flags(position), mines)), True)
-    except (Contradiction, TooHard):
+        try:
+            return Overlay((yield from odds_job(bare, mines)), True)
+        except TooHard:
+            view = View(bare, mines)
+            covered = view.undecided | view.mines
+            yield from decide_what_can_be(view)
+            return Overlay(view.in_rows(painted(view, covered, None)), False)
+    except Contradiction:
         return Overlay([[None] * len(row) for row in position], False)
+
+
+def _first_move(view: View) -> Advice:
+    middle = view.cell((view.rows // 2, view.cols // 2))
+    cell = middle if view.is_undecided(middle) else cells_of(view.undecided)[0]
+    square = view.square(cell)
+    look = Page.plain(tr("Nothing is open yet, so there is nothing to work out."))
+    text = tr("The first square that you open is always safe. Try {square}.", square=square_name(square))
+    return Advice("guess", look, (Page.plain(text, Mark("look", (square,))),), Move("reveal", *square))
+
+
+def _doubts(position: Grid, view: View, numbers: list[Cell]) -> Job[tuple[Page, ...]]:
+    wrong, doubtful = yield from judge_flags(position, view.total, flags_beside(view, numbers))
+    return (doubt_page(view, wrong + doubtful),) if wrong or doubtful else ()
+
+
+def _certain(position: Grid, view: View, hint: Hint) -> Job[Advice]:
+    numbers = [COUNTER] if hint.pattern == "count" else list(map(view.cell, hint.clues))
+    pages = (yield from _doubts(position, view, numbers)) + hint.pages
+    look = look_page(view, hint.clues, hint.square, hint.pattern)
+    return Advice("certain", look, pages, Move(hint.action, *hint.square), hint.pattern)
+
+
+def _guess(position: Grid, view: View, near: Square | None) -> Job[Advice]:
+    if not view.undecided:
+        return Advice("guess", Page.plain(tr("There is nothing left to open.")))
+    odds = yield from odds_job(position, view.total)
+    square = yield from safest_square(odds, near)
+    chance, name = odds[square[0]][square[1]] or 0.0, square_name(square)
+    if chance == 0.5:
+        text = tr("The best that you can do is a 50/50, such as {square}.", square=name)
+    else:
+        text = tr(
+            "The safest square is {square}: its chance of a mine is {chance}.",
+            square=name,
+            chance=percent_text(chance),
+        )
+    spotlight = Mark("look", (square,))
+    look = page([tr("No square is certain, so the next move has to be a guess.")], [spotlight])
+    pages = (*(yield from _doubts(position, view, [COUNTER])), page([text], [spotlight]))
+    return Advice("guess", look, pages, Move("reveal", *square))
+
+
+def safest_square(odds: Odds, near: Square | None = None) -> Job[Square]:
+    """Among equals, the square likeliest to be a zero and open an area; then the nearest."""
+    rows, cols = len(odds), len(odds[0])
+    least = min(min((chance for chance in set(row) if chance is not None), default=1.0) for row in odds)
+    options = []
+    for row, line in enumerate(odds):
+        for col, chance in enumerate(line):
+            if chance == least:
+                clear = 1.0
+                for r, c in around((row, col), rows, cols):
+                    clear *= 1 - (odds[r][c] or 0.0)
+                distance = (row - near[0]) ** 2 + (col - near[1]) ** 2 if near else 0
+                options.append((-round(clear, 9), distance, (row, col)))
+                if len(options) % 200 == 0:
+                    yield
+    return min(options)[2]

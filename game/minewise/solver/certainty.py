@@ -65,19 +65,20 @@ def _settle_pairs(view: View, clues: list[Clue], work: Work) -> Job[bool]:
     return bool(pairs)
 
 
-def survey(clues: Sequence[Clue], view: View, work: Work) -> Job[Frontier]:
-    """What these clues allow, ignoring all others. Raises Contradiction if they clash among themselves."""
+def survey(clues: Sequence[Clue], stride: int, squares: int, mines: int, work: Work) -> Job[Frontier]:
+    """What these clues allow of so many mines in so many squares. Raises Contradiction if they clash."""
     parts = []
-    outside = view.undecided.bit_count()
-    for layers in (yield from graphs(clues, view.stride, work)):
+    outside = squares
+    for layers in (yield from graphs(clues, stride, work)):
         parts.append((yield from outline(layers, work)))
         outside -= sum(len(layer.cells) for layer in layers)
-    return Frontier(parts, outside, view.mines_left)
+    return Frontier(parts, outside, mines)
 
 
 def check(view: View, work: Work) -> Job[Frontier]:
     """Simplify `view` and survey it. Raises Contradiction unless some layout fits."""
-    frontier = yield from survey((yield from simplify(view, work)), view, work)
+    clues = yield from simplify(view, work)
+    frontier = yield from survey(clues, view.stride, view.undecided.bit_count(), view.mines_left, work)
     if not frontier.totals:
         raise Contradiction(NO_LAYOUT)
     return frontier
@@ -133,6 +134,15 @@ def within_reach(view: View, work: Work) -> Job[Frontier]:
         if work.spend(share.spent):
             yield
     return Frontier(parts, 0, 0)
+
+
+def decide_all(view: View) -> Job[None]:
+    """Decide every certain square or, past the work limit, all that can be."""
+    work = Work()
+    try:
+        view.decide(*(yield from forced_by_all((yield from check(view, work)), view, work)))
+    except TooHard:
+        yield from decide_what_can_be(view)
 
 
 def decide_what_can_be(view: View) -> Job[None]:

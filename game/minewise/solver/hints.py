@@ -1,25 +1,25 @@
-"""The easiest certain move, with its reason."""
+"""A certain move, with its reason."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from minewise.base.jobs import Job
-from minewise.engine.grid import Grid, Square, square_name
-from minewise.solver.certainty import check
-from minewise.solver.explanation import Mark, Page
-from minewise.solver.odds import certain_job
-from minewise.solver.pairs import find_run, name_pair, overlaps
+from minewise.engine.grid import Grid, Square
+from minewise.solver.explanation import Page
+from minewise.solver.proofs.hard import Proof
+from minewise.solver.proofs.links import COUNTER
+from minewise.solver.proofs.search import easiest_proof, proof_about
 from minewise.solver.view import View
-from minewise.solver.work import Work
+from minewise.solver.words.reasons import reason_pages
 
 
 @dataclass(frozen=True)
 class Hint:
     action: Literal["reveal", "flag"]
     square: Square
-    clues: tuple[Square, ...]
+    clues: tuple[Square, ...]  # The open squares that the proof uses.
     pattern: str
-    pages: tuple[Page, ...]
+    pages: tuple[Page, ...] = field(repr=False)
 
     @property
     def text(self) -> str:
@@ -27,40 +27,22 @@ class Hint:
 
 
 def hint_job(position: Grid, mines: int, near: Square | None = None) -> Job[Hint | None]:
-    found = yield from _hints(position, mines)
-    row, col = near or (0, 0)
-    return min(
-        (hint for tier, hint in found if tier == found[0][0]),
-        key=lambda hint: (hint.square[0] - row) ** 2 + (hint.square[1] - col) ** 2,
-        default=None,
-    )
+    """The easiest certain move, and among equals the nearest. Raises Contradiction or TooHard."""
+    view = View(position, mines)
+    proof = yield from easiest_proof(view, None if near is None else view.cell(near))
+    return (yield from _worded(proof, view)) if proof else None
 
 
 def explain_job(position: Grid, mines: int, square: Square) -> Job[Hint | None]:
-    return next((hint for _, hint in (yield from _hints(position, mines)) if hint.square == square), None)
+    """The easiest proof about one covered square, which may decide others on the way."""
+    view = View(position, mines)
+    proof = yield from proof_about(view, view.cell(square))
+    return (yield from _worded(proof, view)) if proof else None
 
 
-def _hints(position: Grid, mines: int) -> Job[list[tuple[int, Hint]]]:
-    view, work = View(position, mines), Work()
-    yield from check(view.copy(), work)
-    clues = yield from view.clues(work)
-    found = []
-
-    def add(tier: int, pattern: str, square: Square, mine: bool, *used: int) -> None:
-        text = f"{square_name(square)} is {'a mine' if mine else 'safe'}."
-        numbers = tuple(map(view.square, used))
-        page = Page.plain(text, Mark("mine" if mine else "safe", (square,)), Mark("clue", numbers))
-        found.append((tier, Hint("flag" if mine else "reveal", square, numbers, pattern, (page,))))
-
-    for at, need, cells in clues:
-        for cell in cells if need in (0, len(cells)) else ():
-            add(0, "all-mines" if need else "all-safe", view.square(cell), need > 0, at)
-    for small, large in (yield from overlaps(clues, work)):
-        run = find_run(small, large, {clue.at: clue for clue in clues}, view)
-        name = run[0] if run else name_pair(small, large, view)
-        for cell in small.cells ^ large.cells:
-            add(1, name, view.square(cell), cell in large.cells, small.at, large.at)
-    certain = yield from certain_job(position, mines)
-    for square in sorted(certain.safe | certain.mines):
-        add(2, "suppose", square, square in certain.mines, *(clue.at for clue in clues))
-    return found
+def _worded(proof: Proof, view: View) -> Job[Hint]:
+    clues = tuple(map(view.square, sorted(proof.clues - {COUNTER})))
+    pages = yield from reason_pages(proof, view)
+    return Hint(
+        "flag" if proof.mine else "reveal", view.square(proof.cell), clues, proof.shape.pattern, pages
+    )

@@ -10,6 +10,8 @@ from minewise.solver.tally import Census, census, shares, weigh
 from minewise.solver.view import View, cells_of
 from minewise.solver.work import Work
 
+Odds = list[list[float | None]]
+
 _NO_FLAGS = str.maketrans("F", ".")
 _NEARLY_NEVER, _NEARLY_ALWAYS = nextafter(0.0, 1.0), nextafter(1.0, 0.0)
 
@@ -25,22 +27,26 @@ def without_flags(position: Grid) -> list[str]:
     return [row.translate(_NO_FLAGS) for row in position]
 
 
-def odds_job(position: Grid, mines: int) -> Job[list[list[float | None]]]:
+def odds_job(position: Grid, mines: int) -> Job[Odds]:
     """Each square's chance of being a mine: None where open, and 0.0 or 1.0 only where certain."""
     view, work = View(position, mines), Work()
     covered = view.undecided | view.mines
     layouts = yield from census(view, work)
-    # Digit by digit: 0 open, 1 safe, 2 undecided, 3 a mine.
-    kinds = hex(covered + view.undecided + 2 * view.mines)[:1:-1].ljust(len(view.text), "0")
-    by_kind = {"0": None, "1": 0.0, "2": (yield from _outside_chance(layouts, work)), "3": 1.0}
-    odds = [by_kind[kind] for kind in kinds]
+    odds = painted(view, covered, (yield from _outside_chance(layouts, work)))
     weighed = yield from weigh(layouts.varying, layouts.weights, work)
     for tally, weights in weighed + [(tally, [1]) for tally in layouts.steady]:
         for cells, mined, total in (yield from shares(tally, weights, work)):
             chance = _chance(mined, total)
             for cell in cells:
                 odds[cell] = chance
-    return [odds[start : start + view.cols] for start in range(0, len(odds), view.stride)]
+    return view.in_rows(odds)
+
+
+def painted(view: View, covered: int, undecided: float | None) -> list[float | None]:
+    """For each cell, the odds that `view` has decided among the `covered` squares."""
+    kinds = hex(covered + view.undecided + 2 * view.mines)[:1:-1].ljust(len(view.text), "0")
+    by_kind = {"0": None, "1": 0.0, "2": undecided, "3": 1.0}
+    return [by_kind[kind] for kind in kinds]
 
 
 def certain_job(position: Grid, mines: int) -> Job[Certain]:

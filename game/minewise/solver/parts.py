@@ -81,7 +81,7 @@ def _build(order: list[Group], clues: Sequence[Clue], work: Work, widest: int | 
     for places, cells in order:
         size = len(cells)
         one = too_many = enough = finished = 0
-        freed = []
+        freed: list[int] = []
         for place in places:
             if place not in started:
                 bit = free_bits.pop() if free_bits else 1 << _SLOT * (len(started) + len(freed))

@@ -55,7 +55,9 @@ def census(view: View, work: Work) -> Job[Census]:
     if any(len(layers) > 3 * SMALL_PART for layers in parts):
         # A long part usually falls into short ones once its certain squares are taken out.
         parts, work.held = [], held
-        view.decide(*(yield from forced_by_numbers((yield from survey(clues, view, work)), work)))
+        view.decide(
+            *(yield from forced_by_numbers((yield from survey(clues, view.stride, 0, 0, work)), work))
+        )
         work.held = held
         parts = yield from graphs((yield from view.clues(work)), view.stride, work)
     steady, branches = [], []

@@ -7,13 +7,14 @@ blank columns follow each row, so that nothing wraps.
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from minewise.base.jobs import Job
 from minewise.engine.grid import Grid, Square
 from minewise.solver.errors import Contradiction
 from minewise.solver.work import Work
 
+T = TypeVar("T")
 Cell = int
 Cells = frozenset[Cell]
 
@@ -95,10 +96,19 @@ class View:
         self.mines |= found
         self.undecided &= ~(found | self.board(safe))
 
-    def clue(self, at: Cell) -> Clue:
-        around = self.around(at)
-        need = int(self.text[at]) - sum(map(self.is_mine, around))
-        return Clue(at, need, frozenset(filter(self.is_undecided, around)))
+    def every_clue(self, work: Work) -> Job[list[Clue]]:
+        """Slower than `clues`, but it reads only the position, and keeps numbers that cannot be satisfied."""
+        text = self.text
+        clues = []
+        for at in cells_of(self._open):
+            around = self.around(at)
+            need = int(text[at]) - sum(text[cell] in "F*" for cell in around)
+            cells = frozenset(cell for cell in around if text[cell] in ".?")
+            if need or cells:
+                clues.append(Clue(at, need, cells))
+            if work.spend(5):
+                yield
+        return clues
 
     def clues(self, work: Work) -> Job[list[Clue]]:
         """Every number that touches an undecided square, in reading order."""
@@ -139,8 +149,8 @@ class View:
         line = board | board << 4 | board >> 4
         return line | line << 4 * self.stride | line >> 4 * self.stride
 
-    def open_cells(self) -> list[Cell]:
-        return cells_of(self._open)
+    def in_rows(self, by_cell: list[T]) -> list[list[T]]:
+        return [by_cell[start : start + self.cols] for start in range(0, len(by_cell), self.stride)]
 
     def _count(self, board: int) -> int:
         line = board + (board << 4) + (board >> 4)

@@ -17,7 +17,7 @@ class Work:
         self.limit = limit
         self.spent = 0
         self.held = 0
-        self._pause_at = SLICE
+        self._pause_at = min(SLICE, limit + 1)
 
     def spend(self, units: int) -> bool:
         """Count work. True when it is time to yield."""
@@ -26,7 +26,7 @@ class Work:
             return False
         if self.spent > self.limit:
             raise TooHard("this position takes more work than the solver's limit allows")
-        self._pause_at = self.spent + SLICE
+        self._pause_at = min(self.spent + SLICE, self.limit + 1)
         return True
 
     def hold(self, size: int) -> None:

@@ -8,12 +8,11 @@ from minewise.solver.errors import NoBoard, TooHard
 from minewise.solver.noguess.trial import Trial, places
 from minewise.solver.work import Work
 
-WORK_LIMIT = 3_000_000
-TRIALS = 30  # Trials of one deal before it is given up.
-FRESH_DEALS = 60  # Deals that may prove too easy for their grade before mines are drawn together.
+WORK_LIMIT = 2_000_000
+TRIALS = 60  # Trials of one deal before it is given up.
 HARD_STEPS = 6  # The most chains that one trial looks for.
 
-_EASY, _PATTERNS, _HARD = range(3)
+_NOTHING, _EASY, _PATTERNS, _HARD = range(-1, 3)
 _SQUARES = str.maketrans("01", ".*")
 
 
@@ -35,12 +34,13 @@ class _Dealer:
         self.grade = GRADES.index(board.grade) if board.grade else None
         kind = 0 if self.grade is None else 1 + self.grade
         self.rng = Rng(level.rows, level.cols, level.mines, board.number, *opening, kind)
-        self.work = Work(WORK_LIMIT)
+        self.work = Work(min(WORK_LIMIT, 200_000 + 4000 * level.rows * level.cols))
         self.trial = trial = Trial(level.rows, level.cols, self.work)
         self.opening = 1 << trial.first + opening[0] * trial.stride + opening[1]
         self.allowed = trial.squares & ~trial.spread(self.opening)
         if self.allowed.bit_count() < level.mines:
             self.allowed = trial.squares ^ self.opening
+        self.pool = list(places(self.allowed))
         self.mines = 0
 
     def layout(self) -> list[str]:
@@ -49,23 +49,21 @@ class _Dealer:
         return [text[start : start + level.cols] for start in range(0, len(text), stride)]
 
     def search(self) -> Job[None]:
-        too_easy = 0
-        needed = None
+        too_easy = False
         while True:
-            if needed is None or too_easy < FRESH_DEALS:
-                yield from self._scatter()
-            else:
+            yield from self._scatter()
+            if too_easy and self.work.spent > self.work.limit // 4:
                 self._gather()
-            for _ in range(TRIALS):
-                needed = yield from self._play()
+            for failures in range(TRIALS):
+                needed = yield from self._play(failures)
                 if needed is not None:
                     if self.grade in (None, needed):
                         return
-                    too_easy += 1
+                    too_easy = True
                     break
 
     def _scatter(self) -> Job[None]:
-        pool = list(places(self.allowed))
+        pool = self.pool.copy()
         digits = bytearray(b"0" * (pool[-1] + 1))
         for _ in range(self.level.mines):
             place = self.rng.below(len(pool))
@@ -77,25 +75,28 @@ class _Dealer:
         self.mines = int(digits, 2)
 
     def _gather(self) -> None:
+        """Scattered mines on a sparse board need no logic, so draw a few into one patch."""
         spread = self.trial.spread
-        if room := spread(spread(self.mines)) & self.allowed & ~self.mines:
-            self.mines ^= self._pick(self.mines) | self._pick(room)
+        patch = spread(spread(spread(self._pick(self.allowed)))) & self.allowed
+        while self.mines & ~patch and 3 * (self.mines & patch).bit_count() < patch.bit_count():
+            self.mines ^= self._pick(self.mines & ~patch) | self._pick(patch & ~self.mines)
 
-    def _play(self) -> Job[int | None]:
+    def _play(self, failures: int) -> Job[int | None]:
         """One trial. Returns the grade that it needed, or None if mines had to be moved."""
         trial, grade = self.trial, self.grade
         trial.start(self.mines, self.opening)
+        if grade == _EASY and (yield from trial.floods()):
+            return _NOTHING
         needed, moves, hard_steps = _EASY, 0, 0
         while True:
             yield from trial.singles()
             if not trial.unopened:
                 return None if moves else needed
-            if grade != _EASY:
-                if self.work.spend(8 * trial.step_cost):
-                    yield
-                if trial.pairs():
-                    needed = max(needed, _PATTERNS)
-                    continue
+            if self.work.spend(8 * trial.step_cost):
+                yield
+            if grade != _EASY and trial.pairs():
+                needed = max(needed, _PATTERNS)
+                continue
             if grade == _HARD and hard_steps < HARD_STEPS:
                 corners, chains = yield from trial.triples()
                 if trial.decide(corners):
@@ -105,24 +106,37 @@ class _Dealer:
                     hard_steps += 1
                     continue
             if grade in (None, _HARD) and not trial.unfound:
-                return None if moves else _HARD
+                # The counter is at 0 and the rest is safe. That alone makes a board hard as a last resort.
+                if self.work.spent > self.work.limit // 2:
+                    needed = _HARD
+                return None if moves else needed
             moves += 1
-            if moves > self.level.mines or not self._unstick():
+            if moves > self.level.mines or not self._unstick(failures):
                 return None
 
-    def _unstick(self) -> bool:
+    def _unstick(self, failures: int) -> bool:
+        """Move a mine that is in the way. The trial goes on, but only a new one vouches for the board."""
         trial = self.trial
         reach = trial.spread(trial.opened)
         source = trial.unfound & reach or self.mines & trial.spread(trial.unopened) & reach
-        room = trial.unopened & ~reach & self.allowed or self.allowed & ~self.mines
+        room = self._room(trial.squares & ~reach, failures)
         if not source or not room:
             return False
         old, new = self._pick(source), self._pick(room)
         self.mines ^= old | new
-        trial.unfound = trial.unfound & ~old | new & trial.unopened
-        trial.unopened = trial.unopened & ~new | old
-        trial.opened &= ~new
+        trial.move(old, new)
         return True
+
+    def _room(self, unseen: int, failures: int) -> int:
+        """Where a mine may go. Out of sight it spoils no deduction, but mines would heap up there.
+
+        So it goes out of sight only while that part is no denser than the board, and a little more with
+        each trial that has failed.
+        """
+        free = self.allowed & ~self.mines
+        density = (self.mines & unseen).bit_count() * len(self.pool) * 100
+        usual = self.level.mines * unseen.bit_count() * (100 + 10 * failures)
+        return free & unseen if density < usual and free & unseen else free
 
     def _pick(self, board: int) -> int:
         """One of the board's squares, each as likely."""

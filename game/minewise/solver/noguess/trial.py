@@ -38,9 +38,23 @@ class Trial:
     def start(self, mines: int, opening: int) -> None:
         self.opened, self.unfound, self.unopened = opening, mines, self.squares ^ mines ^ opening
 
+    def move(self, old: int, new: int) -> None:
+        self.unfound = self.unfound & ~old | new & self.unopened
+        self.unopened = self.unopened & ~new | old
+        self.opened &= ~new
+
     def spread(self, board: int) -> int:
         line = board | board << 1 | board >> 1
         return line | line << self.stride | line >> self.stride
+
+    def floods(self) -> Job[bool]:
+        """Whether the first reveal wins by itself."""
+        zeros, opened = self.squares & ~self.spread(self.unfound), self.opened
+        while wider := self.spread(opened & zeros) & self.unopened & ~opened:
+            opened |= wider
+            if self.work.spend(self.step_cost):
+                yield
+        return not self.unopened & ~opened
 
     def singles(self) -> Job[None]:
         """Play all that single numbers prove."""
@@ -69,7 +83,7 @@ class Trial:
             yield
 
     def pairs(self) -> bool:
-        """Play what two numbers prove: all that only one touches is safe, and all that only the other, mines."""
+        """Play what two numbers prove: one's own squares are all safe, and the other's all mines."""
         numbers = self.opened & self.spread(self.unopened)
         safe_rows, safe_cols = self._sides_without(self.unfound, numbers)
         mine_rows, mine_cols = self._sides_without(self.unopened, numbers)
@@ -89,7 +103,7 @@ class Trial:
         return self.decide(line | line << 1 | line >> 1 | column | column << stride | column >> stride)
 
     def _sides_without(self, board: int, numbers: int) -> tuple[list[int], list[int]]:
-        """The numbers with none of `board` in their last 0, 1 or 2 rows, or first 2 or 1; then for columns."""
+        """The numbers with none of `board` in their last 0, 1, 2 or first 2, 1 rows; then columns."""
         stride = self.stride
         line, column = ~(board | board << 1 | board >> 1), ~(board | board << stride | board >> stride)
         below, above = numbers & line >> stride, numbers & line << stride

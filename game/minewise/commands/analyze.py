@@ -1,0 +1,82 @@
+"""`minewise analyze FILE`: a position's hint and odds."""
+
+import argparse
+import json
+from pathlib import Path
+
+from minewise.base.errors import InputError
+from minewise.base.i18n import tr
+from minewise.base.jobs import finish
+from minewise.engine.game import Game
+from minewise.engine.grid import Grid, column_name, square_name
+from minewise.solver.advice import advice_job, percent_text
+from minewise.solver.errors import Contradiction, TooHard
+from minewise.solver.hints import Hint, hint_job
+from minewise.solver.odds import Odds, odds_job
+from minewise.storage.formats import read_file
+from minewise.storage.formats.imported import plain
+
+
+def run(args: argparse.Namespace) -> int:
+    name = plain(args.file, 4096)
+    position, mines = _read_position(Path(args.file), name)
+    try:
+        odds = finish(odds_job(position, mines))
+        hint = finish(hint_job(position, mines))
+    except Contradiction:
+        advice = finish(advice_job(position, mines))
+        reason = " ".join(page.text for page in (advice.look, *advice.pages))
+        raise InputError(f"{name}: {reason}") from None
+    except TooHard:
+        text = tr("This position is too tangled for exact odds within the work limit.")
+        if (advice := finish(advice_job(position, mines))).move:
+            text = " ".join([text, *(page.text for page in advice.pages)])
+        raise InputError(f"{name}: {text}") from None
+    if args.json:
+        print(json.dumps({"probabilities": odds, "hint": _as_json(hint) if hint else None}))
+    else:
+        print(_report(position, mines, odds))
+    return 0
+
+
+def _read_position(path: Path, name: str) -> tuple[Grid, int]:
+    found = read_file(path)
+    if found.position:
+        return found.position, found.mines
+    if found.replay:
+        raise InputError(tr("{file}: this is a replay, not a position; use minewise review", file=name))
+    if not (found.layout and found.opening):
+        text = tr(
+            "{file}: this is a layout; a position has a line such as “mines: 10” and open numbers", file=name
+        )
+        raise InputError(text)
+    game = Game.from_layout(found.layout)
+    game.reveal(*found.opening)
+    return game.position(), found.mines
+
+
+def _as_json(hint: Hint) -> dict[str, object]:
+    return {name: getattr(hint, name) for name in ("action", "square", "clues", "pattern", "text")}
+
+
+def _report(position: Grid, mines: int, odds: Odds) -> str:
+    advice = finish(advice_job(position, mines))
+    heading = advice.look.text
+    if advice.move and advice.pattern:
+        square = square_name(advice.move.square)
+        if advice.move.kind == "flag":
+            heading = tr("Hint: flag {square} ({pattern})", square=square, pattern=advice.pattern)
+        else:
+            heading = tr("Hint: reveal {square} ({pattern})", square=square, pattern=advice.pattern)
+    reason = [f"  {page.text}" for page in advice.pages]
+    return "\n".join([heading, *reason, "", tr("Chance of a mine:"), *_table(position, odds)])
+
+
+def _table(position: Grid, odds: Odds) -> list[str]:
+    lines = [["", *map(column_name, range(len(position[0])))]]
+    for number, (row, chances) in enumerate(zip(position, odds, strict=True), 1):
+        squares = zip(row, chances, strict=True)
+        lines.append(
+            [str(number), *(shown if p is None or shown in "F*" else percent_text(p) for shown, p in squares)]
+        )
+    return ["".join(f"{cell:>5}" for cell in line) for line in lines]

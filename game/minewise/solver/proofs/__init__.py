@@ -1,0 +1,1 @@
+"""Finding the easiest argument that a square is safe or a mine."""

@@ -1,0 +1,183 @@
+"""The easiest proof on the board, and the easiest proof about one square."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from minewise.base.jobs import Job
+from minewise.solver.certainty import check, forced_by_all, forced_by_numbers, within_reach
+from minewise.solver.errors import TooHard
+from minewise.solver.patterns import ORDER, PATTERNS
+from minewise.solver.proofs.hard import Proof, hard_proof
+from minewise.solver.proofs.links import COUNTER, Chains, Link, alone, connected
+from minewise.solver.proofs.minimal import assuming, clash, clashing_core
+from minewise.solver.proofs.shapes import Shape, shape_of
+from minewise.solver.proofs.steps import Case, Facts, Step, follow, numbers_in, outcome, trim
+from minewise.solver.view import Cell, Cells, Clue, View, cells_of
+from minewise.solver.work import Work
+
+LONGEST_CHAIN = 5
+CHECK_LIMIT = 1_000_000  # The work spent looking for a contradiction once an easy proof is in hand.
+
+
+class _Option(NamedTuple):
+    rank: tuple[int, ...]
+    cell: Cell
+    link: Link
+    shape: Shape
+
+
+def counter_of(view: View) -> Clue:
+    return Clue(COUNTER, view.mines_left, frozenset(cells_of(view.undecided)))
+
+
+def easiest_proof(view: View, near: Cell | None) -> Job[Proof | None]:
+    """None exactly when no square is certain. Raises Contradiction or TooHard."""
+    work = Work()
+    clues = yield from view.clues(work)
+    links = []
+    for clue in clues:
+        if link := alone(clue):
+            links.append(link)
+        if work.spend(3 if link else 1):
+            yield
+    links = links or (yield from Chains(clues, work).longer())
+    if not links:
+        return (yield from _beyond_pairs(view, clues, near, work))
+    with suppress(TooHard):
+        yield from check(view.copy(), Work(CHECK_LIMIT))
+    options = yield from _ranked(links, clues, view, near, work)
+    return _direct((yield from _without_shortcut(options, view, work)))
+
+
+def _ranked(
+    links: Iterable[Link], clues: Sequence[Clue], view: View, near: Cell | None, work: Work
+) -> Job[list[_Option]]:
+    """Each link's nearest square: easiest first, then the nearest group of numbers, then the best known."""
+    by_place = {clue.at: clue for clue in clues}
+    nearest: dict[Cells, int] = {}
+    found = []
+    for link in links:
+        if link.decides:
+            distance, cell = min((0 if near is None else view.distance(c, near), c) for c in link.rest)
+            nearest[link.used] = min(distance, nearest.get(link.used, distance))
+            found.append((cell, link, shape_of(link, by_place, view)))
+        if work.spend(8):
+            yield
+    options = []
+    for cell, link, shape in found:
+        # A shape is learnt by one of the things that it proves: a corner by its tip, the others by a mine.
+        learnt = (not shape.mines, ORDER[shape.pattern], -len(link.givens), link.at_most)
+        options.append(
+            _Option((PATTERNS[shape.pattern].tier, nearest[link.used], *learnt, cell), cell, link, shape)
+        )
+        if work.spend(3):
+            yield
+    return sorted(options, key=lambda option: option.rank)
+
+
+def _without_shortcut(options: Sequence[_Option], view: View, work: Work) -> Job[_Option]:
+    """Near the end the counter can stand in for a number. Among equals, prefer a proof where it cannot."""
+    first = options[0]
+    reach = sum(len(clue.cells) for clue in first.link.clues())
+    if reach < view.mines_left < view.undecided.bit_count() - reach:
+        return first
+    counter = counter_of(view)
+    for option in options[:8]:
+        if option.rank[:3] != first.rank[:3]:
+            break
+        clues = assuming([*option.link.clues(), counter], option.cell, option.link.at_most)
+        if len((yield from clashing_core(clues, view.stride, work))) == len(clues):
+            return option
+    return first
+
+
+def _direct(option: _Option) -> Proof:
+    link = option.link
+    return Proof(option.cell, not link.at_most, option.shape, (link,), link.used)
+
+
+def _beyond_pairs(view: View, clues: list[Clue], near: Cell | None, work: Work) -> Job[Proof | None]:
+    try:
+        frontier = yield from check(view, work)
+        certain = _verdicts((yield from forced_by_numbers(frontier, work)))
+        if not certain:
+            certain = _verdicts((yield from forced_by_all(frontier, view, work)))
+            clues = [*clues, counter_of(view)]
+            return (yield from hard_proof(clues, certain, view, near)) if certain else None
+    except TooHard:
+        work = Work()
+        if proof := (yield from _chain(clues, view, near, work)):
+            return proof
+        certain = _verdicts((yield from forced_by_numbers((yield from within_reach(view, work)), work)))
+        if not certain:
+            raise
+        return (yield from hard_proof(clues, certain, view, near))
+    work = Work()
+    clues = yield from connected(clues, certain, work)
+    return (yield from _chain(clues, view, near, work)) or (yield from hard_proof(clues, certain, view, near))
+
+
+def _verdicts(forced: tuple[list[Cell], list[Cell]]) -> dict[Cell, bool]:
+    safe, mines = forced
+    return dict.fromkeys(safe, False) | dict.fromkeys(mines, True)
+
+
+def _chain(clues: Sequence[Clue], view: View, near: Cell | None, work: Work) -> Job[Proof | None]:
+    """The shortest chain that needs each of its numbers."""
+    chains = Chains(clues, work)
+    for _ in range(1, LONGEST_CHAIN):
+        for option in (yield from _ranked((yield from chains.longer()), clues, view, near, work)):
+            denied = assuming(option.link.clues(), option.cell, option.link.at_most)
+            if (yield from clashing_core(denied, view.stride, work)) == option.link.used:
+                return _direct(option)
+    return None
+
+
+def proof_about(view: View, cell: Cell) -> Job[Proof | None]:
+    """A proof that may first decide other squares. Its pattern is that of its hardest step."""
+    work = Work()
+    settled = view.copy()
+    too_hard = None
+    try:
+        frontier = yield from check(settled, work)
+        if settled.is_undecided(cell):
+            settled.decide(*(yield from forced_by_all(frontier, settled, work)))
+    except TooHard as error:
+        too_hard = error
+    if not view.is_undecided(cell) or (settled.is_undecided(cell) and not too_hard):
+        return None
+    work = Work()
+    clues = yield from view.clues(work)
+    start = yield from Facts.of((yield from connected(clues, [cell], work)), work)
+    steps = yield from follow(facts := start.copy(), cell, LONGEST_CHAIN)
+    if cell not in facts.known:
+        if too_hard:
+            raise too_hard
+        mine = settled.is_mine(cell)
+        remaining = facts.numbers()
+        if not (yield from clash(assuming(remaining, cell, not mine), view.stride, work)):
+            start = yield from Facts.of(clues, work)
+            steps = yield from follow(facts := start.copy())
+            start.clues[COUNTER] = counter = counter_of(view)
+            left = counter.need - sum(facts.known.values())
+            remaining = [*facts.numbers(), Clue(COUNTER, left, counter.cells.difference(facts.known))]
+        last = yield from hard_proof(remaining, {cell: mine}, view, None)
+        if not last.steps:
+            return last._replace(clues=last.clues | numbers_in(steps))
+        steps += last.steps
+    needed = yield from trim(steps, start, cell)
+    shape = yield from _hardest(needed, start, view)
+    return Proof(cell, outcome(needed[-1])[1], shape, needed, frozenset(numbers_in(needed)))
+
+
+def _hardest(steps: Sequence[Step], facts: Facts, view: View) -> Job[Shape]:
+    if COUNTER in numbers_in(steps):
+        return Shape("count")
+    shapes = []
+    for step in steps:
+        shapes.append(Shape("suppose") if isinstance(step, Case) else shape_of(step, facts.clues, view))
+        facts.decide(*outcome(step))
+        if facts.work.spend(facts.step_cost):
+            yield
+    return max(reversed(shapes), key=lambda shape: (PATTERNS[shape.pattern].tier, bool(shape.mines)))

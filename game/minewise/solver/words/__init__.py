@@ -1,0 +1,1 @@
+"""Arguments put into words, with the marks on the board that the words name."""
