@@ -1,0 +1,97 @@
+// What the game may ask of the page. `Page` in minewise/web/host.py is the Python side of this.
+
+import { systemLanguage, words } from "./site.js";
+import { Sound } from "./sound.js";
+
+const canvas = document.getElementById("canvas");
+const LARGEST_FILE = 256 * 1024 * 1024 + 1; // Past every reader's limit, so the reader does the refusing.
+
+export class Page {
+  systemLanguage = systemLanguage;
+  touchFirst = matchMedia("(pointer: coarse)").matches;
+  game = null;
+  #folder;
+  #sound;
+  #picker = Object.assign(document.createElement("input"), { type: "file" });
+
+  constructor(python, folder) {
+    this.#folder = folder;
+    this.#sound = new Sound((path) => python.FS.readFile(path));
+    this.#picker.onchange = () => this.receive([...this.#picker.files]);
+  }
+
+  // In device pixels, with their density.
+  measure() {
+    const { width, height } = canvas.getBoundingClientRect();
+    return [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio), devicePixelRatio];
+  }
+
+  setTitle(title) {
+    document.title = title;
+  }
+
+  toggleFullscreen() {
+    const change = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.();
+    change?.catch(() => {});
+  }
+
+  announce(text) {
+    // A new node is read out even when its words are the same as the last.
+    const region = document.getElementById("announcements");
+    region.append(Object.assign(document.createElement("p"), { textContent: text }));
+    if (region.childElementCount > 5) region.firstChild.remove();
+  }
+
+  play(path, volume) {
+    this.#sound.play(path, volume).catch(console.warn);
+  }
+
+  stored() {
+    this.#folder.changed();
+  }
+
+  // The clipboard API needs HTTPS and permission. A prompt works anywhere.
+  async copy(text) {
+    try {
+      await navigator.clipboard.writeText(text);
+    } catch {
+      const write = (event) => {
+        event.clipboardData.setData("text/plain", text);
+        event.preventDefault();
+      };
+      addEventListener("copy", write);
+      if (!document.execCommand("copy")) prompt(words().copy, text);
+      removeEventListener("copy", write);
+    }
+  }
+
+  async paste() {
+    await null; // The game is in mid-frame.
+    let text;
+    try {
+      text = await navigator.clipboard.readText();
+    } catch {
+      text = prompt(words().paste);
+    }
+    if (text !== null) this.game.receive_text(text);
+  }
+
+  download(name, bytes) {
+    const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+
+  pickFile() {
+    this.#picker.value = "";
+    this.#picker.click();
+  }
+
+  async receive(files) {
+    for (const file of files) {
+      // A folder, or a file that has gone, is refused as empty.
+      const data = await file.slice(0, LARGEST_FILE).arrayBuffer().catch(() => new ArrayBuffer(0));
+      this.game.receive_file(file.name, data);
+    }
+  }
+}

@@ -1,0 +1,92 @@
+"""The game's surroundings in a browser."""
+
+import importlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Protocol
+
+import pygame
+
+from minewise.base.i18n import tr
+from minewise.ui.host import Host
+
+
+class Page(Protocol):
+    """The object of assets/web/page.js."""
+
+    systemLanguage: str
+    touchFirst: bool
+
+    def measure(self) -> Sequence[float]: ...
+    def setTitle(self, title: str) -> None: ...
+    def toggleFullscreen(self) -> None: ...
+    def announce(self, text: str) -> None: ...
+    def play(self, path: str, volume: float) -> None: ...
+    def stored(self) -> None: ...
+    def copy(self, text: str) -> None: ...
+    def paste(self) -> None: ...
+    def download(self, name: str, data: object) -> None: ...
+    def pickFile(self) -> None: ...
+
+
+class BrowserHost(Host):
+    can_quit = False
+    can_pick_files = True
+    has_own_speech = True
+
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self._page = page
+        self._size = 0, 0
+        self.touch_first = page.touchFirst
+
+    def open_window(self, size: tuple[int, int] | None) -> None:
+        self.fit()
+
+    def fit(self) -> None:
+        """Give the canvas one pixel for each of the screen's."""
+        width, height, self.density = self._page.measure()
+        size = max(int(width), 1), max(int(height), 1)
+        if size != self._size:
+            self._size = size
+            self._surface = pygame.display.set_mode(size)
+
+    def surface(self) -> pygame.Surface:
+        return self._surface
+
+    def present(self) -> None:
+        pygame.display.flip()
+
+    def set_title(self, title: str) -> None:
+        self._page.setTitle(title)
+
+    def toggle_fullscreen(self) -> None:
+        self._page.toggleFullscreen()
+
+    def set_speech(self, wanted: bool) -> bool:
+        return True
+
+    def announce(self, text: str) -> None:
+        self._page.announce(text)
+
+    def play(self, path: Path, volume: float) -> None:
+        self._page.play(str(path), volume)
+
+    def copy(self, text: str) -> None:
+        self._page.copy(text)
+
+    def paste(self) -> None:
+        self._page.paste()
+
+    def save_file(self, name: str, data: bytes) -> str:
+        self._page.download(name, importlib.import_module("pyodide.ffi").to_js(data))
+        return tr("{name}, in your browser's downloads", name=name)
+
+    def pick_file(self) -> None:
+        self._page.pickFile()
+
+    def stored(self) -> None:
+        self._page.stored()
+
+    def language(self) -> str:
+        return self._page.systemLanguage

@@ -1,0 +1,78 @@
+"""What the page may ask of the game. assets/web/main.js starts here."""
+
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Protocol
+
+import pygame
+from pygame_gui import PackageResource
+from pygame_gui.core.utility import FontResource
+
+from minewise.app import App
+from minewise.base.i18n import language, tr
+from minewise.ui.gui import FONT_FOLDER
+from minewise.web.host import BrowserHost, Page
+
+
+class Buffer(Protocol):
+    def to_bytes(self) -> bytes: ...
+
+
+def _load_fonts_by_path() -> None:
+    """pygame_gui hands pygame its own fonts as file objects, which pygame cannot read in a browser."""
+    load: Callable[[FontResource], object] = FontResource.load
+
+    def load_by_path(font: FontResource) -> object:
+        if isinstance(font.location, PackageResource):
+            path = FONT_FOLDER / font.location.resource
+            # It also loads a symbol font that the game never draws with, and the site leaves out.
+            font.location = str(path if path.exists() else FONT_FOLDER / "NotoSans-Regular.ttf")
+        return load(font)
+
+    FontResource.load = load_by_path  # type: ignore[method-assign,assignment]
+
+
+class PageGame:
+    def __init__(self, page: Page, home: str) -> None:
+        _load_fonts_by_path()
+        # In WebAssembly SDL blends twelve times as fast as pygame does. Only `pygame.init` reads that
+        # choice, and it must find no sound driver, because the page plays the sounds.
+        os.environ.update(PYGAME_BLEND_ALPHA_SDL2="1", SDL_AUDIODRIVER="none")
+        pygame.init()
+        # Picked files land here, so that messages name them without a folder.
+        os.chdir(tempfile.mkdtemp())
+        self.host = BrowserHost(page)
+        self.app = App(Path(home), host=self.host)
+
+    def frame(self) -> str:
+        """Returns the language in use, which screen readers must be told."""
+        self.app.frame()
+        return language()
+
+    def fit(self) -> None:
+        self.host.fit()
+
+    def cancel_touches(self) -> None:
+        for kind in (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED):
+            pygame.event.post(pygame.Event(kind))
+
+    def press(self, action: str) -> None:
+        """The key that is bound to an action, or the key of that name."""
+        key = pygame.key.key_code(self.app.stage.settings.keys.get(action, action))
+        for kind in (pygame.KEYDOWN, pygame.KEYUP):
+            pygame.event.post(pygame.Event(kind, key=key, mod=0, unicode=""))
+
+    def receive_text(self, text: str) -> None:
+        pygame.event.post(pygame.Event(pygame.DROPTEXT, text=text))
+
+    def receive_file(self, name: str, data: Buffer) -> None:
+        path = Path(Path(name).name or "file")
+        path.write_bytes(data.to_bytes())
+        pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(path)))
+
+    def storage_failed(self) -> None:
+        self.app.store.disk.tell(
+            tr("This browser is not keeping your games: its storage is full or blocked. You can play on.")
+        )

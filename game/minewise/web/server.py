@@ -1,0 +1,100 @@
+"""A small web server. It answers from the site's table of files and never looks at the disk."""
+
+import gzip
+import ipaddress
+import socket
+import socketserver
+import sys
+from functools import cache
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler
+from pathlib import PurePosixPath
+
+import ifaddr
+
+from minewise.web.site import PAGE, VERSIONED_FOLDER, Files
+
+# Not `mimetypes`: on Windows that follows the registry, which may call a script plain text.
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".json": "application/json",
+    ".webmanifest": "application/manifest+json",
+    ".wasm": "application/wasm",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+}
+_WORTH_PACKING = (".js", ".mjs", ".wasm", ".json")
+
+
+class Server(socketserver.ThreadingTCPServer):
+    daemon_threads = True
+    allow_reuse_address = sys.platform != "win32"  # There it would let two servers share a port.
+    request_queue_size = 128  # A classroom loads the page all at once.
+
+    def __init__(self, files: Files, host: str, port: int) -> None:
+        self.files = files
+        self.packed = cache(lambda name: gzip.compress(files[name], 6))
+        self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        super().__init__((host.strip("[]"), port), _Handler)
+
+    @property
+    def is_local(self) -> bool:
+        return ipaddress.ip_address(str(self.server_address[0])).is_loopback
+
+    def addresses(self) -> list[str]:
+        """Where browsers find the site, with the likeliest for a tablet first."""
+        host, port = str(self.server_address[0]), self.server_address[1]
+        hosts = _network_hosts() if ipaddress.ip_address(host).is_unspecified else [host]
+        return [f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/" for host in hosts]
+
+    def handle_error(self, request: object, client_address: object) -> None:
+        """A browser that leaves in mid-download is no error."""
+        if not isinstance(sys.exception(), OSError):
+            raise
+
+
+def _network_hosts() -> list[str]:
+    found = {ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)}
+    # Homes and schools mostly use the first two. Containers and virtual machines mostly use the third.
+    order = ("192.168.", "10.", "172.", "")
+    hosts = sorted(host for host in found if not host.startswith(("127.", "169.254.")))
+    return sorted(hosts, key=lambda host: list(map(host.startswith, order)).index(True)) or ["127.0.0.1"]
+
+
+class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    timeout = 300
+    server: Server
+
+    def do_GET(self) -> None:
+        self.wfile.write(self._begin_answer())
+
+    def do_HEAD(self) -> None:
+        self._begin_answer()
+
+    def log_message(self, format: str, *args: object) -> None:
+        pass
+
+    def _begin_answer(self) -> bytes:
+        name = self.path.partition("?")[0].removeprefix("/") or PAGE
+        if name not in self.server.files:
+            self.send_error(HTTPStatus.NOT_FOUND)
+            return b""
+        ending = PurePosixPath(name).suffix
+        packed = ending in _WORTH_PACKING and "gzip" in self.headers.get("Accept-Encoding", "")
+        body = self.server.packed(name) if packed else self.server.files[name]
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", _TYPES.get(ending, "application/octet-stream"))
+        self.send_header("Content-Length", str(len(body)))
+        self.send_header(
+            "Cache-Control", "max-age=31536000, immutable" if VERSIONED_FOLDER.match(name) else "no-cache"
+        )
+        self.send_header("X-Content-Type-Options", "nosniff")
+        self.send_header("Vary", "Accept-Encoding")
+        if packed:
+            self.send_header("Content-Encoding", "gzip")
+        self.end_headers()
+        return body

@@ -1,0 +1,152 @@
+"""Chromium playing the part of a tablet, for the browser tests and the benchmark."""
+
+import contextlib
+import json
+import shutil
+import threading
+from collections.abc import Iterator
+from typing import Any
+
+from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
+
+from build_runtime import RUNTIME
+from minewise.web.runtime import LOCK_FILE
+from minewise.web.server import Server
+from minewise.web.site import Files
+
+Point = tuple[float, float]
+
+SIDEWAYS, UPRIGHT = (1024, 768), (768, 1024)
+DENSITY = 2
+PATIENCE_MS = 180_000
+_CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+_FLAGS = (
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    # Nothing leaves this computer. `tablet.test` is this computer too, but not a secure origin.
+    "--host-resolver-rules=MAP tablet.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+)
+
+
+# Names for the expressions that are asked of the page. They look at the game, and never act on it.
+_IN_THE_PAGE = """
+import js, minewise, pygame
+from minewise.engine.levels import LEVELS, NumberedBoard
+app = js.minewise.game.app
+stage = app.stage
+scene = lambda: app.scenes.top
+route = lambda: app.scenes.opened[-1].route
+game = lambda: scene().board.game
+camera = lambda: scene().board.camera
+control = lambda key: scene().top_form.find(key)
+words = lambda: " ".join([*(p.widget.spoken() for p in scene().top_form.placed), *stage.notices.waiting])
+in_page = lambda pixels: [place / stage.host.density for place in pixels]
+"""
+
+
+def what_is_missing() -> str | None:
+    if not _CHROMIUM:
+        return "Chromium is not on the PATH"
+    return (
+        None if (RUNTIME / LOCK_FILE).exists() else "there is no browser runtime: run tools/build_runtime.py"
+    )
+
+
+@contextlib.contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=_CHROMIUM, args=_FLAGS, timeout=PATIENCE_MS)
+
+
+@contextlib.contextmanager
+def serving(files: Files, port: int = 0) -> Iterator[Server]:
+    with Server(files, "127.0.0.1", port) as server:
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
+def new_device(browser: Browser, size: tuple[int, int], **options: Any) -> BrowserContext:
+    tablet: dict[str, Any] = {
+        "has_touch": True,
+        "is_mobile": True,
+        "device_scale_factor": DENSITY,
+        "locale": "en-GB",
+    }
+    context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **tablet | options)
+    context.set_default_timeout(PATIENCE_MS)
+    return context
+
+
+class Tablet:
+    """One tab. Points are in CSS pixels, and touches enter at the browser's own front door."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.errors: list[str] = []
+        self.devtools = page.context.new_cdp_session(page)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: self.errors.append(line.text) if line.type == "error" else None)
+
+    def open(self, address: str) -> None:
+        self.page.goto(address)
+        self.page.wait_for_function("document.body.dataset.state !== 'loading'")
+        if self.page.evaluate("document.body.dataset.state") != "running":
+            raise RuntimeError("\n".join(self.errors))
+        self.run(_IN_THE_PAGE)
+        # On a busy machine a tap can span slow frames, and must still not become a long press.
+        self.run("stage.change(long_press_ms=1000)")
+
+    def run(self, code: str) -> None:
+        self.page.evaluate("code => void minewise.python.runPython(code)", code)
+
+    def ask(self, expression: str) -> Any:
+        """The value of a Python expression in the page, by way of JSON."""
+        code = f"__import__('json').dumps(({expression}))"
+        return json.loads(self.page.evaluate("code => minewise.python.runPython(code)", code))
+
+    def wait_until(self, expression: str) -> None:
+        self.page.wait_for_function("code => minewise.python.runPython(code)", arg=f"bool({expression})")
+
+    def settle(self) -> None:
+        self.frames()
+        self.wait_until("not stage.tasks.busy")
+
+    def frames(self, count: int = 2) -> None:
+        for _ in range(count):
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def touch(self, phase: str, *points: Point) -> None:
+        """`phase` is Start, Move, End or Cancel. `points` are the fingers that are down afterwards."""
+        fingers = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
+        self.devtools.send("Input.dispatchTouchEvent", {"type": f"touch{phase}", "touchPoints": fingers})
+
+    def tap(self, point: Point) -> None:
+        while self.ask(f"stage.notices.rect.collidepoint([p * stage.host.density for p in {list(point)}])"):
+            self.page.touchscreen.tap(*self.ask("in_page(stage.notices.rect.center)"))
+            self.frames()
+        self.page.touchscreen.tap(*point)
+        self.settle()
+
+    def press(self, key: str) -> None:
+        self.wait_until(f"control({key!r})")
+        self.tap(self.ask(f"in_page(control({key!r}).rect.center)"))
+
+    def point_of(self, row: int, col: int) -> Point:
+        x, y = self.ask(f"in_page(camera().rect_of(({row}, {col})).center)")
+        return x, y
+
+    def drag(self, *paths: tuple[Point, Point], steps: int = 4) -> None:
+        """One finger for each path, from its first point to its second."""
+        for step in range(steps + 1):
+            share = step / steps
+            points = [(ax + (bx - ax) * share, ay + (by - ay) * share) for (ax, ay), (bx, by) in paths]
+            self.touch("Move" if step else "Start", *points)
+        self.touch("End")
+        self.frames()
