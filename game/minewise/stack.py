@@ -33,7 +33,7 @@ class SceneStack:
     def go(self, route: str, /, **args: Any) -> None:
         self._pause()
         if route == "play":  # There is one saved game, so there is one scene that plays it.
-            self._close_from(1)
+            self.close_others()
         scene = self._make(route, args)
         if len(self.opened) >= _DEEPEST:
             self.stage.tasks.cancel(self.opened.pop(1).scene)
@@ -48,6 +48,9 @@ class SceneStack:
             self._close_from(len(self.opened) - 1)
         else:
             self.quitting = self.stage.host.can_quit
+
+    def close_others(self) -> None:
+        self._close_from(1)
 
     def below(self) -> str:
         return self.opened[-2].route if len(self.opened) > 1 else ""

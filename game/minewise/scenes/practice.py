@@ -20,11 +20,15 @@ class PracticeScene(SittingScene):
         setup: Setup | None = None,
         start: Square | None = None,
         name: str = "",
+        guessed: bool = False,
     ) -> None:
+        """A `guessed` setup came from a position alone, with no mines of its own."""
         origin = board or setup
         assert origin, "practice needs a board or a setup"
         super().__init__(stage, Sitting(origin, stage.clock, start=start))
         self._name = name
+        if guessed:
+            stage.notice(tr("A position has no mines of its own, so these are one arrangement that fits it."))
 
     def heading(self) -> str:
         return self._name or super().heading()

@@ -108,7 +108,7 @@ def _themed(look: Look) -> pygame_gui.UIManager:
 
 def _drop_shapes() -> None:
     # Its own cache of shapes is emptied only by the per-frame update, which we do not run.
-    _manager().get_theme().shape_cache.cache_short_term_lookup.clear()  # type: ignore[attr-defined]
+    _manager().get_theme().shape_cache.cache_short_term_lookup.clear()
 
 
 @lru_cache(maxsize=128)
@@ -167,8 +167,9 @@ class DigitField:
         assert self._entry
         self._entry.update(0)
         _drop_shapes()
-        assert self._entry.image
-        return self._entry.image
+        image: pygame.Surface | None = self._entry.image
+        assert image
+        return image
 
     def close(self) -> None:
         if self._entry:

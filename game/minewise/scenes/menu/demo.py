@@ -8,11 +8,13 @@ from minewise.engine.grid import neighbours
 from minewise.engine.levels import Level, NumberedBoard
 from minewise.engine.moves import Move
 from minewise.session.sitting import fresh_number
+from minewise.ui import text
 from minewise.ui.board.tiles import tiles_at
 from minewise.ui.look import Look
+from minewise.ui.sprites import blit_centred
 
 _SQUARE = 56
-_FADE = {"dark": 222, "light": 214, "high-contrast": 255}
+_STRENGTH = {"dark": 56, "light": 40, "high-contrast": 0}
 _MOVES_AT_ONCE = 3
 
 
@@ -63,15 +65,23 @@ class Demo:
                     return Move("flag", *divmod(covered[0], game.cols))
         return None
 
+    def _fade(self, cell: int) -> pygame.Surface:
+        theme = self.look.theme
+        tile = pygame.Surface((self._size, self._size)).convert()
+        tile.fill(theme.background_low)
+        if cell in (COVERED, FLAG):
+            image = tiles_at(theme, self._size)[cell].copy()
+        elif cell != ZERO:
+            image = text.label(chr(cell), self._size * 3 // 5, theme.muted, True).copy()
+        else:
+            return tile
+        image.set_alpha(_STRENGTH[theme.name])
+        blit_centred(tile, image, tile.get_rect().center)
+        return tile
+
     def _paint(self, index: int) -> pygame.Rect:
-        cell, theme = self._game.cells[index], self.look.theme
+        cell = self._game.cells[index]
         if cell not in self._faded:
-            self._faded[cell] = tile = tiles_at(theme, self._size)[cell].copy()
-            veil = pygame.Surface(tile.get_size()).convert()
-            veil.fill(theme.background_low)
-            veil.set_alpha(
-                _FADE[theme.name] - (24 if cell in (COVERED, FLAG) and theme.name == "dark" else 0)
-            )
-            tile.blit(veil, (0, 0))
+            self._faded[cell] = self._fade(cell)
         row, col = divmod(index, self._game.cols)
         return self.image.blit(self._faded[cell], (col * self._size, row * self._size))

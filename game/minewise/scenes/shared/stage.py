@@ -34,6 +34,9 @@ class Routes(Protocol):
     def back(self) -> None:
         """Return to the scene beneath. From the menu, quit."""
 
+    def close_others(self) -> None:
+        """For a scene that is being opened: leave only the menu beneath it."""
+
     def below(self) -> str:
         """The route that `back` returns to."""
 

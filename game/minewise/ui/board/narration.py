@@ -50,7 +50,8 @@ def describe_counter(game: Game) -> str:
 def describe_board(game: Game) -> str:
     covered = game.cells.count(b".") + game.cells.count(b"?")
     size = tr("A board of {rows} rows and {cols} columns.", rows=game.rows, cols=game.cols)
-    return f"{size} {tr_n('{n} square is covered.', '{n} squares are covered.', covered)} {describe_counter(game)}"
+    left = tr_n("{n} square is covered.", "{n} squares are covered.", covered)
+    return f"{size} {left} {describe_counter(game)}"
 
 
 def next_number(game: Game, start: Square, backwards: bool = False) -> Square | None:

@@ -230,7 +230,8 @@ class SittingScene(SittingControls):
             return 0 if game.status == "won" else game.mines_left, self.can_sweep
 
         def mines_words() -> str:
-            return f"{narration.describe_counter(game)} {tr('Press to open the rest.') if self.can_sweep else ''}"
+            offer = tr("Press to open the rest.") if self.can_sweep else ""
+            return f"{narration.describe_counter(game)} {offer}"
 
         def timer() -> tuple[int, bool]:
             clicks = self.stage.settings.show_clicks
@@ -267,10 +268,9 @@ class SittingScene(SittingControls):
                 if stage.portrait
                 else Column(line, Row(self.chip(), align="centre"))
             )
-        number = board and Button(
-            f"#{board.number}", self.ask_board_number, key="number", style="quiet", size=15
-        )
-        if number:
+        number = None
+        if board:
+            number = Button(f"#{board.number}", self.ask_board_number, key="number", style="quiet", size=15)
             number.tip = tr("Board number")
         name = Text(self.heading(), size=BODY + 2, bold=True, grow=1)
         if stage.portrait:

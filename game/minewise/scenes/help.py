@@ -1,0 +1,134 @@
+"""The rules and the controls."""
+
+from functools import partial
+
+import pygame
+
+from minewise.base.i18n import tr
+from minewise.engine.game import Game
+from minewise.engine.grid import Setup
+from minewise.scenes.shared.scene import Scene
+from minewise.ui.board.tiles import tiles_at
+from minewise.ui.look import SMALL, Look
+from minewise.ui.widgets import Canvas, Card, Column, Grid, Row, Space, Text, Widget
+
+_SQUARE = 28
+
+
+def _draw_example(setup: Setup, surface: pygame.Surface, rect: pygame.Rect, look: Look) -> None:
+    size = min(look.px(_SQUARE), rect.w // 3)
+    tiles = tiles_at(look.theme, size)
+    for index, cell in enumerate(Game.from_setup(setup).cells):
+        surface.blit(
+            tiles[cell], (rect.x + index % 3 * size, rect.centery + (index // 3 * 2 - 3) * size // 2)
+        )
+
+
+class HelpScene(Scene):
+    def title(self) -> str:
+        return tr("Help")
+
+    def build(self) -> Widget:
+        rules = Grid(
+            self._rule(
+                Setup(("...", "...", "..*"), ("000", "011", "01.")),
+                tr("Open every safe square"),
+                tr("That wins. Opening a mine loses. Your first square is always safe."),
+            ),
+            self._rule(
+                Setup(("*..", "...", "..*"), ("F10", "121", "01F")),
+                tr("Read the numbers"),
+                tr("Each counts the mines in the eight squares around it. Flag those you are sure of."),
+            ),
+            self._rule(
+                Setup(("*..", "...", "..."), ("F..", "11.", "00.")),
+                tr("Chord to go faster"),
+                tr("When a number has all its flags, a chord opens its other neighbours."),
+            ),
+            least=300,
+        )
+        controls = Grid(self._pointing(), self._keyboard(), self._shortcuts(), least=300)
+        notes = tr(
+            "Undo, a hint, the odds, a restart or a typed board number make a game assisted: it counts, but sets no"
+            " best time. When the counter turns blue, press it to open all the rest. Press the timer to see moves."
+        )
+        body = Column(rules, controls, Card(Text(notes, size=SMALL, ink="muted"), pad=12))
+        return self.page(self.header(self.title()), body, width=1200)
+
+    def _rule(self, example: Setup, heading: str, words: str) -> Widget:
+        picture = Canvas(partial(_draw_example, example), 3 * _SQUARE, width=3 * _SQUARE)
+        text = Column(Text(heading, bold=True), Text(words, size=SMALL, ink="muted"), Space(), gap=2, grow=1)
+        return Card(Row(picture, text, gap=16))
+
+    def _table(self, heading: str, *rows: tuple[str, str]) -> Widget:
+        lines = (
+            Row(
+                Text(does, size=SMALL, grow=2),
+                Text(how, size=SMALL, bold=True, ink="info", align="right", grow=3),
+            )
+            if len(how) > len(does)
+            else Row(
+                Text(does, size=SMALL, grow=1), Text(how, size=SMALL, bold=True, ink="info", align="right")
+            )
+            for does, how in rows
+        )
+        return Column(Text(heading, bold=True, ink="accent"), *lines, gap=6)
+
+    def _pointing(self) -> Widget:
+        mouse = self._table(
+            tr("Mouse"),
+            (tr("Reveal"), tr("Click")),
+            (tr("Flag"), tr("Right-click")),
+            (tr("Chord"), tr("Middle or both buttons")),
+            (tr("Scroll"), tr("Wheel")),
+            (tr("Zoom"), tr("Ctrl and wheel")),
+        )
+        finger = self._table(
+            tr("Finger"),
+            (tr("Reveal"), tr("Tap")),
+            (tr("Flag"), tr("Hold, or Flag mode")),
+            (tr("Chord"), tr("Chord mode")),
+            (tr("Scroll"), tr("Drag")),
+            (tr("Zoom"), tr("Pinch")),
+        )
+        return Card(mouse, finger, gap=20)
+
+    def _keyboard(self) -> Widget:
+        key = self.stage.key_name
+        letters = " ".join(map(key, ("up", "left", "down", "right")))
+        board = self._table(
+            tr("Keyboard"),
+            (tr("Move"), tr("Arrows or {keys}", keys=letters)),
+            (tr("Reveal"), tr("Enter or {key}", key=key("reveal"))),
+            (tr("Flag"), key("flag")),
+            (tr("Chord"), key("chord")),
+            (tr("Zoom"), f"{key('zoom_in')}  {key('zoom_out')}"),
+            (tr("Next button"), tr("Tab")),
+        )
+        speech = self._table(
+            tr("Speech"),
+            (tr("On or off"), "F2"),
+            (tr("Read the neighbours"), key("neighbours")),
+            (tr("Read the screen"), key("status")),
+            (tr("Next number"), key("next_number")),
+        )
+        return Card(board, speech, gap=20)
+
+    def _shortcuts(self) -> Widget:
+        key = self.stage.key_name
+        table = self._table(
+            tr("Shortcuts"),
+            (tr("Hint"), key("hint")),
+            (tr("Odds"), key("odds")),
+            (tr("What if"), key("pencil")),
+            (tr("Undo"), key("undo")),
+            (tr("Redo"), key("redo")),
+            (tr("Open the rest"), key("sweep")),
+            (tr("Pause"), key("pause")),
+            (tr("New board"), key("new")),
+            (tr("Restart"), key("restart")),
+            (tr("Back"), "Esc"),
+            (tr("Help"), "F1"),
+            (tr("Full screen"), "F11"),
+        )
+        return Card(table)

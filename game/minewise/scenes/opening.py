@@ -1,0 +1,120 @@
+"""Whatever is dropped on the window or pasted: it is read here, then sent to the scene that shows it."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from minewise.base.errors import InputError
+from minewise.base.i18n import tr, tr_n
+from minewise.base.jobs import Job
+from minewise.engine.grid import Setup
+from minewise.scenes.shared.scene import Scene
+from minewise.scenes.shared.stage import Stage
+from minewise.session.sitting import fresh_number
+from minewise.solver.errors import Contradiction, TooHard
+from minewise.solver.odds import without_flags
+from minewise.solver.sample import layout_job
+from minewise.storage import formats, transfer
+from minewise.storage.store import Store
+from minewise.ui.look import HEADING
+from minewise.ui.widgets import Button, Card, Centred, Picture, Scroll, Sized, Text, Widget
+
+Destination = tuple[str, dict[str, Any]]
+
+
+def typed_destination_job(argument: str) -> Job[Destination]:
+    """For a file's name or a code on the command line. Raises InputError."""
+    path = Path(argument)
+    if transfer.looks_like_export(path):
+        transfer.check_export(path)
+        return "opening", {"file": path}
+    return (yield from _found_job(formats.read_file_or_code(argument)))
+
+
+def _destination_job(file: Path | None, text: str) -> Job[Destination]:
+    if file is None:
+        if not text.strip():
+            raise InputError(tr("There is nothing to paste. Copy a share code or a board first."))
+        return (yield from _found_job((yield from formats.read_text_job(text, tr("Pasted text")))))
+    if file.name.lower().endswith((".toml", ".toml.txt")):
+        return "lesson", {"lesson": file, "dropped": True}
+    return (yield from _found_job((yield from formats.read_file_job(file))))
+
+
+def _found_job(found: formats.Imported) -> Job[Destination]:
+    if found.replay:
+        return "review", {"replay": found.replay}
+    if found.layout:
+        covered = ("." * len(found.layout[0]),) * len(found.layout)
+        return "practice", {"setup": Setup(found.layout, covered), "start": found.opening, "name": found.name}
+    position = tuple(row.replace("*", "F") for row in found.position or ())
+    try:
+        try:
+            layout = yield from layout_job(position, found.mines, fresh_number())
+        except Contradiction:  # The numbers may still fit, with some flag wrong.
+            layout = yield from layout_job(without_flags(found.position or ()), found.mines, fresh_number())
+    except Contradiction:
+        raise InputError(tr("{file}: no arrangement of mines fits these numbers", file=found.name)) from None
+    except TooHard:
+        raise InputError(
+            tr("{file}: this position is past the solver's work limit", file=found.name)
+        ) from None
+    if found.mines == len(position) * len(position[0]):
+        raise InputError(f"{found.name}: {tr('the board has no safe square')}")
+    return "practice", {"setup": Setup(tuple(layout), position), "name": found.name, "guessed": True}
+
+
+class OpeningScene(Scene):
+    def __init__(self, stage: Stage, store: Store, file: Path | None = None, text: str = "") -> None:
+        super().__init__(stage)
+        self._face, self._heading, self._words = "clock", tr("Opening…"), ""
+        self._destination: Destination | None = None
+        if file and transfer.looks_like_export(file):
+            # No game may stay open beneath, since the saved one can be replaced.
+            stage.routes.close_others()
+            self.start(transfer.import_job(store, file), self._merged, self._refused, (InputError,))
+        else:
+            self.start(_destination_job(file, text), self._arrive, self._refused, (InputError,))
+
+    def build(self) -> Widget:
+        card = Card(
+            Picture(f"faces/{self._face}", 64),
+            Text(self._heading, size=HEADING, bold=True, align="centre"),
+            Text(self._words, align="centre") if self._words else None,
+            Button(tr("OK") if self._words else tr("Cancel"), self.back, key="back", style="primary"),
+            gap=16,
+        )
+        return Sized(Scroll(Centred(card, width=480)), pad=self.margin)
+
+    def _arrive(self, destination: Destination) -> None:
+        self._destination = destination
+
+    def update(self, seconds: float) -> None:
+        # Here and not on arrival, when Help might be lying over this scene.
+        if self._destination:
+            self.stage.routes.swap(self._destination[0], **self._destination[1])
+
+    def _refused(self, error: Exception) -> None:
+        self._face, self._heading, self._words = "dead", tr("That cannot be opened"), str(error)
+        self.read_out()
+
+    def _merged(self, merged: transfer.Merged) -> None:
+        if merged.settings:
+            self.stage.change(**vars(replace(merged.settings, welcomed=True)))
+        lines = [
+            tr_n("{n} game was added.", "{n} games were added.", merged.games),
+            tr_n("{n} piece of progress was added.", "{n} pieces of progress were added.", merged.progress),
+            tr_n("{n} lesson was added.", "{n} lessons were added.", merged.lessons)
+            if merged.lessons
+            else "",
+            tr("Its game under way is now yours to continue.") if merged.save == "taken" else "",
+            tr("The game under way here was kept. Finish it, and import again to take the other.")
+            if merged.save == "kept"
+            else "",
+        ]
+        self._face, self._heading, self._words = (
+            "cool",
+            tr("Your data is merged"),
+            "\n".join(filter(None, lines)),
+        )
+        self.read_out()

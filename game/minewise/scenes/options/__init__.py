@@ -1,0 +1,5 @@
+"""The options."""
+
+from minewise.scenes.options.scene import OptionsScene
+
+__all__ = ["OptionsScene"]

@@ -1,0 +1,180 @@
+"""The options, in four tabs. Each applies at once."""
+
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from minewise.base.i18n import LANGUAGES, tr
+from minewise.scenes.options.keys import keys_card
+from minewise.scenes.shared.dialogs import Actions, Item
+from minewise.scenes.shared.scene import Scene
+from minewise.scenes.shared.stage import Stage
+from minewise.scenes.shared.tasks import Task
+from minewise.storage.journal import stamp_of
+from minewise.storage.settings import RANGES
+from minewise.storage.store import Store
+from minewise.ui.look import SMALL
+from minewise.ui.widgets import Button, Card, Choice, Column, Grid, Stepper, Switch, Text, Widget
+
+_EXPORTS_OFFERED = 6
+
+
+class OptionsScene(Scene):
+    def __init__(self, stage: Stage, store: Store) -> None:
+        super().__init__(stage)
+        self._store = store
+        self._tab = "game"
+        self._export: Task | None = None
+        self.refresh(focus="tab:game")
+
+    def title(self) -> str:
+        return tr("Options")
+
+    def build(self) -> Widget:
+        labels = {"game": tr("Game"), "comfort": tr("Comfort"), "keys": tr("Keys"), "data": tr("Data")}
+        bodies = {
+            "game": self._game,
+            "comfort": self._comfort,
+            "keys": partial(keys_card, self),
+            "data": self._data,
+        }
+        tabs = Choice(
+            labels, self._tab, self._open_tab, key="tab", least=round(64 / self.stage.look.text_scale)
+        )
+        return self.page(
+            Column(self.header(self.title()), tabs, gap=self.margin), Column(bodies[self._tab]()), width=880
+        )
+
+    def _open_tab(self, tab: str) -> None:
+        self._tab = tab
+        self.form.attention.scrolled.clear()
+
+    def _game(self) -> Widget:
+        play = Card(
+            self._switch("opening_move", tr("Opening Move"), tr("The first reveal always opens an area.")),
+            self._switch("area_open", tr("Area Open"), tr("A plain click or tap on a number chords.")),
+            self._switch(
+                "open_remaining",
+                tr("Open Remaining"),
+                tr("With every flag placed, the counter opens the rest."),
+            ),
+            self._switch("marks", tr("Marks"), tr("Flagging cycles flag, question mark, blank.")),
+            gap=16,
+        )
+        peek = tr(
+            "Hold {key} or use Peek to see under a square. That game is not recorded.",
+            key=self.stage.key_name("peek"),
+        )
+        aids = Card(
+            self._switch("show_clicks", tr("Show Clicks"), tr("The timer shows moves instead of time.")),
+            self._switch("allow_cheating", tr("Allow Cheating"), peek),
+            self._switch(
+                "learning_mode",
+                tr("Learning Mode"),
+                tr("See through every cover. That game is not recorded."),
+            ),
+            gap=16,
+        )
+        return Grid(play, aids, least=360, gap=self.margin)
+
+    def _comfort(self) -> Widget:
+        host = self.stage.host
+        themes = {"dark": tr("Dark"), "light": tr("Light"), "high-contrast": tr("High contrast")}
+        sight = Card(
+            self._choice("theme", tr("Theme"), themes),
+            self._choice("language", tr("Language"), {"auto": tr("Automatic"), **LANGUAGES}),
+            self._stepper("text_size", tr("Text size"), "%"),
+            self._switch("reduced_motion", tr("Reduced motion"), tr("No ripples, confetti or fades.")),
+            Button(
+                tr("Full screen"),
+                host.toggle_fullscreen,
+                key="fullscreen",
+                icon="fit",
+                style="quiet",
+                size=15,
+            ),
+            gap=16,
+        )
+        speech = tr("Read the game aloud, through a screen reader or the system's voice. F2 switches it.")
+        sound_and_touch = Card(
+            self._stepper("volume", tr("Volume"), "%"),
+            self._stepper("long_press_ms", tr("Long press"), " ms"),
+            None if host.has_own_speech else self._switch("speech", tr("Speech"), speech),
+            self._switch("left_handed", tr("Left-handed"), tr("Mirror the Reveal, Flag and Chord buttons.")),
+            self._switch(
+                "turn_board", tr("Turn the board"), tr("Stand a wide board upright in an upright window.")
+            ),
+            gap=16,
+        )
+        return Grid(sight, sound_and_touch, least=360, gap=self.margin)
+
+    def _data(self) -> Widget:
+        exporting = bool(self._export and self._export.running)
+        about = tr(
+            "One file holds your records, replays, progress, lessons, options and saved game."
+            " Importing it on another device adds what is missing there, and removes nothing."
+        )
+        export = tr("Exporting…") if exporting else tr("Export my data")
+        buttons = Grid(
+            Button(export, self._start_export, key="export", icon="save", enabled=not exporting),
+            Button(tr("Import data"), self._choose_import, key="import", icon="open"),
+        )
+        folder = tr("Your data is kept in {folder}", folder=self._store.disk.home)
+        where = Text(folder, size=SMALL, ink="muted") if self.stage.host.can_quit else None
+        return Card(Text(about), buttons, where, gap=16)
+
+    def _switch(self, option: str, label: str, detail: str) -> Widget:
+        return Switch(
+            label, getattr(self.stage.settings, option), partial(self._set, option), key=option, detail=detail
+        )
+
+    def _stepper(self, option: str, label: str, unit: str) -> Widget:
+        value = getattr(self.stage.settings, option)
+        return Stepper(label, value, RANGES[option], partial(self._set, option), key=option, unit=unit)
+
+    def _choice(self, option: str, label: str, labels: dict[str, str]) -> Widget:
+        chosen = getattr(self.stage.settings, option)
+        return Column(Text(label, bold=True), Choice(labels, chosen, partial(self._set, option), key=option))
+
+    def _set(self, option: str, value: object) -> None:
+        self.stage.change(**{option: value})
+        self.refresh(focus=self.form.attention.focus)
+        if option == "volume":
+            self.stage.sound("flag")
+
+    def _start_export(self) -> None:
+        from minewise.storage.transfer import SUFFIX, export_job
+
+        name = f"minewise-{date.fromtimestamp(self.stage.wall_clock())}{SUFFIX}"
+
+        def save(data: bytes) -> None:
+            self.stage.save_file(name, data)
+            self.refresh()
+
+        def failed(error: Exception) -> None:
+            self.stage.notice(tr("{file} could not be saved ({cause}).", file=name, cause=error))
+            self.refresh()
+
+        self._export = self.start(export_job(self._store, self.stage.settings), save, failed, (OSError,))
+
+    def _choose_import(self) -> None:
+        from minewise.storage.transfer import SUFFIX
+
+        host = self.stage.host
+        if host.can_pick_files:
+            host.pick_file()
+            return
+        folder = host.download_folder()
+        found: list[Path] = sorted(
+            folder.glob(f"*{SUFFIX}"), key=lambda path: (stamp_of(path) or (0, 0))[1], reverse=True
+        )
+        items = [
+            Item(f"import:{place}", path.stem, partial(self.stage.routes.go, "opening", file=path), "open")
+            for place, path in enumerate(found[:_EXPORTS_OFFERED])
+        ]
+        how = tr(
+            "Drop a {suffix} file on the window, or put it in {folder} to choose it here.",
+            suffix=SUFFIX,
+            folder=folder,
+        )
+        self.open_dialog(Actions(tr("Import data"), items, how))
