@@ -42,9 +42,13 @@ def odds(position, mines):
 
 
 def proves(position, clues, square, mine, mines=None):
-    """Whether these numbers alone, with the mine total if it is given, force the square."""
+    return not fits(position, clues, mines, {square: int(not mine)})
+
+
+def fits(position, clues, mines=None, supposed=()):
+    """Whether a layout fits these numbers alone, and the mine total if it is given."""
     numbers = rules(position, clues)
-    order = list(dict.fromkeys([square, *(other for group, _ in numbers for other in sorted(group))]))
+    order = list(dict.fromkeys([*supposed, *(other for group, _ in numbers for other in sorted(group))]))
     outside = len(squares(position, ".?")) - len(order)
     flags = len(squares(position, "F*"))
 
@@ -57,7 +61,7 @@ def proves(position, clues, square, mine, mines=None):
             return mines is None or 0 <= mines - flags - sum(values.values()) <= outside
         return any(possible(values | {order[len(values)]: value}) for value in (0, 1))
 
-    return not possible({square: int(not mine)})
+    return possible(dict(supposed))
 
 
 def random_position(seed, most_covered=13):
@@ -88,6 +92,19 @@ def scattered(rows, cols, density, opened, seed):
         return str(len(mines.intersection(touching(blank, *square)))) if is_open else "."
 
     return ["".join(shown((r, c)) for c in range(cols)) for r in range(rows)], len(mines), mines
+
+
+def drawn(picture):
+    """A position and its total from rows of `o` open, `F` flagged mine, `*` covered mine and `.` safe."""
+    rows = picture.split()
+    mines = set(squares(rows, "F*"))
+
+    def shown(row, col):
+        if rows[row][col] == "o":
+            return str(len(mines.intersection(touching(rows, row, col))))
+        return rows[row][col].replace("*", ".")
+
+    return ["".join(shown(r, c) for c in range(len(rows[0]))) for r in range(len(rows))], len(mines)
 
 
 def played(position, hint, mines):

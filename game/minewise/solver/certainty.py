@@ -30,7 +30,10 @@ class Frontier(NamedTuple):
     @property
     def allowed(self) -> int:
         """The totals for the whole frontier that leave the outside squares a number they can hold."""
-        return (2 << self.mines) - (1 << max(0, self.mines - self.outside)) if self.mines >= 0 else 0
+        most = self.outside + sum(part.totals.bit_length() for part in self.parts)
+        if not 0 <= self.mines <= most:
+            return 0
+        return (2 << self.mines) - (1 << max(0, self.mines - self.outside))
 
     @property
     def totals(self) -> int:

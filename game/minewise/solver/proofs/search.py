@@ -8,7 +8,7 @@ from minewise.base.jobs import Job
 from minewise.solver.certainty import check, forced_by_all, forced_by_numbers, within_reach
 from minewise.solver.errors import TooHard
 from minewise.solver.patterns import ORDER, PATTERNS
-from minewise.solver.proofs.hard import Proof, hard_proof
+from minewise.solver.proofs.hard import ARGUMENT_LIMIT, Proof, hard_proof
 from minewise.solver.proofs.links import COUNTER, Chains, Link, alone, connected
 from minewise.solver.proofs.minimal import assuming, clash, clashing_core
 from minewise.solver.proofs.shapes import Shape, shape_of
@@ -53,25 +53,20 @@ def easiest_proof(view: View, near: Cell | None) -> Job[Proof | None]:
 def _ranked(
     links: Iterable[Link], clues: Sequence[Clue], view: View, near: Cell | None, work: Work
 ) -> Job[list[_Option]]:
-    """Each link's nearest square: easiest first, then the nearest group of numbers, then the best known."""
-    by_place = {clue.at: clue for clue in clues}
-    nearest: dict[Cells, int] = {}
-    found = []
-    for link in links:
+    """One option for each set of numbers: easiest first, then nearest, then the best known shape."""
+    # A shape is learnt by one of the things that it proves: a corner by its tip, the others by a mine.
+    taught: dict[Cells, Link] = {}
+    for link in sorted(links, key=lambda link: (-len(link.givens), link.at_most)):
         if link.decides:
-            distance, cell = min((0 if near is None else view.distance(c, near), c) for c in link.rest)
-            nearest[link.used] = min(distance, nearest.get(link.used, distance))
-            found.append((cell, link, shape_of(link, by_place, view)))
-        if work.spend(8):
-            yield
+            taught.setdefault(link.used, link)
+    by_place = {clue.at: clue for clue in clues}
     options = []
-    for cell, link, shape in found:
-        # A shape is learnt by one of the things that it proves: a corner by its tip, the others by a mine.
-        learnt = (not shape.mines, ORDER[shape.pattern], -len(link.givens), link.at_most)
-        options.append(
-            _Option((PATTERNS[shape.pattern].tier, nearest[link.used], *learnt, cell), cell, link, shape)
-        )
-        if work.spend(3):
+    for link in taught.values():
+        shape = shape_of(link, by_place, view)
+        distance, cell = min((0 if near is None else view.distance(c, near), c) for c in link.rest)
+        rank = (PATTERNS[shape.pattern].tier, distance, not shape.mines, ORDER[shape.pattern], cell)
+        options.append(_Option(rank, cell, link, shape))
+        if work.spend(8):
             yield
     return sorted(options, key=lambda option: option.rank)
 
@@ -106,16 +101,15 @@ def _beyond_pairs(view: View, clues: list[Clue], near: Cell | None, work: Work) 
             clues = [*clues, counter_of(view)]
             return (yield from hard_proof(clues, certain, view, near)) if certain else None
     except TooHard:
-        work = Work()
-        if proof := (yield from _chain(clues, view, near, work)):
+        if proof := (yield from _chain(clues, view, near)):
             return proof
+        work = Work()
         certain = _verdicts((yield from forced_by_numbers((yield from within_reach(view, work)), work)))
         if not certain:
             raise
         return (yield from hard_proof(clues, certain, view, near))
-    work = Work()
-    clues = yield from connected(clues, certain, work)
-    return (yield from _chain(clues, view, near, work)) or (yield from hard_proof(clues, certain, view, near))
+    clues = yield from connected(clues, certain, Work())
+    return (yield from _chain(clues, view, near)) or (yield from hard_proof(clues, certain, view, near))
 
 
 def _verdicts(forced: tuple[list[Cell], list[Cell]]) -> dict[Cell, bool]:
@@ -123,14 +117,16 @@ def _verdicts(forced: tuple[list[Cell], list[Cell]]) -> dict[Cell, bool]:
     return dict.fromkeys(safe, False) | dict.fromkeys(mines, True)
 
 
-def _chain(clues: Sequence[Clue], view: View, near: Cell | None, work: Work) -> Job[Proof | None]:
+def _chain(clues: Sequence[Clue], view: View, near: Cell | None) -> Job[Proof | None]:
     """The shortest chain that needs each of its numbers."""
+    work = Work(ARGUMENT_LIMIT)
     chains = Chains(clues, work)
-    for _ in range(1, LONGEST_CHAIN):
-        for option in (yield from _ranked((yield from chains.longer()), clues, view, near, work)):
-            denied = assuming(option.link.clues(), option.cell, option.link.at_most)
-            if (yield from clashing_core(denied, view.stride, work)) == option.link.used:
-                return _direct(option)
+    with suppress(TooHard):
+        for _ in range(1, LONGEST_CHAIN):
+            for option in (yield from _ranked((yield from chains.longer()), clues, view, near, work)):
+                denied = assuming(option.link.clues(), option.cell, option.link.at_most)
+                if (yield from clashing_core(denied, view.stride, work)) == option.link.used:
+                    return _direct(option)
     return None
 
 

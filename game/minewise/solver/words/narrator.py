@@ -48,6 +48,9 @@ class Narrator:
     def learn(self, cells: Iterable[Cell], mine: bool) -> None:
         self._known.update(dict.fromkeys(cells, _ROLES[mine, self._depth > 0]))
 
+    def knows(self, cell: Cell) -> bool:
+        return cell in self._known
+
     def say(self, *said: str) -> None:
         known = [
             Mark(role, self._squares(cell for cell, its in self._known.items() if its == role))

@@ -70,8 +70,14 @@ def _name_shape(shape: Shape, narrator: Narrator) -> None:
         said.insert(
             0, tr("Count only the mines that they still need, and these numbers read {needs}.", needs=needs)
         )
-    if shape.mines:
-        said.insert(0, tr("The same argument works from the other end."))
+    if others := [cell for cell in shape.mines if not narrator.knows(cell)]:
+        said.insert(
+            0,
+            tr(
+                "From the other end, the same argument puts a mine at {square}.",
+                square=narrator.named(others),
+            ),
+        )
     narrator.mark("clue", [clue.at for clue in shape.clues])
     narrator.learn(shape.mines, True)
     narrator.learn(shape.safe, False)
