@@ -24,7 +24,7 @@ MAX_DAMAGED_LINES = 100_000
 MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 
 Stamp = tuple[int, int]
-_decode_json = json.JSONDecoder().decode
+_parse_json = json.JSONDecoder().raw_decode
 
 
 class Contents(NamedTuple, Generic[T]):
@@ -58,9 +58,9 @@ class Codec(NamedTuple, Generic[T]):
                 continue
             payload = line[12:-1]
             try:
-                if len(line) > MAX_LINE_BYTES or line[:12] + line[-1:] != b'["%08x",]' % zlib.crc32(payload):
+                if len(line) > MAX_LINE_BYTES or line != b'["%08x",%s]' % (zlib.crc32(payload), payload):
                     raise ValueError
-                entries.append(self.load(_decode_json(payload.decode())))
+                entries.append(self.load(_parse_json(payload.decode())[0]))
                 intact += damage is None
             except MALFORMED:
                 damage = damage or InputError(tr("{file}: line {line} is damaged", file=name, line=number))
@@ -109,6 +109,21 @@ class Journal(Generic[T]):
                     stored = self._read(repair=True)
             self._entries = (stored or []) + self._unwritten
         return self._entries
+
+    def latest(self, size: int) -> list[T]:
+        """The entries in about the last `size` bytes, at the same cost however long the file is."""
+        header = self._codec.encode([])
+        try:
+            with self.path.open("rb") as file:
+                if file.read(len(header)) == header and file.seek(0, 2) > size + len(header):
+                    file.seek(-size, 2)
+                    file.readline()
+                    entries, damage, _ = self._codec.decode(header + file.read(), self.path.name)
+                    if not damage:
+                        return entries + self._unwritten
+        except OSError:
+            pass
+        return self.entries()
 
     def check(self) -> None:
         """Look at both ends of the file, which is quick, and repair it if they are not right."""
