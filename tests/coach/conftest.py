@@ -1,3 +1,5 @@
+from operator import itemgetter
+
 import pytest
 
 from minewise.storage.disk import Disk
@@ -19,3 +21,12 @@ def calendar():
 @pytest.fixture
 def progress(tmp_path, calendar):
     return Progress(Disk(tmp_path / "progress"), calendar)
+
+
+@pytest.fixture(
+    params=[("mouse", (1280, 800)), ("keyboard", (800, 1280)), ("touch", (480, 640))], ids=itemgetter(0)
+)
+def player(request, launch):
+    """The game, to be driven by one device alone."""
+    device, size = request.param
+    return launch(size=size, device=device)

@@ -5,6 +5,7 @@ import pytest
 from coach.brute_force import layouts
 from coach.games import COIN_TOSS, ONE_TWO_ONE, careless, played, square
 from minewise.base.jobs import finish
+from minewise.coach.lessons.proof import squares_showing
 from minewise.coach.training import deck
 from minewise.coach.training.cutting import MAX_SIDE
 from minewise.coach.training.drills import ROOM, due_count, harvest_job
@@ -105,7 +106,8 @@ def test_every_drill_has_an_answer_however_it_is_turned(tmp_path, calendar):
             assert question.goal and set(question.goal) <= certain.safe | certain.mines
             if sum(not cell.isdigit() for cell in "".join(game.position())) <= 14:
                 listed += 1
-                possible = layouts(game)[1]
+                flags = set(squares_showing(game, "F"))
+                possible = [mines for mines in layouts(game)[1] if flags <= mines]
                 assert all(len({spot in mines for mines in possible}) == 1 for spot in question.goal)
             exercise = Exercise(question)
             for spot in question.goal:
@@ -115,7 +117,8 @@ def test_every_drill_has_an_answer_however_it_is_turned(tmp_path, calendar):
 
 
 @pytest.mark.parametrize(
-    ("kind", "name", "line"), [("reveal", "b1", "b1 is a mine."), ("flag", "c1", "c1 is safe.")]
+    ("kind", "name", "line"),
+    [("reveal", "b1", "Not that one: b1 is a mine."), ("flag", "c1", "Not that one: c1 is safe.")],
 )
 def test_a_wrong_move_is_explained_and_not_made(kind, name, line):
     exercise = Exercise(Question(ROW, "1-2-1", (square("b1"), square("c1"))))

@@ -1,15 +1,20 @@
 """What the records add up to."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from heapq import nsmallest
+from itertools import pairwise
+from statistics import fmean
+from typing import NamedTuple
 
 from minewise.coach.review.kinds import MISTAKES
 from minewise.engine.levels import LEVELS, Level
 from minewise.storage.records import LOGICS, GameRecord
 
 BEST_TIMES = 5
+CHART_POINTS = 48
+WIN_RATE_GAMES = 20
 
 Category = tuple[str, str]
 
@@ -66,6 +71,22 @@ def standing(games: Sequence[GameRecord]) -> Standing:
 def speed(game: GameRecord) -> float | None:
     """3BV a second. A board won by its first reveal has none."""
     return game.bbbv_done * 1000 / game.time_ms if game.time_ms else None
+
+
+class Point(NamedTuple):
+    at: int
+    value: float
+
+
+def trend(games: Sequence[GameRecord], measure: Callable[[GameRecord], float], least: int = 1) -> list[Point]:
+    """A measure over time, in few enough points to draw.
+
+    A point is the mean of the games since the last one, or of the last `least` games if that is more.
+    """
+    count = min(len(games), CHART_POINTS)
+    ends = [0, *(len(games) * place // count for place in range(1, count + 1))]
+    spans = (games[max(0, min(start, end - least)) : end] for start, end in pairwise(ends))
+    return [Point(span[-1].at, fmean(map(measure, span))) for span in spans]
 
 
 def _order(category: Category) -> tuple[object, ...]:

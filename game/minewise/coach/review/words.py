@@ -1,12 +1,27 @@
 """Times and patterns, as the coach writes them."""
 
-from minewise.base.i18n import tr
+import time
+
+from minewise.base.i18n import tr, tr_n
 from minewise.solver.patterns import PATTERNS
 
 
 def clock(ms: int) -> str:
     minutes, seconds = divmod(ms // 1000, 60)
     return f"{minutes}:{seconds:02}"
+
+
+def day(at: float) -> str:
+    return time.strftime("%Y-%m-%d", time.localtime(at))
+
+
+def wait(seconds: float) -> str:
+    """A rough length of time, such as "3 days"."""
+    if seconds < 3600:
+        return tr_n("{n} minute", "{n} minutes", max(1, round(seconds / 60)))
+    if seconds < 23 * 3600:
+        return tr_n("{n} hour", "{n} hours", round(seconds / 3600))
+    return tr_n("{n} day", "{n} days", round(seconds / 86_400))
 
 
 def pattern_title(pattern: str) -> str:

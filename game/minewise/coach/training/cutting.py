@@ -25,7 +25,7 @@ def cut_job(layout: tuple[str, ...], missed: Proof) -> Job[Question]:
     row, col = missed.square
     for setup, (top, left) in _cuts(Setup(layout, missed.position), (missed.square, *missed.hint.clues)):
         again = yield from _proof(setup, (row - top, col - left))
-        if again and again.pattern == missed.pattern:
+        if again and again.pattern == missed.pattern and (again.pattern == "count" or _open_ended(setup)):
             return Question(setup, again.pattern, (yield from _goal(setup, again)))
     puzzle = yield from puzzle_job(missed.pattern, int(fingerprint(*missed.position), 16))
     return Question(puzzle.setup, missed.pattern, puzzle.mines + puzzle.safe)
@@ -38,10 +38,16 @@ def _proof(setup: Setup, square: Square) -> Job[Hint | None]:
         return None
 
 
+def _open_ended(setup: Setup) -> bool:
+    """False where the mine counter alone would give every square away."""
+    shown = "".join(setup.position)
+    return 0 < mine_count(setup.layout) - shown.count("F") < shown.count(".")
+
+
 def _cuts(whole: Setup, needed: tuple[Square, ...]) -> Iterator[tuple[Setup, Square]]:
     """Windows around the needed squares, each with its top left corner."""
     rows, cols = zip(*needed, strict=True)
-    for margin in (2, 3, 1):
+    for margin in (2, 3, 4, 1):
         top, left = max(min(rows) - margin, 0), max(min(cols) - margin, 0)
         layout, shown = (
             tuple(row[left : max(cols) + margin + 1] for row in grid[top : max(rows) + margin + 1])
@@ -59,9 +65,13 @@ def _recounted(layout: Grid, shown: Grid) -> tuple[str, ...]:
 
 
 def _goal(setup: Setup, proof: Hint) -> Job[tuple[Square, ...]]:
-    """The missed square, then the nearest others that its numbers settle. One square could be guessed."""
+    """The missed square, then the nearest others that are no harder. One square alone could be guessed."""
     position = setup.position
-    touching = {square for clue in proof.clues for square in around(clue, len(position), len(position[0]))}
+    touching = {
+        square
+        for centre in (proof.square, *proof.clues)
+        for square in around(centre, len(position), len(position[0]))
+    }
     others = [(row, col) for row, col in sorted(touching - {proof.square}) if position[row][col] == "."]
     goal = [proof.square]
     while others and len(goal) < MAX_GOAL:

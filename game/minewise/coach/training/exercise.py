@@ -10,6 +10,7 @@ from minewise.engine.grid import Square, square_name
 from minewise.engine.moves import Move
 from minewise.solver.explanation import Mark, Page
 from minewise.solver.hints import explain_job, hint_job
+from minewise.solver.odds import certain_job
 
 
 class Answer(NamedTuple):
@@ -37,18 +38,9 @@ class Exercise:
             return None
         # Every flag here is right, so a chord that opens anything is provably safe.
         if move.kind not in ("chord", "sweep"):
-            proof = yield from explain_job(game.position(), game.mines, move.square)
-            name, spot = square_name(move.square), Mark("look", (move.square,))
-            if proof is None:
-                line = tr("That was a guess: the numbers do not settle {square}.", square=name)
-                return Answer(None, (Page.plain(line, spot), *(yield from self.solution_job())))
-            if flagging != (proof.action == "flag"):
-                line = (
-                    tr("{square} is safe.", square=name)
-                    if flagging
-                    else tr("{square} is a mine.", square=name)
-                )
-                return Answer(None, (Page.plain(line, spot), *proof.pages))
+            certain = yield from certain_job(game.position(), game.mines)
+            if move.square not in (certain.mines if flagging else certain.safe):
+                return Answer(None, (yield from self._refusal_job(move.square)))
         return Answer(game.play(move))
 
     def solution_job(self) -> Job[tuple[Page, ...]]:
@@ -56,3 +48,15 @@ class Exercise:
         job = explain_job(position, mines, self.remaining[0]) if self.remaining else hint_job(position, mines)
         proof = yield from job
         return proof.pages if proof else ()
+
+    def _refusal_job(self, square: Square) -> Job[tuple[Page, ...]]:
+        proof = yield from explain_job(self.game.position(), self.game.mines, square)
+        name = square_name(square)
+        if proof is None:
+            line = tr("That was a guess: the numbers do not settle {square}.", square=name)
+        elif proof.action == "flag":
+            line = tr("Not that one: {square} is a mine.", square=name)
+        else:
+            line = tr("Not that one: {square} is safe.", square=name)
+        why = proof.pages if proof else (yield from self.solution_job())
+        return (Page.plain(line, Mark("look", (square,))), *why)

@@ -11,7 +11,7 @@ from minewise.engine.rng import Rng
 
 DURATION_MS = 180_000
 LIVES = 3
-SOLVED_A_LEVEL = 4
+QUESTIONS_A_LEVEL = 4
 COMBO_A_STEP, TOP_MULTIPLIER = 3, 5
 TABLE_SIZE = 10
 LADDER = (
@@ -34,12 +34,10 @@ class Score(NamedTuple):
 
 class Rush:
     def __init__(self, seed: int) -> None:
-        self.left_ms = DURATION_MS
+        self.left_ms = DURATION_MS  # When the current question was posed.
         self.lives = LIVES
         self.points = self.solved = self.combo = self.best_combo = 0
-        self._rng = Rng(seed)
-        self._pattern = ""
-        self._asked_at = DURATION_MS
+        self._seed = seed
         self._figures: Figures = {}
 
     @property
@@ -48,25 +46,31 @@ class Rush:
 
     @property
     def level(self) -> int:
-        return min(self.solved // SOLVED_A_LEVEL + 1, len(LADDER))
+        return _level(self.answered)
+
+    @property
+    def answered(self) -> int:
+        return self.solved + LIVES - self.lives
 
     @property
     def multiplier(self) -> int:
         return min(1 + self.combo // COMBO_A_STEP, TOP_MULTIPLIER)
 
+    def question_job(self, number: int) -> Job[Question]:
+        """It depends on no answer, so the next can be made while this one is played."""
+        level = _level(number)
+        patterns = list(LADDER[level - 1])
+        pattern = Rng(self._seed, level).sample(patterns, len(patterns))[number % len(patterns)]
+        puzzle = yield from puzzle_job(pattern, Rng(self._seed, number).below(2**32))
+        return Question(puzzle.setup, pattern)
+
     def spend(self, ms: int) -> None:
         self.left_ms = max(self.left_ms - ms, 0)
 
-    def question_job(self) -> Job[Question]:
-        choices = [pattern for pattern in LADDER[self.level - 1] if pattern != self._pattern]
-        self._pattern = choices[self._rng.below(len(choices))]
-        puzzle = yield from puzzle_job(self._pattern, self._rng.below(2**32))
-        self._asked_at = self.left_ms
-        return Question(puzzle.setup, puzzle.pattern)
-
-    def answer(self, right: bool) -> int:
-        """Settle the current question. Returns the points that it earned."""
-        tally(self._figures, self._pattern, right, self._asked_at - self.left_ms)
+    def answer(self, pattern: str, right: bool, ms: int) -> int:
+        """Settle a question that took `ms`. Returns the points that it earned."""
+        self.spend(ms)
+        tally(self._figures, pattern, right, ms)
         if not right:
             self.lives -= 1
             self.combo = 0
@@ -86,6 +90,10 @@ class Rush:
                 "rush", points=self.points, solved=self.solved, combo=self.best_combo, figures=self._figures
             )
         return place if self.points and place <= TABLE_SIZE else None
+
+
+def _level(number: int) -> int:
+    return min(number // QUESTIONS_A_LEVEL + 1, len(LADDER))
 
 
 def high_scores(progress: Progress) -> list[Score]:

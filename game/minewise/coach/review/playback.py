@@ -1,0 +1,75 @@
+"""A cursor that moves through a replay, either way."""
+
+from bisect import bisect_right
+from itertools import accumulate, pairwise
+
+from minewise.base.jobs import Job
+from minewise.engine.game import Game, Step
+from minewise.engine.grid import Setup
+from minewise.session.replay import Replay
+
+# On the timeline every move has a place of its own, and no tea break crowds out the game.
+SHORTEST_GAP_MS, LONGEST_GAP_MS = 20, 10_000
+_LEAD_IN_MS = 400
+
+
+class Playback:
+    def __init__(self, replay: Replay) -> None:
+        self.replay = replay
+        self.game = Game.from_layout(replay.layout)
+        self.at = 0.0
+        times = [-_LEAD_IN_MS, *(ms for ms, _ in replay.moves)]
+        gaps = (min(max(later - ms, SHORTEST_GAP_MS), LONGEST_GAP_MS) for ms, later in pairwise(times))
+        self.places = [0, *accumulate(gaps)]  # Where on the timeline each number of moves is reached.
+        self.length = max(self.places[-1], 1)
+
+    @property
+    def number(self) -> int:
+        """How many moves have been made."""
+        return self.game.moves_made
+
+    @property
+    def ended(self) -> bool:
+        return self.number == len(self.replay.moves)
+
+    @property
+    def ms(self) -> int:
+        """What the player's clock showed."""
+        if not self.number:
+            return 0
+        since = self.replay.moves[self.number - 1].ms + self.at - self.places[self.number]
+        return min(round(since), self.replay.time_ms)
+
+    def prepare_job(self) -> Job[None]:
+        """Play the game through once, so that any later jump is quick."""
+        game = Game.from_layout(self.replay.layout)
+        for number, (_, move) in enumerate(self.replay.moves):
+            game.play(move)
+            if number % 50 == 49:
+                yield
+        self.game.steps = game.steps
+
+    def seek(self, at: float) -> list[Step]:
+        """Returns the steps that were made on the way, if it went forward."""
+        self.at = max(0, min(at, self.length))
+        game, start, wanted = self.game, self.number, bisect_right(self.places, self.at) - 1
+        for _ in range(wanted, start):
+            game.undo()
+        for number in range(start, wanted):
+            if game.can_redo:
+                game.redo()
+            else:
+                game.play(self.replay.moves[number].move)
+        return game.steps[start:wanted]
+
+    def place_of(self, number: int) -> int:
+        return self.places[max(0, min(number, len(self.places) - 1))]
+
+    def setup(self) -> Setup:
+        """The position on show, to play on from. At an ending it is the one just before."""
+        if not self.game.finished:
+            return Setup(self.replay.layout, tuple(self.game.position()))
+        self.game.undo()
+        setup = self.setup()
+        self.game.redo()
+        return setup

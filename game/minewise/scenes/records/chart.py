@@ -1,0 +1,91 @@
+"""A line chart of one measure over time."""
+
+from collections.abc import Callable, Sequence
+from math import ceil, floor, log10
+
+import pygame
+
+from minewise.base.i18n import tr
+from minewise.coach.review.words import day
+from minewise.storage.standings import Point
+from minewise.ui import text
+from minewise.ui.theme import Ink
+from minewise.ui.widgets import Widget
+
+_OVERSAMPLE = 3
+_MOST_DOTS = 24
+
+
+def ticks(low: float, high: float) -> list[float]:
+    """A few round numbers, evenly spaced, that take in both."""
+    spread = max(high - low, high / 5, 0.1)
+    unit = 10.0 ** floor(log10(spread / 3))
+    step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor * 3 >= spread)
+    first = floor(low / step + 1e-9)
+    return [step * count for count in range(first, max(ceil(high / step - 1e-9), first + 1) + 1)]
+
+
+class Chart(Widget):
+    def __init__(
+        self, points: Sequence[Point], ink: Ink, word: Callable[[float], str], scale: Sequence[float] = ()
+    ) -> None:
+        values = [point.value for point in points]
+        self._points, self._word = points, word
+        self._ink: Ink = ink
+        self._ticks = scale or ticks(min(values), max(values))
+        self._line: pygame.Surface | None = None
+
+    def spoken(self) -> str:
+        first, last = self._points[0], self._points[-1]
+        return tr(
+            "From {first} on {start} to {last} on {end}.",
+            first=self._word(first.value),
+            start=day(first.at),
+            last=self._word(last.value),
+            end=day(last.at),
+        )
+
+    def height_for(self, width: int) -> int:
+        return self.look.px(136 * self.look.text_scale**0.5)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        theme, px, rect = self.look.theme, self.look.px, self.rect
+        labels = [self._label(self._word(tick)) for tick in self._ticks]
+        left, line = max(label.get_width() for label in labels) + px(8), labels[0].get_height()
+        plot = pygame.Rect(
+            rect.x + left, rect.y + line // 2, max(rect.w - left - px(6), 1), rect.h - line * 2
+        )
+        for place, label in enumerate(labels):
+            y = plot.bottom - plot.h * place // (len(labels) - 1)
+            pygame.draw.rect(surface, theme.edge, (plot.x, y, plot.w, px(1)))
+            surface.blit(label, label.get_rect(midright=(plot.x - px(8), y)))
+        start, end = day(self._points[0].at), day(self._points[-1].at)
+        surface.blit(label := self._label(end), label.get_rect(bottomright=rect.bottomright))
+        if start != end:
+            surface.blit(label := self._label(start), label.get_rect(bottomleft=(plot.x, rect.bottom)))
+        area = plot.inflate(px(12), px(12))
+        if self._line is None or self._line.get_size() != area.size:
+            self._line = self._draw_line(area.size, px(6))
+        surface.blit(self._line, area)
+
+    def _label(self, words: str) -> pygame.Surface:
+        return text.label(words, self.look.px(12 * self.look.text_scale**0.5), self.look.theme.muted)
+
+    def _draw_line(self, size: tuple[int, int], rim: int) -> pygame.Surface:
+        """Drawn large and scaled down, since pygame has no smooth thick line."""
+        colour = pygame.Color(self.look.theme.ink(self._ink))
+        big = pygame.Surface((size[0] * _OVERSAMPLE, size[1] * _OVERSAMPLE), pygame.SRCALPHA)
+        big.fill((*colour[:3], 0))
+        plot = big.get_rect().inflate(-2 * rim * _OVERSAMPLE, -2 * rim * _OVERSAMPLE)
+        low, high, gaps = self._ticks[0], self._ticks[-1], len(self._points) - 1
+        spots = [
+            (plot.x + plot.w * place / gaps, plot.bottom - plot.h * (point.value - low) / (high - low))
+            for place, point in enumerate(self._points)
+        ]
+        pygame.draw.polygon(big, (*colour[:3], 40), [plot.bottomleft, *spots, plot.bottomright])
+        width = self.look.px(2.5 * _OVERSAMPLE)
+        pygame.draw.lines(big, colour, False, spots, width)
+        for spot in spots:
+            dotted = spot is spots[-1] or len(spots) <= _MOST_DOTS
+            pygame.draw.circle(big, colour, spot, width * (1.5 if dotted else 0.5))
+        return pygame.transform.smoothscale(big, size)

@@ -1,0 +1,5 @@
+"""The arcade mode."""
+
+from minewise.scenes.rush.scene import RushScene
+
+__all__ = ["RushScene"]

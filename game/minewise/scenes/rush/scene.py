@@ -1,0 +1,217 @@
+"""Rush: as many positions as three minutes and three lives allow."""
+
+from functools import partial
+from math import ceil
+
+from minewise.base.i18n import tr, tr_n
+from minewise.coach.review.words import pattern_title
+from minewise.coach.training.exercise import Exercise
+from minewise.coach.training.question import Question
+from minewise.coach.training.rush import COMBO_A_STEP, LIVES, TOP_MULTIPLIER, Rush
+from minewise.engine.moves import Move
+from minewise.scenes.rush.lobby import lobby
+from minewise.scenes.shared.dialogs import Confirm
+from minewise.scenes.shared.exercise_scene import ExerciseScene
+from minewise.scenes.shared.reason import cramped
+from minewise.scenes.shared.stage import Stage
+from minewise.session.sitting import fresh_number
+from minewise.session.stopwatch import Stopwatch
+from minewise.ui.inputs import Key
+from minewise.ui.look import HEADING, SMALL
+from minewise.ui.status import Counter
+from minewise.ui.widgets import (
+    Button,
+    Card,
+    Centred,
+    Column,
+    Figure,
+    Grid,
+    Picture,
+    Row,
+    Space,
+    Text,
+    Widget,
+)
+from minewise.ui.widgets.buttons import Shape
+from minewise.ui.widgets.rows import Meter
+
+# A right answer stays up this long, off the clock, so that a double click cannot land on the next board.
+_SHOW_RIGHT_SECONDS = 0.4
+_WARNINGS = (60, 30, 10)
+
+
+class RushScene(ExerciseScene):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.rush: Rush | None = None  # While one is under way.
+        self._last: tuple[Rush, int | None] | None = None  # The one just ended, and its place.
+        self._coming: Question | None = None
+        self._asking = False  # The board waits for its answer.
+        self._paused = False
+        self._hold = 0.0
+        self._earned = 0
+        self._seconds = 0
+        self.refresh(focus="start")
+
+    def title(self) -> str:
+        return tr("Rush")
+
+    def pause(self) -> None:
+        if self.rush:
+            self._set_paused(True)
+
+    def back(self) -> None:
+        if not self.rush:
+            super().back()
+            return
+        self._set_paused(True)
+        self.open_dialog(
+            Confirm(tr("End this Rush?"), tr("Your score so far will count."), tr("End it"), self._end)
+        )
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if not self.rush or self._paused:
+            return
+        self._hold -= seconds
+        if self._out_of_time():
+            self._end()
+        elif not self._asking and not self.reason and self._hold <= 0 and self._coming:
+            self._ask(self.rush, self._coming)
+        before, self._seconds = self._seconds, self._seconds_left()
+        if before > self._seconds in _WARNINGS:
+            self.stage.say(self._time_in_words())
+
+    def on_key(self, key: Key) -> bool:
+        if not self.rush:
+            return False
+        if key.action == "pause":
+            self._set_paused(not self._paused)
+        elif key.action == "hint" and self.reason:
+            self.reason.turn()
+        elif key.action == "timer":
+            self.stage.say(f"{self._time_in_words()} {self._standing(self.rush)}")
+        else:
+            return super().on_key(key)
+        return True
+
+    def on_move(self, move: Move) -> None:
+        if self._asking and not self._paused and not self._out_of_time():
+            super().on_move(move)
+
+    def on_right(self, exercise: Exercise) -> None:
+        self._answered(exercise, True)
+        self._hold = _SHOW_RIGHT_SECONDS
+        self.stage.sound("right")
+
+    def on_wrong(self, exercise: Exercise) -> None:
+        self._answered(exercise, False)
+        self.refresh(focus="next")
+
+    def build(self) -> Widget:
+        if not (rush := self.rush):
+            return lobby(self, self._last, self._begin)
+        height = 48 if self.margin < 16 else 56
+        timer = Counter(
+            lambda: (self._seconds_left(), False), self._time_in_words, key="timer", height=height
+        )
+        score = Counter(
+            lambda: (rush.points, True), lambda: self._standing(rush), key="score", digits=6, height=height
+        )
+        short, action = cramped(self), self._action()
+        ends = Centred(self.back_button()), Centred(action) if short else Space(48)
+        top = Row(ends[0], Row(timer, score, grow=1, align="centre", gap=4), ends[1], gap=4)
+        actions, band = (None, 84) if short else (action, 280)
+        return self.around_board(
+            top, self._coach(rush), modes=self.mode_bar(), actions=actions, coach_height=band
+        )
+
+    def _action(self) -> Button:
+        shape: Shape = "icon" if cramped(self) else "beside"
+        toggle = partial(self._set_paused, not self._paused)
+        if self._paused:
+            return Button(tr("Resume"), toggle, key="next", icon="play", shape=shape, style="primary")
+        if self.reason:
+            return Button(tr("Next"), self._go_on, key="next", icon="next", shape=shape, style="primary")
+        return Button(tr("Pause"), toggle, key="pause", icon="pause", shape=shape, style="quiet")
+
+    def _coach(self, rush: Rush) -> Widget:
+        hearts = Row(
+            *(Picture("heart" if life < rush.lives else "heart-empty", 28) for life in range(LIVES)), gap=4
+        )
+        multiplier = Text(f"×{rush.multiplier}", size=HEADING, bold=True, ink="accent")
+        status = Row(hearts, Space(), self.mine_counter(), Space(), multiplier, gap=4)
+        if self.reason and self.exercise and not self._paused:
+            heading = Text(pattern_title(self.exercise.question.pattern), bold=True, ink="bad")
+            return Column(None if cramped(self) else status, self.reason.card(heading, edge="bad"))
+        task = tr("Make one move that the numbers prove.")
+        if cramped(self):
+            return Column(status, Text(task, size=SMALL + 1, align="centre"), gap=4)
+        toward = 1 if rush.multiplier == TOP_MULTIPLIER else rush.combo % COMBO_A_STEP / COMBO_A_STEP
+        figures = Grid(
+            Figure(str(rush.level), tr("Level")),
+            Figure(str(rush.combo), tr("Combo")),
+            Figure(f"+{self._earned}", tr("Last move"), ink="good" if self._earned else "muted"),
+            least=64,
+        )
+        return Card(status, Meter(toward, "accent"), figures, Text(task, align="centre"), gap=12)
+
+    def _begin(self) -> None:
+        self.rush, self.exercise, self.reason = Rush(fresh_number()), None, None
+        self._paused, self._earned, self.board.veiled = False, 0, True
+        self._prepare(self.rush, 0)
+
+    def _prepare(self, rush: Rush, number: int) -> None:
+        self._coming = None
+        self.start(rush.question_job(number), lambda question: setattr(self, "_coming", question))
+
+    def _ask(self, rush: Rush, question: Question) -> None:
+        self._asking = True
+        self.pose(question)
+        self._prepare(rush, rush.answered + 1)
+        self.stage.say(self.describe_numbers())
+
+    def _answered(self, exercise: Exercise, right: bool) -> None:
+        assert self.rush
+        self._earned = self.rush.answer(exercise.question.pattern, right, self._stop_clock())
+        self.stage.say(self._standing(self.rush))
+
+    def _stop_clock(self) -> int:
+        """How long the current question has taken."""
+        ms, self.stopwatch, self._asking = self.stopwatch.ms, Stopwatch(self.stage.clock), False
+        return ms
+
+    def _go_on(self) -> None:
+        self.reason = None
+        if self.rush and self.rush.over:
+            self._end()
+
+    def _set_paused(self, paused: bool) -> None:
+        self._paused, self.board.veiled = paused, paused or not self.exercise
+        self.stopwatch.run(self._asking and not paused)
+        self.stage.say(tr("Paused") if paused else "")
+        self.refresh(focus="next" if paused or self.reason else "board")
+
+    def _end(self) -> None:
+        if rush := self.rush:
+            self.stage.tasks.cancel(self)
+            rush.spend(self._stop_clock())
+            self.rush, self._last = None, (rush, place := rush.note(self.stage.progress))
+            if place:
+                self.stage.celebrate(grand=place == 1)
+            self.read_out()
+            self.refresh(focus="start")
+
+    def _seconds_left(self) -> int:
+        return max(ceil((self.rush.left_ms - self.stopwatch.ms) / 1000), 0) if self.rush else 0
+
+    def _out_of_time(self) -> bool:
+        return self._seconds_left() == 0
+
+    def _time_in_words(self) -> str:
+        return tr_n("{n} second left.", "{n} seconds left.", self._seconds_left())
+
+    def _standing(self, rush: Rush) -> str:
+        return tr_n(
+            "{points} points, {n} life.", "{points} points, {n} lives.", rush.lives, points=rush.points
+        )

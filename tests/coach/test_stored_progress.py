@@ -1,0 +1,93 @@
+import shutil
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from minewise.base.jobs import finish
+from minewise.coach.training import daily, deck
+from minewise.coach.training.exercise import Exercise
+from minewise.coach.training.rush import high_scores
+from minewise.coach.training.skills import skills
+from minewise.storage.disk import Disk
+from minewise.storage.progress import GAME_SKILLS, Progress
+
+FROZEN = Path(__file__).with_name("format-1")
+WHEN, DAY = 1_800_000_000, date(2027, 1, 15)
+ODD_VALUES = [
+    None,
+    -1,
+    2**70,
+    1.5,
+    float("nan"),
+    "",
+    "x/y",
+    "**/**",
+    True,
+    [],
+    [[9, 9]],
+    [0] * 6,
+    {"1-1": [1]},
+]
+
+
+@pytest.fixture
+def frozen(tmp_path, calendar):
+    return Progress(Disk(shutil.copytree(FROZEN, tmp_path / "frozen")), calendar)
+
+
+def test_the_first_format_is_still_read(frozen):
+    (drill,) = deck.drills(frozen)
+    assert (drill.source, drill.question.pattern, drill.answers) == ("mistake", "1-2-1", 1)
+    assert (drill.question.setup.position, drill.due) == ((".....", "11211", "00000"), WHEN + 2 * 86_400)
+    tried = {skill.pattern: (skill.right, skill.wrong) for skill in skills(frozen) if skill.tries}
+    assert tried == {"all-safe": (0, 1), "all-mines": (1, 0), "1-2-1": (1, 1)}
+    assert high_scores(frozen) == [(100, 1, 1, WHEN)]
+    assert daily.result(frozen, DAY) == (True, 83_440, False, 1)
+    assert deck.note_answer(frozen, drill, True, 20_000, drill.due) > drill.due + 2 * 86_400
+
+
+def test_no_odd_field_in_an_imported_event_breaks_anything(frozen):
+    class Imported:
+        def __init__(self, events):
+            self.events = lambda kind: [event for event in events if event["kind"] == kind]
+            self.add = lambda kind, **data: None
+
+    events = frozen.everything()
+    for event in events:
+        for field in set(event) - {"id", "kind", "at"}:
+            for value in ODD_VALUES:
+                progress = Imported([other | {field: value} if other is event else other for other in events])
+                for drill in deck.drills(progress):
+                    assert finish(Exercise(drill.posed()).solution_job())
+                    assert deck.note_answer(progress, drill, True, 1000, WHEN) > WHEN
+                assert all(0 <= (skill.accuracy or 0) <= 1 for skill in skills(progress))
+                assert len(high_scores(progress)) <= 1 and daily.streak(progress, DAY) <= 1
+
+
+def test_two_devices_merge_without_loss_or_doubles(frozen, progress):
+    assert [progress.merge(frozen.everything()) for _ in range(2)] == [5, 0]
+    assert (deck.drills(progress), skills(progress)) == (deck.drills(frozen), skills(frozen))
+
+
+def test_a_long_history_of_skills_is_read_only_at_its_end(tmp_path, calendar):
+    events = [
+        {"id": f"{n:x}", "kind": GAME_SKILLS, "at": n, "figures": {"1-1": [int(n >= 4900), int(n < 4900), 0]}}
+        for n in range(5000)
+    ]
+    Progress(Disk(tmp_path), calendar).merge(events)
+    assert not (tmp_path / "progress.jsonl").exists()
+    progress = Progress(Disk(tmp_path), calendar)
+    recent = progress.events(GAME_SKILLS)
+    assert 1000 < len(recent) < 4000 and recent == events[-len(recent) :]
+    assert next(skill.accuracy for skill in skills(progress) if skill.tries) == 1 / 2
+
+
+def test_damage_at_the_end_of_a_long_history_is_set_aside(tmp_path, calendar):
+    events = [{"id": f"{n:x}", "kind": GAME_SKILLS, "at": n, "figures": {}} for n in range(5000)]
+    Progress(Disk(tmp_path), calendar).merge(events)
+    path = tmp_path / "skills.jsonl"
+    path.write_bytes(path.read_bytes()[:-9])
+    disk = Disk(tmp_path)
+    assert Progress(disk, calendar).events(GAME_SKILLS)[-1] == events[-2]
+    assert "skills.jsonl: line 5001 is damaged" in disk.notices[0]

@@ -1,0 +1,90 @@
+"""Start-up, finishing a game and opening Records with 50,000 games stored, beside the same with ten."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from benchmarks.report import Row
+from minewise.coach.training.deck import due_count
+from minewise.engine.levels import LEVELS, NumberedBoard
+from minewise.engine.rng import Rng
+from minewise.storage.progress import GAME_SKILLS, Event
+from minewise.storage.records import GameRecord, Judgement, Line
+from minewise.storage.store import Store
+
+MANY, FEW = 50_000, 10
+
+
+def _fill(home: Path, count: int) -> None:
+    """Expert games, two in three of them lost and judged, each with skill figures and a replay's file."""
+    store, rng = Store(home), Rng(count)
+    lines: list[Line] = []
+    skills: list[Event] = []
+    store.records.replay_folder.mkdir(parents=True)
+    for number in range(count):
+        name, at, outcome = (
+            f"{rng.next():016x}",
+            1_700_000_000 + 900 * number,
+            ("won", "lost", "lost")[number % 3],
+        )
+        ms = 60_000 + rng.below(200_000)
+        lines.append(GameRecord(name, at, "expert", "ordinary", outcome, False, ms, 170, 170, 260, number))
+        lines += [Judgement(name, "provable_mine")] * (outcome == "lost")
+        figures = {"all-safe": [120, 1, 50_000], "all-mines": [60, 0, 30_000], "1-2": [5, 1, 9000]}
+        skills.append({"id": name, "kind": GAME_SKILLS, "at": at, "figures": figures})
+        store.records.replay_path(name).touch()
+    store.records.add(lines)
+    store.progress.merge(skills)
+
+
+def _one_run(home: Path, launched: float) -> list[float]:
+    """Finishing a game includes its verdict and its drills."""
+    from autopilot import Autopilot
+
+    pilot = Autopilot(home)
+    due_count(pilot.stage.progress, launched)  # The menu asks this just after its first frame.
+    seconds = [time.time() - launched]
+    pilot.go("play", board=NumberedBoard(LEVELS["beginner"], 11))
+    pilot.play("reveal", 4, 4)
+    start = time.perf_counter()
+    pilot.play("reveal", 7, 2)
+    seconds.append(time.perf_counter() - start)
+    assert pilot.board.game.finished
+    pilot.press("back")
+    start = time.perf_counter()
+    pilot.press("records")
+    pilot.press("level:expert")
+    seconds.append(time.perf_counter() - start)
+    pilot.close()
+    return seconds
+
+
+def _in_a_new_process(home: Path) -> list[float]:
+    command = [sys.executable, "-m", __name__, str(home), str(time.time())]
+    quiet = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    output = subprocess.check_output(command, cwd=Path(__file__).parents[1], env=os.environ | quiet)
+    return [1000 * seconds for seconds in json.loads(output)]
+
+
+def run(quick: bool) -> list[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        homes = Path(folder, "many"), Path(folder, "few")
+        for home, count in zip(homes, (MANY, FEW), strict=True):
+            _fill(home, count)
+        runs = [list(map(_in_a_new_process, homes)) for _ in range(1 if quick else 9)]
+    many, few = ([median(step) for step in zip(*side, strict=True)] for side in zip(*runs, strict=True))
+    return [
+        Row("Start-up, 50,000 games", many[0], "ms", few[0], "ten games", 1.1),
+        Row("Finishing a game, 50,000 games", many[1], "ms", few[1], "ten games", 1.1),
+        Row("Opening Records, 50,000 games", many[2], "ms", most=1000),
+        Row("Opening Records, ten games", few[2], "ms"),
+    ]
+
+
+if __name__ == "__main__":
+    print(json.dumps(_one_run(Path(sys.argv[1]), float(sys.argv[2]))))
