@@ -40,9 +40,9 @@ class RecordingHost(Host):
     def paste(self) -> None:
         pygame.event.post(pygame.Event(pygame.DROPTEXT, text=self.clipboard))
 
-    def present(self) -> None:
+    def present(self, area: pygame.Rect) -> None:
         self.frames_shown += 1
-        super().present()
+        super().present(area)
 
     def download_folder(self) -> Path:
         return self._downloads

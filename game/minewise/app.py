@@ -89,6 +89,7 @@ class App:
         give_up = time.monotonic() + 2
         while self.stage.tasks.busy and time.monotonic() < give_up:
             self.stage.tasks.run_slice()
+        self.store.catch_up()
 
     def _frame(self) -> None:
         stage, scenes = self.stage, self.scenes
@@ -103,8 +104,8 @@ class App:
         while self.store.disk.notices:
             stage.notice(self.store.disk.notices.pop(0))
         scenes.settle()
-        if stage.visible and self._painter.paint(scenes.top, self.host.surface()):
-            self.host.present()
+        if stage.visible and (area := self._painter.paint(scenes.top, self.host.surface())):
+            self.host.present(area)
             self._name_window()
         if stage.unsaid:
             self.host.announce(" ".join(stage.unsaid))
@@ -188,7 +189,7 @@ class App:
         with contextlib.suppress(Exception):
             self.scenes.close_all()
         with contextlib.suppress(Exception):
-            self.store.saves.keep_again()
+            self.store.catch_up()
         self.host.surface().set_clip(None)
         self.scenes.go("menu")
         text = tr("Your game is saved. The details are in {log}.", log=log)

@@ -5,6 +5,7 @@ import pygame
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.stage import Stage
 from minewise.ui.notes import draw_tip
+from minewise.ui.sprites import dim
 
 _FADE_SECONDS = 0.18
 
@@ -27,8 +28,8 @@ class Painter:
         if self._fade_left <= 0:
             self._fading = None
 
-    def paint(self, scene: Scene, surface: pygame.Surface) -> bool:
-        """Whether anything was drawn."""
+    def paint(self, scene: Scene, surface: pygame.Surface) -> pygame.Rect | None:
+        """The area that was drawn, if any."""
         stage, form, top = self._stage, scene.form, scene.top_form
         if self._still.get_size() != surface.get_size():
             self._still, self._scene, self._fading = surface.copy(), None, None
@@ -45,7 +46,7 @@ class Painter:
         if form.dirty or top.dirty or moving or floating != self._floating or (changed and any(floating)):
             self._floating = floating
             self._paint_all(scene, surface)
-            return True
+            return surface.get_rect()
         if stale:
             self._still.set_clip(area := stale[0].unionall(stale))
             scene.draw_backdrop(self._still)
@@ -57,7 +58,8 @@ class Painter:
             surface.blit(self._still, area, area)
             placed.widget.draw(surface)
         surface.set_clip(None)
-        return bool(changed or stale)
+        areas = stale + [placed.visible() for placed in changed]
+        return areas[0].unionall(areas).clip(surface.get_rect()) if areas else None
 
     def _paint_all(self, scene: Scene, surface: pygame.Surface) -> None:
         stage, form, look = self._stage, scene.form, self._stage.look
@@ -67,7 +69,7 @@ class Painter:
         surface.blit(self._still, (0, 0))
         form.draw(surface, live=True)
         if scene.dialog:
-            _dim(surface)
+            dim(surface, surface.get_rect())
             scene.dialog_form.draw(surface, live=False)
         form.dirty = scene.dialog_form.dirty = False
         stage.confetti.draw(surface, look.px(6))
@@ -77,10 +79,3 @@ class Painter:
         if self._fading:
             self._fading.set_alpha(round(200 * self._fade_left / _FADE_SECONDS))
             surface.blit(self._fading, (0, 0))
-
-
-def _dim(surface: pygame.Surface) -> None:
-    # Much quicker than a fill that multiplies.
-    strip = pygame.Surface((surface.get_width(), 64)).convert()
-    strip.set_alpha(150)
-    surface.fblits([(strip, (0, y)) for y in range(0, surface.get_height(), 64)])

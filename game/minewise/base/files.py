@@ -19,7 +19,11 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_LONG_DOTTED_KEY = re.compile(rf"""(?m)^[ \t\[]*(?:[\w"' \t-]+\.){{{MAX_NESTING}}}[^\n=\]]*[=\]]""")
+# An unclosed string runs to the end, so that no text is searched twice.
+_STRING_OR_COMMENT = re.compile(
+    r"""(?s)"{3}(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|'{3}.*?(?:'{3,5}|\Z)|"(?:\\.|[^"\n])*+"?|'[^'\n]*+'?|#[^\n]*+"""
+)
+_LONG_DOTTED_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_NESTING}}}")
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -48,13 +52,13 @@ def decode(data: bytes) -> str:
         text = data.decode(encoding or "utf-8")
     except UnicodeDecodeError:
         text = data.decode(encoding or "cp1252", errors="replace")
-    return re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff")) if "\r" in text else text.lstrip("\ufeff")
+    return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def parse_toml(text: str, name: object) -> dict[str, Any]:
     too_deep = InputError(tr("{file}: nested deeper than {limit} levels", file=name, limit=MAX_NESTING))
     # The parser's cost grows with the square of a dotted key's length.
-    if _LONG_DOTTED_KEY.search(text):
+    if _LONG_DOTTED_KEY.search(_STRING_OR_COMMENT.sub("s", text)):
         raise too_deep
     try:
         document = tomllib.loads(text)

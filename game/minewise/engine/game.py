@@ -98,6 +98,11 @@ class Game:
         return self.mines - self._flags
 
     @property
+    def cleared(self) -> float:
+        """The share of the safe squares that is open."""
+        return self._opened / (len(self.cells) - self.mines)
+
+    @property
     def can_undo(self) -> bool:
         return self.moves_made > 0
 

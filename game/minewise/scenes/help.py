@@ -49,8 +49,9 @@ class HelpScene(Scene):
         )
         controls = Grid(self._pointing(), self._keyboard(), self._shortcuts(), least=300)
         notes = tr(
-            "Undo, a hint, the odds, a restart or a typed board number make a game assisted: it counts, but sets no"
-            " best time. When the counter turns blue, press it to open all the rest. Press the timer to see moves."
+            "Undo, a hint, the odds, a restart or a typed board number make a game assisted: it counts,"
+            " but sets no best time. When the counter turns blue, press it to open all the rest."
+            " Press the timer to see moves."
         )
         body = Column(rules, controls, Card(Text(notes, size=SMALL, ink="muted"), pad=12))
         return self.page(self.header(self.title()), body, width=1200)

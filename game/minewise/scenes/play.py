@@ -64,13 +64,17 @@ class PlayScene(SittingScene):
             return Chip(tr("Not recorded"), "bad")
         return Chip(tr("Assisted"), "info") if self.sitting.assisted else None
 
+    def time_to_beat(self) -> int | None:
+        board = self.sitting.board
+        return self._store.records.best_times().get((board.level.name, board.logic)) if board else None
+
     def ending(self) -> Ending:
         ending, sitting = super().ending(), self.sitting
         if self._beaten and self._beaten[0] is sitting and not sitting.assisted:
             before = self._beaten[1]
             note = tr("Your best was {time}.", time=seconds_label(before or 0))
             ending = Ending(
-                tr("Best time!"), "trophy", tr("Your first on this board size.") if before is None else note
+                tr("Best time!"), "trophy", tr("Now you have a time to beat.") if before is None else note
             )
         elif sitting.game.status == "won" and sitting.assisted and not sitting.saw_mines:
             ending = ending._replace(note=tr("An assisted win sets no best time."))
@@ -102,9 +106,7 @@ class PlayScene(SittingScene):
         self._count(self.sitting)
 
     def count_ending(self) -> Callable[[Verdict], object] | None:
-        records, board = self._store.records, self.sitting.board
-        assert board
-        before = records.best_times().get((board.level.name, board.logic))
+        records, before = self._store.records, self.time_to_beat()
         record = self._count(self.sitting)
         best = record is not None and record.sets_times and (before is None or record.time_ms < before)
         if best:
@@ -126,4 +128,4 @@ class PlayScene(SittingScene):
     def _harvest_job(self, replay: Replay, assisted: bool) -> Job[int]:
         from minewise.coach.training.drills import harvest_job
 
-        return (yield from harvest_job(replay, self.stage.progress, assisted, self.stage.wall_clock()))
+        return (yield from harvest_job(replay, self.stage.progress, assisted))

@@ -1,6 +1,7 @@
 """The player's options, as a TOML file that may also be edited by hand."""
 
 import difflib
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
@@ -50,6 +51,9 @@ RANGES = {
     "long_press_ms": range(150, 1001, 50),
     "text_size": range(100, 201, 25),
 }
+_TYPOGRAPHY = str.maketrans("“”‘’\u00a0", "\"\"'' ")
+_TITLE = re.compile(r"[\w\s:,.'()-]++")
+_BARE_VALUE = re.compile(r"^([\w\s-]++=\s*+)([\w %/×-]++)")
 _SWITCH_WORDS = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 
 
@@ -88,7 +92,7 @@ def dump_settings(settings: Settings) -> bytes:
 
 def parse_settings(text: str, name: object) -> tuple[Settings, InputError | None]:
     """The options that can be read, and what is wrong with the others."""
-    document = {_plain(key): value for key, value in parse_toml(text, name).items()}
+    document = {_plain(key): value for key, value in _document(text, name).items()}
     check_format(_number(document.pop("format", FORMAT)), FORMAT, name)
     settings = Settings()
     faults = []
@@ -101,6 +105,28 @@ def parse_settings(text: str, name: object) -> tuple[Settings, InputError | None
             if len(faults) > len(fields(Settings)):
                 break
     return settings, InputError(f"{name}: {'; '.join(faults[:3])}") if faults else None
+
+
+def _document(text: str, name: object) -> dict[str, Any]:
+    """TOML, or else TOML as it is often typed: under a title, with bare or curly-quoted words."""
+    try:
+        return parse_toml(text, name)
+    except InputError:
+        lines = text.translate(_TYPOGRAPHY).split("\n")
+        filled = [place for place, line in enumerate(lines) if line.strip()]
+        if len(filled) > 1 and _TITLE.fullmatch(title := lines[filled[0]]) and not _names_an_option(title):
+            lines[filled[0]] = ""
+        return parse_toml("\n".join(_BARE_VALUE.sub(_quoted, line) for line in lines), name)
+
+
+def _names_an_option(line: str) -> bool:
+    return _plain(line.replace(":", " ")).startswith(
+        ("format", *(option.name for option in fields(Settings)))
+    )
+
+
+def _quoted(setting: re.Match[str]) -> str:
+    return f'{setting[1]}"{setting[2].strip()}"'
 
 
 def _plain(key: str) -> str:

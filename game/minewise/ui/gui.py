@@ -14,7 +14,7 @@ from pygame_gui.core.resource_loaders import IResourceLoader
 from pygame_gui.elements import UIButton, UITextEntryLine
 
 from minewise.ui.look import TITLE, Look
-from minewise.ui.theme import DARKEST, WHITE, YELLOW, Style
+from minewise.ui.theme import DARKEST, WHITE, YELLOW, Style, mix
 
 FONT_FOLDER = Path(pygame_gui.__file__).parent / "data"
 CORNER = 12
@@ -49,20 +49,16 @@ class _DirectLoader(IResourceLoader):
         return True, 1.0
 
 
-def _mix(colour: str, other: str, share: float) -> str:
-    return "#{:02X}{:02X}{:02X}".format(*pygame.Color(colour).lerp(other, share)[:3])
-
-
 def _button_theme(look: Look, style: Style) -> dict[str, Any]:
     theme = look.theme
     face, lip, _ = theme.keys[style]
-    faded = _mix(theme.keys["quiet"].face, theme.background, 0.55)
-    faces = {"normal": face, "hovered": _mix(face, WHITE, 0.12), "active": _mix(face, DARKEST, 0.12)}
+    faded = mix(theme.keys["quiet"].face, theme.background, 0.55)
+    faces = {"normal": face, "hovered": mix(face, WHITE, 0.12), "active": mix(face, DARKEST, 0.12)}
     colours = {"selected_bg": lip, "selected_border": lip, "disabled_bg": faded}
-    colours["disabled_border"] = _mix(theme.edge, theme.background, 0.5)
+    colours["disabled_border"] = mix(theme.edge, theme.background, 0.5)
     for state, colour in faces.items():
-        colours[f"{state}_bg"] = f"{_mix(colour, WHITE, 0 if theme.outline else 0.07)},{colour},270"
-        rim = lip if pygame.Color(face).grayscale().r > 240 else _mix(colour, WHITE, 0.16)
+        colours[f"{state}_bg"] = f"{mix(colour, WHITE, 0 if theme.outline else 0.07)},{colour},270"
+        rim = lip if pygame.Color(face).grayscale().r > 240 else mix(colour, WHITE, 0.16)
         colours[f"{state}_border"] = theme.outline or rim
     return {"colours": colours, "misc": _shape(look, 2 if theme.outline else 1)}
 

@@ -44,7 +44,8 @@ class Host:
         """Asked for at every frame: the game follows its size."""
         return self.window.get_surface()
 
-    def present(self) -> None:
+    def present(self, area: pygame.Rect) -> None:
+        """Show the surface, of which only `area` has changed."""
         self.window.flip()
 
     def set_title(self, title: str) -> None:

@@ -53,9 +53,19 @@ def rounded_box(surface: pygame.Surface, colour: str, rect: pygame.Rect, radius:
         surface.fill(colour, surface.get_clip().clip(strip))
 
 
-def focus_ring(surface: pygame.Surface, rect: pygame.Rect, radius: int, width: int) -> None:
+def dim(surface: pygame.Surface, rect: pygame.Rect) -> None:
+    # Much quicker than a fill that multiplies.
+    strip = pygame.Surface((rect.w, 64)).convert()
+    strip.set_alpha(150)
+    for y in range(rect.top, rect.bottom, 64):
+        surface.blit(strip, (rect.x, y), (0, 0, rect.w, rect.bottom - y))
+
+
+def focus_ring(
+    surface: pygame.Surface, rect: pygame.Rect, radius: int, width: int, light: str = WHITE
+) -> None:
     """Two tones, so that it shows on anything."""
     rounded_box(surface, DARKEST, rect.inflate(2 * width, 2 * width), radius + width, 2 * width + width // 2)
     rounded_box(
-        surface, WHITE, rect.inflate(width - width % 2, width - width % 2), radius + width // 2, width
+        surface, light, rect.inflate(width - width % 2, width - width % 2), radius + width // 2, width
     )

@@ -7,10 +7,12 @@ from typing import Literal
 import pygame
 
 from minewise.ui.sprites import blit_centred, focus_ring, rounded_box, sprite
-from minewise.ui.theme import COUNTER_BLUE, COUNTER_RED, DARKEST
+from minewise.ui.theme import COUNTER_BLUE, COUNTER_RED, DARKEST, mix
 from minewise.ui.widgets import Widget
 
 Mood = Literal["smile", "clock", "dead", "cool", "pirate"]
+
+_LAMP = "#5BE39A"
 
 # Segments go clockwise from the top, and the middle one is last.
 _LIT = dict(
@@ -31,9 +33,9 @@ def _digit(character: str, height: int, colour: str) -> pygame.Surface:
             for x, y in ((x1, y1), (x2, y2))
         )
         along = (end - start).normalize() * unit
-        aside = along.rotate(90) * 1.9
-        start, end = start + along * 0.55, end - along * 0.55
-        shoulders = start + along * 1.9, end - along * 1.9
+        aside = along.rotate(90) * 1.65
+        start, end = start + along * 0.35, end - along * 0.35
+        shoulders = start + along * 1.65, end - along * 1.65
         outline = [
             start,
             shoulders[0] + aside,
@@ -122,6 +124,28 @@ class Counter(_Dial):
             surface.blit(digit, (left + place * digit.get_width(), box.centery - height // 2))
         if self.focused:
             focus_ring(surface, box.inflate(-px(6), -px(6)), px(9), px(3))
+
+
+class Gauge(_Dial):
+    """A row of lamps that light up as `share` goes from 0 to 1."""
+
+    _LAMPS = 24
+
+    def __init__(self, share: Callable[[], float], says: Callable[[], str]) -> None:
+        super().__init__("gauge", says, None, 24)
+        self._share = share
+
+    def reading(self) -> int:
+        return int(self._share() * self._LAMPS)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        px, lit = self.look.px, self.reading()
+        rounded_box(surface, DARKEST, self.rect, px(8))
+        inner = self.rect.inflate(-px(10), -px(10))
+        for lamp in range(self._LAMPS):
+            left, right = (inner.x + inner.w * edge // self._LAMPS for edge in (lamp, lamp + 1))
+            box = pygame.Rect(left + px(1), inner.y, right - left - px(2), inner.h)
+            surface.fill(_LAMP if lamp < lit else mix(DARKEST, _LAMP, 0.12), box.clip(surface.get_clip()))
 
 
 class Face(_Dial):

@@ -15,6 +15,12 @@ NUMBERS = ("#1552D0", "#1B7430", "#C81E1E", "#7327B5", "#6E1423", "#00707A", "#1
 TONE_COLOURS = ("#FFB238", "#5CE8F0", "#FF8AD8", "#E9FFB0")
 
 
+def mix(colour: str, other: str, share: float) -> str:
+    """`colour`, moved `share` of the way to `other`."""
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(start + (end - start) * share) for start, end in pairs).hex().upper()
+
+
 class KeyColours(NamedTuple):
     face: str
     lip: str
@@ -39,6 +45,7 @@ class Theme:
     cover: str = "cover"
     open_square: str = "#F4EFE3"
     grid_line: str = "#D5CDB8"
+    focus: str = WHITE  # The lighter tone of a focus ring.
     outline: str | None = None  # Around every button.
 
     def ink(self, name: Ink) -> str:
@@ -105,6 +112,7 @@ THEMES = {
         cover="cover-high-contrast",
         open_square=WHITE,
         grid_line="#000000",
+        focus="#00FFFF",
         outline=WHITE,
     ),
 }

@@ -74,11 +74,11 @@ class MenuScene(Scene):
     def build(self) -> Widget:
         small = self.margin < 16
         wide = self._wide
-        logo = Picture("logo", 400 if small else 640, 61 if small else 98, says="Minewise")
+        logo = Picture("logo", 400 if small else 736, 61 if small else 112, says="Minewise")
         motto = (
             None if small else Text(tr("The Minesweeper that teaches"), size=19, ink="muted", align="centre")
         )
-        gap = 8 if small else 16
+        gap = 16
         groups = [self._play_card(), self._learn_card()]
         cards = Row(*groups, gap=gap) if wide else Column(*groups, gap=gap)
         body = Column(Column(logo, motto, gap=4), self._lead(), cards, self._footer(), gap=gap)
@@ -157,7 +157,8 @@ class MenuScene(Scene):
             size=15,
             grow=1,
         )
-        return self._card(tr("Learn"), lessons, Sized(records, grow=1), others)
+        rows = (records, others) if self._wide else (others, records)
+        return self._card(tr("Learn"), lessons, *rows)
 
     def _footer(self) -> Widget:
         def link(route: str, label: str, action: Callable[[], object] | None = None) -> Button:

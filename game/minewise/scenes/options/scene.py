@@ -75,7 +75,7 @@ class OptionsScene(Scene):
             ),
             gap=16,
         )
-        return Grid(play, aids, least=360, gap=self.margin)
+        return Grid(play, aids, least=400, gap=self.margin)
 
     def _comfort(self) -> Widget:
         host = self.stage.host
@@ -106,7 +106,7 @@ class OptionsScene(Scene):
             ),
             gap=16,
         )
-        return Grid(sight, sound_and_touch, least=360, gap=self.margin)
+        return Grid(sight, sound_and_touch, least=400, gap=self.margin)
 
     def _data(self) -> Widget:
         exporting = bool(self._export and self._export.running)

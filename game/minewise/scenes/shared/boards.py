@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from minewise.base.i18n import later, tr
+from minewise.base.i18n import later, tr, tr_n
+from minewise.engine.game import Game
 from minewise.engine.levels import GRADES, LEVELS, Level, NumberedBoard
 from minewise.scenes.shared.dialogs import Confirm
 from minewise.scenes.shared.scene import Scene
@@ -20,8 +21,9 @@ _GRADES = {
 }
 
 
-def size_label(level: Level) -> str:
-    return tr("{rows}×{cols}, {mines} mines", rows=level.rows, cols=level.cols, mines=level.mines)
+def size_label(board: Level | Game) -> str:
+    size = f"{board.rows}×{board.cols}"
+    return tr_n("{size}, {n} mine", "{size}, {n} mines", board.mines, size=size)
 
 
 def level_label(level: Level) -> str:

@@ -1,7 +1,6 @@
 """A screen of the game."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import TypeVar
 
 import pygame
@@ -10,19 +9,14 @@ from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.scenes.shared.stage import Stage
 from minewise.scenes.shared.tasks import Failed, Task
+from minewise.ui.backdrop import backdrop
 from minewise.ui.form import Form
 from minewise.ui.inputs import Input, Key, Pointer, Wheel
 from minewise.ui.look import HEADING, TITLE
-from minewise.ui.theme import Theme
 from minewise.ui.widgets import Button, Card, Centred, Column, Row, Scroll, Sized, Text, Widget
 from minewise.ui.widgets.base import Child
 
 T = TypeVar("T")
-
-
-@lru_cache(maxsize=3)
-def _bands(theme: Theme) -> list[pygame.Color]:
-    return [pygame.Color(theme.background).lerp(theme.background_low, band / 23) for band in range(24)]
 
 
 class Dialog:
@@ -90,10 +84,7 @@ class Scene:
         self.top_form.cancel()
 
     def draw_backdrop(self, surface: pygame.Surface) -> None:
-        width, height = surface.get_size()
-        bands = _bands(self.stage.look.theme)
-        for place, colour in enumerate(bands):
-            surface.fill(colour, (0, height * place // len(bands), width, height // len(bands) + 1))
+        surface.blit(backdrop(self.stage.look, surface.get_size()), (0, 0))
 
     # What a scene may call.
 
@@ -135,7 +126,9 @@ class Scene:
         return 8 if min(self.stage.width, self.stage.height) < 600 else 16
 
     def back_button(self) -> Button:
-        return Button(tr("Back"), self.back, key="back", icon="back", shape="icon", style="quiet")
+        button = Button(tr("Back"), self.back, key="back", icon="back", shape="icon", style="quiet")
+        button.tip = ""  # It often has the focus, and its arrow says enough.
+        return button
 
     def header(self, title: str, *beside: Child) -> Widget:
         size = HEADING if self.margin < 16 else TITLE

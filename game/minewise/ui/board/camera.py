@@ -1,6 +1,7 @@
 """Which part of the board is in view, and how large."""
 
 from collections.abc import Iterable
+from math import floor
 
 import pygame
 
@@ -32,16 +33,15 @@ class Camera:
     @property
     def board(self) -> pygame.Rect:
         across, down = self.counts
-        x, y = self.window.x + round(self._corner[0]), self.window.y + round(self._corner[1])
+        x, y = (self.window[axis] + floor(self._corner[axis] + 0.5) for axis in (0, 1))
         return pygame.Rect(x, y, across * self.size, down * self.size)
 
     @property
     def scrolls(self) -> bool:
         return not self.window.contains(self.board)
 
-    def frame(self, window: pygame.Rect, scale: float, least: int, turn: bool) -> None:
-        """Fit a window, keeping the same square in the middle. With `turn`, lie whichever way fits best."""
-        turned = turn and self.rows != self.cols and (self.cols > self.rows) != (window.w > window.h)
+    def frame(self, window: pygame.Rect, scale: float, least: int, turned: bool) -> None:
+        """Fit a window, keeping the same square in the middle."""
         if (window, scale, least, turned) == (self.window, self._scale, self._least, self.turned):
             return
         middle = self._in_squares(self.window.center) if self._least else (self.cols / 2, self.rows / 2)

@@ -16,7 +16,7 @@ from minewise.ui.board.gestures import Fingers, Intent, Mouse
 from minewise.ui.board.picture import BoardPicture
 from minewise.ui.board.tiles import tiles_at
 from minewise.ui.inputs import DIRECTIONS, DRAG, Inputs, Key, Pointer, Wheel
-from minewise.ui.sprites import focus_ring, sprite
+from minewise.ui.sprites import dim, focus_ring, sprite
 from minewise.ui.theme import WHITE
 from minewise.ui.widgets import Widget
 
@@ -33,6 +33,8 @@ class Surroundings(Protocol):
     def settings(self) -> Settings: ...
     @property
     def inputs(self) -> Inputs: ...
+    @property
+    def portrait(self) -> bool: ...
     def say(self, text: str) -> None: ...
 
 
@@ -45,6 +47,8 @@ class BoardView(Widget):
         self._stage, self._intend = stage, intend
         self.mode: Mode = "reveal"
         self.rulers = False  # They also show whenever there are marks.
+        self.may_turn = False  # Words such as "the top row" would be wrong on a turned board.
+        self.overview = False  # It is only looked at, so its squares need not fit a finger.
         self.mouse, self.fingers = Mouse(self._pointed), Fingers(self._pointed)
         self._placed = False
         self._pointer_leads = False  # Flag and chord keys act under the mouse, while it is the one in use.
@@ -92,6 +96,16 @@ class BoardView(Widget):
         """The square under the mouse if that moved last, or else the focus."""
         return (self._mouse_moved_last and self.mouse.square) or self.square
 
+    @property
+    def crosswise(self) -> bool:
+        """The board's long side lies along the window's short one."""
+        game = self.game
+        return game.rows != game.cols and (game.cols > game.rows) == self._stage.portrait
+
+    @property
+    def turned(self) -> bool:
+        return self.may_turn and self.crosswise and self._stage.settings.turn_board
+
     def zoom(self, factor: float) -> None:
         centre = self.camera.rect_of(self.square).clamp(self.camera.window).center
         self.camera.zoom(factor, centre, centre)
@@ -109,8 +123,8 @@ class BoardView(Widget):
         window = pygame.Rect(
             rect.x + border, rect.y + border, max(rect.w - 2 * border, 1), max(rect.h - 2 * border, 1)
         )
-        least = LEAST_FOR_FINGER if self._stage.inputs.touched else LEAST_FOR_MOUSE
-        self.camera.frame(window, self.look.scale, least, self._stage.settings.turn_board)
+        least = LEAST_FOR_FINGER if self._stage.inputs.touched and not self.overview else LEAST_FOR_MOUSE
+        self.camera.frame(window, self.look.scale, least, self.turned)
 
     def update(self, seconds: float) -> None:
         if self.fingers.square:
@@ -208,13 +222,17 @@ class BoardView(Widget):
         surface.set_clip(clip.clip(camera.window))
         self.picture.draw(surface, camera, look.theme, veiled=self.veiled)
         if self.veiled:
-            surface.fill("#505050", camera.board.clip(surface.get_clip()), pygame.BLEND_RGB_MULT)
+            dim(surface, camera.board.clip(surface.get_clip()))
             return
         self._draw_on_top(surface)
         surface.set_clip(clip.clip(camera.window.inflate(look.px(8), look.px(8))))
         if self._ringed():
             focus_ring(
-                surface, camera.rect_of(self.square), camera.size // 8, look.px(3 if camera.size > 24 else 2)
+                surface,
+                camera.rect_of(self.square),
+                camera.size // 8,
+                look.px(3 if camera.size > 24 else 2),
+                look.theme.focus,
             )
         if self.fingers.square and self.fingers.held > _RING_AFTER:
             surface.set_clip(clip)

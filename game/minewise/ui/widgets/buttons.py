@@ -11,7 +11,7 @@ from minewise.ui import text
 from minewise.ui.gui import CORNER, State, button_face
 from minewise.ui.look import BODY, CONTROL, SMALL
 from minewise.ui.sprites import blit_centred, focus_ring, rounded_box, sprite
-from minewise.ui.theme import WHITE, Style
+from minewise.ui.theme import WHITE, Style, mix
 from minewise.ui.widgets.base import Widget
 
 # Where the icon goes: beside the label, above it, or alone with the label as its tip.
@@ -94,7 +94,7 @@ class Button(Widget):
         theme = self.look.theme
         colour = theme.keys[self._style].label
         if not self.enabled:
-            colour = "#{:02X}{:02X}{:02X}".format(*pygame.Color(theme.muted).lerp(theme.background, 0.4)[:3])
+            colour = mix(theme.muted, theme.background, 0.4)
         self._draw_content(surface, face, colour)
         if self.selected:
             mark = pygame.Rect(0, 0, min(px(24), face.w // 2), px(3))
@@ -103,7 +103,7 @@ class Button(Widget):
         if self._badge:
             self._draw_badge(surface)
         if self.focused:
-            focus_ring(surface, rect, px(CORNER), px(3))
+            focus_ring(surface, rect, px(CORNER), px(3), theme.focus)
 
     def draw_face(self, surface: pygame.Surface) -> pygame.Rect:
         """Draw the blank button, and return where its face is."""

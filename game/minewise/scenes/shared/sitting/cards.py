@@ -1,5 +1,6 @@
 """What the coach's column can hold: a hint, the pencil, a result, or how to play."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from minewise.scenes.shared.sitting.controls import SittingControls
 from minewise.session.sitting import Sitting
 from minewise.solver.patterns import PATTERNS
 from minewise.ui.look import BODY, HEADING, SMALL
+from minewise.ui.status import Gauge
 from minewise.ui.theme import Ink
 from minewise.ui.widgets import Button, Card, Figure, Grid, Picture, Row, Text, Widget
 from minewise.ui.widgets.base import Child
@@ -39,6 +41,11 @@ def _body_size(scene: SittingControls) -> int:
     return BODY if scene.margin > 8 else 15
 
 
+def button_size(scene: SittingControls) -> int:
+    """Large text grows less in a row of buttons, which would otherwise crowd out the board."""
+    return round(15 / math.sqrt(scene.stage.look.text_scale))
+
+
 def _icon_button(label: str, action: Callable[[], object], key: str, icon: str) -> Button:
     return Button(label, action, key=key, icon=icon, shape="icon", style="quiet")
 
@@ -61,7 +68,7 @@ def hint_panel(scene: SittingControls) -> Panel:
     learn = partial(scene.stage.routes.go, "lesson", pattern=pattern)
     actions = Row(
         _icon_button(tr("Previous"), earlier, "hint:previous", "left") if hints.place else None,
-        Button(onward, scene.hint, key="hint:next", style="primary", size=15, grow=1),
+        Button(onward, scene.hint, key="hint:next", style="primary", size=button_size(scene), grow=1),
         _icon_button(tr("Learn this pattern"), learn, "hint:lesson", "lessons") if pattern else None,
         close,
     )
@@ -84,8 +91,17 @@ def pencil_panel(scene: SittingControls) -> Panel:
         edge="info",
     )
     actions = Row(
-        Button(tr("Rub out"), pencil.rub_out, key="pencil:clear", style="quiet", size=15, grow=1),
-        Button(tr("Done"), scene.toggle_pencil, key="pencil:done", style="primary", size=15, grow=1),
+        Button(
+            tr("Rub out"), pencil.rub_out, key="pencil:clear", style="quiet", size=button_size(scene), grow=1
+        ),
+        Button(
+            tr("Done"),
+            scene.toggle_pencil,
+            key="pencil:done",
+            style="primary",
+            size=button_size(scene),
+            grow=1,
+        ),
     )
     return Panel(words, actions)
 
@@ -100,8 +116,9 @@ def odds_limit_panel(scene: SittingControls) -> Panel:
     return Panel(_card(scene, Text(words, size=_body_size(scene)), edge="info"))
 
 
-def tips_panel(scene: SittingControls) -> Panel:
-    stage = scene.stage
+def resting_panel(scene: SittingControls, best_ms: int | None) -> Panel:
+    """How far the game has got, the time to beat, and how to play with the device in use."""
+    stage, game = scene.stage, scene.sitting.game
     if stage.device == "touch":
         tips = [tr("Tap to reveal"), tr("Hold to flag"), tr("Tap a finished number to chord")]
     elif stage.device == "keyboard":
@@ -115,7 +132,14 @@ def tips_panel(scene: SittingControls) -> Panel:
         Row(Picture(f"icons/{icon}", 20, ink="muted"), Text(tip, size=SMALL, ink="muted", grow=1), gap=12)
         for icon, tip in zip(("reveal", "flag", "chord"), tips, strict=False)
     ]
-    return Panel(_card(scene, Grid(*rows, least=200)))
+    best = None
+    if best_ms is not None:
+        best = Row(
+            Picture("trophy", 20), Text(seconds_label(best_ms), size=15, bold=True, ink="accent"), gap=4
+        )
+    gauge = Gauge(lambda: game.cleared, lambda: f"{game.cleared:.0%}")
+    progress = _card(scene, Row(Text(tr("Cleared"), size=SMALL, bold=True, ink="muted", grow=1), best), gauge)
+    return Panel(Grid(progress, _card(scene, *rows), least=240))
 
 
 def result_figures(sitting: Sitting) -> dict[str, str]:

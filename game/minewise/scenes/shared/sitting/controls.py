@@ -27,6 +27,7 @@ class SittingControls(BoardScene):
     def __init__(self, stage: Stage, sitting: Sitting) -> None:
         super().__init__(stage, sitting.game)
         self.sitting = sitting
+        self.board.may_turn = True
         self.hints, self.odds, self.pencil = Hints(self), Odds(self), Pencil(self)
         self.verdict: Verdict | None = None
         self.verdict_page = 0
@@ -103,7 +104,7 @@ class SittingControls(BoardScene):
             sitting.use_help("learning")
         board.under = sitting.hidden() if learning and self._watched else b""
         board.start = sitting.start if game.status == "ready" else None
-        board.veiled = self.dialog is not None
+        board.veiled, board.overview = self.dialog is not None, game.finished
         sitting.watch(self._watched and not board.veiled)
         self.odds.follow(sitting)
         self.keep()

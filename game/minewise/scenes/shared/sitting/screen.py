@@ -6,18 +6,21 @@ from typing import NamedTuple
 
 from minewise.base.i18n import tr, tr_n
 from minewise.scenes.shared.board_scene import MODES
-from minewise.scenes.shared.boards import level_label, logic_label
+from minewise.scenes.shared.boards import level_label, logic_label, size_label
 from minewise.scenes.shared.dialogs import Actions, Item
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.sitting import cards
 from minewise.scenes.shared.sitting.controls import SittingControls
 from minewise.ui.board import narration
+from minewise.ui.board.camera import LEAST_FOR_FINGER
 from minewise.ui.inputs import Key
 from minewise.ui.look import BODY, SMALL
 from minewise.ui.status import Counter, Face, Mood
 from minewise.ui.widgets import Button, Centred, Column, Row, Space, Text, Widget
 from minewise.ui.widgets.base import Child
 
+_COACH_HEIGHT = 208
+_BARS_HEIGHT = 352  # Of all but the board and the coach, in a large upright window.
 _PATIENCE = 0.15  # Work that ends sooner needs no words, and no change of layout.
 
 
@@ -42,13 +45,16 @@ class SittingScene(SittingControls):
     def heading(self) -> str:
         board, game = self.sitting.board, self.sitting.game
         if board is None:
-            return tr("{rows}×{cols}, {mines} mines", rows=game.rows, cols=game.cols, mines=game.mines)
+            return size_label(game)
         return " · ".join([level_label(board.level), *([logic_label(board.logic)] if board.no_guess else [])])
 
     def title(self) -> str:
         return self.heading()
 
     def chip(self) -> Child:
+        return None
+
+    def time_to_beat(self) -> int | None:
         return None
 
     def ending(self) -> Ending:
@@ -154,7 +160,7 @@ class SittingScene(SittingControls):
             Item("more:number", tr("Board number"), self.ask_board_number, "number") if numbered else None,
             Item("share", tr("Share"), self._open_share, "copy"),
             Item("fit", whole, self.board.camera.show_all, "fit"),
-            Item("turn", tr("Turn the board"), turn, "turn") if self._could_turn() else None,
+            Item("turn", tr("Turn the board"), turn, "turn") if self.board.crosswise else None,
             Item("options", tr("Options"), partial(stage.routes.go, "options"), "options"),
             Item("help", tr("Help"), partial(stage.routes.go, "help"), "help"),
         ]
@@ -165,21 +171,15 @@ class SittingScene(SittingControls):
 
         self.open_dialog(share_dialog(self, as_lesson=self.practice))
 
-    def _could_turn(self) -> bool:
-        game = self.sitting.game
-        return game.rows != game.cols and (
-            self.board.camera.turned or (game.cols > game.rows) == self.stage.portrait
-        )
-
     # Layout.
 
     def build(self) -> Widget:
         stage, finished = self.stage, self.sitting.game.finished
-        small, tall = self.margin < 16, stage.height >= 1000
+        small, tall = self.margin < 16, stage.portrait and self._room_for_the_coach()
         self._tips_for = ""
         panel = self._panel()
         if panel is None and (tall or not (stage.portrait or small)):
-            panel, self._tips_for = cards.tips_panel(self), stage.device
+            panel, self._tips_for = cards.resting_panel(self, self.time_to_beat()), stage.device
         words, actions = panel or (None, None)
         modes: Child = self.mode_bar((*MODES, "peek") if stage.settings.allow_cheating else MODES)
         if not stage.portrait:
@@ -190,8 +190,21 @@ class SittingScene(SittingControls):
         if not tall and actions and not self.pencil.active and (finished or small):
             modes, actions = actions, None
         top = Column(self._status_bar(), self._identity(), gap=4 if small else 8)
+        tools = None if self.hints.advice and stage.height < 560 else self._tools()
         return self.around_board(
-            top, words, self._tools(), modes, actions=actions, coach_height=232 if tall else 0
+            top, words, tools, modes, actions=actions, coach_height=_COACH_HEIGHT if tall else 0
+        )
+
+    def _room_for_the_coach(self) -> bool:
+        """Whether a band can be kept free under the board at no cost to it. The board then never shifts."""
+        stage, game = self.stage, self.sitting.game
+        across, down = (game.rows, game.cols) if self.board.turned else (game.cols, game.rows)
+        square = (
+            LEAST_FOR_FINGER if stage.inputs.touched else min(LEAST_FOR_FINGER, (stage.width - 64) // across)
+        )
+        return (
+            self.margin > 8
+            and down * square <= stage.height - _BARS_HEIGHT - _COACH_HEIGHT * stage.look.text_scale
         )
 
     def _panel(self) -> cards.Panel | None:
@@ -211,16 +224,20 @@ class SittingScene(SittingControls):
 
     def _ending_actions(self) -> Widget:
         sitting, pages = self.sitting, len(self.verdict.pages) if self.verdict else 0
+        size = cards.button_size(self)
         again = tr("New board") if sitting.board else tr("Restart")
         review = partial(self.stage.routes.go, "review", replay=sitting.replay())
-        return Row(
-            Button(f"{self.verdict_page + 1}/{pages}", self.hint, key="verdict:next", icon="right", size=15)
-            if pages > 1
-            else None,
+        step = tr("Why: step {place} of {count}", place=self.verdict_page + 1, count=pages)
+        if self.stage.portrait:
+            step = f"{self.verdict_page + 1}/{pages}"
+        why = Button(step, self.hint, key="verdict:next", icon="right", size=size) if pages > 1 else None
+        onward = Row(
+            why if self.stage.portrait else None,
             self.ending_action(),
-            None if sitting.began_open else Button(tr("Review"), review, key="review", size=15, grow=1),
-            Button(again, self.new_board, key="again", style="primary", size=15, grow=1),
+            None if sitting.began_open else Button(tr("Review"), review, key="review", size=size, grow=1),
+            Button(again, self.new_board, key="again", style="primary", size=size, grow=1),
         )
+        return Column(None if self.stage.portrait else why, onward)
 
     def _status_bar(self) -> Widget:
         sitting, height = self.sitting, 48 if self.margin < 16 else 64

@@ -1,0 +1,165 @@
+"""Speech, large text, Spanish and contrast."""
+
+import re
+
+import pygame
+import pytest
+
+import minewise
+from minewise.ui.theme import NUMBERS, THEMES
+from minewise.ui.widgets import Button, Scroll, Text
+from playing import begin, lose, practise
+
+
+def heard(game, *keys):
+    game.host.said.clear()
+    game.keys(*keys)
+    return " ".join(game.host.said)
+
+
+def test_menus_and_switches_are_announced(launch):
+    game = launch(device="keyboard")
+    assert "Minewise" in game.host.said[0] and "Learn to play" in game.host.said[0]
+    assert heard(game, "tab") == "Just play, A Beginner board"
+    game.press("options")
+    assert "Options" in game.host.said[-1]
+    game.press("marks")
+    assert game.host.said[-1].startswith("Marks, on.")
+
+
+def test_the_focus_its_neighbours_and_each_move_are_announced(launch):
+    game = practise(launch())
+    assert heard(game, "left") == "b2, covered"
+    assert heard(game, "return") == "b2, empty. 9 squares opened."
+    assert heard(game, "j") == "c2, 2"
+    assert heard(game, "v") == "Around c2, 2. covered: d1, d2, d3; 1: c1, c3; empty: b1, b2, b3."
+    assert heard(game, "up", "right", "f").endswith("d1, flag. 1 mine left.")
+    assert heard(game, "z") == "Undone. d1, covered."
+    assert "3 rows and 5 columns" in heard(game, "b")
+    ending = heard(game, "return")
+    assert "A mine at d1." in ending and "You lost" in ending and game.scene.verdict.line in ending
+
+
+def test_a_hint_is_announced(launch):
+    game = begin(launch())
+    game.keys("h")
+    assert heard(game, "h") == game.scene.hints.pages[1].text
+
+
+def test_a_board_can_be_won_by_ear_alone(launch):
+    """The player here knows only what is said, and reasons from that."""
+    game = begin(launch(), "6x6/5", opening=None, no_guess=True)
+    here, states = [3, 3], {"covered": ".", "flag": "F", "empty": "0"}
+
+    def walk_to(row, col):
+        keys = ["down"] * (row - here[0]) + ["up"] * (here[0] - row)
+        game.keys(*keys, *["right"] * (col - here[1]), *["left"] * (here[1] - col))
+        here[:] = row, col
+
+    def listen():
+        rows = [["."] * 6 for _ in range(6)]
+        for square in ((1, 1), (1, 4), (4, 1), (4, 4)):
+            walk_to(*square)
+            name, own, groups = re.fullmatch(r"Around (\w+), (\w+)\. (.*)\.", heard(game, "v")).groups()
+            for group in (f"{own}: {name}", *groups.split("; ")):
+                state, names = group.split(": ")
+                for letter, number in names.split(", "):
+                    rows[int(number) - 1]["abcdef".index(letter)] = states.get(state, state)
+        return ["".join(row) for row in rows]
+
+    said = heard(game, "return")
+    while "Best time!" not in said:
+        step = minewise.hint(listen(), 5)
+        walk_to(*step.square)
+        said = heard(game, "return" if step.action == "reveal" else "f")
+    assert game.board.game.status == "won"
+
+
+def test_spanish_is_chosen_in_the_options_or_by_the_system(launch, monkeypatch):
+    game = launch()
+    for key in ("options", "tab:comfort", "language:es"):
+        game.press(key)
+    assert "Opciones" in game.text()
+    monkeypatch.setenv("LC_ALL", "es_MX.UTF-8")
+    assert "Principiante" in launch(language="auto").text()
+
+
+def every_screen(game):
+    yield "menu"
+    for route in ("custom", "help", "course", "records", "skills", "drills", "rush", "lesson", "options"):
+        game.go(route)
+        yield route
+        if route != "options":
+            game.app.scenes.close_others()
+    for tab in ("comfort", "keys", "data"):
+        game.press(f"tab:{tab}")
+        yield tab
+    begin(game, "expert")
+    yield "play"
+    for keys in (("h",), ("h",), ("i",), ("i", "p"), ("p", "n")):
+        game.keys(*keys)
+        yield f"play after {keys}"
+    game.keys("escape")
+    game.press("more")
+    yield "more"
+    game.press("more:number")
+    yield "keypad"
+    game.keys("escape")
+    lose(game)
+    yield "lost"
+    game.press("review")
+    yield "review"
+
+
+@pytest.mark.parametrize("size", [(1280, 800), (800, 1280), (480, 640), (360, 480), (640, 480)])
+@pytest.mark.parametrize("text_size, language", [(100, "en"), (200, "es")])
+def test_controls_are_large_enough_on_screen_and_apart(launch, size, text_size, language):
+    game = launch(size, text_size=text_size, language=language, allow_cheating=True)
+    window = pygame.Rect((0, 0), size)
+    for screen in every_screen(game):
+        form = game.scene.top_form
+        controls = [placed for placed in form.placed if placed.widget.focusable]
+        for widget, scroll, _ in controls:
+            assert min(widget.rect.size) >= 47, (screen, widget.key)
+            assert window.contains(scroll.rect if scroll else widget.rect), (screen, widget.key)
+        for place, placed in enumerate(controls):
+            overlapping = placed.visible().collidelistall([other.visible() for other in controls[:place]])
+            assert not overlapping, (screen, placed.widget.key)
+        for widget, _, _ in form.placed:
+            if isinstance(widget, Text | Button):
+                assert widget.height_for(widget.rect.w) <= widget.rect.h, (screen, widget.spoken())
+            if isinstance(widget, Scroll) and widget.reach:
+                assert widget.rect.h >= 40, (screen, widget.key)
+
+
+def contrast(one, other):
+    def luminance(colour):
+        linear = [
+            ((part / 255 + 0.055) / 1.055) ** 2.4 if part > 10 else part / 3294.6
+            for part in pygame.Color(colour)
+        ]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    return max(luminance(one), luminance(other)) / min(luminance(one), luminance(other))
+
+
+@pytest.mark.parametrize("theme", THEMES.values(), ids=list(THEMES))
+def test_all_text_stands_out_from_its_ground(theme):
+    assert all(contrast(number, theme.open_square) >= 4.85 for number in NUMBERS)
+    for ink in ("text", "muted", "accent", "good", "bad", "info"):
+        for ground in (theme.background, theme.background_low, theme.panel):
+            assert contrast(theme.ink(ink), ground) >= 4.5, ink
+    assert all(contrast(key.label, key.face) >= 4.5 for key in theme.keys.values())
+
+
+def test_numbers_are_drawn_in_their_colours(launch):
+    layout = ("*******.*.*", "*.*.*.*....", "****.*..*.*", "...........")
+    game = practise(launch(reduced_motion=True), layout)
+    game.clear_board()
+    drawn = set()
+    for row, line in enumerate(game.board.game.position()):
+        for col in (col for col, cell in enumerate(line) if cell in "12345678"):
+            square = game.host.surface().subsurface(game.board.camera.rect_of((row, col)))
+            assert pygame.mask.from_threshold(square, NUMBERS[int(line[col]) - 1], (6, 6, 6)).count() > 50
+            drawn.add(line[col])
+    assert drawn == set("12345678")

@@ -1,0 +1,93 @@
+"""Dropping, pasting and sharing boards."""
+
+import pygame
+import pytest
+
+from minewise.coach.lessons.loader import load_lesson
+from minewise.storage import formats
+from playing import begin, lose, position, practise, records, stored_bytes
+
+
+def drop(game, path, data=None):
+    if data is not None:
+        path.write_bytes(data)
+    game.send(pygame.DROPFILE, file=str(path))
+    game.settle()
+    game.settle()
+
+
+def paste(game, text):
+    game.host.clipboard = text
+    game.keys("v", mod=pygame.KMOD_LCTRL)
+    game.settle()
+    game.settle()
+
+
+def test_a_dropped_board_opens_in_practice_and_touches_nothing(launch, home, tmp_path):
+    game = begin(launch())
+    drop(game, tmp_path / "<b>wall.txt", b"...*.\r\n.....\r\n...*.\r\n")
+    before = stored_bytes(home)
+    assert game.route == "practice" and "<b>wall.txt" in game.text()
+    game.clear_board()
+    assert game.board.game.status == "won" and stored_bytes(home) == before
+    game.keys("escape")
+    assert game.route == "play"
+
+
+def test_a_pasted_position_opens_with_mines_that_fit_even_under_a_wrong_flag(launch):
+    game = launch()
+    paste(game, "mines: 2\nF....\n11211\n00000\n")
+    assert position(game)[0] == "F...." and game.board.game.layout[0] == ".*.*."
+
+
+@pytest.mark.parametrize(
+    "text, cause",
+    [("", "nothing to paste"), ("hello\x00 <img>", "Pasted text"), ("mines: 1\n..\n22\n", "no arrangement")],
+)
+def test_a_bad_paste_names_its_cause_and_the_game_goes_on(launch, text, cause):
+    game = begin(launch())
+    paste(game, text)
+    assert cause in game.text()
+    game.press("back")
+    assert game.route == "play" and game.board.game.status == "playing"
+
+
+def test_a_share_code_carries_the_board_and_its_opening(launch):
+    game = begin(launch(), opening=(2, 6))
+    layout = game.board.game.layout
+    for key in ("more", "share", "share:code"):
+        game.press(key)
+    assert "Assisted" in game.text()
+    paste(game, game.host.clipboard)
+    assert (game.route, game.board.game.layout, game.board.start) == ("practice", layout, (2, 6))
+
+
+@pytest.mark.parametrize("kind, route", [("mbf", "practice"), ("layout", "practice"), ("rawvf", "review")])
+def test_what_is_shared_as_a_file_opens_again(launch, kind, route):
+    game = begin(launch())
+    lose(game)
+    layout, counted = game.board.game.layout, records(game)
+    for key in ("more", "share", f"share:{kind}"):
+        game.press(key)
+    (path,) = game.host.download_folder().iterdir()
+    assert str(path) in game.text() and formats.read_file(path).layout == layout
+    drop(game, path)
+    assert game.route == route and records(game) == counted
+
+
+def test_sharing_only_what_is_seen_is_not_help(launch):
+    game = begin(launch())
+    for key in ("more", "share", "share:position"):
+        game.press(key)
+    (path,) = game.host.download_folder().iterdir()
+    assert list(formats.read_file(path).position) == position(game) and "Assisted" not in game.text()
+
+
+def test_a_practice_position_becomes_a_lesson_that_can_be_dropped_back(launch):
+    game = practise(launch(), (".*.*.", ".....", "....."), (".....", "11211", "00000"))
+    for key in ("more", "share", "share:lesson"):
+        game.press(key)
+    (path,) = game.host.download_folder().iterdir()
+    assert load_lesson(path).boards
+    drop(game, path)
+    assert game.route == "lesson" and position(game) == [".....", "11211", "00000"]

@@ -1,0 +1,90 @@
+"""Damaged files, newer files, and disks that refuse."""
+
+import pytest
+
+from minewise.storage.store import Store
+from playing import begin, covered, lose, position, records, stored_bytes
+
+FILES = ["settings.toml", "save.jsonl", "records.jsonl", "progress.jsonl"]
+
+
+@pytest.fixture
+def used(launch, home):
+    game = begin(launch(theme="light"))
+    lose(game)
+    begin(game, number=2)
+    game.stage.progress.add("note")
+    game.close()
+    return home
+
+
+@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("junk", [b"\xff\x00junk", b"[" * 100_000])
+def test_a_damaged_file_is_set_aside_the_player_is_told_and_the_game_starts(launch, used, name, junk):
+    for _ in range(2):
+        (used / name).write_bytes(junk)
+        game = launch()
+        assert game.route == "menu" and name in game.text() and "set aside" in game.text()
+    assert [path.read_bytes() for path in (used / "damaged").iterdir()] == [junk, junk]
+    begin(game).clear_board()
+    assert records(game)[-1].won
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_file_from_a_newer_version_is_left_untouched(launch, used, name):
+    newer = (
+        (used / name)
+        .read_bytes()
+        .replace(b"format = 1", b"format = 2")
+        .replace(b'"format": 1', b'"format": 2')
+    )
+    (used / name).write_bytes(newer)
+    game = launch()
+    assert "newer Minewise" in game.text()
+    begin(game).clear_board()
+    game.press("timer")
+    game.stage.progress.add("note")
+    game.close()
+    assert (used / name).read_bytes() == newer and not (used / "damaged").exists()
+
+
+def test_a_save_cut_in_its_last_line_goes_on_from_the_move_before(launch, home):
+    game = begin(launch())
+    before = position(game)
+    game.play("flag", *covered(game, "*")[0])
+    cut = (home / "save.jsonl").read_bytes()[:-5]
+    game.close()
+    (home / "save.jsonl").write_bytes(cut)
+    game = launch()
+    game.press("continue")
+    assert position(game) == before
+
+
+def test_a_folder_that_cannot_be_written_gives_one_notice_and_play_goes_on(launch, home):
+    home.write_text("a file where the folder should be")
+    game = launch()
+    for _ in range(2):
+        begin(game).clear_board()
+        game.press("timer")
+    assert sum(said.count("cannot save") for said in game.host.said) == 1
+    assert len(game.app.store.records.games()) == 2
+
+
+def test_a_win_that_was_saved_but_not_yet_counted_is_counted_once(launch, home):
+    game = begin(launch())
+    game.clear_board()
+    game.close()
+    lines = (home / "save.jsonl").read_bytes().splitlines(keepends=True)
+    uncounted = b"".join(line for line in lines if b"counted" not in line)
+    for record_is_lost in (False, True):
+        (home / "save.jsonl").write_bytes(uncounted)
+        if record_is_lost:
+            (home / "records.jsonl").unlink()
+        launch().close()
+        assert [line.outcome for line in Store(home).records.journal.entries()] == ["won"]
+
+
+def test_starting_and_quitting_changes_nothing(launch, used):
+    before = stored_bytes(used)
+    launch().close()
+    assert stored_bytes(used) == before

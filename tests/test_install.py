@@ -1,0 +1,58 @@
+"""Installed outside the checkout, the game has its lessons and assets."""
+
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import xvfb
+from minewise import deal
+from real_window import needs, needs_xvfb, saved_sitting, win_by_keys
+
+ROOT = Path(__file__).resolve().parent.parent
+pytestmark = [needs("uv", "git"), needs_xvfb]
+
+
+def run(*command, **options):
+    return subprocess.run(
+        list(map(str, command)), check=True, capture_output=True, text=True, **options
+    ).stdout
+
+
+def from_wheel(folder):
+    run("uv", "build", "--wheel", "--out-dir", folder, ROOT)
+    (wheel,) = folder.glob("*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        assert {name.split("/")[0].split("-")[0] for name in archive.namelist()} == {"minewise"}
+    return wheel
+
+
+def from_git(folder):
+    if not (ROOT / ".git").exists():
+        pytest.skip("this is not a git checkout")
+    return f"git+{ROOT.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [from_wheel, from_git])
+def test_the_installed_game_plays(source, tmp_path, home):
+    run("uv", "venv", "--python", sys.executable, tmp_path / "venv")
+    run("uv", "pip", "install", "--python", tmp_path / "venv", source(tmp_path), cwd=tmp_path)
+    command = str(tmp_path / "venv" / "bin" / "minewise")
+    folder = run(
+        tmp_path / "venv/bin/python",
+        "-c",
+        "from minewise.base.resources import *; print(LESSONS)",
+        cwd=tmp_path,
+    )
+    lessons = sorted(Path(folder.strip()).glob("*.toml"))
+    assert len(lessons) >= 30 and lessons[0].is_relative_to(tmp_path)
+    assert run(command, "check", lessons[0], cwd=tmp_path).count(os.linesep) == 1
+    with xvfb.screen() as env, xvfb.running([command, "play", "--board", "7"], env, cwd=tmp_path):
+        window = xvfb.Window(env)
+        xvfb.until(lambda: saved_sitting(home), "the board")
+        win_by_keys(window, deal(9, 9, 10, 7, (4, 4)))
+        xvfb.until(lambda: saved_sitting(home).counted == "won", "the win")
+    assert not (home / "errors.log").exists()

@@ -1,0 +1,66 @@
+"""Imports go one way."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+import minewise
+
+PACKAGE = Path(minewise.__file__).parent
+LAYERS = ["base", "engine", "solver", "session", "coach", "storage", "ui", "scenes"]
+DRAWING = {"ui", "scenes", "app", "stack", "painter", "web", "commands"}
+FILES = sorted(PACKAGE.rglob("*.py"))
+
+
+def parts(path):
+    return path.relative_to(PACKAGE).with_suffix("").parts
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (tuple(alias.name.split(".")) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{path} has a relative import"
+            yield from ((*node.module.split("."), alias.name) for alias in node.names)
+
+
+def rank(layer):
+    return LAYERS.index(layer) if layer in LAYERS else len(LAYERS)
+
+
+def offenders(breaks):
+    return [(parts(path), name) for path in FILES for name in imports(path) if breaks(parts(path), name)]
+
+
+def test_each_layer_imports_only_those_above_it():
+    assert len(FILES) > 100
+    assert offenders(lambda own, name: name[0] == "minewise" and rank(name[1]) > rank(own[0])) == []
+
+
+def test_only_the_drawing_layers_import_pygame_and_one_module_wraps_pygame_gui():
+    assert offenders(lambda own, name: name[0] == "pygame" and own[0] not in DRAWING) == []
+    assert {own for own, _ in offenders(lambda own, name: name[0] == "pygame_gui")} == {("ui", "gui")}
+
+
+def test_scenes_do_not_import_each_other():
+    def reaches_across(own, name):
+        return own[0] == "scenes" and name[:2] == ("minewise", "scenes") and name[2] not in ("shared", own[1])
+
+    assert offenders(reaches_across) == []
+
+
+@pytest.mark.parametrize("route", ["practice", "lesson", "review", "drills", "rush"])
+def test_practice_and_lessons_cannot_reach_the_store(route):
+    def reaches_store(own, name):
+        return own[:2] in (("scenes", route), ("scenes", "shared")) and name[1:3] in (
+            ("storage", "store"),
+            ("storage", "saves"),
+        )
+
+    assert offenders(reaches_store) == []
+
+
+def test_there_are_no_threads():
+    assert offenders(lambda own, name: name[0] in ("threading", "multiprocessing", "concurrent")) == []

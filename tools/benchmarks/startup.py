@@ -1,0 +1,92 @@
+"""The real command in a real window: time to the menu, idle cost and memory, beside a bare pygame_gui script."""
+
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import xvfb
+from benchmarks.report import Row
+
+_BARE = """
+import pygame, pygame_gui
+pygame.init()
+screen = pygame.display.set_mode((1280, 800))
+pygame.display.set_caption("Minewise baseline")
+manager = pygame_gui.UIManager((1280, 800))
+pygame_gui.elements.UIButton(pygame.Rect(540, 375, 200, 50), "Play", manager)
+manager.update(0)
+manager.draw_ui(screen)
+pygame.display.flip()
+print(flush=True)
+clock = pygame.time.Clock()
+while not any(event.type == pygame.QUIT for event in pygame.event.get()):
+    clock.tick(60)
+"""
+_OURS = """
+import os, sys
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+from minewise.cli import main
+from minewise.ui.host import Host
+present = Host.present
+def present_once(host, area):
+    present(host, area)
+    Host.present = present
+    print(flush=True)
+Host.present = present_once
+main(sys.argv[1:])
+"""
+
+
+def _to_first_frame(script: str, env: dict[str, str]) -> float:
+    started = time.perf_counter()
+    with xvfb.running([sys.executable, "-c", script], env, stdout=subprocess.PIPE) as process:
+        assert process.stdout and process.stdout.readline() == b"\n"
+        return (time.perf_counter() - started) * 1000
+
+
+def _cpu_seconds(pid: int) -> float:
+    return (
+        sum(int(path.read_text().split()[0]) for path in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e9
+    )
+
+
+def _idle(command: list[str], env: dict[str, str], keys: list[str], seconds: float) -> tuple[float, float]:
+    """The share of a core that it uses once the keys are dealt with, and its peak memory in MB."""
+    with xvfb.running([sys.executable, "-c", *command], env, stdout=subprocess.PIPE) as process:
+        assert process.stdout and process.stdout.readline() == b"\n"
+        if keys:
+            window = xvfb.Window(env)
+            window.do("windowfocus", "--sync", window.id, "key", "--delay", 60, *keys)
+        time.sleep(min(seconds, 3))
+        before = _cpu_seconds(process.pid)
+        time.sleep(seconds)
+        share = 100 * (_cpu_seconds(process.pid) - before) / seconds
+        status = Path(f"/proc/{process.pid}/status").read_text()
+        return share, int(status.split("VmHWM:")[1].split()[0]) / 1024
+
+
+def run(quick: bool) -> list[Row]:
+    seconds = 0.5 if quick else 10
+    with xvfb.screen() as env, tempfile.TemporaryDirectory() as home:
+        env |= {"MINEWISE_HOME": home, "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+        env.pop("PYTHONDONTWRITEBYTECODE", None)
+        pairs = [
+            (_to_first_frame(_OURS, env), _to_first_frame(_BARE, env)) for _ in range(2 if quick else 16)
+        ]
+        ours, bare = map(median, zip(*pairs[1:], strict=True))
+        bare_idle, bare_memory = _idle([_BARE], env, [], seconds)
+        menu_idle, _ = _idle([_OURS], env, [], seconds)
+        play_idle, _ = _idle([_OURS, "play", "--level", "expert"], env, ["Return"], seconds)
+        busy = ["Return", "h", "h", "h", "o", *["equal"] * 14, *["minus"] * 20]
+        _, memory = _idle([_OURS, "play", "--level", "100x100/1500"], env, busy, 0.5)
+    return [
+        Row("launch to the menu on screen", ours, "ms", bare, "bare script", 2),
+        Row("idle: the bare script, which draws nothing", bare_idle, "% of a core"),
+        Row("idle: the menu, with its board playing", menu_idle, "% of a core", most=2),
+        Row("idle: Expert, with the clock running", play_idle, "% of a core", most=2),
+        Row("peak memory: the bare script", bare_memory, "MB"),
+        Row("peak memory: 100×100 with a hint, the odds and every zoom", memory, "MB", most=150),
+    ]
