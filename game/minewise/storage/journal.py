@@ -7,6 +7,7 @@ lines that it touches.
 import json
 import zlib
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -24,7 +25,8 @@ MAX_DAMAGED_LINES = 100_000
 MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 
 Stamp = tuple[int, int]
-_parse_json = json.JSONDecoder().raw_decode
+_LINE = b'["%08x",%s]'
+_BATCH = 256
 
 
 class Contents(NamedTuple, Generic[T]):
@@ -42,7 +44,7 @@ class Codec(NamedTuple, Generic[T]):
 
     def lines(self, entries: Iterable[T]) -> bytes:
         payloads = (json.dumps(self.dump(entry), separators=(",", ":")).encode() for entry in entries)
-        return b"".join(b'["%08x",%s]\n' % (zlib.crc32(payload), payload) for payload in payloads)
+        return b"".join(_LINE % (zlib.crc32(payload), payload) + b"\n" for payload in payloads)
 
     def encode(self, entries: Iterable[T]) -> bytes:
         return json.dumps({"format": FORMAT, "kind": self.kind}).encode() + b"\n" + self.lines(entries)
@@ -53,20 +55,33 @@ class Codec(NamedTuple, Generic[T]):
         damage = self._header_fault(lines[0], name)
         entries: list[T] = []
         intact = 0
-        for number, line in enumerate(lines[1:], 2):
-            if not (line := line.rstrip()):
-                continue
-            payload = line[12:-1]
-            try:
-                if len(line) > MAX_LINE_BYTES or line != b'["%08x",%s]' % (zlib.crc32(payload), payload):
-                    raise ValueError
-                entries.append(self.load(_parse_json(payload.decode())[0]))
-                intact += damage is None
-            except MALFORMED:
-                damage = damage or InputError(tr("{file}: line {line} is damaged", file=name, line=number))
-                if number - len(entries) > MAX_DAMAGED_LINES:
-                    break
-        return Contents(entries, damage, intact)
+        for start in range(1, len(lines), _BATCH):
+            batch = lines[start : start + _BATCH]
+            # Many lines at once are much quicker. Only a batch with damage is read line by line.
+            with suppress(*MALFORMED):
+                entries += self._load_lines(batch)
+                batch = []
+            for number, line in enumerate(batch, start + 1):
+                try:
+                    entries += self._load_lines([line])
+                except MALFORMED:
+                    if damage is None:
+                        intact = len(entries)
+                        damage = InputError(tr("{file}: line {line} is damaged", file=name, line=number))
+            if damage and start - len(entries) > MAX_DAMAGED_LINES:
+                break
+        return Contents(entries, damage, intact if damage else len(entries))
+
+    def _load_lines(self, lines: list[bytes]) -> list[T]:
+        lines = list(filter(None, map(bytes.rstrip, lines)))
+        payloads = [line[12:-1] for line in lines]
+        expected = [_LINE % (zlib.crc32(payload), payload) for payload in payloads]
+        if lines != expected or max(map(len, lines), default=0) > MAX_LINE_BYTES:
+            raise ValueError
+        values = json.loads((b"[%s]" % b",".join(payloads)).decode())
+        if len(values) != len(lines):
+            raise ValueError
+        return list(map(self.load, values))
 
     def _header_fault(self, line: bytes, name: object) -> InputError | None:
         try:
@@ -155,6 +170,11 @@ class Journal(Generic[T]):
                 if before == self._stamp:
                     self._stamp = stamp_of(self.path)
             return written
+
+    @property
+    def behind(self) -> bool:
+        """Whether the disk has refused entries. Any `add` tries them again."""
+        return bool(self._unwritten)
 
     def _ends_in_newline(self) -> bool:
         try:

@@ -55,6 +55,12 @@ class Progress:
         self._sorted_in = len(entries)
         return self._by_kind.get(kind, [])
 
+    def retry(self) -> None:
+        """Write whatever the disk has refused so far."""
+        for journal in (self.journal, self._skills):
+            if journal.behind:
+                journal.add([])
+
     def everything(self) -> list[Event]:
         return self.journal.entries() + self._skills.entries()
 

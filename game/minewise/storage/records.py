@@ -129,6 +129,7 @@ class Records:
         self._disk, self._wall_clock = disk, wall_clock
         self._best_path = disk.home / "best-times.jsonl"
         self._best = _BestTimes(None, {})
+        self._unwritten_replays: dict[str, Replay] = {}
 
     def games(self) -> list[GameRecord]:
         """Every game once, oldest first. This reads the whole file."""
@@ -151,7 +152,7 @@ class Records:
             id=sitting.id,
             at=int(self._wall_clock()),
             level=board.level.name,
-            logic=board.grade or ("no-guess" if board.no_guess else "ordinary"),
+            logic=board.logic,
             outcome=outcome,
             assisted=sitting.assisted,
             time_ms=sitting.ms,
@@ -162,10 +163,17 @@ class Records:
             rescued=sitting.counted == "lost",
         )
         if replay := sitting.replay():
-            self._disk.write(self.replay_path(record.id), dump_replay(replay).encode())
+            self._unwritten_replays[record.id] = replay
+            self._write_replays()
         if self.add([record]):
             sitting.note_counted(outcome)
         return record
+
+    def retry(self) -> None:
+        """Write whatever the disk has refused so far."""
+        self._write_replays()
+        if self.journal.behind:
+            self.add([])
 
     def judge(self, game_id: str, verdict: str) -> None:
         self.add([Judgement(game_id, verdict)])
@@ -197,6 +205,8 @@ class Records:
 
     def replay(self, game_id: str) -> Replay | None:
         """None where the game has no replay, or a damaged one. The player is told of damage."""
+        if game_id in self._unwritten_replays:
+            return self._unwritten_replays[game_id]
         path = self.replay_path(game_id)
         if stamp_of(path) is None:
             return None
@@ -219,6 +229,12 @@ class Records:
             if stamp_of(self.replay_folder):
                 self._disk.move(self.replay_folder, backup / self.replay_folder.name)
         return backup
+
+    def _write_replays(self) -> None:
+        for game_id, replay in list(self._unwritten_replays.items()):
+            if not self._disk.write(self.replay_path(game_id), dump_replay(replay).encode()):
+                return
+            del self._unwritten_replays[game_id]
 
     def _stored_best(self, stamp: Stamp | None) -> _BestTimes | None:
         if stamp_of(self._best_path) is None:
