@@ -141,6 +141,7 @@ def test_a_rush_ends_with_its_third_life_and_leaves_the_records_alone(player, ho
 def test_the_rush_clock_runs_only_while_a_board_can_be_answered(launch):
     player = launch()
     rush = start_rush(player)
+    started = player.now
     player.wait(100)
     answer_rush(player, right=False)
     player.wait(500)
@@ -155,8 +156,14 @@ def test_the_rush_clock_runs_only_while_a_board_can_be_answered(launch):
     player.press("next")
     player.wait(78)
     assert player.scene.rush is rush
-    player.wait(2)
+    while player.scene.rush:
+        player.frame(0.25)
+    assert player.now - started < 1600 + 80 + 3
+    player.keys("return")
     assert "Time is up" in player.text()
+    player.wait(1)
+    player.keys("return")
+    assert player.scene.rush
 
 
 def test_a_double_click_does_not_answer_the_next_board(launch):

@@ -117,6 +117,10 @@ def test_a_reason_shows_the_known_mines_that_the_player_had_not_flagged():
     """
     unflagged = verdict(diagram, "flag a3", "chord a2")
     assert square("b2") in marked(unflagged.pages, "mine")
+    assert "had already shown a mine at b2" in unflagged.pages[1].text
+    assert "already shown" not in " ".join(
+        page.text for page in verdict(diagram, "flag b2", "reveal d3").pages
+    )
 
 
 def test_a_mine_under_the_first_reveal_of_a_set_board_is_bad_luck():

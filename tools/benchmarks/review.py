@@ -6,15 +6,12 @@ from statistics import median
 
 import ms_toollib
 
+import selfplay
 from benchmarks.report import Row, percentile
-from minewise.base.jobs import finish
 from minewise.coach.review.timeline import review_job
-from minewise.engine.deal import deal_ordinary
 from minewise.engine.game import Game
-from minewise.engine.levels import LEVELS, NumberedBoard
-from minewise.engine.moves import Move
+from minewise.engine.levels import LEVELS
 from minewise.session.replay import Replay, TimedMove
-from minewise.solver.advice import advice_job
 
 EXPERT = LEVELS["expert"]
 Board = list[list[int]]
@@ -22,15 +19,11 @@ Board = list[list[int]]
 
 def self_played(number: int) -> Replay:
     """It follows hints and safest guesses, and pauses before anything harder than one number."""
-    moves = [TimedMove(0, Move("reveal", 3, 3))]
-    layout = tuple(deal_ordinary(NumberedBoard(EXPERT, number), moves[0].move.square))
-    game = Game.from_layout(layout)
-    while game.play(moves[-1].move) and not game.finished:
-        advice = finish(advice_job(game.position(), game.mines, moves[-1].move.square))
-        assert advice.move
-        thought = 300 if advice.pattern in ("all-safe", "all-mines") else 4000
-        moves.append(TimedMove(moves[-1].ms + thought, advice.move))
-    return Replay(layout, tuple(moves))
+    game, opening = selfplay.start(EXPERT, number)
+    times = [0]
+    for turn in selfplay.turns(game, opening):
+        times.append(times[-1] + (300 if turn.advice.pattern in ("all-safe", "all-mines") else 4000))
+    return Replay(game.layout or (), tuple(map(TimedMove, times, (step.move for step in game.steps))))
 
 
 def _positions(replay: Replay) -> list[Board]:

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from minewise.base.i18n import tr_n
+from minewise.base.i18n import tr, tr_n
 from minewise.base.jobs import Job
 from minewise.coach.review.walk import Walk
-from minewise.engine.grid import Square, around
+from minewise.engine.grid import Square, around, square_name
 from minewise.solver.errors import TooHard
 from minewise.solver.explanation import Mark, Page
 from minewise.solver.hints import Hint, explain_job, hint_job
+
+_MOST_NAMED = 6
 
 
 @dataclass(frozen=True)
@@ -62,9 +64,13 @@ def _pages(walk: Walk, position: list[str], hint: Hint) -> tuple[Page, ...]:
     if not unseen:
         return hint.pages
     known = Mark("mine", unseen)
-    text = tr_n(
-        "The numbers nearby had already shown the marked mine. Count it as flagged.",
-        "The numbers nearby had already shown the {n} marked mines. Count them as flagged.",
-        len(unseen),
-    )
+    if len(unseen) > _MOST_NAMED:
+        text = tr("The numbers had already shown {n} more mines. Count them as flagged.", n=len(unseen))
+    else:
+        text = tr_n(
+            "The numbers nearby had already shown a mine at {squares}. Count it as flagged.",
+            "The numbers nearby had already shown mines at {squares}. Count them as flagged.",
+            len(unseen),
+            squares=", ".join(map(square_name, unseen)),
+        )
     return (Page.plain(text, known), *(Page(page.spans, (known, *page.marks)) for page in hint.pages))

@@ -13,7 +13,7 @@ from minewise.storage.records import GameRecord
 from minewise.storage.standings import WIN_RATE_GAMES, Point, speed, standing, trend
 from minewise.ui.look import SMALL
 from minewise.ui.theme import Ink
-from minewise.ui.widgets import Card, Column, Figure, Grid, Picture, Row, Sized, Text, Widget
+from minewise.ui.widgets import Card, Column, Figure, Grid, Picture, Row, Sized, Space, Text, Widget
 from minewise.ui.widgets.rows import ListRow, Meter
 
 Opener = Callable[[GameRecord], object]
@@ -78,8 +78,10 @@ class Overview:
                     action=partial(review, game),
                 )
             )
-        empty = Text(tr("Win without help to set a best time."), ink="muted")
-        return Card(Text(tr("Best times"), bold=True), *rows or [empty], gap=6)
+        if not rows:
+            how = Text(tr("Win without help to set a best time."), ink="muted", align="centre")
+            rows = [Space(), Picture("trophy", 64), how, Space()]
+        return Card(Text(tr("Best times"), bold=True), *rows, gap=6)
 
     def _losses(self) -> Widget:
         found, title = self._standing, Text(tr("Losses"), bold=True)

@@ -50,7 +50,7 @@ def _result(rush: Rush, place: int | None, roomy: bool) -> list[Widget]:
     heading = tr("A new high score!") if place == 1 else tr("Game over") if rush.left_ms else tr("Time is up")
     return [
         Picture(
-            "trophy" if place == 1 else "faces/cool" if rush.lives else "faces/dead", 96 if roomy else 48
+            "trophy" if place == 1 else "faces/smile" if rush.lives else "faces/dead", 96 if roomy else 48
         ),
         Text(heading, size=HEADING, bold=True, align="centre"),
         Figure(str(rush.points), tr("Points"), ink="accent", size=48 if roomy else 36),

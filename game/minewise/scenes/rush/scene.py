@@ -37,6 +37,7 @@ from minewise.ui.widgets.rows import Meter
 
 # A right answer stays up this long, off the clock, so that a double click cannot land on the next board.
 _SHOW_RIGHT_SECONDS = 0.4
+_SHOW_RESULT_SECONDS = 0.8  # A move that was on its way as time ran out must not start another run.
 _WARNINGS = (60, 30, 10)
 
 
@@ -71,11 +72,12 @@ class RushScene(ExerciseScene):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
+        self._hold -= seconds
         if not self.rush or self._paused:
             return
-        self._hold -= seconds
         if self._out_of_time():
             self._end()
+            self._hold = _SHOW_RESULT_SECONDS
         elif not self._asking and not self.reason and self._hold <= 0 and self._coming:
             self._ask(self.rush, self._coming)
         before, self._seconds = self._seconds, self._seconds_left()
@@ -157,6 +159,8 @@ class RushScene(ExerciseScene):
         return Card(status, Meter(toward, "accent"), figures, Text(task, align="centre"), gap=12)
 
     def _begin(self) -> None:
+        if self._hold > 0:
+            return
         self.rush, self.exercise, self.reason = Rush(fresh_number()), None, None
         self._paused, self._earned, self.board.veiled = False, 0, True
         self._prepare(self.rush, 0)
@@ -195,6 +199,7 @@ class RushScene(ExerciseScene):
     def _end(self) -> None:
         if rush := self.rush:
             self.stage.tasks.cancel(self)
+            self._hold = 0
             rush.spend(self._stop_clock())
             self.rush, self._last = None, (rush, place := rush.note(self.stage.progress))
             if place:

@@ -40,11 +40,11 @@ class Reason:
     def turn(self) -> None:
         self.turn_to(self._number + 1)
 
-    def card(self, heading: Child, *more: Child, edge: Ink | None = None) -> Widget:
+    def card(self, heading: Child, edge: Ink) -> Widget:
         """Its buttons' keys are `reason:next` and `reason:back`."""
         page, count = self._pages[self._number], len(self._pages)
         if count == 1:
-            return speech_card(self._scene, heading, page, *more, edge=edge)
+            return speech_card(self._scene, heading, page, edge=edge)
         last = self._number == count - 1
         label = tr("Why?") if self._number == 0 else tr("Once more") if last else tr("Go on")
         short = cramped(self._scene)
@@ -70,4 +70,5 @@ class Reason:
             enabled=self._number > 0,
         )
         place = Text(f"{self._number + 1}/{count}", size=SMALL, ink="muted", align="centre", grow=1)
-        return Card(heading, Text(page), Row(Centred(back), place, onward), *more, edge=edge)
+        # Above the words, so that the buttons stay put from page to page.
+        return Card(heading, Row(Centred(back), place, onward), Text(page), edge=edge)
