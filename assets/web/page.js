@@ -4,6 +4,7 @@ import { systemLanguage, words } from "./site.js";
 import { Sound } from "./sound.js";
 
 const canvas = document.getElementById("canvas");
+const OPAQUE = 0xff << 24;
 const LARGEST_FILE = 256 * 1024 * 1024 + 1; // Past every reader's limit, so the reader does the refusing.
 
 export class Page {
@@ -24,6 +25,18 @@ export class Page {
   measure() {
     const { width, height } = canvas.getBoundingClientRect();
     return [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio), devicePixelRatio];
+  }
+
+  // `pixels` is the game's screen in Python's memory: red, green, blue and a spare byte, which must read as opaque.
+  present(pixels, stride, x, y, width, height) {
+    const view = pixels.getBuffer("u8clamped");
+    const { buffer, byteOffset, length } = view.data;
+    const packed = new Int32Array(buffer, byteOffset, length / 4);
+    for (let row = y; row < y + height; row++) {
+      for (let at = row * stride + x, end = at + width; at < end; at++) packed[at] |= OPAQUE;
+    }
+    canvas.getContext("2d").putImageData(new ImageData(view.data, stride), 0, 0, x, y, width, height);
+    view.release();
   }
 
   setTitle(title) {

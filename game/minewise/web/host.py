@@ -18,6 +18,7 @@ class Page(Protocol):
     touchFirst: bool
 
     def measure(self) -> Sequence[float]: ...
+    def present(self, pixels: object, stride: int, x: int, y: int, width: int, height: int) -> None: ...
     def setTitle(self, title: str) -> None: ...
     def toggleFullscreen(self) -> None: ...
     def announce(self, text: str) -> None: ...
@@ -54,8 +55,10 @@ class BrowserHost(Host):
     def surface(self) -> pygame.Surface:
         return self._surface
 
-    def present(self) -> None:
-        pygame.display.flip()
+    def present(self, area: pygame.Rect) -> None:
+        """SDL would copy the whole screen twice over, which takes longer than drawing it."""
+        x, y, width, height = area.clip(self._surface.get_rect())
+        self._page.present(self._surface.get_buffer(), self._size[0], x, y, width, height)
 
     def set_title(self, title: str) -> None:
         self._page.setTitle(title)

@@ -31,7 +31,7 @@ def _load_fonts_by_path() -> None:
             font.location = str(path if path.exists() else FONT_FOLDER / "NotoSans-Regular.ttf")
         return load(font)
 
-    FontResource.load = load_by_path  # type: ignore[method-assign,assignment]
+    FontResource.load = load_by_path  # type: ignore[method-assign]
 
 
 class PageGame:

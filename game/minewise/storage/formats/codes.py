@@ -20,7 +20,7 @@ from minewise.storage.formats.typed import Line
 _PREFIX = "MW1"
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOK_ALIKES = str.maketrans("OIL", "011")
-_CHECK_LENGTH = 7
+CHECK_LENGTH = 7
 _GROUP = 5
 _START = re.compile(r"(?<![0-9A-Z])MW[0-9OIL]", re.IGNORECASE)
 # Kinds of numbered board, as (no_guess, grade). Their order is part of the format.
@@ -111,8 +111,8 @@ def _checked(typed: str) -> str:
     # Words may follow the code, or it may itself hold spaces and line breaks.
     for candidate in (typed.split(maxsplit=1)[0], typed.partition("\n")[0], typed):
         code = re.sub(r"[\W_]+", "", candidate).upper().translate(_LOOK_ALIKES)
-        body, check = code[:-_CHECK_LENGTH], code[-_CHECK_LENGTH:]
-        if not code.strip(_ALPHABET) and check == _check(body):
+        body, check = code[:-CHECK_LENGTH], code[-CHECK_LENGTH:]
+        if not code.strip(_ALPHABET) and check == check_of(body):
             break
     else:
         raise _mistyped()
@@ -144,11 +144,11 @@ def _base32(bits: str) -> str:
     return "".join(_ALPHABET[int(bits[at : at + 5].ljust(5, "0"), 2)] for at in range(0, len(bits), 5))
 
 
-def _check(body: str) -> str:
-    return _base32(_bits(zlib.crc32(body.encode()), _CHECK_LENGTH * 5))
+def check_of(body: str) -> str:
+    return _base32(_bits(zlib.crc32(body.encode()), CHECK_LENGTH * 5))
 
 
 def _code(bits: str) -> str:
     characters = _base32(bits)
-    characters += _check(_PREFIX + characters)
+    characters += check_of(_PREFIX + characters)
     return "-".join([_PREFIX, *(characters[at : at + _GROUP] for at in range(0, len(characters), _GROUP))])

@@ -1,0 +1,253 @@
+"""Each parser: sound files to damage, what must hold of anything that it reads, and outsized files."""
+
+import io
+import json
+import re
+import zipfile
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from fuzzing import samples
+from fuzzing.damage import reseal_code, reseal_journal
+from minewise.base.errors import InputError
+from minewise.base.files import MAX_TOML_BYTES
+from minewise.base.jobs import finish
+from minewise.base.resources import LESSONS
+from minewise.coach.lessons import stars
+from minewise.coach.lessons.loader import load_lesson
+from minewise.coach.training import daily, deck, rush, skills
+from minewise.engine.game import Game
+from minewise.engine.grid import POSITION_CHARACTERS, measure
+from minewise.storage import formats, standings, transfer
+from minewise.storage.formats.mouse import MAX_EVENTS
+from minewise.storage.formats.reading import MAX_BYTES
+from minewise.storage.formats.typed import MAX_CHARACTERS, MAX_LINES
+from minewise.storage.journal import MAX_JOURNAL_BYTES, MAX_LINE_BYTES
+from minewise.storage.replays import dump_replay
+from minewise.storage.saves import MAX_SAVE_BYTES, dump_save, parse_save
+from minewise.storage.settings import dump_settings, parse_settings
+
+Cases = Mapping[str, Callable[[], bytes]]
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    file: str
+    read: Callable[[Path], object]  # Raises InputError to refuse.
+    samples: Sequence[bytes]
+    past_limits: Cases = field(default_factory=dict)
+    within_limits: Cases = field(default_factory=dict)  # The costliest files that we can think of.
+    reseal: Callable[[bytes], bytes] = bytes
+
+
+def read_board(path: Path) -> None:
+    found = formats.read_file(path)
+    if found.position:
+        measure(found.position, POSITION_CHARACTERS, "position")
+        return
+    assert found.layout and Game.from_layout(found.layout).mines == found.mines
+    assert not found.opening or found.layout[found.opening[0]][found.opening[1]] == "."
+    if found.replay:
+        assert (
+            found.replay.played().moves_made == len(found.replay.moves) and found.replay.player.isprintable()
+        )
+
+
+def read_home(path: Path) -> None:
+    """Start on a data folder, and use all that it holds. A notice to the player is a refusal."""
+    store = samples.open_store(path.parent)
+    settings = store.settings.load()
+    assert parse_settings(dump_settings(settings).decode(), "") == (settings, None)
+    store.recover()
+    if sitting := store.saves.load():
+        again, damage = parse_save(dump_save(sitting), "", store.clock)
+        assert again and not damage and again.game.position() == sitting.game.position()
+    for games in standings.by_category(store.records.games()).values():
+        standings.standing(games)
+    progress = store.progress
+    for drill in deck.drills(progress)[:2]:
+        drill.posed()
+        deck.note_answer(progress, drill, True, 3000, samples.NOW)
+    skills.weakest(skills.skills(progress))
+    rush.high_scores(progress)
+    daily.result_line(progress, samples.DAY)
+    stars.best_stars(progress.events(stars.EVENT))
+    if store.disk.notices:
+        raise InputError(store.disk.notices[0])
+
+
+def repeated(unit: bytes, size: int, head: bytes = b"", tail: bytes = b"") -> Callable[[], bytes]:
+    """A file of at most `size` bytes."""
+    return lambda: head + unit * ((size - len(head) - len(tail)) // len(unit)) + tail
+
+
+def fillings(size: int, head: bytes, units: Sequence[bytes], tail: bytes = b"") -> Cases:
+    return {f"{size} bytes of {unit.hex()}": repeated(unit, size, head, tail) for unit in units}
+
+
+def _board(
+    name: str, file: str, texts: Sequence[str | bytes], units: Sequence[bytes], **more: Cases
+) -> Target:
+    files = [text.encode() if isinstance(text, str) else text for text in texts]
+    return Target(
+        name,
+        file,
+        read_board,
+        files,
+        {"too large": repeated(files[0], MAX_BYTES * 2), **more.get("past", {})},
+        {**fillings(MAX_CHARACTERS, files[0][:6], units), **fillings(MAX_BYTES, files[0][:6], units)}
+        | dict(more.get("within", {})),
+        reseal_code if name == "share-code" else bytes,
+    )
+
+
+def _boards() -> list[Target]:
+    replay = samples.replay()
+    layout, game = replay.layout, replay.played()
+    game.undo()
+    position, mbf, rawvf = game.position(), formats.write_mbf(layout), formats.write_rawvf(replay)
+    spaced = "A title\n" + formats.write_position([" ".join(row) for row in position], 10)
+    grids = [formats.write_layout(layout), formats.write_position(position, 10), spaced]
+    codes = [formats.share_code(layout, samples.OPENING), formats.board_code(samples.BOARD, samples.OPENING)]
+    too_long = {
+        "too long": repeated(b".", MAX_CHARACTERS + 1),
+        "too many lines": repeated(b".\n", 2 * MAX_LINES + 2),
+    }
+    return [
+        _board(
+            "grid",
+            "a.txt",
+            grids,
+            [b".", b" ", b"1 ", b"\r", b"\n", "ﷺ".encode(), b"mines", b"." * 20 + b"\n"],
+            past=too_long,
+        ),
+        _board("mine", "a.mine", [formats.write_mine(position, 10)], [b"H", b"1x", b"H" * 20 + b"\n"]),
+        _board("mbf", "a.mbf", [mbf, mbf.hex(" ")], [b"\0", b"\x03", b"00 ", b"[0|"]),
+        _board(
+            "game-id",
+            "a.txt",
+            ["9x9:7,8,mc0d6254bc6da9d1f40490", "5x4n3a:u05001"],
+            [b"f", b"1,", b"f" * 20 + b"\n"],
+        ),
+        _board("share-code", "a.txt", codes, [b"Z", b"MW1 ", b"-"]),
+        _rawvf(rawvf.encode()),
+        _board(
+            "replay",
+            "a.json",
+            [dump_replay(replay)],
+            [b"[", b"9"],
+            past={"too deep": repeated(b"[", 100_000, b'{"a":')},
+            within={"most moves": _endless_replay},
+        ),
+    ]
+
+
+def _rawvf(sample: bytes) -> Target:
+    head, flag = sample.partition(b"Events:")[0], b"1 rc (1 1)\n"
+    past = {"too many events": lambda: head + flag * (MAX_EVENTS + 1)}
+    within = {
+        "most events": lambda: head + flag * MAX_EVENTS,
+        **fillings(MAX_BYTES, head, [b"\n", b" ", b"\n1 ", b"1 lc 1\n"]),
+    }
+    return _board("rawvf", "a.rawvf", [sample], [], past=past, within=within)
+
+
+def _endless_replay() -> bytes:
+    document = json.loads(dump_replay(samples.replay())) | {"moves": [[0, "flag", 0, 0]] * (MAX_BYTES // 16)}
+    return json.dumps(document, separators=(",", ":")).encode()
+
+
+def _toml(
+    name: str, file: str, read: Callable[[Path], object], files: Sequence[bytes], *units: bytes
+) -> Target:
+    past = {
+        "too large": repeated(b"#\n", MAX_TOML_BYTES + 2),
+        **fillings(MAX_TOML_BYTES, b"a = ", [b"[", b"{a=", b"9"]),
+        "a deep key": repeated(b"a.", MAX_TOML_BYTES, b"", b"a = 1"),
+        "a deep quoted key": repeated(b'"=".', MAX_TOML_BYTES, b"", b"a = 1"),
+        "a deep inline key": repeated(b"a.", MAX_TOML_BYTES, b"b = {", b"a = 1}"),
+        "a deep heading": repeated(b"a.", MAX_TOML_BYTES, b"[", b"a]"),
+    }
+    keys = b"".join(b"key%d = 1\n" % number for number in range(MAX_TOML_BYTES // 14))
+    within = {
+        "most keys": lambda: keys,
+        **fillings(MAX_TOML_BYTES, b"", [b" ", b"\n", b"a", b"\r", b"[[a]]\n", *units]),
+    }
+    return Target(name, file, read, files, past, within)
+
+
+def _journal(name: str, file: str, limit: int) -> Target:
+    sample = samples.exported()[file]
+    head = sample.partition(b"\n")[0] + b"\n"
+    past = {
+        "too large": repeated(b"\n", limit + 1),
+        "too deep": lambda: reseal_journal(head + b'["00000000",%s]\n' % (b"[" * 100_000)),
+        "too long a line": lambda: reseal_journal(head + b'["00000000","%s"]\n' % (b"a" * MAX_LINE_BYTES)),
+    }
+    within = fillings(min(limit, MAX_SAVE_BYTES), head, [b"\n", b"x\n", b'["\n'])
+    return Target(name, file, read_home, [sample], past, within, reseal_journal)
+
+
+def read_export(path: Path) -> None:
+    """A refusal must have changed nothing, and all that is merged must be sound."""
+    home = path.with_name("home")
+    try:
+        finish(transfer.import_job(samples.open_store(home), path))
+    except InputError:
+        assert not home.exists() or not any(home.iterdir())
+        raise
+    try:
+        read_home(home / "any")
+    except InputError as error:
+        raise AssertionError("the import stored a damaged file") from error
+
+
+def _packed(members: Mapping[str, bytes]) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, data in members.items():
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def _export() -> Target:
+    """It is damaged as one text, with a line between its members, and zipped afterwards."""
+    members = samples.exported()
+
+    def zipped(text: bytes) -> bytes:
+        parts = re.split(rb"\n@@ ([ -~]+)\n", reseal_journal(text))
+        return _packed({name.decode(): data for name, data in zip(parts[1::2], parts[2::2], strict=True)})
+
+    def swollen(name: str, make: Callable[[], bytes]) -> Callable[[], bytes]:
+        return lambda: _packed(members | {name: make()})
+
+    past = {
+        "a zip bomb": swollen("records.jsonl", repeated(b"\n", MAX_JOURNAL_BYTES + 1)),
+        "too deep": swollen("manifest.json", repeated(b"[", 4000)),
+        "too many names": lambda: _packed({f"{number:01000}": b"" for number in range(15_000)}),
+    }
+    within = {
+        f"records of {unit.hex()}": swollen("records.jsonl", repeated(unit, MAX_JOURNAL_BYTES))
+        for unit in (b"\n", b'["\n', b"x")
+    }
+    text = b"".join(b"\n@@ %s\n%s" % (name.encode(), data) for name, data in members.items())
+
+    def reseal(data: bytes) -> bytes:
+        return data if data.startswith(b"PK") else zipped(data)
+
+    return Target("export", "a.minewise", read_export, [text, text, _packed(members)], past, within, reseal)
+
+
+def targets() -> list[Target]:
+    lessons = [path.read_bytes() for path in sorted(LESSONS.glob("*.toml"))]
+    return [
+        *_boards(),
+        _toml("lesson", "a.toml", load_lesson, lessons, b"[[board]]\n", b"a."),
+        _toml("settings", "settings.toml", read_home, [samples.exported()["settings.toml"]]),
+        _journal("save", "save.jsonl", MAX_SAVE_BYTES),
+        _journal("records", "records.jsonl", MAX_JOURNAL_BYTES),
+        _journal("progress", "progress.jsonl", MAX_JOURNAL_BYTES),
+        _export(),
+    ]
