@@ -48,3 +48,59 @@ def right_things(attempt):
         return [attempt.board.par[attempt.moves_made]]
     moves = useful_moves(step, game, finish(attempt.proof_job()))
     return moves or [Move("reveal", *finish(attempt.chances_job()).safest[0])]
+
+
+def take_step(pilot):
+    """Do one right thing, with the pilot's own device."""
+    attempt = pilot.scene.attempt
+    if attempt.on_trial and attempt.step.goal not in CONTROL_GOALS:
+        pilot.wait(1.5)
+        return
+    things, index = right_things(attempt), attempt.step_index
+    if isinstance(things, list):
+        for thing in things:
+            if attempt.step_index == index and (thing.kind == "flag" or attempt.game.targets(thing)):
+                pilot.play(*thing)
+            if attempt.step.goal != "win" or attempt.board.par or "reveal" not in attempt.step.tools:
+                break
+    elif things == "scroll":
+        pilot.pos_of(attempt.game.rows - 1, 0) if pilot.device != "keyboard" else pilot.focus_square((59, 0))
+        pilot.wait(0.1)
+    elif things == "zoom":
+        zoom(pilot)
+        pilot.wait(0.1)
+    else:
+        use(pilot, things)
+
+
+def use(pilot, control):
+    if pilot.device == "keyboard":
+        pilot.keys({"next": "return", "undo": "z", "redo": "y", "hint": "h", "restart": "r"}[control])
+    else:
+        pilot.press(control)
+
+
+def zoom(pilot):
+    if pilot.device == "keyboard":
+        pilot.keys("=")
+    elif pilot.device == "mouse":
+        pilot.press("zoom_in")
+    else:
+        x, y = pilot.board.rect.center
+        for phase, finger, dx in (
+            ("down", 0, -30),
+            ("down", 1, 30),
+            ("move", 1, 60),
+            ("up", 1, 60),
+            ("up", 0, -30),
+        ):
+            pilot.finger(phase, (x + dx, y), finger)
+
+
+def finish_lesson(pilot, step=take_step):
+    scene = pilot.scene
+    for _ in range(5000):
+        if scene.completed:
+            return
+        use(pilot, "next") if scene.attempt.finished else step(pilot)
+    raise AssertionError(f"stuck on board {scene.run.index + 1}, step {scene.attempt.step_index + 1}")

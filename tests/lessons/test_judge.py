@@ -24,7 +24,7 @@ def test_a_goal_is_met_in_any_order():
 
 def test_another_provable_move_stays():
     attempt = play(attempt_at(WALL, FLAG_BOTH), "reveal c2")
-    assert (attempt.game.at(square("c2")), attempt.on_trial, attempt.slips) == ("3", None, 0)
+    assert (attempt.game.at(square("c2")), attempt.on_trial, len(attempt.slips)) == ("3", None, 0)
     assert attempt.reply.mood == "praise" and not attempt.finished
 
 
@@ -37,7 +37,7 @@ def test_a_mine_explodes_alone_is_explained_and_is_taken_back():
     assert attempt.reply.mood == "mistake" and len(attempt.reply_page.text) > len("Boom! That was a mine.")
     assert marked(attempt, "clue") and all(attempt.game.at(at).isdigit() for at in marked(attempt, "clue"))
     attempt.take_back()
-    assert (attempt.game.position(), attempt.game.can_redo, attempt.slips) == (before, False, 1)
+    assert (attempt.game.position(), attempt.game.can_redo, len(attempt.slips)) == (before, False, 1)
 
 
 def test_the_authors_reply_comes_before_the_solvers():
@@ -71,7 +71,7 @@ def test_a_fatal_chord_is_traced_to_its_flag():
 
 def test_a_tool_that_the_step_leaves_out_is_refused_without_a_slip():
     attempt = play(attempt_at(WALL, FLAG_BOTH + "\ntools = ['flag']"), "reveal b2")
-    assert (attempt.game.moves_made, attempt.slips) == (0, 0)
+    assert (attempt.game.moves_made, len(attempt.slips)) == (0, 0)
     assert "This step is for flags" in attempt.reply_page.text
 
 
@@ -80,7 +80,7 @@ def test_bad_luck_on_the_best_guess_costs_nothing():
     assert attempt.reply.mood == "unlucky"
     attempt.take_back()
     assert attempt.game.at(square("a2")) == "F"
-    assert play(attempt, "reveal a1").finished and attempt.slips == 0
+    assert play(attempt, "reveal a1").finished and len(attempt.slips) == 0
 
 
 def test_a_worse_guess_is_taken_back_with_the_odds():
@@ -102,10 +102,10 @@ def test_undo_and_redo_cross_steps():
 def test_a_hint_nudges_for_free_then_explains_then_plays():
     attempt = attempt_at(WALL, "flag = 'b2'\nhint = 'Start from the right.'")
     finish(attempt.hint_job())
-    assert (attempt.reply_page.text, attempt.slips) == ("Start from the right.", 0)
+    assert (attempt.reply_page.text, len(attempt.slips)) == ("Start from the right.", 0)
     for _ in range(8):
         finish(attempt.hint_job())
-    assert attempt.finished and attempt.slips == 1
+    assert attempt.finished and len(attempt.slips) == 1
 
 
 def test_moves_beyond_par_are_noticed():
@@ -126,3 +126,9 @@ def test_controls_are_named_for_the_device_and_the_keys_in_use():
         "Press G on it, {as typed} {0}.",
         "Tap Flag and then the square, {as typed} {0}.",
     ]
+
+
+def test_pressing_a_wrong_flag_again_takes_it_off_and_a_repeated_slip_counts_once():
+    attempt = play(attempt_at(WALL, FLAG_BOTH), "flag c2", "flag c2")
+    assert attempt.game.at(square("c2")) == "."
+    assert len(play(attempt, "flag c2").slips) == 1

@@ -37,7 +37,7 @@ class Attempt:
     def __init__(self, board: Board, game: Game) -> None:
         self.board, self.game = board, game
         self.step_index = 0
-        self.slips = 0  # Mistakes, guesses, and hints read beyond their nudge.
+        self.slips: set[Move] = set()  # Mistakes, guesses, and moves that a hint explained.
         self.reply: Reply | None = None
         self.page_index = 0
         self.on_trial: Change | None = None  # A move that is showing its consequence.
@@ -72,8 +72,9 @@ class Attempt:
     def instruction(self) -> Page:
         """The step's words, with its numbers and its covered squares marked in two tones."""
         step = self.step
-        numbers = tuple(square for square in step.show if self.game.at(square).isdigit())
-        covered = tuple(square for square in step.show if square not in numbers)
+        opened = step.squares if step.goal == "reveal" else ()
+        numbers = tuple(at for at in step.show if self.game.at(at).isdigit() and at not in opened)
+        covered = tuple(square for square in step.show if not self.game.at(square).isdigit())
         marks = (Mark("clue", numbers), Mark("group", covered, tone=1))
         return Page.plain(
             str(step.say) or replies.goal_words(step), *(mark for mark in marks if mark.squares)
@@ -89,14 +90,16 @@ class Attempt:
 
     def play_job(self, move: Move) -> Job[Change | None]:
         """Judge a move and make it. One that may not stay is left `on_trial`, with a `reply`."""
+        # Pressing a mistake's square again is the learner taking it back, not making it twice.
+        again = self.reply and self.on_trial and self.on_trial.move.square == move.square
         self.take_back()
         game, step = self.game, self.step
-        if self.finished or game.finished:
+        if again or self.finished or game.finished:
             return None
         if move.kind == "cycle":  # Lessons have no question marks.
             move = move._replace(kind="flag")
         if not (game.at(move.square) in ".F" if move.kind == "flag" else game.targets(move)):
-            self._say(replies.why_nothing_happened(move, game) or self.reply)
+            self._say(replies.why_nothing_happened(move, game, step) or self.reply)
             return None
         if move == demonstration(step):
             self._pass_step()
@@ -105,7 +108,7 @@ class Attempt:
         if step.guess or not proof.backs(move, game) or _tool(move) not in step.tools:
             proof = yield from self.proof_job()
         if step.goal in CONTROL_GOALS or step.demo:
-            self._say(Reply.note(guidance.plain_hint(step).pages[0].text, *self.instruction.marks))
+            self._say(Reply("note", guidance.plain_hint(step).pages))
         elif _tool(move) not in step.tools and useful_moves(step, game, proof):
             self._say(replies.wrong_tool(step))
         elif proof.backs(move, game) or self._lifts_own_flag(move):
@@ -133,10 +136,10 @@ class Attempt:
         if self.finished:
             return None
         reply = self.reply
-        if not reply or reply.mood != "hint":
-            self._say((yield from self._new_hint_job()))
-        elif self.more_to_read:
+        if self.more_to_read:
             self.read_on()
+        elif not reply or reply.mood != "hint":
+            self._say((yield from self._new_hint_job()))
         elif reply.move is None:
             self.use(self.step.goal)
         else:
@@ -150,7 +153,8 @@ class Attempt:
     def read_on(self) -> None:
         if self.reply and self.more_to_read:
             taught_here = any(step.goal == "hint" for step in self.board.steps)
-            self.slips += self.reply.mood == "hint" and self.page_index == 0 and not taught_here
+            if self.reply.move and not taught_here:
+                self.slips.add(self.reply.move)
             self.page_index += 1
 
     def use(self, control: str) -> None:
@@ -223,7 +227,7 @@ class Attempt:
                 return self._try(move)
             authored = next(filter(None, map(step.wrong.get, [move.square, *targets(move, game)])), None)
             reply = yield from replies.guess_job(move, game, proof, odds, authored)
-        self.slips += 1
+        self.slips.add(move)
         self._say(reply)
         return self._try(move)
 

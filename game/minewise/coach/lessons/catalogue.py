@@ -1,8 +1,10 @@
 """The lessons on offer: those that ship, then the player's own."""
 
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
+from itertools import dropwhile, islice
 from pathlib import Path
 
 from minewise.base.errors import InputError
@@ -21,9 +23,9 @@ class Listing:
     lesson: Lesson | None
     fault: str = ""
 
-    @property
+    @cached_property
     def shipped(self) -> bool:
-        return self.path.resolve().parent == LESSONS
+        return Path(os.path.abspath(self.path)).parent == LESSONS
 
     @property
     def key(self) -> str:
@@ -76,10 +78,9 @@ def find(name: str | Path, folder: Path) -> Listing:
     raise InputError(tr("There is no lesson {name}. {advice}", name=quoted(name), advice=advice))
 
 
-def following(listing: Listing, listings: Sequence[Listing]) -> Listing | None:
-    paths = [entry.path for entry in listings]
-    later = listings[paths.index(listing.path) + 1 :] if listing.path in paths else ()
-    return next((entry for entry in later if entry.lesson), None)
+def following(listing: Listing, listings: Iterable[Listing]) -> Listing | None:
+    later = islice(dropwhile(lambda entry: entry.key != listing.key, listings), 1, None)
+    return next((entry for entry in later if entry.lesson and entry.key != listing.key), None)
 
 
 _read_once = cache(read_listing)

@@ -30,7 +30,7 @@ class _Unsound(Exception):
 
 def check_job(lesson: Lesson, name: str) -> Job[list[str]]:
     """Raises InputError at the first fault. Returns remarks on what is odd but harmless."""
-    remarks = []
+    remarks: list[str] = []
     for number, board in enumerate(lesson.boards, 1):
         try:
             skipped = yield from _play_through_job(board)

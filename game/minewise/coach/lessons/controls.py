@@ -12,7 +12,7 @@ Device = Literal["mouse", "keyboard", "touch"]
 _PHRASES: dict[str, tuple[str, str, str]] = {
     "reveal": (
         later("click it"),
-        later("move to it with the arrow keys and press {reveal}"),
+        later("reach it with the arrow keys and press {reveal}"),
         later("tap it in Reveal mode"),
     ),
     "flag": (later("right-click it"), later("press {flag} on it"), later("tap Flag and then the square")),
@@ -37,7 +37,7 @@ _PHRASES: dict[str, tuple[str, str, str]] = {
         later("drag the board with one finger"),
     ),
     "zoom": (
-        later("hold Ctrl and turn the mouse wheel"),
+        later("click the + and − buttons, or hold Ctrl and turn the wheel"),
         later("press {zoom_in} or {zoom_out}"),
         later("pinch with two fingers"),
     ),

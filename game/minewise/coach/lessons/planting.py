@@ -4,28 +4,35 @@ from minewise.engine.game import Game
 from minewise.engine.grid import layout_from, turned
 from minewise.engine.rng import Rng
 
-# * a mine, ? a covered safe square, o an open one, - anything. Each letter's squares hold one mine.
+# * a covered mine, F one that may get flagged, ? a covered safe square, o an open one, - anything.
+# The squares marked a hold one mine between them, and so do those marked b.
 _SHAPES = {
-    "1-2": ("?aa*", "oooo", "oooo"),
-    "1-4": ("?aa*", "?oo*", "?aa*"),
-    "1-2-1": ("?*?*?", "ooooo", "ooooo"),
-    "1-2-2-1": ("*??**??*", "-oooooo-", "-oooooo-"),
-    "hole": ("???", "aoa", "ooo", "ooo"),
-    "triangle": ("???", "aoa", "ooa", "ooo"),
-    "1-3-1 corner": ("*aa?", "booo", "booo", "?oo-"),
-    "2-2-2 corner": ("?aa*", "booo", "booo", "*oo-"),
+    "1-2": ["?aa* oooo oooo"],
+    "1-4": ["?aa* ?oo* ?aa*"],
+    "1-2-1": ["?*?*? ooooo ooooo"],
+    "1-2-2-1": ["*??**??* -oooooo- -oooooo-"],
+    "hole": ["??? aoa ooo ooo"],
+    "triangle": ["??? aoa ooa ooo"],
+    "1-3-1 corner": ["*aa? booo booo ?oo-"],
+    "2-2-2 corner": ["?aa* booo booo *oo-"],
+    "suppose": [
+        "???aa ?o?oa ?*??a -FoF- ooooo ooooo",
+        "-???? -?o?o -??*? --FoF --ooo",
+        "??o?o?? -?aaa?- -FFoFF- -ooooo-",
+        "-ooooo- ?FoFoFo ??*?*oo ?o?o?Fo ?????F-",
+    ],
 }
 
 
 def planted(topic: str, rows: int, cols: int, percent_mines: int, rng: Rng) -> tuple[Game, list[int]]:
     """A game with one opening made, and the covered squares of the topic's shape, if it has one."""
-    shape = turned(_SHAPES.get(topic, ("-",)), rng.below(8))
+    shape = turned(rng.sample(_SHAPES.get(topic, ["-"]), 1)[0].split(), rng.below(8))
     rows, cols = max(rows, len(shape)), max(cols, len(shape[0]))
     squares = list(range(rows * cols))
     fixed = _placed(shape, rows, cols, rng)
     free = [index for index in squares if index not in fixed]
     mines = rng.sample(free, len(free) * percent_mines // 100)
-    mines += [index for index, symbol in fixed.items() if symbol == "*"]
+    mines += [index for index, symbol in fixed.items() if symbol in "*F"]
     for letter in "ab":
         group = [index for index, symbol in fixed.items() if symbol == letter]
         mines += rng.sample(group, min(1, len(group)))
@@ -35,7 +42,7 @@ def planted(topic: str, rows: int, cols: int, percent_mines: int, rng: Rng) -> t
     zeros = [index for index in squares if game.under[index] == ord("0")]
     for index in rng.sample(zeros, min(1, len(zeros))):
         game.reveal(*divmod(index, cols))
-    return game, [index for index, symbol in fixed.items() if symbol != "o"]
+    return game, [index for index, symbol in fixed.items() if symbol not in "oF"]
 
 
 def _placed(shape: tuple[str, ...], rows: int, cols: int, rng: Rng) -> dict[int, str]:

@@ -68,12 +68,12 @@ def also_right(move: Move, step: Step) -> Reply | None:
     return Reply("praise", (Page.plain(tr("That is provably right too. The step has more to find.")),))
 
 
-def why_nothing_happened(move: Move, game: Game) -> Reply | None:
+def why_nothing_happened(move: Move, game: Game, step: Step) -> Reply | None:
     shown = game.at(move.square)
     if move.kind == "reveal" and shown == "F":
         return Reply.note(tr("A flag protects its square. To take the flag off, {flag}."))
     near = [game.at(square) for square in around(move.square, game.rows, game.cols)]
-    if move.kind != "chord" or not shown.isdigit() or "." not in near:
+    if move.kind != "chord" or "chord" not in step.tools or not shown.isdigit() or "." not in near:
         return None
     text = tr_n(
         "This {number} touches {n} flag. A chord works only when the flags match the number.",

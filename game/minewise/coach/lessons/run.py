@@ -1,6 +1,7 @@
 """A learner's way through a lesson's boards, and on to endless more like them."""
 
 from dataclasses import replace
+from itertools import zip_longest
 
 from minewise.base.jobs import Job
 from minewise.coach.lessons.attempt import Attempt, start_job
@@ -29,7 +30,7 @@ class Run:
 
     @property
     def slips(self) -> int:
-        return sum(attempt.slips + attempt.over_par for attempt in self._attempts.values())
+        return sum(len(attempt.slips) + attempt.over_par for attempt in self._attempts.values())
 
     @property
     def stars(self) -> int:
@@ -38,6 +39,12 @@ class Run:
     @property
     def has_more(self) -> bool:
         return bool(self.lesson.patterns) or _can_be_renumbered(self.lesson.boards[-1])
+
+    def board_to_resume(self, edited: Lesson) -> int:
+        """After its file is saved: the first board that changed, or else the one that was up."""
+        pairs = zip_longest(edited.boards, self.lesson.boards)
+        changed = next((index for index, (new, old) in enumerate(pairs) if new != old), self.index)
+        return min(changed, len(edited.boards) - 1)
 
     def board_job(self, index: int) -> Job[Attempt]:
         if index < len(self.lesson.boards):

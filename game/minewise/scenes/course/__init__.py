@@ -1,0 +1,5 @@
+"""The course map."""
+
+from minewise.scenes.course.scene import CourseScene
+
+__all__ = ["CourseScene"]

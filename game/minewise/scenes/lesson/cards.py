@@ -1,0 +1,149 @@
+"""What the coach's column can hold: the step, a reply, an ending or a fault."""
+
+import pygame
+
+from minewise.base.i18n import later, tr
+from minewise.coach.lessons.attempt import Attempt
+from minewise.coach.lessons.replies import Mood
+from minewise.coach.lessons.run import Run
+from minewise.coach.lessons.stars import MAX_STARS
+from minewise.scenes.lesson import words
+from minewise.scenes.shared.scene import Scene
+from minewise.ui.look import BODY, HEADING, SMALL, Look
+from minewise.ui.sprites import rounded_box
+from minewise.ui.text import Align
+from minewise.ui.theme import Ink
+from minewise.ui.widgets import (
+    Button,
+    Canvas,
+    Card,
+    Centred,
+    Column,
+    Picture,
+    Row,
+    Scroll,
+    Sized,
+    Text,
+    Widget,
+)
+from minewise.ui.widgets.base import Child
+
+_MOODS: dict[Mood, tuple[str, str, Ink]] = {
+    "note": (later("Tip"), "help", "info"),
+    "praise": (later("Also right"), "check", "good"),
+    "hint": (later("Hint"), "hint", "accent"),
+    "mistake": (later("Not that one"), "close", "bad"),
+    "guess": (later("A guess"), "odds", "bad"),
+    "unlucky": (later("Bad luck"), "odds", "info"),
+}
+_PIP, _PIP_GAP, _MOST_PIPS = 20, 4, 8
+
+
+def coach(scene: Scene, run: Run, attempt: Attempt) -> Widget:
+    stage, count = scene.stage, len(attempt.board.steps)
+    if attempt.finished:
+        return _lesson_ending(scene, run) if run.on_last_board else _board_ending(scene, attempt)
+    label = tr("Step {n} of {count}", n=attempt.step_index + 1, count=count) if count > 1 else tr("Your turn")
+    task = words.for_device(attempt.instruction, stage)
+    step = _heading(scene, "lessons", label, "info"), Text(task, size=_size(scene))
+    if not (attempt.reply and attempt.reply_page):
+        return _card(scene, *step, edge="info")
+    label, icon, ink = _MOODS[attempt.reply.mood]
+    pages = len(attempt.reply.pages)
+    reply = (
+        _heading(scene, icon, tr(label), ink, f"{attempt.page_index + 1}/{pages}" if pages > 1 else ""),
+        Text(words.for_device(attempt.reply_page, stage), size=min(_size(scene), BODY + 1)),
+    )
+    if not stage.portrait and stage.height >= 600 * stage.look.text_scale:
+        return Column(_card(scene, *step), _card(scene, *reply, edge=ink))
+    # With room for one card only, the task comes back under a reply's last page.
+    reminder = None if attempt.more_to_read or attempt.reply.move else Text(task, size=SMALL, ink="muted")
+    return _card(scene, *reply, reminder, edge=ink)
+
+
+def pips(run: Run, attempt: Attempt) -> Child:
+    """One for each board, filled as the lesson goes on."""
+    count = len(run.lesson.boards)
+    if run.extra or not 1 < count <= _MOST_PIPS:
+        return None
+
+    def paint(surface: pygame.Surface, rect: pygame.Rect, look: Look) -> None:
+        pitch = (rect.w + look.px(_PIP_GAP)) // count
+        for index in range(count):
+            pip = pygame.Rect(rect.x + index * pitch, 0, pitch - look.px(_PIP_GAP), look.px(8))
+            pip.centery = rect.centery
+            if index < run.index + attempt.finished:
+                rounded_box(surface, look.theme.good, pip, look.px(4))
+            else:
+                colour = look.theme.accent if index == run.index else look.theme.muted
+                rounded_box(surface, colour, pip, look.px(4), look.px(2 if index == run.index else 1))
+
+    return Canvas(paint, 8, width=count * (_PIP + _PIP_GAP) - _PIP_GAP)
+
+
+def notice_page(scene: Scene, face: str, heading: str, *lines: Child) -> Widget:
+    card = Card(
+        Picture(f"faces/{face}", 64),
+        Text(heading, size=HEADING, bold=True, align="centre"),
+        *lines,
+        Button(tr("Back"), scene.back, key="back", style="primary"),
+        gap=16,
+    )
+    return Sized(Scroll(Centred(card, width=560)), pad=scene.margin)
+
+
+def _roomy(scene: Scene) -> bool:
+    return scene.stage.height >= (900 if scene.stage.portrait else 600)
+
+
+def _size(scene: Scene) -> int:
+    return BODY + 3 if _roomy(scene) else BODY if scene.stage.width >= 460 and scene.stage.portrait else 15
+
+
+def _card(scene: Scene, *children: Child, edge: Ink | None = None) -> Widget:
+    return Card(*children, edge=edge, pad=scene.margin, gap=scene.margin // 2)
+
+
+def _heading(scene: Scene, icon: str, label: str, ink: Ink, beside: str = "") -> Child:
+    if not _roomy(scene):
+        return None
+    aside = Text(beside, size=SMALL, ink="muted") if beside else None
+    return Row(Picture(f"icons/{icon}", 24, ink=ink), Text(label, bold=True, ink=ink, grow=1), aside)
+
+
+def _board_ending(scene: Scene, attempt: Attempt) -> Widget:
+    heading, note = words.board_ending(attempt, scene.stage)
+    ink: Ink = "accent" if attempt.over_par else "good"
+    line = Row(
+        Picture("icons/check", 28, ink=ink), Text(heading, size=_size(scene) + 2, bold=True, ink=ink, grow=1)
+    )
+    return _card(scene, line, Text(note, size=min(_size(scene), BODY)) if note else None, edge=ink)
+
+
+def _lesson_ending(scene: Scene, run: Run) -> Widget:
+    heading, note = words.lesson_ending(run)
+    beside = scene.stage.portrait
+    side = 64 if _roomy(scene) else 36
+    earned = Row(
+        *(
+            Picture(
+                "star" if n < run.stars else "star-empty", side, says="" if n else words.star_count(run.stars)
+            )
+            for n in range(MAX_STARS)
+        ),
+        gap=side // 8,
+        align="centre",
+    )
+    align: Align = "left" if beside else "centre"
+    lines = Column(
+        Text(
+            heading, size=round((_size(scene) + 4) / scene.stage.look.text_scale**0.5), bold=True, align=align
+        ),
+        Text(note, size=min(_size(scene), BODY) - 1, ink="muted", align=align),
+        Text(str(run.lesson.summary), align=align) if _roomy(scene) and run.lesson.summary else None,
+        gap=4,
+        grow=beside,
+    )
+    if beside:
+        return _card(scene, Row(earned, lines, gap=scene.margin + 4), edge="accent")
+    return _card(scene, earned, lines, edge="accent")

@@ -1,0 +1,228 @@
+"""A lesson's layout and keys."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from minewise.base.i18n import tr
+from minewise.coach.lessons.attempt import Attempt
+from minewise.coach.lessons.run import Run
+from minewise.engine.grid import Square
+from minewise.scenes.lesson import cards, words
+from minewise.scenes.lesson.controls import LessonControls
+from minewise.scenes.lesson.source import Source
+from minewise.scenes.shared.dialogs import Confirm
+from minewise.scenes.shared.stage import Stage
+from minewise.ui.board import narration
+from minewise.ui.board.gestures import Intent
+from minewise.ui.board.view import ZOOM_STEP
+from minewise.ui.inputs import Key
+from minewise.ui.look import BODY, HEADING, SMALL
+from minewise.ui.status import Counter, Face, Mood
+from minewise.ui.widgets import Button, Centred, Column, Row, Sized, Text, Widget
+from minewise.ui.widgets.base import Child
+
+_MOVES_WORTH_ASKING = 40  # Before so much work is dropped.
+
+
+class LessonScene(LessonControls):
+    def __init__(
+        self,
+        stage: Stage,
+        lesson: str | Path | None = None,
+        pattern: str | None = None,
+        dropped: bool = False,
+    ) -> None:
+        """`lesson` is an id or a file. `pattern` is a link from a game, to which the lesson leads back."""
+        self._linked = pattern is not None
+        self._worded_for = stage.device
+        super().__init__(stage, Source(stage, lesson, pattern), dropped)
+
+    def title(self) -> str:
+        return self.source.listing.title
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self._worded_for != self.stage.device:
+            self.refresh()
+
+    def resume(self) -> None:
+        if self.attempt and self.run and not self.attempt.finished:
+            self.stage.say(words.spoken_page(self.attempt, self.stage))
+
+    # Keys.
+
+    def on_key(self, key: Key) -> bool:
+        if not self.attempt:
+            return False
+        actions: dict[str, Callable[[], object]] = {
+            "hint": self.hint,
+            "undo": partial(self.use, "undo"),
+            "redo": partial(self.use, "redo"),
+            "restart": self._restart,
+            "sweep": self.sweep,
+        }
+        if key.action in actions:
+            actions[key.action]()
+            return True
+        if key.action == "status" and not self.attempt.finished:
+            self.stage.say(words.spoken_page(self.attempt, self.stage))
+        return super().on_key(key)
+
+    def on_intent(self, intent: Intent, square: Square) -> None:
+        """Where the board has nothing to ask, Enter goes on, so the focus never has to leave it."""
+        if intent == "reveal" and self.awaits_next:
+            self._onward()[1]()
+        else:
+            super().on_intent(intent, square)
+
+    def back(self) -> None:
+        self._ask_first(tr("Leave this board?"), tr("Leave it"), self.stage.routes.back)
+
+    def _restart(self) -> None:
+        self._ask_first(tr("Start this board again?"), tr("Restart"), partial(self.use, "restart"))
+
+    def _ask_first(self, question: str, answer: str, action: Callable[[], object]) -> None:
+        if self.attempt and not self.attempt.finished and self.attempt.moves_made >= _MOVES_WORTH_ASKING:
+            self.open_dialog(
+                Confirm(question, tr("Your moves on it will be lost."), answer, action, danger=True)
+            )
+        else:
+            action()
+
+    # Ways on.
+
+    def _onward(self) -> tuple[str, Callable[[], object]]:
+        routes = self.stage.routes
+        if not self.completed:
+            return tr("Next"), self.go_on
+        if self._linked:
+            in_game = routes.below() in ("play", "practice")
+            return tr("Back to the game") if in_game else tr("Back"), routes.back
+        if following := self.source.following():
+            return tr("Next lesson"), partial(routes.swap, "lesson", lesson=following.path)
+        return tr("Course map"), self._to_map
+
+    def _to_map(self) -> None:
+        routes = self.stage.routes
+        routes.back() if routes.below() == "course" else routes.swap("course")
+
+    # Layout.
+
+    def build(self) -> Widget:
+        stage, run, attempt = self.stage, self.run, self.attempt
+        self._worded_for = stage.device
+        if self.fault:
+            advice = Text(tr("Save the file again, and it reloads here."), ink="muted", align="centre")
+            lines = Text(self.fault), advice if self.source.listing.path.suffix else None
+            return cards.notice_page(self, "dead", tr("This lesson cannot be opened"), *lines)
+        if not (run and attempt):
+            return cards.notice_page(self, "clock", tr("Setting up the lesson…"))
+        top, coach = self._top(run, attempt), cards.coach(self, run, attempt)
+        tools = self._after_lesson(run) if self.completed else self._tools(attempt)
+        action, modes = self._action(attempt), self.mode_bar()
+        if not stage.portrait:
+            return self.around_board(top, coach, tools, modes, actions=action)
+        if self.awaits_next:  # No move is wanted, so the way on lies under the thumbs instead.
+            modes = Sized(Row(action), height=48 if self.margin < 16 else 56)
+        height = 168 if stage.height >= 900 else 112 if stage.height >= 600 else 84
+        return self.around_board(top, coach, tools, modes, coach_height=height)
+
+    def _top(self, run: Run, attempt: Attempt) -> Widget:
+        stage, game, small = self.stage, attempt.game, self.margin < 16
+        shrink, height = stage.look.text_scale**0.7, 48 if small else 56
+        pips, tally = cards.pips(run, attempt), words.tally(attempt)
+        caption = " · ".join(filter(None, ["" if small and pips else words.place(run), tally]))
+        name = Column(
+            Text(self.title(), size=round((BODY - 2 if small else HEADING) / shrink), bold=True),
+            Row(pips, Text(caption or " ", size=round(SMALL / shrink), ink="muted", grow=1)),
+            gap=0,
+            grow=1,
+        )
+
+        def mines() -> tuple[int, bool]:
+            return 0 if game.status == "won" else game.mines_left, self.can_sweep
+
+        digits = max(2 if small else 3, len(str(game.mines)))
+        says = partial(narration.describe_counter, game)
+        counter = Counter(mines, says, key="counter", action=self.sweep, digits=digits, height=height)
+        face = Face(self._mood, str, height=height) if stage.width >= 460 else None
+        return Row(Centred(self.back_button()), name, counter, face, gap=8 if small else 12)
+
+    def _mood(self) -> Mood:
+        if self.waiting or not self.attempt:
+            return "clock"
+        return "dead" if self.board.game.status == "lost" else "cool" if self.attempt.finished else "smile"
+
+    def _action(self, attempt: Attempt) -> Child:
+        if self.awaits_next:
+            label, action = self._onward()
+            size = round(BODY / self.stage.look.text_scale**0.5)
+            return Button(
+                label,
+                action,
+                key="next",
+                icon="next",
+                style="primary",
+                size=size,
+                grow=int(self.stage.portrait),
+            )
+        if attempt.more_to_read or (attempt.reply and attempt.reply.move):
+            return Button(self._hint_label(attempt), self.hint, key="more", icon="right")
+        return None
+
+    def _hint_label(self, attempt: Attempt) -> str:
+        if attempt.more_to_read:
+            return tr("Why?") if attempt.page_index == 0 else tr("Go on")
+        return tr("Play it") if attempt.reply and attempt.reply.move else tr("Hint")
+
+    def _tool(
+        self, key: str, label: str, action: Callable[[], object], *, icon: str = "", enabled: bool = True
+    ) -> Button:
+        stage = self.stage
+        worded = stage.look.text_scale < 1.5 and stage.height >= 600 and not key.startswith("zoom")
+        asked = self.attempt and not self.attempt.finished and self.attempt.step.goal == key
+        button = Button(
+            label,
+            action,
+            key=key,
+            icon=icon or key,
+            shape="above" if worded else "icon",
+            style="primary" if asked else "plain" if key == "hint" else "quiet",
+            enabled=enabled or bool(asked),
+            grow=1,
+        )
+        if key in stage.settings.keys and stage.device != "touch":
+            button.tip = f"{label} ({stage.key_name(key)})"
+        return button
+
+    def _tools(self, attempt: Attempt) -> Widget:
+        game, portrait = attempt.game, self.stage.portrait
+        # Upright there is no room for a second button, so Hint also turns the pages.
+        label = self._hint_label(attempt) if portrait else tr("Hint")
+        icon = "right" if portrait and attempt.more_to_read else ""
+        tools = [
+            self._tool("undo", tr("Undo"), partial(self.use, "undo"), enabled=game.can_undo),
+            self._tool("redo", tr("Redo"), partial(self.use, "redo"), enabled=game.can_redo),
+            self._tool("hint", label, self.hint, icon=icon, enabled=not attempt.finished),
+            self._tool("restart", tr("Restart"), self._restart),
+        ]
+        if not self.large and all(step.goal != "zoom" for step in attempt.board.steps):
+            return Row(*tools)
+        zooms = [
+            self._tool("zoom_out", tr("Zoom out"), partial(self.board.zoom, ZOOM_STEP**-2), icon="minus"),
+            self._tool("zoom_in", tr("Zoom in"), partial(self.board.zoom, ZOOM_STEP**2), icon="plus"),
+        ]
+        return Row(*tools, *zooms) if portrait else Column(Row(*zooms), Row(*tools))
+
+    def _after_lesson(self, run: Run) -> Widget:
+        size, grow = round(15 / self.stage.look.text_scale**0.7), int(self.stage.portrait)
+
+        def button(key: str, label: str, action: Callable[[], object], icon: str) -> Button:
+            return Button(label, action, key=key, icon=icon, style="quiet", size=size, grow=grow)
+
+        more = button("extra", tr("More like this"), self.go_on, "new") if run.has_more else None
+        again = button("again", tr("Take it again"), self.begin_again, "restart")
+        to_map = button("map", tr("Course map"), self._to_map, "lessons")
+        buttons = more, again, None if self._onward()[1] == self._to_map else to_map
+        return Row(*buttons) if self.stage.portrait else Column(*buttons)

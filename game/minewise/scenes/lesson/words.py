@@ -1,0 +1,114 @@
+"""What a lesson shows and says, in the words for the device in use."""
+
+from minewise.base.i18n import tr, tr_n
+from minewise.coach.lessons.attempt import Attempt
+from minewise.coach.lessons.controls import control_names, name_controls
+from minewise.coach.lessons.goals import unmet_squares
+from minewise.coach.lessons.model import Deal
+from minewise.coach.lessons.replies import Mood
+from minewise.coach.lessons.run import Run
+from minewise.coach.lessons.stars import MAX_STARS
+from minewise.scenes.shared.stage import Stage
+from minewise.solver.explanation import Page
+from minewise.ui.board import narration
+from minewise.ui.board.overlays import Odds
+from minewise.ui.sound import Sound
+
+SOUNDS: dict[Mood, Sound] = {"hint": "hint", "mistake": "wrong", "guess": "wrong"}
+
+_MOST_NAMED = 12
+
+
+def for_device(page: Page, stage: Stage) -> Page:
+    keys = {action: stage.key_name(action) for action in stage.settings.keys} | {"reveal": tr("Enter")}
+    names = control_names(stage.device, keys, stage.settings.area_open)
+    return Page(tuple(span._replace(text=name_controls(span.text, names)) for span in page.spans), page.marks)
+
+
+def page_in_view(attempt: Attempt, stage: Stage) -> Page:
+    """The reply, or else the step. A reply with no marks leaves the step's on the board."""
+    if attempt.finished:
+        return Page(())
+    step = attempt.instruction
+    page = attempt.reply_page or step
+    return for_device(Page(page.spans, page.marks or step.marks), stage)
+
+
+def odds_in_view(attempt: Attempt) -> Odds | None:
+    if attempt.on_trial or not (attempt.reply and attempt.reply.odds):
+        return None
+    chances, game = attempt.reply.odds.of, attempt.game
+    return [[chances.get((row, col)) for col in range(game.cols)] for row in range(game.rows)]
+
+
+def place(run: Run) -> str:
+    if run.extra:
+        return tr("Extra board {n}", n=run.extra)
+    return tr("Board {n} of {count}", n=run.index + 1, count=len(run.lesson.boards))
+
+
+def tally(attempt: Attempt) -> str:
+    """How far the learner has come, where the board alone does not tell."""
+    step, start, par = attempt.step, attempt.board.start, len(attempt.board.par)
+    if par:
+        return tr_n("{n} move, par {par}", "{n} moves, par {par}", attempt.moves_made, par=par)
+    if isinstance(start, Deal):
+        return f"#{start.board.number}"
+    if len(step.squares) < 2 or step.guess or attempt.finished:
+        return ""
+    found = len(step.squares) - len(unmet_squares(step, attempt.game))
+    return tr("{found} of {count} found", found=found, count=len(step.squares))
+
+
+def board_ending(attempt: Attempt, stage: Stage) -> tuple[str, str]:
+    """A heading, and what lies under it."""
+    par, made = len(attempt.board.par), attempt.moves_made
+    if attempt.over_par:
+        advice = tr("That took {made} moves, and {par} are enough. To try again, {restart}.")
+        filled = name_controls(advice, {"made": str(made), "par": str(par)})
+        return tr("Done, but over par"), for_device(Page.plain(filled), stage).text
+    if par:
+        return tr("Under par!") if made < par else tr("Right on par!"), ""
+    if attempt.slips:
+        return tr("You got there!"), ""
+    return tr("Board cleared!") if attempt.game.status == "won" else tr("Well done!"), ""
+
+
+def lesson_ending(run: Run) -> tuple[str, str]:
+    heading = tr("Test passed!") if run.lesson.test else tr("Lesson complete!")
+    if not run.slips:
+        return heading, tr("Not a single slip.")
+    return heading, tr_n(
+        "{n} slip. A clean run earns three stars.", "{n} slips. A clean run earns three stars.", run.slips
+    )
+
+
+def star_count(earned: int) -> str:
+    return tr("{n} of {most} stars", n=earned, most=MAX_STARS)
+
+
+def introduction(run: Run, attempt: Attempt) -> str:
+    return f"{run.lesson.title}. {place(run)}. {narration.describe_board(attempt.game)}"
+
+
+def spoken_page(attempt: Attempt, stage: Stage) -> str:
+    """The words, then the squares that they point at, then the key to go on with."""
+    page = page_in_view(attempt, stage)
+    marked = list(dict.fromkeys(square for mark in page.marks for square in mark.squares))[:_MOST_NAMED]
+    names = "; ".join(narration.describe_square(attempt.game, square) for square in marked)
+    parts = [page.text, tr("Marked: {squares}.", squares=names) if names else ""]
+    if not attempt.reply and (so_far := tally(attempt)):
+        parts.append(f"{so_far}.")
+    if attempt.more_to_read:
+        parts.append(tr("For more, {hint}."))
+    elif attempt.step.goal == "next" and attempt.step.say:
+        parts.append(tr("To go on, {next}."))
+    return for_device(Page.plain(" ".join(filter(None, parts))), stage).text
+
+
+def spoken_ending(run: Run, attempt: Attempt, stage: Stage) -> str:
+    parts = [*board_ending(attempt, stage)]
+    if run.on_last_board:
+        parts += [*lesson_ending(run), f"{star_count(run.stars)}."]
+    parts.append(for_device(Page.plain(tr("To go on, {next}.")), stage).text)
+    return " ".join(filter(None, parts))
