@@ -41,7 +41,9 @@ def test_each_layer_imports_only_those_above_it():
 
 def test_only_the_drawing_layers_import_pygame_and_one_module_wraps_pygame_gui():
     assert offenders(lambda own, name: name[0] == "pygame" and own[0] not in DRAWING) == []
-    assert {own for own, _ in offenders(lambda own, name: name[0] == "pygame_gui")} == {("ui", "gui")}
+    # The browser's entry only mends how pygame_gui reads its fonts.
+    users = {own for own, _ in offenders(lambda own, name: name[0] == "pygame_gui")}
+    assert users == {("ui", "gui"), ("web", "page")}
 
 
 def test_scenes_do_not_import_each_other():

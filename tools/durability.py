@@ -132,7 +132,7 @@ def kills(home: Path, seed: int, count: int) -> str:
     """Half come at a random moment, and half are aimed at the calls that write."""
     rng, states, ahead = random.Random(seed), list[dict[str, Any]](), 0
     for turn in range(count):
-        aim, own_seed = rng.randint(1, 120) if turn % 2 else 0, rng.getrandbits(32)
+        aim, own_seed = rng.randint(1, 240) if turn % 2 else 0, rng.getrandbits(32)
 
         def run(report: Report, aim: int = aim, own_seed: int = own_seed) -> None:
             def arm_then_report(state: dict[str, Any]) -> None:
@@ -145,7 +145,8 @@ def kills(home: Path, seed: int, count: int) -> str:
         copy = Copy(run)
         states.append(json.loads(copy.lines.readline()))
         if not aim:
-            time.sleep(rng.uniform(0, 0.15))
+            states += (json.loads(copy.lines.readline()) for _ in range(rng.randrange(25)))
+            time.sleep(rng.uniform(0, 0.01))
             os.kill(copy.pid, signal.SIGKILL)
         states += copy.finish(killed=True)
         shown, saved = states[-1], Store(home).saves.load()
@@ -157,6 +158,7 @@ def kills(home: Path, seed: int, count: int) -> str:
         if turn % 10 == 9 or turn == count - 1:
             with tempfile.TemporaryDirectory() as scratch:
                 games = expect_each_once(shutil.copytree(home, Path(scratch, "home")), states)
+    expect(games, "no game was finished, so nothing was shown")
     return (
         f"{count} kills: {games} finished games each there once; the save never behind, {ahead} times ahead"
     )

@@ -40,6 +40,7 @@ _KEYS = [*DEFAULT_KEYS.values(), *"0123456789x", *["up", "down", "left", "right"
 _KEYS += ["backspace", "page down", "page up", "home", "end", "left ctrl", "left shift"]
 _PASTES = ("", "mines: 2\n.....\n11211\n00000", "*..\n...\n..*", "MW-1234", "<b>\x00\ud800", "9" * 500)
 _WINDOW_EVENTS = (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED, pygame.WINDOWLEAVE, pygame.WINDOWEXPOSED)
+_WAYS_OUT = ("yes", "no", "close", "ok")
 _EVENTS_A_VISIT = 400
 MOST_GROWTH_MB = 16
 
@@ -78,13 +79,10 @@ class Monkey:
         for _ in range(40):
             if pilot.route == "menu" and not pilot.scene.dialog:
                 return
-            if pilot.device == "keyboard":
+            if pilot.device == "keyboard" and not pilot.find("yes"):
                 pilot.keys("escape")
             else:
-                ways_out = ("yes", "back") if pilot.route == "rush" else ("no", "close", "ok", "back")
-                pilot.press(
-                    next((key for key in (*ways_out, "no", "close", "ok") if pilot.find(key)), "back")
-                )
+                pilot.press(next((key for key in _WAYS_OUT if pilot.find(key)), "back"))
         raise AssertionError(f"there is no way out of {pilot.route} by {pilot.device}")
 
     def _point(self) -> Point:

@@ -1,4 +1,4 @@
-"""The real command in a real window: time to the menu, idle cost and memory, beside a bare pygame_gui script."""
+"""Time to the menu, idle cost and memory in a real window, beside a bare pygame_gui script."""
 
 import subprocess
 import sys

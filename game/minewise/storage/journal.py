@@ -4,10 +4,12 @@ Adding an entry costs the same however long the file is, and damage spoils only 
 lines that it touches.
 """
 
+import io
 import json
 import zlib
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from itertools import count, islice
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -51,12 +53,13 @@ class Codec(NamedTuple, Generic[T]):
 
     def decode(self, data: bytes, name: object) -> Contents[T]:
         """Every good entry, and the first damage. Raises NewerFormat."""
-        lines = data.removeprefix(b"\xef\xbb\xbf").split(b"\n", data.count(b'\n["') + MAX_DAMAGED_LINES)
-        damage = self._header_fault(lines[0], name)
+        lines = io.BytesIO(data)
+        damage = self._header_fault(lines.readline().removeprefix(b"\xef\xbb\xbf"), name)
         entries: list[T] = []
         intact = 0
-        for start in range(1, len(lines), _BATCH):
-            batch = lines[start : start + _BATCH]
+        for start in count(1, _BATCH):
+            if not (batch := list(islice(lines, _BATCH))):
+                break
             # Many lines at once are much quicker. Only a batch with damage is read line by line.
             with suppress(*MALFORMED):
                 entries += self._load_lines(batch)
@@ -68,7 +71,8 @@ class Codec(NamedTuple, Generic[T]):
                     if damage is None:
                         intact = len(entries)
                         damage = InputError(tr("{file}: line {line} is damaged", file=name, line=number))
-            if damage and start - len(entries) > MAX_DAMAGED_LINES:
+            if start - len(entries) > MAX_DAMAGED_LINES:
+                damage = damage or InputError(tr("{file}: line {line} is damaged", file=name, line=start))
                 break
         return Contents(entries, damage, intact if damage else len(entries))
 

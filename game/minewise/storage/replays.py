@@ -14,6 +14,7 @@ from minewise.storage.journal import MALFORMED
 FORMAT = 1
 KIND = "minewise-replay"
 MAX_REPLAY_BYTES = 4 * 1024 * 1024
+MAX_MOVES = 100_000
 MAX_MS = 2**40
 
 
@@ -41,6 +42,8 @@ def parse_replay(text: str, name: object) -> Replay:
     ):
         raise InputError(tr("{file}: this is not a Minewise replay", file=name))
     check_format(document.get("format"), FORMAT, name)
+    if len(document["moves"]) > MAX_MOVES:
+        raise InputError(tr("{file}: more than the limit of {limit} moves", file=name, limit=MAX_MOVES))
     try:
         game = Game.from_layout(document.get("layout", []))
     except ValueError as error:

@@ -45,6 +45,8 @@ class Store:
 
     def catch_up(self) -> None:
         """Try again whatever a full disk or an error left unwritten."""
+        self.records.retry()
+        self.progress.retry()
         self.saves.keep_again()
 
     def game_to_continue(self) -> Sitting | None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import sys
 from pathlib import Path
 
 import pygame
@@ -13,6 +14,16 @@ from minewise.ui.sprites import sprite
 
 MIN_SIZE = 360, 480
 _USUAL_SIZE = 1280, 800
+_M_MMAP_THRESHOLD = -3
+
+
+def _return_large_blocks() -> None:
+    """glibc otherwise keeps freed surfaces in its heap, and resizing the window costs 60 MB for good."""
+    if sys.platform == "linux":
+        with contextlib.suppress(ImportError, OSError, AttributeError):
+            import ctypes
+
+            ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 512 * 1024)
 
 
 class Host:
@@ -29,6 +40,7 @@ class Host:
         self._fullscreen = False
 
     def open_window(self, size: tuple[int, int] | None) -> None:
+        _return_large_blocks()
         if size is None:
             width, height = pygame.display.get_desktop_sizes()[0]
             size = min(_USUAL_SIZE[0], width), min(_USUAL_SIZE[1], height * 9 // 10)

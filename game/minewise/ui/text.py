@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from math import floor, log
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -28,16 +29,21 @@ class Run(NamedTuple):
 Line = tuple[Run, ...]
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=20)  # Each takes about half a megabyte.
 def font(size: int, bold: bool = False) -> pygame.font.Font:
     return pygame.font.Font(Path(FONT_FOLDER, f"NotoSans-{'Bold' if bold else 'Regular'}.ttf"), max(size, 4))
+
+
+def rounded_size(size: float) -> int:
+    """One of a few sizes, for text that follows a zoom. Opening a font for each would cost frames."""
+    return round(1.125 ** floor(log(max(size, 4), 1.125)))
 
 
 def line_height(size: int) -> int:
     return round(size * 1.4)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=320)
 def label(text: str, size: int, colour: str, bold: bool = False) -> pygame.Surface:
     """One line. It is shared: do not draw on it."""
     text = _UNDRAWABLE.sub(" ", text[:MAX_CHARACTERS])

@@ -71,7 +71,9 @@ def _odds_image(size: int, percent: int) -> pygame.Surface:
     image = pygame.Surface((size, size), pygame.SRCALPHA)
     pygame.draw.rect(image, (*risk[:3], 190), image.get_rect().inflate(-size // 8, -size // 8), 0, size // 8)
     words, share = (f"{percent}%", 0.33) if size >= 44 else (str(percent), 0.48)
-    blit_centred(image, text.label(words, round(size * share), WHITE, True), image.get_rect().center)
+    blit_centred(
+        image, text.label(words, text.rounded_size(size * share), WHITE, True), image.get_rect().center
+    )
     return image
 
 
