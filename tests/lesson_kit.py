@@ -63,11 +63,9 @@ def take_step(pilot):
                 pilot.play(*thing)
             if attempt.step.goal != "win" or attempt.board.par or "reveal" not in attempt.step.tools:
                 break
-    elif things == "scroll":
-        pilot.pos_of(attempt.game.rows - 1, 0) if pilot.device != "keyboard" else pilot.focus_square((59, 0))
+    elif things in ("scroll", "zoom"):
         pilot.wait(0.1)
-    elif things == "zoom":
-        zoom(pilot)
+        scroll(pilot) if things == "scroll" else zoom(pilot)
         pilot.wait(0.1)
     else:
         use(pilot, things)
@@ -78,6 +76,11 @@ def use(pilot, control):
         pilot.keys({"next": "return", "undo": "z", "redo": "y", "hint": "h", "restart": "r"}[control])
     else:
         pilot.press(control)
+
+
+def scroll(pilot):
+    corner = pilot.board.game.rows - 1, 0
+    pilot.focus_square(corner) if pilot.device == "keyboard" else pilot.pos_of(*corner)
 
 
 def zoom(pilot):

@@ -132,3 +132,15 @@ def test_pressing_a_wrong_flag_again_takes_it_off_and_a_repeated_slip_counts_onc
     attempt = play(attempt_at(WALL, FLAG_BOTH), "flag c2", "flag c2")
     assert attempt.game.at(square("c2")) == "."
     assert len(play(attempt, "flag c2").slips) == 1
+
+
+def test_squares_to_play_are_marked_apart_from_those_only_talked_about():
+    attempt = attempt_at(WALL, "reveal = 'a2 c2'\nshow = 'b3 a2 b2 c2'")
+    marks = {mark.role: mark.squares for mark in play(attempt, "reveal a2").instruction.marks}
+    assert marks == {"clue": (square("b3"),), "group": (square("b2"),), "look": (square("c2"),)}
+
+
+def test_a_right_move_needs_no_press_of_next_first_but_a_wrong_one_waits():
+    attempt = play(attempt_at(WALL, "do = 'next'", "do = 'next'", FLAG_BOTH), "reveal b2")
+    assert (attempt.step_index, attempt.game.moves_made, attempt.reply.mood) == (0, 0, "note")
+    assert (play(attempt, "flag b2").step_index, attempt.game.moves_made) == (2, 1)

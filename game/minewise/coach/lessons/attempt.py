@@ -15,7 +15,7 @@ from minewise.engine.game import Step as Change
 from minewise.engine.grid import Setup, Square
 from minewise.engine.moves import Move
 from minewise.solver.errors import NoBoard
-from minewise.solver.explanation import Mark, Page
+from minewise.solver.explanation import Page
 from minewise.solver.noguess import no_guess_job
 
 
@@ -70,15 +70,7 @@ class Attempt:
 
     @property
     def instruction(self) -> Page:
-        """The step's words, with its numbers and its covered squares marked in two tones."""
-        step = self.step
-        opened = step.squares if step.goal == "reveal" else ()
-        numbers = tuple(at for at in step.show if self.game.at(at).isdigit() and at not in opened)
-        covered = tuple(square for square in step.show if not self.game.at(square).isdigit())
-        marks = (Mark("clue", numbers), Mark("group", covered, tone=1))
-        return Page.plain(
-            str(step.say) or replies.goal_words(step), *(mark for mark in marks if mark.squares)
-        )
+        return guidance.instruction(self.step, self.game, len(self.board.par))
 
     @property
     def reply_page(self) -> Page | None:
@@ -107,6 +99,8 @@ class Attempt:
         proof = self._proof
         if step.guess or not proof.backs(move, game) or _tool(move) not in step.tools:
             proof = yield from self.proof_job()
+        if proof.backs(move, game):
+            step = self._skip_reading(_tool(move))
         if step.goal in CONTROL_GOALS or step.demo:
             self._say(Reply("note", guidance.plain_hint(step).pages))
         elif _tool(move) not in step.tools and useful_moves(step, game, proof):
@@ -193,6 +187,19 @@ class Attempt:
 
     def chances_job(self) -> Job[Odds]:
         return chances_job(self.game, self._known_mines())
+
+    def _skip_reading(self, tool: str) -> Step:
+        """A learner who already sees a right move need not press Next first."""
+        ahead = next((step for step in self.board.steps[self.step_index :] if step.goal != "next"), self.step)
+        if (
+            ahead.goal not in CONTROL_GOALS
+            and not ahead.demo
+            and tool in ahead.tools
+            and not is_met(ahead, self.game)
+        ):
+            while self.step is not ahead:
+                self._pass_step()
+        return self.step
 
     def _known_mines(self) -> frozenset[Square]:
         return frozenset(square for square in self._vouched if self.game.at(square) == "F")

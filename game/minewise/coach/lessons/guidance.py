@@ -1,8 +1,8 @@
-"""A hint inside a lesson: it works towards the step's goal, with the step's tools."""
+"""A step's instruction, and hints that work towards its goal with its tools."""
 
-from minewise.base.i18n import tr
+from minewise.base.i18n import tr, tr_n
 from minewise.base.jobs import Job
-from minewise.coach.lessons.goals import demonstration, useful_moves
+from minewise.coach.lessons.goals import demonstration, unmet_squares, useful_moves
 from minewise.coach.lessons.model import Step
 from minewise.coach.lessons.proof import Odds, Proof, flagged_only, squares_showing
 from minewise.coach.lessons.replies import Reply, distance, goal_words, reason_job
@@ -14,6 +14,23 @@ from minewise.solver.explanation import Mark, Page
 from minewise.solver.hints import hint_job
 
 _COMPARED = 6  # How many of the nearest moves are explained, in search of the easiest.
+
+
+def instruction(step: Step, game: Game, par: int) -> Page:
+    """Squares to play get the spotlight, so that they are never confused with those only talked about."""
+    played = step.show if step.goal in ("move", "win") else () if step.goal == "chord" else step.squares
+    to_play = unmet_squares(step, game) if step.squares else played
+    covered = [square for square in step.show if not game.at(square).isdigit()]
+    opened = step.squares if step.goal == "reveal" else ()
+    marks = (
+        Mark("clue", tuple(square for square in step.show if square not in covered and square not in opened)),
+        Mark("group", tuple(square for square in covered if square not in played), tone=1),
+        Mark("look", tuple(square for square in covered if square in played and square in to_play)),
+    )
+    words = goal_words(step)
+    if par and step.goal == "win":
+        words = tr_n("Clear the board in {n} move.", "Clear the board in {n} moves.", par)
+    return Page.plain(str(step.say) or words, *(mark for mark in marks if mark.squares))
 
 
 def plain_hint(step: Step) -> Reply:

@@ -44,7 +44,8 @@ def odds_in_view(attempt: Attempt) -> Odds | None:
 def place(run: Run) -> str:
     if run.extra:
         return tr("Extra board {n}", n=run.extra)
-    return tr("Board {n} of {count}", n=run.index + 1, count=len(run.lesson.boards))
+    count = len(run.lesson.boards)
+    return tr("Board {n} of {count}", n=run.index + 1, count=count) if count > 1 else ""
 
 
 def tally(attempt: Attempt) -> str:
@@ -88,7 +89,9 @@ def star_count(earned: int) -> str:
 
 
 def introduction(run: Run, attempt: Attempt) -> str:
-    return f"{run.lesson.title}. {place(run)}. {narration.describe_board(attempt.game)}"
+    return ". ".join(
+        filter(None, [str(run.lesson.title), place(run), narration.describe_board(attempt.game)])
+    )
 
 
 def spoken_page(attempt: Attempt, stage: Stage) -> str:
