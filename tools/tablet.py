@@ -103,6 +103,10 @@ class Tablet:
         # On a busy machine a tap can span slow frames, and must still not become a long press.
         self.run("stage.change(long_press_ms=1000)")
 
+    def reload(self) -> None:
+        self.page.evaluate("minewise.folder.saved")
+        self.open(self.page.url)
+
     def run(self, code: str) -> None:
         self.page.evaluate("code => void minewise.python.runPython(code)", code)
 
@@ -117,6 +121,8 @@ class Tablet:
     def settle(self) -> None:
         self.frames()
         self.wait_until("not stage.tasks.busy")
+        if self.ask("app.last_error is not None"):
+            raise RuntimeError(self.ask("''.join(__import__('traceback').format_exception(app.last_error))"))
 
     def frames(self, count: int = 2) -> None:
         for _ in range(count):
@@ -137,6 +143,17 @@ class Tablet:
     def press(self, key: str) -> None:
         self.wait_until(f"control({key!r})")
         self.tap(self.ask(f"in_page(control({key!r}).rect.center)"))
+
+    def start_board(self, level: str, number: int) -> None:
+        self.run(f"app.scenes.go('play', board=NumberedBoard(LEVELS[{level!r}], {number}))")
+        self.settle()
+
+    def long_press(self, row: int, col: int) -> None:
+        before = self.ask("game().position()")
+        self.touch("Start", self.point_of(row, col))
+        self.wait_until(f"game().position() != {before}")
+        self.touch("End")
+        self.settle()
 
     def point_of(self, row: int, col: int) -> Point:
         x, y = self.ask(f"in_page(camera().rect_of(({row}, {col})).center)")

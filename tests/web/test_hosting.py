@@ -1,0 +1,101 @@
+"""Loading, installing, playing offline, and storage that is shared or missing."""
+
+import contextlib
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from build_runtime import RUNTIME
+from minewise.cli import main
+from minewise.web import runtime
+from tablet import Tablet, serving
+
+WATCH_PROGRESS = """window.shares = [];
+new MutationObserver(() => shares.push(document.getElementById("progress").value))
+  .observe(document, { subtree: true, attributeFilter: ["value"] });"""
+
+
+class StaticFiles(SimpleHTTPRequestHandler):
+    extensions_map = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}  # noqa: RUF012
+
+    def end_headers(self):
+        self.send_header("Access-Control-Allow-Origin", "*")
+        self.send_header("Cache-Control", "no-store")
+        super().end_headers()
+
+    def log_message(self, *_):
+        pass
+
+
+@contextlib.contextmanager
+def any_host(folder):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(StaticFiles, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
+def message_on_stopping(tab):
+    tab.page.wait_for_function("document.body.dataset.state === 'stopped'")
+    return tab.page.get_by_role("status").text_content()
+
+
+@pytest.mark.parametrize("bundled", [True, False], ids=["bundled runtime", "runtime on another host"])
+def test_an_exported_site_installs_and_plays_offline(new_tab, tmp_path, monkeypatch, bundled):
+    tab = new_tab(service_workers="allow")
+    tab.page.add_init_script(WATCH_PROGRESS)
+    with any_host(tmp_path) as school, any_host(RUNTIME) as distribution:
+        monkeypatch.setattr(runtime, "DEFAULT_ADDRESS", distribution)
+        options = ["--runtime", str(RUNTIME)] if bundled else []
+        assert main(["serve", "--export", str(tmp_path / "games" / "minewise"), *options]) == 0
+        tab.open(f"{school}/games/minewise/")
+        shares = tab.page.evaluate("shares")
+        assert shares == sorted(shares) and len(set(shares)) > 4
+        tab.page.wait_for_function("navigator.serviceWorker.controller")
+        faults = tab.devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
+    tab.reload()
+    tab.press("level:beginner")
+    tab.tap(tab.point_of(4, 4))
+    assert tab.ask("game().moves_made") == 1
+
+
+@pytest.mark.parametrize("lost", [".wasm", ".whl", "pyodide.mjs", "game.zip"])
+def test_a_failed_download_says_so_and_offers_to_try_again(new_tab, local_site, lost):
+    tab = new_tab()
+    with serving({name: data for name, data in local_site.items() if not name.endswith(lost)}) as server:
+        tab.page.goto(server.addresses()[0])
+        assert "could not be loaded" in message_on_stopping(tab)
+        assert tab.page.get_by_role("button", name="Load the game again").is_visible()
+        tab.page.close()
+    tab.errors.clear()
+
+
+def test_a_second_tab_takes_over_and_loses_nothing(new_tab, address):
+    first = new_tab()
+    first.open(address)
+    first.press("level:beginner")
+    first.tap(first.point_of(4, 4))
+    position = first.ask("game().position()")
+    first.page.evaluate("minewise.folder.saved")
+    second = Tablet(first.page.context.new_page())
+    second.open(address)
+    assert "another tab" in message_on_stopping(first)
+    second.press("continue")
+    assert second.ask("game().position()") == position
+
+
+def test_with_storage_blocked_the_player_is_told_and_plays_on(new_tab, address):
+    tab = new_tab()
+    tab.page.add_init_script(
+        "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError'); }"
+    )
+    tab.open(address)
+    tab.page.get_by_text("This browser is not keeping your games").wait_for(state="attached")
+    tab.press("level:beginner")
+    tab.tap(tab.point_of(4, 4))
+    assert tab.ask("game().moves_made") == 1

@@ -1,0 +1,149 @@
+"""The page around the game: screen, sound, speech, files and clipboard."""
+
+import io
+import zlib
+
+import pygame
+import pytest
+
+import minewise
+from minewise.storage.formats import read_file, read_text, share_code
+from tablet import UPRIGHT
+
+TRIES = 20  # A screenshot may catch an animation.
+LAYOUT = ["...*", "....", ".*.."]
+COUNT_SOUNDS = """window.sounds = [];
+const start = AudioBufferSourceNode.prototype.start;
+AudioBufferSourceNode.prototype.start = function () { sounds.push(this); start.call(this); };"""
+# A headless tab is never really hidden.
+SET_HIDDEN = """hidden => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  const value = hidden ? "hidden" : "visible";
+  Object.defineProperty(document, "visibilityState", { value, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+}"""
+
+
+@pytest.fixture
+def playing(new_tab, address):
+    def start(address=address, **options):
+        tab = new_tab(**options)
+        tab.open(address)
+        tab.start_board("beginner", 7)
+        tab.tap(tab.point_of(4, 4))
+        return tab
+
+    return start
+
+
+def pixels_match_the_games(tab):
+    """The screenshot is the game's own drawing, pixel for pixel, so nothing was stretched or left stale."""
+    tab.settle()
+    shot = pygame.image.load(io.BytesIO(tab.page.screenshot()))
+    drawn = tab.ask(
+        "stage.pixels, __import__('zlib').crc32(pygame.image.tobytes(stage.host.surface(), 'RGB'))"
+    )
+    return drawn == [list(shot.size), zlib.crc32(pygame.image.tobytes(shot, "RGB"))]
+
+
+@pytest.mark.parametrize("density", [1.5, 2])
+def test_it_fills_the_screen_sharply_and_follows_rotation(new_tab, address, density):
+    tab = new_tab(device_scale_factor=density)
+    tab.open(address)
+    tab.start_board("beginner", 7)
+    tab.long_press(0, 0)
+    assert any(pixels_match_the_games(tab) for _ in range(TRIES))
+    tab.page.set_viewport_size({"width": UPRIGHT[0], "height": UPRIGHT[1]})
+    tab.wait_until(f"stage.pixels == ({768 * density}, {1024 * density})")
+    assert any(pixels_match_the_games(tab) for _ in range(TRIES))
+    tab.long_press(8, 8)
+    assert tab.ask("game().at((0, 0)), game().at((8, 8))") == ["F", "F"]
+
+
+def test_a_hidden_tab_stops_the_clock_and_a_touch_taken_away_reveals_nothing(playing):
+    tab = playing()
+    assert tab.ask("scene().sitting.ticking")
+    # The same task reads the clock, so no animation frame has come to help.
+    hide = f"() => {{ ({SET_HIDDEN})(true); return minewise.python.runPython('scene().sitting.ticking'); }}"
+    assert tab.page.evaluate(hide) is False
+    tab.page.evaluate(SET_HIDDEN, False)
+    tab.wait_until("scene().sitting.ticking")
+
+    opened = "sum(map(str.isdigit, ''.join(game().position()))), game().status"
+    before, covered = tab.ask(opened), tab.ask("divmod(game().cells.index(b'.'), 9)")
+    tab.touch("Start", tab.point_of(*covered))
+    tab.touch("Cancel")
+    tab.settle()
+    assert tab.ask(opened) == before
+    # SDL tries to cancel the cancelling, and Chromium remarks on it.
+    tab.errors[:] = [error for error in tab.errors if "cancel a touchcancel" not in error]
+
+
+def test_sound_plays_from_the_first_touch(new_tab, address):
+    tab = new_tab()
+    tab.page.add_init_script(COUNT_SOUNDS)
+    tab.open(address)
+    assert tab.page.evaluate("sounds.length") == 0
+    tab.press("help")
+    tab.page.wait_for_function("sounds[0]?.context.state === 'running' && sounds[0].buffer.duration > 0")
+
+
+def test_a_screen_reader_can_play_in_the_systems_language(playing):
+    tab = playing(locale="es-MX")
+    assert tab.page.evaluate("document.documentElement.lang") == "es"
+    region = tab.page.locator("[aria-live]")
+    row, col = tab.ask("scene().board.square")
+    tab.page.get_by_role("button", name="Ir a la derecha").dispatch_event("click")
+    tab.wait_until(f"scene().board.square == ({row}, {col + 1})")
+    assert region.locator("p").last.text_content() == tab.ask("scene().board.spoken()")
+    tab.page.keyboard.press("ArrowLeft")
+    tab.wait_until(f"scene().board.square == ({row}, {col})")
+    for button in tab.page.locator("#keys button").all():
+        button.dispatch_event("click")
+        tab.settle()
+    tab.run("stage.notice('<img src=x>')")
+    region.get_by_text("<img src=x>").wait_for(state="attached")
+
+
+def test_files_are_downloaded_and_picked(playing, tmp_path):
+    tab = playing()
+    for key in ("more", "share"):
+        tab.press(key)
+    with tab.page.expect_download() as download:
+        tab.press("share:mbf")
+    download.value.save_as(path := tmp_path / download.value.suggested_filename)
+    layout = minewise.deal(9, 9, 10, 7, (4, 4))
+    assert (path.name, list(read_file(path).layout)) == ("minewise-7.mbf", layout)
+
+    def pick(file):
+        tab.run("app.scenes.go('custom', practice=True)")
+        with tab.page.expect_file_chooser() as chooser:
+            tab.press("pick")
+        chooser.value.set_files(file)
+
+    pick(path)
+    tab.wait_until(f"route() == 'practice' and list(game().layout) == {layout}")
+    pick({"name": "game.rmv", "mimeType": "", "buffer": b"*rmv\0\1"})
+    tab.wait_until("'game.rmv: RMV replays need the desktop game' in words()")
+
+
+def test_the_clipboard_works_both_ways(playing):
+    tab = playing(permissions=["clipboard-read", "clipboard-write"])
+    for key in ("more", "share", "share:code"):
+        tab.press(key)
+    copied = tab.page.wait_for_function("navigator.clipboard.readText()").json_value()
+    assert list(read_text(copied, "").layout) == tab.ask("game().layout")
+    tab.page.evaluate("code => navigator.clipboard.writeText(code)", share_code(LAYOUT, None))
+    tab.page.keyboard.press("Control+v")
+    tab.wait_until(f"route() == 'practice' and list(game().layout) == {LAYOUT}")
+
+
+def test_over_plain_http_it_still_saves_and_pastes(playing, address):
+    tab = playing(address.replace("127.0.0.1", "tablet.test"))
+    assert tab.page.evaluate("isSecureContext") is False
+    tab.reload()
+    assert tab.ask("control('continue') is not None")
+    tab.page.on("dialog", lambda prompt: prompt.accept("5x4:4,1,m5dd54"))
+    tab.press("practice")
+    tab.press("paste")
+    tab.wait_until("route() == 'practice' and game().layout[1] == '*.*..'")
