@@ -43,7 +43,9 @@ def test_a_mine_explodes_alone_is_explained_and_is_taken_back():
 def test_the_authors_reply_comes_before_the_solvers():
     attempt = play(attempt_at(WALL, FLAG_BOTH + "\nwrong.c2 = 'Both 1s would be full.'"), "flag c2")
     assert attempt.reply_page.text.endswith("Both 1s would be full.")
-    assert attempt.more_to_read and marked(attempt, "clue", "clash")
+    assert attempt.more_to_read and not marked(attempt, "clash")
+    assert marked(attempt, "clue") == {square("b3"), square("c3"), square("d3")}
+    assert marked(play(attempt, "flag b2", "flag c2"), "clash") == {square("b3")}
 
 
 def test_a_lucky_guess_is_called_a_guess_and_taken_back():

@@ -260,3 +260,23 @@ def test_the_guides_example_is_a_sound_lesson_and_every_topic_is_listed(launch, 
     finish_lesson(pilot)
     assert pilot.scene.run.lesson == load_lesson(path)
     assert all(f"`{topic}`" in guide for topic in TOPICS)
+
+
+def test_expert_can_stand_upright_but_a_board_with_words_never_turns(launch):
+    pilot = launch((768, 1024), "touch")
+    pilot.go("lesson", lesson="expert")
+    pilot.press("turn")
+    assert pilot.board.camera.turned
+    pilot.go("lesson", lesson="one-two")
+    assert not pilot.board.camera.turned
+
+
+def test_going_over_par_is_said_and_a_restart_wipes_it_out(launch):
+    pilot = launch()
+    pilot.go("lesson", lesson="efficiency")
+    pilot.play(*move("reveal d1"))
+    pilot.play(*move("reveal e1"))
+    assert "That took 2 moves, and par is 1. To try again, click Restart." in pilot.text()
+    pilot.press("restart")
+    finish_lesson(pilot)
+    assert "3 of 3 stars" in pilot.text()

@@ -11,6 +11,7 @@ from minewise.coach.lessons.model import Text
 from minewise.engine.grid import Square, square_name
 
 MAX_TEXT = 1000
+MAX_LANGUAGES = 32
 
 Choice = TypeVar("Choice", bound=str)
 Size = tuple[int, int]
@@ -63,6 +64,8 @@ class Fields:
             if translatable and isinstance(value, dict) and _LANGUAGE.fullmatch(key):
                 self.translations[key] = self.table(key)
                 self.translations[key].allow(translatable)
+                if len(self.translations) > MAX_LANGUAGES:
+                    self.fail(tr("more than the limit of {limit} languages", limit=MAX_LANGUAGES))
             elif key in strays:
                 self.fail(tr("{key} belongs {where}", key=quoted(key), where=strays[key]))
             else:

@@ -4,7 +4,7 @@ from minewise.base.i18n import tr, tr_n
 from minewise.base.jobs import Job
 from minewise.coach.lessons.goals import demonstration, unmet_squares, useful_moves
 from minewise.coach.lessons.model import Step
-from minewise.coach.lessons.proof import Odds, Proof, flagged_only, squares_showing
+from minewise.coach.lessons.proof import Odds, Proof, flagged_only
 from minewise.coach.lessons.replies import Reply, distance, goal_words, reason_job
 from minewise.engine.game import Game
 from minewise.engine.grid import Square
@@ -90,7 +90,7 @@ def move_hint_job(move: Move, game: Game, proof: Proof) -> Job[Reply]:
 
 
 def _solvers_choice_job(game: Game, proof: Proof, near: Square) -> Job[Move | None]:
-    position = flagged_only(game, proof.mines.intersection(squares_showing(game, "F")))
+    position = flagged_only(game, proof.flags_on(game))
     try:
         hint = yield from hint_job(position, game.mines, near)
     except TooHard:

@@ -28,6 +28,7 @@ from minewise.engine.moves import Move
 
 MAX_BOARDS = 100
 MAX_STEPS = 200
+MAX_PAR = 1000
 
 _LESSON_KEYS = ("format", "id", "title", "summary", "chapter", "pattern", "test", "board")
 _BOARD_KEYS = ("grid", "deal", "par", "step")
@@ -74,8 +75,8 @@ def place(name: str, board: int, step: int | None = None) -> str:
 
 
 def _tidied(text: str) -> str:
-    """Forgive what is not TOML but is plainly meant: a title on top, True for true, no-break spaces."""
-    text = text.replace("\u00a0", " ")
+    """Forgive what is not TOML but is plainly meant: a title, a code fence, True for true."""
+    text = text.replace("\u00a0", " ").rstrip().removesuffix("\n```") + "\n"
     start = first.start() if (first := _FIRST_ENTRY.search(text)) else 0
     text = "\n" * text.count("\n", 0, start) + text[start:]
     return _LOWER_CASE_ONLY.sub(lambda match: match[0].lower(), text)
@@ -156,6 +157,8 @@ def _par(fields: Fields, size: Size) -> tuple[Move, ...]:
         tool, _, names = item.partition(" ")
         kind = fields.choice("par", tool, TOOLS)
         moves += [Move(kind, *fields.square("par", name, size)) for name in names.split(" ")]
+        if len(moves) > MAX_PAR:
+            fields.fail(tr('"par" is longer than {limit} moves', limit=MAX_PAR))
     return tuple(moves)
 
 
@@ -205,7 +208,7 @@ def _replies(fields: Fields, size: Size) -> dict[Square, Text]:
     replies = fields.table("wrong")
     for code, translation in fields.translations.items():
         replies.translations[code] = translation.table("wrong")
-        replies.translations[code].allow(list(replies.values))
+        replies.translations[code].allow(replies.values)
     return {
         fields.square("wrong", name, size): replies.text(key)
         for key in replies.values

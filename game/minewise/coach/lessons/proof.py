@@ -19,6 +19,10 @@ class Proof:
     safe: frozenset[Square] = frozenset()
     mines: frozenset[Square] = frozenset()
 
+    def flags_on(self, game: Game) -> frozenset[Square]:
+        """The game's flags that stand on proved mines."""
+        return self.mines.intersection(squares_showing(game, "F"))
+
     def backs(self, move: Move, game: Game) -> bool:
         """Whether the move does something, and is provably right."""
         if move.kind == "flag":

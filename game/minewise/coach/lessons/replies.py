@@ -6,7 +6,7 @@ from typing import Literal
 from minewise.base.i18n import later, tr, tr_n
 from minewise.base.jobs import Job
 from minewise.coach.lessons.model import Step, Text
-from minewise.coach.lessons.proof import Odds, Proof, flagged_only, squares_showing, targets
+from minewise.coach.lessons.proof import Odds, Proof, flagged_only, targets
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, around
 from minewise.engine.moves import Move
@@ -86,7 +86,7 @@ def why_nothing_happened(move: Move, game: Game, step: Step) -> Reply | None:
 
 def reason_job(game: Game, proof: Proof, square: Square) -> Job[Hint | None]:
     """Why a square is certain, leaning only on the flags that stand on proved mines."""
-    flags = proof.mines.intersection(squares_showing(game, "F")) - {square}
+    flags = proof.flags_on(game) - {square}
     try:
         return (yield from explain_job(flagged_only(game, flags), game.mines, square))
     except TooHard:
@@ -95,38 +95,49 @@ def reason_job(game: Game, proof: Proof, square: Square) -> Job[Hint | None]:
 
 def mistake_job(move: Move, game: Game, proof: Proof, step: Step) -> Job[Reply | None]:
     """The reply to a move that the numbers rule out, or None where they do not."""
-    extra: list[Mark] = []
-    if move.kind != "flag":
-        square = next((square for square in targets(move, game) if square in proof.mines), None)
-        if square is None:
-            return None
-        verdict = tr("Boom! That was a mine.")
-        if move.kind == "chord":
-            near = around(move.square, game.rows, game.cols)
-            extra = [Mark("doubt", tuple(at for at in near if game.at(at) == "F" and at not in proof.mines))]
-            verdict = tr("Boom! The chord trusted a wrong flag.")
-    elif game.at(square := move.square) == "F":
-        if square not in proof.mines:
-            return None
-        verdict = tr("That flag is on a known mine, so it stays.")
-    else:
-        if square not in proof.safe:
-            return None
-        verdict = tr("That square is safe, so the flag comes off.")
-        broken = check_pencil(flagged_only(game, proof.mines), {square: True})
-        near = around(square, game.rows, game.cols)
-        extra = [Mark("clash", tuple(at for at in near if broken.get(at) is False))]
+    if (ruling := _ruling(move, game, proof)) is None:
+        return None
+    square, verdict, blame = ruling
     reason = yield from reason_job(game, proof, square)
     pages = reason.pages if reason else ()
     authored = step.wrong.get(square) or step.wrong.get(move.square)
     if len(pages) == 1 and not authored:
-        doubts = (mark for mark in extra if mark.role == "doubt")
-        return Reply("mistake", (Page((Span(f"{verdict} "), *pages[0].spans), (*pages[0].marks, *doubts)),))
-    clues = tuple(reason.clues) if reason else ()
+        page = pages[0]
+        doubts = [blame] if blame.role == "doubt" and blame.squares else []
+        return Reply("mistake", (Page((Span(f"{verdict} "), *page.spans), (*page.marks, *doubts)),))
+    # An author argues from the numbers beside the square. The solver may have found another way.
+    clues = (_numbers_beside(square, game) if authored else ()) or (reason.clues if reason else ())
     cause = str(authored or (tr("The marked numbers rule that move out.") if clues else ""))
-    marks = [Mark("clue", clues), *extra]
+    marks = Mark("clue", tuple(at for at in clues if at not in blame.squares)), blame
     first = Page.plain(f"{verdict} {cause}".strip(), *(mark for mark in marks if mark.squares))
     return Reply("mistake", (first, *pages))
+
+
+def _ruling(move: Move, game: Game, proof: Proof) -> tuple[Square, str, Mark] | None:
+    """The square that the move is wrong about, the verdict, and the flags or numbers at fault."""
+    square, near = move.square, around(move.square, game.rows, game.cols)
+    if move.kind == "flag" and game.at(square) == "F":
+        verdict = tr("That flag is on a known mine, so it stays.")
+        return (square, verdict, Mark("clash", ())) if square in proof.mines else None
+    if move.kind == "flag":
+        fits = check_pencil(flagged_only(game, proof.flags_on(game)), {square: True})
+        broken = Mark("clash", tuple(at for at in near if fits.get(at) is False))
+        return (
+            (square, tr("That square is safe, so the flag comes off."), broken)
+            if square in proof.safe
+            else None
+        )
+    mine = next((target for target in targets(move, game) if target in proof.mines), None)
+    if mine is None:
+        return None
+    if move.kind != "chord":
+        return mine, tr("Boom! That was a mine."), Mark("doubt", ())
+    wrong_flags = tuple(at for at in near if game.at(at) == "F" and at not in proof.mines)
+    return mine, tr("Boom! The chord trusted a wrong flag."), Mark("doubt", wrong_flags)
+
+
+def _numbers_beside(square: Square, game: Game) -> tuple[Square, ...]:
+    return tuple(at for at in around(square, game.rows, game.cols) if game.at(at).isdigit())
 
 
 def guess_job(move: Move, game: Game, proof: Proof, odds: Odds, authored: Text | None) -> Job[Reply]:
@@ -148,7 +159,7 @@ def guess_job(move: Move, game: Game, proof: Proof, odds: Odds, authored: Text |
         clues = tuple(reason.clues) if reason else ()
         advice = tr("What is marked gives a certain move.") if clues else tr("Counting gives a certain move.")
     else:
-        clues = tuple(at for at in around(square, game.rows, game.cols) if game.at(at).isdigit())
+        clues = _numbers_beside(square, game)
         advice = tr("The safest square risks only {percent}%.", percent=odds.percent(odds.safest[0]))
     if move.kind == "flag" and not proof.safe:
         advice = tr("Keep flags for what you can prove.")

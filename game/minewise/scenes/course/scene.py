@@ -31,6 +31,7 @@ from minewise.ui.widgets import (
     Text,
     Widget,
 )
+from minewise.ui.widgets.base import Child
 
 _LOOK_AT_FOLDER_SECONDS = 1.0
 _STOP = 40  # The size of a chapter's stop on the line.
@@ -157,9 +158,11 @@ def _by_chapter(listings: Sequence[Listing]) -> list[tuple[str, list[Listing]]]:
     return list(chapters.items())
 
 
-def _star_total(listings: Sequence[Listing], best: Mapping[str, int], size: int) -> Widget:
+def _star_total(listings: Sequence[Listing], best: Mapping[str, int], size: int) -> Child:
     earned = sum(best.get(listing.key, 0) for listing in listings)
     most = stars.MAX_STARS * sum(listing.lesson is not None for listing in listings)
+    if not most:
+        return None
     return Row(
         Picture("star", size + 8, says=tr("Stars")), Text(f"{earned}/{most}", size=size, bold=True), gap=4
     )

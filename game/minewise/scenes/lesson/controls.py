@@ -158,6 +158,7 @@ class LessonControls(BoardScene):
         self.close_dialog()
         self.board.set_game(attempt.game)
         self.board.rulers, self.board.mode = True, "reveal"
+        self.board.may_turn = self.large and not any(step.say or step.hint for step in attempt.board.steps)
         if attempt.step.show and self.large:
             self.board.move_focus(attempt.step.show[0])
         self.stage.say(words.introduction(run, attempt))

@@ -22,6 +22,7 @@ from minewise.ui.status import Counter, Face, Mood
 from minewise.ui.widgets import Button, Centred, Column, Row, Sized, Text, Widget
 from minewise.ui.widgets.base import Child
 
+_VIEW_TOOLS = ("zoom_out", "zoom_in", "turn")
 _MOVES_WORTH_ASKING = 40  # Before so much work is dropped.
 
 
@@ -180,7 +181,7 @@ class LessonScene(LessonControls):
         self, key: str, label: str, action: Callable[[], object], *, icon: str = "", enabled: bool = True
     ) -> Button:
         stage = self.stage
-        worded = stage.look.text_scale < 1.5 and stage.height >= 600 and not key.startswith("zoom")
+        worded = stage.look.text_scale < 1.5 and stage.height >= 600 and key not in _VIEW_TOOLS
         asked = self.attempt and not self.attempt.finished and self.attempt.step.goal == key
         button = Button(
             label,
@@ -213,6 +214,9 @@ class LessonScene(LessonControls):
             self._tool("zoom_out", tr("Zoom out"), partial(self.board.zoom, ZOOM_STEP**-2), icon="minus"),
             self._tool("zoom_in", tr("Zoom in"), partial(self.board.zoom, ZOOM_STEP**2), icon="plus"),
         ]
+        if self.board.may_turn and portrait and game.cols > game.rows and self.stage.width >= 460:
+            turn = partial(self.stage.change, turn_board=not self.stage.settings.turn_board)
+            zooms.append(self._tool("turn", tr("Turn the board"), turn))
         return Row(*tools, *zooms) if portrait else Column(Row(*zooms), Row(*tools))
 
     def _after_lesson(self, run: Run) -> Widget:

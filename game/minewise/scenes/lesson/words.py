@@ -65,7 +65,7 @@ def board_ending(attempt: Attempt, stage: Stage) -> tuple[str, str]:
     """A heading, and what lies under it."""
     par, made = len(attempt.board.par), attempt.moves_made
     if attempt.over_par:
-        advice = tr("That took {made} moves, and {par} are enough. To try again, {restart}.")
+        advice = tr("That took {made} moves, and par is {par}. To try again, {restart}.")
         filled = name_controls(advice, {"made": str(made), "par": str(par)})
         return tr("Done, but over par"), for_device(Page.plain(filled), stage).text
     if par:
