@@ -3,11 +3,13 @@
 import contextlib
 import time
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 
 import pygame
 
 from minewise.base.i18n import tr
+from minewise.base.jobs import Job
 from minewise.painter import Painter
 from minewise.scenes.shared.dialogs import Message
 from minewise.scenes.shared.stage import Stage
@@ -20,10 +22,19 @@ from minewise.ui.inputs import Input, Inputs, Key, Pointer
 
 STEP = 1 / 60
 MOST_CATCH_UP = 0.25
+_IDLE_STEP = 0.09
+_LIVELY_AFTER_INPUT = 1.0
 _MOST_FAILURES_IN_A_ROW = 5
 
 _HIDING = (pygame.WINDOWHIDDEN, pygame.WINDOWMINIMIZED, pygame.APP_WILLENTERBACKGROUND)
 _SHOWING = (pygame.WINDOWSHOWN, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.APP_DIDENTERFOREGROUND)
+
+
+def _preload_job() -> Job[None]:
+    """While the menu is looked at, so that the first board opens at once."""
+    for name in ("solver.advice", "coach.review.verdict", "scenes.play", "coach.training.drills"):
+        yield
+        import_module(f"minewise.{name}")
 
 
 class App:
@@ -58,20 +69,30 @@ class App:
         self.last_error: Exception | None = None
         self._painter = Painter(self.stage)
         self._time, self._owed = clock(), 0.0
+        self._lively_until = 0.0
         self._title = ""
         self._failures = 0
         store.recover()
         self.scenes.go("menu")
 
     def run(self) -> None:
-        """The desktop's loop. `event.wait` polls, and would cost more than this while idle."""
+        """The desktop's loop. While idle it looks for input at every tick, but runs only some frames.
+
+        `event.wait` polls too, and would cost more.
+        """
         pace = pygame.time.Clock()
         try:
             self.frame()
             self.host.start_sound()
+            self.stage.tasks.start(_preload_job())
             while self.running:
                 pace.tick(0 if self.stage.tasks.busy else 60)
-                self.frame()
+                if (
+                    self._time < self._lively_until
+                    or self.stage.clock() - self._time > _IDLE_STEP
+                    or pygame.event.peek()
+                ):
+                    self.frame()
         finally:
             self.close()
 
@@ -107,11 +128,17 @@ class App:
         if stage.visible and (area := self._painter.paint(scenes.top, self.host.surface())):
             self.host.present(area)
             self._name_window()
+            self._stay_lively(STEP)
+        if events or stage.tasks.busy or stage.inputs.repeating:
+            self._stay_lively(_LIVELY_AFTER_INPUT)
         if stage.unsaid:
             self.host.announce(" ".join(stage.unsaid))
             stage.unsaid.clear()
         if scenes.quitting:
             self.running = False
+
+    def _stay_lively(self, seconds: float) -> None:
+        self._lively_until = max(self._lively_until, self._time + seconds)
 
     def _catch_up(self) -> None:
         stage, now = self.stage, self.stage.clock()

@@ -20,6 +20,7 @@ import xvfb
 from autopilot import Autopilot
 from benchmarks.report import Row, percentile
 from minewise.engine.levels import Level, NumberedBoard
+from minewise.ui.board.tiles import quick_to_blit
 from minewise.ui.inputs import LEFT, RIGHT
 
 # It posts one frame's events each time it is advanced.
@@ -101,7 +102,7 @@ SCRIPTS: dict[str, Script] = {
 def _bare_frame(pilot: Autopilot) -> float:
     window, size = pilot.host.window, pilot.board.camera.size
     surface = window.get_surface()
-    tile, shown = pygame.Surface((size, size)).convert(), surface.copy()
+    tile, shown = quick_to_blit(pygame.Surface((size, size)).convert()), surface.copy()
     started = time.perf_counter()
     pygame.event.pump()
     for y in range(0, surface.get_height(), size):

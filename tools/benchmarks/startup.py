@@ -72,6 +72,7 @@ def run(quick: bool) -> list[Row]:
     seconds = 0.5 if quick else 10
     with xvfb.screen() as env, tempfile.TemporaryDirectory() as home:
         env |= {"MINEWISE_HOME": home, "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+        env["SDL_FRAMEBUFFER_ACCELERATION"] = "0"  # The game sets this, so the baseline gets it too.
         env.pop("PYTHONDONTWRITEBYTECODE", None)
         pairs = [
             (_to_first_frame(_OURS, env), _to_first_frame(_BARE, env)) for _ in range(2 if quick else 16)

@@ -24,6 +24,7 @@ Status = Literal["ready", "playing", "won", "lost"]
 # A square's state is its character in a position.
 COVERED, FLAG, QUESTION, MINE, ZERO, EIGHT = b".F?*08"
 _OPENABLE = (COVERED, QUESTION)
+_IS_OPENABLE = bytes(cell in _OPENABLE for cell in range(256))
 _NEXT_MARK = {
     "flag": {COVERED: FLAG, QUESTION: FLAG, FLAG: COVERED},
     "cycle": {COVERED: FLAG, FLAG: QUESTION, QUESTION: COVERED},
@@ -202,13 +203,15 @@ class Game:
         return Step(move, tuple(opened), before, after, exploded, laid)
 
     def _flood(self, opened: list[int]) -> list[int]:
-        cells, under, table = self.cells, self.under, self._neighbours
-        seen = set(opened)
+        under, table = self.under, self._neighbours
+        openable = self.cells.translate(_IS_OPENABLE)
+        for index in opened:
+            openable[index] = False
         for index in opened:
             if under[index] == ZERO:
                 for other in table[index]:
-                    if other not in seen and cells[other] in _OPENABLE:
-                        seen.add(other)
+                    if openable[other]:
+                        openable[other] = False
                         opened.append(other)
         return opened
 

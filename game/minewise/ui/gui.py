@@ -108,14 +108,27 @@ def _drop_shapes() -> None:
 
 
 @lru_cache(maxsize=128)
-def button_face(look: Look, style: Style, size: tuple[int, int], state: State) -> pygame.Surface:
-    """With premultiplied alpha."""
-    button = UIButton(pygame.Rect((0, 0), size), "", _themed(look), object_id=f"#{style}")
+def _narrow_face(look: Look, style: Style, height: int, state: State) -> pygame.Surface:
+    rect = pygame.Rect(0, 0, 2 * look.px(CORNER) + 4, height)
+    button = UIButton(rect, "", _themed(look), object_id=f"#{style}")
     assert button.drawable_shape
-    button.drawable_shape.redraw_state(state)
+    if state != "normal":
+        button.drawable_shape.redraw_state(state)
     face: pygame.Surface = button.drawable_shape.get_surface(state)
     button.kill()
     _drop_shapes()
+    return face
+
+
+@lru_cache(maxsize=64)
+def button_face(look: Look, style: Style, size: tuple[int, int], state: State) -> pygame.Surface:
+    """With premultiplied alpha. A wide button takes pygame_gui 10 ms, so a narrow one is stretched."""
+    narrow = _narrow_face(look, style, size[1], state)
+    half = min(narrow.get_width(), size[0]) // 2
+    face = pygame.transform.scale(narrow.subsurface(narrow.get_width() // 2, 0, 1, size[1]), size)
+    for x, from_x in ((0, 0), (size[0] - half, narrow.get_width() - half)):
+        face.fill((0, 0, 0, 0), (x, 0, half, size[1]))
+        face.blit(narrow, (x, 0), (from_x, 0, half, size[1]), pygame.BLEND_RGBA_MAX)
     return face
 
 

@@ -41,6 +41,9 @@ class Host:
 
     def open_window(self, size: tuple[int, int] | None) -> None:
         _return_large_blocks()
+        if pygame.display.get_driver() == "x11":
+            # Otherwise SDL shows our pixels through OpenGL, which is ten times slower with no GPU.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         if size is None:
             width, height = pygame.display.get_desktop_sizes()[0]
             size = min(_USUAL_SIZE[0], width), min(_USUAL_SIZE[1], height * 9 // 10)

@@ -80,6 +80,10 @@ class Inputs:
         self._ctrl.clear()
         self._held = None
 
+    @property
+    def repeating(self) -> bool:
+        return self._held is not None
+
     def tick(self, seconds: float) -> Key | None:
         """A held key again, when it is due."""
         self._now += seconds

@@ -9,7 +9,7 @@ from minewise.engine.grid import Square
 from minewise.ui.inputs import Point
 
 SMALLEST, LARGEST = 10, 128
-LARGEST_FITTED = 72
+LARGEST_FITTED = 88
 LEAST_FOR_MOUSE, LEAST_FOR_FINGER = 20, 44
 _PULL_CLEAR = 1.25  # How many squares an edge can be pulled in from the frame.
 

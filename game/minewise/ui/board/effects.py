@@ -1,9 +1,10 @@
 """Animation: each square's stage over time. The game itself has already moved on."""
 
 import heapq
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import count
+from functools import lru_cache
+from itertools import count, groupby
+from math import hypot
 
 from minewise.engine.game import FLAG, MINE, Game, Step
 from minewise.ui.board.tiles import DONE, SHINING, WAITING
@@ -46,15 +47,15 @@ class Effects:
                 self._play(step.indexes, 0, _FLAG)
             return
         opened = len(step.indexes) - step.after.count(MINE)
-        rings = _rings(step.indexes[:opened], origin, game.cols)
+        rings = _rings(step.indexes[:opened], origin, game)
         for place, ring in enumerate(rings):
             self._play(ring, place * min(_RING, _FLOOD_MOST / len(rings)), _REVEAL)
         if step.exploded:
-            rings = _rings(step.indexes[opened:], step.exploded[0], game.cols)
+            rings = _rings(step.indexes[opened:], step.exploded[0], game)
             for place, ring in enumerate(rings):
                 self._play(ring, place * (_CHAIN_MOST - _BLAST) / len(rings), _BLAST)
         elif game.status == "won":
-            rings = _rings(range(len(game.cells)), origin, game.cols)
+            rings = _rings(range(len(game.cells)), origin, game)
             start = _REVEAL + min(_FLOOD_MOST, opened * _RING)
             for place, ring in enumerate(rings):
                 delay = start + place * (_WIN_MOST - _SHINE - start) / len(rings)
@@ -75,10 +76,18 @@ class Effects:
             stages[index] = stage
 
 
-def _rings(indexes: Iterable[int], origin: int, cols: int) -> list[list[int]]:
+@lru_cache(maxsize=4)
+def _distances(rows: int, cols: int) -> list[list[int]]:
+    """By rows apart, then by columns from `1 - cols` to `cols - 1`."""
+    halves = ([round(hypot(row, col)) for col in range(cols)] for row in range(rows))
+    return [half[:0:-1] + half for half in halves]
+
+
+def _rings(indexes: Iterable[int], origin: int, game: Game) -> list[list[int]]:
     """The squares by their distance from the origin, nearest first."""
-    from_row, from_col = divmod(origin, cols)
-    rings = defaultdict(list)
-    for index in indexes:
-        rings[round(abs(complex(index // cols - from_row, index % cols - from_col)))].append(index)
-    return [rings[distance] for distance in sorted(rings)]
+    table, (row, col) = _distances(game.rows, game.cols), divmod(origin, game.cols)
+    distances: list[int] = []
+    for other in range(game.rows):
+        distances += table[abs(other - row)][game.cols - 1 - col : 2 * game.cols - 1 - col]
+    distance = distances.__getitem__
+    return [list(ring) for _, ring in groupby(sorted(indexes, key=distance), distance)]

@@ -12,7 +12,7 @@ from minewise.solver.explanation import Mark
 from minewise.ui import text
 from minewise.ui.board.camera import Camera
 from minewise.ui.sprites import blit_centred, rounded_box, sprite
-from minewise.ui.theme import DARKEST, TONE_COLOURS, WHITE, YELLOW
+from minewise.ui.theme import DARKEST, TONE_COLOURS, WHITE, YELLOW, mix
 
 Odds = Sequence[Sequence[float | None]]
 
@@ -39,7 +39,7 @@ def wash(size: int, colour: str, alpha: int) -> pygame.Surface:
 def _group_image(size: int, tone: int) -> pygame.Surface:
     """Each tone has its own corner and inset, so a square in several groups shows them all."""
     colour, width = TONE_COLOURS[tone], max(2, size // 16)
-    image = wash(size, colour, 64).copy()
+    image = wash(size, mix(colour, WHITE, 0.6), 56).copy()
     rounded_box(
         image, colour, image.get_rect().inflate(-2 * tone * width, -2 * tone * width), size // 8, width
     )
@@ -54,7 +54,7 @@ def draw_marks(surface: pygame.Surface, camera: Camera, marks: Iterable[Mark]) -
     for role, squares, tone in sorted(marks, key=lambda mark: _LAYERS.get(mark.role, 2)):
         tone %= len(TONE_COLOURS)
         if role == "look":
-            stamp(surface, camera, wash(size, YELLOW, 56), squares)
+            stamp(surface, camera, wash(size, WHITE, 48), squares)
             image = sprite("marks/frame", size, tint=YELLOW)
         elif role == "clue":
             image = sprite(f"marks/ring-{tone}", size, tint=TONE_COLOURS[tone])
