@@ -1,7 +1,9 @@
 """Loading, installing, playing offline, and storage that is shared or missing."""
 
 import contextlib
+import io
 import threading
+import zipfile
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -9,12 +11,16 @@ import pytest
 
 from build_runtime import RUNTIME
 from minewise.cli import main
-from minewise.web import runtime
+from minewise.web import runtime, site
 from tablet import Tablet, serving
 
 WATCH_PROGRESS = """window.shares = [];
 new MutationObserver(() => shares.push(document.getElementById("progress").value))
   .observe(document, { subtree: true, attributeFilter: ["value"] });"""
+
+WATCH_WRITES = """window.written = [];
+const put = IDBObjectStore.prototype.put;
+IDBObjectStore.prototype.put = function (file) { written.push(file.path); return put.call(this, file); };"""
 
 
 class StaticFiles(SimpleHTTPRequestHandler):
@@ -64,6 +70,28 @@ def test_an_exported_site_installs_and_plays_offline(new_tab, tmp_path, monkeypa
     assert tab.ask("game().moves_made") == 1
 
 
+def test_a_new_release_replaces_the_offline_copy(new_tab, tmp_path, monkeypatch):
+    export = ["serve", "--export", str(tmp_path), "--runtime", str(RUNTIME)]
+    tab = new_tab(service_workers="allow")
+    with any_host(tmp_path) as school:
+        assert main(export) == 0
+        tab.open(f"{school}/")
+        tab.page.wait_for_function("navigator.serviceWorker.controller")
+        tab.page.add_init_script("navigator.serviceWorker.oncontrollerchange = () => (window.renewed = true)")
+        with zipfile.ZipFile(archive := io.BytesIO(site.game_archive()), "a") as release:
+            release.writestr("news.py", "RELEASE = 2")
+        monkeypatch.setattr(site, "game_archive", archive.getvalue)
+        assert main(export) == 0
+        tab.reload()
+        assert tab.ask("__import__('news').RELEASE") == 2
+        tab.page.wait_for_function(
+            "window.renewed && navigator.serviceWorker.controller.state === 'activated'"
+        )
+    tab.reload()
+    assert tab.ask("__import__('news').RELEASE") == 2
+    assert len(tab.page.evaluate("caches.keys()")) == 1
+
+
 @pytest.mark.parametrize("lost", [".wasm", ".whl", "pyodide.mjs", "game.zip"])
 def test_a_failed_download_says_so_and_offers_to_try_again(new_tab, local_site, lost):
     tab = new_tab()
@@ -87,6 +115,39 @@ def test_a_second_tab_takes_over_and_loses_nothing(new_tab, address):
     assert "another tab" in message_on_stopping(first)
     second.press("continue")
     assert second.ask("game().position()") == position
+
+
+def test_a_move_writes_only_the_save_and_moved_files_stay_moved(new_tab, address):
+    tab = new_tab()
+    tab.page.add_init_script(WATCH_WRITES)
+    tab.open(address)
+    tab.start_board("beginner", 7)
+    tab.tap(tab.point_of(4, 4))
+    tab.tap(tab.point_of(*tab.ask("divmod(game().under.index(b'*'), 9)")))
+    tab.reload()
+    assert tab.ask("[bool(app.store.records.replay(game.id)) for game in app.store.records.games()]") == [
+        True
+    ]
+    tab.start_board("beginner", 8)
+    tab.tap(tab.point_of(4, 4))
+    tab.page.evaluate("minewise.folder.saved")
+    assert "/minewise/save.jsonl" in (written := tab.page.evaluate("written"))
+    assert not any("replays" in path or "records" in path for path in written)
+
+    tab.run("app.store.records.clear()")
+    files = "{str(p): p.read_text() for p in app.store.disk.home.rglob('*.json*') if p.stem != 'save'}"
+    before = tab.ask(files)
+    tab.reload()
+    assert tab.ask(files) == before
+    assert sum("/backups/" in path for path in before) == 2 and tab.ask("app.store.records.games()") == []
+
+
+def test_an_unexpected_error_hands_over_its_log(new_tab, address):
+    tab = new_tab()
+    tab.open(address)
+    with tab.page.expect_download() as download:
+        tab.run("scene().update = lambda seconds: 1 / 0")
+    assert "ZeroDivisionError" in download.value.path().read_text()
 
 
 def test_with_storage_blocked_the_player_is_told_and_plays_on(new_tab, address):

@@ -45,10 +45,16 @@ class PageGame:
         os.chdir(tempfile.mkdtemp())
         self.host = BrowserHost(page)
         self.app = App(Path(home), host=self.host)
+        self._log_handed_over = False
 
     def frame(self) -> str:
         """Returns the language in use, which screen readers must be told."""
         self.app.frame()
+        if self.app.last_error and not self._log_handed_over:
+            # The data folder cannot be opened from a browser.
+            self._log_handed_over = True
+            if (log := self.app.store.disk.home / "errors.log").exists():
+                self.app.stage.save_file(f"minewise-{log.name}", log.read_bytes())
         return language()
 
     def fit(self) -> None:
