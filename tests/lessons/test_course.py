@@ -7,12 +7,15 @@ import pytest
 
 from lesson_kit import COURSE, finish_lesson, use
 from minewise.base.jobs import finish
+from minewise.coach.lessons.attempt import start_job
 from minewise.coach.lessons.findings import findings_job
 from minewise.coach.lessons.model import TOPICS
+from minewise.coach.lessons.proof import squares_showing
 from minewise.coach.lessons.stars import best_stars
 from minewise.coach.lessons.topics import lesson_for
 from minewise.commands import check
 from minewise.engine.game import Game
+from minewise.engine.grid import around
 from minewise.solver.patterns import PATTERNS
 
 LESSONS = [listing.lesson for listing in COURSE]
@@ -56,6 +59,22 @@ def test_all_its_words_are_short_and_in_spanish_too(lesson):
     for text in texts:
         assert len(text.original) <= 150
         assert text.translations["es"] and text.translations["es"].count("{") == text.original.count("{")
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=IDS)
+def test_no_board_shows_a_blank_square_that_did_not_flood(lesson):
+    for board in lesson.boards:
+        game = finish(start_job(board)).game
+        for blank in squares_showing(game, "0"):
+            assert "." not in map(game.at, around(blank, game.rows, game.cols))
+
+
+@pytest.mark.parametrize("pattern", ["1-3-1 corner", "2-2-2 corner"])
+def test_no_pair_of_numbers_can_stand_in_for_the_corner_being_taught(pattern):
+    for board in LESSONS[IDS.index(lesson_for(pattern))].boards:
+        assert {finding.pattern for finding in finish(findings_job(Game.from_setup(board.start)))} == {
+            pattern
+        }
 
 
 @pytest.mark.parametrize("pattern", PATTERNS)
