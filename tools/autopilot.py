@@ -11,6 +11,7 @@ from minewise.scenes.shared.board_scene import BoardScene
 from minewise.ui.board.view import BoardView
 from minewise.ui.host import Host
 from minewise.ui.inputs import LEFT, MIDDLE, RIGHT, Device, Point
+from minewise.ui.strays import DOUBLE_CLICK
 from minewise.ui.widgets import Widget
 
 NOON = 1_798_200_000  # On 25 December 2026, UTC.
@@ -155,11 +156,13 @@ class Autopilot:
         self.post(kind, touch_id=1, finger_id=finger, x=pos[0] / width, y=pos[1] / height)
 
     def click(self, pos: Point, button: int = LEFT) -> None:
+        self._look_first(pos)
         for phase in ("move", "down", "up"):
             self.mouse(phase, pos, button)
         self.settle()
 
     def tap(self, pos: Point, hold: float = 0.0) -> None:
+        self._look_first(pos)
         self.finger("down", pos)
         if hold:
             self.frame(0)
@@ -168,6 +171,7 @@ class Autopilot:
         self.settle()
 
     def drag(self, start: Point, end: Point) -> None:
+        self._look_first(start)
         for phase, pos in (("down", start), ("move", end), ("up", end)):
             self.finger(phase, pos)
         self.frame()
@@ -258,6 +262,11 @@ class Autopilot:
             self.drag((x, y), (x - dx, y - dy))
         else:
             self.wheel((x, y), wanted[0] / 64 or 0.001, -wanted[1] / 64)
+
+    def _look_first(self, pos: Point) -> None:
+        """A press that is meant is never the second half of a double click."""
+        if self.app.strays.would_catch(pos):
+            self.frame(DOUBLE_CLICK + STEP)
 
     def _clear_notices(self, pos: Point) -> None:
         while self.stage.notices.rect.collidepoint(pos):

@@ -18,7 +18,8 @@ from minewise.stack import SceneStack
 from minewise.storage.error_log import log_error
 from minewise.storage.store import Store
 from minewise.ui.host import Host
-from minewise.ui.inputs import Input, Inputs, Key, Pointer
+from minewise.ui.inputs import Input, Inputs, Key, Point, Pointer
+from minewise.ui.strays import Strays
 
 STEP = 1 / 60
 MOST_CATCH_UP = 0.25
@@ -67,11 +68,13 @@ class App:
         )
         self.running = True
         self.last_error: Exception | None = None
+        self.strays = Strays(clock, self._target_at)
         self._painter = Painter(self.stage)
         self._time, self._owed = clock(), 0.0
         self._lively_until = 0.0
         self._title = ""
         self._failures = 0
+        self._acted = False  # Since anything was last said.
         store.recover()
         self.scenes.go("menu")
 
@@ -132,6 +135,10 @@ class App:
         if events or stage.tasks.busy or stage.inputs.repeating:
             self._stay_lively(_LIVELY_AFTER_INPUT)
         if stage.unsaid:
+            # What follows by itself, such as the verdict on a loss, waits its turn.
+            if self._acted:
+                self.host.hush()
+            self._acted = False
             self.host.announce(" ".join(stage.unsaid))
             stage.unsaid.clear()
         if scenes.quitting:
@@ -177,6 +184,9 @@ class App:
     def _deliver(self, event: Input) -> None:
         stage, scene = self.stage, self.scenes.top
         name = event.name if isinstance(event, Key) and event.down else ""
+        if self.strays.catches(event, stage.look.scale):
+            return
+        self._acted |= bool(name) or (isinstance(event, Pointer) and event.phase != "move")
         if name == "f11":
             self.host.toggle_fullscreen()
         elif name == "f2" and not self.host.has_own_speech:
@@ -195,6 +205,9 @@ class App:
             stage.notices.dismiss()
         else:
             scene.handle(event)
+
+    def _target_at(self, pos: Point) -> object:
+        return None if self.stage.notices.rect.collidepoint(pos) else self.scenes.top.top_form.target_at(pos)
 
     def _open(self, **source: object) -> None:
         again = self.scenes.opened[-1].route == "opening"

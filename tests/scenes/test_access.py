@@ -154,6 +154,7 @@ def test_all_text_stands_out_from_its_ground(theme):
 
 def test_numbers_are_drawn_in_their_colours(launch):
     layout = ("*******.*.*", "*.*.*.*....", "****.*..*.*", "...........")
+    layout += ("***........", "*.*........", "...........")
     game = practise(launch(reduced_motion=True), layout)
     game.clear_board()
     drawn = set()
@@ -163,3 +164,13 @@ def test_numbers_are_drawn_in_their_colours(launch):
             assert pygame.mask.from_threshold(square, NUMBERS[int(line[col]) - 1], (6, 6, 6)).count() > 50
             drawn.add(line[col])
     assert drawn == set("12345678")
+
+
+def test_only_what_the_player_does_cuts_speech_short(launch, monkeypatch):
+    game = begin(launch(device="keyboard"))
+    monkeypatch.setattr(game.host, "hush", lambda: game.host.said.append("hush"))
+    game.host.said.clear()
+    game.keys("left")
+    game.stage.notice("Later news.")
+    game.frame()
+    assert game.host.said[0] == "hush" and game.host.said[2:] == ["Later news."]

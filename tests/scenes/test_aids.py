@@ -3,8 +3,8 @@
 import pytest
 
 from minewise.ui.board.overlays import whole_percent
-from minewise.ui.board.tiles import SEEN_THROUGH
-from playing import DEVICES, begin, covered, position, practise, records
+from minewise.ui.board.tiles import SEEN_THROUGH, seen_through
+from playing import DEVICES, begin, covered, pixels, position, practise, records
 
 ONE_TWO_ONE = (".*.*.", ".....", "....."), (".....", "11211", "00000")
 FIFTY_FIFTY = ("*.", "..", ".."), ("..", "11", "00")
@@ -147,7 +147,7 @@ def test_a_peeked_game_never_enters_the_records_even_with_the_option_off_again(l
 def test_learning_mode_shows_the_mines_at_once_and_the_first_reveal_is_still_safe(launch):
     game = begin(launch(learning_mode=True), opening=None)
     shown = game.board.picture.shown
-    mines = [index for index, cell in enumerate(shown) if cell == ord("*") | SEEN_THROUGH]
+    mines = [index for index, cell in enumerate(shown) if cell == seen_through(*b".*")]
     assert len(mines) == 10
     game.play("reveal", *divmod(mines[0], 9))
     assert game.board.game.status == "playing"
@@ -180,3 +180,13 @@ def test_where_no_board_can_be_made_an_ordinary_one_is_offered(launch):
 def test_a_dense_no_guess_board_is_dealt_or_refused(launch):
     game = begin(launch(), "30x30/240", opening=(15, 15), no_guess=True)
     assert game.board.game.status == "playing" or "ordinary" in game.text()
+
+
+def test_learning_mode_shows_what_is_under_flags_and_question_marks_and_still_shows_them(launch):
+    game = practise(launch(learning_mode=True, marks=True, reduced_motion=True))
+    looks = set()
+    for square in ((0, 3), (0, 4)):
+        for _ in range(3):
+            game.play("flag", *square)
+            looks.add(pixels(game, game.board.camera.rect_of(square)))
+    assert len(looks) == 6

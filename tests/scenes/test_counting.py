@@ -189,3 +189,27 @@ def test_the_daily_board_starts_on_its_mark_and_gives_a_line_to_copy(launch):
     assert "1 day" in game.find("daily").spoken()
     game.press("daily")
     assert "Assisted" in game.text() and outcomes(game) == [("won", False)]
+
+
+@pytest.mark.parametrize("first_ending", ["lost", "won"])
+def test_a_game_ended_in_one_copy_sets_no_best_time_in_another(launch, home, first_ending):
+    game = begin(launch())
+    other = Autopilot(home)
+    other.press("continue")
+    game.wait(30)
+    lose(game) if first_ending == "lost" else game.clear_board()
+    best = dict(game.app.store.records.best_times())
+    other.clear_board()
+    assert "Best time!" not in other.text() and other.app.store.records.best_times() == best
+    assert outcomes(game) == [("won", first_ending == "lost")]
+    other.close()
+
+
+def test_a_game_that_cannot_end_the_streak_is_left_without_saying_that_it_will(launch):
+    game = begin(launch())
+    game.keys("n")
+    assert "end your streak" in game.text()
+    game.keys("escape")
+    game.clear_board()
+    game.keys("z", "n")
+    assert "will be lost" in game.text() and "streak" not in game.text()

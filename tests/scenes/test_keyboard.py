@@ -137,3 +137,9 @@ def test_a_rebound_key_works_at_once_swaps_with_its_rival_and_is_kept(launch):
     assert position(game)[1] == "....."
     game.keys("c")
     assert position(game)[1] == "..F.."
+
+
+def test_the_systems_own_shortcuts_do_nothing_in_the_game(launch):
+    game = begin(launch(), opening=None)
+    game.keys("tab", "return", "f", mod=pygame.KMOD_LALT)
+    assert game.scene.form.focus is game.board and not game.board.game.can_undo

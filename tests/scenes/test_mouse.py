@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from minewise.ui.inputs import LEFT, MIDDLE, RIGHT
-from playing import begin, pixels, position, practise
+from playing import begin, covered, pixels, position, practise
 
 
 @pytest.fixture
@@ -152,3 +152,46 @@ def test_a_button_is_not_pressed_by_a_click_that_slides_off_it(launch):
     game.mouse("up", (1, 1))
     game.frame()
     assert game.route == "menu"
+
+
+def double_click(game, pos, gap=0.12):
+    press = game.finger if game.device == "touch" else game.mouse
+    for _ in range(2):
+        press("down", pos)
+        game.frame()
+        press("up", pos)
+        game.frame()
+        game.frame(gap)
+
+
+@pytest.mark.parametrize("device", ["mouse", "touch"])
+@pytest.mark.parametrize("way_out, way_back", [("pause", "resume"), ("back", "continue"), ("new", "no")])
+def test_a_double_click_on_a_button_opens_no_square_behind_it(launch, device, way_out, way_back):
+    game = begin(launch(device=device), "40x40/700", opening=(0, 0))
+    before = position(game)
+    game.press(way_out)
+    game.wait(1)
+    pos = game.find(way_back).rect.center
+    double_click(game, pos)
+    assert game.board.game.at(game.board.camera.square_at(pos)) == "." and position(game) == before
+    game.wait(0.3)
+    double_click(game, pos)
+    assert position(game) != before
+
+
+def test_a_double_click_on_one_button_presses_it_twice(launch):
+    game = begin(launch())
+    game.play("flag", *covered(game, "*")[0])
+    double_click(game, game.find("undo").rect.center)
+    assert game.board.game.status == "ready"
+
+
+def test_in_flag_mode_a_chord_still_waits_for_the_release(launch):
+    game = practise(launch(), ("*..", "...", "..."), ("F..", "11.", "00."))
+    game.press("mode:flag")
+    game.mouse("down", game.pos_of(1, 1))
+    game.frame()
+    assert game.board.game.status == "playing"
+    game.mouse("up", game.pos_of(1, 1))
+    game.frame()
+    assert game.board.game.status == "won"

@@ -32,6 +32,7 @@ def load(home, data):
         ("\n\n" + CLEAN.replace("\n", "  \n\n\t").replace(" = ", "\t=\t")).encode(),
         b'Theme = "High Contrast"\nVOLUME = "30%"\nMarks = "On"\n[Keys]\nFlag = "G"',
         b"Theme = High Contrast\nvolume = 30%\nmarks = True\n[keys]\nflag = G  # mine\n",
+        f"```toml\n{CLEAN}```\n".encode(),
         ("My settings\n" + CLEAN).encode(),
         CLEAN.replace('"high-contrast"', "\u201chigh-contrast\u201d").replace(" = 30", "\u00a0= 30").encode(),
     ],
@@ -69,3 +70,17 @@ def test_keys_cannot_be_bound_so_as_to_trap_the_player(home, keys, cause):
 def test_a_line_that_cannot_be_read_is_named(home):
     _, notice = load(home, CLEAN.replace("volume = 30", "volume 30").encode())
     assert "settings.toml" in notice and "line 3" in notice
+
+
+def test_a_key_that_does_not_exist_is_named(home, launch):
+    load(home, b'[keys]\nflag = "spacebar"\nhint = "F5"\nodds = "[+]"\nundo = "caps lock"')
+    assert launch().stage.notices.waiting == ["settings.toml: keys: flag: no key is called spacebar."]
+
+
+def test_an_edit_made_while_the_game_runs_outlives_a_change_of_option(home, launch):
+    game = launch()
+    load(home, CLEAN.encode())
+    game.press("options")
+    game.press("area_open")
+    game.press("show_clicks")
+    assert Store(home).settings.load() == replace(MEANT, area_open=False, show_clicks=True)

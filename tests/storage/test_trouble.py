@@ -88,3 +88,40 @@ def test_starting_and_quitting_changes_nothing(launch, used):
     before = stored_bytes(used)
     launch().close()
     assert stored_bytes(used) == before
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_file_damaged_while_the_game_runs_is_not_overwritten(launch, used, name):
+    game = launch()
+    game.press("continue")
+    (used / name).write_bytes(b"\xff junk")
+    game.press("timer")
+    game.clear_board()
+    game.stage.progress.add("note")
+    game.frame()
+    assert (used / "damaged" / name).read_bytes() == b"\xff junk" and "set aside" in game.text()
+    assert records(game)[-1].won and Store(used).settings.load().show_clicks
+
+
+@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("stranger", ["a folder", "another kind"])
+def test_the_wrong_thing_in_a_files_place_is_set_aside(launch, used, name, stranger):
+    other = (used / FILES[FILES.index(name) - 1]).read_bytes()
+    (used / name).unlink()
+    (used / name).mkdir() if stranger == "a folder" else (used / name).write_bytes(other)
+    game = launch()
+    assert name in game.text() and (used / "damaged" / name).exists()
+    begin(game).clear_board()
+    assert records(game)[-1].won
+
+
+def test_a_save_damaged_in_the_middle_goes_on_from_before_the_damage(launch, home):
+    game = begin(launch())
+    before = position(game)
+    for square in covered(game, "*")[:3]:
+        game.play("flag", *square)
+    game.close()
+    (home / "save.jsonl").write_bytes((home / "save.jsonl").read_bytes().replace(b"flag", b"flog", 1))
+    game = launch()
+    game.press("continue")
+    assert position(game) == before and "set aside" in game.text()

@@ -4,7 +4,7 @@ from functools import partial
 
 from minewise.base.i18n import tr
 from minewise.engine.levels import LEVELS, MAX_SIDE, MIN_SIDE, Level
-from minewise.scenes.shared.boards import leave_saved_game, level_buttons, logic_choice, new_board
+from minewise.scenes.shared.boards import leave_game, level_buttons, logic_choice, new_board
 from minewise.scenes.shared.dialogs import AskNumber
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.stage import Stage
@@ -13,10 +13,10 @@ from minewise.ui.widgets import Button, Card, Column, Grid, Stepper, Text, Widge
 
 
 class CustomScene(Scene):
-    def __init__(self, stage: Stage, practice: bool = False, under_way: bool = False) -> None:
-        """`under_way` says that a new game would end the saved one."""
+    def __init__(self, stage: Stage, practice: bool = False, cost: str = "") -> None:
+        """`cost` is that of leaving the saved game for a new one."""
         super().__init__(stage)
-        self._practice, self._under_way = practice, under_way
+        self._practice, self._cost = practice, cost
         self._level = Level.parse(stage.settings.custom)
         self.refresh(focus="level:beginner" if practice else "start")
 
@@ -79,4 +79,4 @@ class CustomScene(Scene):
         if self._practice:
             routes.go("practice", board=board)
         else:
-            leave_saved_game(self, self._under_way, partial(routes.go, "play", board=board))
+            leave_game(self, self._cost, partial(routes.go, "play", board=board))

@@ -9,7 +9,7 @@ from minewise.base.jobs import Job
 from minewise.coach.review.verdict import Verdict
 from minewise.coach.training import daily as dailies
 from minewise.engine.levels import LEVELS, NumberedBoard
-from minewise.scenes.shared.boards import leave_saved_game, new_board, seconds_label
+from minewise.scenes.shared.boards import new_board, seconds_label
 from minewise.scenes.shared.sitting.screen import Ending, SittingScene
 from minewise.scenes.shared.stage import Stage
 from minewise.session.replay import Replay
@@ -98,9 +98,6 @@ class PlayScene(SittingScene):
 
     def keep(self) -> None:
         self._store.saves.keep(self.sitting)
-
-    def ask_to_leave(self, action: Callable[[], object]) -> None:
-        leave_saved_game(self, self.sitting.under_way, action)
 
     def abandon(self) -> None:
         self._count(self.sitting)

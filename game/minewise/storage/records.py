@@ -23,6 +23,7 @@ GAME_ID = re.compile(r"[0-9a-f]{1,32}")
 LOGICS = ("ordinary", "no-guess", *GRADES)
 # A game counts once. If it is entered again, only a later outcome in this list replaces the first.
 OUTCOMES = ("left", "lost", "won")
+_RECENT_BYTES = 16 * 1024
 
 
 class GameRecord(NamedTuple):
@@ -147,6 +148,15 @@ class Records:
         outcome = game.status if game.finished else "left"
         if not board or not sitting.started or sitting.saw_mines or not _improves(outcome, sitting.counted):
             return None
+        # Another copy may have ended the same saved game, or a crash kept the sitting from noting it.
+        earlier = _fold(self.journal.latest(_RECENT_BYTES)).get(sitting.id)
+        if earlier and not _improves(outcome, earlier.outcome):
+            if not self.journal.behind:
+                sitting.note_counted(earlier.outcome)
+            return None
+        rescued = "lost" in (sitting.counted, earlier and earlier.outcome)
+        if rescued and not sitting.assisted:
+            sitting.use_help("known")
         done, whole = bbbv_progress(game)
         record = GameRecord(
             id=sitting.id,
@@ -160,7 +170,7 @@ class Records:
             bbbv_done=done,
             moves=game.moves_made,
             number=board.number,
-            rescued=sitting.counted == "lost",
+            rescued=rescued,
         )
         if replay := sitting.replay():
             self._unwritten_replays[record.id] = replay

@@ -112,6 +112,7 @@ class Saves:
                 news = _CODEC.lines(map(_dump_entry, sitting.log[self._entries_kept :]))
                 written = self._disk.append(self.path, news, flush=False)
             else:
+                self._vet_stranger()
                 written = self._disk.write(self.path, dump_save(sitting))
             if written:
                 self._entries_kept, self._stamp = len(sitting.log), stamp_of(self.path)
@@ -123,6 +124,15 @@ class Saves:
         """After an error, write whatever the last game did that was not yet kept."""
         if self._sitting:
             self.keep(self._sitting)
+
+    def _vet_stranger(self) -> None:
+        """A file that changed while the game ran may be damaged, or from a newer version."""
+        if stamp_of(self.path) not in (self._stamp, None):
+            try:
+                if damage := _CODEC.decode(read_bytes(self.path, MAX_SAVE_BYTES), self.path.name).damage:
+                    raise damage
+            except InputError as error:
+                self._disk.refuse(self.path, error)
 
     def _read(self) -> Sitting | None:
         try:

@@ -52,6 +52,7 @@ RANGES = {
     "text_size": range(100, 201, 25),
 }
 _TYPOGRAPHY = str.maketrans("“”‘’\u00a0", "\"\"'' ")
+_FENCE = re.compile(r"(?m)^```\w*+[ \t]*+$")
 _TITLE = re.compile(r"[\w\s:,.'()-]++")
 _BARE_VALUE = re.compile(r"^([\w\s-]++=\s*+)([\w %/×-]++)")
 _SWITCH_WORDS = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
@@ -108,11 +109,11 @@ def parse_settings(text: str, name: object) -> tuple[Settings, InputError | None
 
 
 def _document(text: str, name: object) -> dict[str, Any]:
-    """TOML, or else TOML as it is often typed: under a title, with bare or curly-quoted words."""
+    """TOML, also as it is often typed: fenced, under a title, with bare or curly-quoted words."""
     try:
         return parse_toml(text, name)
     except InputError:
-        lines = text.translate(_TYPOGRAPHY).split("\n")
+        lines = _FENCE.sub("", text).translate(_TYPOGRAPHY).split("\n")
         filled = [place for place, line in enumerate(lines) if line.strip()]
         if len(filled) > 1 and _TITLE.fullmatch(title := lines[filled[0]]) and not _names_an_option(title):
             lines[filled[0]] = ""
@@ -188,8 +189,29 @@ class SettingsFile:
     def __init__(self, disk: Disk) -> None:
         self.path = disk.home / "settings.toml"
         self._disk = disk
+        self._in_use: Settings | None = None  # As this copy of the game last loaded or saved them.
+        self._unwritten: dict[str, Any] = {}
 
     def load(self) -> Settings:
+        self._in_use = self.read()
+        return self._in_use
+
+    def save(self, settings: Settings) -> None:
+        """Only what changed is written over the file, which a person or another copy may have edited."""
+        before = vars(self._in_use) if self._in_use else {}
+        self._unwritten |= {key: value for key, value in vars(settings).items() if before.get(key) != value}
+        self._in_use = settings
+        self.retry()
+
+    def retry(self) -> None:
+        """Write whatever the disk has refused so far."""
+        if self._unwritten:
+            with self._disk.locked():
+                if self._disk.write(self.path, dump_settings(replace(self.read(), **self._unwritten))):
+                    self._unwritten = {}
+
+    def read(self) -> Settings:
+        """What the file holds now."""
         if stamp_of(self.path) is None:
             return Settings()
         try:
@@ -200,6 +222,3 @@ class SettingsFile:
         if fault:
             self._disk.refuse(self.path, fault, dump_settings(settings))
         return settings
-
-    def save(self, settings: Settings) -> None:
-        self._disk.write(self.path, dump_settings(settings))

@@ -8,11 +8,9 @@ from minewise.session.sitting import Sitting
 from minewise.session.stopwatch import Clock
 from minewise.storage.disk import Disk
 from minewise.storage.progress import Progress
-from minewise.storage.records import GameRecord, Records
+from minewise.storage.records import Records
 from minewise.storage.saves import Saves
 from minewise.storage.settings import SettingsFile
-
-_RECENT_BYTES = 16 * 1024
 
 
 class Store:
@@ -37,14 +35,12 @@ class Store:
         self.records.best_times()
         self.progress.journal.check()
         if (sitting := self.saves.load()) and sitting.game.finished:
-            outcome = sitting.game.status
-            if sitting.counted != outcome and self._was_written(sitting.id, outcome):
-                sitting.note_counted(outcome)
             self.records.count(sitting)
             self.saves.keep(sitting)
 
     def catch_up(self) -> None:
         """Try again whatever a full disk or an error left unwritten."""
+        self.settings.retry()
         self.records.retry()
         self.progress.retry()
         self.saves.keep_again()
@@ -52,9 +48,3 @@ class Store:
     def game_to_continue(self) -> Sitting | None:
         sitting = self.saves.load()
         return sitting if sitting and not sitting.game.finished else None
-
-    def _was_written(self, game_id: str, outcome: str) -> bool:
-        lines = self.records.journal.latest(_RECENT_BYTES)
-        return any(
-            isinstance(line, GameRecord) and (line.id, line.outcome) == (game_id, outcome) for line in lines
-        )

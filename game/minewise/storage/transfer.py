@@ -190,7 +190,7 @@ def _merge_job(store: Store, export: _Export) -> Job[Merged]:
     lessons = sum(
         _add_lesson(store, member.removeprefix("lessons/"), export.read(member)) for member in export.lessons
     )
-    untouched = replace(store.settings.load(), welcomed=False) == Settings()
+    untouched = replace(store.settings.read(), welcomed=False) == Settings()
     return Merged(games, added, lessons, settings if untouched else None, _merge_save(store, saved))
 
 

@@ -118,6 +118,11 @@ class Form:
                 widget.draw(surface)
         surface.set_clip(area)
 
+    def target_at(self, pos: Point) -> object:
+        """Equal for two presses that land on the same thing."""
+        control = self._control_at(pos)
+        return self, control and (control.key, control.part_at(pos))
+
     def on_wheel(self, wheel: Wheel) -> None:
         under = [placed.widget for placed in self._under(wheel.pos)]
         for widget in under or self._scrolls():

@@ -83,11 +83,17 @@ class Host:
     def set_speech(self, wanted: bool) -> bool:
         """Whether announcements will now be heard."""
         self._speaking = wanted and self._speech.start()
+        if not wanted:
+            self._speech.stop()
         return self._speaking
 
     def announce(self, text: str) -> None:
         if self._speaking:
             self._speech.say(text)
+
+    def hush(self) -> None:
+        """The player has moved on, so the next announcement may cut short the one being spoken."""
+        self._speech.outdated = True
 
     def copy(self, text: str) -> None:
         pygame.scrap.put_text(text)

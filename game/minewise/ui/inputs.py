@@ -56,6 +56,13 @@ class Key(NamedTuple):
 Input = Pointer | Wheel | Key
 
 
+def is_key_name(name: str) -> bool:
+    try:
+        return len(name) == 1 or bool(pygame.key.key_code(name))
+    except ValueError:
+        return False
+
+
 class Inputs:
     def __init__(self, touch_first: bool = False) -> None:
         self.device: Device = "touch" if touch_first else "mouse"
@@ -156,6 +163,8 @@ class Inputs:
             if event.key in (pygame.K_LCTRL, pygame.K_RCTRL):
                 (self._ctrl.add if down else self._ctrl.discard)(event.key)
             return None
+        if down and (mods & pygame.KMOD_LALT or (event.key == pygame.K_TAB and mods & pygame.KMOD_GUI)):
+            return None  # The system's own shortcuts, such as Alt+Tab.
         name = pygame.key.name(event.key) or pygame.key.name(event.key, use_compat=False).lower()
         typed = getattr(event, "unicode", "")
         if len(typed) == 1 and typed in "0123456789":

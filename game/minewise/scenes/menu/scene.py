@@ -11,7 +11,8 @@ from minewise.base.jobs import Job
 from minewise.engine.levels import Level
 from minewise.scenes.menu.demo import Demo
 from minewise.scenes.shared.boards import (
-    leave_saved_game,
+    cost_of_leaving,
+    leave_game,
     level_buttons,
     level_label,
     logic_choice,
@@ -122,10 +123,10 @@ class MenuScene(Scene):
         return Centred(Grid(learn, play, least=150), width=560)
 
     def _play_card(self) -> Widget:
-        under_way = bool(self._saved and self._saved.started)
+        custom = partial(self._go, "custom", cost=cost_of_leaving(self._saved))
         days = tr_n("{n} day", "{n} days", self._streak) if self._streak else ""
         others = Grid(
-            self._tile("custom", tr("Custom"), "options", partial(self._go, "custom", under_way=under_way)),
+            self._tile("custom", tr("Custom"), "options", custom),
             self._tile("daily", tr("Daily"), "daily", self._daily, badge=days),
             self._tile("rush", tr("Rush"), "rush"),
             least=88,
@@ -192,15 +193,12 @@ class MenuScene(Scene):
 
     def _play(self, level: Level) -> None:
         start = partial(self._go, "play", board=new_board(level, self.stage.settings))
-        leave_saved_game(self, bool(self._saved and self._saved.started), start)
+        leave_game(self, cost_of_leaving(self._saved), start)
 
     def _daily(self) -> None:
         saved, today = self._saved, self._today()
-        leave_saved_game(
-            self,
-            bool(saved and saved.started and saved.daily != today),
-            partial(self._go, "play", daily=today),
-        )
+        cost = cost_of_leaving(saved) if saved and saved.daily != today else ""
+        leave_game(self, cost, partial(self._go, "play", daily=today))
 
     def _today(self) -> date:
         return date.fromtimestamp(self.stage.wall_clock())

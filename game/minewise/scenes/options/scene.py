@@ -1,5 +1,6 @@
 """The options, in four tabs. Each applies at once."""
 
+from collections.abc import Callable
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -32,7 +33,7 @@ class OptionsScene(Scene):
 
     def build(self) -> Widget:
         labels = {"game": tr("Game"), "comfort": tr("Comfort"), "keys": tr("Keys"), "data": tr("Data")}
-        bodies = {
+        bodies: dict[str, Callable[[], Widget]] = {
             "game": self._game,
             "comfort": self._comfort,
             "keys": partial(keys_card, self),

@@ -56,6 +56,7 @@ class BoardScene(Scene):
         """Put a page's marks on the board and scroll to them. `Text(page)` shows its words."""
         self.board.marks = page.marks if page else ()
         if page:
+            self.form.attention.scrolled.pop("coach", None)
             self.board.bring_in(square for mark in page.marks for square in mark.squares)
             self.stage.say(page.text if say else "")
         self.refresh()

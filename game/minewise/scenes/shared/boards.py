@@ -8,7 +8,7 @@ from minewise.engine.game import Game
 from minewise.engine.levels import GRADES, LEVELS, Level, NumberedBoard
 from minewise.scenes.shared.dialogs import Confirm
 from minewise.scenes.shared.scene import Scene
-from minewise.session.sitting import fresh_number
+from minewise.session.sitting import Sitting, fresh_number
 from minewise.storage.settings import Settings
 from minewise.ui.widgets import Button, Choice, Column, Grid, Widget
 
@@ -71,10 +71,18 @@ def logic_choice(scene: Scene) -> Widget:
     )
 
 
-def leave_saved_game(scene: Scene, under_way: bool, action: Callable[[], object]) -> None:
-    """Act, asking first if a game is under way."""
-    if under_way:
-        warning = tr("The game under way will count as played, and end your streak.")
-        scene.open_dialog(Confirm(tr("Leave this game?"), warning, tr("Leave it"), action))
+def cost_of_leaving(sitting: Sitting | None, *, counts: bool = True) -> str:
+    """What the player is warned of before another game takes this one's place, if anything."""
+    if not (sitting and sitting.under_way):
+        return ""
+    if counts and not (sitting.counted or sitting.saw_mines):
+        return tr("The game under way will count as played, and end your streak.")
+    return tr("Your moves on this board will be lost.")
+
+
+def leave_game(scene: Scene, cost: str, action: Callable[[], object]) -> None:
+    """Act, asking first if that has a cost."""
+    if cost:
+        scene.open_dialog(Confirm(tr("Leave this game?"), cost, tr("Leave it"), action))
     else:
         action()

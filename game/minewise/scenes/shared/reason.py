@@ -35,7 +35,6 @@ class Reason:
     def turn_to(self, number: int) -> None:
         self._number = number % len(self._pages)
         self._scene.show_page(self._pages[self._number])
-        self._scene.form.attention.scrolled.pop("coach", None)
 
     def turn(self) -> None:
         self.turn_to(self._number + 1)

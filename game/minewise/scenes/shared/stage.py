@@ -12,10 +12,10 @@ from minewise.base.i18n import LANGUAGES, set_language, tr
 from minewise.scenes.shared.tasks import Tasks
 from minewise.session.stopwatch import Clock
 from minewise.storage.progress import Progress
-from minewise.storage.settings import Settings
+from minewise.storage.settings import DEFAULT_KEYS, Settings
 from minewise.ui.confetti import Confetti
 from minewise.ui.host import MIN_SIZE, Host
-from minewise.ui.inputs import Device, Inputs
+from minewise.ui.inputs import Device, Inputs, is_key_name
 from minewise.ui.look import Look
 from minewise.ui.notes import Notices
 from minewise.ui.sound import Sound, sound_file
@@ -61,6 +61,11 @@ class Stage:
 
     def __post_init__(self) -> None:
         self._apply(None)
+        for action, name in self.settings.keys.items():
+            if name != DEFAULT_KEYS[action] and not is_key_name(name):
+                self.notice(
+                    tr("settings.toml: keys: {action}: no key is called {name}.", action=action, name=name)
+                )
 
     @property
     def look(self) -> Look:

@@ -19,13 +19,14 @@ class Mouse:
         self._intend = intend
         self._down: set[int] = set()
 
-    def read(self, pointer: Pointer, square: Square | None, flag_mode: bool) -> None:
+    def read(self, pointer: Pointer, square: Square | None, left_flags: bool) -> None:
+        """A flag is set on the press, and anything else happens on the release."""
         self.square = square
         if pointer.phase == "down":
             self._down.add(pointer.button)
             if pointer.button == MIDDLE or self._down >= {LEFT, RIGHT}:
                 self.arming = "chord"
-            elif self._down == {LEFT} and not flag_mode:
+            elif self._down == {LEFT} and not left_flags:
                 self.arming = "press"
             elif square and len(self._down) == 1:
                 self._intend("flag" if pointer.button == RIGHT else "press", square)

@@ -7,7 +7,7 @@ import pygame
 from minewise.engine.game import COVERED, FLAG, MINE, QUESTION, Game, Step
 from minewise.ui.board.camera import Camera
 from minewise.ui.board.effects import Effects
-from minewise.ui.board.tiles import EXPLODED, SEEN_THROUGH, WRONG_FLAG, tiles_at
+from minewise.ui.board.tiles import EXPLODED, WRONG_FLAG, seen_through, tiles_at
 from minewise.ui.theme import Theme
 
 _PLANT_FLAGS = bytes.maketrans(b".?", b"FF")
@@ -45,8 +45,8 @@ class BoardPicture:
                 shown[index] = EXPLODED
         elif under:
             for index, cell in enumerate(shown):
-                if cell in (COVERED, QUESTION):
-                    shown[index] = under[index] | SEEN_THROUGH
+                if cell in (COVERED, FLAG, QUESTION):
+                    shown[index] = seen_through(cell, under[index])
         return True
 
     def draw(self, surface: pygame.Surface, camera: Camera, theme: Theme, *, veiled: bool = False) -> None:

@@ -11,13 +11,18 @@ from minewise.ui.theme import NUMBERS, WHITE, Theme
 
 # What a square can show besides its character in the position.
 EXPLODED, WRONG_FLAG = b"XW"
-SEEN_THROUGH = 0x80  # Added to what lies under a cover.
+SEEN_THROUGH = 0x80  # From here up, a cover and what lies under it: see `seen_through`.
+_COVERS, _UNDERS = b".F?", b"012345678*"
 
 # Stages. Those from 2 to 4 are the steps from covered to done.
 DONE, WAITING, SHINING = 0, 1, 5
 _COVER_LEFT = {2: 0.7, 3: 0.45, 4: 0.2}
 _FLAG_DROP = {2: 0.22, 3: 0.08, 4: -0.04}
 _BLAST = {2: 0.75, 3: 1.25, 4: 0.9}
+
+
+def seen_through(cover: int, under: int) -> int:
+    return SEEN_THROUGH + _COVERS.index(cover) * len(_UNDERS) + _UNDERS.index(under)
 
 
 @lru_cache(maxsize=64)
@@ -52,11 +57,9 @@ class Tiles(dict[int, pygame.Surface]):
         self.staged = _Staged(self)
 
     def __missing__(self, shown: int) -> pygame.Surface:
-        if shown & SEEN_THROUGH:
-            tile = self[COVERED].copy()
-            under = self[shown ^ SEEN_THROUGH].copy()
-            under.set_alpha(165)
-            tile.blit(under, (0, 0), under.get_rect())
+        if shown >= SEEN_THROUGH:
+            cover, under = divmod(shown - SEEN_THROUGH, len(_UNDERS))
+            tile = self._seen_through(_COVERS[cover], _UNDERS[under])
         elif shown in (COVERED, FLAG, QUESTION, WRONG_FLAG):
             tile = self._covered(shown)
         else:
@@ -75,6 +78,15 @@ class Tiles(dict[int, pygame.Surface]):
         if shown == WRONG_FLAG:
             return self.stamp(self[FLAG].copy(), "cross")
         return self.stamp(self[COVERED].copy(), "flag" if shown == FLAG else "question")
+
+    def _seen_through(self, cover: int, under: int) -> pygame.Surface:
+        tile, faint = self[COVERED].copy(), self[under].copy()
+        faint.set_alpha(165)
+        tile.blit(faint, (0, 0))
+        if cover != COVERED:
+            side = self.size // 2
+            tile.blit(pygame.transform.smoothscale(self[cover], (side, side)), (self.size - side, 0))
+        return tile
 
     def _opened(self, shown: int) -> pygame.Surface:
         size, line = self.size, max(1, self.size // 40)

@@ -15,7 +15,7 @@ from minewise.ui.board.camera import LEAST_FOR_FINGER, LEAST_FOR_MOUSE, Camera
 from minewise.ui.board.gestures import Fingers, Intent, Mouse
 from minewise.ui.board.picture import BoardPicture
 from minewise.ui.board.tiles import tiles_at
-from minewise.ui.inputs import DIRECTIONS, DRAG, Inputs, Key, Pointer, Wheel
+from minewise.ui.inputs import DIRECTIONS, DRAG, Inputs, Key, Point, Pointer, Wheel
 from minewise.ui.sprites import dim, focus_ring, sprite
 from minewise.ui.theme import WHITE
 from minewise.ui.widgets import Widget
@@ -186,11 +186,16 @@ class BoardView(Widget):
         if (axis := self._bar) is None:
             self._pointer_leads |= pointer.phase == "down"
             self._mouse_moved_last = True
-            self.mouse.read(pointer, camera.square_at(pointer.pos), self.mode == "flag")
+            square = camera.square_at(pointer.pos)
+            flags = self.mode == "flag" and not (square and self.game.at(square).isdigit())
+            self.mouse.read(pointer, square, flags)
         elif pointer.phase == "up":
             self.cancel()
         else:
             camera.drag_bar(axis, (pointer.pos[axis] - camera.window[axis]) / camera.window.size[axis])
+
+    def part_at(self, pos: Point) -> Square | None:
+        return self.camera.square_at(pos)
 
     def on_wheel(self, wheel: Wheel) -> bool:
         camera, notch = self.camera, self.look.px(_NOTCH)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import pygame
 
-from minewise.ui.inputs import Key, Pointer, Wheel
+from minewise.ui.inputs import Key, Point, Pointer, Wheel
 from minewise.ui.look import Look
 
 
@@ -64,6 +64,10 @@ class Widget:
 
     def on_pointer(self, pointer: Pointer) -> None:
         """Where it `takes_pointer`: a press on it, all that follows, and the mouse passing over."""
+
+    def part_at(self, pos: Point) -> object:
+        """Which of its parts a press there would land on, if it has any."""
+        return None
 
     def on_wheel(self, wheel: Wheel) -> bool:
         return False

@@ -11,6 +11,7 @@ from minewise.engine.grid import Grid, Square, square_name
 from minewise.engine.levels import MAX_NUMBER
 from minewise.engine.moves import Move
 from minewise.scenes.shared.board_scene import BoardScene
+from minewise.scenes.shared.boards import cost_of_leaving, leave_game
 from minewise.scenes.shared.dialogs import AskNumber, Confirm
 from minewise.scenes.shared.scene import Dialog
 from minewise.scenes.shared.sitting.aids import Hints, Odds, Pencil, peek
@@ -24,6 +25,8 @@ from minewise.ui.board.view import Mode
 
 
 class SittingControls(BoardScene):
+    practice = False
+
     def __init__(self, stage: Stage, sitting: Sitting) -> None:
         super().__init__(stage, sitting.game)
         self.sitting = sitting
@@ -52,11 +55,7 @@ class SittingControls(BoardScene):
         """The sitting is about to give way to another."""
 
     def ask_to_leave(self, action: Callable[[], object]) -> None:
-        if self.sitting.under_way:
-            warning = tr("Your moves on this board will be lost.")
-            self.open_dialog(Confirm(tr("Leave this game?"), warning, tr("Leave it"), action))
-        else:
-            action()
+        leave_game(self, cost_of_leaving(self.sitting, counts=not self.practice), action)
 
     # Being seen.
 

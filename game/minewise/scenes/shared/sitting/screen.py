@@ -38,7 +38,6 @@ class _Paused(Actions):
 
 
 class SittingScene(SittingControls):
-    practice = False
     _waited = 0.0
     _tips_for = ""
 
