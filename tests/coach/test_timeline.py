@@ -24,7 +24,7 @@ def test_a_sound_win_has_nothing_to_mark():
 def test_a_long_pause_names_the_pattern_that_was_waiting():
     (pause,) = review(ONE_TWO_ONE, "flag e1", "flag e1", 20, "reveal c1", "reveal a1", "reveal e1").moments
     assert (pause.kind, pause.move, pause.pattern) == ("pause", 3, "1-2-1")
-    assert pause.line.startswith("A pause of 21.0 s.")
+    assert pause.line == "A pause of 21.0 s, with a certain move waiting at d1. The 1-2-1 pattern."
 
 
 def test_a_pause_before_a_forced_guess_missed_nothing():

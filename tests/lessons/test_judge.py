@@ -71,7 +71,16 @@ def test_a_fatal_chord_is_traced_to_its_flag():
     assert marked(attempt, "doubt") == {square("c1")}
 
 
-def test_a_tool_that_the_step_leaves_out_is_refused_without_a_slip():
+def test_a_provable_move_with_a_tool_that_the_step_leaves_out_stays_with_a_reminder():
+    attempt = play(attempt_at(WALL, "do = 'next'", FLAG_BOTH + "\ntools = ['flag']"), "reveal c2")
+    assert (attempt.game.at(square("c2")), attempt.on_trial, len(attempt.slips)) == ("3", None, 0)
+    assert attempt.reply_page.text.startswith("That is provably right too. This step is for flags.")
+    assert not play(attempt_at(WALL, "do = 'move'\ntools = ['reveal']"), "flag b2").finished
+    attempt = play(attempt_at(WALL, "win = true\ntools = ['flag', 'chord']"), "reveal c2")
+    assert "This step is for chords." in attempt.reply_page.text
+
+
+def test_an_unproved_move_with_a_tool_that_the_step_leaves_out_is_refused_without_a_slip():
     attempt = play(attempt_at(WALL, FLAG_BOTH + "\ntools = ['flag']"), "reveal b2")
     assert (attempt.game.moves_made, len(attempt.slips)) == (0, 0)
     assert "This step is for flags" in attempt.reply_page.text
@@ -108,6 +117,19 @@ def test_a_hint_nudges_for_free_then_explains_then_plays():
     for _ in range(8):
         finish(attempt.hint_job())
     assert attempt.finished and len(attempt.slips) == 1
+
+
+def test_a_hint_names_the_numbers_to_look_at_as_it_does_in_play():
+    attempt = attempt_at("? * 1\n1 1 1", "flag = 'b1'")
+    finish(attempt.hint_job())
+    assert attempt.reply_page.text.endswith("How many mines does it still need?")
+
+
+def test_a_blank_square_is_never_called_a_0():
+    attempt = attempt_at(". ! .\n. . .\n1 1 1\n1 F 1", "win = true")
+    finish(attempt.hint_job())
+    said = " ".join(page.text for page in attempt.reply.pages)
+    assert "The blank square at" in said and " 0 " not in said
 
 
 def test_moves_beyond_par_are_noticed():

@@ -48,6 +48,14 @@ def test_the_map_locks_nothing_and_shows_stars_and_what_to_do_next(launch):
     assert pilot.scene.run.lesson.id == "one-two-one"
 
 
+def test_a_board_that_ends_in_words_needs_only_one_press_of_next(launch):
+    pilot = launch()
+    pilot.go("lesson", lesson="opening-squares")
+    pilot.play(*move("reveal c3"))
+    pilot.press("next")
+    assert "Board 2 of 4" in pilot.text()
+
+
 def test_a_mistake_shows_its_consequence_and_its_number_then_is_taken_back(launch, tmp_path):
     pilot = launch()
     pilot.go("lesson", lesson=save(tmp_path / "a.toml", OPEN_ONE))

@@ -85,4 +85,4 @@ def test_past_the_work_limit_it_says_so_and_gives_what_it_could_prove(analyze, m
     status, out, err = analyze(as_file(position, 640))
     assert (status, out) == (1, "")
     assert "work limit" in err
-    assert "The 0 at a43" in err
+    assert "The blank square at a43" in err

@@ -57,7 +57,8 @@ def test_a_reason_names_each_clue_and_ends_with_the_square_marked():
         if advice.kind == "certain":
             hint = minewise.hint(position, mines)
             for row, col in hint.clues:
-                assert f"he {position[row][col]} at {square_name((row, col))}" in hint.text
+                number = position[row][col].replace("0", "blank square")
+                assert f"he {number} at {square_name((row, col))}" in hint.text
             assert square_name(hint.square) in hint.text
             role = "mine" if hint.action == "flag" else "safe"
             assert any(m.role == role and hint.square in m.squares for m in hint.pages[-1].marks)

@@ -17,7 +17,6 @@ from minewise.solver.proofs.links import COUNTER
 from minewise.solver.view import Cell, View, cells_of
 from minewise.solver.words.phrases import page
 from minewise.solver.words.phrases import percent_text as percent_text
-from minewise.solver.words.reasons import look_page
 
 
 @dataclass(frozen=True)
@@ -86,8 +85,7 @@ def _doubts(position: Grid, view: View, numbers: list[Cell]) -> Job[tuple[Page, 
 def _certain(position: Grid, view: View, hint: Hint) -> Job[Advice]:
     numbers = [COUNTER] if hint.pattern == "count" else list(map(view.cell, hint.clues))
     pages = (yield from _doubts(position, view, numbers)) + hint.pages
-    look = look_page(view, hint.clues, hint.square, hint.pattern)
-    return Advice("certain", look, pages, Move(hint.action, *hint.square), hint.pattern)
+    return Advice("certain", hint.look, pages, Move(hint.action, *hint.square), hint.pattern)
 
 
 def _guess(position: Grid, view: View, near: Square | None) -> Job[Advice]:

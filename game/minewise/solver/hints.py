@@ -10,7 +10,7 @@ from minewise.solver.proofs.hard import Proof
 from minewise.solver.proofs.links import COUNTER
 from minewise.solver.proofs.search import easiest_proof, proof_about
 from minewise.solver.view import View
-from minewise.solver.words.reasons import reason_pages
+from minewise.solver.words.reasons import look_page, reason_pages
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Hint:
     clues: tuple[Square, ...]  # The open squares that the proof uses.
     pattern: str
     pages: tuple[Page, ...] = field(repr=False)
+    look: Page = field(repr=False)  # Where to look, without giving the answer away.
 
     @property
     def text(self) -> str:
@@ -43,6 +44,6 @@ def explain_job(position: Grid, mines: int, square: Square) -> Job[Hint | None]:
 def _worded(proof: Proof, view: View) -> Job[Hint]:
     clues = tuple(map(view.square, sorted(proof.clues - {COUNTER})))
     pages = yield from reason_pages(proof, view)
-    return Hint(
-        "flag" if proof.mine else "reveal", view.square(proof.cell), clues, proof.shape.pattern, pages
-    )
+    square, pattern = view.square(proof.cell), proof.shape.pattern
+    look = look_page(view, clues, square, pattern)
+    return Hint("flag" if proof.mine else "reveal", square, clues, pattern, pages, look)

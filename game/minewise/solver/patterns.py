@@ -12,8 +12,8 @@ class Pattern(NamedTuple):
 
 
 PATTERNS = {
-    "all-safe": Pattern("easy", later("All safe"), 0),
-    "all-mines": Pattern("easy", later("All mines"), 0),
+    "all-safe": Pattern("easy", later("One number: all safe"), 0),
+    "all-mines": Pattern("easy", later("One number: all mines"), 0),
     "1-1": Pattern("patterns", later("The 1-1 pattern"), 1),
     "1-2": Pattern("patterns", later("The 1-2 pattern"), 1),
     "1-4": Pattern("patterns", later("The 1-4 pattern"), 1),

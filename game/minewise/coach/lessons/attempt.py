@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
+from minewise.coach.chances import Chances
 from minewise.coach.lessons import guidance, replies
 from minewise.coach.lessons.goals import CONTROL_GOALS, demonstration, is_met, unmet_squares, useful_moves
 from minewise.coach.lessons.model import Board, Deal, Step
-from minewise.coach.lessons.proof import Odds, Proof, chances_job, proof_job, squares_showing, targets
+from minewise.coach.lessons.proof import Proof, chances_job, proof_job, squares_showing, targets
 from minewise.coach.lessons.replies import Reply
 from minewise.engine.deal import deal_ordinary
 from minewise.engine.game import COVERED, MINE, Game
@@ -61,6 +62,13 @@ class Attempt:
         return self.board.steps[min(self.step_index, len(self.board.steps) - 1)]
 
     @property
+    def on_closing_words(self) -> bool:
+        """Only a last step to read is left, and there is no par to report on."""
+        return (
+            self.step_index == len(self.board.steps) - 1 and self.step.goal == "next" and not self.board.par
+        )
+
+    @property
     def moves_made(self) -> int:
         return self.game.moves_made - bool(self.on_trial)
 
@@ -100,13 +108,18 @@ class Attempt:
         if step.guess or not proof.backs(move, game) or _tool(move) not in step.tools:
             proof = yield from self.proof_job()
         if proof.backs(move, game):
-            step = self._skip_reading(_tool(move))
+            step = self._skip_reading()
+        other_tool = _tool(move) not in step.tools and bool(useful_moves(step, game, proof))
         if step.goal in CONTROL_GOALS or step.demo:
             self._say(Reply("note", guidance.plain_hint(step).pages))
-        elif _tool(move) not in step.tools and useful_moves(step, game, proof):
-            self._say(replies.wrong_tool(step))
         elif proof.backs(move, game) or self._lifts_own_flag(move):
-            return self._accept(move, (yield from self._layout_job(move)))
+            aside = other_tool and not self._lifts_own_flag(move)
+            change = self._accept(move, (yield from self._layout_job(move)), counts=not aside)
+            if aside and self.step is step and not self.finished:
+                self._say(replies.right_with_other_tool(step))
+            return change
+        elif other_tool:
+            self._say(replies.wrong_tool(step))
         else:
             return (yield from self._doubt_job(move, proof))
         return None
@@ -185,18 +198,13 @@ class Attempt:
         self._proof = yield from proof_job(self.game, self._known_mines())
         return self._proof
 
-    def chances_job(self) -> Job[Odds]:
+    def chances_job(self) -> Job[Chances]:
         return chances_job(self.game, self._known_mines())
 
-    def _skip_reading(self, tool: str) -> Step:
+    def _skip_reading(self) -> Step:
         """A learner who already sees a right move need not press Next first."""
         ahead = next((step for step in self.board.steps[self.step_index :] if step.goal != "next"), self.step)
-        if (
-            ahead.goal not in CONTROL_GOALS
-            and not ahead.demo
-            and tool in ahead.tools
-            and not is_met(ahead, self.game)
-        ):
+        if ahead.goal not in CONTROL_GOALS and not ahead.demo and not is_met(ahead, self.game):
             while self.step is not ahead:
                 self._pass_step()
         return self.step

@@ -127,11 +127,9 @@ def _next_moves_job(attempt: Attempt, proof: Proof) -> Job[list[Move]]:
     safest = odds.safest
     for square in step.squares:
         if square not in safest:
-            problem = tr("{square} is not the best guess: it risks {percent}%, and {best} only {least}%")
-            percents = {"percent": odds.percent(square), "least": odds.percent(safest[0])}
-            _fail(
-                attempt, problem.format(square=square_name(square), best=square_name(safest[0]), **percents)
-            )
+            problem = tr("{square} is not the best guess: it risks {risk}, and {best} only {least}")
+            risks = {"risk": odds.risk(square), "least": odds.risk(safest[0])}
+            _fail(attempt, problem.format(square=square_name(square), best=square_name(safest[0]), **risks))
     choices = [square for square in step.squares or safest if game.at(square) != "F"]
     if not choices:
         _fail(attempt, tr("the best guess is under a flag"))

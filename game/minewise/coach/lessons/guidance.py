@@ -2,10 +2,12 @@
 
 from minewise.base.i18n import tr, tr_n
 from minewise.base.jobs import Job
+from minewise.coach.chances import Chances
 from minewise.coach.lessons.goals import demonstration, unmet_squares, useful_moves
 from minewise.coach.lessons.model import Step
-from minewise.coach.lessons.proof import Odds, Proof, flagged_only
-from minewise.coach.lessons.replies import Reply, distance, goal_words, reason_job
+from minewise.coach.lessons.proof import Proof, flagged_only
+from minewise.coach.lessons.replies import Reply, goal_words, reason_job
+from minewise.coach.nearness import distance
 from minewise.engine.game import Game
 from minewise.engine.grid import Square
 from minewise.engine.moves import Move
@@ -40,10 +42,10 @@ def plain_hint(step: Step) -> Reply:
     return Reply("hint", (Page.plain(words, *marks),), demonstration(step))
 
 
-def guess_hint(step: Step, odds: Odds) -> Reply:
+def guess_hint(step: Step, odds: Chances) -> Reply:
     safest = odds.safest
     square = next((square for square in step.squares if square in safest), safest[0])
-    words = tr("No square is safer than this one, at a {percent}% risk.", percent=odds.percent(square))
+    words = tr("No square is safer than this one, at a {risk} risk.", risk=odds.risk(square))
     pages = (
         Page.plain(tr("Nothing is provably safe. Which square is least likely to be a mine?")),
         Page.plain(words, Mark("look", (square,))),
@@ -75,18 +77,17 @@ def easiest_job(step: Step, game: Game, proof: Proof, near: Square) -> Job[Reply
 
 def move_hint_job(move: Move, game: Game, proof: Proof) -> Job[Reply]:
     """Where to look, then why the move is right."""
+    look = Page.plain(tr("Look closely here."), Mark("look", (move.square,)))
     if move.kind == "chord":
-        clues: tuple[Square, ...] = (move.square,)
         words = tr("This number has all its flags, so a chord opens its other neighbours.")
-        pages: tuple[Page, ...] = (Page.plain(words, Mark("clue", clues)),)
+        pages: tuple[Page, ...] = (look, Page.plain(words, Mark("clue", (move.square,))))
     elif reason := (yield from reason_job(game, proof, move.square)):
-        clues, pages = tuple(reason.clues), reason.pages
+        pages = (reason.look, *reason.pages)
     else:
-        clues, pages = (), (Page.plain(tr("The numbers settle this square."), Mark("look", (move.square,))),)
+        pages = (look, Page.plain(tr("The numbers settle this square."), *look.marks))
     if move.kind == "flag" and game.at(move.square) == "F":
         pages += (Page.plain(tr("So this flag is wrong, and comes off."), Mark("doubt", (move.square,))),)
-    words = tr("Look closely here.") if clues else tr("Look at the mine counter.")
-    return Reply("hint", (Page.plain(words, Mark("look", clues)), *pages), move)
+    return Reply("hint", pages, move)
 
 
 def _solvers_choice_job(game: Game, proof: Proof, near: Square) -> Job[Move | None]:

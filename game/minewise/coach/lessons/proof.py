@@ -4,14 +4,13 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from minewise.base.jobs import Job
+from minewise.coach.chances import Chances
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, split_rows
 from minewise.engine.moves import Move
 from minewise.solver.advice import overlay_job
 from minewise.solver.errors import TooHard
 from minewise.solver.odds import certain_job, odds_job
-
-_SAME_ODDS = 1e-9
 
 
 @dataclass(frozen=True)
@@ -29,20 +28,6 @@ class Proof:
             return move.square in (self.safe if game.at(move.square) == "F" else self.mines)
         opened = targets(move, game)
         return bool(opened) and self.safe.issuperset(opened)
-
-
-@dataclass(frozen=True)
-class Odds:
-    of: dict[Square, float]  # Each covered square's chance of being a mine.
-
-    @property
-    def safest(self) -> list[Square]:
-        lowest = min(self.of.values(), default=0.0)
-        return [square for square, chance in self.of.items() if chance - lowest < _SAME_ODDS]
-
-    def percent(self, square: Square) -> int:
-        """Never 0 or 100, which would claim certainty."""
-        return min(max(round(self.of[square] * 100), 1), 99)
 
 
 def squares_showing(game: Game, characters: str) -> Iterator[Square]:
@@ -69,21 +54,14 @@ def proof_job(game: Game, vouched: frozenset[Square]) -> Job[Proof]:
     try:
         certain = yield from certain_job(position, game.mines)
     except TooHard:
-        odds = _by_square((yield from overlay_job(position, game.mines)).odds)
-        safe, mines = (frozenset(at for at, chance in odds.items() if chance == sure) for sure in (0, 1))
-        return Proof(safe, mines | vouched)
+        proved = Chances.from_rows((yield from overlay_job(position, game.mines)).odds)
+        return Proof(frozenset(proved.at(0)), vouched.union(proved.at(1)))
     return Proof(certain.safe, certain.mines | vouched)
 
 
-def chances_job(game: Game, vouched: frozenset[Square]) -> Job[Odds]:
+def chances_job(game: Game, vouched: frozenset[Square]) -> Job[Chances]:
     try:
         rows = yield from odds_job(flagged_only(game, vouched), game.mines)
     except TooHard:
-        return Odds(dict.fromkeys(squares_showing(game, "."), 0.5))
-    return Odds({square: chance for square, chance in _by_square(rows).items() if square not in vouched})
-
-
-def _by_square(rows: list[list[float | None]]) -> dict[Square, float]:
-    return {
-        (r, c): chance for r, row in enumerate(rows) for c, chance in enumerate(row) if chance is not None
-    }
+        return Chances(dict.fromkeys(squares_showing(game, "."), 0.5))
+    return Chances.from_rows(rows, without=vouched)

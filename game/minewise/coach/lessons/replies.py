@@ -5,8 +5,10 @@ from typing import Literal
 
 from minewise.base.i18n import later, tr, tr_n
 from minewise.base.jobs import Job
+from minewise.coach.chances import Chances
 from minewise.coach.lessons.model import Step, Text
-from minewise.coach.lessons.proof import Odds, Proof, flagged_only, targets
+from minewise.coach.lessons.proof import Proof, flagged_only, targets
+from minewise.coach.nearness import nearest
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, around
 from minewise.engine.moves import Move
@@ -46,7 +48,7 @@ class Reply:
     mood: Mood
     pages: tuple[Page, ...]
     move: Move | None = None  # What a hint plays after its last page.
-    odds: Odds | None = None  # To show on the board, where the question was which guess is best.
+    odds: Chances | None = None  # To show on the board, where the question was which guess is best.
 
     @classmethod
     def note(cls, text: str, *marks: Mark) -> "Reply":
@@ -58,7 +60,16 @@ def goal_words(step: Step) -> str:
 
 
 def wrong_tool(step: Step) -> Reply:
-    return Reply.note(tr(_TOOLS[step.tool]))
+    return Reply.note(_tool_words(step))
+
+
+def right_with_other_tool(step: Step) -> Reply:
+    return Reply("praise", (Page.plain(f"{tr('That is provably right too.')} {_tool_words(step)}"),))
+
+
+def _tool_words(step: Step) -> str:
+    by_chords = not step.squares and "chord" in step.tools and "reveal" not in step.tools
+    return tr(_TOOLS["chord" if by_chords else step.tool])
 
 
 def also_right(move: Move, step: Step) -> Reply | None:
@@ -140,7 +151,7 @@ def _numbers_beside(square: Square, game: Game) -> tuple[Square, ...]:
     return tuple(at for at in around(square, game.rows, game.cols) if game.at(at).isdigit())
 
 
-def guess_job(move: Move, game: Game, proof: Proof, odds: Odds, authored: Text | None) -> Job[Reply]:
+def guess_job(move: Move, game: Game, proof: Proof, odds: Chances, authored: Text | None) -> Job[Reply]:
     """The reply to a move that the numbers neither prove nor rule out."""
     if move.kind == "flag":
         verdict = tr("That was a guess: nothing proves yet whether this square is a mine.")
@@ -150,17 +161,16 @@ def guess_job(move: Move, game: Game, proof: Proof, odds: Odds, authored: Text |
         square = max(opened, key=lambda at: odds.of.get(at, 0))
         layout = game.layout or ()
         if any(layout[row][col] == "*" for row, col in opened):
-            verdict = tr("Boom! That was a guess, with a {percent}% risk.", percent=odds.percent(square))
+            verdict = tr("Boom! That was a guess, with a {risk} risk.", risk=odds.risk(square))
         else:
-            verdict = tr("Lucky! That was a guess, with a {percent}% risk.", percent=odds.percent(square))
+            verdict = tr("Lucky! That was a guess, with a {risk} risk.", risk=odds.risk(square))
     if proof.safe:
-        nearest = min(sorted(proof.safe), key=lambda at: distance(at, square))
-        reason = yield from reason_job(game, proof, nearest)
+        reason = yield from reason_job(game, proof, nearest(proof.safe, square))
         clues = tuple(reason.clues) if reason else ()
         advice = tr("What is marked gives a certain move.") if clues else tr("Counting gives a certain move.")
     else:
         clues = _numbers_beside(square, game)
-        advice = tr("The safest square risks only {percent}%.", percent=odds.percent(odds.safest[0]))
+        advice = tr("The safest square risks only {risk}.", risk=odds.risk(odds.safest[0]))
     if move.kind == "flag" and not proof.safe:
         advice = tr("Keep flags for what you can prove.")
     marks = [Mark("clue", clues)] if clues else []
@@ -168,13 +178,9 @@ def guess_job(move: Move, game: Game, proof: Proof, odds: Odds, authored: Text |
     return Reply("guess", (page,), odds=None if proof.safe else odds)
 
 
-def bad_luck(square: Square, odds: Odds) -> Reply:
+def bad_luck(square: Square, odds: Chances) -> Reply:
     text = tr(
-        "Bad luck, not a mistake: at {percent}%, no square was safer. That mine is flagged for you.",
-        percent=odds.percent(square),
+        "Bad luck, not a mistake: at {risk}, no square was safer. That mine is flagged for you.",
+        risk=odds.risk(square),
     )
     return Reply("unlucky", (Page.plain(text),))
-
-
-def distance(one: Square, other: Square) -> int:
-    return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2

@@ -1,10 +1,12 @@
 """What could be known about a move before it was made. The player's flags count for nothing."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from minewise.base.jobs import Job
-from minewise.coach.review.proof import Proof, nearest, proof_job, waiting_job
+from minewise.coach.chances import Chances
+from minewise.coach.nearness import nearest
+from minewise.coach.review.proof import Proof, proof_job, waiting_job
 from minewise.coach.review.walk import Walk
 from minewise.engine.grid import Square, around
 from minewise.solver.advice import overlay_job
@@ -27,24 +29,10 @@ class Judgement:
     proof: Proof | None = None  # Of that mine or safe square.
 
 
-class Odds(NamedTuple):
-    chances: dict[Square, float]  # For covered squares. Unless `exact`, only for the certain ones.
-    exact: bool
-
-    def at(self, chance: float) -> list[Square]:
-        return [square for square, own in self.chances.items() if own == chance]
-
-
-def odds_before_job(walk: Walk) -> Job[Odds]:
+def odds_before_job(walk: Walk) -> Job[Chances]:
     overlay = yield from overlay_job(walk.numbers(), walk.game.mines)
     yield
-    chances = {
-        (row, col): chance
-        for row, line in enumerate(overlay.odds)
-        for col, chance in enumerate(line)
-        if chance is not None
-    }
-    return Odds(chances, overlay.complete)
+    return Chances.from_rows(overlay.odds, overlay.complete)
 
 
 def judge_job(walk: Walk) -> Job[Judgement]:
@@ -55,7 +43,7 @@ def judge_job(walk: Walk) -> Job[Judgement]:
     if mines := list(filter(walk.plainly_mined, targets)):
         return (yield from _doomed(walk, nearest(mines, here)))
     odds = yield from odds_before_job(walk)
-    chances = odds.chances
+    chances = odds.of
     if all(chances.get(target) == 0 for target in targets):
         return Judgement("safe", 0.0)
     if mines := [target for target in targets if chances.get(target) == 1]:
@@ -94,16 +82,16 @@ def _needless(walk: Walk, risk: float, safe: list[Square]) -> Job[Judgement]:
     return Judgement("needless", risk, proof.square, proof=proof)
 
 
-def _joint_risk(walk: Walk, odds: Odds) -> Job[float | None]:
+def _joint_risk(walk: Walk, odds: Chances) -> Job[float | None]:
     """Several squares open safely exactly when every trusted flag is right."""
     flags = trusted_flags(walk)
-    if any(odds.chances.get(flag) == 0 for flag in flags):
+    if any(odds.of.get(flag) == 0 for flag in flags):
         return 1.0
     if not odds.exact:
         return None
     all_right, granted = 1.0, list[Square]()
     for flag in flags:
-        chance: float | None = odds.chances[flag]
+        chance: float | None = odds.of[flag]
         if granted and chance != 1:
             try:
                 chance = (yield from odds_job(walk.numbers(granted), walk.game.mines))[flag[0]][flag[1]]

@@ -1,6 +1,5 @@
 """The deduction that a player missed, or that was waiting for them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from minewise.base.i18n import tr, tr_n
@@ -29,10 +28,6 @@ class Proof:
     @property
     def pattern(self) -> str:
         return self.hint.pattern
-
-
-def nearest(squares: Sequence[Square], to: Square) -> Square:
-    return min(squares, key=lambda square: ((square[0] - to[0]) ** 2 + (square[1] - to[1]) ** 2, square))
 
 
 def proof_job(walk: Walk, square: Square) -> Job[Proof | None]:

@@ -102,14 +102,14 @@ def _pause(walk: Walk) -> Job[Moment]:
     odds = yield from odds_before_job(walk)
     # A right flag shows that the player had got that far, so its proof is not what held them up.
     for flag in walk.flags():
-        if odds.chances.get(flag) == 1 and not walk.plainly_mined(flag):
+        if odds.of.get(flag) == 1 and not walk.plainly_mined(flag):
             yield from walk.learn_mine_job(flag)
     safe = odds.at(0)
     proof = (yield from waiting_job(walk, walk.last_square)) if safe else None
     seconds = f"{walk.thinking_ms / 1000:.1f}"
     if proof:
         line = tr(
-            "A pause of {seconds} s. Waiting at {square}: {pattern}.",
+            "A pause of {seconds} s, with a certain move waiting at {square}. {pattern}.",
             seconds=seconds,
             square=square_name(proof.square),
             pattern=pattern_title(proof.pattern),

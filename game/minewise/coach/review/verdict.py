@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
+from minewise.coach.nearness import nearest
 from minewise.coach.review.judge import Judgement, judge_job, trusted_flags
 from minewise.coach.review.kinds import MISTAKES, Kind
-from minewise.coach.review.proof import Proof, nearest, proof_job
+from minewise.coach.review.proof import Proof, proof_job
 from minewise.coach.review.walk import Walk
 from minewise.coach.review.words import clock
 from minewise.engine.grid import Square, square_name

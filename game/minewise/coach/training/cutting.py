@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from minewise.base.jobs import Job
 from minewise.coach.lessons.puzzles import puzzle_job
-from minewise.coach.review.proof import Proof, nearest
+from minewise.coach.nearness import nearest
+from minewise.coach.review.proof import Proof
 from minewise.coach.training.events import fingerprint
 from minewise.coach.training.question import Question
 from minewise.engine.grid import Grid, Setup, Square, around, mine_count, split_rows, uncovered

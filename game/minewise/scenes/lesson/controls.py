@@ -96,8 +96,9 @@ class LessonControls(BoardScene):
 
     def go_on(self) -> None:
         """To the next step, or from a finished board to the next one."""
-        if self.run and self.attempt and self.attempt.finished:
-            self.go_to(self.run.index + 1)
+        run, attempt = self.run, self.attempt
+        if run and attempt and (attempt.finished or (attempt.on_closing_words and not run.on_last_board)):
+            self.go_to(run.index + 1)
         else:
             self.use("next")
 

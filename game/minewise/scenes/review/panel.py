@@ -48,7 +48,8 @@ def moment_rows(review: Review, chosen: Moment | None, choose: Callable[[Moment]
     rows: list[Widget] = []
     for place, moment in enumerate(moments[first : first + _LISTED], first):
         title, time = tr(TITLES[moment.kind]), clock(moment.ms)
-        about = pattern_title(moment.pattern) if moment.pattern else square_name(moment.square)
+        missed = moment.pattern if moment.kind != "needless_guess" else None
+        about = pattern_title(missed) if missed else square_name(moment.square)
         rows.append(
             ListRow(
                 Picture(f"moments/{moment.kind}", 22, ink=INKS[moment.kind]),

@@ -134,11 +134,14 @@ class ReviewScene(BoardScene):
         if review is None:
             return speech_card(self, None, tr("Looking through the game…"), edge=None)
         if moment is None:
-            heading = Text(panel.ending(self.playback.replay, review), size=HEADING, bold=True)
+            ending, words = panel.ending(self.playback.replay, review), panel.summary(review)
+            heading = Text(ending, size=HEADING, bold=True)
             progress = Text(
                 tr("3BV {done} of {whole}", done=review.bbbv_done, whole=review.bbbv), size=SMALL, ink="muted"
             )
-            card = speech_card(self, heading, panel.summary(review), progress, edge=None)
+            card = speech_card(
+                self, heading, f"{ending}. {words}" if cramped(self) else words, progress, edge=None
+            )
         elif self._reason:
             card = self._reason.card(panel.heading(moment), edge=INKS[moment.kind])
         else:

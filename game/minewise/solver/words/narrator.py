@@ -93,6 +93,10 @@ class Narrator:
             said.append(
                 sentences.touches(mines, squares, source.exact and cells == source.rest, source.at_most)
             )
+        if len(link.givens) > 1:  # What follows from them gets a page of its own, with the same marks.
+            marks = self._marks.copy()
+            self.say(*said)
+            self._marks, said = marks, []
         return said
 
     def _pass_on(self, given: Given, to: Cell) -> None:

@@ -45,6 +45,8 @@ def squares_phrase(squares: Iterable[Square], tone: int | None = None, either: b
 
 
 def number_phrase(digit: str, square: Square, tone: int | None = None) -> str:
+    if digit == "0":
+        return toned(tr("the blank square at {square}", square=square_name(square)), tone)
     return toned(tr("the {digit} at {square}", digit=digit, square=square_name(square)), tone)
 
 

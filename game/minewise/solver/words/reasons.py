@@ -102,7 +102,6 @@ def _too_long(proof: Proof, narrator: Narrator) -> None:
 
 
 def look_page(view: View, clues: tuple[Square, ...], square: Square, pattern: str) -> Page:
-    """Where to look, without giving the answer away."""
     if pattern == "count":
         text = tr("Look at the mine counter. Where can the last mines be?")
     elif pattern == "suppose":
