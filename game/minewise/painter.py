@@ -75,7 +75,7 @@ class Painter:
         stage.confetti.draw(surface, look.px(6))
         if tip := scene.top_form.tip():
             draw_tip(surface, look, tip.tip, tip.rect)
-        stage.notices.draw(surface, look)
+        stage.notices.draw(surface, look, scene.notice_place())
         if self._fading:
             self._fading.set_alpha(round(200 * self._fade_left / _FADE_SECONDS))
             surface.blit(self._fading, (0, 0))

@@ -154,6 +154,17 @@ def test_a_button_is_not_pressed_by_a_click_that_slides_off_it(launch):
     assert game.route == "menu"
 
 
+def test_a_flag_under_a_resting_pointer_shows_in_the_same_frame(launch):
+    game = practise(launch())
+    game.mouse("move", game.pos_of(0, 3))
+    game.wait(1)
+    square = game.board.camera.rect_of((0, 3))
+    before = pixels(game, square)
+    game.mouse("down", square.center, RIGHT)
+    game.frame()
+    assert pixels(game, square) != before
+
+
 def double_click(game, pos, gap=0.12):
     press = game.finger if game.device == "touch" else game.mouse
     for _ in range(2):

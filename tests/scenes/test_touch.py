@@ -113,7 +113,7 @@ def test_edge_squares_can_be_pulled_clear_of_the_frame(expert, way):
     assert camera.window.inflate(-2 * camera.size, -2 * camera.size).contains(corner)
 
 
-@pytest.mark.parametrize("reach", [(60, 140), (140, 90)])
+@pytest.mark.parametrize("reach", [(60, 140), (140, 110)])
 def test_a_pinch_keeps_its_middle_and_does_not_jump_when_a_finger_lifts(expert, reach):
     camera = expert.board.camera
     x, y = expert.pos_of(6, 12)

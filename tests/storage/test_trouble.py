@@ -100,7 +100,7 @@ def test_a_file_damaged_while_the_game_runs_is_not_overwritten(launch, used, nam
     game.stage.progress.add("note")
     game.frame()
     assert (used / "damaged" / name).read_bytes() == b"\xff junk" and "set aside" in game.text()
-    assert records(game)[-1].won and Store(used).settings.load().show_clicks
+    assert records(game)[-1].won and Store(used).settings.load() == game.stage.settings
 
 
 @pytest.mark.parametrize("name", FILES)

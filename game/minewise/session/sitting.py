@@ -62,7 +62,7 @@ class Sitting:
         self._clock = clock
         self._stopwatch = Stopwatch(clock)
         self._watched = False
-        self._laid_in_view = False
+        self.laid_in_view = False  # By Learning Mode, whose mines ignore Opening Move and no-guess.
         self._move_times: list[int] = []
 
     @property
@@ -99,13 +99,13 @@ class Sitting:
 
     def hidden(self) -> bytes:
         """What is under each cover, as far as that is decided."""
-        if not self.game.under and self._laid_in_view and self.board:
+        if not self.game.under and self.laid_in_view and self.board:
             return uncovered(deal_in_view(self.board))
         return self.game.under
 
     def deal_job(self, opening: Square) -> Job[list[str]]:
         assert self.board, "a set board has its mines already"
-        if self._laid_in_view:
+        if self.laid_in_view:
             return deal_in_view(self.board, opening)
         if self.board.no_guess:
             return (yield from no_guess_job(self.board, opening))
@@ -175,7 +175,7 @@ class Sitting:
                 self.game.redo()
             case "help":
                 self.helps.add(entry.detail)
-                self._laid_in_view |= entry.detail == "learning" and self.game.layout is None
+                self.laid_in_view |= entry.detail == "learning" and self.game.layout is None
             case "board":
                 self.board = entry.detail
             case "counted":

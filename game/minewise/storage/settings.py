@@ -205,9 +205,11 @@ class SettingsFile:
 
     def retry(self) -> None:
         """Write whatever the disk has refused so far."""
-        if self._unwritten:
+        if self._unwritten and self._in_use:
             with self._disk.locked():
-                if self._disk.write(self.path, dump_settings(replace(self.read(), **self._unwritten))):
+                stored = self.read()
+                merged = replace(stored, **self._unwritten) if stamp_of(self.path) else self._in_use
+                if self._disk.write(self.path, dump_settings(merged)):
                     self._unwritten = {}
 
     def read(self) -> Settings:

@@ -73,21 +73,14 @@ class MenuScene(Scene):
         surface.blit(self._demo.image, (0, 0))
 
     def build(self) -> Widget:
-        small = self.margin < 16
-        wide = self._wide
+        stage, small = self.stage, self.margin < 16
         logo = Picture("logo", 400 if small else 736, 61 if small else 112, says="Minewise")
-        motto = (
-            None if small else Text(tr("The Minesweeper that teaches"), size=19, ink="muted", align="centre")
-        )
-        gap = 16
-        groups = [self._play_card(), self._learn_card()]
-        cards = Row(*groups, gap=gap) if wide else Column(*groups, gap=gap)
-        body = Column(Column(logo, motto, gap=4), self._lead(), cards, self._footer(), gap=gap)
+        motto = Text(tr("The Minesweeper that teaches"), size=19, ink="muted", align="centre")
+        wide = not (small or stage.portrait) and stage.width >= 760 * stage.look.text_scale**0.5
+        gap = 8 if small and not stage.portrait else 16
+        title = Column(logo, None if small else motto, gap=4)
+        body = Column(title, self._lead(), self._ways(wide), self._footer(), gap=gap)
         return Sized(Scroll(Centred(body, width=920 if wide else 560)), pad=self.margin)
-
-    @property
-    def _wide(self) -> bool:
-        return self.stage.width >= 760 * self.stage.look.text_scale**0.5 and not self.stage.portrait
 
     def _lead(self) -> Child:
         """The one thing most likely wanted."""
@@ -122,44 +115,39 @@ class MenuScene(Scene):
         )
         return Centred(Grid(learn, play, least=150), width=560)
 
-    def _play_card(self) -> Widget:
-        custom = partial(self._go, "custom", cost=cost_of_leaving(self._saved))
+    def _ways(self, wide: bool) -> Widget:
+        """To play and to learn: two cards, or in a small window the same buttons without them."""
+        small = self.margin < 16
         days = tr_n("{n} day", "{n} days", self._streak) if self._streak else ""
-        others = Grid(
+        due = tr("{n} due", n=self._due) if self._due else ""
+        custom = partial(self._go, "custom", cost=cost_of_leaving(self._saved))
+        modes = (
             self._tile("custom", tr("Custom"), "options", custom),
             self._tile("daily", tr("Daily"), "daily", self._daily, badge=days),
             self._tile("rush", tr("Rush"), "rush"),
-            least=88,
         )
-        return self._card(tr("Play"), level_buttons(self._play), logic_choice(self), others)
-
-    def _learn_card(self) -> Widget:
-        lessons = Button(
-            tr("Lessons"),
-            partial(self._go, "course"),
-            key="lessons",
-            icon="lessons",
-            detail=tr("From your first square to Expert"),
-            size=16,
-        )
-        due = tr("{n} due", n=self._due) if self._due else ""
-        others = Grid(
+        training = (
             self._tile("practice", tr("Practice"), "practice", partial(self._go, "custom", practice=True)),
             self._tile("drills", tr("Drills"), "drills", badge=due),
             self._tile("skills", tr("Skills"), "check"),
-            least=88,
         )
-        records = Button(
-            tr("Records"),
-            partial(self._go, "records"),
-            key="records",
-            icon="records",
-            style="quiet",
-            size=15,
-            grow=1,
+        short = small and not self.stage.portrait
+        about = "" if short else tr("From your first square to Expert")
+        course, show = partial(self._go, "course"), partial(self._go, "records")
+        lessons = Button(tr("Lessons"), course, key="lessons", icon="lessons", detail=about, size=16)
+        records = Button(tr("Records"), show, key="records", icon="records", style="quiet", size=15, grow=1)
+        boards = level_buttons(self._play), logic_choice(self)
+        if short:
+            return Column(*boards, Grid(*modes, records, lessons, *training, least=120))
+        play, tiles = (*boards, Grid(*modes, least=88)), Grid(*training, least=88)
+        learn = (lessons, records, tiles) if wide else (lessons, tiles, records)
+        if small:
+            return Column(Column(*play), Column(*learn), gap=16)
+        cards = (
+            Card(Text(heading.upper(), size=SMALL, bold=True, ink="accent"), *buttons, grow=int(wide))
+            for heading, buttons in ((tr("Play"), play), (tr("Learn"), learn))
         )
-        rows = (records, others) if self._wide else (others, records)
-        return self._card(tr("Learn"), lessons, *rows)
+        return Row(*cards, gap=16) if wide else Column(*cards, gap=16)
 
     def _footer(self) -> Widget:
         def link(route: str, label: str, action: Callable[[], object] | None = None) -> Button:
@@ -170,13 +158,6 @@ class MenuScene(Scene):
         leave = link("quit", tr("Quit"), self.stage.routes.back) if self.stage.host.can_quit else None
         return Centred(
             Grid(link("options", tr("Options")), link("help", tr("Help")), leave, least=96), width=560
-        )
-
-    def _card(self, heading: str, *children: Child) -> Widget:
-        if self.margin < 16:
-            return Column(*children, grow=int(self._wide))
-        return Card(
-            Text(heading.upper(), size=SMALL, bold=True, ink="accent"), *children, grow=int(self._wide)
         )
 
     def _tile(

@@ -14,6 +14,7 @@ from minewise.ui.board import narration
 from minewise.ui.board.gestures import Intent
 from minewise.ui.board.view import BoardView, Mode
 from minewise.ui.inputs import DIRECTIONS, Key
+from minewise.ui.notes import Place
 from minewise.ui.sound import Sound
 from minewise.ui.widgets import Button, Column, Row, Scroll, Sized, Space, Widget
 from minewise.ui.widgets.base import Child
@@ -32,6 +33,19 @@ class BoardScene(Scene):
     def __init__(self, stage: Stage, game: Game) -> None:
         super().__init__(stage)
         self.board = BoardView(game, stage, self.on_intent)
+
+    @property
+    def stacked(self) -> bool:
+        """Whether the coach's words go under the board, and not beside it."""
+        return self.stage.portrait
+
+    @property
+    def coach_width(self) -> int:
+        return min(round(_COACH_WIDTH * self.stage.look.text_scale**0.6), self.stage.width * 2 // 5)
+
+    @property
+    def gap(self) -> int:
+        return 8 if self.margin < 16 else 12
 
     def on_move(self, move: Move) -> None:
         """The player asks for a move, which may change nothing. After making it, call `show_step`."""
@@ -82,6 +96,16 @@ class BoardScene(Scene):
         self.board.mode = mode
         self.refresh()
 
+    def turn_board(self) -> None:
+        self.stage.change(turn_board=not self.stage.settings.turn_board)
+
+    def notice_place(self) -> Place:
+        """Clear of the status bar, and where the coach has a column, of the board too."""
+        if not self.stacked and (coach := self.form.find("coach")):
+            return Place(coach.rect, low=True)
+        place, face = super().notice_place(), self.form.find("face")
+        return Place(place.room.clip(place.room.move(0, face.rect.bottom))) if face else place
+
     def mode_bar(self, modes: Sequence[Mode] = MODES, enabled: Collection[str] | None = None) -> Widget:
         """Each button's key is `mode:<mode>`."""
         buttons = [
@@ -121,9 +145,9 @@ class BoardScene(Scene):
         `coach` scrolls, in a column beside the board or in a band below it. `actions`, such as Next,
         stay in view under it. A `coach_height` keeps the band that tall, so that the board stays put.
         """
-        stage, gap = self.stage, 8 if self.margin < 16 else 12
+        stage, gap = self.stage, self.gap
         board = board or self.board
-        if stage.portrait:
+        if self.stacked:
             most = stage.height * (22 if stage.height < 600 else 28) // 100
             band: Child = coach and Scroll(coach, key="coach", most=most, grow=0)
             if coach_height:
@@ -131,9 +155,8 @@ class BoardScene(Scene):
                 limit = min(round(coach_height * stage.look.text_scale), most + 56)
                 band, actions = Sized(Column(words, actions), height=limit), None
             return Sized(Column(top, board, band, actions, tools, modes, gap=gap), pad=self.margin)
-        width = min(round(_COACH_WIDTH * stage.look.text_scale**0.6), stage.width * 2 // 5)
         words = Scroll(Column(coach, Space(), gap=0), key="coach") if coach else Space()
-        side = Sized(Column(words, actions, tools, gap=gap), width=width)
+        side = Sized(Column(words, actions, tools, gap=gap), width=self.coach_width)
         main = Column(top, board, modes, gap=gap, grow=1)
         return Sized(Row(main, side, gap=self.margin), pad=self.margin)
 

@@ -13,6 +13,7 @@ from minewise.ui.backdrop import backdrop
 from minewise.ui.form import Form
 from minewise.ui.inputs import Input, Key, Pointer, Wheel
 from minewise.ui.look import HEADING, TITLE
+from minewise.ui.notes import Place, room_in
 from minewise.ui.widgets import Button, Card, Centred, Column, Row, Scroll, Sized, Text, Widget
 from minewise.ui.widgets.base import Child
 
@@ -85,6 +86,9 @@ class Scene:
 
     def draw_backdrop(self, surface: pygame.Surface) -> None:
         surface.blit(backdrop(self.stage.look, surface.get_size()), (0, 0))
+
+    def notice_place(self) -> Place:
+        return Place(room_in(pygame.Rect((0, 0), self.stage.pixels), self.stage.look))
 
     # What a scene may call.
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from math import floor
+from typing import NamedTuple
 
 import pygame
 
@@ -10,8 +11,18 @@ from minewise.ui.inputs import Point
 
 SMALLEST, LARGEST = 10, 128
 LARGEST_FITTED = 88
-LEAST_FOR_MOUSE, LEAST_FOR_FINGER = 20, 44
+LEAST_FOR_FINGER = 44
 _PULL_CLEAR = 1.25  # How many squares an edge can be pulled in from the frame.
+
+
+class Sizes(NamedTuple):
+    """Of a square, in design pixels."""
+
+    least_fitted: int  # A board that would need smaller ones to fit scrolls instead,
+    scrolling: int  # with squares of this size.
+
+
+FOR_MOUSE, FOR_FINGER, FOR_LOOKING = Sizes(16, 20), Sizes(LEAST_FOR_FINGER, LEAST_FOR_FINGER), Sizes(13, 20)
 
 
 class Camera:
@@ -22,7 +33,7 @@ class Camera:
         self.size = 1  # Of a square.
         self._corner = [0.0, 0.0]  # The board's top left, from the window's.
         self._scale = 1.0
-        self._least = 0
+        self._sizes: Sizes | None = None
         self._zoom: float | None = None  # In design pixels. None follows the window.
 
     @property
@@ -40,14 +51,14 @@ class Camera:
     def scrolls(self) -> bool:
         return not self.window.contains(self.board)
 
-    def frame(self, window: pygame.Rect, scale: float, least: int, turned: bool) -> None:
+    def frame(self, window: pygame.Rect, scale: float, sizes: Sizes, turned: bool) -> None:
         """Fit a window, keeping the same square in the middle."""
-        if (window, scale, least, turned) == (self.window, self._scale, self._least, self.turned):
+        if (window, scale, sizes, turned) == (self.window, self._scale, self._sizes, self.turned):
             return
-        middle = self._in_squares(self.window.center) if self._least else (self.cols / 2, self.rows / 2)
+        middle = self._in_squares(self.window.center) if self._sizes else (self.cols / 2, self.rows / 2)
         if turned != self.turned:
             middle = middle[1], middle[0]
-        self.window, self._scale, self._least, self.turned = window, scale, least, turned
+        self.window, self._scale, self._sizes, self.turned = window, scale, sizes, turned
         self.size = self._usual_size() if self._zoom is None else max(1, round(self._zoom * scale))
         self._pin(middle, window.center)
         self._settle()
@@ -124,7 +135,9 @@ class Camera:
         return max(1, min(self.window.w // across, self.window.h // down))
 
     def _usual_size(self) -> int:
-        return max(round(self._least * self._scale), min(self._fitted(), round(LARGEST_FITTED * self._scale)))
+        least, scrolling = (round(size * self._scale) for size in self._sizes or FOR_MOUSE)
+        fitted = self._fitted()
+        return min(fitted, round(LARGEST_FITTED * self._scale)) if fitted >= least else scrolling
 
     def _in_squares(self, pos: Point) -> tuple[float, float]:
         x, y = pos[0] - self.window.x - self._corner[0], pos[1] - self.window.y - self._corner[1]

@@ -11,7 +11,7 @@ from minewise.engine.grid import Square, around
 from minewise.solver.explanation import Mark
 from minewise.storage.settings import Settings
 from minewise.ui.board import bezel, narration, overlays
-from minewise.ui.board.camera import LEAST_FOR_FINGER, LEAST_FOR_MOUSE, Camera
+from minewise.ui.board.camera import FOR_FINGER, FOR_LOOKING, FOR_MOUSE, Camera
 from minewise.ui.board.gestures import Fingers, Intent, Mouse
 from minewise.ui.board.picture import BoardPicture
 from minewise.ui.board.tiles import tiles_at
@@ -81,7 +81,7 @@ class BoardView(Widget):
     def animate(self, step: Step) -> None:
         """Call it straight after the game has made the step."""
         if not self._stage.settings.reduced_motion:
-            self.picture.follow(self.under, step)
+            self._ticks += self.picture.follow(self.under, step)
 
     def bring_in(self, squares: Iterable[Square]) -> None:
         """Scroll to the squares at the next frame, when the board's new size is known."""
@@ -123,8 +123,8 @@ class BoardView(Widget):
         window = pygame.Rect(
             rect.x + border, rect.y + border, max(rect.w - 2 * border, 1), max(rect.h - 2 * border, 1)
         )
-        least = LEAST_FOR_FINGER if self._stage.inputs.touched and not self.overview else LEAST_FOR_MOUSE
-        self.camera.frame(window, self.look.scale, least, self.turned)
+        sizes = FOR_LOOKING if self.overview else FOR_FINGER if self._stage.inputs.touched else FOR_MOUSE
+        self.camera.frame(window, self.look.scale, sizes, self.turned)
 
     def update(self, seconds: float) -> None:
         if self.fingers.square:

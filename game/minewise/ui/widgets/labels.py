@@ -1,6 +1,6 @@
 """Widgets that only show something."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import pygame
 
@@ -25,7 +25,10 @@ class Text(Widget):
         ink: Ink = "text",
         align: text.Align = "left",
         grow: int = 0,
+        room_for: Sequence[Page] = (),
     ) -> None:
+        """It is as tall as the tallest of the pages that it keeps `room_for`."""
+        self._room_for = [page.spans for page in room_for]
         self._spans = (Span(words),) if isinstance(words, str) else words.spans
         self._size, self._bold, self.grow = size, bold, grow
         self._ink: Ink = ink
@@ -39,13 +42,17 @@ class Text(Widget):
 
     def height_for(self, width: int) -> int:
         size = self._fitted(width)
-        return len(text.wrap(self._spans, size, self._bold, width)) * text.line_height(size)
+        lines = max(
+            len(text.wrap(spans, size, self._bold, width)) for spans in (self._spans, *self._room_for)
+        )
+        return lines * text.line_height(size)
 
     def draw(self, surface: pygame.Surface) -> None:
         size = self._fitted(self.rect.w)
         lines = text.wrap(self._spans, size, self._bold, self.rect.w)
         colour = self.look.theme.ink(self._ink)
-        text.draw_lines(surface, lines, self.rect, size, colour, self._bold, self._align)
+        rect = self.rect.move_to(h=len(lines) * text.line_height(size)) if self._room_for else self.rect
+        text.draw_lines(surface, lines, rect, size, colour, self._bold, self._align)
 
     def _fitted(self, width: int) -> int:
         """Headings shrink before they break a word. Running text keeps its size."""
@@ -64,17 +71,22 @@ class Chip(Widget):
         return self._words
 
     def natural_width(self) -> int:
-        return self._image(self.look.text_px(SMALL)).get_width() + self.look.px(20)
+        return self._image(self._size).get_width() + self.look.px(20)
 
     def height_for(self, width: int) -> int:
-        return text.line_height(self.look.text_px(SMALL)) + self.look.px(4)
+        return text.line_height(self._size) + self.look.px(4)
 
     def draw(self, surface: pygame.Surface) -> None:
         pill = pygame.Rect(0, 0, min(self.natural_width(), self.rect.w), self.height_for(0))
         pill.midleft = self.rect.midleft
         rounded_box(surface, self.look.theme.ink(self._ink), pill, pill.h // 2, self.look.px(2))
-        image = self._image(self.look.text_px(SMALL) * pill.w // self.natural_width())
+        image = self._image(self._size * pill.w // self.natural_width())
         blit_centred(surface, image, pill.center)
+
+    @property
+    def _size(self) -> int:
+        """It grows less than running text, since it shares its line."""
+        return self.look.text_px(SMALL / self.look.text_scale**0.5)
 
     def _image(self, size: int) -> pygame.Surface:
         return text.label(self._words, size, self.look.theme.ink(self._ink), True)

@@ -29,7 +29,7 @@ def _card(scene: SittingControls, *children: Child, edge: Ink | None = None) -> 
 
 def _heading(scene: SittingControls, icon: str, words: str, beside: str = "") -> Child:
     """Left out where the band under the board is too short for it."""
-    if scene.stage.portrait and scene.stage.height < 700:
+    if scene.stacked and scene.stage.height < 700:
         return None
     count = Text(beside, size=SMALL, ink="muted") if beside else None
     return Row(
@@ -72,9 +72,10 @@ def hint_panel(scene: SittingControls) -> Panel:
         _icon_button(tr("Learn this pattern"), learn, "hint:lesson", "lessons") if pattern else None,
         close,
     )
-    return Panel(
-        _card(scene, heading, Text(hints.pages[hints.place], size=_body_size(scene)), edge="accent"), actions
-    )
+    # Where the words push the board aside, it must not move again at each page.
+    room_for = hints.pages if scene.stacked and not scene.arrangement.band else ()
+    words = Text(hints.pages[hints.place], size=_body_size(scene), room_for=room_for)
+    return Panel(_card(scene, heading, words, edge="accent"), actions)
 
 
 def pencil_panel(scene: SittingControls) -> Panel:
@@ -171,7 +172,7 @@ def result_words(scene: SittingControls, title: str, note: str, picture: str) ->
         scene,
         Text(verdict.line, bold=True, ink=ink, size=_body_size(scene)) if verdict else heading,
         Text(page, size=15) if page and verdict and page.text != verdict.line else None,
-        Grid(*figures, least=72 if scene.stage.portrait else 100, gap=4 if small else 8),
+        Grid(*figures, least=72 if scene.stacked else 100, gap=4 if small else 8),
         Text(note, size=SMALL, ink="muted", align="centre") if note else None,
         edge=ink,
     )

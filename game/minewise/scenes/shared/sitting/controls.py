@@ -15,6 +15,7 @@ from minewise.scenes.shared.boards import cost_of_leaving, leave_game
 from minewise.scenes.shared.dialogs import AskNumber, Confirm
 from minewise.scenes.shared.scene import Dialog
 from minewise.scenes.shared.sitting.aids import Hints, Odds, Pencil, peek
+from minewise.scenes.shared.sitting.arrangement import Arrangement
 from minewise.scenes.shared.stage import Stage
 from minewise.scenes.shared.tasks import Task
 from minewise.session.sitting import Sitting, fresh_number
@@ -26,6 +27,7 @@ from minewise.ui.board.view import Mode
 
 class SittingControls(BoardScene):
     practice = False
+    arrangement = Arrangement()
 
     def __init__(self, stage: Stage, sitting: Sitting) -> None:
         super().__init__(stage, sitting.game)
@@ -40,6 +42,10 @@ class SittingControls(BoardScene):
         self._ending = 0  # Changes with the position, so that a late verdict is not shown on another.
         self._shape: object = None
 
+    @property
+    def stacked(self) -> bool:
+        return self.arrangement.stacked
+
     # Where play and practice differ.
 
     def keep(self) -> None:
@@ -53,9 +59,6 @@ class SittingControls(BoardScene):
 
     def abandon(self) -> None:
         """The sitting is about to give way to another."""
-
-    def ask_to_leave(self, action: Callable[[], object]) -> None:
-        leave_game(self, cost_of_leaving(self.sitting, counts=not self.practice), action)
 
     # Being seen.
 
@@ -132,8 +135,7 @@ class SittingControls(BoardScene):
         if self.dealing:
             return
         if sitting.start and game.status == "ready" and game.targets(move) and move.square != sitting.start:
-            self.stage.notice(tr("Start on the marked square, {square}.", square=square_name(sitting.start)))
-            self.board.move_focus(sitting.start)
+            self._point_to_start(sitting.start)
         elif not game.needs_mines(move):
             self._play(move)
         elif sitting.board and sitting.board.no_guess:
@@ -171,6 +173,10 @@ class SittingControls(BoardScene):
         if game.can_redo and not self.dealing:
             self.sitting.redo()
             self._stepped(game.steps[game.moves_made - 1].move.square, tr("Redone."))
+
+    def _point_to_start(self, start: Square) -> None:
+        self.stage.notice(tr("Start on the marked square, {square}.", square=square_name(start)))
+        self.board.move_focus(start)
 
     def _stepped(self, square: Square, said: str) -> None:
         self.stage.sound("undo")
@@ -228,13 +234,10 @@ class SittingControls(BoardScene):
         game = self.sitting.game
         if game.finished:
             self.turn_verdict(self.verdict_page + 1)
-        elif game.layout is None or (self.sitting.start and game.status == "ready"):
-            marked = tr(
-                "Start on the marked square, {square}.", square=square_name(self.sitting.start or (0, 0))
-            )
-            self.stage.notice(
-                marked if self.sitting.start else tr("Open any square: the first is always safe.")
-            )
+        elif self.board.start:
+            self._point_to_start(self.board.start)
+        elif game.layout is None:
+            self.stage.notice(tr("Open any square: the first is always safe."))
         else:
             self.pencil.drop()
             self.sitting.use_help("hint")
@@ -301,13 +304,22 @@ class SittingControls(BoardScene):
             sitting.use_help("known")
         self.begin(sitting)
 
+    def ask_new_board(self) -> None:
+        self._ask_to_leave(self.new_board)
+
+    def ask_restart(self) -> None:
+        self._ask_to_leave(self.restart)
+
     def ask_board_number(self) -> None:
         def chosen(number: int) -> None:
-            self.ask_to_leave(partial(self.new_board, number))
+            self._ask_to_leave(partial(self.new_board, number))
 
         if board := self.sitting.board:
             note = tr("A typed number counts as assisted.")
             self.open_dialog(AskNumber(tr("Board number"), board.number, 0, MAX_NUMBER, chosen, note))
+
+    def _ask_to_leave(self, action: Callable[[], object]) -> None:
+        leave_game(self, cost_of_leaving(self.sitting, counts=not self.practice), action)
 
     def begin(self, sitting: Sitting) -> None:
         self.stop_dealing()
