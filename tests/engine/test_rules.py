@@ -1,6 +1,9 @@
+import random
+
 import pytest
 
 from minewise import Game, bbbv
+from minewise.engine.grid import around
 from minewise.engine.levels import LEVELS, Level
 from minewise.engine.moves import Move
 
@@ -152,3 +155,21 @@ def test_undoing_the_first_reveal_takes_the_mines_away_again():
 @pytest.mark.parametrize("layout, expected", [(["..*"], 1), (WALL, 5), (["*.*", "...", "*.*"], 5)])
 def test_3bv(layout, expected):
     assert bbbv(layout) == expected
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_flood_opens_what_a_square_by_square_search_does(seed):
+    chance = random.Random(seed)
+    rows, cols = chance.randint(1, 14), chance.randint(1, 14)
+    squares = [(row, col) for row in range(rows) for col in range(cols)]
+    start = squares.pop(chance.randrange(len(squares)))
+    mines, flags = (set(chance.sample(squares, len(squares) // 12)) for _ in range(2))
+    game = Game.from_layout(["".join(".*"[(r, c) in mines] for c in range(cols)) for r in range(rows)])
+    for square in flags:
+        game.flag(*square)
+    game.reveal(*start)
+    expected = [start]
+    for square in expected:
+        if mines.isdisjoint(touching := around(square, rows, cols)):
+            expected += [other for other in touching if other not in flags and other not in expected]
+    assert sorted(expected) == [square for square in sorted([start, *squares]) if game.at(square).isdigit()]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from minewise.engine.flood import flood
 from minewise.engine.grid import (
     LAYOUT_CHARACTERS,
     POSITION_CHARACTERS,
@@ -24,7 +25,6 @@ Status = Literal["ready", "playing", "won", "lost"]
 # A square's state is its character in a position.
 COVERED, FLAG, QUESTION, MINE, ZERO, EIGHT = b".F?*08"
 _OPENABLE = (COVERED, QUESTION)
-_IS_OPENABLE = bytes(cell in _OPENABLE for cell in range(256))
 _NEXT_MARK = {
     "flag": {COVERED: FLAG, QUESTION: FLAG, FLAG: COVERED},
     "cycle": {COVERED: FLAG, FLAG: QUESTION, QUESTION: COVERED},
@@ -196,24 +196,11 @@ class Game:
             self._lay(laid := tuple(layout))
         cells, under = self.cells, self.under
         exploded = tuple(index for index in targets if under[index] == MINE)
-        opened = self._flood([index for index in targets if under[index] != MINE])
+        opened = flood([index for index in targets if under[index] != MINE], cells, under, self.cols)
         if exploded:
             opened += [index for index, cell in enumerate(under) if cell == MINE and cells[index] != FLAG]
-        before, after = bytes(map(cells.__getitem__, opened)), bytes(map(under.__getitem__, opened))
+        before, after = bytes([cells[index] for index in opened]), bytes([under[index] for index in opened])
         return Step(move, tuple(opened), before, after, exploded, laid)
-
-    def _flood(self, opened: list[int]) -> list[int]:
-        under, table = self.under, self._neighbours
-        openable = self.cells.translate(_IS_OPENABLE)
-        for index in opened:
-            openable[index] = False
-        for index in opened:
-            if under[index] == ZERO:
-                for other in table[index]:
-                    if openable[other]:
-                        openable[other] = False
-                        opened.append(other)
-        return opened
 
     def _lay(self, layout: tuple[str, ...] | None) -> None:
         self.layout = layout

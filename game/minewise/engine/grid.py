@@ -11,6 +11,9 @@ LAYOUT_CHARACTERS = "*."
 POSITION_CHARACTERS = ".F?*012345678"
 MAX_GRID_SIDE = 255  # The most that other programs' boards can have.
 
+_MINE_IS_ONE = bytes(character == ord("*") for character in range(256))
+_COUNT_SHOWS = b"012345678".ljust(256, b"*")
+
 
 class Setup(NamedTuple):
     """A board with its mines laid and some squares already open or flagged."""
@@ -102,15 +105,14 @@ def mine_count(layout: Grid) -> int:
 
 def uncovered(layout: Grid) -> bytes:
     """What lies under each square, row after row: `*` or its digit."""
-    flat = "".join(layout)
-    table = neighbours(len(layout), len(layout[0]))
-    under = bytearray(b"0" * len(flat))
-    mines = [index for index, character in enumerate(flat) if character == "*"]
-    for mine in mines:
-        for index in table[mine]:
-            under[index] += 1
-    for mine in mines:
-        under[mine] = ord("*")
+    # One integer with a byte a square, and a blank after each row, so that every square is added up at once.
+    width = len(layout[0]) + 1
+    flat = ".".join(layout).encode()
+    mines = int.from_bytes(flat.translate(_MINE_IS_ONE), "little")
+    beside = mines + (mines << 8) + (mines >> 8)
+    counts = beside + (beside << 8 * width) + (beside >> 8 * width) + 16 * mines
+    under = bytearray(counts.to_bytes(len(flat) + width + 1, "little")[: len(flat)].translate(_COUNT_SHOWS))
+    del under[width - 1 :: width]
     return bytes(under)
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 import pygame
 
+from minewise.ui.look import Look
 from minewise.ui.sprites import rounded_box
 from minewise.ui.theme import Ink
 from minewise.ui.widgets.base import Child, Widget
@@ -67,6 +68,7 @@ class Row(Widget):
     ) -> None:
         self.children = [child for child in children if child]
         self._gap, self.grow, self._align = gap, grow, align
+        self._measured: dict[tuple[int, Look], list[int]] = {}
 
     def natural_width(self) -> int:
         return self._gaps() + sum(child.natural_width() for child in self.children)
@@ -87,6 +89,12 @@ class Row(Widget):
         return self.look.px(self._gap) * max(len(self.children) - 1, 0)
 
     def _widths(self, width: int) -> list[int]:
+        """Every box around this one asks again."""
+        if (key := (width, self.look)) not in self._measured:
+            self._measured[key] = self._share_out(width)
+        return self._measured[key]
+
+    def _share_out(self, width: int) -> list[int]:
         room = max(width - self._gaps(), 0)
         widths = [0 if child.grow else child.natural_width() for child in self.children]
         # Where they do not fit, the widest give way, and wrap their text.
