@@ -28,17 +28,22 @@ def rules(position, clues=None):
     return found
 
 
-def odds(position, mines):
-    """The chance for each covered square, by listing every layout. None if there is no layout."""
+def layouts(position, mines):
+    """Every way to place the unflagged mines."""
     covered, left = squares(position, ".?"), mines - len(squares(position, "F*"))
     numbers = rules(position)
-    layouts = [
+    return [
         layout
         for layout in (combinations(covered, left) if left >= 0 else ())
         if all(len(group.intersection(layout)) == need for group, need in numbers)
     ]
-    counts = Counter(square for layout in layouts for square in layout)
-    return {square: counts[square] / len(layouts) for square in covered} if layouts else None
+
+
+def odds(position, mines):
+    """The chance for each covered square, by listing every layout. None if there is no layout."""
+    found = layouts(position, mines)
+    counts = Counter(square for layout in found for square in layout)
+    return {square: counts[square] / len(found) for square in squares(position, ".?")} if found else None
 
 
 def proves(position, clues, square, mine, mines=None):

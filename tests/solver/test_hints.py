@@ -168,12 +168,13 @@ def test_the_count_finds_mines_behind_a_wall_of_flags():
     assert (hint.pattern, hint.action, hint.square[1], len(hint.clues)) == ("count", "flag", 3, 1)
 
 
-def test_among_equals_it_prefers_a_proof_that_the_counter_cannot_shorten():
-    position = ["1..", "2.1", "..."]
-    hint = minewise.hint(position, 2)
-    assert not any(
-        brute_force.proves(position, [clue], hint.square, hint.action == "flag", 2) for clue in hint.clues
-    )
+@pytest.mark.parametrize(
+    ("rows", "mines"), [("1.. 2.1 ...", 2), ("2.1.. ....1", 3), ("2.2.2 ..... ..2..", 4)]
+)
+def test_among_equals_it_prefers_a_proof_that_the_counter_cannot_shorten(rows, mines):
+    hint = minewise.hint(rows.split(), mines)
+    for fewer in combinations(hint.clues, len(hint.clues) - 1):
+        assert not brute_force.proves(rows.split(), fewer, hint.square, hint.action == "flag", mines)
 
 
 def test_a_count_on_a_board_without_flags_starts_from_the_proved_mines():

@@ -40,6 +40,7 @@ def test_the_words_and_the_marks_name_the_same_squares(language):
         patterns.add(advice.pattern)
         for page in (advice.look, *advice.pages):
             assert re.fullmatch(r"[A-Z][^{}\x00-\x1f]*[.?]", page.text), page.text
+            assert len(re.findall(r"[.?](?: |$)", page.text)) <= 4, page.text
             assert not re.search(r"\b(de|a) el \d|\. [a-z]+ ", page.text), page.text
             marked = {square_name(square) for mark in page.marks for square in mark.squares}
             assert set(re.findall(r"\b[a-z]\d\b", page.text)) <= marked, page.text

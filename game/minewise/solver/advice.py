@@ -5,12 +5,13 @@ from typing import Literal
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
-from minewise.engine.grid import Grid, Square, around, square_name
+from minewise.engine.grid import Grid, Square, square_name
 from minewise.engine.moves import Move
 from minewise.solver.certainty import decide_what_can_be
 from minewise.solver.errors import Contradiction, TooHard
 from minewise.solver.explanation import Mark, Page
 from minewise.solver.flags import clash_pages, doubt_page, flags_beside, judge_flags
+from minewise.solver.guess import safest_square
 from minewise.solver.hints import Hint, hint_job
 from minewise.solver.odds import Odds, odds_job, painted, without_flags
 from minewise.solver.proofs.links import COUNTER
@@ -92,7 +93,7 @@ def _guess(position: Grid, view: View, near: Square | None) -> Job[Advice]:
     if not view.undecided:
         return Advice("guess", Page.plain(tr("There is nothing left to open.")))
     odds = yield from odds_job(position, view.total)
-    square = yield from safest_square(odds, near)
+    square = yield from safest_square(position, view.total, odds, near)
     chance, name = odds[square[0]][square[1]] or 0.0, square_name(square)
     if chance == 0.5:
         text = tr("The best that you can do is a 50/50, such as {square}.", square=name)
@@ -106,21 +107,3 @@ def _guess(position: Grid, view: View, near: Square | None) -> Job[Advice]:
     look = page([tr("No square is certain, so the next move has to be a guess.")], [spotlight])
     pages = (*(yield from _doubts(position, view, [COUNTER])), page([text], [spotlight]))
     return Advice("guess", look, pages, Move("reveal", *square))
-
-
-def safest_square(odds: Odds, near: Square | None = None) -> Job[Square]:
-    """Among equals, the square likeliest to be a zero and open an area; then the nearest."""
-    rows, cols = len(odds), len(odds[0])
-    least = min(min((chance for chance in set(row) if chance is not None), default=1.0) for row in odds)
-    options = []
-    for row, line in enumerate(odds):
-        for col, chance in enumerate(line):
-            if chance == least:
-                clear = 1.0
-                for r, c in around((row, col), rows, cols):
-                    clear *= 1 - (odds[r][c] or 0.0)
-                distance = (row - near[0]) ** 2 + (col - near[1]) ** 2 if near else 0
-                options.append((-round(clear, 9), distance, (row, col)))
-                if len(options) % 200 == 0:
-                    yield
-    return min(options)[2]

@@ -27,9 +27,9 @@ def without_flags(position: Grid) -> list[str]:
     return [row.translate(_NO_FLAGS) for row in position]
 
 
-def odds_job(position: Grid, mines: int) -> Job[Odds]:
+def odds_job(position: Grid, mines: int, work: Work | None = None) -> Job[Odds]:
     """Each square's chance of being a mine: None where open, and 0.0 or 1.0 only where certain."""
-    view, work = View(position, mines), Work()
+    view, work = View(position, mines), work or Work()
     covered = view.undecided | view.mines
     layouts = yield from census(view, work)
     odds = painted(view, covered, (yield from _outside_chance(layouts, work)))

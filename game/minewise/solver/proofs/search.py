@@ -25,6 +25,7 @@ class _Option(NamedTuple):
     cell: Cell
     link: Link
     shape: Shape
+    others: list[Link]  # What else the same numbers prove.
 
 
 def counter_of(view: View) -> Clue:
@@ -55,17 +56,17 @@ def _ranked(
 ) -> Job[list[_Option]]:
     """One option for each set of numbers: easiest first, then nearest, then the best known shape."""
     # A shape is learnt by one of the things that it proves: a corner by its tip, the others by a mine.
-    taught: dict[Cells, Link] = {}
+    by_numbers: dict[Cells, list[Link]] = {}
     for link in sorted(links, key=lambda link: (-len(link.givens), link.at_most)):
         if link.decides:
-            taught.setdefault(link.used, link)
+            by_numbers.setdefault(link.used, []).append(link)
     by_place = {clue.at: clue for clue in clues}
     options = []
-    for link in taught.values():
+    for link, *others in by_numbers.values():
         shape = shape_of(link, by_place, view)
         distance, cell = min((0 if near is None else view.distance(c, near), c) for c in link.rest)
         rank = (PATTERNS[shape.pattern].tier, distance, not shape.mines, ORDER[shape.pattern], cell)
-        options.append(_Option(rank, cell, link, shape))
+        options.append(_Option(rank, cell, link, shape, others))
         if work.spend(8):
             yield
     return sorted(options, key=lambda option: option.rank)
@@ -81,9 +82,12 @@ def _without_shortcut(options: Sequence[_Option], view: View, work: Work) -> Job
     for option in options[:8]:
         if option.rank[:3] != first.rank[:3]:
             break
-        clues = assuming([*option.link.clues(), counter], option.cell, option.link.at_most)
-        if len((yield from clashing_core(clues, view.stride, work))) == len(clues):
-            return option
+        # Only a proof with no named shape may be told from its other end.
+        others = option.others if option.shape.pattern in ("overlap", "chain") else []
+        for way in (option, *(option._replace(link=link, cell=min(link.rest)) for link in others)):
+            clues = assuming([*way.link.clues(), counter], way.cell, way.link.at_most)
+            if len((yield from clashing_core(clues, view.stride, work))) == len(clues):
+                return way
     return first
 
 
@@ -123,10 +127,11 @@ def _chain(clues: Sequence[Clue], view: View, near: Cell | None) -> Job[Proof | 
     chains = Chains(clues, work)
     with suppress(TooHard):
         for _ in range(1, LONGEST_CHAIN):
-            for option in (yield from _ranked((yield from chains.longer()), clues, view, near, work)):
+            options = yield from _ranked((yield from chains.longer()), clues, view, near, work)
+            for place, option in enumerate(options):
                 denied = assuming(option.link.clues(), option.cell, option.link.at_most)
                 if (yield from clashing_core(denied, view.stride, work)) == option.link.used:
-                    return _direct(option)
+                    return _direct((yield from _without_shortcut(options[place:], view, work)))
     return None
 
 
