@@ -13,7 +13,7 @@ from minewise.coach.training.exercise import Exercise
 from minewise.coach.training.question import Question
 from minewise.coach.training.skills import skills, weakest
 from minewise.engine.game import Game
-from minewise.engine.grid import Setup
+from minewise.engine.grid import Setup, around
 from minewise.engine.moves import Move
 from minewise.solver.odds import certain_job
 from minewise.storage.disk import Disk
@@ -102,6 +102,8 @@ def test_every_drill_has_an_answer_however_it_is_turned(tmp_path, calendar):
             question = drill.question.turned(seed % 8)
             game = Game.from_setup(question.setup)
             assert max(game.rows, game.cols) <= MAX_SIDE
+            for blank in squares_showing(game, "0"):
+                assert "." not in map(game.at, around(blank, game.rows, game.cols))
             certain = finish(certain_job(game.position(), game.mines))
             assert question.goal and set(question.goal) <= certain.safe | certain.mines
             if sum(not cell.isdigit() for cell in "".join(game.position())) <= 14:

@@ -27,6 +27,7 @@ def number(player):
 def test_a_loss_opens_on_its_verdict_and_the_reason_can_be_paged(watcher):
     assert "You could have known: the flag set on a1 at 0:01 was wrong." in watcher.host.said[-1]
     assert number(watcher) == 4
+    assert [mark.squares for mark in watcher.board.marks] == [(square("a2"),), (square("a1"),)]
     watcher.press("reason:next")
     assert "You flagged a1 at 0:01" in watcher.text()
     assert watcher.board.marks[0].squares == (square("a1"),)

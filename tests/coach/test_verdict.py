@@ -54,7 +54,7 @@ def test_a_guess_while_a_square_was_safe_names_that_square():
 def test_a_forced_guess_that_was_not_the_best_gives_both_risks():
     found = verdict(LONE_ONE, "reveal b2")
     assert (found.kind, found.mistake) == ("poor_guess", True)
-    assert found.line == "You had to guess, but b2 was a 33% risk and c2 only 8%."
+    assert found.line == "You had to guess, but the risk was 33% at b2 and only 8% at c2."
 
 
 @pytest.mark.parametrize(("diagram", "name", "risk"), [(COIN_TOSS, "a1", 1 / 2), (LONE_ONE, "d4", 1 / 12)])

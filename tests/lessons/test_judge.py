@@ -50,9 +50,21 @@ def test_the_authors_reply_comes_before_the_solvers():
 
 def test_a_lucky_guess_is_called_a_guess_and_taken_back():
     attempt = play(attempt_at(WALL, FLAG_BOTH), "reveal b1")
-    assert attempt.reply_page.text.startswith("Lucky! That was a guess, with a 40% risk.")
+    assert attempt.reply_page.text.startswith("Lucky! That was a guess, with a risk of 40%.")
     attempt.take_back()
     assert attempt.game.at(square("b1")) == "."
+
+
+def test_a_guess_is_pointed_to_the_certain_move_even_where_that_is_only_a_flag():
+    for words in ("reveal e1", "flag e1"):
+        attempt = play(attempt_at(". . 2 * ? *\n. . 3 * ? ?\n. . 2 * ? ?", "flag = 'd1 d2 d3'"), words)
+        assert "There is no need to guess. Look at the" in attempt.reply_page.text
+        assert marked(attempt, "look") and attempt.reply.odds is None
+
+
+def test_the_best_guess_is_accepted_while_a_plain_mine_is_still_unflagged():
+    grid = TOSS_UP.replace("F F", "* *")
+    assert play(attempt_at(grid, "do = 'move'\nguess = true"), "reveal a1").finished
 
 
 def test_a_lucky_flag_is_a_guess_too():
@@ -96,7 +108,7 @@ def test_bad_luck_on_the_best_guess_costs_nothing():
 
 def test_a_worse_guess_is_taken_back_with_the_odds():
     attempt = play(attempt_at("1 * ? ?\n? ? ? ?\n? ? * ?", "do = 'move'\nguess = true"), "reveal a2")
-    assert "33% risk" in attempt.reply_page.text
+    assert "risk of 33%" in attempt.reply_page.text
     assert attempt.reply.odds.of[square("d3")] == 1 / 8
     assert play(attempt, "reveal d3").finished
 
@@ -162,6 +174,12 @@ def test_squares_to_play_are_marked_apart_from_those_only_talked_about():
     attempt = attempt_at(WALL, "reveal = 'a2 c2'\nshow = 'b3 a2 b2 c2'")
     marks = {mark.role: mark.squares for mark in play(attempt, "reveal a2").instruction.marks}
     assert marks == {"clue": (square("b3"),), "group": (square("b2"),), "look": (square("c2"),)}
+
+
+def test_a_square_opened_during_a_step_is_not_ringed_as_one_of_its_numbers():
+    attempt = attempt_at(WALL, "flag = 'd2'\nshow = 'c3 c2'", "flag = 'b2'\nshow = 'c2'")
+    assert play(attempt, "reveal c2").instruction.marks[0].squares == (square("c3"),)
+    assert play(attempt, "flag d2").instruction.marks[0] == ("clue", (square("c2"),), 0)
 
 
 def test_a_right_move_needs_no_press_of_next_first_but_a_wrong_one_waits():

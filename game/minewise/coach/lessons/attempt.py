@@ -8,7 +8,7 @@ from minewise.coach.chances import Chances
 from minewise.coach.lessons import guidance, replies
 from minewise.coach.lessons.goals import CONTROL_GOALS, demonstration, is_met, unmet_squares, useful_moves
 from minewise.coach.lessons.model import Board, Deal, Step
-from minewise.coach.lessons.proof import Proof, chances_job, proof_job, squares_showing, targets
+from minewise.coach.lessons.proof import Proof, chances_job, proof_job, squares_showing
 from minewise.coach.lessons.replies import Reply
 from minewise.engine.deal import deal_ordinary
 from minewise.engine.game import COVERED, MINE, Game
@@ -78,7 +78,18 @@ class Attempt:
 
     @property
     def instruction(self) -> Page:
-        return guidance.instruction(self.step, self.game, len(self.board.par))
+        game = self.game
+        changed = {
+            divmod(index, game.cols)
+            for change, (step_index, _) in zip(
+                game.steps[: self.moves_made], self._steps_around, strict=False
+            )
+            if step_index == self.step_index and self.step.show
+            for index in change.indexes
+        }
+        if self.on_trial:
+            changed.add(self.on_trial.move.square)
+        return guidance.instruction(self.step, game, len(self.board.par), changed)
 
     @property
     def reply_page(self) -> Page | None:
@@ -234,14 +245,14 @@ class Attempt:
         reply = yield from replies.mistake_job(move, game, proof, step)
         if reply is None:
             odds = yield from self.chances_job()
-            forced = not proof.safe and not useful_moves(step, game, proof)
+            forced = not proof.safe and (step.guess or not useful_moves(step, game, proof))
             if forced and move.kind == "reveal" and move.square in odds.safest:
                 if game.layout[move.row][move.col] != "*":
                     return self._accept(move, guessed=True)
                 self._say(replies.bad_luck(move.square, odds))
                 return self._try(move)
-            authored = next(filter(None, map(step.wrong.get, [move.square, *targets(move, game)])), None)
-            reply = yield from replies.guess_job(move, game, proof, odds, authored)
+            hint = None if forced else (yield from guidance.easiest_job(step, game, proof, move.square))
+            reply = replies.guess(move, game, odds, hint.pages[0] if hint else None, step)
         self.slips.add(move)
         self._say(reply)
         return self._try(move)

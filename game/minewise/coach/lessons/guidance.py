@@ -1,5 +1,7 @@
 """A step's instruction, and hints that work towards its goal with its tools."""
 
+from collections.abc import Collection
+
 from minewise.base.i18n import tr, tr_n
 from minewise.base.jobs import Job
 from minewise.coach.chances import Chances
@@ -18,12 +20,14 @@ from minewise.solver.hints import hint_job
 _COMPARED = 6  # How many of the nearest moves are explained, in search of the easiest.
 
 
-def instruction(step: Step, game: Game, par: int) -> Page:
-    """Squares to play get the spotlight, so that they are never confused with those only talked about."""
+def instruction(step: Step, game: Game, par: int, opened: Collection[Square]) -> Page:
+    """Squares to play get the spotlight, so that they are never confused with those only talked about.
+
+    A square `opened` during the step loses its mark: the words are not about its number.
+    """
     played = step.show if step.goal in ("move", "win") else () if step.goal == "chord" else step.squares
     to_play = unmet_squares(step, game) if step.squares else played
     covered = [square for square in step.show if not game.at(square).isdigit()]
-    opened = step.squares if step.goal == "reveal" else ()
     marks = (
         Mark("clue", tuple(square for square in step.show if square not in covered and square not in opened)),
         Mark("group", tuple(square for square in covered if square not in played), tone=1),
@@ -45,7 +49,7 @@ def plain_hint(step: Step) -> Reply:
 def guess_hint(step: Step, odds: Chances) -> Reply:
     safest = odds.safest
     square = next((square for square in step.squares if square in safest), safest[0])
-    words = tr("No square is safer than this one, at a {risk} risk.", risk=odds.risk(square))
+    words = tr("No square is safer than this one, with its risk of {risk}.", risk=odds.risk(square))
     pages = (
         Page.plain(tr("Nothing is provably safe. Which square is least likely to be a mine?")),
         Page.plain(words, Mark("look", (square,))),

@@ -6,9 +6,8 @@ from typing import Literal
 from minewise.base.i18n import later, tr, tr_n
 from minewise.base.jobs import Job
 from minewise.coach.chances import Chances
-from minewise.coach.lessons.model import Step, Text
+from minewise.coach.lessons.model import Step
 from minewise.coach.lessons.proof import Proof, flagged_only, targets
-from minewise.coach.nearness import nearest
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, around
 from minewise.engine.moves import Move
@@ -118,10 +117,21 @@ def mistake_job(move: Move, game: Game, proof: Proof, step: Step) -> Job[Reply |
         return Reply("mistake", (Page((Span(f"{verdict} "), *page.spans), (*page.marks, *doubts)),))
     # An author argues from the numbers beside the square. The solver may have found another way.
     clues = (_numbers_beside(square, game) if authored else ()) or (reason.clues if reason else ())
-    cause = str(authored or (tr("The marked numbers rule that move out.") if clues else ""))
+    cause = str(authored or _ruled_out_by(reason))
     marks = Mark("clue", tuple(at for at in clues if at not in blame.squares)), blame
     first = Page.plain(f"{verdict} {cause}".strip(), *(mark for mark in marks if mark.squares))
     return Reply("mistake", (first, *pages))
+
+
+def _ruled_out_by(reason: Hint | None) -> str:
+    if reason is None:
+        return tr("The numbers settle this square.")
+    if reason.pattern == "count":
+        return tr("The mine counter rules that move out.")
+    clues = reason.clues
+    return tr_n(
+        "The marked number rules that move out.", "The marked numbers rule that move out.", len(clues)
+    )
 
 
 def _ruling(move: Move, game: Game, proof: Proof) -> tuple[Square, str, Mark] | None:
@@ -151,31 +161,28 @@ def _numbers_beside(square: Square, game: Game) -> tuple[Square, ...]:
     return tuple(at for at in around(square, game.rows, game.cols) if game.at(at).isdigit())
 
 
-def guess_job(move: Move, game: Game, proof: Proof, odds: Chances, authored: Text | None) -> Job[Reply]:
-    """The reply to a move that the numbers neither prove nor rule out."""
+def guess(move: Move, game: Game, odds: Chances, look: Page | None, step: Step) -> Reply:
+    """For a move that the numbers neither prove nor rule out. `look` points to a certain one, if any."""
+    opened = targets(move, game)
+    square = max(opened, key=lambda at: odds.of.get(at, 0), default=move.square)
     if move.kind == "flag":
-        verdict = tr("That was a guess: nothing proves yet whether this square is a mine.")
-        square = move.square
+        verdict = tr("That flag was a guess: nothing proves it yet.")
+    elif game.layout and any(game.layout[row][col] == "*" for row, col in opened):
+        verdict = tr("Boom! That was a guess, with a risk of {risk}.", risk=odds.risk(square))
     else:
-        opened = targets(move, game)
-        square = max(opened, key=lambda at: odds.of.get(at, 0))
-        layout = game.layout or ()
-        if any(layout[row][col] == "*" for row, col in opened):
-            verdict = tr("Boom! That was a guess, with a {risk} risk.", risk=odds.risk(square))
-        else:
-            verdict = tr("Lucky! That was a guess, with a {risk} risk.", risk=odds.risk(square))
-    if proof.safe:
-        reason = yield from reason_job(game, proof, nearest(proof.safe, square))
-        clues = tuple(reason.clues) if reason else ()
-        advice = tr("What is marked gives a certain move.") if clues else tr("Counting gives a certain move.")
-    else:
-        clues = _numbers_beside(square, game)
-        advice = tr("The safest square risks only {risk}.", risk=odds.risk(odds.safest[0]))
-    if move.kind == "flag" and not proof.safe:
+        verdict = tr("Lucky! That was a guess, with a risk of {risk}.", risk=odds.risk(square))
+    if look:
+        advice = f"{tr('There is no need to guess.')} {look.text}"
+    elif move.kind == "flag":
         advice = tr("Keep flags for what you can prove.")
-    marks = [Mark("clue", clues)] if clues else []
-    page = Page.plain(f"{verdict} {authored or advice}", *marks)
-    return Reply("guess", (page,), odds=None if proof.safe else odds)
+    else:
+        advice = tr("The safest square risks only {risk}.", risk=odds.risk(odds.safest[0]))
+    authored = next(filter(None, map(step.wrong.get, [move.square, *opened])), None)
+    beside = _numbers_beside(square, game)
+    marks = look.marks if look and not authored else (Mark("clue", beside),) if beside else ()
+    return Reply(
+        "guess", (Page.plain(f"{verdict} {authored or advice}", *marks),), odds=None if look else odds
+    )
 
 
 def bad_luck(square: Square, odds: Chances) -> Reply:

@@ -83,7 +83,9 @@ def review_job(replay: Replay) -> Job[Review]:
         elif walk.plants_flag() and not walk.holds_mine(walk.move.square):
             found.append((yield from _wrong_flag(walk)))
         yield from walk.advance_job()
+    yield
     done, whole = bbbv_progress(walk.game)
+    yield
     moments = tuple(sorted(filter(None, found), key=lambda moment: moment.move))
     return Review(walk.game.status == "won", whole, done, moments, verdict, unjudged)
 
@@ -132,9 +134,11 @@ def _lucky(walk: Walk, judgement: Judgement) -> Moment | None:
     if judgement.quality == "needless":
         kind, line = "needless_guess", tr("{square} was a lucky guess: {other} was provably safe.", **words)
     elif judgement.quality == "poor":
-        line = tr("You had to guess, but {square} was a {risk} risk and {other} only {best}.", **words)
+        line = tr(
+            "You had to guess, but the risk was {risk} at {square} and only {best} at {other}.", **words
+        )
     else:
-        line = tr("You had to guess, and {square}, a {risk} risk, was as good as any.", **words)
+        line = tr("You had to guess, and {square}, with a risk of {risk}, was as good as any.", **words)
     pages = reason(judgement, square, line)
     return Moment(kind, walk.number, walk.ms, square, line, pages, judgement.proof, judgement.risk)
 

@@ -95,9 +95,14 @@ def _reveal_line(judgement: Judgement, square: Square) -> str:
         case "needless":
             return tr("No need to guess yet: {other} was provably safe when you tried {square}.", **words)
         case "poor":
-            return tr("You had to guess, but {square} was a {risk} risk and {other} only {best}.", **words)
+            return tr(
+                "You had to guess, but the risk was {risk} at {square} and only {best} at {other}.", **words
+            )
         case "best":
-            return tr("Bad luck: you had to guess, and {square}, a {risk} risk, was as good as any.", **words)
+            return tr(
+                "Bad luck: you had to guess, and {square}, with a risk of {risk}, was as good as any.",
+                **words,
+            )
     return tr("No verdict: this position is too tangled to work out.")
 
 
@@ -113,7 +118,7 @@ def _flag_line(judgement: Judgement, flag: WrongFlag) -> str:
             )
         case "poor":
             return tr(
-                "You had to guess, but the flag set on {square} at {time} was a {risk} risk "
+                "You had to guess, but the flag set on {square} at {time} had a risk of {risk}, "
                 "and {other} only {best}.",
                 **words,
             )

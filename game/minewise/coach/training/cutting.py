@@ -55,7 +55,16 @@ def _cuts(whole: Setup, needed: tuple[Square, ...]) -> Iterator[tuple[Setup, Squ
             for grid in whole
         )
         if max(len(layout), len(layout[0])) <= MAX_SIDE and mine_count(layout):
-            yield Setup(layout, _recounted(layout, shown)), (top, left)
+            position = _recounted(layout, shown)
+            if _flooded(position):
+                yield Setup(layout, position), (top, left)
+
+
+def _flooded(position: Grid) -> bool:
+    """False where the cut leaves a blank beside a cover, which no game would show."""
+    rows, cols = len(position), len(position[0])
+    blanks = ((row, col) for row in range(rows) for col in range(cols) if position[row][col] == "0")
+    return all(position[row][col] != "." for blank in blanks for row, col in around(blank, rows, cols))
 
 
 def _recounted(layout: Grid, shown: Grid) -> tuple[str, ...]:

@@ -273,4 +273,5 @@ def _pages(moment: Moment) -> tuple[Page, ...]:
     """The moment's line, then its reason."""
     if moment.pages and moment.pages[0].text == moment.line:
         return moment.pages
-    return (Page.plain(moment.line, Mark("look", (moment.square,))), *moment.pages)
+    wrong_flags = (mark for page in moment.pages[:1] for mark in page.marks if mark.role == "doubt")
+    return (Page.plain(moment.line, Mark("look", (moment.square,)), *wrong_flags), *moment.pages)
