@@ -147,6 +147,7 @@ def test_a_players_name_cannot_steer_a_terminal():
         (rawvf("lc:c2 lr:c2", "Level: Marathon\n"), "marathons"),
         (rawvf("lc:c2 lr:c2", "Time: 30.0\n"), "cut short"),
         (rawvf("lc:c2 lr:c2 lc:a1")[:-4], "cut short"),
+        (rawvf("lc:c2 lr:c2 mv:b2"), "cut short"),
         (rawvf("lc:c2 lr:c2").replace("Mines: 2", "Mines: 3"), "states 3 mines, but the board has 2"),
         (rawvf("lc:c2 lr:c2").replace("Height: 3\n", ""), "“Height:”"),
         (rawvf("lc:c2 lr:c2", "SquareSize: 0\n"), "“SquareSize:”"),

@@ -93,13 +93,19 @@ def _event(match: re.Match[str], size: int) -> MouseEvent:
 
 
 def _is_cut(text: str, stated_time: str) -> bool:
-    """A game may be left unfinished, but then its file ends on a whole line, at about the stated time."""
+    """A game may be left unfinished, but then its file ends on a whole line, at about the stated time.
+
+    With no time stated, a file that ends while the pointer is still travelling is taken as cut.
+    """
     if not text.rstrip(" \t\x1a").endswith(("\n", ")")):
         return True
-    times = re.findall(rf"^[ \t]*+({_SECONDS})[ \t]", text[-_MAX_HEADER:], _FLAGS)
-    if times and re.fullmatch(_SECONDS, stated_time, _FLAGS):
-        return _milliseconds(stated_time) > _milliseconds(times[-1]) + 1000
-    return False
+    events = re.findall(rf"^[ \t]*+({_SECONDS})[ \t]++(\w*)", text[-_MAX_HEADER:], _FLAGS)
+    if not events:
+        return False
+    seconds, code = events[-1]
+    if re.fullmatch(_SECONDS, stated_time, _FLAGS):
+        return _milliseconds(stated_time) > _milliseconds(seconds) + 1000
+    return bool(code.lower() == "mv")
 
 
 def write_rawvf(replay: Replay) -> str:
