@@ -1,11 +1,15 @@
 """Speech, large text, Spanish and contrast."""
 
 import re
+import sys
+from types import SimpleNamespace
 
 import pygame
 import pytest
 
 import minewise
+from minewise.base.i18n import set_language
+from minewise.ui.speech import Speech
 from minewise.ui.theme import NUMBERS, THEMES
 from minewise.ui.widgets import Button, Scroll, Text
 from playing import begin, lose, practise
@@ -37,7 +41,7 @@ def test_the_focus_its_neighbours_and_each_move_are_announced(launch):
     assert heard(game, "z") == "Undone. d1, covered."
     assert "3 rows and 5 columns" in heard(game, "b")
     ending = heard(game, "return")
-    assert "A mine at d1." in ending and "You lost" in ending and game.scene.verdict.line in ending
+    assert "A mine at d1." in ending and "You lost" in ending and game.scene.inquest.verdict.line in ending
 
 
 def test_a_hint_is_announced(launch):
@@ -174,3 +178,45 @@ def test_only_what_the_player_does_cuts_speech_short(launch, monkeypatch):
     game.stage.notice("Later news.")
     game.frame()
     assert game.host.said[0] == "hush" and game.host.said[2:] == ["Later news."]
+
+
+def test_no_key_of_a_game_is_met_with_silence(launch):
+    game = begin(launch(device="keyboard"))
+    for key, heard in [
+        ("y", "Nothing to redo"),
+        ("p", "Paused"),
+        ("p", "e5"),
+        ("h", "Look"),
+        ("escape", "e5"),
+    ]:
+        game.host.said.clear()
+        game.keys(key)
+        assert heard in " ".join(game.host.said), key
+
+
+def test_the_voice_follows_the_language_and_outlives_its_service(monkeypatch):
+    class Voice:
+        tags, voices_count, voice, closed = ("af", "en-029", "en-GB", "es-419", "es"), 5, 0, False
+        get_voice_language = tags.__getitem__
+
+        def output(self, text, interrupt):
+            assert not self.closed
+            heard.append((self.tags[self.voice], text, interrupt))
+
+    heard, speech = [], Speech()
+    monkeypatch.setitem(
+        sys.modules, "prism", SimpleNamespace(Context=lambda: SimpleNamespace(create_best=Voice))
+    )
+    assert speech.start()
+    for language, text in (("en", "one"), ("es", "dos"), ("en", "three")):
+        set_language(language)
+        speech.outdated = text == "dos"
+        speech.say(text)
+    for Voice.closed in (True, False):
+        speech.say("four")
+    assert heard == [
+        ("af", "one", False),
+        ("es", "dos", True),
+        ("en-GB", "three", False),
+        ("af", "four", False),
+    ]

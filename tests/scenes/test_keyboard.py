@@ -143,3 +143,11 @@ def test_the_systems_own_shortcuts_do_nothing_in_the_game(launch):
     game = begin(launch(), opening=None)
     game.keys("tab", "return", "f", mod=pygame.KMOD_LALT)
     assert game.scene.form.focus is game.board and not game.board.game.can_undo
+
+
+def test_the_tips_follow_how_the_board_is_played_and_not_a_shortcut(launch):
+    game = begin(launch())
+    for key, tip in (("t", "Click to reveal"), ("left", "Enter reveals")):
+        game.keys(key)
+        game.frame()
+        assert tip in game.text()

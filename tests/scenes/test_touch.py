@@ -1,3 +1,4 @@
+from datetime import date
 from math import dist
 
 import pygame
@@ -162,3 +163,21 @@ def test_a_wide_board_can_be_turned_upright(launch):
     assert board.h > board.w
     game.play("flag", 2, 27)
     assert position(game)[2][27] == "F"
+
+
+def test_a_new_board_starts_in_reveal_mode(launch):
+    game = begin(launch(device="touch"))
+    game.press("mode:flag")
+    game.press("face")
+    game.tap(game.pos_of(4, 4))
+    assert game.board.game.status == "playing"
+
+
+def test_a_scrolling_board_opens_where_play_goes_on(launch):
+    game = begin(launch((360, 480), "touch"), "expert", opening=(14, 28))
+    game = launch((360, 480), "touch")
+    game.press("continue")
+    assert game.board.camera.window.contains(game.board.camera.rect_of((14, 28)))
+    for day in range(1, 6):
+        game.go("play", daily=date(2027, 1, day))
+        assert game.board.camera.window.contains(game.board.camera.rect_of(game.board.start))

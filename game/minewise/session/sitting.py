@@ -90,6 +90,12 @@ class Sitting:
         """Some squares were open from the start, so the moves alone do not tell the whole game."""
         return isinstance(self.origin, Setup) and bool("".join(self.origin.position).strip("."))
 
+    @property
+    def last_square(self) -> Square | None:
+        """Where the last move that stands was made."""
+        game = self.game
+        return game.steps[game.moves_made - 1].move.square if game.moves_made else None
+
     def watch(self, watched: bool) -> None:
         """The clock runs only while the player can see the board."""
         self._watched = watched

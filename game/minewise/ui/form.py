@@ -1,6 +1,6 @@
 """A screenful of widgets: their layout, the keyboard focus, and where each pointer event goes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from math import dist
 from typing import NamedTuple
@@ -11,6 +11,11 @@ from minewise.ui.inputs import DIRECTIONS, DRAG, LEFT, Key, Point, Pointer, Whee
 from minewise.ui.look import Look
 from minewise.ui.widgets import Scroll, Space, Widget
 from minewise.ui.widgets.base import Attention
+
+
+def as_sentences(parts: Iterable[str]) -> str:
+    """A voice runs on unless each part ends in a stop."""
+    return " ".join(part if part[-1] in ".!?:…" else f"{part}." for part in parts if part)
 
 
 class Placed(NamedTuple):
@@ -94,8 +99,7 @@ class Form:
     def read_out(self) -> str:
         """All that is only shown, then what has the focus."""
         shown = [p.widget for p in self.placed if not p.in_control and not p.widget.focusable]
-        parts = (widget.spoken().strip() for widget in [*shown, *filter(None, [self.focus])])
-        return " ".join(part if part[-1] in ".!?:…" else f"{part}." for part in parts if part)
+        return as_sentences(widget.spoken().strip() for widget in [*shown, *filter(None, [self.focus])])
 
     def tip(self) -> Widget | None:
         widget = self.focus if self.attention.focus_shown else self.find(self.attention.hover)

@@ -49,6 +49,7 @@ class Scene:
         self._built_for: object = None
         self._focus_wanted = ""
         self._unread = True
+        self._returned = False  # From a dialog, so the focus is to be said.
 
     # What a scene provides.
 
@@ -121,7 +122,7 @@ class Scene:
 
     def close_dialog(self) -> None:
         if dialog := self.dialog:
-            self.dialog = None
+            self.dialog, self._returned = None, True
             self.refresh()
             dialog.closed()
 
@@ -166,7 +167,9 @@ class Scene:
         form.move_focus(self._focus_wanted, quietly=True)
         if self._unread:
             stage.say(self.top_form.read_out())
-        self._focus_wanted, self._unread = "", False
+        elif self._returned and self.form.focus and not stage.unsaid:
+            stage.say(self.form.focus.spoken())
+        self._focus_wanted, self._unread, self._returned = "", False, False
 
     def handle(self, event: Input) -> None:
         form = self.top_form

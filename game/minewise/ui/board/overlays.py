@@ -64,7 +64,12 @@ def draw_marks(surface: pygame.Surface, camera: Camera, marks: Iterable[Mark]) -
 
 
 @lru_cache(maxsize=128)
-def _odds_image(size: int, percent: int) -> pygame.Surface:
+def _odds_image(size: int, percent: int, flagged: bool = False) -> pygame.Surface:
+    if flagged:  # The odds hide the flag beneath, so it is drawn again.
+        image = _odds_image(size, percent).copy()
+        rounded_box(image, YELLOW, image.get_rect(), size // 8, max(1, size // 20))
+        image.blit(sprite("flag", size * 2 // 5), (size * 3 // 5, 0))
+        return image
     if percent in (0, 100):
         return sprite("marks/mine" if percent else "marks/safe", size)
     risk = pygame.Color("#0E2A55").lerp("#A0121A", min(1.0, percent / 65))
@@ -86,10 +91,10 @@ def draw_odds(surface: pygame.Surface, camera: Camera, odds: Odds, cells: Sequen
         for x in across:
             row, col = (x, y) if camera.turned else (y, x)
             chance = odds[row][col]
-            if chance is not None and (chance < 1 or cells[row * camera.cols + col] != FLAG):
-                images.append(
-                    (_odds_image(size, whole_percent(chance)), (board.x + x * size, board.y + y * size))
-                )
+            flagged = cells[row * camera.cols + col] == FLAG
+            if chance is not None and not (flagged and chance == 1):
+                image = _odds_image(size, whole_percent(chance), flagged)
+                images.append((image, (board.x + x * size, board.y + y * size)))
     surface.fblits(images)
 
 

@@ -15,7 +15,7 @@ from minewise.ui.board.camera import FOR_FINGER, FOR_LOOKING, FOR_MOUSE, Camera
 from minewise.ui.board.gestures import Fingers, Intent, Mouse
 from minewise.ui.board.picture import BoardPicture
 from minewise.ui.board.tiles import tiles_at
-from minewise.ui.inputs import DIRECTIONS, DRAG, Inputs, Key, Point, Pointer, Wheel
+from minewise.ui.inputs import DIRECTIONS, DRAG, Device, Inputs, Key, Point, Pointer, Wheel
 from minewise.ui.sprites import dim, focus_ring, sprite
 from minewise.ui.theme import WHITE
 from minewise.ui.widgets import Widget
@@ -95,6 +95,12 @@ class BoardView(Widget):
     def pointed_at(self) -> Square:
         """The square under the mouse if that moved last, or else the focus."""
         return (self._mouse_moved_last and self.mouse.square) or self.square
+
+    @property
+    def played_with(self) -> Device:
+        """A shortcut key does not make a mouse player a keyboard player."""
+        device = self._stage.inputs.device
+        return "mouse" if device == "keyboard" and self._pointer_leads else device
 
     @property
     def crosswise(self) -> bool:

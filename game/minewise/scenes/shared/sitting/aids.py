@@ -1,11 +1,15 @@
-"""Hints, odds, the pencil and peeking. They draw on the board, and make no move themselves."""
+"""Hints, odds, the pencil, peeking and the verdict. They draw on the board, and make no move themselves."""
+
+from collections.abc import Callable
 
 from minewise.base.i18n import tr
+from minewise.coach.review.verdict import Verdict, verdict_job
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, square_name
 from minewise.engine.moves import Move
 from minewise.scenes.shared.board_scene import BoardScene
 from minewise.scenes.shared.tasks import Task
+from minewise.session.replay import Replay
 from minewise.session.sitting import Sitting
 from minewise.solver.advice import Advice, Overlay, advice_job, overlay_job
 from minewise.solver.explanation import Mark, Page
@@ -152,3 +156,42 @@ def peek(scene: BoardScene, sitting: Sitting, square: Square) -> None:
         sitting.use_help("peek")
         scene.stage.say(tr("under it: {what}", what=describe_state(chr(peeked[square]))))
     scene.board.peeked = peeked
+
+
+class Inquest:
+    """The verdict on a loss, with its reason a page at a time."""
+
+    def __init__(self, scene: BoardScene) -> None:
+        self.verdict: Verdict | None = None
+        self.place = 0
+        self._scene = scene
+        self._case: object = None  # So that a late verdict is not shown on another position.
+
+    @property
+    def pages(self) -> tuple[Page, ...]:
+        return self.verdict.pages if self.verdict else ()
+
+    def open(self, replay: Replay, judged: Callable[[Verdict], object] | None) -> None:
+        """`judged` gets the verdict even if the scene is left first."""
+        self._case = case = object()
+
+        def found(verdict: Verdict | None) -> None:
+            if verdict and judged:
+                judged(verdict)
+            if verdict and case is self._case:
+                self.verdict = verdict
+                self._scene.stage.say(verdict.line)
+                self.turn_to(0)
+
+        self._scene.stage.tasks.start(verdict_job(replay), found, owner=self)
+
+    def turn_to(self, place: int) -> None:
+        if self.pages:
+            self.place = place % len(self.pages)
+            self._scene.show_page(self.pages[self.place])
+        self._scene.refresh()
+
+    def drop(self) -> None:
+        if self.verdict:
+            self._scene.show_page(None)
+        self.verdict = self._case = None

@@ -119,15 +119,15 @@ def odds_limit_panel(scene: SittingControls) -> Panel:
 
 def resting_panel(scene: SittingControls, best_ms: int | None) -> Panel:
     """How far the game has got, the time to beat, and how to play with the device in use."""
-    stage, game = scene.stage, scene.sitting.game
-    if stage.device == "touch":
+    stage, game, device = scene.stage, scene.sitting.game, scene.board.played_with
+    if device == "touch":
         tips = [tr("Tap to reveal"), tr("Hold to flag"), tr("Tap a finished number to chord")]
-    elif stage.device == "keyboard":
+    elif device == "keyboard":
         flag, chord = stage.key_name("flag"), stage.key_name("chord")
         tips = [tr("Enter reveals"), tr("{key} flags", key=flag), tr("{key} chords", key=chord)]
     else:
         tips = [tr("Click to reveal"), tr("Right-click to flag"), tr("Click a finished number to chord")]
-    if not stage.settings.area_open and stage.device != "keyboard":
+    if not stage.settings.area_open and device != "keyboard":
         tips.pop()
     rows = [
         Row(Picture(f"icons/{icon}", 20, ink="muted"), Text(tip, size=SMALL, ink="muted", grow=1), gap=12)
@@ -157,7 +157,7 @@ def result_figures(sitting: Sitting) -> dict[str, str]:
 
 
 def result_words(scene: SittingControls, title: str, note: str, picture: str) -> Widget:
-    won, verdict, small = scene.sitting.game.status == "won", scene.verdict, scene.margin < 16
+    won, verdict, small = scene.sitting.game.status == "won", scene.inquest.verdict, scene.margin < 16
     ink: Ink = "accent" if picture == "trophy" else "good" if won else "bad"
     figures = [
         Figure(value, caption, size=BODY if small else HEADING)
@@ -167,7 +167,7 @@ def result_words(scene: SittingControls, title: str, note: str, picture: str) ->
         Picture(picture, 24 if small else 40),
         Text(title, size=BODY if small else HEADING, bold=True, ink=ink, grow=1),
     )
-    page = verdict.pages[scene.verdict_page] if verdict and verdict.pages else None
+    page = verdict.pages[scene.inquest.place] if verdict and verdict.pages else None
     return _card(
         scene,
         Text(verdict.line, bold=True, ink=ink, size=_body_size(scene)) if verdict else heading,

@@ -6,7 +6,7 @@ from functools import partial
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import finish
-from minewise.coach.review.verdict import Verdict, verdict_job
+from minewise.coach.review.verdict import Verdict
 from minewise.engine.grid import Grid, Square, square_name
 from minewise.engine.levels import MAX_NUMBER
 from minewise.engine.moves import Move
@@ -14,7 +14,7 @@ from minewise.scenes.shared.board_scene import BoardScene
 from minewise.scenes.shared.boards import cost_of_leaving, leave_game
 from minewise.scenes.shared.dialogs import AskNumber, Confirm
 from minewise.scenes.shared.scene import Dialog
-from minewise.scenes.shared.sitting.aids import Hints, Odds, Pencil, peek
+from minewise.scenes.shared.sitting.aids import Hints, Inquest, Odds, Pencil, peek
 from minewise.scenes.shared.sitting.arrangement import Arrangement
 from minewise.scenes.shared.stage import Stage
 from minewise.scenes.shared.tasks import Task
@@ -34,13 +34,12 @@ class SittingControls(BoardScene):
         self.sitting = sitting
         self.board.may_turn = True
         self.hints, self.odds, self.pencil = Hints(self), Odds(self), Pencil(self)
-        self.verdict: Verdict | None = None
-        self.verdict_page = 0
+        self.inquest = Inquest(self)
         self.peeking = False
         self._dealing: Task | None = None
         self._watched = False
-        self._ending = 0  # Changes with the position, so that a late verdict is not shown on another.
         self._shape: object = None
+        self._look_where_play_goes_on()
 
     @property
     def stacked(self) -> bool:
@@ -167,12 +166,20 @@ class SittingControls(BoardScene):
         if game.can_undo and not self.dealing:
             self.sitting.undo()
             self._stepped(game.steps[game.moves_made].move.square, tr("Undone."))
+        else:
+            self.stage.say(tr("Nothing to undo."))
 
     def redo(self) -> None:
         game = self.sitting.game
         if game.can_redo and not self.dealing:
             self.sitting.redo()
             self._stepped(game.steps[game.moves_made - 1].move.square, tr("Redone."))
+        else:
+            self.stage.say(tr("Nothing to redo."))
+
+    def _look_where_play_goes_on(self) -> None:
+        if square := self.sitting.last_square or self.sitting.start:
+            self.board.move_focus(square)
 
     def _point_to_start(self, start: Square) -> None:
         self.stage.notice(tr("Start on the marked square, {square}.", square=square_name(start)))
@@ -206,34 +213,17 @@ class SittingControls(BoardScene):
             judged = self.count_ending()
             self.announce_ending()
             if self.sitting.game.status == "lost" and (replay := self.sitting.replay()):
-                done = partial(self._verdict_found, self._ending, judged)
-                self.stage.tasks.start(verdict_job(replay), done, owner=self.sitting)
+                self.inquest.open(replay, judged)
 
     def announce_ending(self) -> None:
         """Say how the game ended."""
-
-    def _verdict_found(
-        self, ending: int, judged: Callable[[Verdict], object] | None, verdict: Verdict | None
-    ) -> None:
-        if verdict and judged:
-            judged(verdict)
-        if verdict and ending == self._ending:
-            self.verdict = verdict
-            self.stage.say(verdict.line)
-            self.turn_verdict(0)
-
-    def turn_verdict(self, page: int) -> None:
-        if self.verdict and self.verdict.pages:
-            self.verdict_page = page % len(self.verdict.pages)
-            self.show_page(self.verdict.pages[self.verdict_page])
-        self.refresh()
 
     # Aids.
 
     def hint(self) -> None:
         game = self.sitting.game
         if game.finished:
-            self.turn_verdict(self.verdict_page + 1)
+            self.inquest.turn_to(self.inquest.place + 1)
         elif self.board.start:
             self._point_to_start(self.board.start)
         elif game.layout is None:
@@ -241,8 +231,7 @@ class SittingControls(BoardScene):
         else:
             self.pencil.drop()
             self.sitting.use_help("hint")
-            last = game.steps[game.moves_made - 1].move.square if game.moves_made else self.board.square
-            if move := self.hints.press(game, last):
+            if move := self.hints.press(game, self.sitting.last_square or self.board.square):
                 self.board.move_focus(move.square)
                 self.on_move(move)
             self.sync()
@@ -277,11 +266,8 @@ class SittingControls(BoardScene):
     def _drop_aids(self) -> None:
         self.hints.drop()
         self.pencil.drop()
+        self.inquest.drop()
         self.board.peeked = {}
-        self._ending += 1
-        if self.verdict:
-            self.verdict = None
-            self.show_page(None)
 
     # Other boards.
 
@@ -330,6 +316,8 @@ class SittingControls(BoardScene):
         self.abandon()
         self.sitting = sitting
         self.board.set_game(sitting.game)
+        self.set_mode("reveal")
+        self._look_where_play_goes_on()
         self.sync()
         self.stage.say(tr("A fresh board. {board}", board=narration.describe_board(sitting.game)))
         self.refresh(focus=self.board.key)

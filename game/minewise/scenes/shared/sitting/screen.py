@@ -10,6 +10,7 @@ from minewise.scenes.shared.boards import level_label, logic_label, size_label
 from minewise.scenes.shared.sitting import bars, cards, menus
 from minewise.scenes.shared.sitting.arrangement import arrange
 from minewise.scenes.shared.sitting.controls import SittingControls
+from minewise.ui.form import as_sentences
 from minewise.ui.inputs import Key
 from minewise.ui.widgets import Button, Column, Row, Sized, Widget
 from minewise.ui.widgets.base import Child
@@ -60,7 +61,7 @@ class SittingScene(SittingControls):
         figures = ", ".join(
             f"{caption} {value}" for caption, value in cards.result_figures(self.sitting).items()
         )
-        self.stage.say(f"{ending.title} {figures}. {ending.note}")
+        self.stage.say(as_sentences([ending.title, figures, ending.note]))
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -71,7 +72,7 @@ class SittingScene(SittingControls):
         if (before > _PATIENCE) != (self._waited > _PATIENCE):
             self.refresh()
             self.stage.say(tr("Building a board that needs no guess…") if self.dealing else "")
-        if self._tips_for not in ("", self.stage.device) and not self.board.fingers.square:
+        if self._tips_for not in ("", self.board.played_with) and not self.board.fingers.square:
             self.refresh()
 
     # Keys.
@@ -108,6 +109,7 @@ class SittingScene(SittingControls):
             self.stop_dealing()
         elif self.hints.advice or self.hints.thinking:
             self.hints.drop()
+            self.stage.say(self.board.spoken())
         elif self.pencil.active:
             self.toggle_pencil()
         else:
@@ -121,7 +123,7 @@ class SittingScene(SittingControls):
         self._tips_for = ""
         panel = self._panel()
         if panel is None and (shape.band or not shape.stacked):
-            panel, self._tips_for = cards.resting_panel(self, self.time_to_beat()), stage.device
+            panel, self._tips_for = cards.resting_panel(self, self.time_to_beat()), self.board.played_with
         words, actions = panel or (None, None)
         status, identity = bars.status_bar(self), bars.identity(self, self.heading(), self.chip())
         modes = self.mode_bar((*MODES, "peek") if stage.settings.allow_cheating else MODES)
@@ -168,7 +170,7 @@ class SittingScene(SittingControls):
 
     def _ending_actions(self) -> Widget:
         sitting, size = self.sitting, cards.button_size(self)
-        place, count = self.verdict_page + 1, len(self.verdict.pages) if self.verdict else 0
+        place, count = self.inquest.place + 1, len(self.inquest.pages)
         step = tr("Why: step {place} of {count}", place=place, count=count)
         step = f"{place}/{count}" if self.stacked else step
         why = Button(step, self.hint, key="verdict:next", icon="right", size=size) if count > 1 else None
