@@ -246,6 +246,8 @@ class Attempt:
         if reply is None:
             odds = yield from self.chances_job()
             forced = not proof.safe and (step.guess or not useful_moves(step, game, proof))
+            if forced and game.at(move.square) == "F":  # An unproved flag may hide the best guess.
+                return self._accept(move, counts=False)
             if forced and move.kind == "reveal" and move.square in odds.safest:
                 if game.layout[move.row][move.col] != "*":
                     return self._accept(move, guessed=True)
@@ -262,14 +264,8 @@ class Attempt:
         if step.goal in CONTROL_GOALS or step.demo:
             return guidance.plain_hint(step)
         proof = yield from self.proof_job()
-        made = [change.move for change in game.steps[: game.moves_made]]
-        near = made[-1].square if made else (game.rows // 2, game.cols // 2)
-        on_par = [move for move in self.board.par if move not in made and proof.backs(move, game)]
-        if on_par and on_par[0].kind in step.tools:
-            hint: Reply | None = yield from guidance.move_hint_job(on_par[0], game, proof)
-        else:
-            hint = yield from guidance.easiest_job(step, game, proof, near)
-        hint = hint or guidance.guess_hint(step, (yield from self.chances_job()))
+        hint = yield from guidance.certain_hint_job(step, self.board.par, game, proof)
+        hint = hint or guidance.guess_hint(step, game, (yield from self.chances_job()))
         if step.hint and self.step_index not in self._nudged:
             self._nudged.add(self.step_index)
             hint = replace(hint, pages=(Page.plain(str(step.hint), *hint.pages[0].marks), *hint.pages[1:]))
@@ -297,12 +293,7 @@ class Attempt:
         self._redoable = game.steps[game.moves_made :]
         change = game.play(move)
         if change and change.exploded and not whole:
-            # A loss exposes every mine, which would give the board away.
-            game.undo()
-            count = len(change.exploded)
-            covers, mines = bytes([COVERED]) * count, bytes([MINE]) * count
-            change = game.steps[-1] = replace(change, indexes=change.exploded, before=covers, after=mines)
-            game.redo()
+            change = _hide_other_mines(game, change)
         self.on_trial = change
         return change
 
@@ -323,3 +314,12 @@ class Attempt:
 
 def _tool(move: Move) -> str:
     return "reveal" if move.kind == "sweep" else move.kind
+
+
+def _hide_other_mines(game: Game, loss: Change) -> Change:
+    """A loss exposes every mine, which would give the board away."""
+    game.undo()
+    covers, mines = (bytes([cell]) * len(loss.exploded) for cell in (COVERED, MINE))
+    game.steps[-1] = replace(loss, indexes=loss.exploded, before=covers, after=mines)
+    game.redo()
+    return game.steps[-1]

@@ -1,6 +1,6 @@
 """A step's instruction, and hints that work towards its goal with its tools."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from minewise.base.i18n import tr, tr_n
 from minewise.base.jobs import Job
@@ -46,15 +46,25 @@ def plain_hint(step: Step) -> Reply:
     return Reply("hint", (Page.plain(words, *marks),), demonstration(step))
 
 
-def guess_hint(step: Step, odds: Chances) -> Reply:
-    safest = odds.safest
+def guess_hint(step: Step, game: Game, odds: Chances) -> Reply:
+    safest = [square for square in odds.safest if game.at(square) != "F"] or odds.safest
     square = next((square for square in step.squares if square in safest), safest[0])
     words = tr("No square is safer than this one, with its risk of {risk}.", risk=odds.risk(square))
     pages = (
         Page.plain(tr("Nothing is provably safe. Which square is least likely to be a mine?")),
         Page.plain(words, Mark("look", (square,))),
     )
-    return Reply("hint", pages, Move("reveal", *square))
+    return Reply("hint", pages, Move("flag" if game.at(square) == "F" else "reveal", *square))
+
+
+def certain_hint_job(step: Step, par: Sequence[Move], game: Game, proof: Proof) -> Job[Reply | None]:
+    """The next move of the par, or else the easiest near the last move."""
+    made = [change.move for change in game.steps[: game.moves_made]]
+    on_par = [move for move in par if move not in made and proof.backs(move, game)]
+    if on_par and on_par[0].kind in step.tools:
+        return (yield from _move_hint_job(on_par[0], game, proof))
+    near = made[-1].square if made else (game.rows // 2, game.cols // 2)
+    return (yield from easiest_job(step, game, proof, near))
 
 
 def easiest_job(step: Step, game: Game, proof: Proof, near: Square) -> Job[Reply | None]:
@@ -67,19 +77,19 @@ def easiest_job(step: Step, game: Game, proof: Proof, near: Square) -> Job[Reply
     if not moves:
         return None
     if chords := [move for move in moves if move.kind == "chord"]:
-        return (yield from move_hint_job(chords[0], game, proof))
+        return (yield from _move_hint_job(chords[0], game, proof))
     if easiest := (yield from _solvers_choice_job(game, proof, near)):
         on_the_way = not step.squares and easiest.kind in step.tools and proof.backs(easiest, game)
         if on_the_way or easiest in moves:
-            return (yield from move_hint_job(easiest, game, proof))
+            return (yield from _move_hint_job(easiest, game, proof))
         near = easiest.square
     hints = []
     for move in sorted(moves, key=lambda move: distance(move.square, near))[:_COMPARED]:
-        hints.append((yield from move_hint_job(move, game, proof)))
+        hints.append((yield from _move_hint_job(move, game, proof)))
     return min(hints, key=lambda hint: (len(hint.pages), len(hint.pages[0].marks[0].squares)))
 
 
-def move_hint_job(move: Move, game: Game, proof: Proof) -> Job[Reply]:
+def _move_hint_job(move: Move, game: Game, proof: Proof) -> Job[Reply]:
     """Where to look, then why the move is right."""
     look = Page.plain(tr("Look closely here."), Mark("look", (move.square,)))
     if move.kind == "chord":
