@@ -7,6 +7,7 @@ import pytest
 from minewise.app import App
 from minewise.cli import main
 from minewise.engine.levels import Level, NumberedBoard
+from playing import begin
 
 
 def command(*words, **env):
@@ -104,3 +105,9 @@ def test_the_other_windowed_commands(opened, tmp_path):
     assert opened().route == "menu"
     assert opened("lesson", "chords").route == "lesson"
     assert opened("open", str(tmp_path / "board.txt")).scene.sitting.game.layout == ("*..", "...")
+
+
+def test_play_says_when_it_ends_a_game_that_was_under_way(opened, launch):
+    begin(launch()).close()
+    assert "game that was under way" in opened("play").scene.stage.notices.waiting[0]
+    assert opened("play").scene.stage.notices.waiting == []

@@ -138,3 +138,18 @@ def test_drawing_only_what_changed_leaves_no_stale_pixel(launch, size, seed):
         game.scene.form.dirty = True
         game.frame(0)
         assert pixels(game, window) == drawn, (turn, game.route)
+
+
+@pytest.mark.parametrize("size", [(480, 640), (360, 480)])
+def test_pencil_marks_do_not_shift_the_board(launch, size):
+    game = begin(launch(size), "expert", 3, (8, 8))
+    game.press("pencil")
+    window = game.board.camera.window
+    game.play("flag", 6, 8)
+    assert "That satisfies" in game.text() and game.board.camera.window == window
+
+
+def test_the_first_tap_stays_in_view_when_squares_grow_for_the_finger(launch):
+    game = begin(launch((1024, 768), "touch"), "expert", opening=(0, 1))
+    camera = game.board.camera
+    assert camera.size == 44 and camera.window.contains(camera.rect_of((0, 1)))

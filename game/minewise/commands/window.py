@@ -31,6 +31,8 @@ def run(args: argparse.Namespace) -> int:
     if args.command == "play":
         number = fresh_number() if args.board is None else args.board
         arguments["board"] = NumberedBoard(args.level, number, app.stage.settings.opening_move, args.no_guess)
+    if route == "play" and (saved := app.store.game_to_continue()) and saved.under_way:
+        app.stage.notice(tr("This board takes the place of the game that was under way."))
     if route:
         app.scenes.go(route, **arguments)
     app.run()

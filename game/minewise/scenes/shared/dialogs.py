@@ -12,7 +12,7 @@ from minewise.ui.gui import DigitField
 from minewise.ui.inputs import Key
 from minewise.ui.look import HEADING, SMALL
 from minewise.ui.theme import Style
-from minewise.ui.widgets import Button, Column, Grid, Row, Text, Widget
+from minewise.ui.widgets import Button, Centred, Column, Grid, Row, Text, Widget
 
 
 def closing(scene: Scene, action: Callable[[], object]) -> Callable[[], None]:
@@ -98,7 +98,7 @@ class Actions(Dialog):
             for item in self.items
             if item
         ]
-        heading = Row(Text(self.title, size=HEADING, bold=True, grow=1), close)
+        heading = Row(Text(self.title, size=HEADING, bold=True, grow=1), Centred(close))
         return Column(heading, Text(self.text) if self.text else None, Grid(*buttons, least=176), gap=12)
 
 
@@ -159,7 +159,7 @@ class AskNumber(Dialog):
         close = Button(tr("Cancel"), scene.close_dialog, key="no", icon="close", shape="icon", style="quiet")
         note = self._range() if self._refused or not self._note else self._note
         return Column(
-            Row(Text(self._title, size=HEADING, bold=True, grow=1), close),
+            Row(Text(self._title, size=HEADING, bold=True, grow=1), Centred(close)),
             _Field(self._digits, accept),
             Text(note, size=SMALL, ink="bad" if self._refused else "muted", bold=self._refused),
             *(Row(*map(pad, digits)) for digits in ("123", "456", "789")),

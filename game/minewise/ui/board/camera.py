@@ -33,7 +33,7 @@ class Camera:
         self.size = 1  # Of a square.
         self._corner = [0.0, 0.0]  # The board's top left, from the window's.
         self._scale = 1.0
-        self._sizes: Sizes | None = None
+        self.sizes: Sizes | None = None
         self._zoom: float | None = None  # In design pixels. None follows the window.
 
     @property
@@ -53,12 +53,12 @@ class Camera:
 
     def frame(self, window: pygame.Rect, scale: float, sizes: Sizes, turned: bool) -> None:
         """Fit a window, keeping the same square in the middle."""
-        if (window, scale, sizes, turned) == (self.window, self._scale, self._sizes, self.turned):
+        if (window, scale, sizes, turned) == (self.window, self._scale, self.sizes, self.turned):
             return
-        middle = self._in_squares(self.window.center) if self._sizes else (self.cols / 2, self.rows / 2)
+        middle = self._in_squares(self.window.center) if self.sizes else (self.cols / 2, self.rows / 2)
         if turned != self.turned:
             middle = middle[1], middle[0]
-        self.window, self._scale, self._sizes, self.turned = window, scale, sizes, turned
+        self.window, self._scale, self.sizes, self.turned = window, scale, sizes, turned
         self.size = self._usual_size() if self._zoom is None else max(1, round(self._zoom * scale))
         self._pin(middle, window.center)
         self._settle()
@@ -135,7 +135,7 @@ class Camera:
         return max(1, min(self.window.w // across, self.window.h // down))
 
     def _usual_size(self) -> int:
-        least, scrolling = (round(size * self._scale) for size in self._sizes or FOR_MOUSE)
+        least, scrolling = (round(size * self._scale) for size in self.sizes or FOR_MOUSE)
         fitted = self._fitted()
         return min(fitted, round(LARGEST_FITTED * self._scale)) if fitted >= least else scrolling
 

@@ -130,6 +130,8 @@ class BoardView(Widget):
             rect.x + border, rect.y + border, max(rect.w - 2 * border, 1), max(rect.h - 2 * border, 1)
         )
         sizes = FOR_LOOKING if self.overview else FOR_FINGER if self._stage.inputs.touched else FOR_MOUSE
+        if self.camera.sizes not in (None, sizes) and not self._wanted:
+            self.bring_in([self.square])
         self.camera.frame(window, self.look.scale, sizes, self.turned)
 
     def update(self, seconds: float) -> None:

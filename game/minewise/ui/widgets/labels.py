@@ -13,6 +13,10 @@ from minewise.ui.widgets.base import Widget
 from minewise.ui.widgets.boxes import Column
 
 
+def _spans_of(words: str | Page) -> tuple[Span, ...]:
+    return (Span(words),) if isinstance(words, str) else words.spans
+
+
 class Text(Widget):
     """Wrapped text. A Page's toned words take the colours and shapes of its marks."""
 
@@ -25,11 +29,11 @@ class Text(Widget):
         ink: Ink = "text",
         align: text.Align = "left",
         grow: int = 0,
-        room_for: Sequence[Page] = (),
+        room_for: Sequence[str | Page] = (),
     ) -> None:
-        """It is as tall as the tallest of the pages that it keeps `room_for`."""
-        self._room_for = [page.spans for page in room_for]
-        self._spans = (Span(words),) if isinstance(words, str) else words.spans
+        """It is as tall as the tallest of the texts that it keeps `room_for`."""
+        self._room_for = list(map(_spans_of, room_for))
+        self._spans = _spans_of(words)
         self._size, self._bold, self.grow = size, bold, grow
         self._ink: Ink = ink
         self._align: text.Align = align

@@ -82,15 +82,10 @@ def pencil_panel(scene: SittingControls) -> Panel:
     pencil = scene.pencil
     finding = pencil.finding()
     how = tr("Flag a square to suppose a mine, or reveal it to suppose it safe. Nothing opens.")
-    words = _card(
-        scene,
-        _heading(scene, "pencil", tr("What if")),
-        Text(finding, bold=True, ink="bad" if pencil.broken else "good", size=_body_size(scene))
-        if finding
-        else None,
-        Text(how, size=SMALL, ink="muted"),
-        edge="info",
-    )
+    ink: Ink = "bad" if pencil.broken else "good" if finding else "muted"
+    # A card that changed its height would shift the board between one mark and the next.
+    said = Text(finding or how, size=_body_size(scene), ink=ink, room_for=[how])
+    words = _card(scene, _heading(scene, "pencil", tr("What if")), said, edge="info")
     actions = Row(
         Button(
             tr("Rub out"), pencil.rub_out, key="pencil:clear", style="quiet", size=button_size(scene), grow=1

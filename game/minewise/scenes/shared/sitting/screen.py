@@ -140,8 +140,8 @@ class SittingScene(SittingControls):
 
     @property
     def _crowded(self) -> bool:
-        """A hint in a short window needs all the room that can be spared."""
-        return bool(self.hints.advice) and self.stage.height < 560
+        """A hint or the pencil in a short window needs all the room that can be spared."""
+        return bool(self.hints.advice or self.pencil.active) and self.stage.height < 560
 
     def _foot(self, modes: Widget) -> Widget:
         """The tools with the mode bar: over it in an upright window, and beside it in a wide one."""
