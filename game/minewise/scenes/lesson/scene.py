@@ -134,9 +134,13 @@ class LessonScene(LessonControls):
         shrink, height = stage.look.text_scale**0.7, 48 if small else 56
         pips, tally = cards.pips(run, attempt), words.tally(attempt)
         caption = " · ".join(filter(None, ["" if small and pips else words.place(run), tally]))
+        crowded = small and tally and not stage.portrait
         name = Column(
             Text(self.title(), size=round((BODY - 2 if small else HEADING) / shrink), bold=True),
-            Row(pips, Text(caption or " ", size=round(SMALL / shrink), ink="muted", grow=1)),
+            Row(
+                None if crowded else pips,
+                Text(caption or " ", size=round(SMALL / shrink), ink="muted", grow=1),
+            ),
             gap=0,
             grow=1,
         )
