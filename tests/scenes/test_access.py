@@ -9,7 +9,9 @@ import pytest
 
 import minewise
 from minewise.base.i18n import set_language
+from minewise.solver.explanation import Span
 from minewise.ui.speech import Speech
+from minewise.ui.text import wrap
 from minewise.ui.theme import NUMBERS, THEMES
 from minewise.ui.widgets import Button, Scroll, Text
 from playing import begin, lose, practise
@@ -220,3 +222,9 @@ def test_the_voice_follows_the_language_and_outlives_its_service(monkeypatch):
         ("en-GB", "three", False),
         ("af", "four", False),
     ]
+
+
+def test_column_l_is_drawn_so_that_it_cannot_be_read_as_a_one(launch):
+    launch()
+    (line,) = wrap((Span("So l6 and al6 are all safe."),), 17, False, 9999)
+    assert line[0].text == "So ℓ6 and al6 are all safe."

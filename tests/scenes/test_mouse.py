@@ -206,3 +206,12 @@ def test_in_flag_mode_a_chord_still_waits_for_the_release(launch):
     game.mouse("up", game.pos_of(1, 1))
     game.frame()
     assert game.board.game.status == "won"
+
+
+def test_a_tip_shows_under_the_pointer_until_its_button_is_pressed(launch):
+    game = begin(launch())
+    game.mouse("move", game.find("hint").rect.center)
+    game.frame()
+    assert game.scene.form.tip().tip == "Hint (H)"
+    game.press("hint")
+    assert game.scene.form.tip() is None

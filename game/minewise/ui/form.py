@@ -51,6 +51,7 @@ class Form:
         self._by_key: dict[str, Placed] = {}
         self._grips: dict[int | None, _Grip] = {}
         self._pressed: tuple[str, str] | None = None
+        self._tried = ""
 
     def fill(self, root: Widget, look: Look, rect: pygame.Rect) -> None:
         old_focus = self._by_key.get(self.attention.focus)
@@ -103,7 +104,10 @@ class Form:
 
     def tip(self) -> Widget | None:
         widget = self.focus if self.attention.focus_shown else self.find(self.attention.hover)
-        return widget if widget and widget.tip else None
+        if not widget or widget.key != self._tried:
+            self._tried = ""
+        # Once a button has been pressed, its tip would only hide what the press brought up.
+        return widget if widget and widget.tip and not self._tried else None
 
     def cancel(self) -> None:
         self._grips.clear()
@@ -285,6 +289,6 @@ class Form:
             self.dirty |= any(passed and not passed.live for passed in (before, widget))
 
     def _press(self, widget: Widget) -> None:
-        self._pressed = widget.key, widget.spoken()
+        self._pressed, self._tried = (widget.key, widget.spoken()), widget.key
         self._click()
         widget.press()

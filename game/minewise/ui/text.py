@@ -17,6 +17,7 @@ Align = Literal["left", "centre", "right"]
 
 MAX_CHARACTERS = 3000
 _UNDRAWABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_COLUMN_L = re.compile(r"\bl(?=\d{1,3}\b)")  # Square l6 would be read as 16.
 _PIECES = re.compile(r"\n| +|[^ \n]+")
 
 
@@ -39,6 +40,10 @@ def rounded_size(size: float) -> int:
     return round(1.125 ** floor(log(max(size, 4), 1.125)))
 
 
+def _drawable(text: str) -> str:
+    return _COLUMN_L.sub("ℓ", _UNDRAWABLE.sub(" ", text[:MAX_CHARACTERS]))
+
+
 def line_height(size: int) -> int:
     return round(size * 1.4)
 
@@ -46,7 +51,7 @@ def line_height(size: int) -> int:
 @lru_cache(maxsize=320)
 def label(text: str, size: int, colour: str, bold: bool = False) -> pygame.Surface:
     """One line. It is shared: do not draw on it."""
-    text = _UNDRAWABLE.sub(" ", text[:MAX_CHARACTERS])
+    text = _drawable(text)
     if not _width(text, size, bold):
         return pygame.Surface((1, line_height(size)), pygame.SRCALPHA)
     return font(size, bold).render(text, True, colour).convert_alpha()
@@ -72,7 +77,7 @@ def _words(spans: tuple[Span, ...]) -> list[Line]:
     words: list[Line] = []
     for span in spans:
         badge = span.tone is not None
-        for piece in _PIECES.findall(_UNDRAWABLE.sub(" ", span.text[:MAX_CHARACTERS])):
+        for piece in _PIECES.findall(_drawable(span.text)):
             gap = piece[0] in " \n"
             run = Run(piece, span.tone, badge and not gap)
             badge &= gap

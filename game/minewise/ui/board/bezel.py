@@ -51,7 +51,9 @@ def draw_rulers(surface: pygame.Surface, camera: Camera, look: Look) -> None:
             middle = board[axis] + place * size + size // 2
             if inner[axis] <= middle <= inner[axis] + inner.size[axis]:
                 name = column_name(place) if bool(axis) == camera.turned else str(place + 1)
-                image = text.label(name, look.px(11 if len(name) < 3 else 8), _RULER_INK, True)
+                image = text.label(
+                    "ℓ" if name == "l" else name, look.px(11 if len(name) < 3 else 8), _RULER_INK, True
+                )
                 blit_centred(surface, image, (edge, middle) if axis else (middle, edge))
 
 
