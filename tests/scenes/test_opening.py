@@ -52,12 +52,13 @@ def test_a_bad_paste_names_its_cause_and_the_game_goes_on(launch, text, cause):
     assert game.route == "play" and game.board.game.status == "playing"
 
 
-def test_a_share_code_carries_the_board_and_its_opening(launch):
-    game = begin(launch(), opening=(2, 6))
+@pytest.mark.parametrize("learning_mode, no_guess", [(False, False), (False, True), (True, False)])
+def test_a_share_code_carries_the_board_and_its_opening(launch, learning_mode, no_guess):
+    game = begin(launch(learning_mode=learning_mode), "expert", opening=(2, 6), no_guess=no_guess)
     layout = game.board.game.layout
     for key in ("more", "share", "share:code"):
         game.press(key)
-    assert "Assisted" in game.text()
+    assert learning_mode or ("Assisted" in game.text() and len(game.host.clipboard) < 45)
     paste(game, game.host.clipboard)
     assert (game.route, game.board.game.layout, game.board.start) == ("practice", layout, (2, 6))
 

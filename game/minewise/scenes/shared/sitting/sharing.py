@@ -32,7 +32,7 @@ def share_dialog(scene: SittingControls, *, as_lesson: bool) -> Actions:
             scene.sync()
 
     def copy_code() -> None:
-        stage.copy(formats.share_code(layout or (), _opening(sitting)))
+        stage.copy(_code(sitting))
         gave_away_mines()
 
     def lesson() -> str:
@@ -69,6 +69,14 @@ def share_dialog(scene: SittingControls, *, as_lesson: bool) -> Actions:
     ]
     warning = "" if game.finished or as_lesson else tr("Sharing the mines before the end counts as assisted.")
     return Actions(tr("Share"), items, warning)
+
+
+def _code(sitting: Sitting) -> str:
+    """The short kind, where the mines follow from the board's number."""
+    opening = _opening(sitting)
+    if sitting.board and opening and not sitting.laid_in_view:
+        return formats.board_code(sitting.board, opening)
+    return formats.share_code(sitting.game.layout or (), opening)
 
 
 def _opening(sitting: Sitting) -> Square | None:
