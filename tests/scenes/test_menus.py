@@ -143,3 +143,11 @@ def test_an_unexpected_error_saves_the_game_and_tells_the_player_of_a_log(launch
     game = launch()
     game.press("continue")
     assert position(game)[square[0]][square[1]] == "F"
+
+
+@pytest.mark.parametrize("key, focus", [("welcome:learn", "lessons"), ("welcome:play", "continue")])
+def test_back_from_the_first_choice_the_focus_is_on_the_way_to_go_on(launch, key, focus):
+    game = launch(device="keyboard")
+    game.press(key)
+    game.keys("escape")
+    assert game.scene.form.attention.focus == focus

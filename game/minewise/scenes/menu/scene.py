@@ -51,6 +51,8 @@ class MenuScene(Scene):
         self._saved, self._counted = self._store.game_to_continue(), False
         if self.form.attention.focus.startswith(("level:", "welcome:")):
             self.refresh(focus="continue")
+        if self.form.attention.focus == "welcome:learn" and self.stage.settings.welcomed:
+            self.refresh(focus="lessons")
 
     def back(self) -> None:
         """Esc leads here from everywhere, so one press too many must not close the game."""
