@@ -1,4 +1,5 @@
 import os
+import random
 
 import pytest
 
@@ -10,8 +11,9 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 
 @pytest.fixture(autouse=True)
-def isolated(tmp_path, monkeypatch):
-    """No test sees the real player's data, or another test's language."""
+def isolated(tmp_path, monkeypatch, request):
+    """No test sees the real player's data, or another test's language. Its fresh boards are seeded."""
+    monkeypatch.setattr(os, "urandom", random.Random(request.node.name).randbytes)
     monkeypatch.setenv("MINEWISE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     yield

@@ -1,6 +1,7 @@
 """Installed outside the checkout, the game has its lessons and assets."""
 
 import os
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -31,9 +32,23 @@ def from_wheel(folder):
 
 
 def from_git(folder):
-    if not (ROOT / ".git").exists():
-        pytest.skip("this is not a git checkout")
-    return f"git+{ROOT.as_uri()}"
+    """A repository of its own, since uv cannot fetch from a shallow clone."""
+    repository = folder / "repository"
+    for name in ("game", "lessons", "assets"):
+        shutil.copytree(ROOT / name, repository / name)
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, repository)
+    author = (
+        "-c",
+        "user.name=Minewise",
+        "-c",
+        "user.email=tests@minewise.invalid",
+        "-c",
+        "commit.gpgsign=false",
+    )
+    for words in (("init",), ("add", "."), (*author, "commit", "--message", "Add the game")):
+        run("git", *words, cwd=repository)
+    return f"git+{repository.as_uri()}"
 
 
 @pytest.mark.parametrize("source", [from_wheel, from_git])

@@ -10,15 +10,20 @@ import random
 import sys
 import tempfile
 from collections import Counter
-from itertools import cycle
+from itertools import count, cycle
 from pathlib import Path
+from unittest import mock
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
 import pygame
 
 from autopilot import Autopilot
+from minewise.engine.deal import deal_ordinary
+from minewise.engine.game import Game
 from minewise.engine.levels import LEVELS, NumberedBoard
+from minewise.engine.moves import Move
+from minewise.session.replay import Replay, TimedMove
 from minewise.storage.settings import DEFAULT_KEYS
 from minewise.ui.host import MIN_SIZE
 from minewise.ui.inputs import Point
@@ -30,6 +35,7 @@ ROUTES = (
     "course",
     "lesson",
     "records",
+    "review",
     "drills",
     "skills",
     "rush",
@@ -42,7 +48,9 @@ _PASTES = ("", "mines: 2\n.....\n11211\n00000", "*..\n...\n..*", "MW-1234", "<b>
 _WINDOW_EVENTS = (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED, pygame.WINDOWLEAVE, pygame.WINDOWEXPOSED)
 _WAYS_OUT = ("yes", "no", "close", "ok")
 _EVENTS_A_VISIT = 400
+_ENOUGH_TO_FILL_CACHES = 100_000
 MOST_GROWTH_MB = 16
+MOST_MB = 150  # For a run too short to show growth.
 
 
 def resident_mb() -> float:
@@ -61,7 +69,10 @@ class Monkey:
         board = NumberedBoard(
             rng.choice(list(LEVELS.values())), rng.randrange(1000), no_guess=rng.random() < 0.3
         )
-        pilot.go(route, **({"board": board} if route in ("play", "practice") else {}))
+        if route == "review":
+            pilot.go(route, replay=self._some_replay())
+        else:
+            pilot.go(route, **({"board": board} if route in ("play", "practice") else {}))
         until = self.sent.total() + _EVENTS_A_VISIT
         while self.sent.total() < until:
             where = pilot.route
@@ -84,6 +95,17 @@ class Monkey:
             else:
                 pilot.press(next((key for key in _WAYS_OUT if pilot.find(key)), "back"))
         raise AssertionError(f"there is no way out of {pilot.route} by {pilot.device}")
+
+    def _some_replay(self) -> Replay:
+        """Random reveals on a Beginner board, up to its ending."""
+        rng = self.rng
+        layout = deal_ordinary(NumberedBoard(LEVELS["beginner"], rng.randrange(1000)), (4, 4))
+        game, moves, move = Game.from_layout(layout), list[TimedMove](), Move("reveal", 4, 4)
+        while not game.finished:
+            if game.play(move):
+                moves.append(TimedMove(3000 * len(moves), move))
+            move = Move("reveal", rng.randrange(9), rng.randrange(9))
+        return Replay(tuple(layout), tuple(moves))
 
     def _point(self) -> Point:
         """Mostly on a control or near the last point, or little would ever be pressed."""
@@ -176,7 +198,12 @@ def main() -> int:
     parser.add_argument("--events", type=int, default=1_000_000)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
+    # Fresh boards and the length of a job's slice follow the seed too, so that a failure can be repeated.
+    with (
+        mock.patch("os.urandom", random.Random(args.seed).randbytes),
+        mock.patch("time.perf_counter", count(step=0.002).__next__),
+        tempfile.TemporaryDirectory() as folder,
+    ):
         sent, memory = soak(Path(folder, "home"), args.events, args.seed)
     print(
         f"{sent.total():,} events with no error:",
@@ -186,7 +213,7 @@ def main() -> int:
     # The first half fills the caches, which are all bounded.
     growth = max(memory[5:]) - max(memory[:5])
     print(f"The second half's peak is {growth:+.1f} MB on the first's.")
-    return growth > MOST_GROWTH_MB
+    return growth > MOST_GROWTH_MB if args.events >= _ENOUGH_TO_FILL_CACHES else max(memory) > MOST_MB
 
 
 if __name__ == "__main__":
