@@ -60,7 +60,7 @@ def options(dist: Path) -> list[str]:
         (hooks / f"hook-{package}.py").write_text(hook)
     icon.write_bytes(icon_png(512))
     # Scenes, commands and these libraries are imported by name, where PyInstaller cannot see it.
-    by_name = [name for name in ("ms_toollib", *LIBRARIES) if find_spec(name)]
+    by_name = [name for name in ("ms_toollib", "prism", *LIBRARIES) if find_spec(name)]
     return [
         *("--noconfirm", "--clean", "--log-level=WARN", f"--name={NAME}", f"--paths={ROOT / 'game'}"),
         *(
