@@ -29,6 +29,9 @@ class RecordingHost(Host):
         self.frames_shown = 0
         self._downloads = downloads
 
+    def set_speech(self, wanted: bool) -> bool:
+        return wanted
+
     def announce(self, text: str) -> None:
         self.said.append(text)
 

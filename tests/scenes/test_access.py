@@ -228,3 +228,11 @@ def test_column_l_is_drawn_so_that_it_cannot_be_read_as_a_one(launch):
     launch()
     (line,) = wrap((Span("So l6 and al6 are all safe."),), 17, False, 9999)
     assert line[0].text == "So ℓ6 and al6 are all safe."
+
+
+def test_f2_switches_speech_on_for_good_and_the_first_title_says_so(launch):
+    game = launch()
+    assert "F2" in game.host.window.title
+    said = heard(game, "f2")
+    assert said.startswith("Speech is on.") and "Learn to play" in said
+    assert launch().stage.settings.speech

@@ -33,7 +33,8 @@ class SittingScene(SittingControls):
         if board is None:
             return size_label(game)
         if board.no_guess and not self.sitting.laid_in_view:
-            return f"{level_label(board.level)} · {logic_label(board.logic)}"
+            unbroken = logic_label(board.logic).replace(" ", "\N{NO-BREAK SPACE}")
+            return f"{level_label(board.level)} · {unbroken}"
         return level_label(board.level)
 
     def title(self) -> str:
