@@ -109,7 +109,7 @@ def test_a_lost_daily_offers_the_same_board_again(launch):
 
 def test_learning_modes_mines_are_not_called_no_guess(launch):
     game = begin(launch(learning_mode=True), no_guess=True)
-    assert game.board.game.status == "playing" and "No guess" not in game.text()
+    assert game.board.game.status == "playing" and "guess" not in game.scene.heading()
 
 
 @pytest.mark.parametrize("size, seed", [((1024, 768), 1), ((480, 640), 2), ((640, 480), 3)])

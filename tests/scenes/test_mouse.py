@@ -215,3 +215,15 @@ def test_a_tip_shows_under_the_pointer_until_its_button_is_pressed(launch):
     assert game.scene.form.tip().tip == "Hint (H)"
     game.press("hint")
     assert game.scene.form.tip() is None
+
+
+def test_a_huge_flood_shows_at_once_and_the_buttons_follow_a_frame_later(launch):
+    game = begin(launch(), "100x100/400", opening=None)
+    game.wait(1)
+    before = pixels(game, game.board.camera.window)
+    game.mouse("down", pos := game.pos_of(50, 50))
+    game.mouse("up", pos)
+    game.frame()
+    assert game.board.game.cleared > 0.5 and pixels(game, game.board.camera.window) != before
+    game.frame()
+    assert game.find("undo").enabled

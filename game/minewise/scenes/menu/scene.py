@@ -60,7 +60,7 @@ class MenuScene(Scene):
         self.stage.say(tr("Quit") if self.stage.host.can_quit else "")
 
     def update(self, seconds: float) -> None:
-        if not self._counted and not self.stage.tasks.busy:
+        if self._demo and not self._counted and not self.stage.tasks.busy:
             self._counted = True
             self.start(self._count_job())
         self._demo_wait += seconds
@@ -187,7 +187,7 @@ class MenuScene(Scene):
         return date.fromtimestamp(self.stage.wall_clock())
 
     def _count_job(self) -> Job[None]:
-        """After the first frame, so that a long history never delays the menu."""
+        """It starts once the menu has been drawn, so that a long history never delays the menu."""
         yield
         from minewise.coach.training.daily import streak
         from minewise.coach.training.deck import due_count

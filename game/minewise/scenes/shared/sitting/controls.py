@@ -24,6 +24,8 @@ from minewise.ui.board import narration
 from minewise.ui.board.gestures import Intent
 from minewise.ui.board.view import Mode
 
+_HUGE_FLOOD = 2000  # In squares.
+
 
 class SittingControls(BoardScene):
     practice = False
@@ -39,6 +41,7 @@ class SittingControls(BoardScene):
         self._dealing: Task | None = None
         self._watched = False
         self._shape: object = None
+        self._frame_is_full = False
         self._look_where_play_goes_on()
 
     @property
@@ -94,6 +97,9 @@ class SittingControls(BoardScene):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
+        if self._frame_is_full:
+            self._frame_is_full = False
+            self.sync()
         if self.peeking:
             self.peek_at(self.board.pointed_at)
 
@@ -110,7 +116,7 @@ class SittingControls(BoardScene):
         self.odds.follow(sitting)
         self.keep()
         shape = game.status, game.can_undo, game.can_redo, sitting.assisted, sitting.saw_mines, self.dealing
-        if shape != self._shape:
+        if shape != self._shape and not self._frame_is_full:
             self._shape = shape
             self.refresh()
 
@@ -193,6 +199,8 @@ class SittingControls(BoardScene):
 
     def _play(self, move: Move, layout: Grid | None = None) -> None:
         if step := self.sitting.play(move, layout):
+            # A huge flood takes most of a frame, so the buttons catch up in the next.
+            self._frame_is_full = len(step.indexes) > _HUGE_FLOOD and not self.sitting.game.finished
             self.show_step(step)
             self._moved()
         else:
