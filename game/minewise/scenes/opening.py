@@ -7,6 +7,7 @@ from typing import Any
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr, tr_n
 from minewise.base.jobs import Job
+from minewise.coach.lessons.catalogue import named_like_a_lesson
 from minewise.engine.grid import Setup
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.stage import Stage
@@ -36,7 +37,7 @@ def _destination_job(file: Path | None, text: str) -> Job[Destination]:
         if not text.strip():
             raise InputError(tr("There is nothing to paste. Copy a share code or a board first."))
         return (yield from _found_job((yield from formats.read_text_job(text, tr("Pasted text")))))
-    if file.name.lower().endswith((".toml", ".toml.txt")):
+    if named_like_a_lesson(file):
         return "lesson", {"lesson": file, "dropped": True}
     return (yield from _found_job((yield from formats.read_file_job(file))))
 

@@ -107,7 +107,7 @@ _BEST_CODEC: Codec[_BestTimes] = Codec(
 )
 
 
-def _improves(outcome: str, counted: str | None) -> bool:
+def improves(outcome: str, counted: str | None) -> bool:
     return counted is None or OUTCOMES.index(outcome) > OUTCOMES.index(counted)
 
 
@@ -118,7 +118,7 @@ def _fold(lines: Iterable[Line]) -> dict[str, GameRecord]:
         if isinstance(line, Judgement):
             if earlier and earlier.outcome == "lost":
                 games[line.id] = GameRecord._make((*earlier[:-1], line.verdict))
-        elif earlier is None or _improves(line.outcome, earlier.outcome):
+        elif earlier is None or improves(line.outcome, earlier.outcome):
             games[line.id] = line
     return games
 
@@ -146,11 +146,11 @@ class Records:
         """Enter a sitting as it stands: won, lost or left. None where that adds nothing."""
         game, board = sitting.game, sitting.board
         outcome = game.status if game.finished else "left"
-        if not board or not sitting.started or sitting.saw_mines or not _improves(outcome, sitting.counted):
+        if not board or not sitting.started or sitting.saw_mines or not improves(outcome, sitting.counted):
             return None
         # Another copy may have ended the same saved game, or a crash kept the sitting from noting it.
         earlier = _fold(self.journal.latest(_RECENT_BYTES)).get(sitting.id)
-        if earlier and not _improves(outcome, earlier.outcome):
+        if earlier and not improves(outcome, earlier.outcome):
             if not self.journal.behind:
                 sitting.note_counted(earlier.outcome)
             return None
@@ -202,7 +202,7 @@ class Records:
         ours = _fold(self.journal.entries())
         fresh: list[Line] = []
         for game in _fold(lines).values():
-            if game.id not in ours or _improves(game.outcome, ours[game.id].outcome):
+            if game.id not in ours or improves(game.outcome, ours[game.id].outcome):
                 fresh.append(game)
             elif game.verdict and not ours[game.id].verdict and game.outcome == ours[game.id].outcome:
                 fresh.append(Judgement(game.id, game.verdict))

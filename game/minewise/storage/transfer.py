@@ -182,8 +182,7 @@ def _merge_job(store: Store, export: _Export) -> Job[Merged]:
     for line in lines:
         if isinstance(line, records.GameRecord) and line.id in replays:
             path = store.records.replay_path(line.id)
-            known = records.OUTCOMES.index(ours[line.id]) if line.id in ours else -1
-            if records.OUTCOMES.index(line.outcome) > known or stamp_of(path) is None:
+            if records.improves(line.outcome, ours.get(line.id)) or stamp_of(path) is None:
                 store.disk.write(path, export.read(replays[line.id]), flush=False)
                 yield
     games, added = len(store.records.merge(lines)), store.progress.merge(events)
@@ -207,13 +206,16 @@ def _add_lesson(store: Store, name: str, data: bytes) -> bool:
 
 
 def _merge_save(store: Store, theirs: Sitting | None) -> str:
-    if theirs is None or any(game.id == theirs.id and game.won for game in store.records.games()):
+    if theirs is None:
+        return ""
+    recorded = next((game for game in store.records.games() if game.id == theirs.id), None)
+    if recorded and recorded.won:
         return ""
     ours = store.saves.load()
     if ours and ours.id == theirs.id:
         if len(ours.log) >= len(theirs.log):
             return ""
-    elif any(game.id == theirs.id for game in store.records.games()) and not theirs.counted:
+    elif recorded and not theirs.counted:
         return ""
     elif ours and ours.under_way:
         return "kept" if theirs.started else ""

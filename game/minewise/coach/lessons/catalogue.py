@@ -44,10 +44,15 @@ def read_listing(path: Path) -> Listing:
         return Listing(path, None, str(error))
 
 
+def named_like_a_lesson(path: Path) -> bool:
+    """Notepad likes to add .txt."""
+    return path.name.lower().endswith((".toml", ".toml.txt"))
+
+
 def lesson_files(folder: Path) -> list[Path]:
-    """In order of name. Notepad likes to add .txt, and editors leave hidden copies."""
+    """In order of name. Editors leave hidden copies."""
     try:
-        paths = [path for path in folder.iterdir() if path.name.lower().endswith((".toml", ".toml.txt"))]
+        paths = list(filter(named_like_a_lesson, folder.iterdir()))
     except OSError:
         return []
     return sorted((path for path in paths if not path.name.startswith(".")), key=lambda at: at.name.lower())
