@@ -19,7 +19,7 @@ def needs(*programs):
 needs_xvfb = needs(*xvfb.NEEDS)
 
 
-def saved_sitting(home):
+def saved_session(home):
     """Read without a lock, so that the running game is not disturbed."""
     path = home / "save.jsonl"
     return parse_save(path.read_bytes(), path.name, lambda: 0)[0] if path.exists() else None

@@ -90,9 +90,9 @@ def test_with_no_display_it_says_so():
 
 def test_play_goes_straight_to_its_board(opened):
     route, scene = opened("play", "--level", "7x12/9", "--board", "0", "--no-guess")
-    assert (route, scene.sitting.board) == ("play", NumberedBoard(Level(7, 12, 9), 0, no_guess=True))
-    assert scene.board.square == (3, 6) and scene.sitting.assisted
-    assert not opened("play")[1].sitting.assisted
+    assert (route, scene.session.board) == ("play", NumberedBoard(Level(7, 12, 9), 0, no_guess=True))
+    assert scene.board.square == (3, 6) and scene.session.assisted
+    assert not opened("play")[1].session.assisted
 
 
 def test_play_for_practice_writes_nothing(opened, home):
@@ -104,10 +104,10 @@ def test_the_other_windowed_commands(opened, tmp_path):
     (tmp_path / "board.txt").write_text("*..\n...\n")
     assert opened().route == "menu"
     assert opened("lesson", "chords").route == "lesson"
-    assert opened("open", str(tmp_path / "board.txt")).scene.sitting.game.layout == ("*..", "...")
+    assert opened("open", str(tmp_path / "board.txt")).scene.session.game.layout == ("*..", "...")
 
 
 def test_play_says_when_it_ends_a_game_that_was_under_way(opened, launch):
     begin(launch()).close()
-    assert "game that was under way" in opened("play").scene.stage.notices.waiting[0]
-    assert opened("play").scene.stage.notices.waiting == []
+    assert "game that was under way" in opened("play").scene.services.notices.waiting[0]
+    assert opened("play").scene.services.notices.waiting == []

@@ -11,7 +11,7 @@ import pytest
 
 import xvfb
 from minewise import deal
-from real_window import needs, needs_xvfb, saved_sitting, win_by_keys
+from real_window import needs, needs_xvfb, saved_session, win_by_keys
 
 ROOT = Path(__file__).resolve().parent.parent
 pytestmark = [needs("uv", "git"), needs_xvfb]
@@ -67,7 +67,7 @@ def test_the_installed_game_plays(source, tmp_path, home):
     assert run(command, "check", lessons[0], cwd=tmp_path).count(os.linesep) == 1
     with xvfb.screen() as env, xvfb.running([command, "play", "--board", "7"], env, cwd=tmp_path):
         window = xvfb.Window(env)
-        xvfb.until(lambda: saved_sitting(home), "the board")
+        xvfb.until(lambda: saved_session(home), "the board")
         win_by_keys(window, deal(9, 9, 10, 7, (4, 4)))
-        xvfb.until(lambda: saved_sitting(home).counted == "won", "the win")
+        xvfb.until(lambda: saved_session(home).counted == "won", "the win")
     assert not (home / "errors.log").exists()

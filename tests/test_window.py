@@ -11,7 +11,7 @@ import pytest
 import xvfb
 from minewise import deal
 from playing import begin
-from real_window import needs, needs_xvfb, saved_sitting, win_by_keys
+from real_window import needs, needs_xvfb, saved_session, win_by_keys
 
 pytestmark = needs_xvfb
 COMMAND = str(Path(sys.executable).with_name("minewise"))
@@ -32,7 +32,7 @@ def recorded(env):
 def test_a_board_is_won_by_keys(env, home):
     with xvfb.running([COMMAND, "play", "--board", "7"], env) as game:
         window = xvfb.Window(env)
-        xvfb.until(lambda: saved_sitting(home), "the board")
+        xvfb.until(lambda: saved_session(home), "the board")
         win_by_keys(window, LAYOUT)
         (record,) = xvfb.until(lambda: recorded(env), "the record")
     assert (record["level"], record["won"], record["assisted"]) == ("beginner", True, True)
@@ -46,7 +46,7 @@ def test_a_board_is_won_by_clicks_or_by_emulated_taps(env, launch, tmp_path, as_
     env |= {"MINEWISE_HOME": str(home), "SDL_MOUSE_TOUCH_EVENTS": as_fingers}
     with xvfb.running([COMMAND, "play", "--board", "7"], env):
         window = xvfb.Window(env)
-        xvfb.until(lambda: saved_sitting(home), "the board")
+        xvfb.until(lambda: saved_session(home), "the board")
         window.do("windowfocus", "--sync", window.id)
         time.sleep(0.5)  # SDL drops a click that comes together with the focus.
         window.click(*twin.pos_of(4, 4))
@@ -57,12 +57,12 @@ def test_a_board_is_won_by_clicks_or_by_emulated_taps(env, launch, tmp_path, as_
         window.click(*twin.pos_of(*mine))
         window.click(*twin.find("mode:reveal").rect.center)
         for index, under in enumerate("".join(LAYOUT)):
-            if under == "." and xvfb.until(lambda: saved_sitting(home), "the save").game.cells[index] == ord(
+            if under == "." and xvfb.until(lambda: saved_session(home), "the save").game.cells[index] == ord(
                 "."
             ):
                 window.click(*twin.pos_of(*divmod(index, 9)))
         xvfb.until(lambda: recorded(env), "the record")
-    game = saved_sitting(home).game
+    game = saved_session(home).game
     assert (game.status, game.at(mine)) == ("won", "F")
 
 
@@ -85,7 +85,7 @@ def test_minimising_stops_the_clock_and_f11_fills_the_screen(env, home):
         xvfb.until(managed, "the window manager")
         with xvfb.running([COMMAND, "play", "--board", "7"], env):
             window = xvfb.Window(env)
-            xvfb.until(lambda: saved_sitting(home), "the board")
+            xvfb.until(lambda: saved_session(home), "the board")
             window.do("windowactivate", "--sync", window.id, "key", "Return", "key", "F11")
             xvfb.until(lambda: "Width: 1600" in size(), "the full screen")
             window.do("key", "F11")
@@ -94,6 +94,6 @@ def test_minimising_stops_the_clock_and_f11_fills_the_screen(env, home):
             xvfb.until(lambda: "Width: 360" in size() and "Height: 480" in size(), "the least size")
             window.do("windowminimize", "--sync", window.id)
             time.sleep(1)
-            before = saved_sitting(home).ms
+            before = saved_session(home).ms
             time.sleep(2)
-        assert saved_sitting(home).ms == before > 0
+        assert saved_session(home).ms == before > 0

@@ -9,9 +9,9 @@ from minewise.app import STEP, App
 from minewise.engine.grid import Square
 from minewise.scenes.shared.board_scene import BoardScene
 from minewise.ui.board.view import BoardView
+from minewise.ui.double_click import DOUBLE_CLICK
 from minewise.ui.host import Host
 from minewise.ui.inputs import LEFT, MIDDLE, RIGHT, Device, Point
-from minewise.ui.strays import DOUBLE_CLICK
 from minewise.ui.widgets import Widget
 
 NOON = 1_798_200_000  # On 25 December 2026, UTC.
@@ -63,8 +63,8 @@ class Autopilot:
         self.app = App(
             home, clock=lambda: self.now, wall_clock=lambda: NOON + self.now, host=self.host, size=size
         )
-        self.stage = self.app.stage
-        self.stage.change(**options)
+        self.services = self.app.services
+        self.services.change(**options)
         pygame.event.clear()
         self.frame()
 
@@ -93,7 +93,7 @@ class Autopilot:
     def settle(self) -> None:
         """Until no job is running. The clock stands still meanwhile."""
         self.frame()
-        while self.stage.tasks.busy:
+        while self.services.tasks.busy:
             self.frame(0)
 
     # Looking.
@@ -118,7 +118,7 @@ class Autopilot:
     def text(self) -> str:
         """All the words of the top dialog or scene, and of the notices."""
         words = [placed.widget.spoken() for placed in self.app.scenes.top.top_form.placed]
-        return "\n".join(filter(None, words + self.stage.notices.waiting))
+        return "\n".join(filter(None, words + self.services.notices.waiting))
 
     def screenshot(self, path: Path | str) -> None:
         pygame.image.save(self.host.surface(), path)
@@ -155,7 +155,7 @@ class Autopilot:
 
     def finger(self, phase: str, pos: Point, finger: int = 0) -> None:
         kind = {"down": pygame.FINGERDOWN, "move": pygame.FINGERMOTION, "up": pygame.FINGERUP}[phase]
-        width, height = self.stage.pixels
+        width, height = self.services.pixels
         self.post(kind, touch_id=1, finger_id=finger, x=pos[0] / width, y=pos[1] / height)
 
     def click(self, pos: Point, button: int = LEFT) -> None:
@@ -268,9 +268,9 @@ class Autopilot:
 
     def _look_first(self, pos: Point) -> None:
         """A press that is meant is never the second half of a double click."""
-        if self.app.strays.would_catch(pos):
+        if self.app.double_clicks.would_catch(pos):
             self.frame(DOUBLE_CLICK + STEP)
 
     def _clear_notices(self, pos: Point) -> None:
-        while self.stage.notices.rect.collidepoint(pos):
+        while self.services.notices.rect.collidepoint(pos):
             (self.tap if self.device == "touch" else self.click)(pos)

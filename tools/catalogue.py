@@ -11,7 +11,7 @@ import minewise
 from minewise.base.i18n import LANGUAGES
 from minewise.base.resources import ASSETS
 
-_TEXTS_TAKEN = {"tr": 1, "later": 1, "tr_n": 2}
+_TEXTS_TAKEN = {"tr": 1, "translatable": 1, "tr_n": 2}
 
 
 def source_texts() -> dict[str, Path]:

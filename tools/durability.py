@@ -24,7 +24,7 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_
 
 from autopilot import Autopilot
 from minewise.engine.levels import Level, NumberedBoard
-from minewise.session.sitting import Sitting
+from minewise.session.session import Session
 from minewise.storage import records
 from minewise.storage.store import Store
 
@@ -42,8 +42,8 @@ def expect(holds: object, complaint: str) -> None:
         raise Lost(complaint)
 
 
-def progress_of(sitting: Sitting) -> int:
-    return sum(entry.what in ("move", "undo", "redo") for entry in sitting.log)
+def progress_of(session: Session) -> int:
+    return sum(entry.what in ("move", "undo", "redo") for entry in session.log)
 
 
 def play_on(home: Path, seed: int, report: Report, games: int, *, resume: bool = True) -> Autopilot:
@@ -54,9 +54,9 @@ def play_on(home: Path, seed: int, report: Report, games: int, *, resume: bool =
     else:
         pilot.go("play", board=NumberedBoard(LEVEL, seed))
     while games:
-        sitting = pilot.scene.sitting
-        game = sitting.game
-        report({"id": sitting.id, "progress": progress_of(sitting), "status": game.status})
+        session = pilot.scene.session
+        game = session.game
+        report({"id": session.id, "progress": progress_of(session), "status": game.status})
         squares = [(r, c) for r in range(game.rows) for c in range(game.cols) if game.at((r, c)) == "."]
         safe = [(r, c) for r, c in squares if not game.layout or game.layout[r][c] == "."]
         mines = [square for square in squares if square not in safe]
@@ -197,7 +197,7 @@ def damage(home: Path, seed: int, count: int) -> str:
     rng, whole = random.Random(seed), home.with_name("whole")
     pilot = play_on(whole, seed, lambda state: None, 8)
     pilot.play("reveal", 0, 0)
-    pilot.stage.progress.add("lesson", lesson="numbers", stars=3)
+    pilot.services.progress.add("lesson", lesson="numbers", stars=3)
     pilot.close()
     files = [*sorted(whole.glob("*.jsonl")), whole / "settings.toml", min(whole.glob("replays/*"))]
     told = 0

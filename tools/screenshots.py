@@ -102,7 +102,7 @@ def _desktop(home: Path) -> Iterator[tuple[str, pygame.Surface]]:
     yield shot("menu")
     pilot.press("lessons")
     yield shot("course")
-    pilot.stage.change(theme="light")
+    pilot.services.change(theme="light")
     pilot.go("lesson", lesson="one-two-one")
     yield shot("lesson")
     pilot.close()

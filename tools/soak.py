@@ -109,7 +109,7 @@ class Monkey:
 
     def _point(self) -> Point:
         """Mostly on a control or near the last point, or little would ever be pressed."""
-        rng, (width, height) = self.rng, self.pilot.stage.pixels
+        rng, (width, height) = self.rng, self.pilot.services.pixels
         controls = [
             placed.widget for placed in self.pilot.app.scenes.top.top_form.placed if placed.widget.focusable
         ]
@@ -179,7 +179,7 @@ def soak(home: Path, events: int, seed: int) -> tuple[Counter[str], list[float]]
         pilot.host.sounds.clear()
         if visit % 7 == 6:
             rng = monkey.rng
-            pilot.stage.change(
+            pilot.services.change(
                 keys=dict(DEFAULT_KEYS),
                 text_size=rng.choice((100, 100, 200)),
                 language=rng.choice(("en", "es")),

@@ -37,14 +37,14 @@ _IN_THE_PAGE = """
 import js, minewise, pygame
 from minewise.engine.levels import LEVELS, NumberedBoard
 app = js.minewise.game.app
-stage = app.stage
+services = app.services
 scene = lambda: app.scenes.top
 route = lambda: app.scenes.opened[-1].route
 game = lambda: scene().board.game
 camera = lambda: scene().board.camera
 control = lambda key: scene().top_form.find(key)
-words = lambda: " ".join([*(p.widget.spoken() for p in scene().top_form.placed), *stage.notices.waiting])
-in_page = lambda pixels: [place / stage.host.density for place in pixels]
+words = lambda: " ".join([*(p.widget.spoken() for p in scene().top_form.placed), *services.notices.waiting])
+in_page = lambda pixels: [place / services.host.density for place in pixels]
 """
 
 
@@ -101,7 +101,7 @@ class Tablet:
             raise RuntimeError("\n".join(self.errors))
         self.run(_IN_THE_PAGE)
         # On a busy machine a tap can span slow frames, and must still not become a long press.
-        self.run("stage.change(long_press_ms=1000)")
+        self.run("services.change(long_press_ms=1000)")
 
     def reload(self) -> None:
         self.page.evaluate("minewise.folder.saved")
@@ -120,7 +120,7 @@ class Tablet:
 
     def settle(self) -> None:
         self.frames()
-        self.wait_until("not stage.tasks.busy")
+        self.wait_until("not services.tasks.busy")
         if self.ask("app.last_error is not None"):
             raise RuntimeError(self.ask("''.join(__import__('traceback').format_exception(app.last_error))"))
 
@@ -134,8 +134,10 @@ class Tablet:
         self.devtools.send("Input.dispatchTouchEvent", {"type": f"touch{phase}", "touchPoints": fingers})
 
     def tap(self, point: Point) -> None:
-        while self.ask(f"stage.notices.rect.collidepoint([p * stage.host.density for p in {list(point)}])"):
-            self.page.touchscreen.tap(*self.ask("in_page(stage.notices.rect.center)"))
+        while self.ask(
+            f"services.notices.rect.collidepoint([p * services.host.density for p in {list(point)}])"
+        ):
+            self.page.touchscreen.tap(*self.ask("in_page(services.notices.rect.center)"))
             self.frames()
         self.page.touchscreen.tap(*point)
         self.settle()

@@ -12,14 +12,14 @@ from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.painter import Painter
 from minewise.scenes.shared.dialogs import Message
-from minewise.scenes.shared.stage import Stage
+from minewise.scenes.shared.services import Services
 from minewise.session.stopwatch import Clock
 from minewise.stack import SceneStack
 from minewise.storage.error_log import log_error
 from minewise.storage.store import Store
+from minewise.ui.double_click import DoubleClickGuard
 from minewise.ui.host import Host
 from minewise.ui.inputs import Input, Inputs, Key, Point, Pointer
-from minewise.ui.strays import Strays
 
 STEP = 1 / 60
 MOST_CATCH_UP = 0.25
@@ -54,7 +54,7 @@ class App:
         host.open_window(size)
         self.store = store = Store(home, clock, wall_clock, host.stored)
         self.scenes = SceneStack(store)
-        self.stage = self.scenes.stage = Stage(
+        self.services = self.scenes.services = Services(
             routes=self.scenes,
             host=host,
             clock=clock,
@@ -68,8 +68,8 @@ class App:
         )
         self.running = True
         self.last_error: Exception | None = None
-        self.strays = Strays(clock, self._target_at)
-        self._painter = Painter(self.stage)
+        self.double_clicks = DoubleClickGuard(clock, self._target_at)
+        self._painter = Painter(self.services)
         self._time, self._owed = clock(), 0.0
         self._lively_until = 0.0
         self._title = ""
@@ -87,12 +87,12 @@ class App:
         try:
             self.frame()
             self.host.start_sound()
-            self.stage.tasks.start(_preload_job())
+            self.services.tasks.start(_preload_job())
             while self.running:
-                pace.tick(0 if self.stage.tasks.busy else 60)
+                pace.tick(0 if self.services.tasks.busy else 60)
                 if (
                     self._time < self._lively_until
-                    or self.stage.clock() - self._time > _IDLE_STEP
+                    or self.services.clock() - self._time > _IDLE_STEP
                     or pygame.event.peek()
                 ):
                     self.frame()
@@ -111,36 +111,36 @@ class App:
         self.running = False
         self.scenes.close_all()
         give_up = time.monotonic() + 2
-        while self.stage.tasks.busy and time.monotonic() < give_up:
-            self.stage.tasks.run_slice()
+        while self.services.tasks.busy and time.monotonic() < give_up:
+            self.services.tasks.run_slice()
         self.store.catch_up()
 
     def _frame(self) -> None:
-        stage, scenes = self.stage, self.scenes
+        services, scenes = self.services, self.scenes
         events = pygame.event.get()
-        stage.pixels = self.host.surface().get_size()
+        services.pixels = self.host.surface().get_size()
         scenes.settle()
         self._catch_up()
         for event in events:
             self._handle(event)
             scenes.settle()
-        stage.tasks.run_slice()
+        services.tasks.run_slice()
         while self.store.disk.notices:
-            stage.notice(self.store.disk.notices.pop(0))
+            services.notice(self.store.disk.notices.pop(0))
         scenes.settle()
-        if stage.visible and (area := self._painter.paint(scenes.top, self.host.surface())):
+        if services.visible and (area := self._painter.paint(scenes.top, self.host.surface())):
             self.host.present(area)
             self._name_window()
             self._stay_lively(STEP)
-        if events or stage.tasks.busy or stage.inputs.repeating:
+        if events or services.tasks.busy or services.inputs.repeating:
             self._stay_lively(_LIVELY_AFTER_INPUT)
-        if stage.unsaid:
+        if services.unsaid:
             # What follows by itself, such as the verdict on a loss, waits its turn.
             if self._acted:
                 self.host.hush()
             self._acted = False
-            self.host.announce(" ".join(stage.unsaid))
-            stage.unsaid.clear()
+            self.host.announce(" ".join(services.unsaid))
+            services.unsaid.clear()
         if scenes.quitting:
             self.running = False
 
@@ -148,29 +148,29 @@ class App:
         self._lively_until = max(self._lively_until, self._time + seconds)
 
     def _catch_up(self) -> None:
-        stage, now = self.stage, self.stage.clock()
+        services, now = self.services, self.services.clock()
         self._owed, self._time = min(self._owed + now - self._time, MOST_CATCH_UP), now
         while self._owed >= STEP * 0.999:
             self._owed -= STEP
-            if stage.visible:
+            if services.visible:
                 self.scenes.top.update(STEP)
-                stage.notices.update(STEP)
-                stage.confetti.update(STEP)
+                services.notices.update(STEP)
+                services.confetti.update(STEP)
                 self._painter.update(STEP)
                 self.scenes.settle()
-                if repeated := stage.inputs.tick(STEP):
+                if repeated := services.inputs.tick(STEP):
                     self._deliver(repeated)
 
     def _handle(self, event: pygame.Event) -> None:
-        stage = self.stage
+        services = self.services
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.scenes.quitting = True
         elif event.type in (*_HIDING, pygame.WINDOWFOCUSLOST):
-            stage.visible &= event.type == pygame.WINDOWFOCUSLOST
-            stage.inputs.release_all()
+            services.visible &= event.type == pygame.WINDOWFOCUSLOST
+            services.inputs.release_all()
             self.scenes.top.interrupt()
         elif event.type in (*_SHOWING, pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
-            stage.visible |= event.type in _SHOWING
+            services.visible |= event.type in _SHOWING
             self._painter.forget()
         elif event.type == pygame.DROPFILE:
             self._open(file=Path(event.file))
@@ -178,20 +178,20 @@ class App:
             scene = self.scenes.top
             if not (scene.dialog and scene.dialog.on_paste(scene, event.text)):
                 self._open(text=event.text)
-        elif stage.visible and (read := stage.inputs.read(event, stage.pixels)):
+        elif services.visible and (read := services.inputs.read(event, services.pixels)):
             self._deliver(read)
 
     def _deliver(self, event: Input) -> None:
-        stage, scene = self.stage, self.scenes.top
+        services, scene = self.services, self.scenes.top
         name = event.name if isinstance(event, Key) and event.down else ""
-        if self.strays.catches(event, stage.look.scale):
+        if self.double_clicks.catches(event, services.look.scale):
             return
         self._acted |= bool(name) or (isinstance(event, Pointer) and event.phase != "move")
         if name == "f11":
             self.host.toggle_fullscreen()
         elif name == "f2" and not self.host.has_own_speech:
-            stage.change(speech=not stage.settings.speech)
-            stage.notice(tr("Speech is on.") if stage.settings.speech else tr("Speech is off."))
+            services.change(speech=not services.settings.speech)
+            services.notice(tr("Speech is on.") if services.settings.speech else tr("Speech is off."))
             scene.read_out()
         elif name == "f1" and self.scenes.opened[-1].route != "help":
             self.scenes.go("help")
@@ -200,14 +200,16 @@ class App:
         elif (
             isinstance(event, Pointer)
             and event.phase == "down"
-            and stage.notices.rect.collidepoint(event.pos)
+            and services.notices.rect.collidepoint(event.pos)
         ):
-            stage.notices.dismiss()
+            services.notices.dismiss()
         else:
             scene.handle(event)
 
     def _target_at(self, pos: Point) -> object:
-        return None if self.stage.notices.rect.collidepoint(pos) else self.scenes.top.top_form.target_at(pos)
+        return (
+            None if self.services.notices.rect.collidepoint(pos) else self.scenes.top.top_form.target_at(pos)
+        )
 
     def _open(self, **source: object) -> None:
         again = self.scenes.opened[-1].route == "opening"

@@ -3,7 +3,7 @@
 import pygame
 
 from minewise.scenes.shared.scene import Scene
-from minewise.scenes.shared.stage import Stage
+from minewise.scenes.shared.services import Services
 from minewise.ui.notes import draw_tip
 from minewise.ui.sprites import dim
 
@@ -11,8 +11,8 @@ _FADE_SECONDS = 0.18
 
 
 class Painter:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    def __init__(self, services: Services) -> None:
+        self._services = services
         self._still = pygame.Surface((0, 0))  # The scene without its live widgets.
         self._scene: Scene | None = None
         self._floating: object = None
@@ -30,17 +30,17 @@ class Painter:
 
     def paint(self, scene: Scene, surface: pygame.Surface) -> pygame.Rect | None:
         """The area that was drawn, if any."""
-        stage, form, top = self._stage, scene.form, scene.top_form
+        services, form, top = self._services, scene.form, scene.top_form
         if self._still.get_size() != surface.get_size():
             self._still, self._scene, self._fading = surface.copy(), None, None
         if scene is not self._scene:
-            if self._scene and not stage.settings.reduced_motion:
+            if self._scene and not services.settings.reduced_motion:
                 self._fading, self._fade_left = surface.copy(), _FADE_SECONDS
             self._scene, form.dirty = scene, True
         changed = [placed for placed in form.live if placed.widget.changed()]
         tip = top.tip()
-        moving = bool(self._fading or stage.confetti.pieces)
-        floating = scene.dialog, tip and (tip.tip, tip.rect), stage.notices.waiting[:1], moving
+        moving = bool(self._fading or services.confetti.pieces)
+        floating = scene.dialog, tip and (tip.tip, tip.rect), services.notices.waiting[:1], moving
         stale, scene.stale = scene.stale, []
         form.dirty |= bool(stale and any(floating))
         if form.dirty or top.dirty or moving or floating != self._floating or (changed and any(floating)):
@@ -62,7 +62,7 @@ class Painter:
         return areas[0].unionall(areas).clip(surface.get_rect()) if areas else None
 
     def _paint_all(self, scene: Scene, surface: pygame.Surface) -> None:
-        stage, form, look = self._stage, scene.form, self._stage.look
+        services, form, look = self._services, scene.form, self._services.look
         if form.dirty:
             scene.draw_backdrop(self._still)
             form.draw(self._still, live=False)
@@ -72,10 +72,10 @@ class Painter:
             dim(surface, surface.get_rect())
             scene.dialog_form.draw(surface, live=False)
         form.dirty = scene.dialog_form.dirty = False
-        stage.confetti.draw(surface, look.px(6))
+        services.confetti.draw(surface, look.px(6))
         if tip := scene.top_form.tip():
             draw_tip(surface, look, tip.tip, tip.rect)
-        stage.notices.draw(surface, look, scene.notice_place())
+        services.notices.draw(surface, look, scene.notice_place())
         if self._fading:
             self._fading.set_alpha(round(200 * self._fade_left / _FADE_SECONDS))
             surface.blit(self._fading, (0, 0))

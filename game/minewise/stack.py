@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from minewise.scenes.shared.scene import Scene
-from minewise.scenes.shared.stage import Stage
+from minewise.scenes.shared.services import Services
 from minewise.storage.store import Store
 
 # No other scene can reach the records or the saved game.
@@ -18,7 +18,7 @@ class Opened(NamedTuple):
 
 
 class SceneStack:
-    stage: Stage
+    services: Services
 
     def __init__(self, store: Store) -> None:
         self.opened: list[Opened] = []
@@ -36,7 +36,7 @@ class SceneStack:
             self.close_others()
         scene = self._make(route, args)
         if len(self.opened) >= _DEEPEST:
-            self.stage.tasks.cancel(self.opened.pop(1).scene)
+            self.services.tasks.cancel(self.opened.pop(1).scene)
         self.opened.append(Opened(route, scene))
 
     def swap(self, route: str, /, **args: Any) -> None:
@@ -47,7 +47,7 @@ class SceneStack:
         if len(self.opened) > 1:
             self._close_from(len(self.opened) - 1)
         else:
-            self.quitting = self.stage.host.can_quit
+            self.quitting = self.services.host.can_quit
 
     def close_others(self) -> None:
         self._close_from(1)
@@ -57,9 +57,9 @@ class SceneStack:
 
     def settle(self) -> None:
         """Give the top scene its `resume` or `pause`, if it is owed one, and lay it out."""
-        if not self.stage.visible:
+        if not self.services.visible:
             self._pause()
-        while self.stage.visible and self._resumed is not self.top:
+        while self.services.visible and self._resumed is not self.top:
             self._resumed = scene = self.top
             scene.read_out()
             scene.resume()
@@ -71,7 +71,7 @@ class SceneStack:
     def _make(self, route: str, args: dict[str, Any]) -> Scene:
         kind = getattr(import_module(f"minewise.scenes.{route}"), f"{route.title()}Scene")
         scene: Scene = (
-            kind(self.stage, self._store, **args) if route in _WITH_STORE else kind(self.stage, **args)
+            kind(self.services, self._store, **args) if route in _WITH_STORE else kind(self.services, **args)
         )
         return scene
 
@@ -84,6 +84,6 @@ class SceneStack:
     def _close_from(self, depth: int) -> None:
         closing, self.opened = self.opened[depth:], self.opened[:depth]
         for _, scene in closing:
-            self.stage.tasks.cancel(scene)
+            self.services.tasks.cancel(scene)
             scene.close_dialog()
         self._pause()

@@ -2,7 +2,7 @@ from coach.games import record
 from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.engine.moves import Move
 from minewise.engine.rng import Rng
-from minewise.session.sitting import Sitting
+from minewise.session.session import Session
 from minewise.storage.progress import GAME_SKILLS
 from minewise.storage.records import CODEC
 from minewise.storage.store import Store
@@ -26,16 +26,16 @@ def test_what_the_disk_refused_is_written_on_a_retry(home):
     assert not home.exists()
 
     home.write_text("a file where the folder should be")
-    sitting = Sitting(NumberedBoard(LEVELS["beginner"], 11), store.clock)
-    sitting.play(Move("reveal", 0, 0), ("." * 9,) * 7 + ("*" + "." * 8, "*" * 9))
-    game = store.records.count(sitting)
+    session = Session(NumberedBoard(LEVELS["beginner"], 11), store.clock)
+    session.play(Move("reveal", 0, 0), ("." * 9,) * 7 + ("*" + "." * 8, "*" * 9))
+    game = store.records.record(session)
     for kind in ("rush", GAME_SKILLS):
         store.progress.add(kind)
-    assert store.records.replay(game.id) == sitting.replay()
+    assert store.records.replay(game.id) == session.replay()
     home.unlink()
     store.records.retry()
     store.progress.retry()
 
     later = Store(home)
-    assert (later.records.games(), later.records.replay(game.id)) == ([game], sitting.replay())
+    assert (later.records.games(), later.records.replay(game.id)) == ([game], session.replay())
     assert len(later.progress.everything()) == 2

@@ -20,7 +20,7 @@ def solve_drill(player):
 
 
 def with_a_drill(player):
-    finish(harvest_job(played(ONE_TWO_ONE, "reveal b1"), player.stage.progress))
+    finish(harvest_job(played(ONE_TWO_ONE, "reveal b1"), player.services.progress))
     player.press("drills")
     return player.scene.exercise
 
@@ -84,7 +84,7 @@ def test_a_missed_drill_is_explained_counts_once_and_returns_turned(player):
     assert any(mark.role == "clue" for mark in player.board.marks)
     solve_drill(player)
     assert "comes back in 10 minutes" in player.text()
-    assert [event["right"] for event in player.stage.progress.events("drill-answer")] == [False]
+    assert [event["right"] for event in player.services.progress.events("drill-answer")] == [False]
     player.press("next")
     player.press("back")
     player.wait(601)
@@ -100,7 +100,7 @@ def test_being_shown_the_answer_is_a_miss_and_a_drill_can_be_practised_early(pla
     assert "0/1" in player.text()
     player.press("early")
     solve_drill(player)
-    assert deck.due_count(player.stage.progress, player.stage.wall_clock() + DAY / 2) == 0
+    assert deck.due_count(player.services.progress, player.services.wall_clock() + DAY / 2) == 0
 
 
 def test_a_drill_is_read_out_and_its_clock_stops_while_hidden(launch):
@@ -111,7 +111,7 @@ def test_a_drill_is_read_out_and_its_clock_stops_while_hidden(launch):
     player.wait(600)
     player.send(pygame.WINDOWRESTORED)
     solve_drill(player)
-    assert player.stage.progress.events("drill-answer")[0]["ms"] < 1000
+    assert player.services.progress.events("drill-answer")[0]["ms"] < 1000
 
 
 def test_with_no_games_the_drills_and_skills_say_what_to_do(launch):
@@ -134,7 +134,7 @@ def test_a_rush_ends_with_its_third_life_and_leaves_the_records_alone(player, ho
         player.press("next")
         player.settle()
     assert "A new high score!" in player.text() and "Just now" in player.text()
-    assert [score.points for score in high_scores(player.stage.progress)] == [500]
+    assert [score.points for score in high_scores(player.services.progress)] == [500]
     assert not (home / "records.jsonl").exists() and not (home / "save.jsonl").exists()
 
 
@@ -180,7 +180,7 @@ def test_leaving_a_rush_asks_first_and_keeps_the_score(player):
     answer_rush(player)
     player.press("back")
     player.press("yes")
-    assert [score.points for score in high_scores(player.stage.progress)] == [100]
+    assert [score.points for score in high_scores(player.services.progress)] == [100]
     player.press("back")
     assert player.route == "menu"
 

@@ -8,7 +8,7 @@ from minewise import Game, bbbv
 from minewise.base.jobs import finish
 from minewise.engine.levels import Level, NumberedBoard
 from minewise.engine.moves import KINDS, Move
-from minewise.session.sitting import Sitting
+from minewise.session.session import Session
 from minewise.storage.store import Store
 from shared_data import needs_shared, read_jsonl
 
@@ -33,31 +33,31 @@ def state(game):
     return game.position(), game.status, game.mines_left, game.moves_made, game.layout, game.exploded
 
 
-def random_sitting(seed, after_each=lambda sitting: None):
+def random_session(seed, after_each=lambda session: None):
     rng = random.Random(seed)
     rows, cols = rng.randint(2, 9), rng.randint(2, 9)
     level = Level(rows, cols, rng.randint(1, max(1, rows * cols // 4)))
     now = [0.0]
-    sitting = Sitting(NumberedBoard(level, seed, rng.random() < 0.5), lambda: now[0])
-    sitting.watch(True)
+    session = Session(NumberedBoard(level, seed, rng.random() < 0.5), lambda: now[0])
+    session.watch(True)
     for _ in range(80):
         now[0] += rng.random()
         move = Move(rng.choice(KINDS), rng.randrange(rows), rng.randrange(cols))
         if rng.random() < 0.2:
-            rng.choice([sitting.undo, sitting.undo, sitting.redo])()
+            rng.choice([session.undo, session.undo, session.redo])()
         else:
-            sitting.play(
-                move, finish(sitting.deal_job(move.square)) if sitting.game.needs_mines(move) else None
+            session.play(
+                move, finish(session.deal_job(move.square)) if session.game.needs_mines(move) else None
             )
-        after_each(sitting)
-    return sitting
+        after_each(session)
+    return session
 
 
 @pytest.mark.parametrize("seed", range(60))
 def test_any_run_of_moves_undoes_to_the_start_and_redoes_to_the_end(seed):
     seen = {}
-    game = random_sitting(
-        seed, lambda sitting: seen.update({sitting.game.moves_made: state(sitting.game)})
+    game = random_session(
+        seed, lambda session: seen.update({session.game.moves_made: state(session.game)})
     ).game
     while game.can_undo:
         game.undo()
@@ -70,21 +70,21 @@ def test_any_run_of_moves_undoes_to_the_start_and_redoes_to_the_end(seed):
 
 @pytest.mark.parametrize("seed", range(25))
 def test_a_saved_game_reloads_equal(seed, home):
-    sitting = random_sitting(seed, Store(home).saves.keep)
-    sitting.watch(False)
-    Store(home).saves.keep(sitting)
+    session = random_session(seed, Store(home).saves.keep)
+    session.watch(False)
+    Store(home).saves.save(session)
     loaded = Store(home).saves.load()
-    assert (state(loaded.game), loaded.game.steps) == (state(sitting.game), sitting.game.steps)
+    assert (state(loaded.game), loaded.game.steps) == (state(session.game), session.game.steps)
     assert (loaded.ms, loaded.helps, loaded.id, loaded.replay()) == (
-        sitting.ms,
-        sitting.helps,
-        sitting.id,
-        sitting.replay(),
+        session.ms,
+        session.helps,
+        session.id,
+        session.replay(),
     )
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_the_clock_never_runs_backwards(seed):
     times = []
-    random_sitting(seed, lambda sitting: times.append(sitting.ms))
+    random_session(seed, lambda session: times.append(session.ms))
     assert times == sorted(times)

@@ -95,7 +95,7 @@ def test_the_whole_course_is_played_with_one_device_and_no_slip(launch, device, 
         finish_lesson(pilot)
         use(pilot, "next")
     assert pilot.route == "course"
-    assert best_stars(pilot.stage.progress.events("lesson")) == dict.fromkeys(IDS, 3)
+    assert best_stars(pilot.services.progress.events("lesson")) == dict.fromkeys(IDS, 3)
 
 
 def mash(pilot, rng):
@@ -130,4 +130,4 @@ def test_after_random_inputs_on_every_board_hints_alone_finish_the_lesson(launch
         mash(pilot, rng) if mashes_left[index] >= 0 else pilot.keys(*"h" * 16)
 
     finish_lesson(pilot, mash_then_hint)
-    assert lesson.id in best_stars(pilot.stage.progress.events("lesson"))
+    assert lesson.id in best_stars(pilot.services.progress.events("lesson"))

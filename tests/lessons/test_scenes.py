@@ -154,14 +154,14 @@ def test_a_hint_in_play_links_to_its_lesson_and_back_to_the_paused_game(launch):
     game, pattern = pilot.scene, pilot.scene.hints.advice.pattern
     position = game.board.game.position()
     pilot.press("hint:lesson")
-    clock = game.sitting.ms
+    clock = game.session.ms
     assert pilot.scene.run.lesson.patterns == (pattern,)
     finish_lesson(pilot)
     pilot.wait(60)
     assert "Back to the game" in pilot.text()
     pilot.press("next")
     assert pilot.scene is game and game.board.game.position() == position
-    assert game.sitting.ms - clock < 100
+    assert game.session.ms - clock < 100
 
 
 def test_more_like_this_never_ends_and_changes_no_stars(launch):
@@ -178,7 +178,7 @@ def test_more_like_this_never_ends_and_changes_no_stars(launch):
                 pilot.press("hint")
         use(pilot, "next")
     assert len(seen) == 3
-    assert [event["stars"] for event in pilot.stage.progress.events("lesson")] == [3]
+    assert [event["stars"] for event in pilot.services.progress.events("lesson")] == [3]
 
 
 def test_leaving_a_long_board_asks_first(launch):

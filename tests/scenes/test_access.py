@@ -43,7 +43,9 @@ def test_the_focus_its_neighbours_and_each_move_are_announced(launch):
     assert heard(game, "z") == "Undone. d1, covered."
     assert "3 rows and 5 columns" in heard(game, "b")
     ending = heard(game, "return")
-    assert "A mine at d1." in ending and "You lost" in ending and game.scene.inquest.verdict.line in ending
+    assert (
+        "A mine at d1." in ending and "You lost" in ending and game.scene.loss_verdict.verdict.line in ending
+    )
 
 
 def test_a_hint_is_announced(launch):
@@ -177,7 +179,7 @@ def test_only_what_the_player_does_cuts_speech_short(launch, monkeypatch):
     monkeypatch.setattr(game.host, "hush", lambda: game.host.said.append("hush"))
     game.host.said.clear()
     game.keys("left")
-    game.stage.notice("Later news.")
+    game.services.notice("Later news.")
     game.frame()
     assert game.host.said[0] == "hush" and game.host.said[2:] == ["Later news."]
 
@@ -235,4 +237,4 @@ def test_f2_switches_speech_on_for_good_and_the_first_title_says_so(launch):
     assert "F2" in game.host.window.title
     said = heard(game, "f2")
     assert said.startswith("Speech is on.") and "Learn to play" in said
-    assert launch().stage.settings.speech
+    assert launch().services.settings.speech

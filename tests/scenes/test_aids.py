@@ -174,7 +174,7 @@ def test_where_no_board_can_be_made_an_ordinary_one_is_offered(launch):
     game = begin(launch(), "2x2/1", opening=(0, 0), no_guess=True)
     assert "ordinary" in game.text()
     game.press("yes")
-    assert game.board.game.status == "playing" and not game.scene.sitting.board.no_guess
+    assert game.board.game.status == "playing" and not game.scene.session.board.no_guess
 
 
 def test_a_dense_no_guess_board_is_dealt_or_refused(launch):

@@ -182,7 +182,7 @@ def test_the_daily_board_starts_on_its_mark_and_gives_a_line_to_copy(launch):
     game.press("daily")
     game.clear_board()
     game.press("copy")
-    today = date.fromtimestamp(game.stage.wall_clock()).isoformat()
+    today = date.fromtimestamp(game.services.wall_clock()).isoformat()
     assert today in game.host.clipboard and "1 day" in game.host.clipboard
     game.press("back")
     game.wait(1)

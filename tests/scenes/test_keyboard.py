@@ -85,13 +85,13 @@ def test_new_board_and_restart_ask_first_in_mid_game(launch, key):
     assert game.board.game.status == "playing"
     game.keys(key, "return")
     assert game.board.game.status == "ready"
-    assert (game.scene.sitting.board.number == 1) == (key == "r")
+    assert (game.scene.session.board.number == 1) == (key == "r")
 
 
 def test_the_face_deals_a_new_board_without_asking(launch):
     game = begin(launch())
     game.press("face")
-    assert game.board.game.status == "ready" and game.scene.sitting.board.number != 1
+    assert game.board.game.status == "ready" and game.scene.session.board.number != 1
 
 
 def test_f1_opens_help_and_escape_comes_back_but_never_quits(launch):

@@ -85,7 +85,7 @@ def test_a_lost_expert_board_is_seen_whole(launch):
 def test_a_notice_leaves_the_status_bar_and_the_tools_in_view(launch, size):
     game = begin(launch(size), opening=None)
     game.keys("h")
-    notice = game.stage.notices.rect
+    notice = game.services.notices.rect
     controls = [p.widget for p in game.scene.form.placed if p.widget.focusable]
     assert notice and {w.key for w in controls if w.rect.colliderect(notice)} <= {"board", "number"}
 

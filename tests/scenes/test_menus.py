@@ -38,8 +38,8 @@ def test_a_custom_board_needs_no_other_device(launch, device):
     assert game.scene.dialog and "From 1 to 94." in game.text()
     for key in ("backspace", "ok", "mines:more", "start"):
         game.press(key)
-    assert game.scene.sitting.board.level == Level(5, 19, 10)
-    assert launch().stage.settings.custom == "5x19/10"
+    assert game.scene.session.board.level == Level(5, 19, 10)
+    assert launch().services.settings.custom == "5x19/10"
 
 
 def test_a_number_can_be_typed_or_pasted(launch):
@@ -52,14 +52,14 @@ def test_a_number_can_be_typed_or_pasted(launch):
     game.keys("v", mod=pygame.KMOD_LCTRL)
     game.keys("return")
     game.press("start")
-    assert game.scene.sitting.board.level == Level(12, 34, 70)
+    assert game.scene.session.board.level == Level(12, 34, 70)
 
 
 def test_shrinking_a_custom_board_keeps_a_safe_square(launch):
     game = launch(custom="3x3/8")
     for key in ("custom", "rows:less", "rows:less", "start"):
         game.press(key)
-    assert game.scene.sitting.board.level == Level(2, 3, 5)
+    assert game.scene.session.board.level == Level(2, 3, 5)
 
 
 def test_the_default_options():
@@ -100,14 +100,14 @@ def test_opening_move_applies_to_a_board_whose_mines_are_not_laid(launch):
     game = begin(launch(), opening=None)
     for key in ("pause", "options", "opening_move", "back"):
         game.press(key)
-    assert not game.scene.sitting.board.opening_move
+    assert not game.scene.session.board.opening_move
 
 
 def test_volume_zero_is_silent_and_reduced_motion_is_still(launch):
     game = begin(launch(volume=0, reduced_motion=True))
     assert not game.board.picture.effects.running
     game.clear_board()
-    assert game.host.sounds == [] and game.stage.confetti.pieces == []
+    assert game.host.sounds == [] and game.services.confetti.pieces == []
 
 
 def test_a_board_plays_itself_behind_the_menu(launch):

@@ -82,7 +82,7 @@ def test_pressing_the_timer_is_the_show_clicks_option(launch):
     game = begin(launch())
     game.play("flag", *covered(game, "*")[0])
     game.press("timer")
-    assert timer(game) == ("002", True) and game.stage.settings.show_clicks
+    assert timer(game) == ("002", True) and game.services.settings.show_clicks
     game.keys("z")
     assert timer(game) == ("001", True)
 

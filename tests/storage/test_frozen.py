@@ -27,11 +27,11 @@ def game(request, launch, home, tmp_path):
         game.settle()
         game.press("back")
     yield game
-    assert game.stage.notices.waiting == [] and not (home / "damaged").exists()
+    assert game.services.notices.waiting == [] and not (home / "damaged").exists()
 
 
 def test_settings(game):
-    settings = game.stage.settings
+    settings = game.services.settings
     assert (settings.theme, settings.volume, settings.text_size, settings.keys["pause"]) == (
         "light",
         30,
@@ -66,10 +66,10 @@ def test_records_and_their_replays(game):
 
 def test_the_saved_game(game):
     game.press("continue")
-    sitting = game.scene.sitting
-    assert sitting.board == NumberedBoard(LEVELS["beginner"], 4, opening_move=False)
+    session = game.scene.session
+    assert session.board == NumberedBoard(LEVELS["beginner"], 4, opening_move=False)
     assert position(game)[:5] == ["F........", ".........", ".F....F..", ".........", "....3...."]
-    assert (sitting.ms // 1000, sitting.helps, sitting.counted) == (3, {"hint", "undo"}, "lost")
+    assert (session.ms // 1000, session.helps, session.counted) == (3, {"hint", "undo"}, "lost")
     game.keys("y", "y")
     assert position(game)[3][1] == "*" and len(records(game)) == 4
 

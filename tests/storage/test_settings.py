@@ -74,7 +74,7 @@ def test_a_line_that_cannot_be_read_is_named(home):
 
 def test_a_key_that_does_not_exist_is_named(home, launch):
     load(home, b'[keys]\nflag = "spacebar"\nhint = "F5"\nodds = "[+]"\nundo = "caps lock"')
-    assert launch().stage.notices.waiting == ["settings.toml: keys: flag: no key is called spacebar."]
+    assert launch().services.notices.waiting == ["settings.toml: keys: flag: no key is called spacebar."]
 
 
 def test_an_edit_made_while_the_game_runs_outlives_a_change_of_option(home, launch):

@@ -31,8 +31,8 @@ def tablet(tmp_path):
     begin(game).clear_board()
     lose(begin(game, number=2))
     begin(game, number=3).play("flag", *covered(game, "*")[0])
-    game.stage.lesson_folder.mkdir()
-    (game.stage.lesson_folder / "mine.toml").write_text("theirs")
+    game.services.lesson_folder.mkdir()
+    (game.services.lesson_folder / "mine.toml").write_text("theirs")
     game.under_way, game.file = position(game), export(game)
     game.close()
     return game
@@ -42,7 +42,7 @@ def test_a_fresh_device_gets_everything(tablet, launch):
     game = launch()
     assert "2 games were added" in take_in(game, tablet.file)
     ours, theirs = Store(game.home), Store(tablet.home)
-    assert records(game) == records(tablet) and game.stage.settings.theme == "light"
+    assert records(game) == records(tablet) and game.services.settings.theme == "light"
     assert ours.progress.everything() == theirs.progress.everything() != []
     assert all(ours.records.replay(record.id) == theirs.records.replay(record.id) for record in records(game))
     game.press("back")
@@ -54,15 +54,15 @@ def test_merging_loses_nothing_and_doubles_nothing(tablet, launch, home):
     game = launch(volume=10)
     begin(game, number=8).clear_board()
     under_way = position(begin(game, number=9))
-    game.stage.lesson_folder.mkdir()
-    (game.stage.lesson_folder / "mine.toml").write_text("ours")
+    game.services.lesson_folder.mkdir()
+    (game.services.lesson_folder / "mine.toml").write_text("ours")
     assert "under way here was kept" in take_in(game, tablet.file)
     merged = stored_bytes(home)
     assert "0 games were added" in take_in(game, tablet.file)
     take_in(game, export(game))
     assert stored_bytes(home) == merged and len(records(game)) == 3
-    assert sorted(path.read_text() for path in game.stage.lesson_folder.iterdir()) == ["ours", "theirs"]
-    assert (game.stage.settings.volume, game.stage.settings.theme) == (10, "dark")
+    assert sorted(path.read_text() for path in game.services.lesson_folder.iterdir()) == ["ours", "theirs"]
+    assert (game.services.settings.volume, game.services.settings.theme) == (10, "dark")
     assert Store(home).game_to_continue().game.position() == under_way
 
 

@@ -13,7 +13,7 @@ def used(launch, home):
     game = begin(launch(theme="light"))
     lose(game)
     begin(game, number=2)
-    game.stage.progress.add("note")
+    game.services.progress.add("note")
     game.close()
     return home
 
@@ -43,7 +43,7 @@ def test_a_file_from_a_newer_version_is_left_untouched(launch, used, name):
     assert "newer Minewise" in game.text()
     begin(game).clear_board()
     game.press("timer")
-    game.stage.progress.add("note")
+    game.services.progress.add("note")
     game.close()
     assert (used / name).read_bytes() == newer and not (used / "damaged").exists()
 
@@ -97,10 +97,10 @@ def test_a_file_damaged_while_the_game_runs_is_not_overwritten(launch, used, nam
     (used / name).write_bytes(b"\xff junk")
     game.press("timer")
     game.clear_board()
-    game.stage.progress.add("note")
+    game.services.progress.add("note")
     game.frame()
     assert (used / "damaged" / name).read_bytes() == b"\xff junk" and "set aside" in game.text()
-    assert records(game)[-1].won and Store(used).settings.load() == game.stage.settings
+    assert records(game)[-1].won and Store(used).settings.load() == game.services.settings
 
 
 @pytest.mark.parametrize("name", FILES)

@@ -41,7 +41,7 @@ def pixels_match_the_games(tab):
     tab.settle()
     shot = pygame.image.load(io.BytesIO(tab.page.screenshot()))
     drawn = tab.ask(
-        "stage.pixels, __import__('zlib').crc32(pygame.image.tobytes(stage.host.surface(), 'RGB'))"
+        "services.pixels, __import__('zlib').crc32(pygame.image.tobytes(services.host.surface(), 'RGB'))"
     )
     return drawn == [list(shot.size), zlib.crc32(pygame.image.tobytes(shot, "RGB"))]
 
@@ -54,7 +54,7 @@ def test_it_fills_the_screen_sharply_and_follows_rotation(new_tab, address, dens
     tab.long_press(0, 0)
     assert any(pixels_match_the_games(tab) for _ in range(TRIES))
     tab.page.set_viewport_size({"width": UPRIGHT[0], "height": UPRIGHT[1]})
-    tab.wait_until(f"stage.pixels == ({768 * density}, {1024 * density})")
+    tab.wait_until(f"services.pixels == ({768 * density}, {1024 * density})")
     assert any(pixels_match_the_games(tab) for _ in range(TRIES))
     tab.long_press(8, 8)
     assert tab.ask("game().at((0, 0)), game().at((8, 8))") == ["F", "F"]
@@ -62,12 +62,12 @@ def test_it_fills_the_screen_sharply_and_follows_rotation(new_tab, address, dens
 
 def test_a_hidden_tab_stops_the_clock_and_a_touch_taken_away_reveals_nothing(playing):
     tab = playing()
-    assert tab.ask("scene().sitting.ticking")
+    assert tab.ask("scene().session.ticking")
     # The same task reads the clock, so no animation frame has come to help.
-    hide = f"() => {{ ({SET_HIDDEN})(true); return minewise.python.runPython('scene().sitting.ticking'); }}"
+    hide = f"() => {{ ({SET_HIDDEN})(true); return minewise.python.runPython('scene().session.ticking'); }}"
     assert tab.page.evaluate(hide) is False
     tab.page.evaluate(SET_HIDDEN, False)
-    tab.wait_until("scene().sitting.ticking")
+    tab.wait_until("scene().session.ticking")
 
     opened = "sum(map(str.isdigit, ''.join(game().position()))), game().status"
     before, covered = tab.ask(opened), tab.ask("divmod(game().cells.index(b'.'), 9)")
@@ -101,7 +101,7 @@ def test_a_screen_reader_can_play_in_the_systems_language(playing):
     for button in tab.page.locator("#keys button").all():
         button.dispatch_event("click")
         tab.settle()
-    tab.run("stage.notice('<img src=x>')")
+    tab.run("services.notice('<img src=x>')")
     region.get_by_text("<img src=x>").wait_for(state="attached")
 
 

@@ -30,7 +30,7 @@ def test_the_first_lesson_is_finished_by_touch_and_its_stars_survive_a_reload(ne
         wanted = map(tuple, named) if named else squares(layout, ".") if layout else covered
         tab.tap(tab.point_of(*next(square for square in wanted if square in covered)))
     tab.reload()
-    earned = "[(event['lesson'], event['stars']) for event in stage.progress.events('lesson')]"
+    earned = "[(event['lesson'], event['stars']) for event in services.progress.events('lesson')]"
     assert tab.ask(earned) == [["opening-squares", 3]]
 
 

@@ -9,16 +9,16 @@ from benchmarks.report import Row
 from minewise.base.jobs import finish
 from minewise.engine.levels import Level, NumberedBoard
 from minewise.engine.moves import Move
-from minewise.session.sitting import Sitting
+from minewise.session.session import Session
 from minewise.storage.store import Store
 
 
 class _Player:
     def __init__(self, home: Path, moves: int) -> None:
         self._saves = Store(home).saves
-        self._sitting = sitting = Sitting(NumberedBoard(Level(100, 100, 3000), 1), time.monotonic)
-        sitting.play(Move("reveal", 50, 50), finish(sitting.deal_job((50, 50))))
-        game = sitting.game
+        self._session = session = Session(NumberedBoard(Level(100, 100, 3000), 1), time.monotonic)
+        session.play(Move("reveal", 50, 50), finish(session.deal_job((50, 50))))
+        game = session.game
         self._moves = (
             Move("flag" if under == ord("*") else "reveal", *divmod(index, game.cols))
             for index, under in enumerate(game.under)
@@ -29,8 +29,8 @@ class _Player:
 
     def move(self) -> float:
         move, started = next(self._moves), time.perf_counter()
-        self._sitting.play(move)
-        self._saves.keep(self._sitting)
+        self._session.play(move)
+        self._saves.save(self._session)
         return (time.perf_counter() - started) * 1000
 
 

@@ -34,7 +34,7 @@ def timed(frame):
         frame()
         costs.append((time.perf_counter() - start) * 1000)
     return timed_frame
-game_frame, surface = app.frame, stage.host.surface()
+game_frame, surface = app.frame, services.host.surface()
 tile = pygame.Surface((88, 88)).convert()
 def bare_frame():
     pygame.event.get()

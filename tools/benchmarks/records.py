@@ -47,7 +47,7 @@ def _one_run(home: Path, launched: float) -> list[float]:
     from autopilot import Autopilot
 
     pilot = Autopilot(home)
-    due_count(pilot.stage.progress, launched)  # The menu asks this just after its first frame.
+    due_count(pilot.services.progress, launched)  # The menu asks this just after its first frame.
     seconds = [time.time() - launched]
     pilot.go("play", board=NumberedBoard(LEVELS["beginner"], 11))
     pilot.play("reveal", 4, 4)

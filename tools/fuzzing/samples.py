@@ -16,7 +16,7 @@ from minewise.coach.training import daily, deck, drills
 from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.engine.moves import Move
 from minewise.session.replay import Replay
-from minewise.session.sitting import Sitting
+from minewise.session.session import Session
 from minewise.storage.settings import Settings
 from minewise.storage.store import Store
 from minewise.storage.transfer import export_job
@@ -26,24 +26,24 @@ DAY = date(2027, 1, 15)
 BOARD, OPENING = NumberedBoard(LEVELS["beginner"], 7), (4, 4)
 
 
-def game(number: int = 7) -> Sitting:
+def game(number: int = 7) -> Session:
     """Every kind of move and entry, then a mine."""
     board = NumberedBoard(BOARD.level, number)
-    sitting = Sitting(board, itertools.count().__next__, start=OPENING, daily=DAY, game_id=f"{number:016x}")
-    sitting.watch(True)
-    sitting.rechoose(opening_move=False)
-    sitting.rechoose(opening_move=True)
-    sitting.play(Move("reveal", *OPENING), finish(sitting.deal_job(OPENING)))
-    mines = [divmod(index, 9) for index, square in enumerate(sitting.game.under) if square == ord("*")]
-    sitting.play(Move("cycle", *mines[0]))
+    session = Session(board, itertools.count().__next__, start=OPENING, daily=DAY, game_id=f"{number:016x}")
+    session.watch(True)
+    session.rechoose(opening_move=False)
+    session.rechoose(opening_move=True)
+    session.play(Move("reveal", *OPENING), finish(session.deal_job(OPENING)))
+    mines = [divmod(index, 9) for index, square in enumerate(session.game.under) if square == ord("*")]
+    session.play(Move("cycle", *mines[0]))
     for mine in mines[1:4]:
-        sitting.play(Move("flag", *mine))
+        session.play(Move("flag", *mine))
     for row, col in itertools.product(range(4), range(9)):
-        sitting.play(Move("chord", row, col))
-    sitting.undo()
-    sitting.redo()
-    sitting.play(Move("reveal", *mines[-1]))
-    return sitting
+        session.play(Move("chord", row, col))
+    session.undo()
+    session.redo()
+    session.play(Move("reveal", *mines[-1]))
+    return session
 
 
 def replay(number: int = 7) -> Replay:
@@ -58,12 +58,12 @@ def open_store(home: Path) -> Store:
 
 def fill(store: Store) -> None:
     for number in (7, 8, 9):
-        sitting = game(number)
-        store.records.count(sitting)
-        store.records.judge(sitting.id, "mistake")
+        session = game(number)
+        store.records.record(session)
+        store.records.judge(session.id, "mistake")
         finish(drills.harvest_job(replay(number), store.progress))
-    sitting.undo()
-    store.saves.keep(sitting)
+    session.undo()
+    store.saves.save(session)
     store.disk.write(store.lesson_folder / "mine.toml", b"format = 1\n")
     deck.note_answer(store.progress, deck.drills(store.progress)[0], True, 3000, NOW)
     daily.note_result(store.progress, DAY, True, 61_000, False)

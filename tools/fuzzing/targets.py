@@ -61,9 +61,9 @@ def read_home(path: Path) -> None:
     settings = store.settings.load()
     assert parse_settings(dump_settings(settings).decode(), "") == (settings, None)
     store.recover()
-    if sitting := store.saves.load():
-        again, damage = parse_save(dump_save(sitting), "", store.clock)
-        assert again and not damage and again.game.position() == sitting.game.position()
+    if session := store.saves.load():
+        again, damage = parse_save(dump_save(session), "", store.clock)
+        assert again and not damage and again.game.position() == session.game.position()
     for games in standings.by_category(store.records.games()).values():
         standings.standing(games)
     progress = store.progress

@@ -35,6 +35,6 @@ def tr_n(one: str, many: str, n: int, /, **values: object) -> str:
     return tr(one if n == 1 else many, n=n, **values)
 
 
-def later(text: str) -> str:
+def translatable(text: str) -> str:
     """Mark text in a table for the catalogue. Pass it to `tr` when it is shown."""
     return text

@@ -8,7 +8,7 @@ from minewise.base.errors import InputError
 from minewise.base.i18n import tr
 from minewise.base.jobs import finish
 from minewise.engine.levels import NumberedBoard
-from minewise.session.sitting import fresh_number
+from minewise.session.session import fresh_number
 from minewise.storage.disk import default_home
 
 _SCREENLESS = ("offscreen", "dummy")
@@ -30,9 +30,11 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(tr("The window cannot be opened: {cause}.", cause=error)) from None
     if args.command == "play":
         number = fresh_number() if args.board is None else args.board
-        arguments["board"] = NumberedBoard(args.level, number, app.stage.settings.opening_move, args.no_guess)
+        arguments["board"] = NumberedBoard(
+            args.level, number, app.services.settings.opening_move, args.no_guess
+        )
     if route == "play" and (saved := app.store.game_to_continue()) and saved.under_way:
-        app.stage.notice(tr("This board takes the place of the game that was under way."))
+        app.services.notice(tr("This board takes the place of the game that was under way."))
     if route:
         app.scenes.go(route, **arguments)
     app.run()

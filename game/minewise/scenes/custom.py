@@ -7,17 +7,17 @@ from minewise.engine.levels import LEVELS, MAX_SIDE, MIN_SIDE, Level
 from minewise.scenes.shared.boards import leave_game, level_buttons, logic_choice, new_board
 from minewise.scenes.shared.dialogs import AskNumber
 from minewise.scenes.shared.scene import Scene
-from minewise.scenes.shared.stage import Stage
+from minewise.scenes.shared.services import Services
 from minewise.ui.look import SMALL
 from minewise.ui.widgets import Button, Card, Column, Grid, Stepper, Text, Widget
 
 
 class CustomScene(Scene):
-    def __init__(self, stage: Stage, practice: bool = False, cost: str = "") -> None:
+    def __init__(self, services: Services, practice: bool = False, cost: str = "") -> None:
         """`cost` is that of leaving the saved game for a new one."""
-        super().__init__(stage)
+        super().__init__(services)
         self._practice, self._cost = practice, cost
-        self._level = Level.parse(stage.settings.custom)
+        self._level = Level.parse(services.settings.custom)
         self.refresh(focus="level:beginner" if practice else "start")
 
     def title(self) -> str:
@@ -46,7 +46,7 @@ class CustomScene(Scene):
         return self.page(self.header(self.title()), body, width=520)
 
     def _others(self) -> Widget:
-        host = self.stage.host
+        host = self.services.host
         buttons = Grid(
             Button(tr("Paste a board"), host.paste, key="paste", icon="copy", style="quiet", size=15),
             Button(tr("Open a file"), host.pick_file, key="pick", icon="open", style="quiet", size=15)
@@ -71,11 +71,11 @@ class CustomScene(Scene):
         )
 
     def _start_custom(self) -> None:
-        self.stage.change(custom=self._level.name)
+        self.services.change(custom=self._level.name)
         self._start(self._level)
 
     def _start(self, level: Level) -> None:
-        routes, board = self.stage.routes, new_board(level, self.stage.settings)
+        routes, board = self.services.routes, new_board(level, self.services.settings)
         if self._practice:
             routes.go("practice", board=board)
         else:

@@ -10,7 +10,7 @@ from minewise.coach.training.exercise import Exercise
 from minewise.engine.grid import square_name
 from minewise.scenes.shared.exercise_scene import ExerciseScene
 from minewise.scenes.shared.reason import cramped, speech_card
-from minewise.scenes.shared.stage import Stage
+from minewise.scenes.shared.services import Services
 from minewise.solver.explanation import Mark, Page
 from minewise.ui.inputs import Key
 from minewise.ui.look import HEADING
@@ -22,8 +22,8 @@ _EXTRA_DRILLS = 10
 
 
 class DrillsScene(ExerciseScene):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._queue: list[deck.Drill] = []  # The first is on the board.
         self._results: list[bool] = []
         self._returns_in: float | None = None  # Seconds, once the drill on the board has its result.
@@ -35,7 +35,7 @@ class DrillsScene(ExerciseScene):
     def resume(self) -> None:
         self.stopwatch.run(True)
         if not self._queue:
-            self._begin(deck.due(self.stage.progress, self.stage.wall_clock()))
+            self._begin(deck.due(self.services.progress, self.services.wall_clock()))
 
     def pause(self) -> None:
         self.stopwatch.run(False)
@@ -43,7 +43,10 @@ class DrillsScene(ExerciseScene):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         # The last game may still be turning into drills.
-        harvested, self._harvesting = self._harvesting and not self.stage.tasks.busy, self.stage.tasks.busy
+        harvested, self._harvesting = (
+            self._harvesting and not self.services.tasks.busy,
+            self.services.tasks.busy,
+        )
         if harvested:
             self.resume()
 
@@ -61,8 +64,8 @@ class DrillsScene(ExerciseScene):
     def on_right(self, exercise: Exercise) -> None:
         if exercise.solved:
             self._settle(True)
-            self.stage.sound("right")
-            self.stage.say(f"{self._praise()} {self._outlook(exercise)}")
+            self.services.sound("right")
+            self.services.say(f"{self._praise()} {self._outlook(exercise)}")
             self.refresh(focus="next")
         else:
             self.show_page(self._task(exercise))
@@ -82,7 +85,7 @@ class DrillsScene(ExerciseScene):
             action = Button(tr("Next"), self._next, key="next", icon="next", shape=shape, style="primary")
         coach = Column(
             self._coach(exercise),
-            None if short or (self.stage.portrait and self._returns_in is not None) else self._tally(done),
+            None if short or (self.services.portrait and self._returns_in is not None) else self._tally(done),
         )
         if short:
             top = self.header(f"{number}/{total}", self.mine_counter(), action)
@@ -100,7 +103,7 @@ class DrillsScene(ExerciseScene):
             words = (
                 f"{self._praise()} {self._outlook(exercise)}" if cramped(self) else self._outlook(exercise)
             )
-            lesson = partial(self.stage.routes.go, "lesson", pattern=pattern)
+            lesson = partial(self.services.routes.go, "lesson", pattern=pattern)
             link = Button(tr("Take the lesson"), lesson, key="lesson", icon="lessons", style="quiet", size=15)
             return speech_card(self, heading, words, link, edge="good")
         source = {
@@ -152,21 +155,21 @@ class DrillsScene(ExerciseScene):
         assert self.exercise
         self.board.move_focus(min(self.exercise.remaining, default=self.board.square))
         self.show_page(self._task(self.exercise), say=False)
-        self.stage.say(self.describe_numbers())
+        self.services.say(self.describe_numbers())
         self.read_out()
 
     def _settle(self, right: bool) -> None:
         """Only the first result counts. The player may go on to finish the board."""
         if self._returns_in is None:
-            now = self.stage.wall_clock()
-            due = deck.note_answer(self.stage.progress, self._queue[0], right, self.stopwatch.ms, now)
+            now = self.services.wall_clock()
+            due = deck.note_answer(self.services.progress, self._queue[0], right, self.stopwatch.ms, now)
             self._returns_in = due - int(now)
             self._results.append(right)
 
     def _show_me(self) -> None:
         if self.exercise and not self.exercise.solved:
             self._settle(False)
-            self.stage.sound("hint")
+            self.services.sound("hint")
             self.explain(finish(self.exercise.solution_job()))
 
     def _next(self) -> None:
@@ -176,18 +179,18 @@ class DrillsScene(ExerciseScene):
             return
         self.exercise = None
         if all(self._results):
-            self.stage.celebrate()
+            self.services.celebrate()
         self.read_out()
         self.refresh(focus="skills")
 
     def _rest(self) -> Widget:
         """Nothing is due."""
-        stage = self.stage
-        drills = deck.drills(stage.progress)
+        services = self.services
+        drills = deck.drills(services.progress)
         if not drills:
             words = tr("Play a few games. Your mistakes and slow spots turn into short puzzles here.")
         else:
-            words = tr("The next drill is due in {time}.", time=wait(drills[0].due - stage.wall_clock()))
+            words = tr("The next drill is due in {time}.", time=wait(drills[0].due - services.wall_clock()))
         heading = (
             tr("All done!") if self._results else tr("Nothing is due") if drills else tr("No drills yet")
         )
@@ -200,7 +203,7 @@ class DrillsScene(ExerciseScene):
         )
         extra = partial(self._begin, drills[:_EXTRA_DRILLS])
         buttons = Grid(
-            Button(tr("Skills"), partial(stage.routes.go, "skills"), key="skills", icon="records"),
+            Button(tr("Skills"), partial(services.routes.go, "skills"), key="skills", icon="records"),
             Button(tr("Practise early"), extra, key="early", icon="drills", style="quiet")
             if drills
             else None,

@@ -95,7 +95,7 @@ class HelpScene(Scene):
         return Card(mouse, finger, gap=20)
 
     def _keyboard(self) -> Widget:
-        key = self.stage.key_name
+        key = self.services.key_name
         letters = " ".join(map(key, ("up", "left", "down", "right")))
         board = self._table(
             tr("Keyboard"),
@@ -116,7 +116,7 @@ class HelpScene(Scene):
         return Card(board, speech, gap=20)
 
     def _shortcuts(self) -> Widget:
-        key = self.stage.key_name
+        key = self.services.key_name
         table = self._table(
             tr("Shortcuts"),
             (tr("Hint"), key("hint")),

@@ -10,8 +10,8 @@ from minewise.base.jobs import Job
 from minewise.coach.lessons.catalogue import named_like_a_lesson
 from minewise.engine.grid import Setup
 from minewise.scenes.shared.scene import Scene
-from minewise.scenes.shared.stage import Stage
-from minewise.session.sitting import fresh_number
+from minewise.scenes.shared.services import Services
+from minewise.session.session import fresh_number
 from minewise.solver.errors import Contradiction, TooHard
 from minewise.solver.odds import without_flags
 from minewise.solver.sample import layout_job
@@ -66,13 +66,13 @@ def _found_job(found: formats.Imported) -> Job[Destination]:
 
 
 class OpeningScene(Scene):
-    def __init__(self, stage: Stage, store: Store, file: Path | None = None, text: str = "") -> None:
-        super().__init__(stage)
+    def __init__(self, services: Services, store: Store, file: Path | None = None, text: str = "") -> None:
+        super().__init__(services)
         self._face, self._heading, self._words = "clock", tr("Opening…"), ""
         self._destination: Destination | None = None
         if file and transfer.looks_like_export(file):
             # No game may stay open beneath, since the saved one can be replaced.
-            stage.routes.close_others()
+            services.routes.close_others()
             self.start(transfer.import_job(store, file), self._merged, self._refused, (InputError,))
         else:
             self.start(_destination_job(file, text), self._arrive, self._refused, (InputError,))
@@ -93,7 +93,7 @@ class OpeningScene(Scene):
     def update(self, seconds: float) -> None:
         # Here and not on arrival, when Help might be lying over this scene.
         if self._destination:
-            self.stage.routes.swap(self._destination[0], **self._destination[1])
+            self.services.routes.swap(self._destination[0], **self._destination[1])
 
     def _refused(self, error: Exception) -> None:
         self._face, self._heading, self._words = "dead", tr("That cannot be opened"), str(error)
@@ -101,7 +101,7 @@ class OpeningScene(Scene):
 
     def _merged(self, merged: transfer.Merged) -> None:
         if merged.settings:
-            self.stage.change(**vars(replace(merged.settings, welcomed=True)))
+            self.services.change(**vars(replace(merged.settings, welcomed=True)))
         lines = [
             tr_n("{n} game was added.", "{n} games were added.", merged.games),
             tr_n("{n} piece of progress was added.", "{n} pieces of progress were added.", merged.progress),

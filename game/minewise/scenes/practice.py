@@ -3,19 +3,19 @@
 from minewise.base.i18n import tr
 from minewise.engine.grid import Setup, Square
 from minewise.engine.levels import NumberedBoard
-from minewise.scenes.shared.sitting.screen import Ending, SittingScene
-from minewise.scenes.shared.stage import Stage
-from minewise.session.sitting import Sitting
+from minewise.scenes.shared.services import Services
+from minewise.scenes.shared.session.screen import Ending, SessionScene
+from minewise.session.session import Session
 from minewise.ui.widgets import Chip
 from minewise.ui.widgets.base import Child
 
 
-class PracticeScene(SittingScene):
+class PracticeScene(SessionScene):
     practice = True
 
     def __init__(
         self,
-        stage: Stage,
+        services: Services,
         board: NumberedBoard | None = None,
         setup: Setup | None = None,
         start: Square | None = None,
@@ -25,10 +25,12 @@ class PracticeScene(SittingScene):
         """A `guessed` setup came from a position alone, with no mines of its own."""
         origin = board or setup
         assert origin, "practice needs a board or a setup"
-        super().__init__(stage, Sitting(origin, stage.clock, start=start))
+        super().__init__(services, Session(origin, services.clock, start=start))
         self._name = name
         if guessed:
-            stage.notice(tr("A position has no mines of its own, so these are one arrangement that fits it."))
+            services.notice(
+                tr("A position has no mines of its own, so these are one arrangement that fits it.")
+            )
 
     def heading(self) -> str:
         return self._name or super().heading()

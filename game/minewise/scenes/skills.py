@@ -6,7 +6,7 @@ from minewise.base.i18n import tr, tr_n
 from minewise.coach.review.words import pattern_title
 from minewise.coach.training.skills import Skill, skills, weakest
 from minewise.scenes.shared.scene import Scene
-from minewise.scenes.shared.stage import Stage
+from minewise.scenes.shared.services import Services
 from minewise.ui.look import HEADING, SMALL
 from minewise.ui.theme import Ink
 from minewise.ui.widgets import Button, Card, Centred, Column, Grid, Row, Text, Widget
@@ -14,8 +14,8 @@ from minewise.ui.widgets.rows import ListRow, Meter
 
 
 class SkillsScene(Scene):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._skills: list[Skill] = []
         self.refresh(focus="weakest")
 
@@ -23,7 +23,7 @@ class SkillsScene(Scene):
         return tr("Skills")
 
     def resume(self) -> None:
-        self._skills = skills(self.stage.progress)
+        self._skills = skills(self.services.progress)
 
     def build(self) -> Widget:
         weak = weakest(self._skills)
@@ -72,7 +72,7 @@ class SkillsScene(Scene):
         return ListRow(cell, key=f"skill:{skill.pattern}", says=says, action=action, selected=selected)
 
     def _take_lesson(self, skill: Skill) -> None:
-        self.stage.routes.go("lesson", pattern=skill.pattern)
+        self.services.routes.go("lesson", pattern=skill.pattern)
 
 
 def _details(skill: Skill) -> str:

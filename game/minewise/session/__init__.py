@@ -1,1 +1,1 @@
-"""One sitting at a board: the game, its clock, and what help was used."""
+"""One session at a board: the game, its clock, and what help was used."""

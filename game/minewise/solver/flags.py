@@ -13,7 +13,7 @@ from minewise.solver.odds import without_flags
 from minewise.solver.proofs.hard import why_not
 from minewise.solver.proofs.links import COUNTER
 from minewise.solver.proofs.search import counter_of
-from minewise.solver.proofs.steps import Step
+from minewise.solver.proofs.steps import Inference
 from minewise.solver.view import Cell, View, cells_of
 from minewise.solver.words.narrator import Narrator
 from minewise.solver.words.phrases import page, squares_phrase
@@ -56,7 +56,7 @@ def clash_pages(position: Grid, mines: int) -> Job[tuple[Page, tuple[Page, ...],
     """For a position that no layout fits: where to look, why, and the flag to take off."""
     view = View(position, mines)
     numbers = {COUNTER}
-    steps: tuple[Step, ...] = ()
+    steps: tuple[Inference, ...] = ()
     with suppress(TooHard):
         numbers, steps = yield from why_not(
             (yield from view.every_clue(Work())), counter_of(view), view.stride

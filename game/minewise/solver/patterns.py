@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from minewise.base.i18n import later
+from minewise.base.i18n import translatable
 
 
 class Pattern(NamedTuple):
@@ -12,20 +12,20 @@ class Pattern(NamedTuple):
 
 
 PATTERNS = {
-    "all-safe": Pattern("easy", later("One number: all safe"), 0),
-    "all-mines": Pattern("easy", later("One number: all mines"), 0),
-    "1-1": Pattern("patterns", later("The 1-1 pattern"), 1),
-    "1-2": Pattern("patterns", later("The 1-2 pattern"), 1),
-    "1-4": Pattern("patterns", later("The 1-4 pattern"), 1),
-    "overlap": Pattern("patterns", later("Two overlapping numbers"), 1),
-    "1-2-1": Pattern("patterns", later("The 1-2-1 pattern"), 1),
-    "1-2-2-1": Pattern("patterns", later("The 1-2-2-1 pattern"), 1),
-    "hole": Pattern("patterns", later("The hole"), 1),
-    "triangle": Pattern("patterns", later("The triangle"), 1),
-    "1-3-1 corner": Pattern("patterns", later("The 1-3-1 corner"), 2),
-    "2-2-2 corner": Pattern("patterns", later("The 2-2-2 corner"), 2),
-    "chain": Pattern("hard", later("A chain of numbers"), 3),
-    "suppose": Pattern("hard", later("Suppose and see"), 4),
-    "count": Pattern("hard", later("Counting mines"), 5),
+    "all-safe": Pattern("easy", translatable("One number: all safe"), 0),
+    "all-mines": Pattern("easy", translatable("One number: all mines"), 0),
+    "1-1": Pattern("patterns", translatable("The 1-1 pattern"), 1),
+    "1-2": Pattern("patterns", translatable("The 1-2 pattern"), 1),
+    "1-4": Pattern("patterns", translatable("The 1-4 pattern"), 1),
+    "overlap": Pattern("patterns", translatable("Two overlapping numbers"), 1),
+    "1-2-1": Pattern("patterns", translatable("The 1-2-1 pattern"), 1),
+    "1-2-2-1": Pattern("patterns", translatable("The 1-2-2-1 pattern"), 1),
+    "hole": Pattern("patterns", translatable("The hole"), 1),
+    "triangle": Pattern("patterns", translatable("The triangle"), 1),
+    "1-3-1 corner": Pattern("patterns", translatable("The 1-3-1 corner"), 2),
+    "2-2-2 corner": Pattern("patterns", translatable("The 2-2-2 corner"), 2),
+    "chain": Pattern("hard", translatable("A chain of numbers"), 3),
+    "suppose": Pattern("hard", translatable("Suppose and see"), 4),
+    "count": Pattern("hard", translatable("Counting mines"), 5),
 }
 ORDER = {name: place for place, name in enumerate(PATTERNS)}

@@ -13,7 +13,7 @@ from minewise.base.files import decode, read_bytes
 from minewise.engine.bbbv import bbbv_progress
 from minewise.engine.levels import GRADES, Level
 from minewise.session.replay import Replay
-from minewise.session.sitting import Sitting
+from minewise.session.session import Session
 from minewise.storage.disk import Disk, unused_name
 from minewise.storage.journal import MAX_JOURNAL_BYTES, Codec, Journal, Stamp, stamp_of
 from minewise.storage.progress import LAST_DATE
@@ -142,41 +142,41 @@ class Records:
             self._best = self._stored_best(stamp) or self._counted_best()
         return self._best.times
 
-    def count(self, sitting: Sitting) -> GameRecord | None:
-        """Enter a sitting as it stands: won, lost or left. None where that adds nothing."""
-        game, board = sitting.game, sitting.board
+    def record(self, session: Session) -> GameRecord | None:
+        """Enter a session as it stands: won, lost or left. None where that adds nothing."""
+        game, board = session.game, session.board
         outcome = game.status if game.finished else "left"
-        if not board or not sitting.started or sitting.saw_mines or not improves(outcome, sitting.counted):
+        if not board or not session.started or session.saw_mines or not improves(outcome, session.counted):
             return None
-        # Another copy may have ended the same saved game, or a crash kept the sitting from noting it.
-        earlier = _fold(self.journal.latest(_RECENT_BYTES)).get(sitting.id)
+        # Another copy may have ended the same saved game, or a crash kept the session from noting it.
+        earlier = _fold(self.journal.latest(_RECENT_BYTES)).get(session.id)
         if earlier and not improves(outcome, earlier.outcome):
             if not self.journal.behind:
-                sitting.note_counted(earlier.outcome)
+                session.note_counted(earlier.outcome)
             return None
-        rescued = "lost" in (sitting.counted, earlier and earlier.outcome)
-        if rescued and not sitting.assisted:
-            sitting.use_help("known")
+        rescued = "lost" in (session.counted, earlier and earlier.outcome)
+        if rescued and not session.assisted:
+            session.use_help("known")
         done, whole = bbbv_progress(game)
         record = GameRecord(
-            id=sitting.id,
+            id=session.id,
             at=int(self._wall_clock()),
             level=board.level.name,
             logic=board.logic,
             outcome=outcome,
-            assisted=sitting.assisted,
-            time_ms=sitting.ms,
+            assisted=session.assisted,
+            time_ms=session.ms,
             bbbv=whole,
             bbbv_done=done,
             moves=game.moves_made,
             number=board.number,
             rescued=rescued,
         )
-        if replay := sitting.replay():
+        if replay := session.replay():
             self._unwritten_replays[record.id] = replay
             self._write_replays()
         if self.add([record]):
-            sitting.note_counted(outcome)
+            session.note_counted(outcome)
         return record
 
     def retry(self) -> None:

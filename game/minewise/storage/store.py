@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from minewise.session.sitting import Sitting
+from minewise.session.session import Session
 from minewise.session.stopwatch import Clock
 from minewise.storage.disk import Disk
 from minewise.storage.progress import Progress
@@ -34,17 +34,17 @@ class Store:
         self.records.journal.check()
         self.records.best_times()
         self.progress.journal.check()
-        if (sitting := self.saves.load()) and sitting.game.finished:
-            self.records.count(sitting)
-            self.saves.keep(sitting)
+        if (session := self.saves.load()) and session.game.finished:
+            self.records.record(session)
+            self.saves.save(session)
 
     def catch_up(self) -> None:
         """Try again whatever a full disk or an error left unwritten."""
         self.settings.retry()
         self.records.retry()
         self.progress.retry()
-        self.saves.keep_again()
+        self.saves.save_again()
 
-    def game_to_continue(self) -> Sitting | None:
-        sitting = self.saves.load()
-        return sitting if sitting and not sitting.game.finished else None
+    def game_to_continue(self) -> Session | None:
+        session = self.saves.load()
+        return session if session and not session.game.finished else None

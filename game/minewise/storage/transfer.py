@@ -16,7 +16,7 @@ from minewise.base.files import MAX_TOML_BYTES, decode
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.coach.lessons.catalogue import lesson_files
-from minewise.session.sitting import Sitting
+from minewise.session.session import Session
 from minewise.storage import progress, records
 from minewise.storage.disk import check_format, unused_name
 from minewise.storage.journal import MALFORMED, MAX_JOURNAL_BYTES, Codec, stamp_of
@@ -205,7 +205,7 @@ def _add_lesson(store: Store, name: str, data: bytes) -> bool:
     return store.disk.write(unused_name(store.lesson_folder / _UNSAFE_IN_A_NAME.sub("_", name[-100:])), data)
 
 
-def _merge_save(store: Store, theirs: Sitting | None) -> str:
+def _merge_save(store: Store, theirs: Session | None) -> str:
     if theirs is None:
         return ""
     recorded = next((game for game in store.records.games() if game.id == theirs.id), None)
@@ -219,5 +219,5 @@ def _merge_save(store: Store, theirs: Sitting | None) -> str:
         return ""
     elif ours and ours.under_way:
         return "kept" if theirs.started else ""
-    store.saves.keep(theirs)
+    store.saves.save(theirs)
     return "taken"

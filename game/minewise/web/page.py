@@ -54,7 +54,7 @@ class PageGame:
             # The data folder cannot be opened from a browser.
             self._log_handed_over = True
             if (log := self.app.store.disk.home / "errors.log").exists():
-                self.app.stage.save_file(f"minewise-{log.name}", log.read_bytes())
+                self.app.services.save_file(f"minewise-{log.name}", log.read_bytes())
         return language()
 
     def fit(self) -> None:
@@ -66,7 +66,7 @@ class PageGame:
 
     def press(self, action: str) -> None:
         """The key that is bound to an action, or the key of that name."""
-        key = pygame.key.key_code(self.app.stage.settings.keys.get(action, action))
+        key = pygame.key.key_code(self.app.services.settings.keys.get(action, action))
         for kind in (pygame.KEYDOWN, pygame.KEYUP):
             pygame.event.post(pygame.Event(kind, key=key, mod=0, unicode=""))
 

@@ -7,12 +7,11 @@ from minewise.base.jobs import Job
 from minewise.coach.chances import Chances
 from minewise.coach.lessons import guidance, replies
 from minewise.coach.lessons.goals import CONTROL_GOALS, demonstration, is_met, unmet_squares, useful_moves
-from minewise.coach.lessons.model import Board, Deal, Step
-from minewise.coach.lessons.proof import Proof, chances_job, proof_job, squares_showing
+from minewise.coach.lessons.model import Board, Deal, LessonStep
+from minewise.coach.lessons.proof import Provable, chances_job, proof_job, squares_showing
 from minewise.coach.lessons.replies import Reply
 from minewise.engine.deal import deal_ordinary
-from minewise.engine.game import COVERED, MINE, Game
-from minewise.engine.game import Step as Change
+from minewise.engine.game import COVERED, MINE, Game, Step
 from minewise.engine.grid import Setup, Square
 from minewise.engine.moves import Move
 from minewise.solver.errors import NoBoard
@@ -41,12 +40,12 @@ class Attempt:
         self.slips: set[Move] = set()  # Mistakes, guesses, and moves that a hint explained.
         self.reply: Reply | None = None
         self.page_index = 0
-        self.on_trial: Change | None = None  # A move that is showing its consequence.
-        self._redoable: list[Change] = []
+        self.on_trial: Step | None = None  # A move that is showing its consequence.
+        self._redoable: list[Step] = []
         self._steps_around: list[tuple[int, int]] = []  # For each move, the step before and after it.
         self._undo_floor = 0  # Undo never goes back to a control that was already practised.
         self._nudged: set[int] = set()
-        self._proof = Proof()
+        self._proof = Provable()
         self._given = frozenset(squares_showing(game, "F"))
         # A board whose flags are all right gives them as known mines.
         honest = all(game.layout and game.layout[row][col] == "*" for row, col in self._given)
@@ -58,7 +57,7 @@ class Attempt:
         return self.step_index == len(self.board.steps)
 
     @property
-    def step(self) -> Step:
+    def step(self) -> LessonStep:
         return self.board.steps[min(self.step_index, len(self.board.steps) - 1)]
 
     @property
@@ -99,7 +98,7 @@ class Attempt:
     def more_to_read(self) -> bool:
         return self.reply is not None and self.page_index + 1 < len(self.reply.pages)
 
-    def play_job(self, move: Move) -> Job[Change | None]:
+    def play_job(self, move: Move) -> Job[Step | None]:
         """Judge a move and make it. One that may not stay is left `on_trial`, with a `reply`."""
         # Pressing a mistake's square again is the learner taking it back, not making it twice.
         again = self.reply and self.on_trial and self.on_trial.move.square == move.square
@@ -148,7 +147,7 @@ class Attempt:
             self._accept(move._replace(kind="flag"), counts=False)
             self._say(reply)
 
-    def hint_job(self) -> Job[Change | None]:
+    def hint_job(self) -> Job[Step | None]:
         """One press of Hint: where to look, then each page of the reason, then the move."""
         self.take_back()
         if self.finished:
@@ -197,14 +196,14 @@ class Attempt:
                 game.undo()
             game.steps.clear()
             index = self._undo_floor = 0
-        self._proof = Proof()
+        self._proof = Provable()
         if asked:
             self._pass_step()
         else:
             self.step_index = index
             self._advance()
 
-    def proof_job(self) -> Job[Proof]:
+    def proof_job(self) -> Job[Provable]:
         """Later moves only add to what is known, so the proof is kept for judging them at once."""
         self._proof = yield from proof_job(self.game, self._known_mines())
         return self._proof
@@ -212,7 +211,7 @@ class Attempt:
     def chances_job(self) -> Job[Chances]:
         return chances_job(self.game, self._known_mines())
 
-    def _skip_reading(self) -> Step:
+    def _skip_reading(self) -> LessonStep:
         """A learner who already sees a right move need not press Next first."""
         ahead = next((step for step in self.board.steps[self.step_index :] if step.goal != "next"), self.step)
         if ahead.goal not in CONTROL_GOALS and not ahead.demo and not is_met(ahead, self.game):
@@ -231,13 +230,13 @@ class Attempt:
         deal = self.board.start
         if not isinstance(deal, Deal) or not self.game.needs_mines(move):
             return None
-        self._proof = Proof()
+        self._proof = Provable()
         try:
             return (yield from no_guess_job(deal.board, move.square))
         except NoBoard:
             return deal_ordinary(deal.board, move.square)
 
-    def _doubt_job(self, move: Move, proof: Proof) -> Job[Change | None]:
+    def _doubt_job(self, move: Move, proof: Provable) -> Job[Step | None]:
         game, step = self.game, self.step
         if game.layout is None:
             self._say(Reply.note(tr("There are no numbers to go on yet. Open any square first.")))
@@ -273,7 +272,7 @@ class Attempt:
 
     def _accept(
         self, move: Move, layout: list[str] | None = None, *, guessed: bool = False, counts: bool = True
-    ) -> Change | None:
+    ) -> Step | None:
         step, before = self.step, self.step_index
         counts = counts and not self._lifts_own_flag(move)
         left = unmet_squares(step, self.game)
@@ -288,7 +287,7 @@ class Attempt:
             self._say(replies.also_right(move, step))
         return change
 
-    def _try(self, move: Move, *, whole: bool = False) -> Change | None:
+    def _try(self, move: Move, *, whole: bool = False) -> Step | None:
         game = self.game
         self._redoable = game.steps[game.moves_made :]
         change = game.play(move)
@@ -316,7 +315,7 @@ def _tool(move: Move) -> str:
     return "reveal" if move.kind == "sweep" else move.kind
 
 
-def _hide_other_mines(game: Game, loss: Change) -> Change:
+def _hide_other_mines(game: Game, loss: Step) -> Step:
     """A loss exposes every mine, which would give the board away."""
     game.undo()
     covers, mines = (bytes([cell]) * len(loss.exploded) for cell in (COVERED, MINE))

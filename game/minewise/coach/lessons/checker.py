@@ -12,8 +12,8 @@ from minewise.coach.lessons.controls import CONTROLS, PLACEHOLDER
 from minewise.coach.lessons.fields import suggestion
 from minewise.coach.lessons.goals import CONTROL_GOALS, demonstration, unmet_squares, useful_moves
 from minewise.coach.lessons.loader import place
-from minewise.coach.lessons.model import Board, Lesson, Step
-from minewise.coach.lessons.proof import Proof
+from minewise.coach.lessons.model import Board, Lesson, LessonStep
+from minewise.coach.lessons.proof import Provable
 from minewise.engine.game import Game
 from minewise.engine.grid import square_name
 from minewise.engine.moves import Move
@@ -47,7 +47,7 @@ def check_job(lesson: Lesson, name: str) -> Job[list[str]]:
     return remarks
 
 
-def _remarks_on_words(step: Step, where: str) -> Iterator[str]:
+def _remarks_on_words(step: LessonStep, where: str) -> Iterator[str]:
     if any(len(_SENTENCE_BREAK.findall(words)) > 1 for words in step.say.versions):
         yield tr("{where} says more than two sentences", where=where)
     texts = (words for text in (step.say, step.hint, *step.wrong.values()) for words in text.versions)
@@ -77,7 +77,7 @@ def _play_through_job(board: Board) -> Job[list[int]]:
     return skipped
 
 
-def _against_the_grid(step: Step, game: Game) -> str | None:
+def _against_the_grid(step: LessonStep, game: Game) -> str | None:
     for square in step.squares:
         mine = bool(game.layout and game.layout[square[0]][square[1]] == "*")
         name = square_name(square)
@@ -112,7 +112,7 @@ def _advance_job(attempt: Attempt) -> Job[None]:
                 yield
 
 
-def _next_moves_job(attempt: Attempt, proof: Proof) -> Job[list[Move]]:
+def _next_moves_job(attempt: Attempt, proof: Provable) -> Job[list[Move]]:
     step, game = attempt.step, attempt.game
     if game.layout is None and "reveal" in step.tools:
         return [Move("reveal", game.rows // 2, game.cols // 2)]
@@ -136,9 +136,9 @@ def _next_moves_job(attempt: Attempt, proof: Proof) -> Job[list[Move]]:
     return [Move("reveal", *choices[0])]
 
 
-def _why_stuck(step: Step, game: Game, proof: Proof) -> str:
+def _why_stuck(step: LessonStep, game: Game, proof: Provable) -> str:
     left = unmet_squares(step, game)
-    if useful_moves(Step(step.goal, step.squares), game, proof):
+    if useful_moves(LessonStep(step.goal, step.squares), game, proof):
         return tr("the goal cannot be met with only these tools: {tools}", tools=", ".join(step.tools))
     if not left:
         return tr("the board cannot be finished without a guess: no covered square is provably safe")

@@ -4,42 +4,48 @@ import re
 from collections.abc import Mapping
 from typing import Literal
 
-from minewise.base.i18n import later, tr
+from minewise.base.i18n import tr, translatable
 
 Device = Literal["mouse", "keyboard", "touch"]
 
 # Each phrase completes a sentence such as "To flag a square, …". A {name} in it is that action's key.
 _PHRASES: dict[str, tuple[str, str, str]] = {
     "reveal": (
-        later("click it"),
-        later("reach it with the arrow keys and press {reveal}"),
-        later("tap it in Reveal mode"),
+        translatable("click it"),
+        translatable("reach it with the arrow keys and press {reveal}"),
+        translatable("tap it in Reveal mode"),
     ),
-    "flag": (later("right-click it"), later("press {flag} on it"), later("tap Flag and then the square")),
+    "flag": (
+        translatable("right-click it"),
+        translatable("press {flag} on it"),
+        translatable("tap Flag and then the square"),
+    ),
     "chord": (
-        later("middle-click the number"),
-        later("press {chord} on the number"),
-        later("tap Chord and then the number"),
+        translatable("middle-click the number"),
+        translatable("press {chord} on the number"),
+        translatable("tap Chord and then the number"),
     ),
     "flag_and_chord": (
-        later("hold the right button on the mine, slide to the number, add the left button and let go"),
-        later("press {flag} on the mine, then step to the number and press {chord}"),
-        later("stay in Chord mode, long-press the mine and tap the number"),
+        translatable(
+            "hold the right button on the mine, slide to the number, add the left button and let go"
+        ),
+        translatable("press {flag} on the mine, then step to the number and press {chord}"),
+        translatable("stay in Chord mode, long-press the mine and tap the number"),
     ),
-    "undo": (later("click Undo"), later("press {undo}"), later("tap Undo")),
-    "redo": (later("click Redo"), later("press {redo}"), later("tap Redo")),
-    "hint": (later("click Hint"), later("press {hint}"), later("tap Hint")),
-    "restart": (later("click Restart"), later("press {restart}"), later("tap Restart")),
-    "next": (later("click Next"), later("press {reveal}"), later("tap Next")),
+    "undo": (translatable("click Undo"), translatable("press {undo}"), translatable("tap Undo")),
+    "redo": (translatable("click Redo"), translatable("press {redo}"), translatable("tap Redo")),
+    "hint": (translatable("click Hint"), translatable("press {hint}"), translatable("tap Hint")),
+    "restart": (translatable("click Restart"), translatable("press {restart}"), translatable("tap Restart")),
+    "next": (translatable("click Next"), translatable("press {reveal}"), translatable("tap Next")),
     "scroll": (
-        later("turn the mouse wheel"),
-        later("hold an arrow key until the view follows"),
-        later("drag the board with one finger"),
+        translatable("turn the mouse wheel"),
+        translatable("hold an arrow key until the view follows"),
+        translatable("drag the board with one finger"),
     ),
     "zoom": (
-        later("click the + and − buttons, or hold Ctrl and turn the wheel"),
-        later("press {zoom_in} or {zoom_out}"),
-        later("pinch with two fingers"),
+        translatable("click the + and − buttons, or hold Ctrl and turn the wheel"),
+        translatable("press {zoom_in} or {zoom_out}"),
+        translatable("pinch with two fingers"),
     ),
 }
 _DEVICES: tuple[Device, ...] = ("mouse", "keyboard", "touch")

@@ -1,7 +1,7 @@
 """When a step's goal is met, and which provable moves bring it nearer."""
 
-from minewise.coach.lessons.model import Step
-from minewise.coach.lessons.proof import Proof, squares_showing
+from minewise.coach.lessons.model import LessonStep
+from minewise.coach.lessons.proof import Provable, squares_showing
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, around
 from minewise.engine.moves import Kind, Move
@@ -10,7 +10,7 @@ from minewise.engine.moves import Kind, Move
 CONTROL_GOALS = ("next", "undo", "redo", "restart", "scroll", "zoom")
 
 
-def is_met(step: Step, game: Game) -> bool:
+def is_met(step: LessonStep, game: Game) -> bool:
     if step.goal in CONTROL_GOALS:
         return False
     if game.status == "won":
@@ -21,7 +21,7 @@ def is_met(step: Step, game: Game) -> bool:
     return bool(step.squares) and not left
 
 
-def unmet_squares(step: Step, game: Game) -> list[Square]:
+def unmet_squares(step: LessonStep, game: Game) -> list[Square]:
     def met(square: Square) -> bool:
         if step.goal == "flag":
             return game.at(square) == "F" or game.at(square).isdigit()
@@ -39,11 +39,11 @@ def unmet_squares(step: Step, game: Game) -> list[Square]:
     return [square for square in step.squares if not met(square)]
 
 
-def demonstration(step: Step) -> Move | None:
+def demonstration(step: LessonStep) -> Move | None:
     return Move(step.tool, *step.squares[0]) if step.demo else None
 
 
-def useful_moves(step: Step, game: Game, proof: Proof) -> list[Move]:
+def useful_moves(step: LessonStep, game: Game, proof: Provable) -> list[Move]:
     """The provable moves, among the step's tools, that work towards its goal."""
     left = unmet_squares(step, game)
     if step.goal in ("flag", "unflag"):

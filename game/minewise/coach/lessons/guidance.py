@@ -6,8 +6,8 @@ from minewise.base.i18n import tr, tr_n
 from minewise.base.jobs import Job
 from minewise.coach.chances import Chances
 from minewise.coach.lessons.goals import demonstration, unmet_squares, useful_moves
-from minewise.coach.lessons.model import Step
-from minewise.coach.lessons.proof import Proof, flagged_only
+from minewise.coach.lessons.model import LessonStep
+from minewise.coach.lessons.proof import Provable, flagged_only
 from minewise.coach.lessons.replies import Reply, goal_words, reason_job
 from minewise.coach.nearness import distance
 from minewise.engine.game import Game
@@ -20,7 +20,7 @@ from minewise.solver.hints import hint_job
 _COMPARED = 6  # How many of the nearest moves are explained, in search of the easiest.
 
 
-def instruction(step: Step, game: Game, par: int, opened: Collection[Square]) -> Page:
+def instruction(step: LessonStep, game: Game, par: int, opened: Collection[Square]) -> Page:
     """Squares to play get the spotlight, so that they are never confused with those only talked about.
 
     A square `opened` during the step loses its mark: the words are not about its number.
@@ -39,14 +39,14 @@ def instruction(step: Step, game: Game, par: int, opened: Collection[Square]) ->
     return Page.plain(str(step.say) or words, *(mark for mark in marks if mark.squares))
 
 
-def plain_hint(step: Step) -> Reply:
+def plain_hint(step: LessonStep) -> Reply:
     """For a control or a demonstration, where there is nothing to prove."""
     marks = [Mark("look", step.squares)] if step.squares else []
     words = tr("Just try the marked square.") if step.demo else goal_words(step)
     return Reply("hint", (Page.plain(words, *marks),), demonstration(step))
 
 
-def guess_hint(step: Step, game: Game, odds: Chances) -> Reply:
+def guess_hint(step: LessonStep, game: Game, odds: Chances) -> Reply:
     safest = [square for square in odds.safest if game.at(square) != "F"] or odds.safest
     square = next((square for square in step.squares if square in safest), safest[0])
     words = tr("No square is safer than this one, with its risk of {risk}.", risk=odds.risk(square))
@@ -57,7 +57,7 @@ def guess_hint(step: Step, game: Game, odds: Chances) -> Reply:
     return Reply("hint", pages, Move("flag" if game.at(square) == "F" else "reveal", *square))
 
 
-def certain_hint_job(step: Step, par: Sequence[Move], game: Game, proof: Proof) -> Job[Reply | None]:
+def certain_hint_job(step: LessonStep, par: Sequence[Move], game: Game, proof: Provable) -> Job[Reply | None]:
     """The next move of the par, or else the easiest near the last move."""
     made = [change.move for change in game.steps[: game.moves_made]]
     on_par = [move for move in par if move not in made and proof.backs(move, game)]
@@ -67,13 +67,13 @@ def certain_hint_job(step: Step, par: Sequence[Move], game: Game, proof: Proof) 
     return (yield from easiest_job(step, game, proof, near))
 
 
-def easiest_job(step: Step, game: Game, proof: Proof, near: Square) -> Job[Reply | None]:
+def easiest_job(step: LessonStep, game: Game, proof: Provable, near: Square) -> Job[Reply | None]:
     """The easiest provable move that helps, or None if nothing is provable."""
     if game.layout is None:
         page = Page.plain(tr("The first square that you open is always safe."), Mark("look", (near,)))
         return Reply("hint", (page,), Move("reveal", *near))
     # The learner may have undone what the goal rests on. Any progress then brings it back.
-    moves = useful_moves(step, game, proof) or useful_moves(Step("win"), game, proof)
+    moves = useful_moves(step, game, proof) or useful_moves(LessonStep("win"), game, proof)
     if not moves:
         return None
     if chords := [move for move in moves if move.kind == "chord"]:
@@ -89,7 +89,7 @@ def easiest_job(step: Step, game: Game, proof: Proof, near: Square) -> Job[Reply
     return min(hints, key=lambda hint: (len(hint.pages), len(hint.pages[0].marks[0].squares)))
 
 
-def _move_hint_job(move: Move, game: Game, proof: Proof) -> Job[Reply]:
+def _move_hint_job(move: Move, game: Game, proof: Provable) -> Job[Reply]:
     """Where to look, then why the move is right."""
     look = Page.plain(tr("Look closely here."), Mark("look", (move.square,)))
     if move.kind == "chord":
@@ -104,7 +104,7 @@ def _move_hint_job(move: Move, game: Game, proof: Proof) -> Job[Reply]:
     return Reply("hint", pages, move)
 
 
-def _solvers_choice_job(game: Game, proof: Proof, near: Square) -> Job[Move | None]:
+def _solvers_choice_job(game: Game, proof: Provable, near: Square) -> Job[Move | None]:
     position = flagged_only(game, proof.flags_on(game))
     try:
         hint = yield from hint_job(position, game.mines, near)

@@ -19,7 +19,7 @@ from minewise.coach.lessons.model import (
     Deal,
     Goal,
     Lesson,
-    Step,
+    LessonStep,
     Text,
 )
 from minewise.engine.grid import Setup, Square
@@ -162,10 +162,10 @@ def _par(fields: Fields, size: Size) -> tuple[Move, ...]:
     return tuple(moves)
 
 
-def _step(fields: Fields, size: Size) -> Step:
+def _step(fields: Fields, size: Size) -> LessonStep:
     fields.allow(_STEP_KEYS, ("say", "hint", "wrong"), _homes())
     goal = _goal(fields)
-    step = Step(
+    step = LessonStep(
         goal=goal,
         squares=fields.squares(goal, size) if goal in SQUARE_GOALS else (),
         say=fields.text("say"),

@@ -51,7 +51,7 @@ class Text:
 
 
 @dataclass(frozen=True)
-class Step:
+class LessonStep:
     goal: Goal
     squares: tuple[Square, ...] = ()  # For one of SQUARE_GOALS.
     say: Text = field(default_factory=Text)
@@ -79,7 +79,7 @@ class Deal:
 @dataclass(frozen=True)
 class Board:
     start: Setup | Deal
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
     par: tuple[Move, ...] = ()  # A shortest way through, for the learner to match.
 
 

@@ -14,7 +14,7 @@ from minewise.solver.odds import certain_job, odds_job
 
 
 @dataclass(frozen=True)
-class Proof:
+class Provable:
     safe: frozenset[Square] = frozenset()
     mines: frozenset[Square] = frozenset()
 
@@ -47,16 +47,16 @@ def flagged_only(game: Game, flags: Collection[Square]) -> list[str]:
     return split_rows(cells.decode(), game.cols)
 
 
-def proof_job(game: Game, vouched: frozenset[Square]) -> Job[Proof]:
+def proof_job(game: Game, vouched: frozenset[Square]) -> Job[Provable]:
     if game.layout is None:  # The first reveal is always safe.
-        return Proof(safe=frozenset(squares_showing(game, ".")))
+        return Provable(safe=frozenset(squares_showing(game, ".")))
     position = flagged_only(game, vouched)
     try:
         certain = yield from certain_job(position, game.mines)
     except TooHard:
         proved = Chances.from_rows((yield from overlay_job(position, game.mines)).odds)
-        return Proof(frozenset(proved.at(0)), vouched.union(proved.at(1)))
-    return Proof(certain.safe, certain.mines | vouched)
+        return Provable(frozenset(proved.at(0)), vouched.union(proved.at(1)))
+    return Provable(certain.safe, certain.mines | vouched)
 
 
 def chances_job(game: Game, vouched: frozenset[Square]) -> Job[Chances]:

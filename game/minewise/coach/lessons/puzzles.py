@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from minewise.base.jobs import Job
 from minewise.coach.lessons.findings import Finding, findings_job
-from minewise.coach.lessons.model import EFFICIENCY, FIFTY_FIFTY, GUESS, REDUCTION, TOPICS, Board, Step
+from minewise.coach.lessons.model import EFFICIENCY, FIFTY_FIFTY, GUESS, REDUCTION, TOPICS, Board, LessonStep
 from minewise.coach.lessons.par import par_job
 from minewise.coach.lessons.planting import planted
 from minewise.coach.lessons.proof import chances_job, proof_job, squares_showing
@@ -35,10 +35,10 @@ class Puzzle:
     def board(self, *, may_guess: bool = False) -> Board:
         """With `may_guess`, the words do not give away whether anything is certain."""
         if self.par:
-            return Board(self.setup, (Step("win"),), self.par)
+            return Board(self.setup, (LessonStep("win"),), self.par)
         if may_guess or not (self.safe or self.mines):
-            return Board(self.setup, (Step("move", guess=True),))
-        steps = Step("flag", self.mines), Step("reveal", self.safe)
+            return Board(self.setup, (LessonStep("move", guess=True),))
+        steps = LessonStep("flag", self.mines), LessonStep("reveal", self.safe)
         return Board(self.setup, tuple(step for step in steps if step.squares))
 
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from minewise.base.i18n import later, tr, tr_n
+from minewise.base.i18n import tr, tr_n, translatable
 from minewise.base.jobs import Job
 from minewise.coach.chances import Chances
-from minewise.coach.lessons.model import Step
-from minewise.coach.lessons.proof import Proof, flagged_only, targets
+from minewise.coach.lessons.model import LessonStep
+from minewise.coach.lessons.proof import Provable, flagged_only, targets
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, around
 from minewise.engine.moves import Move
@@ -19,24 +19,24 @@ from minewise.solver.pencil import check_pencil
 Mood = Literal["note", "praise", "hint", "mistake", "guess", "unlucky"]
 
 _GOALS = {
-    "reveal": later("Open the squares that you can prove safe."),
-    "flag": later("Flag the mines that you can prove."),
-    "unflag": later("Take off the flags that you can prove wrong."),
-    "chord": later("Chord the numbers that have all their flags."),
-    "win": later("Clear the board."),
-    "move": later("Make a move that you can prove."),
-    "next": later("To go on, {next}."),
-    "undo": later("To take a move back, {undo}."),
-    "redo": later("To play it again, {redo}."),
-    "hint": later("For help, {hint} until the move is played."),
-    "restart": later("To start the board again, {restart}."),
-    "scroll": later("To see the rest of the board, {scroll}."),
-    "zoom": later("To change the size of the squares, {zoom}."),
+    "reveal": translatable("Open the squares that you can prove safe."),
+    "flag": translatable("Flag the mines that you can prove."),
+    "unflag": translatable("Take off the flags that you can prove wrong."),
+    "chord": translatable("Chord the numbers that have all their flags."),
+    "win": translatable("Clear the board."),
+    "move": translatable("Make a move that you can prove."),
+    "next": translatable("To go on, {next}."),
+    "undo": translatable("To take a move back, {undo}."),
+    "redo": translatable("To play it again, {redo}."),
+    "hint": translatable("For help, {hint} until the move is played."),
+    "restart": translatable("To start the board again, {restart}."),
+    "scroll": translatable("To see the rest of the board, {scroll}."),
+    "zoom": translatable("To change the size of the squares, {zoom}."),
 }
 _TOOLS = {
-    "reveal": later("This step is for opening squares. To open one, {reveal}."),
-    "flag": later("This step is for flags. To flag a square, {flag}."),
-    "chord": later("This step is for chords. To chord, {chord}."),
+    "reveal": translatable("This step is for opening squares. To open one, {reveal}."),
+    "flag": translatable("This step is for flags. To flag a square, {flag}."),
+    "chord": translatable("This step is for chords. To chord, {chord}."),
 }
 
 
@@ -54,31 +54,31 @@ class Reply:
         return cls("note", (Page.plain(text, *marks),))
 
 
-def goal_words(step: Step) -> str:
+def goal_words(step: LessonStep) -> str:
     return tr("Open the safest square.") if step.guess and step.goal != "win" else tr(_GOALS[step.goal])
 
 
-def wrong_tool(step: Step) -> Reply:
+def wrong_tool(step: LessonStep) -> Reply:
     return Reply.note(_tool_words(step))
 
 
-def right_with_other_tool(step: Step) -> Reply:
+def right_with_other_tool(step: LessonStep) -> Reply:
     return Reply("praise", (Page.plain(f"{tr('That is provably right too.')} {_tool_words(step)}"),))
 
 
-def _tool_words(step: Step) -> str:
+def _tool_words(step: LessonStep) -> str:
     by_chords = not step.squares and "chord" in step.tools and "reveal" not in step.tools
     return tr(_TOOLS["chord" if by_chords else step.tool])
 
 
-def also_right(move: Move, step: Step) -> Reply | None:
+def also_right(move: Move, step: LessonStep) -> Reply | None:
     """For a provable move that the step did not ask for. A flag is on the way to most goals."""
     if move.kind == "flag" and step.goal != "flag":
         return None
     return Reply("praise", (Page.plain(tr("That is provably right too. The step has more to find.")),))
 
 
-def why_nothing_happened(move: Move, game: Game, step: Step) -> Reply | None:
+def why_nothing_happened(move: Move, game: Game, step: LessonStep) -> Reply | None:
     shown = game.at(move.square)
     if move.kind == "reveal" and shown == "F":
         return Reply.note(tr("A flag protects its square. To take the flag off, {flag}."))
@@ -94,7 +94,7 @@ def why_nothing_happened(move: Move, game: Game, step: Step) -> Reply | None:
     return Reply.note(text, Mark("clue", (move.square,)))
 
 
-def reason_job(game: Game, proof: Proof, square: Square) -> Job[Hint | None]:
+def reason_job(game: Game, proof: Provable, square: Square) -> Job[Hint | None]:
     """Why a square is certain, leaning only on the flags that stand on proved mines."""
     flags = proof.flags_on(game) - {square}
     try:
@@ -103,7 +103,7 @@ def reason_job(game: Game, proof: Proof, square: Square) -> Job[Hint | None]:
         return None
 
 
-def mistake_job(move: Move, game: Game, proof: Proof, step: Step) -> Job[Reply | None]:
+def mistake_job(move: Move, game: Game, proof: Provable, step: LessonStep) -> Job[Reply | None]:
     """The reply to a move that the numbers rule out, or None where they do not."""
     if (ruling := _ruling(move, game, proof)) is None:
         return None
@@ -134,7 +134,7 @@ def _ruled_out_by(reason: Hint | None) -> str:
     )
 
 
-def _ruling(move: Move, game: Game, proof: Proof) -> tuple[Square, str, Mark] | None:
+def _ruling(move: Move, game: Game, proof: Provable) -> tuple[Square, str, Mark] | None:
     """The square that the move is wrong about, the verdict, and the flags or numbers at fault."""
     square, near = move.square, around(move.square, game.rows, game.cols)
     if move.kind == "flag" and game.at(square) == "F":
@@ -161,7 +161,7 @@ def _numbers_beside(square: Square, game: Game) -> tuple[Square, ...]:
     return tuple(at for at in around(square, game.rows, game.cols) if game.at(at).isdigit())
 
 
-def guess(move: Move, game: Game, odds: Chances, look: Page | None, step: Step) -> Reply:
+def guess(move: Move, game: Game, odds: Chances, look: Page | None, step: LessonStep) -> Reply:
     """For a move that the numbers neither prove nor rule out. `look` points to a certain one, if any."""
     opened = targets(move, game)
     square = max(opened, key=lambda at: odds.of.get(at, 0), default=move.square)

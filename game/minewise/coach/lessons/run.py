@@ -9,7 +9,7 @@ from minewise.coach.lessons.model import FIFTY_FIFTY, GUESS, Board, Deal, Lesson
 from minewise.coach.lessons.puzzles import puzzle_job
 from minewise.coach.lessons.stars import stars_for
 from minewise.engine.rng import Rng
-from minewise.session.sitting import fresh_number
+from minewise.session.session import fresh_number
 from minewise.solver.errors import NoBoard
 
 

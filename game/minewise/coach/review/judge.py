@@ -6,7 +6,7 @@ from typing import Literal
 from minewise.base.jobs import Job
 from minewise.coach.chances import Chances
 from minewise.coach.nearness import nearest
-from minewise.coach.review.proof import Proof, proof_job, waiting_job
+from minewise.coach.review.proof import Deduction, proof_job, waiting_job
 from minewise.coach.review.walk import Walk
 from minewise.engine.grid import Square, around
 from minewise.solver.advice import overlay_job
@@ -26,7 +26,7 @@ class Judgement:
     risk: float | None = None  # The chance that the move would lose, where it could be worked out.
     square: Square | None = None  # A mine it had to hit, a safe square it passed over, or the best guess.
     best_risk: float = 0.0
-    proof: Proof | None = None  # Of that mine or safe square.
+    proof: Deduction | None = None  # Of that mine or safe square.
 
 
 def odds_before_job(walk: Walk) -> Job[Chances]:

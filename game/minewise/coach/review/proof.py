@@ -14,7 +14,7 @@ _MOST_NAMED = 6
 
 
 @dataclass(frozen=True)
-class Proof:
+class Deduction:
     """It starts from the mines that single numbers show, as a player would, and never from their flags."""
 
     position: tuple[str, ...]  # With flags on just those mines.
@@ -30,24 +30,24 @@ class Proof:
         return self.hint.pattern
 
 
-def proof_job(walk: Walk, square: Square) -> Job[Proof | None]:
+def proof_job(walk: Walk, square: Square) -> Job[Deduction | None]:
     """Why a square is certain. None if it is not, or past the work limit."""
     position = walk.numbers(walk.plain_mines(before=square))
     return (yield from _proof(walk, position, explain_job(position, walk.game.mines, square)))
 
 
-def waiting_job(walk: Walk, near: Square | None) -> Job[Proof | None]:
+def waiting_job(walk: Walk, near: Square | None) -> Job[Deduction | None]:
     """The easiest step forward. Flagging a mine that is already plain is no step forward."""
     position = walk.numbers(walk.plain_mines())
     return (yield from _proof(walk, position, hint_job(position, walk.game.mines, near)))
 
 
-def _proof(walk: Walk, position: list[str], job: Job[Hint | None]) -> Job[Proof | None]:
+def _proof(walk: Walk, position: list[str], job: Job[Hint | None]) -> Job[Deduction | None]:
     try:
         hint = yield from job
     except TooHard:
         return None
-    return Proof(tuple(position), hint, _pages(walk, position, hint)) if hint else None
+    return Deduction(tuple(position), hint, _pages(walk, position, hint)) if hint else None
 
 
 def _pages(walk: Walk, position: list[str], hint: Hint) -> tuple[Page, ...]:

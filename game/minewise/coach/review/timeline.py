@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from statistics import median_low
 from typing import Literal
 
-from minewise.base.i18n import later, tr
+from minewise.base.i18n import tr, translatable
 from minewise.base.jobs import Job
 from minewise.coach.review.judge import Judgement, judge_job, odds_before_job
-from minewise.coach.review.proof import Proof, proof_job, waiting_job
+from minewise.coach.review.proof import Deduction, proof_job, waiting_job
 from minewise.coach.review.verdict import Verdict, fatal_move_job, names, reason
 from minewise.coach.review.walk import Walk
 from minewise.coach.review.words import pattern_title
@@ -23,10 +23,10 @@ MOST_TOO_HARD = 3  # After this many moves past the solver's work limit, only th
 
 Kind = Literal["mistake", "needless_guess", "forced_guess", "pause"]
 TITLES: dict[Kind, str] = {
-    "mistake": later("Mistake"),
-    "needless_guess": later("Needless guess"),
-    "forced_guess": later("Forced guess"),
-    "pause": later("Long pause"),
+    "mistake": translatable("Mistake"),
+    "needless_guess": translatable("Needless guess"),
+    "forced_guess": translatable("Forced guess"),
+    "pause": translatable("Long pause"),
 }
 
 
@@ -38,7 +38,7 @@ class Moment:
     square: Square
     line: str
     pages: tuple[Page, ...]
-    proof: Proof | None = None  # The deduction that was missed, or waiting.
+    proof: Deduction | None = None  # The deduction that was missed, or waiting.
     risk: float | None = None
 
     @property

@@ -8,7 +8,7 @@ from minewise.base.jobs import Job
 from minewise.coach.nearness import nearest
 from minewise.coach.review.judge import Judgement, judge_job, trusted_flags
 from minewise.coach.review.kinds import MISTAKES, Kind
-from minewise.coach.review.proof import Proof, proof_job
+from minewise.coach.review.proof import Deduction, proof_job
 from minewise.coach.review.walk import Walk
 from minewise.coach.review.words import clock
 from minewise.engine.grid import Square, square_name
@@ -36,7 +36,7 @@ class Verdict:
     kind: Kind
     line: str
     pages: tuple[Page, ...]  # For the position just before the fatal move.
-    proof: Proof | None = None  # The deduction that was missed.
+    proof: Deduction | None = None  # The deduction that was missed.
     risk: float | None = None
     flag: WrongFlag | None = None  # Behind a fatal chord or Open Remaining.
 

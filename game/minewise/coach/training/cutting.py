@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from minewise.base.jobs import Job
 from minewise.coach.lessons.puzzles import puzzle_job
 from minewise.coach.nearness import nearest
-from minewise.coach.review.proof import Proof
+from minewise.coach.review.proof import Deduction
 from minewise.coach.training.events import fingerprint
 from minewise.coach.training.question import Question
 from minewise.engine.grid import Grid, Setup, Square, around, mine_count, split_rows, uncovered
@@ -17,7 +17,7 @@ MAX_SIDE = 10
 MAX_GOAL = 5
 
 
-def cut_job(layout: tuple[str, ...], missed: Proof) -> Job[Question]:
+def cut_job(layout: tuple[str, ...], missed: Deduction) -> Job[Question]:
     """The corner of a position that holds a deduction, with its plain mines flagged.
 
     Cutting changes what can be known, so each cut is proved afresh. A deduction that

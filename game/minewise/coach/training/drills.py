@@ -1,7 +1,7 @@
 """Turning a finished game into drills and skill figures."""
 
 from minewise.base.jobs import Job
-from minewise.coach.review.proof import Proof
+from minewise.coach.review.proof import Deduction
 from minewise.coach.review.timeline import Review, review_job
 from minewise.coach.training import deck
 from minewise.coach.training.cutting import cut_job
@@ -30,9 +30,9 @@ def harvest_job(replay: Replay, progress: Progress, assisted: bool = False) -> J
     return added
 
 
-def _worth_drilling(review: Review) -> list[tuple[str, Proof]]:
+def _worth_drilling(review: Review) -> list[tuple[str, Deduction]]:
     """Mistakes before guesses before pauses, the latest first, and one for each pattern and square."""
-    chosen: list[tuple[str, Proof]] = []
+    chosen: list[tuple[str, Deduction]] = []
     for source in deck.SOURCES:
         for moment in reversed(review.moments):
             proof = moment.proof if moment.kind == source else None

@@ -11,7 +11,7 @@ from minewise.coach.lessons import catalogue, stars
 from minewise.coach.lessons.catalogue import Listing
 from minewise.scenes.course.tiles import LessonTile, draw_glimpse, glimpse
 from minewise.scenes.shared.scene import Scene
-from minewise.scenes.shared.stage import Stage
+from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
 from minewise.storage.journal import stamp_of
 from minewise.ui import text
@@ -38,8 +38,8 @@ _STOP = 40  # The size of a chapter's stop on the line.
 
 
 class CourseScene(Scene):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._course = list(catalogue.shipped())
         self._own: list[Listing] = []
         self._stamps: object = None
@@ -59,7 +59,7 @@ class CourseScene(Scene):
             self._look_at_folder()
 
     def build(self) -> Widget:
-        events = self.stage.progress.events(stars.EVENT)
+        events = self.services.progress.events(stars.EVENT)
         best, following = stars.best_stars(events), stars.next_up([*self._course, *self._own], events)
         chapters = _by_chapter(self._course) + _by_chapter(self._own)
         stops = [
@@ -68,7 +68,7 @@ class CourseScene(Scene):
         ]
         advice = tr(
             "To add a lesson, drop its file on this window or put it in {folder}.",
-            folder=self.stage.lesson_folder,
+            folder=self.services.lesson_folder,
         )
         body = Column(
             self._up_next(following, best), Space(24), *stops, Text(advice, size=SMALL, ink="muted"), gap=0
@@ -77,7 +77,7 @@ class CourseScene(Scene):
 
     def _look_at_folder(self) -> None:
         self._since_look = 0.0
-        stamps = [(path, stamp_of(path)) for path in catalogue.lesson_files(self.stage.lesson_folder)]
+        stamps = [(path, stamp_of(path)) for path in catalogue.lesson_files(self.services.lesson_folder)]
         if stamps != self._stamps:
             self._stamps = stamps
             if self._reading:
@@ -86,14 +86,14 @@ class CourseScene(Scene):
 
     def _read_own_job(self) -> Job[None]:
         listings = []
-        for listing in catalogue.own(self.stage.lesson_folder):
+        for listing in catalogue.own(self.services.lesson_folder):
             listings.append(listing)
             yield
         self._own = listings
         self.refresh()
 
     def _take(self, listing: Listing) -> None:
-        self.stage.routes.go("lesson", lesson=listing.path)
+        self.services.routes.go("lesson", lesson=listing.path)
 
     def _up_next(self, listing: Listing | None, best: Mapping[str, int]) -> Widget:
         if not (listing and listing.lesson):
@@ -101,7 +101,7 @@ class CourseScene(Scene):
                 tr("Three stars on every lesson. You are ready for Expert!"), size=HEADING, bold=True, grow=1
             )
             return Card(Row(Picture("trophy", 64), done, gap=16), edge="accent")
-        lesson, wide = listing.lesson, self.stage.width >= 600 * self.stage.look.text_scale
+        lesson, wide = listing.lesson, self.services.width >= 600 * self.services.look.text_scale
         again = listing.key in best
         label = tr("Take it again") if again else tr("Start")
         start = Button(
@@ -144,9 +144,9 @@ class CourseScene(Scene):
             fill=False,
         )
         total = _star_total(listings, best, SMALL)
-        if self.stage.width < 600:
+        if self.services.width < 600:
             return Column(Row(Centred(stop), title, total), tiles, Space(16))
-        heading = Sized(Row(title, total), height=round(_STOP * self.stage.look.text_scale))
+        heading = Sized(Row(title, total), height=round(_STOP * self.services.look.text_scale))
         return Row(stop, Column(heading, tiles, Space(16), grow=1), gap=16)
 
 

@@ -2,7 +2,7 @@
 
 import pygame
 
-from minewise.base.i18n import later, tr
+from minewise.base.i18n import tr, translatable
 from minewise.coach.lessons.attempt import Attempt
 from minewise.coach.lessons.replies import Mood
 from minewise.coach.lessons.run import Run
@@ -29,22 +29,22 @@ from minewise.ui.widgets import (
 from minewise.ui.widgets.base import Child
 
 _MOODS: dict[Mood, tuple[str, str, Ink]] = {
-    "note": (later("Tip"), "help", "info"),
-    "praise": (later("Also right"), "check", "good"),
-    "hint": (later("Hint"), "hint", "accent"),
-    "mistake": (later("Not that one"), "close", "bad"),
-    "guess": (later("A guess"), "odds", "bad"),
-    "unlucky": (later("Bad luck"), "odds", "info"),
+    "note": (translatable("Tip"), "help", "info"),
+    "praise": (translatable("Also right"), "check", "good"),
+    "hint": (translatable("Hint"), "hint", "accent"),
+    "mistake": (translatable("Not that one"), "close", "bad"),
+    "guess": (translatable("A guess"), "odds", "bad"),
+    "unlucky": (translatable("Bad luck"), "odds", "info"),
 }
 _PIP, _PIP_GAP, _MOST_PIPS = 20, 4, 8
 
 
 def coach(scene: Scene, run: Run, attempt: Attempt) -> Widget:
-    stage, count = scene.stage, len(attempt.board.steps)
+    services, count = scene.services, len(attempt.board.steps)
     if attempt.finished:
         return _lesson_ending(scene, run) if run.on_last_board else _board_ending(scene, attempt)
     label = tr("Step {n} of {count}", n=attempt.step_index + 1, count=count) if count > 1 else tr("Your turn")
-    task = words.for_device(attempt.instruction, stage)
+    task = words.for_device(attempt.instruction, services)
     step = _heading(scene, "lessons", label, "info"), Text(task, size=_size(scene))
     if not (attempt.reply and attempt.reply_page):
         return _card(scene, *step, edge="info")
@@ -52,9 +52,9 @@ def coach(scene: Scene, run: Run, attempt: Attempt) -> Widget:
     pages = len(attempt.reply.pages)
     reply = (
         _heading(scene, icon, tr(label), ink, f"{attempt.page_index + 1}/{pages}" if pages > 1 else ""),
-        Text(words.for_device(attempt.reply_page, stage), size=min(_size(scene), BODY + 1)),
+        Text(words.for_device(attempt.reply_page, services), size=min(_size(scene), BODY + 1)),
     )
-    if not stage.portrait and stage.height >= 600 * stage.look.text_scale:
+    if not services.portrait and services.height >= 600 * services.look.text_scale:
         return Column(_card(scene, *step), _card(scene, *reply, edge=ink))
     # With room for one card only, the task comes back under a reply's last page.
     reminder = None if attempt.more_to_read or attempt.reply.move else Text(task, size=SMALL, ink="muted")
@@ -93,11 +93,13 @@ def notice_page(scene: Scene, face: str, heading: str, *lines: Child) -> Widget:
 
 
 def _roomy(scene: Scene) -> bool:
-    return scene.stage.height >= (900 if scene.stage.portrait else 600)
+    return scene.services.height >= (900 if scene.services.portrait else 600)
 
 
 def _size(scene: Scene) -> int:
-    return BODY + 3 if _roomy(scene) else BODY if scene.stage.width >= 460 and scene.stage.portrait else 15
+    return (
+        BODY + 3 if _roomy(scene) else BODY if scene.services.width >= 460 and scene.services.portrait else 15
+    )
 
 
 def _card(scene: Scene, *children: Child, edge: Ink | None = None) -> Widget:
@@ -112,7 +114,7 @@ def _heading(scene: Scene, icon: str, label: str, ink: Ink, beside: str = "") ->
 
 
 def _board_ending(scene: Scene, attempt: Attempt) -> Widget:
-    heading, note = words.board_ending(attempt, scene.stage)
+    heading, note = words.board_ending(attempt, scene.services)
     ink: Ink = "accent" if attempt.over_par else "good"
     line = Row(
         Picture("icons/check", 28, ink=ink), Text(heading, size=_size(scene) + 2, bold=True, ink=ink, grow=1)
@@ -122,7 +124,7 @@ def _board_ending(scene: Scene, attempt: Attempt) -> Widget:
 
 def _lesson_ending(scene: Scene, run: Run) -> Widget:
     heading, note = words.lesson_ending(run)
-    beside = scene.stage.portrait
+    beside = scene.services.portrait
     side = 64 if _roomy(scene) else 36
     earned = Row(
         *(
@@ -137,7 +139,10 @@ def _lesson_ending(scene: Scene, run: Run) -> Widget:
     align: Align = "left" if beside else "centre"
     lines = Column(
         Text(
-            heading, size=round((_size(scene) + 4) / scene.stage.look.text_scale**0.5), bold=True, align=align
+            heading,
+            size=round((_size(scene) + 4) / scene.services.look.text_scale**0.5),
+            bold=True,
+            align=align,
         ),
         Text(note, size=min(_size(scene), BODY) - 1, ink="muted", align=align),
         Text(str(run.lesson.summary), align=align) if _roomy(scene) and run.lesson.summary else None,

@@ -15,13 +15,12 @@ from minewise.coach.lessons.goals import CONTROL_GOALS
 from minewise.coach.lessons.model import Lesson
 from minewise.coach.lessons.replies import Reply
 from minewise.coach.lessons.run import Run
-from minewise.engine.game import Game
-from minewise.engine.game import Step as Change
+from minewise.engine.game import Game, Step
 from minewise.engine.moves import Move
 from minewise.scenes.lesson import words
 from minewise.scenes.lesson.source import Source
 from minewise.scenes.shared.board_scene import BoardScene
-from minewise.scenes.shared.stage import Stage
+from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
 
 _CONSEQUENCE_SECONDS = 1.4
@@ -30,7 +29,7 @@ _PATIENCE = 0.15  # Work that ends sooner needs no change of face.
 _MOST_WAITING = 16
 _FITS_ANYWHERE = 12  # Squares a side.
 
-Press = Callable[[Attempt], Job[Change | None]]
+Press = Callable[[Attempt], Job[Step | None]]
 
 
 class _Shown(NamedTuple):
@@ -40,8 +39,8 @@ class _Shown(NamedTuple):
 
 
 class LessonControls(BoardScene):
-    def __init__(self, stage: Stage, source: Source, dropped: bool) -> None:
-        super().__init__(stage, Game(5, 5, 1))
+    def __init__(self, services: Services, source: Source, dropped: bool) -> None:
+        super().__init__(services, Game(5, 5, 1))
         self.source = source
         self.run: Run | None = None
         self.attempt: Attempt | None = None
@@ -75,7 +74,7 @@ class LessonControls(BoardScene):
     def can_sweep(self) -> bool:
         """Open Remaining would make nonsense of a par."""
         plain = self.attempt is not None and not self.attempt.board.par
-        return plain and self.stage.settings.open_remaining and self.board.game.can_sweep
+        return plain and self.services.settings.open_remaining and self.board.game.can_sweep
 
     # Presses.
 
@@ -91,7 +90,7 @@ class LessonControls(BoardScene):
 
     def use(self, control: str) -> None:
         if control in ("undo", "redo", "restart"):
-            self.stage.sound("undo")
+            self.services.sound("undo")
         self._press(partial(_use_job, control))
 
     def go_on(self) -> None:
@@ -141,16 +140,16 @@ class LessonControls(BoardScene):
         index = 0
         if self.run:
             index = self.run.board_to_resume(lesson)
-            self.stage.notice(tr("The lesson was reloaded."))
+            self.services.notice(tr("The lesson was reloaded."))
         yield from self._board_job(Run(lesson), index)
 
     def _add_to_folder(self) -> None:
         try:
             if self.source.add_to_folder():
-                self.stage.notice(tr("Added to your lessons."))
-            self.stage.host.stored()
+                self.services.notice(tr("Added to your lessons."))
+            self.services.host.stored()
         except OSError as error:
-            self.stage.notice(tr("It could not be added to your lessons ({cause}).", cause=error.strerror))
+            self.services.notice(tr("It could not be added to your lessons ({cause}).", cause=error.strerror))
 
     def _board_job(self, run: Run, index: int) -> Job[None]:
         attempt = yield from run.board_job(index)
@@ -162,7 +161,7 @@ class LessonControls(BoardScene):
         self.board.may_turn = self.large and not any(step.say or step.hint for step in attempt.board.steps)
         if attempt.step.show and self.large:
             self.board.move_focus(attempt.step.show[0])
-        self.stage.say(words.introduction(run, attempt))
+        self.services.say(words.introduction(run, attempt))
         self._show(attempt, None)
         self.refresh(focus=self.board.key if not attempt.finished else "")
 
@@ -192,8 +191,8 @@ class LessonControls(BoardScene):
         while presses:
             self._show(attempt, (yield from presses.popleft()(attempt)))
 
-    def _show(self, attempt: Attempt, change: Change | None) -> None:
-        stage, reply = self.stage, attempt.reply
+    def _show(self, attempt: Attempt, change: Step | None) -> None:
+        services, reply = self.services, attempt.reply
         if change:
             self.show_step(change)
             self._on_trial_for = 0.0
@@ -204,35 +203,35 @@ class LessonControls(BoardScene):
             self._begin_step(attempt, onward=0 <= before.step < attempt.step_index)
         if reply and new_reply:
             if attempt.page_index == 0 and (sound := words.SOUNDS.get(reply.mood)):
-                stage.sound(sound)
+                services.sound(sound)
             self.form.attention.scrolled.pop("coach", None)
-        page = words.page_in_view(attempt, stage)
+        page = words.page_in_view(attempt, services)
         self.board.odds = words.odds_in_view(attempt)
         if new_step or new_reply:
             self.show_page(page, say=False)
-            stage.say(self._spoken(attempt))
+            services.say(self._spoken(attempt))
         else:
             self.board.marks = page.marks
             self.refresh()
 
     def _spoken(self, attempt: Attempt) -> str:
         if self.run and attempt.finished:
-            return words.spoken_ending(self.run, attempt, self.stage)
-        return words.spoken_page(attempt, self.stage)
+            return words.spoken_ending(self.run, attempt, self.services)
+        return words.spoken_page(attempt, self.services)
 
     def _begin_step(self, attempt: Attempt, *, onward: bool) -> None:
-        stage, run = self.stage, self.run
+        services, run = self.services, self.run
         self._view = None
         self.form.attention.scrolled.pop("coach", None)
         if run and self.completed:
-            stage.celebrate(grand=run.stars == stars.MAX_STARS)
+            services.celebrate(grand=run.stars == stars.MAX_STARS)
             if run.stars > self._stars_noted:
                 self._stars_noted = run.stars
-                stage.progress.add(stars.EVENT, lesson=self.source.listing.key, stars=run.stars)
+                services.progress.add(stars.EVENT, lesson=self.source.listing.key, stars=run.stars)
         elif onward and not attempt.on_trial:
-            stage.sound("right")
+            services.sound("right")
         # A finger has one tool at a time, so it is handed the one that the step is about.
-        if stage.device == "touch" and not attempt.finished and attempt.step.goal not in CONTROL_GOALS:
+        if services.device == "touch" and not attempt.finished and attempt.step.goal not in CONTROL_GOALS:
             self.board.mode = attempt.step.tool
 
     def _time_consequence(self, attempt: Attempt, seconds: float) -> None:
@@ -241,7 +240,7 @@ class LessonControls(BoardScene):
             self._on_trial_for += seconds
             if self._on_trial_for >= _CONSEQUENCE_SECONDS:
                 attempt.take_back()
-                self.stage.say(tr("The move is taken back."))
+                self.services.say(tr("The move is taken back."))
                 self._show(attempt, None)
 
     def _notice_view(self, attempt: Attempt) -> None:
@@ -249,7 +248,7 @@ class LessonControls(BoardScene):
         goal, camera = attempt.step.goal, self.board.camera
         if attempt.finished or goal not in ("scroll", "zoom"):
             return
-        frame = camera.window, self.stage.inputs.touched
+        frame = camera.window, self.services.inputs.touched
         if self._view is None or self._view[0] != frame:
             self._view = frame, camera.board.topleft, camera.size
         moved = camera.board.topleft != self._view[1] or not camera.scrolls

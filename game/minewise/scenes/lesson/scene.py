@@ -12,7 +12,7 @@ from minewise.scenes.lesson import cards, words
 from minewise.scenes.lesson.controls import LessonControls
 from minewise.scenes.lesson.source import Source
 from minewise.scenes.shared.dialogs import Confirm
-from minewise.scenes.shared.stage import Stage
+from minewise.scenes.shared.services import Services
 from minewise.ui.board import narration
 from minewise.ui.board.gestures import Intent
 from minewise.ui.board.view import ZOOM_STEP
@@ -29,27 +29,27 @@ _MOVES_WORTH_ASKING = 40  # Before so much work is dropped.
 class LessonScene(LessonControls):
     def __init__(
         self,
-        stage: Stage,
+        services: Services,
         lesson: str | Path | None = None,
         pattern: str | None = None,
         dropped: bool = False,
     ) -> None:
         """`lesson` is an id or a file. `pattern` is a link from a game, to which the lesson leads back."""
         self._linked = pattern is not None
-        self._worded_for = stage.device
-        super().__init__(stage, Source(stage, lesson, pattern), dropped)
+        self._worded_for = services.device
+        super().__init__(services, Source(services, lesson, pattern), dropped)
 
     def title(self) -> str:
         return self.source.listing.title
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        if self._worded_for != self.stage.device:
+        if self._worded_for != self.services.device:
             self.refresh()
 
     def resume(self) -> None:
         if self.attempt and self.run and not self.attempt.finished:
-            self.stage.say(words.spoken_page(self.attempt, self.stage))
+            self.services.say(words.spoken_page(self.attempt, self.services))
 
     # Keys.
 
@@ -67,7 +67,7 @@ class LessonScene(LessonControls):
             actions[key.action]()
             return True
         if key.action == "status" and not self.attempt.finished:
-            self.stage.say(words.spoken_page(self.attempt, self.stage))
+            self.services.say(words.spoken_page(self.attempt, self.services))
         return super().on_key(key)
 
     def on_intent(self, intent: Intent, square: Square) -> None:
@@ -78,7 +78,7 @@ class LessonScene(LessonControls):
             super().on_intent(intent, square)
 
     def back(self) -> None:
-        self._ask_first(tr("Leave this board?"), tr("Leave it"), self.stage.routes.back)
+        self._ask_first(tr("Leave this board?"), tr("Leave it"), self.services.routes.back)
 
     def _restart(self) -> None:
         self._ask_first(tr("Start this board again?"), tr("Restart"), partial(self.use, "restart"))
@@ -94,7 +94,7 @@ class LessonScene(LessonControls):
     # Ways on.
 
     def _onward(self) -> tuple[str, Callable[[], object]]:
-        routes = self.stage.routes
+        routes = self.services.routes
         if not self.completed:
             return tr("Next"), self.go_on
         if self._linked:
@@ -105,14 +105,14 @@ class LessonScene(LessonControls):
         return tr("Course map"), self._to_map
 
     def _to_map(self) -> None:
-        routes = self.stage.routes
+        routes = self.services.routes
         routes.back() if routes.below() == "course" else routes.swap("course")
 
     # Layout.
 
     def build(self) -> Widget:
-        stage, run, attempt = self.stage, self.run, self.attempt
-        self._worded_for = stage.device
+        services, run, attempt = self.services, self.run, self.attempt
+        self._worded_for = services.device
         if self.fault:
             advice = Text(tr("Save the file again, and it reloads here."), ink="muted", align="centre")
             lines = Text(self.fault), advice if self.source.listing.path.suffix else None
@@ -122,19 +122,19 @@ class LessonScene(LessonControls):
         top, coach = self._top(run, attempt), cards.coach(self, run, attempt)
         tools = self._after_lesson(run) if self.completed else self._tools(attempt)
         action, modes = self._action(attempt), self.mode_bar()
-        if not stage.portrait:
+        if not services.portrait:
             return self.around_board(top, coach, tools, modes, actions=action)
         if self.awaits_next:  # No move is wanted, so the way on lies under the thumbs instead.
             modes = Sized(Row(action), height=48 if self.margin < 16 else 56)
-        height = 168 if stage.height >= 900 else 112 if stage.height >= 600 else 84
+        height = 168 if services.height >= 900 else 112 if services.height >= 600 else 84
         return self.around_board(top, coach, tools, modes, coach_height=height)
 
     def _top(self, run: Run, attempt: Attempt) -> Widget:
-        stage, game, small = self.stage, attempt.game, self.margin < 16
-        shrink, height = stage.look.text_scale**0.7, 48 if small else 56
+        services, game, small = self.services, attempt.game, self.margin < 16
+        shrink, height = services.look.text_scale**0.7, 48 if small else 56
         pips, tally = cards.pips(run, attempt), words.tally(attempt)
         caption = " · ".join(filter(None, ["" if small and pips else words.place(run), tally]))
-        crowded = small and tally and not stage.portrait
+        crowded = small and tally and not services.portrait
         name = Column(
             Text(self.title(), size=round((BODY - 2 if small else HEADING) / shrink), bold=True),
             Row(
@@ -151,7 +151,7 @@ class LessonScene(LessonControls):
         digits = max(2 if small else 3, len(str(game.mines)))
         says = partial(narration.describe_counter, game)
         counter = Counter(mines, says, key="counter", action=self.sweep, digits=digits, height=height)
-        face = Face(self._mood, str, height=height) if stage.width >= 460 else None
+        face = Face(self._mood, str, height=height) if services.width >= 460 else None
         return Row(Centred(self.back_button()), name, counter, face, gap=8 if small else 12)
 
     def _mood(self) -> Mood:
@@ -162,7 +162,7 @@ class LessonScene(LessonControls):
     def _action(self, attempt: Attempt) -> Child:
         if self.awaits_next:
             label, action = self._onward()
-            size = round(BODY / self.stage.look.text_scale**0.5)
+            size = round(BODY / self.services.look.text_scale**0.5)
             return Button(
                 label,
                 action,
@@ -170,7 +170,7 @@ class LessonScene(LessonControls):
                 icon="next",
                 style="primary",
                 size=size,
-                grow=int(self.stage.portrait),
+                grow=int(self.services.portrait),
             )
         if attempt.more_to_read or (attempt.reply and attempt.reply.move):
             return Button(self._hint_label(attempt), self.hint, key="more", icon="right")
@@ -184,8 +184,8 @@ class LessonScene(LessonControls):
     def _tool(
         self, key: str, label: str, action: Callable[[], object], *, icon: str = "", enabled: bool = True
     ) -> Button:
-        stage = self.stage
-        worded = stage.look.text_scale < 1.5 and stage.height >= 600 and key not in _VIEW_TOOLS
+        services = self.services
+        worded = services.look.text_scale < 1.5 and services.height >= 600 and key not in _VIEW_TOOLS
         asked = self.attempt and not self.attempt.finished and self.attempt.step.goal == key
         button = Button(
             label,
@@ -197,12 +197,12 @@ class LessonScene(LessonControls):
             enabled=enabled or bool(asked),
             grow=1,
         )
-        if key in stage.settings.keys and stage.device != "touch":
-            button.tip = f"{label} ({stage.key_name(key)})"
+        if key in services.settings.keys and services.device != "touch":
+            button.tip = f"{label} ({services.key_name(key)})"
         return button
 
     def _tools(self, attempt: Attempt) -> Widget:
-        game, portrait = attempt.game, self.stage.portrait
+        game, portrait = attempt.game, self.services.portrait
         # Upright there is no room for a second button, so Hint also turns the pages.
         label = self._hint_label(attempt) if portrait else tr("Hint")
         icon = "right" if portrait and attempt.more_to_read else ""
@@ -218,13 +218,13 @@ class LessonScene(LessonControls):
             self._tool("zoom_out", tr("Zoom out"), partial(self.board.zoom, ZOOM_STEP**-2), icon="minus"),
             self._tool("zoom_in", tr("Zoom in"), partial(self.board.zoom, ZOOM_STEP**2), icon="plus"),
         ]
-        if self.board.may_turn and portrait and game.cols > game.rows and self.stage.width >= 460:
-            turn = partial(self.stage.change, turn_board=not self.stage.settings.turn_board)
+        if self.board.may_turn and portrait and game.cols > game.rows and self.services.width >= 460:
+            turn = partial(self.services.change, turn_board=not self.services.settings.turn_board)
             zooms.append(self._tool("turn", tr("Turn the board"), turn))
         return Row(*tools, *zooms) if portrait else Column(Row(*zooms), Row(*tools))
 
     def _after_lesson(self, run: Run) -> Widget:
-        size, grow = round(15 / self.stage.look.text_scale**0.7), int(self.stage.portrait)
+        size, grow = round(15 / self.services.look.text_scale**0.7), int(self.services.portrait)
 
         def button(key: str, label: str, action: Callable[[], object], icon: str) -> Button:
             return Button(label, action, key=key, icon=icon, style="quiet", size=size, grow=grow)
@@ -233,4 +233,4 @@ class LessonScene(LessonControls):
         again = button("again", tr("Take it again"), self.begin_again, "restart")
         to_map = button("map", tr("Course map"), self._to_map, "lessons")
         buttons = more, again, None if self._onward()[1] == self._to_map else to_map
-        return Row(*buttons) if self.stage.portrait else Column(*buttons)
+        return Row(*buttons) if self.services.portrait else Column(*buttons)

@@ -7,16 +7,16 @@ from minewise.base.files import MAX_TOML_BYTES, read_bytes
 from minewise.coach.lessons import catalogue, stars
 from minewise.coach.lessons.catalogue import Listing
 from minewise.coach.lessons.topics import lesson_for
-from minewise.scenes.shared.stage import Stage
+from minewise.scenes.shared.services import Services
 from minewise.storage.disk import unused_name, write_atomically
 from minewise.storage.journal import stamp_of
 
 
 class Source:
-    def __init__(self, stage: Stage, name: str | Path | None, pattern: str | None) -> None:
+    def __init__(self, services: Services, name: str | Path | None, pattern: str | None) -> None:
         """With no name and no pattern, it is the next lesson to take."""
-        self._folder = stage.lesson_folder
-        self.listing = _find(stage, name or (pattern and lesson_for(pattern)))
+        self._folder = services.lesson_folder
+        self.listing = _find(services, name or (pattern and lesson_for(pattern)))
         self.trusted = self.listing.shipped  # The tests prove these, so they open with no check.
         self._stamp = stamp_of(self.listing.path)
         self._copy: Path | None = None
@@ -54,12 +54,12 @@ class Source:
         return catalogue.following(self.listing, lessons)
 
 
-def _find(stage: Stage, name: str | Path | None) -> Listing:
+def _find(services: Services, name: str | Path | None) -> Listing:
     if not name:
-        return stars.next_up(catalogue.shipped(), stage.progress.events(stars.EVENT)) or next(
+        return stars.next_up(catalogue.shipped(), services.progress.events(stars.EVENT)) or next(
             catalogue.shipped()
         )
     try:
-        return catalogue.find(name, stage.lesson_folder)
+        return catalogue.find(name, services.lesson_folder)
     except InputError as error:
         return Listing(Path(name), None, str(error))

@@ -8,7 +8,7 @@ from minewise.coach.lessons.model import Deal
 from minewise.coach.lessons.replies import Mood
 from minewise.coach.lessons.run import Run
 from minewise.coach.lessons.stars import MAX_STARS
-from minewise.scenes.shared.stage import Stage
+from minewise.scenes.shared.services import Services
 from minewise.solver.explanation import Page
 from minewise.ui.board import narration
 from minewise.ui.board.overlays import Odds
@@ -19,19 +19,19 @@ SOUNDS: dict[Mood, Sound] = {"hint": "hint", "mistake": "wrong", "guess": "wrong
 _MOST_NAMED = 12
 
 
-def for_device(page: Page, stage: Stage) -> Page:
-    keys = {action: stage.key_name(action) for action in stage.settings.keys} | {"reveal": tr("Enter")}
-    names = control_names(stage.device, keys, stage.settings.area_open)
+def for_device(page: Page, services: Services) -> Page:
+    keys = {action: services.key_name(action) for action in services.settings.keys} | {"reveal": tr("Enter")}
+    names = control_names(services.device, keys, services.settings.area_open)
     return Page(tuple(span._replace(text=name_controls(span.text, names)) for span in page.spans), page.marks)
 
 
-def page_in_view(attempt: Attempt, stage: Stage) -> Page:
+def page_in_view(attempt: Attempt, services: Services) -> Page:
     """The reply, or else the step. A reply with no marks leaves the step's on the board."""
     if attempt.finished:
         return Page(())
     step = attempt.instruction
     page = attempt.reply_page or step
-    return for_device(Page(page.spans, page.marks or step.marks), stage)
+    return for_device(Page(page.spans, page.marks or step.marks), services)
 
 
 def odds_in_view(attempt: Attempt) -> Odds | None:
@@ -61,13 +61,13 @@ def tally(attempt: Attempt) -> str:
     return tr("{found} of {count} found", found=found, count=len(step.squares))
 
 
-def board_ending(attempt: Attempt, stage: Stage) -> tuple[str, str]:
+def board_ending(attempt: Attempt, services: Services) -> tuple[str, str]:
     """A heading, and what lies under it."""
     par, made = len(attempt.board.par), attempt.moves_made
     if attempt.over_par:
         advice = tr("That took {made} moves, and par is {par}. To try again, {restart}.")
         filled = name_controls(advice, {"made": str(made), "par": str(par)})
-        return tr("Done, but over par"), for_device(Page.plain(filled), stage).text
+        return tr("Done, but over par"), for_device(Page.plain(filled), services).text
     if par:
         return tr("Under par!") if made < par else tr("Right on par!"), ""
     if attempt.slips:
@@ -94,9 +94,9 @@ def introduction(run: Run, attempt: Attempt) -> str:
     )
 
 
-def spoken_page(attempt: Attempt, stage: Stage) -> str:
+def spoken_page(attempt: Attempt, services: Services) -> str:
     """The words, then the squares that they point at, then the key to go on with."""
-    page = page_in_view(attempt, stage)
+    page = page_in_view(attempt, services)
     marked = list(dict.fromkeys(square for mark in page.marks for square in mark.squares))[:_MOST_NAMED]
     names = "; ".join(narration.describe_square(attempt.game, square) for square in marked)
     parts = [page.text, tr("Marked: {squares}.", squares=names) if names else ""]
@@ -106,12 +106,12 @@ def spoken_page(attempt: Attempt, stage: Stage) -> str:
         parts.append(tr("For more, {hint}."))
     elif attempt.step.goal == "next" and attempt.step.say:
         parts.append(tr("To go on, {next}."))
-    return for_device(Page.plain(" ".join(filter(None, parts))), stage).text
+    return for_device(Page.plain(" ".join(filter(None, parts))), services).text
 
 
-def spoken_ending(run: Run, attempt: Attempt, stage: Stage) -> str:
-    parts = [*board_ending(attempt, stage)]
+def spoken_ending(run: Run, attempt: Attempt, services: Services) -> str:
+    parts = [*board_ending(attempt, services)]
     if run.on_last_board:
         parts += [*lesson_ending(run), f"{star_count(run.stars)}."]
-    parts.append(for_device(Page.plain(tr("To go on, {next}.")), stage).text)
+    parts.append(for_device(Page.plain(tr("To go on, {next}.")), services).text)
     return " ".join(filter(None, parts))

@@ -7,7 +7,7 @@ from minewise.engine.game import COVERED, EIGHT, FLAG, ZERO, Game
 from minewise.engine.grid import neighbours
 from minewise.engine.levels import Level, NumberedBoard
 from minewise.engine.moves import Move
-from minewise.session.sitting import fresh_number
+from minewise.session.session import fresh_number
 from minewise.ui import text
 from minewise.ui.board.tiles import tiles_at
 from minewise.ui.look import Look

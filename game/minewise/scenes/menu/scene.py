@@ -19,8 +19,8 @@ from minewise.scenes.shared.boards import (
     new_board,
 )
 from minewise.scenes.shared.scene import Scene
-from minewise.scenes.shared.stage import Stage
-from minewise.session.sitting import Sitting
+from minewise.scenes.shared.services import Services
+from minewise.session.session import Session
 from minewise.storage.store import Store
 from minewise.ui.look import SMALL
 from minewise.ui.widgets import Button, Card, Centred, Column, Grid, Picture, Row, Scroll, Sized, Text, Widget
@@ -31,10 +31,10 @@ _DEMO_PACE = 1.0  # Seconds between the moves of the board behind the menu.
 
 
 class MenuScene(Scene):
-    def __init__(self, stage: Stage, store: Store) -> None:
-        super().__init__(stage)
+    def __init__(self, services: Services, store: Store) -> None:
+        super().__init__(services)
         self._store = store
-        self._saved: Sitting | None = None
+        self._saved: Session | None = None
         self._due = self._streak = 0
         self._counted = False
         self._demo: Demo | None = None
@@ -43,7 +43,9 @@ class MenuScene(Scene):
     def title(self) -> str:
         # A screen reader reads a window's title, so a blind player hears this before anything else.
         first_time = not (
-            self.stage.settings.welcomed or self.stage.settings.speech or self.stage.host.has_own_speech
+            self.services.settings.welcomed
+            or self.services.settings.speech
+            or self.services.host.has_own_speech
         )
         return tr("F2 turns speech on") if first_time else ""
 
@@ -51,35 +53,35 @@ class MenuScene(Scene):
         self._saved, self._counted = self._store.game_to_continue(), False
         if self.form.attention.focus.startswith(("level:", "welcome:")):
             self.refresh(focus="continue")
-        if self.form.attention.focus == "welcome:learn" and self.stage.settings.welcomed:
+        if self.form.attention.focus == "welcome:learn" and self.services.settings.welcomed:
             self.refresh(focus="lessons")
 
     def back(self) -> None:
         """Esc leads here from everywhere, so one press too many must not close the game."""
         self.refresh(focus="quit")
-        self.stage.say(tr("Quit") if self.stage.host.can_quit else "")
+        self.services.say(tr("Quit") if self.services.host.can_quit else "")
 
     def update(self, seconds: float) -> None:
-        if self._demo and not self._counted and not self.stage.tasks.busy:
+        if self._demo and not self._counted and not self.services.tasks.busy:
             self._counted = True
             self.start(self._count_job())
         self._demo_wait += seconds
-        if self._demo and self._demo_wait > _DEMO_PACE and self.stage.look.motion and not self.dialog:
+        if self._demo and self._demo_wait > _DEMO_PACE and self.services.look.motion and not self.dialog:
             self._demo_wait = 0.0
             self.stale += self._demo.play()
 
     def draw_backdrop(self, surface: pygame.Surface) -> None:
-        stage = self.stage
-        if not self._demo or (self._demo.pixels, self._demo.look) != (stage.pixels, stage.look):
-            self._demo = Demo(stage.pixels, stage.look)
+        services = self.services
+        if not self._demo or (self._demo.pixels, self._demo.look) != (services.pixels, services.look):
+            self._demo = Demo(services.pixels, services.look)
         surface.blit(self._demo.image, (0, 0))
 
     def build(self) -> Widget:
-        stage, small = self.stage, self.margin < 16
+        services, small = self.services, self.margin < 16
         logo = Picture("logo", 400 if small else 736, 61 if small else 112, says="Minewise")
         motto = Text(tr("The Minesweeper that teaches"), size=19, ink="muted", align="centre")
-        wide = not (small or stage.portrait) and stage.width >= 760 * stage.look.text_scale**0.5
-        gap = 8 if small and not stage.portrait else 16
+        wide = not (small or services.portrait) and services.width >= 760 * services.look.text_scale**0.5
+        gap = 8 if small and not services.portrait else 16
         title = Column(logo, None if small else motto, gap=4)
         body = Column(title, self._lead(), self._ways(wide), self._footer(), gap=gap)
         return Sized(Scroll(Centred(body, width=920 if wide else 560)), pad=self.margin)
@@ -101,7 +103,7 @@ class MenuScene(Scene):
                 size=19,
             )
             return Centred(go_on, width=560)
-        if self.stage.settings.welcomed:
+        if self.services.settings.welcomed:
             return None
         learn = Button(
             tr("Learn to play"),
@@ -133,7 +135,7 @@ class MenuScene(Scene):
             self._tile("drills", tr("Drills"), "drills", badge=due),
             self._tile("skills", tr("Skills"), "check"),
         )
-        short = small and not self.stage.portrait
+        short = small and not self.services.portrait
         about = "" if short else tr("From your first square to Expert")
         course, show = partial(self._go, "course"), partial(self._go, "records")
         lessons = Button(tr("Lessons"), course, key="lessons", icon="lessons", detail=about, size=16)
@@ -157,7 +159,7 @@ class MenuScene(Scene):
                 label, action or partial(self._go, route), key=route, icon=route, style="quiet", size=15
             )
 
-        leave = link("quit", tr("Quit"), self.stage.routes.back) if self.stage.host.can_quit else None
+        leave = link("quit", tr("Quit"), self.services.routes.back) if self.services.host.can_quit else None
         return Centred(
             Grid(link("options", tr("Options")), link("help", tr("Help")), leave, least=96), width=560
         )
@@ -171,11 +173,11 @@ class MenuScene(Scene):
 
     def _go(self, route: str, **args: object) -> None:
         if route in ("play", "lesson", "course"):
-            self.stage.change(welcomed=True)
-        self.stage.routes.go(route, **args)
+            self.services.change(welcomed=True)
+        self.services.routes.go(route, **args)
 
     def _play(self, level: Level) -> None:
-        start = partial(self._go, "play", board=new_board(level, self.stage.settings))
+        start = partial(self._go, "play", board=new_board(level, self.services.settings))
         leave_game(self, cost_of_leaving(self._saved), start)
 
     def _daily(self) -> None:
@@ -184,7 +186,7 @@ class MenuScene(Scene):
         leave_game(self, cost, partial(self._go, "play", daily=today))
 
     def _today(self) -> date:
-        return date.fromtimestamp(self.stage.wall_clock())
+        return date.fromtimestamp(self.services.wall_clock())
 
     def _count_job(self) -> Job[None]:
         """It starts once the menu has been drawn, so that a long history never delays the menu."""
@@ -192,8 +194,8 @@ class MenuScene(Scene):
         from minewise.coach.training.daily import streak
         from minewise.coach.training.deck import due_count
 
-        progress = self.stage.progress
-        counts = due_count(progress, self.stage.wall_clock()), streak(progress, self._today())
+        progress = self.services.progress
+        counts = due_count(progress, self.services.wall_clock()), streak(progress, self._today())
         if counts != (self._due, self._streak):
             self._due, self._streak = counts
             self.refresh()

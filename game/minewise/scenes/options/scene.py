@@ -9,7 +9,7 @@ from minewise.base.i18n import LANGUAGES, tr
 from minewise.scenes.options.keys import keys_card
 from minewise.scenes.shared.dialogs import Actions, Item
 from minewise.scenes.shared.scene import Scene
-from minewise.scenes.shared.stage import Stage
+from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
 from minewise.storage.journal import stamp_of
 from minewise.storage.settings import RANGES
@@ -21,8 +21,8 @@ _EXPORTS_OFFERED = 6
 
 
 class OptionsScene(Scene):
-    def __init__(self, stage: Stage, store: Store) -> None:
-        super().__init__(stage)
+    def __init__(self, services: Services, store: Store) -> None:
+        super().__init__(services)
         self._store = store
         self._tab = "game"
         self._export: Task | None = None
@@ -40,7 +40,7 @@ class OptionsScene(Scene):
             "data": self._data,
         }
         tabs = Choice(
-            labels, self._tab, self._open_tab, key="tab", least=round(64 / self.stage.look.text_scale)
+            labels, self._tab, self._open_tab, key="tab", least=round(64 / self.services.look.text_scale)
         )
         return self.page(
             Column(self.header(self.title()), tabs, gap=self.margin), Column(bodies[self._tab]()), width=880
@@ -64,7 +64,7 @@ class OptionsScene(Scene):
         )
         peek = tr(
             "Hold {key} or use Peek to see under a square. That game is not recorded.",
-            key=self.stage.key_name("peek"),
+            key=self.services.key_name("peek"),
         )
         aids = Card(
             self._switch("show_clicks", tr("Show Clicks"), tr("The timer shows moves instead of time.")),
@@ -79,7 +79,7 @@ class OptionsScene(Scene):
         return Grid(play, aids, least=400, gap=self.margin)
 
     def _comfort(self) -> Widget:
-        host = self.stage.host
+        host = self.services.host
         themes = {"dark": tr("Dark"), "light": tr("Light"), "high-contrast": tr("High contrast")}
         sight = Card(
             self._choice("theme", tr("Theme"), themes),
@@ -121,47 +121,51 @@ class OptionsScene(Scene):
             Button(tr("Import data"), self._choose_import, key="import", icon="open"),
         )
         folder = tr("Your data is kept in {folder}", folder=self._store.disk.home)
-        where = Text(folder, size=SMALL, ink="muted") if self.stage.host.can_quit else None
+        where = Text(folder, size=SMALL, ink="muted") if self.services.host.can_quit else None
         return Card(Text(about), buttons, where, gap=16)
 
     def _switch(self, option: str, label: str, detail: str) -> Widget:
         return Switch(
-            label, getattr(self.stage.settings, option), partial(self._set, option), key=option, detail=detail
+            label,
+            getattr(self.services.settings, option),
+            partial(self._set, option),
+            key=option,
+            detail=detail,
         )
 
     def _stepper(self, option: str, label: str, unit: str) -> Widget:
-        value = getattr(self.stage.settings, option)
+        value = getattr(self.services.settings, option)
         return Stepper(label, value, RANGES[option], partial(self._set, option), key=option, unit=unit)
 
     def _choice(self, option: str, label: str, labels: dict[str, str]) -> Widget:
-        chosen = getattr(self.stage.settings, option)
+        chosen = getattr(self.services.settings, option)
         return Column(Text(label, bold=True), Choice(labels, chosen, partial(self._set, option), key=option))
 
     def _set(self, option: str, value: object) -> None:
-        self.stage.change(**{option: value})
+        self.services.change(**{option: value})
         self.refresh(focus=self.form.attention.focus)
         if option == "volume":
-            self.stage.sound("flag")
+            self.services.sound("flag")
 
     def _start_export(self) -> None:
         from minewise.storage.transfer import SUFFIX, export_job
 
-        name = f"minewise-{date.fromtimestamp(self.stage.wall_clock())}{SUFFIX}"
+        name = f"minewise-{date.fromtimestamp(self.services.wall_clock())}{SUFFIX}"
 
         def save(data: bytes) -> None:
-            self.stage.save_file(name, data)
+            self.services.save_file(name, data)
             self.refresh()
 
         def failed(error: Exception) -> None:
-            self.stage.notice(tr("{file} could not be saved ({cause}).", file=name, cause=error))
+            self.services.notice(tr("{file} could not be saved ({cause}).", file=name, cause=error))
             self.refresh()
 
-        self._export = self.start(export_job(self._store, self.stage.settings), save, failed, (OSError,))
+        self._export = self.start(export_job(self._store, self.services.settings), save, failed, (OSError,))
 
     def _choose_import(self) -> None:
         from minewise.storage.transfer import SUFFIX
 
-        host = self.stage.host
+        host = self.services.host
         if host.can_pick_files:
             host.pick_file()
             return
@@ -170,7 +174,7 @@ class OptionsScene(Scene):
             folder.glob(f"*{SUFFIX}"), key=lambda path: (stamp_of(path) or (0, 0))[1], reverse=True
         )
         items = [
-            Item(f"import:{place}", path.stem, partial(self.stage.routes.go, "opening", file=path), "open")
+            Item(f"import:{place}", path.stem, partial(self.services.routes.go, "opening", file=path), "open")
             for place, path in enumerate(found[:_EXPORTS_OFFERED])
         ]
         how = tr(

@@ -49,7 +49,7 @@ class History:
 
     def _turn_to(self, page: int) -> None:
         self._page = page
-        self._scene.stage.say(tr("Page {page} of {pages}", page=page, pages=self._pages))
+        self._scene.services.say(tr("Page {page} of {pages}", page=page, pages=self._pages))
 
 
 def _row(place: int, game: GameRecord, review: Opener) -> Widget:

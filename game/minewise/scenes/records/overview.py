@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from minewise.base.i18n import later, tr
+from minewise.base.i18n import tr, translatable
 from minewise.coach.review.kinds import MISTAKES
 from minewise.coach.review.words import day
 from minewise.scenes.records.chart import Chart
@@ -19,10 +19,10 @@ from minewise.ui.widgets.rows import ListRow, Meter
 Opener = Callable[[GameRecord], object]
 
 VERDICTS: dict[str, str] = {
-    "provable_mine": later("Provable mine"),
-    "needless_guess": later("Needless guess"),
-    "poor_guess": later("Not the best guess"),
-    "bad_luck": later("Bad luck"),
+    "provable_mine": translatable("Provable mine"),
+    "needless_guess": translatable("Needless guess"),
+    "poor_guess": translatable("Not the best guess"),
+    "bad_luck": translatable("Bad luck"),
 }
 
 

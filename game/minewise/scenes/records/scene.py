@@ -9,7 +9,7 @@ from minewise.scenes.records.overview import Overview
 from minewise.scenes.shared.boards import level_label, logic_label
 from minewise.scenes.shared.dialogs import Actions, Confirm, Item
 from minewise.scenes.shared.scene import Scene
-from minewise.scenes.shared.stage import Stage
+from minewise.scenes.shared.services import Services
 from minewise.storage.records import GameRecord
 from minewise.storage.spreadsheet import write_csv
 from minewise.storage.standings import Category, by_category
@@ -21,8 +21,8 @@ _CUSTOM = "custom"
 
 
 class RecordsScene(Scene):
-    def __init__(self, stage: Stage, store: Store) -> None:
-        super().__init__(stage)
+    def __init__(self, services: Services, store: Store) -> None:
+        super().__init__(services)
         self._records = store.records
         self._tab = "overview"
         self._load()
@@ -39,7 +39,7 @@ class RecordsScene(Scene):
             body = (self._overview if self._tab == "overview" else self._history).build(self._review)
             names = {"overview": tr("Overview"), "history": tr("History")}
             tabs = Choice(names, self._tab, self._show, key="tab", least=64)
-        wide = self.stage.width >= 720 * self.stage.look.text_scale
+        wide = self.services.width >= 720 * self.services.look.text_scale
         header = self.header(tr("Records"), Centred(tabs, width=280) if tabs and wide else None, more)
         return self.page(header, Column(self._chooser(), body, gap=12), None if wide else tabs, width=1120)
 
@@ -52,7 +52,7 @@ class RecordsScene(Scene):
         if len(self._within(group)) < 2 and self.category == (group, "ordinary"):
             return levels
         variant = Button(_label(self.category), self._offer_variants, key="variant", icon="options", size=15)
-        if self.stage.width < 960 * self.stage.look.text_scale:
+        if self.services.width < 960 * self.services.look.text_scale:
             return Column(levels, variant)
         return Row(Sized(levels, grow=2), Sized(variant, grow=1), gap=24)
 
@@ -94,7 +94,7 @@ class RecordsScene(Scene):
     def _offer_more(self) -> None:
         some = bool(self._games)
         items = [
-            Item("skills", tr("Skills"), partial(self.stage.routes.go, "skills"), "drills"),
+            Item("skills", tr("Skills"), partial(self.services.routes.go, "skills"), "drills"),
             Item("csv", tr("Save as CSV"), self._save_csv, "save", enabled=some),
             Item("clear", tr("Clear records"), self._ask_to_clear, "trash", "danger", some),
         ]
@@ -102,12 +102,12 @@ class RecordsScene(Scene):
 
     def _review(self, game: GameRecord) -> None:
         if replay := self._records.replay(game.id):
-            self.stage.routes.go("review", replay=replay)
+            self.services.routes.go("review", replay=replay)
         else:
-            self.stage.notice(tr("This game has no replay."))
+            self.services.notice(tr("This game has no replay."))
 
     def _save_csv(self) -> None:
-        self.stage.save_file("minewise-records.csv", write_csv(self._games).encode())
+        self.services.save_file("minewise-records.csv", write_csv(self._games).encode())
 
     def _ask_to_clear(self) -> None:
         warning = tr_n(
@@ -119,7 +119,7 @@ class RecordsScene(Scene):
 
     def _clear(self) -> None:
         if backup := self._records.clear():
-            self.stage.notice(tr("Records cleared. The backup is in {folder}.", folder=backup))
+            self.services.notice(tr("Records cleared. The backup is in {folder}.", folder=backup))
         self._load()
 
 

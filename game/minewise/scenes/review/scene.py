@@ -11,7 +11,7 @@ from minewise.scenes.review import panel
 from minewise.scenes.review.timeline import INKS, Timeline
 from minewise.scenes.shared.board_scene import BoardScene
 from minewise.scenes.shared.reason import Reason, cramped, speech_card
-from minewise.scenes.shared.stage import Stage
+from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
 from minewise.session.replay import Replay
 from minewise.solver.advice import Overlay, overlay_job
@@ -27,9 +27,9 @@ SPEEDS = (1, 2, 4, 8, 0.5)
 
 
 class ReviewScene(BoardScene):
-    def __init__(self, stage: Stage, replay: Replay) -> None:
+    def __init__(self, services: Services, replay: Replay) -> None:
         self.playback = Playback(replay)
-        super().__init__(stage, self.playback.game)
+        super().__init__(services, self.playback.game)
         self.board.rulers = True
         self.review: Review | None = None
         self.moment: Moment | None = None  # The one on show, or while playing, the last one passed.
@@ -58,7 +58,7 @@ class ReviewScene(BoardScene):
             passed = [moment for moment in self._timeline.moments if moment.move < self.playback.number]
             if passed and passed[-1] is not self.moment:
                 self.moment = passed[-1]
-                self.stage.say(self.moment.line)
+                self.services.say(self.moment.line)
                 self.refresh()
         if self.playback.ended:
             self._toggle_play()
@@ -118,7 +118,7 @@ class ReviewScene(BoardScene):
         playback, playing = self.playback, self.playing
         label, icon = (tr("Pause"), "pause") if playing else (tr("Play the replay"), "play")
         speed = f"{self.speed:g}×".replace("0.5", "½")
-        size = round(17 / self.stage.look.text_scale**0.6)
+        size = round(17 / self.services.look.text_scale**0.6)
         row = Row(
             button(tr("Previous moment"), "first", partial(self._skip, -1), self._beyond(-1) is not None),
             button(tr("Step back"), "left", partial(self._step, -1), playing or playback.number > 0),
@@ -150,7 +150,7 @@ class ReviewScene(BoardScene):
             return card
         lesson = None
         if moment and moment.pattern:
-            go = partial(self.stage.routes.go, "lesson", pattern=moment.pattern)
+            go = partial(self.services.routes.go, "lesson", pattern=moment.pattern)
             lesson = Button(tr("Take the lesson"), go, key="lesson", icon="lessons", style="quiet", size=15)
         return Column(card, lesson, *panel.moment_rows(review, moment, self._choose))
 
@@ -161,12 +161,12 @@ class ReviewScene(BoardScene):
 
     def _reviewed(self, review: Review) -> None:
         self.review, self._timeline.moments = review, review.moments
-        self.stage.say(panel.ending(self.playback.replay, review))
+        self.services.say(panel.ending(self.playback.replay, review))
         if self._untouched and review.verdict and review.verdict.kind != "unjudged":
             self._choose(review.moments[-1])
             self._untouched = True
         else:
-            self.stage.say(panel.summary(review))
+            self.services.say(panel.summary(review))
         self.refresh()
 
     def _seek(self, at: float) -> list[Step]:
@@ -203,9 +203,9 @@ class ReviewScene(BoardScene):
         if len(steps) == 1 and not self.moment:
             self._follow(steps[0])
         if len(steps) == 1:
-            self.stage.say(narration.describe_step(playback.game, steps[0]))
+            self.services.say(narration.describe_step(playback.game, steps[0]))
         else:
-            self.stage.say(self._timeline.spoken())
+            self.services.say(self._timeline.spoken())
 
     def _choose(self, moment: Moment) -> None:
         after = self.playback.place_of(moment.move + 1)
@@ -253,15 +253,15 @@ class ReviewScene(BoardScene):
     def _show_odds(self, overlay: Overlay) -> None:
         self.board.odds = overlay.odds
         if not overlay.complete:
-            self.stage.notice(
+            self.services.notice(
                 tr("This position is too tangled for exact odds. Only proved squares are shown.")
             )
 
     def _try(self) -> None:
-        self.stage.routes.go("practice", setup=self.playback.setup())
+        self.services.routes.go("practice", setup=self.playback.setup())
 
     def _save(self) -> None:
-        self.stage.save_file("minewise-replay.rawvf", write_rawvf(self.playback.replay).encode())
+        self.services.save_file("minewise-replay.rawvf", write_rawvf(self.playback.replay).encode())
 
 
 class _Speed(Button):

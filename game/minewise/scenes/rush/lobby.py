@@ -23,9 +23,9 @@ def lobby(scene: Scene, last: tuple[Rush, int | None] | None, begin: Callable[[]
     start = Button(
         tr("Play again") if last else tr("Start"), begin, key="start", icon="rush", style="primary"
     )
-    inside = Sized(start, height=round(64 * scene.stage.look.text_scale**0.5)) if roomy else None
+    inside = Sized(start, height=round(64 * scene.services.look.text_scale**0.5)) if roomy else None
     card = Card(Space(), *story, Space(), inside, gap=scene.margin, pad=scene.margin + 8, edge="accent")
-    table = _table(high_scores(scene.stage.progress), last[1] if last else None, scene.margin)
+    table = _table(high_scores(scene.services.progress), last[1] if last else None, scene.margin)
     cards = Grid(card, table, least=340, gap=scene.margin)
     return scene.page(scene.header(tr("Rush")), Centred(cards, width=960), None if roomy else start)
 

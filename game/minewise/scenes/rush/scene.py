@@ -13,8 +13,8 @@ from minewise.scenes.rush.lobby import lobby
 from minewise.scenes.shared.dialogs import Confirm
 from minewise.scenes.shared.exercise_scene import ExerciseScene
 from minewise.scenes.shared.reason import cramped
-from minewise.scenes.shared.stage import Stage
-from minewise.session.sitting import fresh_number
+from minewise.scenes.shared.services import Services
+from minewise.session.session import fresh_number
 from minewise.session.stopwatch import Stopwatch
 from minewise.ui.inputs import Key
 from minewise.ui.look import HEADING, SMALL
@@ -42,8 +42,8 @@ _WARNINGS = (60, 30, 10)
 
 
 class RushScene(ExerciseScene):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self.rush: Rush | None = None  # While one is under way.
         self._last: tuple[Rush, int | None] | None = None  # The one just ended, and its place.
         self._coming: Question | None = None
@@ -82,7 +82,7 @@ class RushScene(ExerciseScene):
             self._ask(self.rush, self._coming)
         before, self._seconds = self._seconds, self._seconds_left()
         if before > self._seconds in _WARNINGS:
-            self.stage.say(self._time_in_words())
+            self.services.say(self._time_in_words())
 
     def on_key(self, key: Key) -> bool:
         if not self.rush:
@@ -92,7 +92,7 @@ class RushScene(ExerciseScene):
         elif key.action == "hint" and self.reason:
             self.reason.turn()
         elif key.action == "timer":
-            self.stage.say(f"{self._time_in_words()} {self._standing(self.rush)}")
+            self.services.say(f"{self._time_in_words()} {self._standing(self.rush)}")
         else:
             return super().on_key(key)
         return True
@@ -104,7 +104,7 @@ class RushScene(ExerciseScene):
     def on_right(self, exercise: Exercise) -> None:
         self._answered(exercise, True)
         self._hold = _SHOW_RIGHT_SECONDS
-        self.stage.sound("right")
+        self.services.sound("right")
 
     def on_wrong(self, exercise: Exercise) -> None:
         self._answered(exercise, False)
@@ -173,16 +173,16 @@ class RushScene(ExerciseScene):
         self._asking = True
         self.pose(question)
         self._prepare(rush, rush.answered + 1)
-        self.stage.say(self.describe_numbers())
+        self.services.say(self.describe_numbers())
 
     def _answered(self, exercise: Exercise, right: bool) -> None:
         assert self.rush
         self._earned = self.rush.answer(exercise.question.pattern, right, self._stop_clock())
-        self.stage.say(self._standing(self.rush))
+        self.services.say(self._standing(self.rush))
 
     def _stop_clock(self) -> int:
         """How long the current question has taken."""
-        ms, self.stopwatch, self._asking = self.stopwatch.ms, Stopwatch(self.stage.clock), False
+        ms, self.stopwatch, self._asking = self.stopwatch.ms, Stopwatch(self.services.clock), False
         return ms
 
     def _go_on(self) -> None:
@@ -193,17 +193,17 @@ class RushScene(ExerciseScene):
     def _set_paused(self, paused: bool) -> None:
         self._paused, self.board.veiled = paused, paused or not self.exercise
         self.stopwatch.run(self._asking and not paused)
-        self.stage.say(tr("Paused") if paused else "")
+        self.services.say(tr("Paused") if paused else "")
         self.refresh(focus="next" if paused or self.reason else "board")
 
     def _end(self) -> None:
         if rush := self.rush:
-            self.stage.tasks.cancel(self)
+            self.services.tasks.cancel(self)
             self._hold = 0
             rush.spend(self._stop_clock())
-            self.rush, self._last = None, (rush, place := rush.note(self.stage.progress))
+            self.rush, self._last = None, (rush, place := rush.note(self.services.progress))
             if place:
-                self.stage.celebrate(grand=place == 1)
+                self.services.celebrate(grand=place == 1)
             self.read_out()
             self.refresh(focus="start")
 

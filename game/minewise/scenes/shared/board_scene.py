@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 from functools import partial
 
-from minewise.base.i18n import later, tr
+from minewise.base.i18n import tr, translatable
 from minewise.engine.game import FLAG, Game, Step
 from minewise.engine.grid import Square
 from minewise.engine.moves import Move
 from minewise.scenes.shared.scene import Scene
-from minewise.scenes.shared.stage import Stage
+from minewise.scenes.shared.services import Services
 from minewise.solver.explanation import Page
 from minewise.ui.board import narration
 from minewise.ui.board.gestures import Intent
@@ -21,27 +21,27 @@ from minewise.ui.widgets.base import Child
 
 MODES: tuple[Mode, ...] = ("reveal", "flag", "chord")
 _MODE_LABELS = {
-    "reveal": later("Reveal"),
-    "flag": later("Flag"),
-    "chord": later("Chord"),
-    "peek": later("Peek"),
+    "reveal": translatable("Reveal"),
+    "flag": translatable("Flag"),
+    "chord": translatable("Chord"),
+    "peek": translatable("Peek"),
 }
 _COACH_WIDTH = 300
 
 
 class BoardScene(Scene):
-    def __init__(self, stage: Stage, game: Game) -> None:
-        super().__init__(stage)
-        self.board = BoardView(game, stage, self.on_intent)
+    def __init__(self, services: Services, game: Game) -> None:
+        super().__init__(services)
+        self.board = BoardView(game, services, self.on_intent)
 
     @property
     def stacked(self) -> bool:
         """Whether the coach's words go under the board, and not beside it."""
-        return self.stage.portrait
+        return self.services.portrait
 
     @property
     def coach_width(self) -> int:
-        return min(round(_COACH_WIDTH * self.stage.look.text_scale**0.6), self.stage.width * 2 // 5)
+        return min(round(_COACH_WIDTH * self.services.look.text_scale**0.6), self.services.width * 2 // 5)
 
     @property
     def gap(self) -> int:
@@ -51,7 +51,7 @@ class BoardScene(Scene):
         """The player asks for a move, which may change nothing. After making it, call `show_step`."""
 
     def on_intent(self, intent: Intent, square: Square) -> None:
-        settings, mode = self.stage.settings, self.board.mode
+        settings, mode = self.services.settings, self.board.mode
         kind = mode if intent == "press" else intent
         plain = intent in ("press", "reveal")
         if kind == "chord" or (plain and settings.area_open and self.board.game.at(square).isdigit()):
@@ -63,8 +63,8 @@ class BoardScene(Scene):
 
     def show_step(self, step: Step) -> None:
         self.board.animate(step)
-        self.stage.sound(_sound_of(step))
-        self.stage.say(narration.describe_step(self.board.game, step))
+        self.services.sound(_sound_of(step))
+        self.services.say(narration.describe_step(self.board.game, step))
 
     def show_page(self, page: Page | None, *, say: bool = True) -> None:
         """Put a page's marks on the board and scroll to them. `Text(page)` shows its words."""
@@ -72,7 +72,7 @@ class BoardScene(Scene):
         if page:
             self.form.attention.scrolled.pop("coach", None)
             self.board.bring_in(square for mark in page.marks for square in mark.squares)
-            self.stage.say(page.text if say else "")
+            self.services.say(page.text if say else "")
         self.refresh()
 
     def update(self, seconds: float) -> None:
@@ -80,7 +80,7 @@ class BoardScene(Scene):
 
     def on_key(self, key: Key) -> bool:
         if key.action == "status" and not self.board.veiled:
-            self.stage.say(narration.describe_board(self.board.game))
+            self.services.say(narration.describe_board(self.board.game))
         # While a button has the focus, the arrows and Enter are its own. Other keys take it back.
         if (
             key.name in DIRECTIONS
@@ -97,7 +97,7 @@ class BoardScene(Scene):
         self.refresh()
 
     def turn_board(self) -> None:
-        self.stage.change(turn_board=not self.stage.settings.turn_board)
+        self.services.change(turn_board=not self.services.settings.turn_board)
 
     def notice_place(self) -> Place:
         """Clear of the status bar, and where the coach has a column, of the board too."""
@@ -117,17 +117,19 @@ class BoardScene(Scene):
                 style="quiet",
                 selected=mode == self.board.mode,
                 enabled=enabled is None or mode in enabled,
-                size=round(17 / self.stage.look.text_scale**0.5),
+                size=round(17 / self.services.look.text_scale**0.5),
                 grow=1,
             )
             for mode in modes
         ]
-        left = self.stage.settings.left_handed
+        left = self.services.settings.left_handed
         bar = Row(*(buttons[::-1] if left else buttons), grow=1)
         if self.margin < 16:
             return Row(bar)
         bar_of_width = Sized(bar, width=144 * len(modes), height=56)
-        return Row(bar_of_width, align="left" if left else "right" if self.stage.inputs.touched else "centre")
+        return Row(
+            bar_of_width, align="left" if left else "right" if self.services.inputs.touched else "centre"
+        )
 
     def around_board(
         self,
@@ -145,14 +147,14 @@ class BoardScene(Scene):
         `coach` scrolls, in a column beside the board or in a band below it. `actions`, such as Next,
         stay in view under it. A `coach_height` keeps the band that tall, so that the board stays put.
         """
-        stage, gap = self.stage, self.gap
+        services, gap = self.services, self.gap
         board = board or self.board
         if self.stacked:
-            most = stage.height * (22 if stage.height < 600 else 28) // 100
+            most = services.height * (22 if services.height < 600 else 28) // 100
             band: Child = coach and Scroll(coach, key="coach", most=most, grow=0)
             if coach_height:
                 words = Scroll(coach, key="coach") if coach else Space()
-                limit = min(round(coach_height * stage.look.text_scale), most + 56)
+                limit = min(round(coach_height * services.look.text_scale), most + 56)
                 band, actions = Sized(Column(words, actions), height=limit), None
             return Sized(Column(top, board, band, actions, tools, modes, gap=gap), pad=self.margin)
         words = Scroll(Column(coach, Space(), gap=0), key="coach") if coach else Space()

@@ -3,21 +3,25 @@
 from collections.abc import Callable
 from functools import partial
 
-from minewise.base.i18n import later, tr, tr_n
+from minewise.base.i18n import tr, tr_n, translatable
 from minewise.engine.game import Game
 from minewise.engine.levels import GRADES, LEVELS, Level, NumberedBoard
 from minewise.scenes.shared.dialogs import Confirm
 from minewise.scenes.shared.scene import Scene
-from minewise.session.sitting import Sitting, fresh_number
+from minewise.session.session import Session, fresh_number
 from minewise.storage.settings import Settings
 from minewise.ui.widgets import Button, Choice, Column, Grid, Widget
 
-_LEVELS = {"beginner": later("Beginner"), "intermediate": later("Intermediate"), "expert": later("Expert")}
+_LEVELS = {
+    "beginner": translatable("Beginner"),
+    "intermediate": translatable("Intermediate"),
+    "expert": translatable("Expert"),
+}
 _GRADES = {
-    "no-guess": later("Any"),
-    "easy": later("Easy"),
-    "patterns": later("Patterns"),
-    "hard": later("Hard"),
+    "no-guess": translatable("Any"),
+    "easy": translatable("Easy"),
+    "patterns": translatable("Patterns"),
+    "hard": translatable("Hard"),
 }
 
 
@@ -58,10 +62,10 @@ def level_buttons(start: Callable[[Level], object]) -> Widget:
 
 
 def logic_choice(scene: Scene) -> Widget:
-    stage, logic = scene.stage, scene.stage.settings.logic
+    services, logic = scene.services, scene.services.settings.logic
 
     def choose(chosen: str) -> None:
-        stage.change(logic=chosen)
+        services.change(logic=chosen)
 
     kinds = {kind: logic_label(kind) for kind in ("ordinary", "no-guess")}
     grades = {grade: tr(label) for grade, label in _GRADES.items()}
@@ -71,11 +75,11 @@ def logic_choice(scene: Scene) -> Widget:
     )
 
 
-def cost_of_leaving(sitting: Sitting | None, *, counts: bool = True) -> str:
+def cost_of_leaving(session: Session | None, *, counts: bool = True) -> str:
     """What the player is warned of before another game takes this one's place, if anything."""
-    if not (sitting and sitting.under_way):
+    if not (session and session.under_way):
         return ""
-    if counts and not (sitting.counted or sitting.saw_mines):
+    if counts and not (session.counted or session.saw_mines):
         return tr("The game under way will count as played, and end your streak.")
     return tr("Your moves on this board will be lost.")
 

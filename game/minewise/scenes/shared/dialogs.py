@@ -172,7 +172,7 @@ class AskNumber(Dialog):
     def on_paste(self, scene: Scene, text: str) -> bool:
         for character in filter(str.isdecimal, text[:100]):
             self._digits.type(character)
-        scene.stage.say(self._digits.text)
+        scene.services.say(self._digits.text)
         scene.refresh()
         return True
 
@@ -185,7 +185,7 @@ class AskNumber(Dialog):
     def _type(self, scene: Scene, key: str) -> bool:
         if typed := self._digits.type(key):
             self._refused = False
-            scene.stage.say(self._digits.text)
+            scene.services.say(self._digits.text)
         return typed
 
     def _accept(self, scene: Scene) -> None:
@@ -195,5 +195,5 @@ class AskNumber(Dialog):
             self._action(int(text))
         else:
             self._refused = True
-            scene.stage.say(self._range())
+            scene.services.say(self._range())
             scene.refresh()

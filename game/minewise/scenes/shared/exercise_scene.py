@@ -8,7 +8,7 @@ from minewise.engine.game import Game
 from minewise.engine.moves import Move
 from minewise.scenes.shared.board_scene import BoardScene
 from minewise.scenes.shared.reason import Reason
-from minewise.scenes.shared.stage import Stage
+from minewise.scenes.shared.services import Services
 from minewise.session.stopwatch import Stopwatch
 from minewise.solver.explanation import Page
 from minewise.ui.board import narration
@@ -16,12 +16,12 @@ from minewise.ui.widgets import Chip, Widget
 
 
 class ExerciseScene(BoardScene):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage, Game(2, 2, 1))
+    def __init__(self, services: Services) -> None:
+        super().__init__(services, Game(2, 2, 1))
         self.board.rulers = True
         self.exercise: Exercise | None = None
         self.reason: Reason | None = None  # Why the last move was wrong.
-        self.stopwatch = Stopwatch(stage.clock)
+        self.stopwatch = Stopwatch(services.clock)
 
     def on_right(self, exercise: Exercise) -> None:
         """A provably right move was made."""
@@ -32,8 +32,8 @@ class ExerciseScene(BoardScene):
     def pose(self, question: Question) -> None:
         self.exercise, self.reason = Exercise(question), None
         self.board.set_game(self.exercise.game)
-        self.stopwatch = Stopwatch(self.stage.clock)
-        self.stopwatch.run(self.stage.visible)
+        self.stopwatch = Stopwatch(self.services.clock)
+        self.stopwatch.run(self.services.visible)
         self.refresh(focus="board")
 
     def on_move(self, move: Move) -> None:
@@ -47,7 +47,7 @@ class ExerciseScene(BoardScene):
             self.show_step(answer.step)
             self.on_right(exercise)
         else:
-            self.stage.sound("wrong")
+            self.services.sound("wrong")
             self.explain(answer.pages)
             self.on_wrong(exercise)
 

@@ -14,8 +14,8 @@ from minewise.ui.widgets.base import Child
 
 def cramped(scene: BoardScene) -> bool:
     """Whether words must share a short window's height with the board."""
-    stage = scene.stage
-    return stage.portrait and stage.height < 720 * stage.look.text_scale
+    services = scene.services
+    return services.portrait and services.height < 720 * services.look.text_scale
 
 
 def speech_card(

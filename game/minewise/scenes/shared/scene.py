@@ -7,7 +7,7 @@ import pygame
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
-from minewise.scenes.shared.stage import Stage
+from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Failed, Task
 from minewise.ui.backdrop import backdrop
 from minewise.ui.form import Form
@@ -40,8 +40,8 @@ class Dialog:
 
 
 class Scene:
-    def __init__(self, stage: Stage) -> None:
-        self.stage = stage
+    def __init__(self, services: Services) -> None:
+        self.services = services
         self.form = self._new_form()
         self.dialog: Dialog | None = None
         self.dialog_form = self._new_form()
@@ -73,7 +73,7 @@ class Scene:
 
     def back(self) -> None:
         """Esc, or the back button."""
-        self.stage.routes.back()
+        self.services.routes.back()
 
     def resume(self) -> None:
         """It can be seen: it was opened or returned to, or the window is shown again."""
@@ -86,10 +86,10 @@ class Scene:
         self.top_form.cancel()
 
     def draw_backdrop(self, surface: pygame.Surface) -> None:
-        surface.blit(backdrop(self.stage.look, surface.get_size()), (0, 0))
+        surface.blit(backdrop(self.services.look, surface.get_size()), (0, 0))
 
     def notice_place(self) -> Place:
-        return Place(room_in(pygame.Rect((0, 0), self.stage.pixels), self.stage.look))
+        return Place(room_in(pygame.Rect((0, 0), self.services.pixels), self.services.look))
 
     # What a scene may call.
 
@@ -111,7 +111,7 @@ class Scene:
         expected: tuple[type[Exception], ...] = (),
     ) -> Task:
         """Run a job between frames, until the scene is left. `failed` gets any of the `expected` errors."""
-        return self.stage.tasks.start(job, done, failed, expected, self)
+        return self.services.tasks.start(job, done, failed, expected, self)
 
     def open_dialog(self, dialog: Dialog) -> None:
         self.close_dialog()
@@ -128,7 +128,7 @@ class Scene:
 
     @property
     def margin(self) -> int:
-        return 8 if min(self.stage.width, self.stage.height) < 600 else 16
+        return 8 if min(self.services.width, self.services.height) < 600 else 16
 
     def back_button(self) -> Button:
         button = Button(tr("Back"), self.back, key="back", icon="back", shape="icon", style="quiet")
@@ -137,7 +137,7 @@ class Scene:
 
     def header(self, title: str, *beside: Child) -> Widget:
         size = HEADING if self.margin < 16 else TITLE
-        words = Text(title, size=round(size / self.stage.look.text_scale**0.6), bold=True, grow=1)
+        words = Text(title, size=round(size / self.services.look.text_scale**0.6), bold=True, grow=1)
         return Row(Centred(self.back_button()), words, *(Centred(child) for child in beside if child), gap=12)
 
     def page(self, header: Widget, body: Widget, footer: Child = None, *, width: int = 960) -> Widget:
@@ -152,12 +152,12 @@ class Scene:
         return self.dialog_form if self.dialog else self.form
 
     def lay_out(self) -> None:
-        stage = self.stage
-        self.top_form.show_focus(stage.device == "keyboard" or not stage.inputs.pointed)
-        wanted = stage.pixels, stage.host.density, stage.settings, stage.inputs.touched
+        services = self.services
+        self.top_form.show_focus(services.device == "keyboard" or not services.inputs.pointed)
+        wanted = services.pixels, services.host.density, services.settings, services.inputs.touched
         if self._built_for == wanted:
             return
-        self._built_for, look, window = wanted, stage.look, pygame.Rect((0, 0), stage.pixels)
+        self._built_for, look, window = wanted, services.look, pygame.Rect((0, 0), services.pixels)
         self.form.fill(self.build(), look, window)
         if self.dialog:
             self.form.show_focus(False)
@@ -166,9 +166,9 @@ class Scene:
         form = self.top_form if self.top_form.find(self._focus_wanted) else self.form
         form.move_focus(self._focus_wanted, quietly=True)
         if self._unread:
-            stage.say(self.top_form.read_out())
-        elif self._returned and self.form.focus and not stage.unsaid:
-            stage.say(self.form.focus.spoken())
+            services.say(self.top_form.read_out())
+        elif self._returned and self.form.focus and not services.unsaid:
+            services.say(self.form.focus.spoken())
         self._focus_wanted, self._unread, self._returned = "", False, False
 
     def handle(self, event: Input) -> None:
@@ -193,7 +193,7 @@ class Scene:
         elif (form.focus and form.focus.on_key(key)) or (not self.dialog and self.on_key(key)):
             pass
         elif key.action == "status":
-            self.stage.say(form.read_out())
+            self.services.say(form.read_out())
         else:
             form.on_key(key)
 
@@ -202,8 +202,8 @@ class Scene:
         return pointer.phase == "down" and not card.rect.collidepoint(pointer.pos)
 
     def _new_form(self) -> Form:
-        return Form(self.stage.say, self._clicked)
+        return Form(self.services.say, self._clicked)
 
     def _clicked(self) -> None:
-        self.stage.sound("click")
+        self.services.sound("click")
         self.refresh()

@@ -13,7 +13,7 @@ from minewise.solver.proofs.packing import count_links
 from minewise.solver.proofs.shapes import Shape
 from minewise.solver.proofs.steps import (
     Facts,
-    Step,
+    Inference,
     ends_broken,
     follow,
     full_case,
@@ -36,7 +36,7 @@ class Proof(NamedTuple):
     cell: Cell
     mine: bool
     shape: Shape
-    steps: tuple[Step, ...]  # Empty if the argument is too long to show.
+    steps: tuple[Inference, ...]  # Empty if the argument is too long to show.
     clues: Cells
 
 
@@ -94,7 +94,9 @@ def _prove(clues: Sequence[Clue], cell: Cell, mine: bool, view: View) -> Job[Pro
     return proof
 
 
-def why_not(clues: Sequence[Clue], counter: Clue, stride: int) -> Job[tuple[set[Cell], tuple[Step, ...]]]:
+def why_not(
+    clues: Sequence[Clue], counter: Clue, stride: int
+) -> Job[tuple[set[Cell], tuple[Inference, ...]]]:
     """For clues that fit no layout: the fewest that clash, and the steps that show it, if not too many."""
     work = Work()
     facts = yield from Facts.of(clues, work)

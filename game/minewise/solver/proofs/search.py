@@ -12,7 +12,7 @@ from minewise.solver.proofs.hard import ARGUMENT_LIMIT, Proof, hard_proof
 from minewise.solver.proofs.links import COUNTER, Chains, Link, alone, connected
 from minewise.solver.proofs.minimal import assuming, clash, clashing_core
 from minewise.solver.proofs.shapes import Shape, shape_of
-from minewise.solver.proofs.steps import Case, Facts, Step, follow, numbers_in, outcome, trim
+from minewise.solver.proofs.steps import Case, Facts, Inference, follow, numbers_in, outcome, trim
 from minewise.solver.view import Cell, Cells, Clue, View, cells_of
 from minewise.solver.work import Work
 
@@ -172,7 +172,7 @@ def proof_about(view: View, cell: Cell) -> Job[Proof | None]:
     return Proof(cell, outcome(needed[-1])[1], shape, needed, frozenset(numbers_in(needed)))
 
 
-def _hardest(steps: Sequence[Step], facts: Facts, view: View) -> Job[Shape]:
+def _hardest(steps: Sequence[Inference], facts: Facts, view: View) -> Job[Shape]:
     if COUNTER in numbers_in(steps):
         return Shape("count")
     shapes = []

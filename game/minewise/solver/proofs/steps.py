@@ -19,29 +19,29 @@ class Case(NamedTuple):
 
     cell: Cell
     mine: bool
-    steps: "tuple[Step, ...]"
+    steps: "tuple[Inference, ...]"
 
 
-Step = Link | Case
+Inference = Link | Case
 
 
-def outcome(step: Step) -> tuple[Cells, bool]:
+def outcome(step: Inference) -> tuple[Cells, bool]:
     """The squares that a step decides, and whether they are mines."""
     if isinstance(step, Case):
         return frozenset([step.cell]), not step.mine
     return (step.rest if step.decides else frozenset()), not step.at_most
 
 
-def numbers_in(steps: Iterable[Step]) -> set[Cell]:
+def numbers_in(steps: Iterable[Inference]) -> set[Cell]:
     return {at for step in steps for at in (numbers_in(step.steps) if isinstance(step, Case) else step.used)}
 
 
-def length(steps: Iterable[Step]) -> int:
+def length(steps: Iterable[Inference]) -> int:
     """About how many pages the steps take."""
     return sum(2 + length(step.steps) if isinstance(step, Case) else len(step.used) for step in steps)
 
 
-def ends_broken(steps: Sequence[Step]) -> bool:
+def ends_broken(steps: Sequence[Inference]) -> bool:
     return bool(steps) and isinstance(steps[-1], Link) and steps[-1].broken
 
 
@@ -87,9 +87,9 @@ class Facts:
         return [clue for clue in self.clues.values() if clue.cells and clue.at != COUNTER]
 
 
-def follow(facts: Facts, goal: Cell | None = None, longest: int = 2) -> Job[list[Step]]:
+def follow(facts: Facts, goal: Cell | None = None, longest: int = 2) -> Job[list[Inference]]:
     """Take the easiest links until the goal is decided, a number breaks or no link is left."""
-    steps: list[Step] = []
+    steps: list[Inference] = []
     waiting = deque(at for at in facts.clues if at != COUNTER)
     while True:
         while waiting:
@@ -133,7 +133,7 @@ def _next_links(facts: Facts, longest: int) -> Job[list[Link]]:
     return links
 
 
-def refute(facts: Facts) -> Job[list[Step]]:
+def refute(facts: Facts) -> Job[list[Inference]]:
     """The steps that break a number, for facts that no layout fits."""
     steps = yield from follow(facts)
     while not ends_broken(steps):
@@ -170,9 +170,9 @@ def full_case(facts: Facts, cell: Cell, mine: bool) -> Job[Case]:
     return Case(cell, mine, (yield from trim(steps, supposed)))
 
 
-def trim(steps: Sequence[Step], facts: Facts, goal: Cell | None = None) -> Job[tuple[Step, ...]]:
+def trim(steps: Sequence[Inference], facts: Facts, goal: Cell | None = None) -> Job[tuple[Inference, ...]]:
     """Only the steps that lead from the facts to the goal or, without one, to the broken number."""
-    kept: list[Step] = []
+    kept: list[Inference] = []
     touched: set[Cell] = set()
     for step in reversed(steps):
         if not kept or not touched.isdisjoint(outcome(step)[0]):
@@ -191,9 +191,9 @@ def trim(steps: Sequence[Step], facts: Facts, goal: Cell | None = None) -> Job[t
     return tuple(kept)
 
 
-def _replay(steps: Iterable[Step], facts: Facts, goal: Cell | None = None) -> Job[list[Step]]:
+def _replay(steps: Iterable[Inference], facts: Facts, goal: Cell | None = None) -> Job[list[Inference]]:
     """Take the steps again from other facts, leaving out those that no longer work."""
-    taken: list[Step] = []
+    taken: list[Inference] = []
     for step in steps:
         if facts.work.spend(facts.step_cost + len(facts.clues) // 50):
             yield

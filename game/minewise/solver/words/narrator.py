@@ -7,7 +7,7 @@ from minewise.base.jobs import Job
 from minewise.engine.grid import Square
 from minewise.solver.explanation import TONES, Mark, Page, Role
 from minewise.solver.proofs.links import COUNTER, Given, Link
-from minewise.solver.proofs.steps import Case, Step, outcome
+from minewise.solver.proofs.steps import Case, Inference, outcome
 from minewise.solver.view import Cell, Cells, View
 from minewise.solver.words import sentences
 from minewise.solver.words.phrases import number_phrase, page, squares_phrase
@@ -33,7 +33,7 @@ class Narrator:
         self._depth = 0  # How many suppositions are open.
         self._work = Work()
 
-    def tell(self, steps: Sequence[Step]) -> Job[None]:
+    def tell(self, steps: Sequence[Inference]) -> Job[None]:
         for step in steps:
             if isinstance(step, Case):
                 yield from self._case(step)

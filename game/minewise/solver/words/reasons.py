@@ -1,13 +1,13 @@
 """A whole proof in words: where to look, its steps, and the pattern to remember."""
 
-from minewise.base.i18n import later, tr, tr_n
+from minewise.base.i18n import tr, tr_n, translatable
 from minewise.base.jobs import Job
 from minewise.engine.grid import Square
 from minewise.solver.explanation import Mark, Page
 from minewise.solver.proofs.hard import Proof
 from minewise.solver.proofs.links import COUNTER
 from minewise.solver.proofs.shapes import Shape
-from minewise.solver.proofs.steps import Step, numbers_in, outcome
+from minewise.solver.proofs.steps import Inference, numbers_in, outcome
 from minewise.solver.view import View
 from minewise.solver.words.narrator import Narrator
 from minewise.solver.words.phrases import MOST_NAMED, listed, number_phrase, page
@@ -15,23 +15,25 @@ from minewise.solver.words.phrases import MOST_NAMED, listed, number_phrase, pag
 _TOLD_BEFORE_COUNT = 3  # With more steps than this before a count, only their result is shown.
 
 _TO_REMEMBER = {
-    "1-1": later(
+    "1-1": translatable(
         "This is the 1-1 pattern: when one 1 sees all the squares of another, its extra squares are safe."
     ),
-    "1-2": later("This is the 1-2 pattern: the one square that the 2 has to itself is a mine."),
-    "1-4": later("This is the 1-4 pattern: the three squares that the 4 has to itself are mines."),
-    "1-2-1": later(
+    "1-2": translatable("This is the 1-2 pattern: the one square that the 2 has to itself is a mine."),
+    "1-4": translatable("This is the 1-4 pattern: the three squares that the 4 has to itself are mines."),
+    "1-2-1": translatable(
         "This is the 1-2-1 pattern: the mines face the two 1s, and the square facing the 2 is safe."
     ),
-    "1-2-2-1": later(
+    "1-2-2-1": translatable(
         "This is the 1-2-2-1 pattern: the mines face the two 2s, and the squares facing the 1s are safe."
     ),
-    "hole": later("This is a hole: the mine lies at one side of the gap, so the squares beyond it are safe."),
-    "triangle": later(
+    "hole": translatable(
+        "This is a hole: the mine lies at one side of the gap, so the squares beyond it are safe."
+    ),
+    "triangle": translatable(
         "This is a triangle: two numbers share three squares around a corner, so treat those as one group."
     ),
-    "1-3-1 corner": later("This is the 1-3-1 corner: the square at the tip of the corner is a mine."),
-    "2-2-2 corner": later("This is the 2-2-2 corner: the square at the tip of the corner is safe."),
+    "1-3-1 corner": translatable("This is the 1-3-1 corner: the square at the tip of the corner is a mine."),
+    "2-2-2 corner": translatable("This is the 2-2-2 corner: the square at the tip of the corner is safe."),
 }
 
 
@@ -50,7 +52,7 @@ def reason_pages(proof: Proof, view: View) -> Job[tuple[Page, ...]]:
     return tuple(narrator.pages)
 
 
-def _skip_groundwork(steps: tuple[Step, ...], narrator: Narrator) -> tuple[Step, ...]:
+def _skip_groundwork(steps: tuple[Inference, ...], narrator: Narrator) -> tuple[Inference, ...]:
     """A count on a board without flags rests on every mine found so far."""
     first = next((place for place, step in enumerate(steps) if COUNTER in numbers_in([step])), 0)
     if first <= _TOLD_BEFORE_COUNT:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from minewise.base.errors import InputError
 from minewise.base.files import decode, read_bytes
-from minewise.base.i18n import later, tr
+from minewise.base.i18n import tr, translatable
 from minewise.base.jobs import Job, finish
 from minewise.engine.grid import mine_count
 from minewise.storage.formats import codes, grids, mbf, mine, rawvf, tatham
@@ -21,18 +21,18 @@ MAX_BYTES = 8 * 1024 * 1024
 _BINARY_REPLAYS = ("avf", "rmv", "evf", "mvf")
 # Each kind's description, and the ending for its files.
 _KINDS = {
-    "avf": (later("an AVF replay"), ".avf"),
-    "rmv": (later("an RMV replay"), ".rmv"),
-    "evf": (later("an EVF replay"), ".evf"),
-    "mvf": (later("an MVF replay"), ".mvf"),
-    "rawvf": (later("a RAWVF replay"), ".rawvf"),
-    "replay": (later("a Minewise replay"), ".json"),
-    "mbf": (later("an MBF board"), ".mbf"),
-    "hex": (later("an MBF board"), ".mbf"),
-    "mine": (later("a .mine position"), ".mine"),
-    "grid": (later("a text grid"), ".txt"),
-    "tatham": (later("a Mines game ID"), ".txt"),
-    "code": (later("a share code"), ".txt"),
+    "avf": (translatable("an AVF replay"), ".avf"),
+    "rmv": (translatable("an RMV replay"), ".rmv"),
+    "evf": (translatable("an EVF replay"), ".evf"),
+    "mvf": (translatable("an MVF replay"), ".mvf"),
+    "rawvf": (translatable("a RAWVF replay"), ".rawvf"),
+    "replay": (translatable("a Minewise replay"), ".json"),
+    "mbf": (translatable("an MBF board"), ".mbf"),
+    "hex": (translatable("an MBF board"), ".mbf"),
+    "mine": (translatable("a .mine position"), ".mine"),
+    "grid": (translatable("a text grid"), ".txt"),
+    "tatham": (translatable("a Mines game ID"), ".txt"),
+    "code": (translatable("a share code"), ".txt"),
 }
 # Endings that promise one kind. Under any other, the content decides.
 _PROMISED = {f".{kind}": kind for kind in (*_BINARY_REPLAYS, "rawvf", "mbf", "mine")} | {".abf": "mbf"}

@@ -1,4 +1,4 @@
-"""Animation: each square's stage over time. The game itself has already moved on."""
+"""Animation: each square's services over time. The game itself has already moved on."""
 
 import heapq
 from collections.abc import Iterable, Sequence
@@ -35,8 +35,8 @@ class Effects:
         self._now += seconds
         changed = False
         while self._due and self._due[0][0] <= self._now:
-            _, _, indexes, stage = heapq.heappop(self._due)
-            self._set(indexes, stage)
+            _, _, indexes, services = heapq.heappop(self._due)
+            self._set(indexes, services)
             changed = True
         return changed
 
@@ -64,16 +64,16 @@ class Effects:
 
     def _play(self, indexes: Sequence[int], delay: float, length: float) -> None:
         self._set(indexes, WAITING if delay else 2)
-        for place, stage in enumerate((2, 3, 4, DONE)):
-            self._later(delay + length * place / 3, indexes, stage)
+        for place, services in enumerate((2, 3, 4, DONE)):
+            self._later(delay + length * place / 3, indexes, services)
 
-    def _later(self, delay: float, indexes: Sequence[int], stage: int) -> None:
-        heapq.heappush(self._due, (self._now + delay, next(self._order), indexes, stage))
+    def _later(self, delay: float, indexes: Sequence[int], services: int) -> None:
+        heapq.heappush(self._due, (self._now + delay, next(self._order), indexes, services))
 
-    def _set(self, indexes: Sequence[int], stage: int) -> None:
+    def _set(self, indexes: Sequence[int], services: int) -> None:
         stages = self.stages
         for index in indexes:
-            stages[index] = stage
+            stages[index] = services
 
 
 @lru_cache(maxsize=4)

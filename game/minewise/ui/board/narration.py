@@ -1,15 +1,15 @@
 """The board in words, for a player who cannot see it."""
 
-from minewise.base.i18n import later, tr, tr_n
+from minewise.base.i18n import tr, tr_n, translatable
 from minewise.engine.game import Game, Step
 from minewise.engine.grid import Square, around, square_name
 
 _STATES = {
-    ".": later("covered"),
-    "F": later("flag"),
-    "?": later("question mark"),
-    "*": later("mine"),
-    "0": later("empty"),
+    ".": translatable("covered"),
+    "F": translatable("flag"),
+    "?": translatable("question mark"),
+    "*": translatable("mine"),
+    "0": translatable("empty"),
 }
 _NAMED_OPENINGS = 8
 

@@ -1,4 +1,4 @@
-"""A square's picture, for each thing that it can show and each stage of its animation."""
+"""A square's picture, for each thing that it can show and each services of its animation."""
 
 from functools import lru_cache
 
@@ -113,11 +113,11 @@ class _Staged(dict[tuple[int, int], pygame.Surface]):
         self[key] = tile = quick_to_blit(self._paint(*key))
         return tile
 
-    def _paint(self, shown: int, stage: int) -> pygame.Surface:
+    def _paint(self, shown: int, services: int) -> pygame.Surface:
         tiles = self._done
-        if stage in (DONE, WAITING):
-            return tiles[COVERED if stage == WAITING else shown]
-        if stage == SHINING:
+        if services in (DONE, WAITING):
+            return tiles[COVERED if services == WAITING else shown]
+        if services == SHINING:
             glow = pygame.Surface((tiles.size, tiles.size))
             glow.fill("#FFD23F" if ZERO <= shown <= EIGHT else WHITE)
             glow.set_alpha(130)
@@ -125,11 +125,11 @@ class _Staged(dict[tuple[int, int], pygame.Surface]):
             tile.blit(glow, (0, 0))
             return tile
         if shown == FLAG:
-            return tiles.stamp(tiles[COVERED].copy(), "flag", lift=_FLAG_DROP[stage])
+            return tiles.stamp(tiles[COVERED].copy(), "flag", lift=_FLAG_DROP[services])
         if shown in (MINE, EXPLODED):
-            return tiles.stamp(tiles[shown].copy(), "blast", _BLAST[stage])
+            return tiles.stamp(tiles[shown].copy(), "blast", _BLAST[services])
         if ZERO <= shown <= EIGHT:
-            return tiles.stamp(tiles[shown].copy(), tiles.theme.cover, _COVER_LEFT[stage])
+            return tiles.stamp(tiles[shown].copy(), tiles.theme.cover, _COVER_LEFT[services])
         return tiles[shown]
 
 

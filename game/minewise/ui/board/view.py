@@ -43,8 +43,8 @@ class BoardView(Widget):
     grow = 1
     focusable = takes_pointer = keeps_focus = live = True
 
-    def __init__(self, game: Game, stage: Surroundings, intend: Callable[[Intent, Square], None]) -> None:
-        self._stage, self._intend = stage, intend
+    def __init__(self, game: Game, services: Surroundings, intend: Callable[[Intent, Square], None]) -> None:
+        self._services, self._intend = services, intend
         self.mode: Mode = "reveal"
         self.rulers = False  # They also show whenever there are marks.
         self.may_turn = False  # Words such as "the top row" would be wrong on a turned board.
@@ -80,7 +80,7 @@ class BoardView(Widget):
 
     def animate(self, step: Step) -> None:
         """Call it straight after the game has made the step."""
-        if not self._stage.settings.reduced_motion:
+        if not self._services.settings.reduced_motion:
             self._ticks += self.picture.follow(self.under, step)
 
     def bring_in(self, squares: Iterable[Square]) -> None:
@@ -99,18 +99,18 @@ class BoardView(Widget):
     @property
     def played_with(self) -> Device:
         """A shortcut key does not make a mouse player a keyboard player."""
-        device = self._stage.inputs.device
+        device = self._services.inputs.device
         return "mouse" if device == "keyboard" and self._pointer_leads else device
 
     @property
     def crosswise(self) -> bool:
         """The board's long side lies along the window's short one."""
         game = self.game
-        return game.rows != game.cols and (game.cols > game.rows) == self._stage.portrait
+        return game.rows != game.cols and (game.cols > game.rows) == self._services.portrait
 
     @property
     def turned(self) -> bool:
-        return self.may_turn and self.crosswise and self._stage.settings.turn_board
+        return self.may_turn and self.crosswise and self._services.settings.turn_board
 
     def zoom(self, factor: float) -> None:
         centre = self.camera.rect_of(self.square).clamp(self.camera.window).center
@@ -129,14 +129,14 @@ class BoardView(Widget):
         window = pygame.Rect(
             rect.x + border, rect.y + border, max(rect.w - 2 * border, 1), max(rect.h - 2 * border, 1)
         )
-        sizes = FOR_LOOKING if self.overview else FOR_FINGER if self._stage.inputs.touched else FOR_MOUSE
+        sizes = FOR_LOOKING if self.overview else FOR_FINGER if self._services.inputs.touched else FOR_MOUSE
         if self.camera.sizes not in (None, sizes) and not self._wanted:
             self.bring_in([self.square])
         self.camera.frame(window, self.look.scale, sizes, self.turned)
 
     def update(self, seconds: float) -> None:
         if self.fingers.square:
-            self.fingers.tick(seconds, self._stage.settings.long_press_ms / 1000)
+            self.fingers.tick(seconds, self._services.settings.long_press_ms / 1000)
             self._ticks += 1
         self._ticks += self.picture.effects.tick(seconds)
 
@@ -176,7 +176,7 @@ class BoardView(Widget):
         elif key.action == "next_number":
             self._go_to(narration.next_number(self.game, self.square, key.shift) or self.square)
         elif key.action == "neighbours":
-            self._stage.say(narration.describe_neighbours(self.game, self.square))
+            self._services.say(narration.describe_neighbours(self.game, self.square))
         elif key.action in ("zoom_in", "zoom_out"):
             self.zoom(ZOOM_STEP if key.action == "zoom_in" else 1 / ZOOM_STEP)
         else:
@@ -249,7 +249,7 @@ class BoardView(Widget):
             )
         if self.fingers.square and self.fingers.held > _RING_AFTER:
             surface.set_clip(clip)
-            share = self.fingers.held * 1000 / self._stage.settings.long_press_ms
+            share = self.fingers.held * 1000 / self._services.settings.long_press_ms
             radius = max(look.px(48), camera.size * 4 // 5)
             overlays.draw_press_ring(surface, camera.rect_of(self.fingers.square).center, radius, share)
 
@@ -278,7 +278,7 @@ class BoardView(Widget):
         if (
             self.mouse.arming == "chord"
             or self.mode == "chord"
-            or (on_number and self._stage.settings.area_open)
+            or (on_number and self._services.settings.area_open)
         ):
             squares = [square, *around(square, game.rows, game.cols)]
         else:
@@ -290,7 +290,7 @@ class BoardView(Widget):
 
     def _go_to(self, square: Square) -> None:
         self.move_focus(square)
-        self._stage.say(self.spoken())
+        self._services.say(self.spoken())
 
     def _pointed(self, intent: Intent, square: Square) -> None:
         self.square = square

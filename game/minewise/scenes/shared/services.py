@@ -42,7 +42,7 @@ class Routes(Protocol):
 
 
 @dataclass
-class Stage:
+class Services:
     routes: Routes
     host: Host
     clock: Clock  # Monotonic, in seconds.

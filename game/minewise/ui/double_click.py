@@ -17,7 +17,7 @@ class _Click(NamedTuple):
     ended: float | None = None
 
 
-class Strays:
+class DoubleClickGuard:
     """Without this, a double click on Resume would open whatever square lies behind that button."""
 
     def __init__(self, clock: Callable[[], float], target_at: Callable[[Point], object]) -> None:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from minewise.base.i18n import tr
 from minewise.engine.bbbv import bbbv_progress
 from minewise.scenes.shared.boards import seconds_label
-from minewise.scenes.shared.sitting.controls import SittingControls
-from minewise.session.sitting import Sitting
+from minewise.scenes.shared.session.controls import SessionControls
+from minewise.session.session import Session
 from minewise.solver.patterns import PATTERNS
 from minewise.ui.look import BODY, HEADING, SMALL
 from minewise.ui.status import Gauge
@@ -23,13 +23,13 @@ class Panel(NamedTuple):
     actions: Child = None
 
 
-def _card(scene: SittingControls, *children: Child, edge: Ink | None = None) -> Widget:
+def _card(scene: SessionControls, *children: Child, edge: Ink | None = None) -> Widget:
     return Card(*children, edge=edge, pad=scene.margin, gap=scene.margin // 2)
 
 
-def _heading(scene: SittingControls, icon: str, words: str, beside: str = "") -> Child:
+def _heading(scene: SessionControls, icon: str, words: str, beside: str = "") -> Child:
     """Left out where the band under the board is too short for it."""
-    if scene.stacked and scene.stage.height < 700:
+    if scene.stacked and scene.services.height < 700:
         return None
     count = Text(beside, size=SMALL, ink="muted") if beside else None
     return Row(
@@ -37,20 +37,20 @@ def _heading(scene: SittingControls, icon: str, words: str, beside: str = "") ->
     )
 
 
-def _body_size(scene: SittingControls) -> int:
+def _body_size(scene: SessionControls) -> int:
     return BODY if scene.margin > 8 else 15
 
 
-def button_size(scene: SittingControls) -> int:
+def button_size(scene: SessionControls) -> int:
     """Large text grows less in a row of buttons, which would otherwise crowd out the board."""
-    return round(15 / math.sqrt(scene.stage.look.text_scale))
+    return round(15 / math.sqrt(scene.services.look.text_scale))
 
 
 def _icon_button(label: str, action: Callable[[], object], key: str, icon: str) -> Button:
     return Button(label, action, key=key, icon=icon, shape="icon", style="quiet")
 
 
-def hint_panel(scene: SittingControls) -> Panel:
+def hint_panel(scene: SessionControls) -> Panel:
     hints, advice = scene.hints, scene.hints.advice
     close = _icon_button(tr("Close"), hints.drop, "hint:close", "close")
     if advice is None:
@@ -65,7 +65,7 @@ def hint_panel(scene: SittingControls) -> Panel:
             tr("OK") if advice.move is None else tr("Try it") if advice.kind == "guess" else tr("Play it")
         )
     earlier = partial(hints.turn_to, hints.place - 1)
-    learn = partial(scene.stage.routes.go, "lesson", pattern=pattern)
+    learn = partial(scene.services.routes.go, "lesson", pattern=pattern)
     actions = Row(
         _icon_button(tr("Previous"), earlier, "hint:previous", "left") if hints.place else None,
         Button(onward, scene.hint, key="hint:next", style="primary", size=button_size(scene), grow=1),
@@ -78,7 +78,7 @@ def hint_panel(scene: SittingControls) -> Panel:
     return Panel(_card(scene, heading, words, edge="accent"), actions)
 
 
-def pencil_panel(scene: SittingControls) -> Panel:
+def pencil_panel(scene: SessionControls) -> Panel:
     pencil = scene.pencil
     finding = pencil.finding()
     how = tr("Flag a square to suppose a mine, or reveal it to suppose it safe. Nothing opens.")
@@ -102,27 +102,27 @@ def pencil_panel(scene: SittingControls) -> Panel:
     return Panel(words, actions)
 
 
-def dealing_panel(scene: SittingControls) -> Panel:
+def dealing_panel(scene: SessionControls) -> Panel:
     words = _card(scene, Text(tr("Building a board that needs no guess…"), size=_body_size(scene)))
     return Panel(words, Button(tr("Cancel"), scene.stop_dealing, key="deal:cancel", style="quiet"))
 
 
-def odds_limit_panel(scene: SittingControls) -> Panel:
+def odds_limit_panel(scene: SessionControls) -> Panel:
     words = tr("This position is past the work limit for exact odds. Only proved squares are marked.")
     return Panel(_card(scene, Text(words, size=_body_size(scene)), edge="info"))
 
 
-def resting_panel(scene: SittingControls, best_ms: int | None) -> Panel:
+def resting_panel(scene: SessionControls, best_ms: int | None) -> Panel:
     """How far the game has got, the time to beat, and how to play with the device in use."""
-    stage, game, device = scene.stage, scene.sitting.game, scene.board.played_with
+    services, game, device = scene.services, scene.session.game, scene.board.played_with
     if device == "touch":
         tips = [tr("Tap to reveal"), tr("Hold to flag"), tr("Tap a finished number to chord")]
     elif device == "keyboard":
-        flag, chord = stage.key_name("flag"), stage.key_name("chord")
+        flag, chord = services.key_name("flag"), services.key_name("chord")
         tips = [tr("Enter reveals"), tr("{key} flags", key=flag), tr("{key} chords", key=chord)]
     else:
         tips = [tr("Click to reveal"), tr("Right-click to flag"), tr("Click a finished number to chord")]
-    if not stage.settings.area_open and device != "keyboard":
+    if not services.settings.area_open and device != "keyboard":
         tips.pop()
     rows = [
         Row(Picture(f"icons/{icon}", 20, ink="muted"), Text(tip, size=SMALL, ink="muted", grow=1), gap=12)
@@ -138,31 +138,31 @@ def resting_panel(scene: SittingControls, best_ms: int | None) -> Panel:
     return Panel(Grid(progress, _card(scene, *rows), least=240))
 
 
-def result_figures(sitting: Sitting) -> dict[str, str]:
+def result_figures(session: Session) -> dict[str, str]:
     """By caption. Efficiency is the 3BV done for each move made."""
-    done, whole = bbbv_progress(sitting.game)
-    figures = {tr("Time"): seconds_label(sitting.ms)}
-    if sitting.began_open:
-        return figures | {tr("Moves"): str(sitting.game.moves_made)}
+    done, whole = bbbv_progress(session.game)
+    figures = {tr("Time"): seconds_label(session.ms)}
+    if session.began_open:
+        return figures | {tr("Moves"): str(session.game.moves_made)}
     return figures | {
         "3BV": str(whole) if done == whole else f"{done}/{whole}",
-        "3BV/s": f"{done * 1000 / sitting.ms:.2f}" if sitting.ms else "–",
-        tr("Efficiency"): f"{done / max(sitting.game.moves_made, 1):.0%}",
+        "3BV/s": f"{done * 1000 / session.ms:.2f}" if session.ms else "–",
+        tr("Efficiency"): f"{done / max(session.game.moves_made, 1):.0%}",
     }
 
 
-def result_words(scene: SittingControls, title: str, note: str, picture: str) -> Widget:
-    won, verdict, small = scene.sitting.game.status == "won", scene.inquest.verdict, scene.margin < 16
+def result_words(scene: SessionControls, title: str, note: str, picture: str) -> Widget:
+    won, verdict, small = scene.session.game.status == "won", scene.loss_verdict.verdict, scene.margin < 16
     ink: Ink = "accent" if picture == "trophy" else "good" if won else "bad"
     figures = [
         Figure(value, caption, size=BODY if small else HEADING)
-        for caption, value in result_figures(scene.sitting).items()
+        for caption, value in result_figures(scene.session).items()
     ]
     heading = Row(
         Picture(picture, 24 if small else 40),
         Text(title, size=BODY if small else HEADING, bold=True, ink=ink, grow=1),
     )
-    page = verdict.pages[scene.inquest.place] if verdict and verdict.pages else None
+    page = verdict.pages[scene.loss_verdict.place] if verdict and verdict.pages else None
     return _card(
         scene,
         Text(verdict.line, bold=True, ink=ink, size=_body_size(scene)) if verdict else heading,

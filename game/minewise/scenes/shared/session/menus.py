@@ -5,7 +5,7 @@ from functools import partial
 from minewise.base.i18n import tr
 from minewise.scenes.shared.dialogs import Actions, Item
 from minewise.scenes.shared.scene import Scene
-from minewise.scenes.shared.sitting.controls import SittingControls
+from minewise.scenes.shared.session.controls import SessionControls
 from minewise.ui.inputs import Key
 
 
@@ -17,7 +17,7 @@ class _Paused(Actions):
 
 
 def _elsewhere(scene: Scene) -> list[Item]:
-    go = scene.stage.routes.go
+    go = scene.services.routes.go
     return [
         Item("options", tr("Options"), partial(go, "options"), "options"),
         Item("help", tr("Help"), partial(go, "help"), "help"),
@@ -26,12 +26,12 @@ def _elsewhere(scene: Scene) -> list[Item]:
 
 def open_pause(scene: Scene) -> None:
     resume = Item("resume", tr("Resume"), scene.close_dialog, "play", "primary")
-    leave = Item("leave", tr("Leave"), scene.stage.routes.back, "back")
+    leave = Item("leave", tr("Leave"), scene.services.routes.back, "back")
     scene.open_dialog(_Paused(tr("Paused"), [resume, *_elsewhere(scene), leave]))
 
 
-def open_more(scene: SittingControls) -> None:
-    board, numbered = scene.board, scene.sitting.board is not None
+def open_more(scene: SessionControls) -> None:
+    board, numbered = scene.board, scene.session.board is not None
     whole = tr("Whole board") if board.camera.scrolls else tr("Usual size")
     items = [
         Item("more:new", tr("New board"), scene.ask_new_board, "new") if numbered else None,
@@ -44,7 +44,7 @@ def open_more(scene: SittingControls) -> None:
     scene.open_dialog(Actions(scene.title(), [*items, *_elsewhere(scene)]))
 
 
-def _open_share(scene: SittingControls) -> None:
-    from minewise.scenes.shared.sitting.sharing import share_dialog
+def _open_share(scene: SessionControls) -> None:
+    from minewise.scenes.shared.session.sharing import share_dialog
 
     scene.open_dialog(share_dialog(scene, as_lesson=scene.practice))

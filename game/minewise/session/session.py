@@ -1,4 +1,4 @@
-"""One sitting at a board: the game, its clock, and what help was used."""
+"""One session at a board: the game, its clock, and what help was used."""
 
 import os
 from dataclasses import replace
@@ -28,7 +28,7 @@ def fresh_number() -> int:
 
 
 class Entry(NamedTuple):
-    """One thing that happened. Playing a sitting's entries again rebuilds it."""
+    """One thing that happened. Playing a session's entries again rebuilds it."""
 
     ms: int
     what: Literal["move", "undo", "redo", "help", "board", "counted", "clock"]
@@ -36,7 +36,7 @@ class Entry(NamedTuple):
     laid: tuple[str, ...] | None = None
 
 
-class Sitting:
+class Session:
     def __init__(
         self,
         origin: NumberedBoard | Setup,

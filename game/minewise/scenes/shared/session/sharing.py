@@ -5,22 +5,22 @@ from collections.abc import Callable
 from minewise.base.i18n import tr
 from minewise.engine.grid import Setup, Square
 from minewise.scenes.shared.dialogs import Actions, Item
-from minewise.scenes.shared.sitting.controls import SittingControls
-from minewise.session.sitting import Sitting
+from minewise.scenes.shared.session.controls import SessionControls
+from minewise.session.session import Session
 from minewise.storage import formats
 
 
-def share_dialog(scene: SittingControls, *, as_lesson: bool) -> Actions:
-    sitting, stage = scene.sitting, scene.stage
-    game, layout, replay = sitting.game, sitting.game.layout, sitting.replay()
-    name = f"minewise-{sitting.board.number}" if sitting.board else "minewise-board"
+def share_dialog(scene: SessionControls, *, as_lesson: bool) -> Actions:
+    session, services = scene.session, scene.services
+    game, layout, replay = session.game, session.game.layout, session.replay()
+    name = f"minewise-{session.board.number}" if session.board else "minewise-board"
 
     def file(
         key: str, label: str, suffix: str, write: Callable[[], str | bytes], *, mines: bool = True
     ) -> Item:
         def save() -> None:
             data = write()
-            stage.save_file(name + suffix, data if isinstance(data, bytes) else data.encode())
+            services.save_file(name + suffix, data if isinstance(data, bytes) else data.encode())
             if mines:
                 gave_away_mines()
 
@@ -28,11 +28,11 @@ def share_dialog(scene: SittingControls, *, as_lesson: bool) -> Actions:
 
     def gave_away_mines() -> None:
         if not game.finished:
-            sitting.use_help("known")
+            session.use_help("known")
             scene.sync()
 
     def copy_code() -> None:
-        stage.copy(_code(sitting))
+        services.copy(_code(session))
         gave_away_mines()
 
     def lesson() -> str:
@@ -61,7 +61,7 @@ def share_dialog(scene: SittingControls, *, as_lesson: bool) -> Actions:
         file("layout", tr("Mines as text"), "-mines.txt", lambda: formats.write_layout(layout)),
         file("mbf", tr("Mines as MBF"), ".mbf", lambda: formats.write_mbf(layout)),
         None
-        if sitting.began_open
+        if session.began_open
         else file("rawvf", tr("Replay as RAWVF"), ".rawvf", lambda: formats.write_rawvf(replay)),
         file("lesson", tr("Lesson skeleton"), "-lesson.toml", lesson)
         if as_lesson and not game.finished
@@ -71,16 +71,16 @@ def share_dialog(scene: SittingControls, *, as_lesson: bool) -> Actions:
     return Actions(tr("Share"), items, warning)
 
 
-def _code(sitting: Sitting) -> str:
+def _code(session: Session) -> str:
     """The short kind, where the mines follow from the board's number."""
-    opening = _opening(sitting)
-    if sitting.board and opening and not sitting.laid_in_view:
-        return formats.board_code(sitting.board, opening)
-    return formats.share_code(sitting.game.layout or (), opening)
+    opening = _opening(session)
+    if session.board and opening and not session.laid_in_view:
+        return formats.board_code(session.board, opening)
+    return formats.share_code(session.game.layout or (), opening)
 
 
-def _opening(sitting: Sitting) -> Square | None:
+def _opening(session: Session) -> Square | None:
     """The first square revealed, if it was safe."""
-    steps = sitting.game.steps[: sitting.game.moves_made]
+    steps = session.game.steps[: session.game.moves_made]
     first = next((step for step in steps if step.move.kind == "reveal"), None)
-    return sitting.start or (first.move.square if first and not first.exploded else None)
+    return session.start or (first.move.square if first and not first.exploded else None)

@@ -1,4 +1,4 @@
-"""What the player can do in a sitting. `screen.py` lays it out."""
+"""What the player can do in a session. `screen.py` lays it out."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,11 +14,11 @@ from minewise.scenes.shared.board_scene import BoardScene
 from minewise.scenes.shared.boards import cost_of_leaving, leave_game
 from minewise.scenes.shared.dialogs import AskNumber, Confirm
 from minewise.scenes.shared.scene import Dialog
-from minewise.scenes.shared.sitting.aids import Hints, Inquest, Odds, Pencil, peek
-from minewise.scenes.shared.sitting.arrangement import Arrangement
-from minewise.scenes.shared.stage import Stage
+from minewise.scenes.shared.services import Services
+from minewise.scenes.shared.session.aids import Hints, LossVerdict, Odds, Pencil, peek
+from minewise.scenes.shared.session.arrangement import Arrangement
 from minewise.scenes.shared.tasks import Task
-from minewise.session.sitting import Sitting, fresh_number
+from minewise.session.session import Session, fresh_number
 from minewise.solver.errors import NoBoard
 from minewise.ui.board import narration
 from minewise.ui.board.gestures import Intent
@@ -27,16 +27,16 @@ from minewise.ui.board.view import Mode
 _HUGE_FLOOD = 2000  # In squares.
 
 
-class SittingControls(BoardScene):
+class SessionControls(BoardScene):
     practice = False
     arrangement = Arrangement()
 
-    def __init__(self, stage: Stage, sitting: Sitting) -> None:
-        super().__init__(stage, sitting.game)
-        self.sitting = sitting
+    def __init__(self, services: Services, session: Session) -> None:
+        super().__init__(services, session.game)
+        self.session = session
         self.board.may_turn = True
         self.hints, self.odds, self.pencil = Hints(self), Odds(self), Pencil(self)
-        self.inquest = Inquest(self)
+        self.loss_verdict = LossVerdict(self)
         self.peeking = False
         self._dealing: Task | None = None
         self._watched = False
@@ -50,25 +50,25 @@ class SittingControls(BoardScene):
 
     # Where play and practice differ.
 
-    def keep(self) -> None:
-        """The sitting may have changed."""
+    def save(self) -> None:
+        """The session may have changed."""
 
     def count_ending(self) -> Callable[[Verdict], object] | None:
         """The game has just ended. What is returned gets the verdict, even if the scene is left first."""
-        if self.sitting.game.status == "won":
-            self.stage.celebrate()
+        if self.session.game.status == "won":
+            self.services.celebrate()
         return None
 
     def abandon(self) -> None:
-        """The sitting is about to give way to another."""
+        """The session is about to give way to another."""
 
     # Being seen.
 
     def resume(self) -> None:
         self._watched = True
-        sitting, settings = self.sitting, self.stage.settings
-        if not (sitting.started or sitting.start or "restart" in sitting.helps):
-            sitting.rechoose(opening_move=settings.opening_move)
+        session, settings = self.session, self.services.settings
+        if not (session.started or session.start or "restart" in session.helps):
+            session.rechoose(opening_move=settings.opening_move)
         if self.board.mode == "peek" and not settings.allow_cheating:
             self.set_mode("reveal")
         self.sync()
@@ -76,8 +76,8 @@ class SittingControls(BoardScene):
     def pause(self) -> None:
         self._watched = False
         self.stop_dealing()
-        self.sitting.watch(False)
-        self.keep()
+        self.session.watch(False)
+        self.save()
 
     def interrupt(self) -> None:
         super().interrupt()
@@ -104,18 +104,18 @@ class SittingControls(BoardScene):
             self.peek_at(self.board.pointed_at)
 
     def sync(self) -> None:
-        """Bring the board, the clock and the save into line with the sitting."""
-        sitting, game, board = self.sitting, self.sitting.game, self.board
-        learning = self.stage.settings.learning_mode and not game.finished
+        """Bring the board, the clock and the save into line with the session."""
+        session, game, board = self.session, self.session.game, self.board
+        learning = self.services.settings.learning_mode and not game.finished
         if learning and self._watched:
-            sitting.use_help("learning")
-        board.under = sitting.hidden() if learning and self._watched else b""
-        board.start = sitting.start if game.status == "ready" else None
+            session.use_help("learning")
+        board.under = session.hidden() if learning and self._watched else b""
+        board.start = session.start if game.status == "ready" else None
         board.veiled, board.overview = self.dialog is not None, game.finished
-        sitting.watch(self._watched and not board.veiled)
-        self.odds.follow(sitting)
-        self.keep()
-        shape = game.status, game.can_undo, game.can_redo, sitting.assisted, sitting.saw_mines, self.dealing
+        session.watch(self._watched and not board.veiled)
+        self.odds.follow(session)
+        self.save()
+        shape = game.status, game.can_undo, game.can_redo, session.assisted, session.saw_mines, self.dealing
         if shape != self._shape and not self._frame_is_full:
             self._shape = shape
             self.refresh()
@@ -136,21 +136,21 @@ class SittingControls(BoardScene):
             self.pencil.suppose(square, mine=kind == "flag")
 
     def on_move(self, move: Move) -> None:
-        sitting, game = self.sitting, self.sitting.game
+        session, game = self.session, self.session.game
         if self.dealing:
             return
-        if sitting.start and game.status == "ready" and game.targets(move) and move.square != sitting.start:
-            self._point_to_start(sitting.start)
+        if session.start and game.status == "ready" and game.targets(move) and move.square != session.start:
+            self._point_to_start(session.start)
         elif not game.needs_mines(move):
             self._play(move)
-        elif sitting.board and sitting.board.no_guess:
-            job = sitting.deal_job(move.square)
+        elif session.board and session.board.no_guess:
+            job = session.deal_job(move.square)
             self._dealing = self.start(
                 job, partial(self._play, move), partial(self._no_board, move), (NoBoard,)
             )
             self.sync()
         else:
-            self._play(move, finish(sitting.deal_job(move.square)))
+            self._play(move, finish(session.deal_job(move.square)))
 
     def stop_dealing(self) -> None:
         if self._dealing and self.dealing:
@@ -161,54 +161,54 @@ class SittingControls(BoardScene):
         if self.can_sweep and not self.pencil.active:
             self.on_move(Move("sweep", *self.board.square))
         else:
-            self.stage.say(narration.describe_counter(self.sitting.game))
+            self.services.say(narration.describe_counter(self.session.game))
 
     @property
     def can_sweep(self) -> bool:
-        return self.stage.settings.open_remaining and self.sitting.game.can_sweep
+        return self.services.settings.open_remaining and self.session.game.can_sweep
 
     def undo(self) -> None:
-        game = self.sitting.game
+        game = self.session.game
         if game.can_undo and not self.dealing:
-            self.sitting.undo()
+            self.session.undo()
             self._stepped(game.steps[game.moves_made].move.square, tr("Undone."))
         else:
-            self.stage.say(tr("Nothing to undo."))
+            self.services.say(tr("Nothing to undo."))
 
     def redo(self) -> None:
-        game = self.sitting.game
+        game = self.session.game
         if game.can_redo and not self.dealing:
-            self.sitting.redo()
+            self.session.redo()
             self._stepped(game.steps[game.moves_made - 1].move.square, tr("Redone."))
         else:
-            self.stage.say(tr("Nothing to redo."))
+            self.services.say(tr("Nothing to redo."))
 
     def _look_where_play_goes_on(self) -> None:
-        if square := self.sitting.last_square or self.sitting.start:
+        if square := self.session.last_square or self.session.start:
             self.board.move_focus(square)
 
     def _point_to_start(self, start: Square) -> None:
-        self.stage.notice(tr("Start on the marked square, {square}.", square=square_name(start)))
+        self.services.notice(tr("Start on the marked square, {square}.", square=square_name(start)))
         self.board.move_focus(start)
 
     def _stepped(self, square: Square, said: str) -> None:
-        self.stage.sound("undo")
-        self.stage.say(f"{said} {narration.describe_square(self.sitting.game, square)}.")
+        self.services.sound("undo")
+        self.services.say(f"{said} {narration.describe_square(self.session.game, square)}.")
         self._moved()
         self.board.bring_in([square])
 
     def _play(self, move: Move, layout: Grid | None = None) -> None:
-        if step := self.sitting.play(move, layout):
+        if step := self.session.play(move, layout):
             # A huge flood takes most of a frame, so the buttons catch up in the next.
-            self._frame_is_full = len(step.indexes) > _HUGE_FLOOD and not self.sitting.game.finished
+            self._frame_is_full = len(step.indexes) > _HUGE_FLOOD and not self.session.game.finished
             self.show_step(step)
             self._moved()
         else:
-            self.stage.say(narration.describe_square(self.sitting.game, move.square))
+            self.services.say(narration.describe_square(self.session.game, move.square))
 
     def _no_board(self, move: Move, error: Exception) -> None:
         def play_ordinary() -> None:
-            self.sitting.rechoose(no_guess=False, grade=None)
+            self.session.rechoose(no_guess=False, grade=None)
             self.on_move(move)
 
         text = tr("No board of this size and logic could be made without a guess. Play an ordinary one?")
@@ -217,11 +217,11 @@ class SittingControls(BoardScene):
     def _moved(self) -> None:
         self._drop_aids()
         self.sync()
-        if self.sitting.game.finished:
+        if self.session.game.finished:
             judged = self.count_ending()
             self.announce_ending()
-            if self.sitting.game.status == "lost" and (replay := self.sitting.replay()):
-                self.inquest.open(replay, judged)
+            if self.session.game.status == "lost" and (replay := self.session.replay()):
+                self.loss_verdict.open(replay, judged)
 
     def announce_ending(self) -> None:
         """Say how the game ended."""
@@ -229,39 +229,39 @@ class SittingControls(BoardScene):
     # Aids.
 
     def hint(self) -> None:
-        game = self.sitting.game
+        game = self.session.game
         if game.finished:
-            self.inquest.turn_to(self.inquest.place + 1)
+            self.loss_verdict.turn_to(self.loss_verdict.place + 1)
         elif self.board.start:
             self._point_to_start(self.board.start)
         elif game.layout is None:
-            self.stage.notice(tr("Open any square: the first is always safe."))
+            self.services.notice(tr("Open any square: the first is always safe."))
         else:
             self.pencil.drop()
-            self.sitting.use_help("hint")
-            if move := self.hints.press(game, self.sitting.last_square or self.board.square):
+            self.session.use_help("hint")
+            if move := self.hints.press(game, self.session.last_square or self.board.square):
                 self.board.move_focus(move.square)
                 self.on_move(move)
             self.sync()
 
     def toggle_odds(self) -> None:
         self.odds.wanted = not self.odds.wanted
-        self.stage.say(tr("The odds are shown.") if self.odds.wanted else tr("The odds are hidden."))
+        self.services.say(tr("The odds are shown.") if self.odds.wanted else tr("The odds are hidden."))
         self.sync()
         self.refresh()
 
     def toggle_pencil(self) -> None:
         if self.pencil.active:
             self.pencil.drop()
-            self.stage.say(tr("The pencil marks are dropped."))
-        elif self.sitting.game.status == "playing":
+            self.services.say(tr("The pencil marks are dropped."))
+        elif self.session.game.status == "playing":
             self.hints.drop()
             self.pencil.active = True
             self.read_out()
 
     def peek_at(self, square: Square) -> None:
-        if self.stage.settings.allow_cheating:
-            peek(self, self.sitting, square)
+        if self.services.settings.allow_cheating:
+            peek(self, self.session, square)
             self.sync()
 
     def stop_peeking(self) -> None:
@@ -274,29 +274,31 @@ class SittingControls(BoardScene):
     def _drop_aids(self) -> None:
         self.hints.drop()
         self.pencil.drop()
-        self.inquest.drop()
+        self.loss_verdict.drop()
         self.board.peeked = {}
 
     # Other boards.
 
     def restart(self) -> None:
-        old = self.sitting
-        again = Sitting(old.board or old.origin, self.stage.clock, start=old.start, daily=old.daily)
+        old = self.session
+        again = Session(old.board or old.origin, self.services.clock, start=old.start, daily=old.daily)
         if old.started or old.assisted:
             again.use_help("restart")
         self.begin(again)
 
     def new_board(self, number: int | None = None) -> None:
         """With a `number`, its mines may be known."""
-        old = self.sitting.board
+        old = self.session.board
         if old is None:
             self.restart()
             return
         board = replace(old, number=fresh_number() if number is None else number)
-        sitting = Sitting(replace(board, opening_move=self.stage.settings.opening_move), self.stage.clock)
+        session = Session(
+            replace(board, opening_move=self.services.settings.opening_move), self.services.clock
+        )
         if number is not None:
-            sitting.use_help("known")
-        self.begin(sitting)
+            session.use_help("known")
+        self.begin(session)
 
     def ask_new_board(self) -> None:
         self._ask_to_leave(self.new_board)
@@ -308,24 +310,24 @@ class SittingControls(BoardScene):
         def chosen(number: int) -> None:
             self._ask_to_leave(partial(self.new_board, number))
 
-        if board := self.sitting.board:
+        if board := self.session.board:
             note = tr("A typed number counts as assisted.")
             self.open_dialog(AskNumber(tr("Board number"), board.number, 0, MAX_NUMBER, chosen, note))
 
     def _ask_to_leave(self, action: Callable[[], object]) -> None:
-        leave_game(self, cost_of_leaving(self.sitting, counts=not self.practice), action)
+        leave_game(self, cost_of_leaving(self.session, counts=not self.practice), action)
 
-    def begin(self, sitting: Sitting) -> None:
+    def begin(self, session: Session) -> None:
         self.stop_dealing()
         self._drop_aids()
         self.odds.wanted = False
         self.sync()
-        self.sitting.watch(False)
+        self.session.watch(False)
         self.abandon()
-        self.sitting = sitting
-        self.board.set_game(sitting.game)
+        self.session = session
+        self.board.set_game(session.game)
         self.set_mode("reveal")
         self._look_where_play_goes_on()
         self.sync()
-        self.stage.say(tr("A fresh board. {board}", board=narration.describe_board(sitting.game)))
+        self.services.say(tr("A fresh board. {board}", board=narration.describe_board(session.game)))
         self.refresh(focus=self.board.key)

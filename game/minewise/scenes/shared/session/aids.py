@@ -10,7 +10,7 @@ from minewise.engine.moves import Move
 from minewise.scenes.shared.board_scene import BoardScene
 from minewise.scenes.shared.tasks import Task
 from minewise.session.replay import Replay
-from minewise.session.sitting import Sitting
+from minewise.session.session import Session
 from minewise.solver.advice import Advice, Overlay, advice_job, overlay_job
 from minewise.solver.explanation import Mark, Page
 from minewise.solver.pencil import check_pencil
@@ -64,7 +64,7 @@ class Hints:
 
     def _found(self, advice: Advice) -> None:
         self.advice = advice
-        self._scene.stage.sound("hint")
+        self._scene.services.sound("hint")
         self.turn_to(0)
 
 
@@ -76,12 +76,12 @@ class Odds:
         self._task: Task | None = None
         self._position = b""
 
-    def follow(self, sitting: Sitting) -> None:
-        game = sitting.game
+    def follow(self, session: Session) -> None:
+        game = session.game
         # Flags are ignored, so setting one needs no new sums.
         position = bytes(game.cells).replace(b"F", b".") if self.wanted and game.status == "playing" else b""
         if position:
-            sitting.use_help("odds")
+            session.use_help("odds")
         if position != self._position:
             self._position, self._scene.board.odds = position, None
             if self._task:
@@ -114,8 +114,8 @@ class Pencil:
         self._show()
         words = {True: tr("{square}: supposed a mine."), False: tr("{square}: supposed safe.")}
         said = words[mine] if square in self.supposed else tr("{square}: rubbed out.")
-        self._scene.stage.say(f"{said.format(square=square_name(square))} {self.finding()}")
-        self._scene.stage.sound("wrong" if self.broken else "click")
+        self._scene.services.say(f"{said.format(square=square_name(square))} {self.finding()}")
+        self._scene.services.sound("wrong" if self.broken else "click")
 
     def finding(self) -> str:
         if self.broken:
@@ -147,18 +147,18 @@ class Pencil:
         self._scene.refresh()
 
 
-def peek(scene: BoardScene, sitting: Sitting, square: Square) -> None:
+def peek(scene: BoardScene, session: Session, square: Square) -> None:
     """Show what is under a square. Before the mines are laid there is nothing to see."""
-    game, hidden = sitting.game, sitting.hidden()
+    game, hidden = session.game, session.hidden()
     seen = bool(hidden) and not game.finished and game.at(square) in ".?F"
     peeked = {square: hidden[square[0] * game.cols + square[1]]} if seen else {}
     if peeked and peeked != scene.board.peeked:
-        sitting.use_help("peek")
-        scene.stage.say(tr("under it: {what}", what=describe_state(chr(peeked[square]))))
+        session.use_help("peek")
+        scene.services.say(tr("under it: {what}", what=describe_state(chr(peeked[square]))))
     scene.board.peeked = peeked
 
 
-class Inquest:
+class LossVerdict:
     """The verdict on a loss, with its reason a page at a time."""
 
     def __init__(self, scene: BoardScene) -> None:
@@ -180,10 +180,10 @@ class Inquest:
                 judged(verdict)
             if verdict and case is self._case:
                 self.verdict = verdict
-                self._scene.stage.say(verdict.line)
+                self._scene.services.say(verdict.line)
                 self.turn_to(0)
 
-        self._scene.stage.tasks.start(verdict_job(replay), found, owner=self)
+        self._scene.services.tasks.start(verdict_job(replay), found, owner=self)
 
     def turn_to(self, place: int) -> None:
         if self.pages:

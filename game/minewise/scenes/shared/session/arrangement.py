@@ -1,4 +1,4 @@
-"""Where a sitting's parts go, for its board and the window."""
+"""Where a session's parts go, for its board and the window."""
 
 from typing import NamedTuple
 
@@ -19,16 +19,16 @@ class Arrangement(NamedTuple):
 
 
 def arrange(scene: BoardScene) -> Arrangement:
-    stage, board, small = scene.stage, scene.board, scene.margin < 16
+    services, board, small = scene.services, scene.board, scene.margin < 16
     across, down = (board.game.rows, board.game.cols) if board.turned else (board.game.cols, board.game.rows)
-    width, height = (side - 2 * (scene.margin + bezel.WIDTH) for side in (stage.width, stage.height))
-    wanted = LEAST_FOR_FINGER if stage.inputs.touched else _COMFORTABLE
-    if not stage.portrait:
+    width, height = (side - 2 * (scene.margin + bezel.WIDTH) for side in (services.width, services.height))
+    wanted = LEAST_FOR_FINGER if services.inputs.touched else _COMFORTABLE
+    if not services.portrait:
         height -= 112 if small else 148
         beside = min((width - scene.coach_width - scene.margin) / across, height / down)
         under = min(width / across, (height - 32) / down)
         return Arrangement(stacked=beside < wanted and under > beside * _WORTH_THE_WIDTH)
-    square = LEAST_FOR_FINGER if stage.inputs.touched else min(LEAST_FOR_FINGER, width // across)
-    spare = int((stage.height - _UPRIGHT_BARS - down * square) / stage.look.text_scale)
+    square = LEAST_FOR_FINGER if services.inputs.touched else min(LEAST_FOR_FINGER, width // across)
+    spare = int((services.height - _UPRIGHT_BARS - down * square) / services.look.text_scale)
     band = 0 if small or spare < _BAND_LEAST else min(spare, _BAND_MOST)
     return Arrangement(True, band, board.crosswise and width < board.game.cols * wanted)

@@ -1,4 +1,4 @@
-"""A sitting's layout and keys."""
+"""A session's layout and keys."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,9 +7,9 @@ from typing import NamedTuple
 from minewise.base.i18n import tr
 from minewise.scenes.shared.board_scene import MODES
 from minewise.scenes.shared.boards import level_label, logic_label, size_label
-from minewise.scenes.shared.sitting import bars, cards, menus
-from minewise.scenes.shared.sitting.arrangement import arrange
-from minewise.scenes.shared.sitting.controls import SittingControls
+from minewise.scenes.shared.session import bars, cards, menus
+from minewise.scenes.shared.session.arrangement import arrange
+from minewise.scenes.shared.session.controls import SessionControls
 from minewise.ui.form import as_sentences
 from minewise.ui.inputs import Key
 from minewise.ui.widgets import Button, Column, Row, Sized, Widget
@@ -24,15 +24,15 @@ class Ending(NamedTuple):
     note: str = ""
 
 
-class SittingScene(SittingControls):
+class SessionScene(SessionControls):
     _waited = 0.0
     _tips_for = ""
 
     def heading(self) -> str:
-        board, game = self.sitting.board, self.sitting.game
+        board, game = self.session.board, self.session.game
         if board is None:
             return size_label(game)
-        if board.no_guess and not self.sitting.laid_in_view:
+        if board.no_guess and not self.session.laid_in_view:
             unbroken = logic_label(board.logic).replace(" ", "\N{NO-BREAK SPACE}")
             return f"{level_label(board.level)} · {unbroken}"
         return level_label(board.level)
@@ -47,7 +47,7 @@ class SittingScene(SittingControls):
         return None
 
     def ending(self) -> Ending:
-        won = self.sitting.game.status == "won"
+        won = self.session.game.status == "won"
         return (
             Ending(tr("You won!"), f"faces/{bars.mood(self)}")
             if won
@@ -60,9 +60,9 @@ class SittingScene(SittingControls):
     def announce_ending(self) -> None:
         ending = self.ending()
         figures = ", ".join(
-            f"{caption} {value}" for caption, value in cards.result_figures(self.sitting).items()
+            f"{caption} {value}" for caption, value in cards.result_figures(self.session).items()
         )
-        self.stage.say(as_sentences([ending.title, figures, ending.note]))
+        self.services.say(as_sentences([ending.title, figures, ending.note]))
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -72,7 +72,7 @@ class SittingScene(SittingControls):
         )
         if (before > _PATIENCE) != (self._waited > _PATIENCE):
             self.refresh()
-            self.stage.say(tr("Building a board that needs no guess…") if self.dealing else "")
+            self.services.say(tr("Building a board that needs no guess…") if self.dealing else "")
         if self._tips_for not in ("", self.board.played_with) and not self.board.fingers.square:
             self.refresh()
 
@@ -94,14 +94,14 @@ class SittingScene(SittingControls):
         if key.action in actions:
             actions[key.action]()
         elif key.action == "peek" and (self.form.focus is self.board or key.name != "space"):
-            self.peeking = self.stage.settings.allow_cheating
+            self.peeking = self.services.settings.allow_cheating
             self.peek_at(self.board.pointed_at)
         else:
             return super().on_key(key)
         return True
 
     def on_key_up(self, key: Key) -> None:
-        if self.peeking and key.name == self.stage.settings.keys["peek"]:
+        if self.peeking and key.name == self.services.settings.keys["peek"]:
             self.stop_peeking()
 
     def back(self) -> None:
@@ -110,7 +110,7 @@ class SittingScene(SittingControls):
             self.stop_dealing()
         elif self.hints.advice or self.hints.thinking:
             self.hints.drop()
-            self.stage.say(self.board.spoken())
+            self.services.say(self.board.spoken())
         elif self.pencil.active:
             self.toggle_pencil()
         else:
@@ -119,7 +119,7 @@ class SittingScene(SittingControls):
     # Layout.
 
     def build(self) -> Widget:
-        stage = self.stage
+        services = self.services
         self.arrangement = shape = arrange(self)
         self._tips_for = ""
         panel = self._panel()
@@ -127,13 +127,13 @@ class SittingScene(SittingControls):
             panel, self._tips_for = cards.resting_panel(self, self.time_to_beat()), self.board.played_with
         words, actions = panel or (None, None)
         status, identity = bars.status_bar(self), bars.identity(self, self.heading(), self.chip())
-        modes = self.mode_bar((*MODES, "peek") if stage.settings.allow_cheating else MODES)
+        modes = self.mode_bar((*MODES, "peek") if services.settings.allow_cheating else MODES)
         if not shape.stacked:
-            shown = modes if stage.inputs.touched or self.margin > 8 else None
+            shown = modes if services.inputs.touched or self.margin > 8 else None
             return self.around_board(
                 status, Column(identity, words), bars.tools(self), shown, actions=actions
             )
-        tight = self.sitting.game.finished or self.margin < 16 or not stage.portrait
+        tight = self.session.game.finished or self.margin < 16 or not services.portrait
         if actions and tight and not (shape.band or self.pencil.active):
             modes, actions = actions, None
         top = Column(status, None if self._crowded else identity, gap=8 if shape.band else 4)
@@ -142,21 +142,21 @@ class SittingScene(SittingControls):
     @property
     def _crowded(self) -> bool:
         """A hint or the pencil in a short window needs all the room that can be spared."""
-        return bool(self.hints.advice or self.pencil.active) and self.stage.height < 560
+        return bool(self.hints.advice or self.pencil.active) and self.services.height < 560
 
     def _foot(self, modes: Widget) -> Widget:
         """The tools with the mode bar: over it in an upright window, and beside it in a wide one."""
-        stage, width = self.stage, self.stage.width - 2 * self.margin
-        if stage.portrait:
+        services, width = self.services, self.services.width - 2 * self.margin
+        if services.portrait:
             tools = None if self._crowded else bars.tools(self, width)
             return Column(tools, modes, gap=self.gap)
         room = min(width - bars.FEWEST_TOOLS * bars.TOOL_ROOM, width * 2 // 5)
         halves = Sized(bars.tools(self, width - room - self.margin), grow=1), Sized(modes, width=room)
-        return Row(*halves[:: -1 if stage.settings.left_handed else 1], gap=self.margin)
+        return Row(*halves[:: -1 if services.settings.left_handed else 1], gap=self.margin)
 
     def _panel(self) -> cards.Panel | None:
         waiting = self._waited > _PATIENCE
-        if self.sitting.game.finished:
+        if self.session.game.finished:
             ending = self.ending()
             return cards.Panel(
                 cards.result_words(self, ending.title, ending.note, ending.picture), self._ending_actions()
@@ -170,21 +170,21 @@ class SittingScene(SittingControls):
         return cards.odds_limit_panel(self) if self.odds.wanted and not self.odds.complete else None
 
     def _ending_actions(self) -> Widget:
-        sitting, size = self.sitting, cards.button_size(self)
-        place, count = self.inquest.place + 1, len(self.inquest.pages)
+        session, size = self.session, cards.button_size(self)
+        place, count = self.loss_verdict.place + 1, len(self.loss_verdict.pages)
         step = tr("Why: step {place} of {count}", place=place, count=count)
         step = f"{place}/{count}" if self.stacked else step
         why = Button(step, self.hint, key="verdict:next", icon="right", size=size) if count > 1 else None
-        show = partial(self.stage.routes.go, "review", replay=sitting.replay())
+        show = partial(self.services.routes.go, "review", replay=session.replay())
         review = Button(tr("Review"), show, key="review", size=size, grow=1)
         if why and self.stacked and self.margin < 16:
             review = Button(tr("Review"), show, key="review", icon="review", shape="icon")
-        retry = sitting.board is None or (sitting.daily and sitting.game.status == "lost")
+        retry = session.board is None or (session.daily and session.game.status == "lost")
         label, again = (tr("Restart"), self.restart) if retry else (tr("New board"), self.new_board)
         onward = Row(
             why if self.stacked else None,
             self.ending_action(),
-            None if sitting.began_open else review,
+            None if session.began_open else review,
             Button(label, again, key="again", style="primary", size=size, grow=1),
         )
         return onward if self.stacked else Column(why, onward)

@@ -1,0 +1,1 @@
+"""A session on screen: all that play and practice have in common."""

@@ -1,1 +1,0 @@
-"""A sitting on screen: all that play and practice have in common."""
