@@ -1,20 +1,58 @@
 import array
+import gettext
 import re
 import wave
 from typing import get_args
 
 import pygame
 import pytest
+from babel.messages import Catalog
 
 import catalogue
 import make_sounds
+from minewise.base import i18n
 from minewise.base.resources import ASSETS
 from minewise.ui.sound import Mixer, Sound, sound_file
 
 
-def test_every_text_is_translated():
-    assert len(catalogue.source_texts()) > 500
-    assert list(catalogue.faults("es")) == []
+@pytest.mark.parametrize("language", catalogue.TRANSLATED)
+def test_every_text_is_translated_and_compiled(language):
+    template, translated = catalogue.extract(), catalogue.load(language)
+    assert len(template) > 500
+    assert list(catalogue.faults(template, translated)) == []
+    with catalogue.po_path(language).with_suffix(".mo").open("rb") as file:
+        shipped = gettext.GNUTranslations(file)
+    for message in filter(lambda message: message.id, translated):
+        if message.pluralizable:
+            assert (shipped.ngettext(*message.id, 1), shipped.ngettext(*message.id, 2)) == (
+                message.string[0],
+                message.string[-1],
+            )
+        else:
+            assert shipped.gettext(message.id) == message.string
+
+
+def test_the_catalogue_check_names_each_kind_of_fault():
+    template, translated = Catalog(), Catalog(locale="es")
+    for text in ("Missing", "Hello {name}"):
+        template.add(text, locations=[("a.py", 1)])
+    translated.add("Hello {name}", "Hola {nombre}")
+    translated.add("Gone", "Ido")
+    assert list(catalogue.faults(template, translated)) == [
+        "a.py: not translated: 'Missing'",
+        "a.py: has a placeholder that the English lacks: 'Hello {name}'",
+        "left over: 'Gone'",
+    ]
+
+
+def test_plurals_follow_the_rule_of_the_language(tmp_path, monkeypatch):
+    polish = Catalog(locale="pl")
+    polish.add(("{n} mine", "{n} mines"), ("{n} mina", "{n} miny", "{n} min"))
+    catalogue.save(polish, tmp_path / "locale/pl/LC_MESSAGES/minewise.po")
+    monkeypatch.setattr(i18n, "ASSETS", tmp_path)
+    i18n.set_language("pl")
+    said = [i18n.tr_n("{n} mine", "{n} mines", n) for n in (1, 3, 5, 22)]
+    assert said == ["1 mina", "3 miny", "5 min", "22 miny"]
 
 
 def test_every_sprite_draws_something_and_uses_only_what_sdl_can_draw():

@@ -1,23 +1,21 @@
-"""Interface text. English is the key, and `assets/locale/<language>/*.toml` translates it."""
+"""Interface text. English is the key, and gettext catalogues in `assets/locale/` translate it."""
 
-import tomllib
+import gettext
 
 from minewise.base.resources import ASSETS
 
+DOMAIN = "minewise"
 LANGUAGES = {"en": "English", "es": "Español"}
 
 _language = "en"
-_catalogue: dict[str, str] = {}
+_catalogue = gettext.NullTranslations()
 
 
 def set_language(code: str) -> None:
-    global _language
-    if code == _language:
-        return
-    _language = code
-    _catalogue.clear()
-    for path in sorted((ASSETS / "locale" / code).glob("*.toml")):
-        _catalogue.update(tomllib.loads(path.read_text(encoding="utf-8")))
+    global _language, _catalogue
+    if code != _language:
+        _language = code
+        _catalogue = gettext.translation(DOMAIN, ASSETS / "locale", [code], fallback=True)
 
 
 def language() -> str:
@@ -26,13 +24,13 @@ def language() -> str:
 
 def tr(text: str, /, **values: object) -> str:
     """The text in the player's language, with its {placeholders} filled in."""
-    translated = _catalogue.get(text, text)
+    translated = text and _catalogue.gettext(text)  # The empty key holds the catalogue's header.
     return translated.format(**values) if values else translated
 
 
 def tr_n(one: str, many: str, n: int, /, **values: object) -> str:
-    """Like `tr`, choosing the singular or plural by `n`, which also fills {n}."""
-    return tr(one if n == 1 else many, n=n, **values)
+    """Like `tr`, choosing by the language's plural rule for `n`, which also fills {n}."""
+    return _catalogue.ngettext(one, many, n).format(n=n, **values)
 
 
 def translatable(text: str) -> str:

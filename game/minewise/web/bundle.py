@@ -18,7 +18,9 @@ LIBRARIES = {
     "fsrs": "fsrs",
     "typing_extensions": "typing_extensions",
 }
-_WANTED = re.compile(r".*\.(py|json|toml|svg|wav)|.*/NotoSans-(Regular|Bold)\.ttf|.*/NotoSans-LICENSE\.txt")
+_WANTED = re.compile(
+    r".*\.(py|json|toml|mo|svg|wav)|.*/NotoSans-(Regular|Bold)\.ttf|.*/NotoSans-LICENSE\.txt"
+)
 _UNWANTED = re.compile(r".*/(\.|__pyinstaller/|tests/)|minewise/(commands|assets/web)/")
 _LICENCE = re.compile(r"licen[cs]e", re.IGNORECASE)
 
