@@ -3,7 +3,7 @@ import pytest
 from coach.brute_force import judged, layouts
 from coach.games import COIN_TOSS, ONE_TWO_ONE, careless, played, square
 from minewise.base.jobs import finish
-from minewise.coach.review import judge
+from minewise.coach import provable
 from minewise.coach.review.timeline import review_job
 from minewise.engine.game import Game
 from minewise.engine.moves import Move
@@ -58,7 +58,7 @@ def test_a_position_past_the_work_limit_is_left_unjudged(monkeypatch):
         yield
         return Overlay([[None] * len(row) for row in position], False)
 
-    monkeypatch.setattr(judge, "overlay_job", gives_up)
+    monkeypatch.setattr(provable, "known_odds_job", gives_up)
     found = review(ONE_TWO_ONE, "reveal b1")
     assert (found.verdict.kind, found.verdict.mistake, found.unjudged, found.moments) == (
         "unjudged",

@@ -33,7 +33,7 @@ class Advice:
 
 @dataclass(frozen=True)
 class Overlay:
-    """Flags are ignored. If it is not complete, only squares proved within the work limit have odds."""
+    """If it is not complete, only squares proved within the work limit have odds."""
 
     odds: Odds
     complete: bool
@@ -56,12 +56,16 @@ def advice_job(position: Grid, mines: int, near: Square | None = None) -> Job[Ad
 
 
 def overlay_job(position: Grid, mines: int) -> Job[Overlay]:
-    bare = without_flags(position)
+    return known_odds_job(without_flags(position), mines)
+
+
+def known_odds_job(position: Grid, mines: int) -> Job[Overlay]:
+    """The odds as far as they can be known, with the flags taken as right."""
     try:
         try:
-            return Overlay((yield from odds_job(bare, mines)), True)
+            return Overlay((yield from odds_job(position, mines)), True)
         except TooHard:
-            view = View(bare, mines)
+            view = View(position, mines)
             covered = view.undecided | view.mines
             yield from decide_what_can_be(view)
             return Overlay(view.in_rows(painted(view, covered, None)), False)

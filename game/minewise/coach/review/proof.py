@@ -1,9 +1,11 @@
 """The deduction that a player missed, or that was waiting for them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from minewise.base.i18n import tr, tr_n
 from minewise.base.jobs import Job
+from minewise.coach.judge import Judgement, judge_job
+from minewise.coach.nearness import nearest
 from minewise.coach.review.walk import Walk
 from minewise.engine.grid import Square, around, square_name
 from minewise.solver.errors import TooHard
@@ -28,6 +30,22 @@ class Deduction:
     @property
     def pattern(self) -> str:
         return self.hint.pattern
+
+
+def judged_job(walk: Walk) -> Job[tuple[Judgement, Deduction | None]]:
+    """The judgement of the walk's next move, with the deduction that it missed."""
+    judgement = yield from judge_job(walk.game, walk.move, walk.known(walk.targets()))
+    assert judgement, "every move of a replay changes something"
+    if judgement.quality == "refuted" and judgement.square:
+        return judgement, (yield from proof_job(walk, judgement.square))
+    if judgement.quality != "needless" or not judgement.chances:
+        return judgement, None
+    # Of the safe squares, name one that was easy to see.
+    proof = yield from waiting_job(walk, walk.move.square)
+    if proof and proof.hint.action == "reveal":
+        return replace(judgement, better=proof.square), proof
+    square = nearest(judgement.chances.at(0), proof.square if proof else walk.move.square)
+    return replace(judgement, better=square), (yield from proof_job(walk, square))
 
 
 def proof_job(walk: Walk, square: Square) -> Job[Deduction | None]:

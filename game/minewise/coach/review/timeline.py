@@ -6,8 +6,9 @@ from typing import Literal
 
 from minewise.base.i18n import tr, translatable
 from minewise.base.jobs import Job
-from minewise.coach.review.judge import Judgement, judge_job, odds_before_job
-from minewise.coach.review.proof import Deduction, proof_job, waiting_job
+from minewise.coach.judge import Judgement
+from minewise.coach.provable import chances_job
+from minewise.coach.review.proof import Deduction, judged_job, proof_job, waiting_job
 from minewise.coach.review.verdict import Verdict, fatal_move_job, names, reason
 from minewise.coach.review.walk import Walk
 from minewise.coach.review.words import pattern_title
@@ -77,9 +78,9 @@ def review_job(replay: Replay) -> Job[Review]:
         elif not trying:
             unjudged += not all(map(walk.plainly_safe, targets))
         elif targets:
-            judgement = yield from judge_job(walk)
+            judgement, proof = yield from judged_job(walk)
             unjudged += judgement.quality == "unknown"
-            found.append(_lucky(walk, judgement))
+            found.append(_lucky(walk, judgement, proof))
         elif walk.plants_flag() and not walk.holds_mine(walk.move.square):
             found.append((yield from _wrong_flag(walk)))
         yield from walk.advance_job()
@@ -101,7 +102,7 @@ def _long_pauses(replay: Replay) -> set[int]:
 
 
 def _pause(walk: Walk) -> Job[Moment]:
-    odds = yield from odds_before_job(walk)
+    odds = yield from chances_job(walk.game)
     # A right flag shows that the player had got that far, so its proof is not what held them up.
     for flag in walk.flags():
         if odds.of.get(flag) == 1 and not walk.plainly_mined(flag):
@@ -124,8 +125,8 @@ def _pause(walk: Walk) -> Job[Moment]:
     return Moment("pause", walk.number, walk.ms, walk.move.square, line, (Page.plain(line),))
 
 
-def _lucky(walk: Walk, judgement: Judgement) -> Moment | None:
-    if judgement.quality in ("safe", "unknown"):
+def _lucky(walk: Walk, judgement: Judgement, proof: Deduction | None) -> Moment | None:
+    if judgement.quality in ("proved", "unknown"):
         return None
     targets = walk.targets()
     square = targets[0] if len(targets) == 1 else walk.move.square
@@ -139,8 +140,8 @@ def _lucky(walk: Walk, judgement: Judgement) -> Moment | None:
         )
     else:
         line = tr("You had to guess, and {square}, with a risk of {risk}, was as good as any.", **words)
-    pages = reason(judgement, square, line)
-    return Moment(kind, walk.number, walk.ms, square, line, pages, judgement.proof, judgement.risk)
+    pages = proof.pages if proof else reason(judgement, square, line)
+    return Moment(kind, walk.number, walk.ms, square, line, pages, proof, judgement.risk)
 
 
 def _wrong_flag(walk: Walk) -> Job[Moment | None]:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
+from minewise.coach.judge import Judgement, trusted_flags
 from minewise.coach.nearness import nearest
-from minewise.coach.review.judge import Judgement, judge_job, trusted_flags
 from minewise.coach.review.kinds import MISTAKES, Kind
-from minewise.coach.review.proof import Deduction, proof_job
+from minewise.coach.review.proof import Deduction, judged_job, proof_job
 from minewise.coach.review.walk import Walk
 from minewise.coach.review.words import clock
 from minewise.engine.grid import Square, square_name
@@ -17,7 +17,7 @@ from minewise.solver.advice import percent_text
 from minewise.solver.explanation import Mark, Page
 
 _KINDS: dict[str, Kind] = {
-    "doomed": "provable_mine",
+    "refuted": "provable_mine",
     "needless": "needless_guess",
     "poor": "poor_guess",
     "best": "bad_luck",
@@ -58,22 +58,20 @@ def fatal_move_job(walk: Walk) -> Job[Verdict]:
     if walk.game.status == "ready":
         line = tr("Bad luck: the very first square was a mine.")
         return Verdict("bad_luck", line, (Page.plain(line, Mark("look", (walk.move.square,))),))
-    judgement = yield from judge_job(walk)
-    wrong = [flag for flag in trusted_flags(walk) if not walk.holds_mine(flag)]
+    judgement, proof = yield from judged_job(walk)
+    wrong = [flag for flag in trusted_flags(walk.game, walk.move) if not walk.holds_mine(flag)]
     if wrong:
-        return (yield from _traced_to_flag(walk, judgement, wrong))
+        return (yield from _traced_to_flag(walk, judgement, proof, wrong))
     line, square = _reveal_line(judgement, walk.move.square), walk.move.square
-    pages = reason(judgement, square, line)
-    return Verdict(_KINDS[judgement.quality], line, pages, judgement.proof, judgement.risk)
+    pages = proof.pages if proof else reason(judgement, square, line)
+    return Verdict(_KINDS[judgement.quality], line, pages, proof, judgement.risk)
 
 
 def reason(judgement: Judgement, square: Square, line: str) -> tuple[Page, ...]:
-    """The proof that was missed, or else the line itself with its squares marked."""
-    if judgement.proof:
-        return judgement.proof.pages
+    """Where no proof was missed: the line itself, with its squares marked."""
     marks = [Mark("look", (square,))]
-    if judgement.square and judgement.quality in ("needless", "poor"):
-        marks.append(Mark("safe" if judgement.quality == "needless" else "if_safe", (judgement.square,)))
+    if judgement.better and judgement.quality in ("needless", "poor"):
+        marks.append(Mark("safe" if judgement.quality == "needless" else "if_safe", (judgement.better,)))
     return (Page.plain(line, *marks),)
 
 
@@ -81,7 +79,7 @@ def names(judgement: Judgement, square: Square) -> dict[str, str]:
     """What a line about a judgement may mention."""
     return {
         "square": square_name(square),
-        "other": square_name(judgement.square or square),
+        "other": square_name(judgement.better or square),
         "risk": percent_text(judgement.risk or 0),
         "best": percent_text(judgement.best_risk),
     }
@@ -90,7 +88,7 @@ def names(judgement: Judgement, square: Square) -> dict[str, str]:
 def _reveal_line(judgement: Judgement, square: Square) -> str:
     words = names(judgement, square)
     match judgement.quality:
-        case "doomed":
+        case "refuted":
             return tr("You could have known: the numbers proved that {square} was a mine.", **words)
         case "needless":
             return tr("No need to guess yet: {other} was provably safe when you tried {square}.", **words)
@@ -109,7 +107,7 @@ def _reveal_line(judgement: Judgement, square: Square) -> str:
 def _flag_line(judgement: Judgement, flag: WrongFlag) -> str:
     words = names(judgement, flag.square) | {"time": clock(flag.ms)}
     match judgement.quality:
-        case "doomed":
+        case "refuted":
             return tr("You could have known: the flag set on {square} at {time} was wrong.", **words)
         case "needless":
             return tr(
@@ -127,10 +125,12 @@ def _flag_line(judgement: Judgement, flag: WrongFlag) -> str:
     return tr("The flag set on {square} at {time} was wrong. The rest is too tangled to judge.", **words)
 
 
-def _traced_to_flag(walk: Walk, judgement: Judgement, wrong: list[Square]) -> Job[Verdict]:
+def _traced_to_flag(
+    walk: Walk, judgement: Judgement, missed: Deduction | None, wrong: list[Square]
+) -> Job[Verdict]:
     blast = next(target for target in walk.targets() if walk.holds_mine(target))
     square, proof = nearest(wrong, blast), None
-    if judgement.quality == "doomed":
+    if judgement.quality == "refuted":
         # Of several wrong flags, blame one that the numbers had ruled out.
         for suspect in [square, *(flag for flag in wrong if flag != square)]:
             if proof := (yield from proof_job(walk, suspect)):
@@ -143,13 +143,13 @@ def _traced_to_flag(walk: Walk, judgement: Judgement, wrong: list[Square]) -> Jo
         story = tr("You flagged {square} at {time}, when the numbers already proved it safe.", **words)
     elif proof:
         story = tr("Your flag on {square} was a guess at {time}. Later numbers proved it safe.", **words)
-    elif judgement.quality == "doomed":
+    elif judgement.quality == "refuted":
         story = tr(
             "Your flag on {square} was a guess at {time}. Together, your flags broke the numbers.", **words
         )
     else:
         story = tr("You flagged {square} at {time}, but nothing proved it a mine.", **words)
-    proof = proof or judgement.proof
+    proof = proof or missed
     line = _flag_line(judgement, flag)
     why = proof.pages if proof else reason(judgement, square, line)
     pages = (Page.plain(story, Mark("doubt", (square,))), *why)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import takewhile
 
 from minewise.base.jobs import Job
+from minewise.coach.provable import Provable
 from minewise.engine.game import COVERED, EIGHT, FLAG, MINE, ZERO, Game
 from minewise.engine.grid import Square, neighbours, split_rows
 from minewise.engine.moves import Move
@@ -103,6 +104,12 @@ class Walk:
     def plain_mines(self, before: Square | None = None) -> list[Square]:
         """A mine's proof may lean only on those found `before` it, or it would go in a circle."""
         return list(takewhile(lambda square: square != before, map(self.square, self._mines)))
+
+    def known(self, among: Iterable[Square]) -> Provable:
+        """What is plain about these squares."""
+        squares = list(among)
+        safe, mines = filter(self.plainly_safe, squares), filter(self.plainly_mined, squares)
+        return Provable(frozenset(safe), frozenset(mines))
 
     def plainly_safe(self, square: Square) -> bool:
         return self.index(square) in self._safe

@@ -1,0 +1,148 @@
+"""The one judge of moves. It sees what the player saw, and the player's own flags count for nothing.
+
+A move has one quality wherever it is made. Modes differ only in their `Tolerance`.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from minewise.base.jobs import Job
+from minewise.coach.chances import Chances
+from minewise.coach.nearness import nearest
+from minewise.coach.provable import Provable, chances_job, flagged_only, squares_showing, targets
+from minewise.engine.game import Game
+from minewise.engine.grid import Square, around
+from minewise.engine.moves import Move
+from minewise.solver.errors import TooHard
+from minewise.solver.odds import odds_job
+
+# A guess is as good as the best unless it is more than one percentage point worse.
+CLOSE_ENOUGH = 0.01
+_ROUNDING = 1e-12
+_NOTHING = Provable()
+
+Quality = Literal[
+    "proved",  # The numbers prove it right.
+    "refuted",  # They prove it wrong.
+    "unproved",  # A flag set or lifted on a square that they leave open.
+    "needless",  # A guess while a square was provably safe.
+    "poor",  # A forced guess, but another was better.
+    "best",  # As good a guess as any.
+    "unknown",  # Past the solver's work limit.
+]
+
+
+@dataclass(frozen=True)
+class Judgement:
+    quality: Quality
+    square: Square | None = None  # What the move is right, wrong or guessing about, if one square is.
+    risk: float | None = None  # The chance that the move would lose, where it could be worked out.
+    better: Square | None = None  # A safe square that it passed over, or the best guess.
+    best_risk: float = 0.0
+    win_chance: float | None = None  # With perfect play afterwards. Only where the search is exact.
+    best_win_chance: float | None = None
+    safest: bool = False  # No square was less likely to be a mine.
+    chances: Chances | None = field(default=None, repr=False, compare=False)
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    """What a mode lets pass."""
+
+    qualities: frozenset[Quality]
+    safest: bool = False  # The safest square passes, even where a riskier one wins more often.
+
+    def allows(self, judgement: Judgement) -> bool:
+        return judgement.quality in self.qualities or (self.safest and judgement.safest)
+
+
+REVIEW = Tolerance(frozenset({"proved", "unproved", "best", "unknown"}))
+LESSON = Tolerance(frozenset({"proved", "best", "unknown"}), safest=True)  # Where a guess is in order.
+DRILL = PROOF_ONLY = Tolerance(frozenset({"proved"}))
+
+
+def judge_job(game: Game, move: Move, known: Provable = _NOTHING) -> Job[Judgement | None]:
+    """Judge a move before it is made. None if it would change nothing.
+
+    `known` holds squares that are proved already, or that the board vouches for.
+    """
+    if move.kind in ("flag", "cycle"):
+        return (yield from _flag_job(game, move, known))
+    opened = targets(move, game)
+    if not opened:
+        return None
+    if game.layout is None:  # The first reveal is always safe.
+        return Judgement("proved", move.square, 0.0)
+    if settled := _settled(move, opened, known):
+        return settled
+    chances = yield from chances_job(game, known.mines)
+    safe, mines = (frozenset(at for at in opened if chances.of.get(at) == sure) for sure in (0, 1))
+    if settled := _settled(move, opened, Provable(safe | known.safe, mines)):
+        return settled
+    square = opened[0] if len(opened) == 1 else None
+    risk = chances.of.get(square) if square else (yield from _joint_risk_job(game, move, known, chances))
+    if risk == 1:
+        return Judgement("refuted", None, 1.0)
+    if safe_squares := chances.at(0):
+        return Judgement("needless", square, risk, nearest(safe_squares, move.square), chances=chances)
+    if risk is None:
+        return Judgement("unknown", square)
+    least = min(chances.of.values())
+    quality: Quality = "poor" if risk - least > CLOSE_ENOUGH + _ROUNDING else "best"
+    best = nearest(chances.at(least), move.square)
+    return Judgement(quality, square, risk, best, least, safest=risk - least <= _ROUNDING, chances=chances)
+
+
+def trusted_flags(game: Game, move: Move) -> list[Square]:
+    """The flags that a move takes as right: a chord's neighbours, or all for Open Remaining."""
+    if move.kind == "chord":
+        return [square for square in around(move.square, game.rows, game.cols) if game.at(square) == "F"]
+    return list(squares_showing(game, "F")) if move.kind == "sweep" else []
+
+
+def _settled(move: Move, opened: list[Square], known: Provable) -> Judgement | None:
+    if known.safe.issuperset(opened):
+        return Judgement("proved", opened[0] if len(opened) == 1 else None, 0.0)
+    if mines := known.mines.intersection(opened):
+        return Judgement("refuted", nearest(mines, move.square), 1.0)
+    return None
+
+
+def _flag_job(game: Game, move: Move, known: Provable) -> Job[Judgement | None]:
+    square, shown = move.square, game.at(move.square)
+    if game.finished or shown not in ".F?":
+        return None
+    if game.layout is None or (shown == "?" and move.kind == "cycle"):
+        return Judgement("unproved", square)
+    chance: float | None = 1 if square in known.mines else 0 if square in known.safe else None
+    if chance is None:
+        chance = (yield from chances_job(game, known.mines)).of.get(square)
+    if chance is None:
+        return Judgement("unknown", square)
+    if 0 < chance < 1:
+        return Judgement("unproved", square)
+    return Judgement("proved" if (chance == 1) == (shown != "F") else "refuted", square)
+
+
+def _joint_risk_job(game: Game, move: Move, known: Provable, chances: Chances) -> Job[float | None]:
+    """Several squares open safely exactly when every trusted flag is right."""
+    flags = [flag for flag in trusted_flags(game, move) if flag not in known.mines]
+    if any(chances.of.get(flag) == 0 for flag in flags):
+        return 1.0
+    if not chances.exact:
+        return None
+    all_right, granted = 1.0, list[Square]()
+    for flag in flags:
+        chance: float | None = chances.of[flag]
+        if granted and chance != 1:
+            try:
+                odds = yield from odds_job(flagged_only(game, [*known.mines, *granted]), game.mines)
+            except TooHard:
+                return None
+            chance = odds[flag[0]][flag[1]]
+        if not chance:
+            return 1.0
+        if chance < 1:
+            all_right *= chance
+            granted.append(flag)
+    return min(1 - all_right, 1 - _ROUNDING)  # A long shot must not round to a certainty.

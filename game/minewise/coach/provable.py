@@ -1,0 +1,68 @@
+"""What a player can prove. Flags are not evidence, except those that the board vouches for."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from minewise.base.jobs import Job
+from minewise.coach.chances import Chances
+from minewise.engine.game import Game
+from minewise.engine.grid import Square, split_rows
+from minewise.engine.moves import Move
+from minewise.solver.advice import known_odds_job
+from minewise.solver.errors import TooHard
+from minewise.solver.odds import certain_job
+
+_NUMBERS_ONLY = bytes.maketrans(b"F?", b"..")
+
+
+@dataclass(frozen=True)
+class Provable:
+    safe: frozenset[Square] = frozenset()
+    mines: frozenset[Square] = frozenset()
+
+    def flags_on(self, game: Game) -> frozenset[Square]:
+        """The game's flags that stand on proved mines."""
+        return self.mines.intersection(squares_showing(game, "F"))
+
+    def backs(self, move: Move, game: Game) -> bool:
+        """Whether the move does something, and is provably right."""
+        if move.kind in ("flag", "cycle"):
+            return move.square in (self.safe if game.at(move.square) == "F" else self.mines)
+        opened = targets(move, game)
+        return bool(opened) and self.safe.issuperset(opened)
+
+
+def squares_showing(game: Game, characters: str) -> Iterator[Square]:
+    wanted = characters.encode()
+    return (divmod(index, game.cols) for index, cell in enumerate(game.cells) if cell in wanted)
+
+
+def targets(move: Move, game: Game) -> list[Square]:
+    return [divmod(index, game.cols) for index in game.targets(move)]
+
+
+def flagged_only(game: Game, flags: Collection[Square]) -> list[str]:
+    """The game's numbers, with flags on just these squares."""
+    cells = game.cells.translate(_NUMBERS_ONLY)
+    for row, col in flags:
+        cells[row * game.cols + col] = ord("F")
+    return split_rows(cells.decode(), game.cols)
+
+
+def proof_job(game: Game, vouched: frozenset[Square]) -> Job[Provable]:
+    if game.layout is None:  # The first reveal is always safe.
+        return Provable(safe=frozenset(squares_showing(game, ".")))
+    position = flagged_only(game, vouched)
+    try:
+        certain = yield from certain_job(position, game.mines)
+    except TooHard:
+        proved = Chances.from_rows((yield from known_odds_job(position, game.mines)).odds)
+        return Provable(frozenset(proved.at(0)), vouched.union(proved.at(1)))
+    return Provable(certain.safe, certain.mines | vouched)
+
+
+def chances_job(game: Game, vouched: Collection[Square] = ()) -> Job[Chances]:
+    """Past the work limit, only the squares that are certain have a chance."""
+    overlay = yield from known_odds_job(flagged_only(game, vouched), game.mines)
+    yield
+    return Chances.from_rows(overlay.odds, overlay.complete, without=vouched)
