@@ -63,6 +63,16 @@ def shipped() -> Iterator[Listing]:
     return map(_read_once, lesson_files(LESSONS))
 
 
+def listing_of(lesson: str) -> Listing:
+    """A shipped lesson, reading no other. Its file is named chapter-place-id.toml."""
+    return _read_once(_shipped_files().get(lesson, LESSONS / f"{lesson}.toml"))
+
+
+@cache
+def _shipped_files() -> dict[str, Path]:
+    return {path.stem.split("-", 2)[-1]: path for path in lesson_files(LESSONS)}
+
+
 def own(folder: Path) -> Iterator[Listing]:
     return map(read_listing, lesson_files(folder))
 

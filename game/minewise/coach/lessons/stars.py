@@ -1,9 +1,10 @@
 """Stars, and what to do next, folded from progress events."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from minewise.coach.lessons.catalogue import Listing
+if TYPE_CHECKING:
+    from minewise.coach.lessons.catalogue import Listing
 
 EVENT = "lesson"  # With "lesson", a listing's key, and "stars".
 MAX_STARS = 3
@@ -24,7 +25,7 @@ def best_stars(events: Iterable[Mapping[str, Any]]) -> dict[str, int]:
     return best
 
 
-def next_up(listings: Iterable[Listing], events: Iterable[Mapping[str, Any]]) -> Listing | None:
+def next_up(listings: Iterable["Listing"], events: Iterable[Mapping[str, Any]]) -> "Listing | None":
     """The first unfinished lesson after the one last finished, else any unfinished, else the weakest."""
     events = list(events)
     best = best_stars(events)

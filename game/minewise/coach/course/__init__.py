@@ -1,0 +1,1 @@
+"""The shipped course: its outline, and where a player stands in it."""

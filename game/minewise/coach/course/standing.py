@@ -1,0 +1,86 @@
+"""Where a player stands in the course, folded from progress events so that devices merge."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, Protocol
+
+from minewise.coach.course import outline
+from minewise.coach.course.outline import FEATURES, PATH, STOPS, Feature, Stop
+from minewise.coach.lessons import stars
+
+TEST_EVENT = "test"  # With "lesson", "passed", and on a fail the lesson to "revisit".
+COURSE_EVENT = "course"  # With "following": whether controls wait until they are taught.
+
+_GAMES_AWAY = 10  # Whoever plays so many games between two lessons has left the course.
+
+Event = Mapping[str, Any]
+
+
+class Events(Protocol):
+    def events(self, kind: str) -> Sequence[Event]: ...
+
+
+class Standing:
+    def __init__(
+        self, lessons: Sequence[Event], tests: Sequence[Event] = (), course: Sequence[Event] = ()
+    ) -> None:
+        self._lessons = [event for event in lessons if stars.best_stars([event])]
+        self._tests = [event for event in tests if isinstance(event.get("lesson"), str)]
+        self.stars = stars.best_stars(self._lessons)
+        self.passed = {event["lesson"] for event in self._tests if event.get("passed") is True}
+        self.following = bool(course) and course[-1].get("following") is True
+
+    @classmethod
+    def of(cls, progress: Events) -> "Standing":
+        return cls(*map(progress.events, (stars.EVENT, TEST_EVENT, COURSE_EVENT)))
+
+    @cached_property
+    def done(self) -> set[str]:
+        """The lessons that were finished, or that a test has credited."""
+        credited = (stop for test in self.passed & STOPS.keys() for stop in outline.credited_by(test))
+        return {*self.stars, *(stop.id for stop in credited)}
+
+    @property
+    def known(self) -> frozenset[str]:
+        return outline.skills_of(stop for stop in STOPS.values() if stop.id in self.done)
+
+    @property
+    def features(self) -> frozenset[Feature]:
+        """All that the path unlocks up to the furthest stop reached: jumping ahead hides nothing."""
+        reached = [stop.id for stop in STOPS.values() if stop.id in self.done]
+        return frozenset(name for at in reached for stop in outline.up_to(at) for name in stop.unlocks)
+
+    @property
+    def revisit(self) -> str | None:
+        """The lesson that the last failed test named, until it is taken again."""
+        if not self._tests or (test := self._tests[-1]).get("passed") is True:
+            return None
+        lesson = test.get("revisit")
+        if not isinstance(lesson, str) or lesson not in STOPS or lesson not in self.done:
+            return None
+        since = (event for event in self._lessons if _order(event) >= _order(test))
+        return None if any(event["lesson"] == lesson for event in since) else lesson
+
+    @property
+    def next_stop(self) -> Stop | None:
+        """None once the path is done."""
+        if lesson := self.revisit:
+            return STOPS[lesson]
+        return next((stop for stop in PATH if stop.id not in self.done), None)
+
+    def strayed(self, games: Sequence[Event]) -> bool:
+        kinds = sorted([(_order(game), 1) for game in games] + [(_order(at), 0) for at in self._lessons])
+        return "1" * _GAMES_AWAY in "".join(str(is_game) for _, is_game in kinds)
+
+
+def features_shown(progress: Events) -> frozenset[Feature]:
+    """The controls and figures to show: those taught so far, or all for one who skips the course."""
+    standing = Standing.of(progress)
+    if not standing.following or standing.features == FEATURES:
+        return FEATURES
+    return FEATURES if standing.strayed(progress.events("game-skills")) else standing.features
+
+
+def _order(event: Event) -> float:
+    order = event.get("order")
+    return order if isinstance(order, int | float) else float(event.get("at", 0))
