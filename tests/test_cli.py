@@ -33,7 +33,8 @@ def opened(monkeypatch):
 
     def run(*words):
         assert main(words) == 0 and apps[-1].last_error is None
-        return apps[-1].scenes.opened[-1]
+        top = apps[-1].scenes.opened[-1]
+        return top._replace(route=top.route.name)
 
     yield run
     for app in apps:

@@ -1,16 +1,25 @@
 """Imports go one way."""
 
 import ast
+import dataclasses
+from importlib import import_module
+from inspect import signature
 from pathlib import Path
 
 import pytest
 
 import minewise
+from minewise.scenes.shared.routes import Route
 
 PACKAGE = Path(minewise.__file__).parent
 LAYERS = ["base", "engine", "solver", "session", "coach", "storage", "ui", "scenes"]
 DRAWING = {"ui", "scenes", "app", "stack", "painter", "web", "commands"}
 FILES = sorted(PACKAGE.rglob("*.py"))
+ROUTES = Route.__subclasses__()
+
+
+def scene_name(route):
+    return route.__name__.removesuffix("Route").lower()
 
 
 def parts(path):
@@ -53,14 +62,23 @@ def test_scenes_do_not_import_each_other():
     assert offenders(reaches_across) == []
 
 
-@pytest.mark.parametrize("route", ["practice", "lesson", "review", "drills", "rush"])
-def test_practice_and_lessons_cannot_reach_the_store(route):
-    def reaches_store(own, name):
-        return own[:2] in (("scenes", route), ("scenes", "shared")) and name[1:3] in (
-            ("storage", "store"),
-            ("storage", "saves"),
-        )
+@pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.__name__)
+def test_a_route_holds_just_the_arguments_of_its_scene(route):
+    name = scene_name(route)
+    scene = getattr(import_module(f"minewise.scenes.{name}"), f"{name.title()}Scene")
+    fields = [field.name for field in dataclasses.fields(route)] if dataclasses.is_dataclass(route) else []
+    assert list(signature(scene).parameters) == ["services", *["store"] * route.needs_store, *fields]
 
+
+def test_only_scenes_that_are_handed_the_store_import_any_of_it():
+    handed = {scene_name(route) for route in ROUTES if route.needs_store}
+    assert handed.isdisjoint({"practice", "lesson", "review", "rush"})
+
+    def reaches_store(own, name):
+        guarded = name[1:2] == ("storage",) and name[2] in ("store", "saves", "records", "transfer")
+        return own[0] == "scenes" and own[1] not in handed and guarded
+
+    assert reaches_store(("scenes", "practice"), ("minewise", "storage", "records", "Records"))
     assert offenders(reaches_store) == []
 
 

@@ -7,6 +7,7 @@ import pygame
 
 from minewise.app import STEP, App
 from minewise.engine.grid import Square
+from minewise.scenes.shared import routes
 from minewise.scenes.shared.board_scene import BoardScene
 from minewise.ui.board.view import BoardView
 from minewise.ui.double_click import DOUBLE_CLICK
@@ -100,7 +101,7 @@ class Autopilot:
 
     @property
     def route(self) -> str:
-        return self.app.scenes.opened[-1].route
+        return self.app.scenes.opened[-1].route.name
 
     @property
     def scene(self) -> Any:
@@ -126,7 +127,7 @@ class Autopilot:
     # Raw events.
 
     def go(self, route: str, **args: Any) -> None:
-        self.app.scenes.go(route, **args)
+        self.app.scenes.go(getattr(routes, f"{route.title()}Route")(**args))
         self.settle()
 
     def post(self, kind: int, **fields: Any) -> None:

@@ -39,7 +39,8 @@ from minewise.engine.levels import LEVELS, NumberedBoard
 app = js.minewise.game.app
 services = app.services
 scene = lambda: app.scenes.top
-route = lambda: app.scenes.opened[-1].route
+from minewise.scenes.shared import routes
+route = lambda: app.scenes.opened[-1].route.name
 game = lambda: scene().board.game
 camera = lambda: scene().board.camera
 control = lambda key: scene().top_form.find(key)
@@ -147,7 +148,7 @@ class Tablet:
         self.tap(self.ask(f"in_page(control({key!r}).rect.center)"))
 
     def start_board(self, level: str, number: int) -> None:
-        self.run(f"app.scenes.go('play', board=NumberedBoard(LEVELS[{level!r}], {number}))")
+        self.run(f"app.scenes.go(routes.PlayRoute(NumberedBoard(LEVELS[{level!r}], {number})))")
         self.settle()
 
     def long_press(self, row: int, col: int) -> None:

@@ -12,6 +12,7 @@ from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.painter import Painter
 from minewise.scenes.shared.dialogs import Message
+from minewise.scenes.shared.routes import HelpRoute, MenuRoute, OpeningRoute
 from minewise.scenes.shared.services import Services
 from minewise.session.stopwatch import Clock
 from minewise.stack import SceneStack
@@ -76,7 +77,7 @@ class App:
         self._failures = 0
         self._acted = False  # Since anything was last said.
         store.recover()
-        self.scenes.go("menu")
+        self.scenes.go(MenuRoute())
 
     def run(self) -> None:
         """The desktop's loop. While idle it looks for input at every tick, but runs only some frames.
@@ -173,11 +174,11 @@ class App:
             services.visible |= event.type in _SHOWING
             self._painter.forget()
         elif event.type == pygame.DROPFILE:
-            self._open(file=Path(event.file))
+            self._open(OpeningRoute(file=Path(event.file)))
         elif event.type == pygame.DROPTEXT:
             scene = self.scenes.top
             if not (scene.dialog and scene.dialog.on_paste(scene, event.text)):
-                self._open(text=event.text)
+                self._open(OpeningRoute(text=event.text))
         elif services.visible and (read := services.inputs.read(event, services.pixels)):
             self._deliver(read)
 
@@ -193,8 +194,8 @@ class App:
             services.change(speech=not services.settings.speech)
             services.notice(tr("Speech is on.") if services.settings.speech else tr("Speech is off."))
             scene.read_out()
-        elif name == "f1" and self.scenes.opened[-1].route != "help":
-            self.scenes.go("help")
+        elif name == "f1" and not isinstance(self.scenes.opened[-1].route, HelpRoute):
+            self.scenes.go(HelpRoute())
         elif isinstance(event, Key) and event.ctrl and name == "v":
             self.host.paste()
         elif (
@@ -211,9 +212,9 @@ class App:
             None if self.services.notices.rect.collidepoint(pos) else self.scenes.top.top_form.target_at(pos)
         )
 
-    def _open(self, **source: object) -> None:
-        again = self.scenes.opened[-1].route == "opening"
-        (self.scenes.swap if again else self.scenes.go)("opening", **source)
+    def _open(self, route: OpeningRoute) -> None:
+        again = isinstance(self.scenes.opened[-1].route, OpeningRoute)
+        (self.scenes.swap if again else self.scenes.go)(route)
 
     def _name_window(self) -> None:
         title = " · ".join(filter(None, ("Minewise", self.scenes.top.title())))
@@ -233,6 +234,6 @@ class App:
         with contextlib.suppress(Exception):
             self.store.catch_up()
         self.host.surface().set_clip(None)
-        self.scenes.go("menu")
+        self.scenes.go(MenuRoute())
         text = tr("Your game is saved. The details are in {log}.", log=log)
         self.scenes.top.open_dialog(Message(tr("Something went wrong"), text))

@@ -1,19 +1,18 @@
 """The scene stack. Scenes are imported when first opened, so the menu starts quickly."""
 
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from minewise.scenes.shared.routes import PlayRoute, Route
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.storage.store import Store
 
-# No other scene can reach the records or the saved game.
-_WITH_STORE = {"menu", "play", "records", "options", "opening"}
 _DEEPEST = 8
 
 
 class Opened(NamedTuple):
-    route: str
+    route: Route
     scene: Scene
 
 
@@ -30,18 +29,18 @@ class SceneStack:
     def top(self) -> Scene:
         return self.opened[-1].scene
 
-    def go(self, route: str, /, **args: Any) -> None:
+    def go(self, route: Route) -> None:
         self._pause()
-        if route == "play":  # There is one saved game, so there is one scene that plays it.
+        if isinstance(route, PlayRoute):  # There is one saved game, so there is one scene that plays it.
             self.close_others()
-        scene = self._make(route, args)
+        scene = self._make(route)
         if len(self.opened) >= _DEEPEST:
             self.services.tasks.cancel(self.opened.pop(1).scene)
         self.opened.append(Opened(route, scene))
 
-    def swap(self, route: str, /, **args: Any) -> None:
+    def swap(self, route: Route) -> None:
         self._close_from(max(len(self.opened) - 1, 1))
-        self.go(route, **args)
+        self.go(route)
 
     def back(self) -> None:
         if len(self.opened) > 1:
@@ -52,8 +51,8 @@ class SceneStack:
     def close_others(self) -> None:
         self._close_from(1)
 
-    def below(self) -> str:
-        return self.opened[-2].route if len(self.opened) > 1 else ""
+    def below(self) -> Route | None:
+        return self.opened[-2].route if len(self.opened) > 1 else None
 
     def settle(self) -> None:
         """Give the top scene its `resume` or `pause`, if it is owed one, and lay it out."""
@@ -68,11 +67,9 @@ class SceneStack:
     def close_all(self) -> None:
         self._close_from(0)
 
-    def _make(self, route: str, args: dict[str, Any]) -> Scene:
-        kind = getattr(import_module(f"minewise.scenes.{route}"), f"{route.title()}Scene")
-        scene: Scene = (
-            kind(self.services, self._store, **args) if route in _WITH_STORE else kind(self.services, **args)
-        )
+    def _make(self, route: Route) -> Scene:
+        kind = getattr(import_module(f"minewise.scenes.{route.name}"), f"{route.name.title()}Scene")
+        scene: Scene = kind(self.services, *([self._store] if route.needs_store else []), **vars(route))
         return scene
 
     def _pause(self) -> None:

@@ -70,11 +70,15 @@ def test_any_run_of_moves_undoes_to_the_start_and_redoes_to_the_end(seed):
 
 @pytest.mark.parametrize("seed", range(25))
 def test_a_saved_game_reloads_equal(seed, home):
-    session = random_session(seed, Store(home).saves.keep)
+    session = random_session(seed, Store(home).saves.save)
     session.watch(False)
     Store(home).saves.save(session)
     loaded = Store(home).saves.load()
-    assert (state(loaded.game), loaded.game.steps) == (state(session.game), session.game.steps)
+    assert (state(loaded.game), loaded.game.history, loaded.game.can_redo) == (
+        state(session.game),
+        session.game.history,
+        session.game.can_redo,
+    )
     assert (loaded.ms, loaded.helps, loaded.id, loaded.replay()) == (
         session.ms,
         session.helps,

@@ -101,7 +101,7 @@ def test_squares_fit_a_finger_once_one_is_used_and_one_finger_drags(expert):
 def test_the_very_first_tap_lands_on_the_square_that_was_under_it(launch):
     game = begin(launch((1024, 768)), "expert", opening=None)
     game.tap(game.pos_of(2, 3))
-    assert game.board.game.steps[0].move.square == (2, 3) and game.board.camera.size == 44
+    assert game.board.game.history[0].move.square == (2, 3) and game.board.camera.size == 44
 
 
 @pytest.mark.parametrize("way", [1, -1])

@@ -116,7 +116,7 @@ def test_files_are_downloaded_and_picked(playing, tmp_path):
     assert (path.name, list(read_file(path).layout)) == ("minewise-7.mbf", layout)
 
     def pick(file):
-        tab.run("app.scenes.go('custom', practice=True)")
+        tab.run("app.scenes.go(routes.CustomRoute(practice=True))")
         with tab.page.expect_file_chooser() as chooser:
             tab.press("pick")
         chooser.value.set_files(file)

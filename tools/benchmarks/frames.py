@@ -20,6 +20,7 @@ import xvfb
 from autopilot import Autopilot
 from benchmarks.report import Row, percentile
 from minewise.engine.levels import Level, NumberedBoard
+from minewise.scenes.shared.routes import PlayRoute
 from minewise.ui.board.tiles import quick_to_blit
 from minewise.ui.inputs import LEFT, RIGHT
 
@@ -43,7 +44,7 @@ def _wait(frames: int) -> Iterator[None]:
 def expert(pilot: Autopilot) -> Iterator[None]:
     """Whole games, with their wins, records and confetti."""
     for number in range(1000):
-        pilot.app.scenes.go("play", board=NumberedBoard(Level.parse("expert"), number))
+        pilot.app.scenes.go(PlayRoute(NumberedBoard(Level.parse("expert"), number)))
         yield from _wait(12)
         yield from _click(pilot, (8, 15))
         game = pilot.board.game

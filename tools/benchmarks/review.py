@@ -23,7 +23,7 @@ def self_played(number: int) -> Replay:
     times = [0]
     for turn in selfplay.turns(game, opening):
         times.append(times[-1] + (300 if turn.advice.pattern in ("all-safe", "all-mines") else 4000))
-    return Replay(game.layout or (), tuple(map(TimedMove, times, (step.move for step in game.steps))))
+    return Replay(game.layout or (), tuple(map(TimedMove, times, (step.move for step in game.history))))
 
 
 def _positions(replay: Replay) -> list[Board]:

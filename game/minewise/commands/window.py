@@ -2,12 +2,12 @@
 
 import argparse
 import os
-from typing import Any
 
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
 from minewise.base.jobs import finish
 from minewise.engine.levels import NumberedBoard
+from minewise.scenes.shared.routes import LessonRoute, PlayRoute, PracticeRoute, Route
 from minewise.session.session import fresh_number
 from minewise.storage.disk import default_home
 
@@ -19,7 +19,7 @@ def run(args: argparse.Namespace) -> int:
 
     from minewise.app import App
 
-    route, arguments = _first_scene(args)
+    route = _checked_route(args)
     try:
         pygame.display.init()
         # With no display, SDL would run on unseen.
@@ -30,28 +30,25 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(tr("The window cannot be opened: {cause}.", cause=error)) from None
     if args.command == "play":
         number = fresh_number() if args.board is None else args.board
-        arguments["board"] = NumberedBoard(
-            args.level, number, app.services.settings.opening_move, args.no_guess
-        )
-    if route == "play" and (saved := app.store.game_to_continue()) and saved.under_way:
+        board = NumberedBoard(args.level, number, app.services.settings.opening_move, args.no_guess)
+        route = PracticeRoute(board) if args.practice else PlayRoute(board, known=args.board is not None)
+    if isinstance(route, PlayRoute) and (saved := app.store.game_to_continue()) and saved.under_way:
         app.services.notice(tr("This board takes the place of the game that was under way."))
     if route:
-        app.scenes.go(route, **arguments)
+        app.scenes.go(route)
     app.run()
     return 0
 
 
-def _first_scene(args: argparse.Namespace) -> tuple[str, dict[str, Any]]:
-    if args.command == "play":
-        return ("practice", {}) if args.practice else ("play", {"known": args.board is not None})
+def _checked_route(args: argparse.Namespace) -> Route | None:
     if args.command == "lesson":
         from minewise.coach.lessons.catalogue import find
 
         if fault := find(args.lesson, default_home() / "lessons").fault:
             raise InputError(fault)
-        return "lesson", {"lesson": args.lesson}
+        return LessonRoute(args.lesson)
     if args.command == "open":
         from minewise.scenes.opening import typed_destination_job
 
         return finish(typed_destination_job(args.source))
-    return "", {}
+    return None

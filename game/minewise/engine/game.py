@@ -1,6 +1,6 @@
 """The game: what each move does, and the history of moves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from minewise.engine.flood import flood
@@ -50,8 +50,9 @@ class Game:
         self.cells = bytearray([COVERED]) * (rows * cols)
         self.layout: tuple[str, ...] | None = None
         self.under = b""
-        self.steps: list[Step] = []
+        self._steps: list[Step] = []
         self.moves_made = 0  # The undo cursor: steps past it can be redone.
+        self.on_trial: Step | None = None  # A move that is only being shown, and is no part of the history.
         self._neighbours = neighbours(rows, cols)
         self._flags = 0
         self._opened = 0
@@ -92,7 +93,26 @@ class Game:
 
     @property
     def exploded(self) -> tuple[int, ...]:
-        return self.steps[self.moves_made - 1].exploded if self.moves_made else ()
+        step = self.on_trial or self.last_step
+        return step.exploded if step else ()
+
+    @property
+    def history(self) -> tuple[Step, ...]:
+        """The steps that stand."""
+        return tuple(self._steps[: self.moves_made])
+
+    @property
+    def last_step(self) -> Step | None:
+        return self._steps[self.moves_made - 1] if self.moves_made else None
+
+    @property
+    def steps(self) -> list[Step]:
+        """To be removed: use `history`."""
+        return self._steps
+
+    @steps.setter
+    def steps(self, steps: list[Step]) -> None:
+        self._steps = steps
 
     @property
     def mines_left(self) -> int:
@@ -109,7 +129,7 @@ class Game:
 
     @property
     def can_redo(self) -> bool:
-        return self.moves_made < len(self.steps)
+        return self.moves_made < len(self._steps)
 
     @property
     def can_sweep(self) -> bool:
@@ -131,21 +151,47 @@ class Game:
     def chord(self, r: int, c: int) -> None:
         self.play(Move("chord", r, c))
 
-    def undo(self) -> None:
-        if self.can_undo:
+    def undo(self) -> Step | None:
+        self.take_back()
+        if step := self.last_step:
             self.moves_made -= 1
-            step = self.steps[self.moves_made]
-            self._write(step.indexes, step.after, step.before)
-            if step.laid:
-                self._lay(None)
+            self._unmake(step)
+        return step
 
-    def redo(self) -> None:
-        if self.can_redo:
-            step = self.steps[self.moves_made]
-            if step.laid and self.layout is None:
-                self._lay(step.laid)
-            self._write(step.indexes, step.before, step.after)
-            self.moves_made += 1
+    def redo(self) -> Step | None:
+        self.take_back()
+        if not self.can_redo:
+            return None
+        self._make(step := self._steps[self.moves_made])
+        self.moves_made += 1
+        return step
+
+    def rewind(self) -> None:
+        """Back to the start, with nothing to redo."""
+        while self.undo():
+            pass
+        self._steps = []
+
+    def take_future(self, further: "Game") -> None:
+        """Be able to redo the moves of the same game, played further."""
+        self._steps = further._steps
+
+    def try_move(self, move: Move, layout: Grid | None = None, *, all_mines: bool = False) -> Step | None:
+        """Show a move until `take_back` or any other change. A loss gives away no mine but those hit."""
+        self.take_back()
+        step = self._step_of(move, layout)
+        if step and step.exploded and not all_mines:
+            before = bytes(self.cells[index] for index in step.exploded)
+            step = replace(step, indexes=step.exploded, before=before, after=b"*" * len(before))
+        if step:
+            self._make(step)
+        self.on_trial = step
+        return step
+
+    def take_back(self) -> None:
+        if step := self.on_trial:
+            self.on_trial = None
+            self._unmake(step)
 
     def needs_mines(self, move: Move) -> bool:
         return self.layout is None and bool(self.targets(move))
@@ -168,14 +214,27 @@ class Game:
 
     def play(self, move: Move, layout: Grid | None = None) -> Step | None:
         """Make a move, or return None if it changes nothing. Where it `needs_mines`, pass the layout."""
-        if move.kind not in KINDS:
-            raise ValueError(f"{move.kind!r} is not a kind of move")
-        step = self._marking(move) if move.kind in _NEXT_MARK else self._opening(move, layout)
-        if step:
-            del self.steps[self.moves_made :]
-            self.steps.append(step)
+        self.take_back()
+        if step := self._step_of(move, layout):
+            del self._steps[self.moves_made :]
+            self._steps.append(step)
             self.redo()
         return step
+
+    def _step_of(self, move: Move, layout: Grid | None) -> Step | None:
+        if move.kind not in KINDS:
+            raise ValueError(f"{move.kind!r} is not a kind of move")
+        return self._marking(move) if move.kind in _NEXT_MARK else self._opening(move, layout)
+
+    def _make(self, step: Step) -> None:
+        if step.laid and self.layout is None:
+            self._lay(step.laid)
+        self._write(step.indexes, step.before, step.after)
+
+    def _unmake(self, step: Step) -> None:
+        self._write(step.indexes, step.after, step.before)
+        if step.laid:
+            self._lay(None)
 
     def _marking(self, move: Move) -> Step | None:
         index = index_of(move.square, self.rows, self.cols)

@@ -6,6 +6,7 @@ from minewise.base.i18n import tr
 from minewise.engine.levels import LEVELS, MAX_SIDE, MIN_SIDE, Level
 from minewise.scenes.shared.boards import leave_game, level_buttons, logic_choice, new_board
 from minewise.scenes.shared.dialogs import AskNumber
+from minewise.scenes.shared.routes import PlayRoute, PracticeRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.ui.look import SMALL
@@ -14,7 +15,6 @@ from minewise.ui.widgets import Button, Card, Column, Grid, Stepper, Text, Widge
 
 class CustomScene(Scene):
     def __init__(self, services: Services, practice: bool = False, cost: str = "") -> None:
-        """`cost` is that of leaving the saved game for a new one."""
         super().__init__(services)
         self._practice, self._cost = practice, cost
         self._level = Level.parse(services.settings.custom)
@@ -77,6 +77,6 @@ class CustomScene(Scene):
     def _start(self, level: Level) -> None:
         routes, board = self.services.routes, new_board(level, self.services.settings)
         if self._practice:
-            routes.go("practice", board=board)
+            routes.go(PracticeRoute(board))
         else:
-            leave_game(self, self._cost, partial(routes.go, "play", board=board))
+            leave_game(self, self._cost, partial(routes.go, PlayRoute(board)))

@@ -10,6 +10,7 @@ from minewise.coach.training.exercise import Exercise
 from minewise.engine.grid import square_name
 from minewise.scenes.shared.exercise_scene import ExerciseScene
 from minewise.scenes.shared.reason import cramped, speech_card
+from minewise.scenes.shared.routes import LessonRoute, SkillsRoute
 from minewise.scenes.shared.services import Services
 from minewise.solver.explanation import Mark, Page
 from minewise.ui.inputs import Key
@@ -103,7 +104,7 @@ class DrillsScene(ExerciseScene):
             words = (
                 f"{self._praise()} {self._outlook(exercise)}" if cramped(self) else self._outlook(exercise)
             )
-            lesson = partial(self.services.routes.go, "lesson", pattern=pattern)
+            lesson = partial(self.services.routes.go, LessonRoute(pattern=pattern))
             link = Button(tr("Take the lesson"), lesson, key="lesson", icon="lessons", style="quiet", size=15)
             return speech_card(self, heading, words, link, edge="good")
         source = {
@@ -203,14 +204,16 @@ class DrillsScene(ExerciseScene):
         )
         extra = partial(self._begin, drills[:_EXTRA_DRILLS])
         buttons = Grid(
-            Button(tr("Skills"), partial(services.routes.go, "skills"), key="skills", icon="records"),
+            Button(tr("Skills"), partial(services.routes.go, SkillsRoute()), key="skills", icon="records"),
             Button(tr("Practise early"), extra, key="early", icon="drills", style="quiet")
             if drills
             else None,
             least=170,
         )
         card = Card(
-            Picture("faces/cool" if self._results else "faces/smile", 64 if self.margin < 16 else 96),
+            Picture(
+                "faces/cool" if self._results else "faces/smile", 64 if self.services.look.compact else 96
+            ),
             Text(heading, size=28, bold=True, align="centre"),
             Text(words, ink="muted", align="centre"),
             figures if drills or self._results else None,

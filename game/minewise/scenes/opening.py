@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr, tr_n
 from minewise.base.jobs import Job
 from minewise.coach.lessons.catalogue import named_like_a_lesson
 from minewise.engine.grid import Setup
+from minewise.scenes.shared.routes import LessonRoute, OpeningRoute, PracticeRoute, ReviewRoute, Route
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.session.session import fresh_number
@@ -20,34 +20,32 @@ from minewise.storage.store import Store
 from minewise.ui.look import HEADING
 from minewise.ui.widgets import Button, Card, Centred, Picture, Scroll, Sized, Text, Widget
 
-Destination = tuple[str, dict[str, Any]]
 
-
-def typed_destination_job(argument: str) -> Job[Destination]:
+def typed_destination_job(argument: str) -> Job[Route]:
     """For a file's name or a code on the command line. Raises InputError."""
     path = Path(argument)
     if transfer.looks_like_export(path):
         transfer.check_export(path)
-        return "opening", {"file": path}
+        return OpeningRoute(path)
     return (yield from _found_job(formats.read_file_or_code(argument)))
 
 
-def _destination_job(file: Path | None, text: str) -> Job[Destination]:
+def _destination_job(file: Path | None, text: str) -> Job[Route]:
     if file is None:
         if not text.strip():
             raise InputError(tr("There is nothing to paste. Copy a share code or a board first."))
         return (yield from _found_job((yield from formats.read_text_job(text, tr("Pasted text")))))
     if named_like_a_lesson(file):
-        return "lesson", {"lesson": file, "dropped": True}
+        return LessonRoute(file, dropped=True)
     return (yield from _found_job((yield from formats.read_file_job(file))))
 
 
-def _found_job(found: formats.Imported) -> Job[Destination]:
+def _found_job(found: formats.Imported) -> Job[Route]:
     if found.replay:
-        return "review", {"replay": found.replay}
+        return ReviewRoute(found.replay)
     if found.layout:
         covered = ("." * len(found.layout[0]),) * len(found.layout)
-        return "practice", {"setup": Setup(found.layout, covered), "start": found.opening, "name": found.name}
+        return PracticeRoute(setup=Setup(found.layout, covered), start=found.opening, title=found.name)
     position = tuple(row.replace("*", "F") for row in found.position or ())
     try:
         try:
@@ -62,14 +60,14 @@ def _found_job(found: formats.Imported) -> Job[Destination]:
         ) from None
     if found.mines == len(position) * len(position[0]):
         raise InputError(f"{found.name}: {tr('the board has no safe square')}")
-    return "practice", {"setup": Setup(tuple(layout), position), "name": found.name, "guessed": True}
+    return PracticeRoute(setup=Setup(tuple(layout), position), title=found.name, guessed=True)
 
 
 class OpeningScene(Scene):
     def __init__(self, services: Services, store: Store, file: Path | None = None, text: str = "") -> None:
         super().__init__(services)
         self._face, self._heading, self._words = "clock", tr("Opening…"), ""
-        self._destination: Destination | None = None
+        self._destination: Route | None = None
         if file and transfer.looks_like_export(file):
             # No game may stay open beneath, since the saved one can be replaced.
             services.routes.close_others()
@@ -87,13 +85,13 @@ class OpeningScene(Scene):
         )
         return Sized(Scroll(Centred(card, width=480)), pad=self.margin)
 
-    def _arrive(self, destination: Destination) -> None:
+    def _arrive(self, destination: Route) -> None:
         self._destination = destination
 
     def update(self, seconds: float) -> None:
         # Here and not on arrival, when Help might be lying over this scene.
         if self._destination:
-            self.services.routes.swap(self._destination[0], **self._destination[1])
+            self.services.routes.swap(self._destination)
 
     def _refused(self, error: Exception) -> None:
         self._face, self._heading, self._words = "dead", tr("That cannot be opened"), str(error)

@@ -31,7 +31,6 @@ class PlayScene(SessionScene):
         known: bool = False,
         daily: date | None = None,
     ) -> None:
-        """A `board`, whose mines may be `known`, or a day's board. With neither, the saved game goes on."""
         self._store = store
         self._beaten: tuple[Session, int | None] | None = None  # Who set a best time, and the one before it.
         saved = store.game_to_continue()

@@ -19,14 +19,13 @@ class PracticeScene(SessionScene):
         board: NumberedBoard | None = None,
         setup: Setup | None = None,
         start: Square | None = None,
-        name: str = "",
+        title: str = "",
         guessed: bool = False,
     ) -> None:
-        """A `guessed` setup came from a position alone, with no mines of its own."""
         origin = board or setup
         assert origin, "practice needs a board or a setup"
         super().__init__(services, Session(origin, services.clock, start=start))
-        self._name = name
+        self._name = title
         if guessed:
             services.notice(
                 tr("A position has no mines of its own, so these are one arrangement that fits it.")

@@ -5,6 +5,7 @@ from functools import partial
 from minewise.base.i18n import tr, tr_n
 from minewise.coach.review.words import pattern_title
 from minewise.coach.training.skills import Skill, skills, weakest
+from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.ui.look import HEADING, SMALL
@@ -72,7 +73,7 @@ class SkillsScene(Scene):
         return ListRow(cell, key=f"skill:{skill.pattern}", says=says, action=action, selected=selected)
 
     def _take_lesson(self, skill: Skill) -> None:
-        self.services.routes.go("lesson", pattern=skill.pattern)
+        self.services.routes.go(LessonRoute(pattern=skill.pattern))
 
 
 def _details(skill: Skill) -> str:

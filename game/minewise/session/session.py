@@ -93,8 +93,8 @@ class Session:
     @property
     def last_square(self) -> Square | None:
         """Where the last move that stands was made."""
-        game = self.game
-        return game.steps[game.moves_made - 1].move.square if game.moves_made else None
+        step = self.game.last_step
+        return step.move.square if step else None
 
     def watch(self, watched: bool) -> None:
         """The clock runs only while the player can see the board."""
@@ -164,7 +164,7 @@ class Session:
         game = self.game
         if game.layout is None:
             return None
-        moves = (step.move for step in game.steps[: game.moves_made])
+        moves = (step.move for step in game.history)
         return Replay(game.layout, tuple(map(TimedMove, self._move_times, moves)))
 
     def _enter(self, what: Any, detail: object = None) -> None:

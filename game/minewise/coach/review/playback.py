@@ -47,7 +47,7 @@ class Playback:
             game.play(move)
             if number % 50 == 49:
                 yield
-        self.game.steps = game.steps
+        self.game.take_future(game)
 
     def seek(self, at: float) -> list[Step]:
         """Returns the steps that were made on the way, if it went forward."""
@@ -55,12 +55,8 @@ class Playback:
         game, start, wanted = self.game, self.number, bisect_right(self.places, self.at) - 1
         for _ in range(wanted, start):
             game.undo()
-        for number in range(start, wanted):
-            if game.can_redo:
-                game.redo()
-            else:
-                game.play(self.replay.moves[number].move)
-        return game.steps[start:wanted]
+        made = (game.redo() or game.play(move) for _, move in self.replay.moves[start:wanted])
+        return [step for step in made if step]
 
     def place_of(self, number: int) -> int:
         return self.places[max(0, min(number, len(self.places) - 1))]

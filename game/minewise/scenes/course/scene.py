@@ -10,6 +10,7 @@ from minewise.base.jobs import Job
 from minewise.coach.lessons import catalogue, stars
 from minewise.coach.lessons.catalogue import Listing
 from minewise.scenes.course.tiles import LessonTile, draw_glimpse, glimpse
+from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
@@ -93,7 +94,7 @@ class CourseScene(Scene):
         self.refresh()
 
     def _take(self, listing: Listing) -> None:
-        self.services.routes.go("lesson", lesson=listing.path)
+        self.services.routes.go(LessonRoute(listing.path))
 
     def _up_next(self, listing: Listing | None, best: Mapping[str, int]) -> Widget:
         if not (listing and listing.lesson):
@@ -139,7 +140,7 @@ class CourseScene(Scene):
                 )
                 for listing in listings
             ),
-            least=128 if self.margin < 16 else 152,
+            least=128 if self.services.look.compact else 152,
             gap=self.margin // 2 + 4,
             fill=False,
         )

@@ -140,7 +140,7 @@ def _lesson_ending(scene: Scene, run: Run) -> Widget:
     lines = Column(
         Text(
             heading,
-            size=round((_size(scene) + 4) / scene.services.look.text_scale**0.5),
+            size=scene.services.look.size("title"),
             bold=True,
             align=align,
         ),

@@ -12,12 +12,12 @@ from minewise.scenes.lesson import cards, words
 from minewise.scenes.lesson.controls import LessonControls
 from minewise.scenes.lesson.source import Source
 from minewise.scenes.shared.dialogs import Confirm
+from minewise.scenes.shared.routes import CourseRoute, LessonRoute, PlayRoute, PracticeRoute
 from minewise.scenes.shared.services import Services
 from minewise.ui.board import narration
 from minewise.ui.board.gestures import Intent
 from minewise.ui.board.view import ZOOM_STEP
 from minewise.ui.inputs import Key
-from minewise.ui.look import BODY, HEADING, SMALL
 from minewise.ui.status import Counter, Face, Mood
 from minewise.ui.widgets import Button, Centred, Column, Row, Sized, Text, Widget
 from minewise.ui.widgets.base import Child
@@ -34,7 +34,6 @@ class LessonScene(LessonControls):
         pattern: str | None = None,
         dropped: bool = False,
     ) -> None:
-        """`lesson` is an id or a file. `pattern` is a link from a game, to which the lesson leads back."""
         self._linked = pattern is not None
         self._worded_for = services.device
         super().__init__(services, Source(services, lesson, pattern), dropped)
@@ -98,15 +97,15 @@ class LessonScene(LessonControls):
         if not self.completed:
             return tr("Next"), self.go_on
         if self._linked:
-            in_game = routes.below() in ("play", "practice")
+            in_game = isinstance(routes.below(), PlayRoute | PracticeRoute)
             return tr("Back to the game") if in_game else tr("Back"), routes.back
         if following := self.source.following():
-            return tr("Next lesson"), partial(routes.swap, "lesson", lesson=following.path)
+            return tr("Next lesson"), partial(routes.swap, LessonRoute(following.path))
         return tr("Course map"), self._to_map
 
     def _to_map(self) -> None:
         routes = self.services.routes
-        routes.back() if routes.below() == "course" else routes.swap("course")
+        routes.back() if isinstance(routes.below(), CourseRoute) else routes.swap(CourseRoute())
 
     # Layout.
 
@@ -125,21 +124,21 @@ class LessonScene(LessonControls):
         if not services.portrait:
             return self.around_board(top, coach, tools, modes, actions=action)
         if self.awaits_next:  # No move is wanted, so the way on lies under the thumbs instead.
-            modes = Sized(Row(action), height=48 if self.margin < 16 else 56)
+            modes = Sized(Row(action), height=48 if self.services.look.compact else 56)
         height = 168 if services.height >= 900 else 112 if services.height >= 600 else 84
         return self.around_board(top, coach, tools, modes, coach_height=height)
 
     def _top(self, run: Run, attempt: Attempt) -> Widget:
-        services, game, small = self.services, attempt.game, self.margin < 16
-        shrink, height = services.look.text_scale**0.7, 48 if small else 56
+        services, game, small = self.services, attempt.game, self.services.look.compact
+        height = 48 if small else 56
         pips, tally = cards.pips(run, attempt), words.tally(attempt)
         caption = " · ".join(filter(None, ["" if small and pips else words.place(run), tally]))
         crowded = small and tally and not services.portrait
         name = Column(
-            Text(self.title(), size=round((BODY - 2 if small else HEADING) / shrink), bold=True),
+            Text(self.title(), size=services.look.size("heading"), bold=True),
             Row(
                 None if crowded else pips,
-                Text(caption or " ", size=round(SMALL / shrink), ink="muted", grow=1),
+                Text(caption or " ", size=services.look.size("caption"), ink="muted", grow=1),
             ),
             gap=0,
             grow=1,
@@ -162,7 +161,7 @@ class LessonScene(LessonControls):
     def _action(self, attempt: Attempt) -> Child:
         if self.awaits_next:
             label, action = self._onward()
-            size = round(BODY / self.services.look.text_scale**0.5)
+            size = self.services.look.size("bar")
             return Button(
                 label,
                 action,
@@ -224,7 +223,7 @@ class LessonScene(LessonControls):
         return Row(*tools, *zooms) if portrait else Column(Row(*zooms), Row(*tools))
 
     def _after_lesson(self, run: Run) -> Widget:
-        size, grow = round(15 / self.services.look.text_scale**0.7), int(self.services.portrait)
+        size, grow = self.services.look.size("button"), int(self.services.portrait)
 
         def button(key: str, label: str, action: Callable[[], object], icon: str) -> Button:
             return Button(label, action, key=key, icon=icon, style="quiet", size=size, grow=grow)

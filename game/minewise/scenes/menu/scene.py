@@ -18,6 +18,19 @@ from minewise.scenes.shared.boards import (
     logic_choice,
     new_board,
 )
+from minewise.scenes.shared.routes import (
+    CourseRoute,
+    CustomRoute,
+    DrillsRoute,
+    HelpRoute,
+    LessonRoute,
+    OptionsRoute,
+    PlayRoute,
+    RecordsRoute,
+    Route,
+    RushRoute,
+    SkillsRoute,
+)
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.session.session import Session
@@ -77,10 +90,10 @@ class MenuScene(Scene):
         surface.blit(self._demo.image, (0, 0))
 
     def build(self) -> Widget:
-        services, small = self.services, self.margin < 16
+        services, small = self.services, self.services.look.compact
         logo = Picture("logo", 400 if small else 736, 61 if small else 112, says="Minewise")
         motto = Text(tr("The Minesweeper that teaches"), size=19, ink="muted", align="centre")
-        wide = not (small or services.portrait) and services.width >= 760 * services.look.text_scale**0.5
+        wide = not (small or services.portrait) and services.width >= services.look.grown(760)
         gap = 8 if small and not services.portrait else 16
         title = Column(logo, None if small else motto, gap=4)
         body = Column(title, self._lead(), self._ways(wide), self._footer(), gap=gap)
@@ -95,7 +108,7 @@ class MenuScene(Scene):
             detail = f"{tr('Daily') if saved.daily else level_label(saved.board.level)} · {left}"
             go_on = Button(
                 tr("Continue"),
-                partial(self._go, "play"),
+                partial(self._go, PlayRoute()),
                 key="continue",
                 icon="play",
                 style="primary",
@@ -107,7 +120,7 @@ class MenuScene(Scene):
             return None
         learn = Button(
             tr("Learn to play"),
-            partial(self._go, "lesson"),
+            partial(self._go, LessonRoute()),
             key="welcome:learn",
             icon="lessons",
             style="primary",
@@ -121,23 +134,23 @@ class MenuScene(Scene):
 
     def _ways(self, wide: bool) -> Widget:
         """To play and to learn: two cards, or in a small window the same buttons without them."""
-        small = self.margin < 16
+        small = self.services.look.compact
         days = tr_n("{n} day", "{n} days", self._streak) if self._streak else ""
         due = tr("{n} due", n=self._due) if self._due else ""
-        custom = partial(self._go, "custom", cost=cost_of_leaving(self._saved))
+        custom = partial(self._go, CustomRoute(cost=cost_of_leaving(self._saved)))
         modes = (
             self._tile("custom", tr("Custom"), "options", custom),
             self._tile("daily", tr("Daily"), "daily", self._daily, badge=days),
-            self._tile("rush", tr("Rush"), "rush"),
+            self._tile("rush", tr("Rush"), "rush", partial(self._go, RushRoute())),
         )
         training = (
-            self._tile("practice", tr("Practice"), "practice", partial(self._go, "custom", practice=True)),
-            self._tile("drills", tr("Drills"), "drills", badge=due),
-            self._tile("skills", tr("Skills"), "check"),
+            self._tile("practice", tr("Practice"), "practice", partial(self._go, CustomRoute(practice=True))),
+            self._tile("drills", tr("Drills"), "drills", partial(self._go, DrillsRoute()), badge=due),
+            self._tile("skills", tr("Skills"), "check", partial(self._go, SkillsRoute())),
         )
         short = small and not self.services.portrait
         about = "" if short else tr("From your first square to Expert")
-        course, show = partial(self._go, "course"), partial(self._go, "records")
+        course, show = partial(self._go, CourseRoute()), partial(self._go, RecordsRoute())
         lessons = Button(tr("Lessons"), course, key="lessons", icon="lessons", detail=about, size=16)
         records = Button(tr("Records"), show, key="records", icon="records", style="quiet", size=15, grow=1)
         boards = level_buttons(self._play), logic_choice(self)
@@ -154,36 +167,31 @@ class MenuScene(Scene):
         return Row(*cards, gap=16) if wide else Column(*cards, gap=16)
 
     def _footer(self) -> Widget:
-        def link(route: str, label: str, action: Callable[[], object] | None = None) -> Button:
-            return Button(
-                label, action or partial(self._go, route), key=route, icon=route, style="quiet", size=15
-            )
+        def link(key: str, label: str, action: Callable[[], object]) -> Button:
+            return Button(label, action, key=key, icon=key, style="quiet", size=15)
 
         leave = link("quit", tr("Quit"), self.services.routes.back) if self.services.host.can_quit else None
-        return Centred(
-            Grid(link("options", tr("Options")), link("help", tr("Help")), leave, least=96), width=560
-        )
+        options = link("options", tr("Options"), partial(self._go, OptionsRoute()))
+        helping = link("help", tr("Help"), partial(self._go, HelpRoute()))
+        return Centred(Grid(options, helping, leave, least=96), width=560)
 
-    def _tile(
-        self, key: str, label: str, icon: str, action: Callable[[], object] | None = None, badge: str = ""
-    ) -> Button:
-        action = action or partial(self._go, key)
-        shape: Shape = "beside" if self.margin < 16 else "above"
+    def _tile(self, key: str, label: str, icon: str, action: Callable[[], object], badge: str = "") -> Button:
+        shape: Shape = "beside" if self.services.look.compact else "above"
         return Button(label, action, key=key, icon=icon, shape=shape, style="quiet", badge=badge, size=15)
 
-    def _go(self, route: str, **args: object) -> None:
-        if route in ("play", "lesson", "course"):
+    def _go(self, route: Route) -> None:
+        if isinstance(route, PlayRoute | LessonRoute | CourseRoute):
             self.services.change(welcomed=True)
-        self.services.routes.go(route, **args)
+        self.services.routes.go(route)
 
     def _play(self, level: Level) -> None:
-        start = partial(self._go, "play", board=new_board(level, self.services.settings))
+        start = partial(self._go, PlayRoute(new_board(level, self.services.settings)))
         leave_game(self, cost_of_leaving(self._saved), start)
 
     def _daily(self) -> None:
         saved, today = self._saved, self._today()
         cost = cost_of_leaving(saved) if saved and saved.daily != today else ""
-        leave_game(self, cost, partial(self._go, "play", daily=today))
+        leave_game(self, cost, partial(self._go, PlayRoute(daily=today)))
 
     def _today(self) -> date:
         return date.fromtimestamp(self.services.wall_clock())

@@ -8,6 +8,7 @@ from pathlib import Path
 from minewise.base.i18n import LANGUAGES, tr
 from minewise.scenes.options.keys import keys_card
 from minewise.scenes.shared.dialogs import Actions, Item
+from minewise.scenes.shared.routes import OpeningRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
@@ -174,7 +175,7 @@ class OptionsScene(Scene):
             folder.glob(f"*{SUFFIX}"), key=lambda path: (stamp_of(path) or (0, 0))[1], reverse=True
         )
         items = [
-            Item(f"import:{place}", path.stem, partial(self.services.routes.go, "opening", file=path), "open")
+            Item(f"import:{place}", path.stem, partial(self.services.routes.go, OpeningRoute(path)), "open")
             for place, path in enumerate(found[:_EXPORTS_OFFERED])
         ]
         how = tr(

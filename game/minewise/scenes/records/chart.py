@@ -46,7 +46,7 @@ class Chart(Widget):
         )
 
     def height_for(self, width: int) -> int:
-        return self.look.px(136 * self.look.text_scale**0.5)
+        return self.look.px(self.look.grown(136))
 
     def draw(self, surface: pygame.Surface) -> None:
         theme, px, rect = self.look.theme, self.look.px, self.rect
@@ -69,7 +69,7 @@ class Chart(Widget):
         surface.blit(self._line, area)
 
     def _label(self, words: str) -> pygame.Surface:
-        return text.label(words, self.look.px(12 * self.look.text_scale**0.5), self.look.theme.muted)
+        return text.label(words, self.look.px(self.look.grown(12)), self.look.theme.muted)
 
     def _draw_line(self, size: tuple[int, int], rim: int) -> pygame.Surface:
         """Drawn large and scaled down, since pygame has no smooth thick line."""

@@ -8,6 +8,7 @@ from minewise.scenes.records.history import History
 from minewise.scenes.records.overview import Overview
 from minewise.scenes.shared.boards import level_label, logic_label
 from minewise.scenes.shared.dialogs import Actions, Confirm, Item
+from minewise.scenes.shared.routes import ReviewRoute, SkillsRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.storage.records import GameRecord
@@ -94,7 +95,7 @@ class RecordsScene(Scene):
     def _offer_more(self) -> None:
         some = bool(self._games)
         items = [
-            Item("skills", tr("Skills"), partial(self.services.routes.go, "skills"), "drills"),
+            Item("skills", tr("Skills"), partial(self.services.routes.go, SkillsRoute()), "drills"),
             Item("csv", tr("Save as CSV"), self._save_csv, "save", enabled=some),
             Item("clear", tr("Clear records"), self._ask_to_clear, "trash", "danger", some),
         ]
@@ -102,7 +103,7 @@ class RecordsScene(Scene):
 
     def _review(self, game: GameRecord) -> None:
         if replay := self._records.replay(game.id):
-            self.services.routes.go("review", replay=replay)
+            self.services.routes.go(ReviewRoute(replay))
         else:
             self.services.notice(tr("This game has no replay."))
 

@@ -11,6 +11,7 @@ from minewise.scenes.review import panel
 from minewise.scenes.review.timeline import INKS, Timeline
 from minewise.scenes.shared.board_scene import BoardScene
 from minewise.scenes.shared.reason import Reason, cramped, speech_card
+from minewise.scenes.shared.routes import LessonRoute, PracticeRoute
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
 from minewise.session.replay import Replay
@@ -118,7 +119,7 @@ class ReviewScene(BoardScene):
         playback, playing = self.playback, self.playing
         label, icon = (tr("Pause"), "pause") if playing else (tr("Play the replay"), "play")
         speed = f"{self.speed:g}×".replace("0.5", "½")
-        size = round(17 / self.services.look.text_scale**0.6)
+        size = self.services.look.size("bar")
         row = Row(
             button(tr("Previous moment"), "first", partial(self._skip, -1), self._beyond(-1) is not None),
             button(tr("Step back"), "left", partial(self._step, -1), playing or playback.number > 0),
@@ -150,7 +151,7 @@ class ReviewScene(BoardScene):
             return card
         lesson = None
         if moment and moment.pattern:
-            go = partial(self.services.routes.go, "lesson", pattern=moment.pattern)
+            go = partial(self.services.routes.go, LessonRoute(pattern=moment.pattern))
             lesson = Button(tr("Take the lesson"), go, key="lesson", icon="lessons", style="quiet", size=15)
         return Column(card, lesson, *panel.moment_rows(review, moment, self._choose))
 
@@ -258,7 +259,7 @@ class ReviewScene(BoardScene):
             )
 
     def _try(self) -> None:
-        self.services.routes.go("practice", setup=self.playback.setup())
+        self.services.routes.go(PracticeRoute(setup=self.playback.setup()))
 
     def _save(self) -> None:
         self.services.save_file("minewise-replay.rawvf", write_rawvf(self.playback.replay).encode())

@@ -122,7 +122,7 @@ class Timeline(Widget):
             focus_ring(surface, self.rect.inflate(-px(6), -px(6)), px(9), px(3))
 
     def _time(self, ms: int, ink: Ink) -> pygame.Surface:
-        size = self.look.px(14 * self.look.text_scale**0.5)
+        size = self.look.px(self.look.grown(14))
         return text.label(clock(ms), size, self.look.theme.ink(ink), True)
 
     def _x(self, at: float) -> int:

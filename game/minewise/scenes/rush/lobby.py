@@ -18,12 +18,12 @@ class _Unsaid(Text):
 
 def lobby(scene: Scene, last: tuple[Rush, int | None] | None, begin: Callable[[], None]) -> Widget:
     """`last` is the run that has just ended, and its place in the table."""
-    roomy = scene.margin > 8
+    roomy = not scene.services.look.compact
     story = _result(*last, roomy) if last else _rules(roomy)
     start = Button(
         tr("Play again") if last else tr("Start"), begin, key="start", icon="rush", style="primary"
     )
-    inside = Sized(start, height=round(64 * scene.services.look.text_scale**0.5)) if roomy else None
+    inside = Sized(start, height=scene.services.look.grown(64)) if roomy else None
     card = Card(Space(), *story, Space(), inside, gap=scene.margin, pad=scene.margin + 8, edge="accent")
     table = _table(high_scores(scene.services.progress), last[1] if last else None, scene.margin)
     cards = Grid(card, table, least=340, gap=scene.margin)

@@ -113,7 +113,7 @@ class RushScene(ExerciseScene):
     def build(self) -> Widget:
         if not (rush := self.rush):
             return lobby(self, self._last, self._begin)
-        height = 48 if self.margin < 16 else 56
+        height = 48 if self.services.look.compact else 56
         timer = Counter(
             lambda: (self._seconds_left(), False), self._time_in_words, key="timer", height=height
         )

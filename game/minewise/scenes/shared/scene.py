@@ -12,7 +12,6 @@ from minewise.scenes.shared.tasks import Failed, Task
 from minewise.ui.backdrop import backdrop
 from minewise.ui.form import Form
 from minewise.ui.inputs import Input, Key, Pointer, Wheel
-from minewise.ui.look import HEADING, TITLE
 from minewise.ui.notes import Place, room_in
 from minewise.ui.widgets import Button, Card, Centred, Column, Row, Scroll, Sized, Text, Widget
 from minewise.ui.widgets.base import Child
@@ -128,7 +127,7 @@ class Scene:
 
     @property
     def margin(self) -> int:
-        return 8 if min(self.services.width, self.services.height) < 600 else 16
+        return self.services.look.margin
 
     def back_button(self) -> Button:
         button = Button(tr("Back"), self.back, key="back", icon="back", shape="icon", style="quiet")
@@ -136,8 +135,7 @@ class Scene:
         return button
 
     def header(self, title: str, *beside: Child) -> Widget:
-        size = HEADING if self.margin < 16 else TITLE
-        words = Text(title, size=round(size / self.services.look.text_scale**0.6), bold=True, grow=1)
+        words = Text(title, size=self.services.look.size("title"), bold=True, grow=1)
         return Row(Centred(self.back_button()), words, *(Centred(child) for child in beside if child), gap=12)
 
     def page(self, header: Widget, body: Widget, footer: Child = None, *, width: int = 960) -> Widget:

@@ -6,9 +6,10 @@ Records and the saved game are not here. Only the scenes that need them are hand
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 from minewise.base.i18n import LANGUAGES, set_language, tr
+from minewise.scenes.shared.routes import Routes
 from minewise.scenes.shared.tasks import Tasks
 from minewise.session.stopwatch import Clock
 from minewise.storage.progress import Progress
@@ -20,25 +21,6 @@ from minewise.ui.look import Look
 from minewise.ui.notes import Notices
 from minewise.ui.sound import Sound, sound_file
 from minewise.ui.theme import THEMES
-
-
-class Routes(Protocol):
-    """A route is a module of `minewise.scenes`, and its arguments are those of the scene's class."""
-
-    def go(self, route: str, /, **args: Any) -> None:
-        """Open a scene over this one."""
-
-    def swap(self, route: str, /, **args: Any) -> None:
-        """Open a scene in place of this one."""
-
-    def back(self) -> None:
-        """Return to the scene beneath. From the menu, quit."""
-
-    def close_others(self) -> None:
-        """For a scene that is being opened: leave only the menu beneath it."""
-
-    def below(self) -> str:
-        """The route that `back` returns to."""
 
 
 @dataclass
@@ -70,9 +52,8 @@ class Services:
     @property
     def look(self) -> Look:
         settings = self.settings
-        return Look(
-            THEMES[settings.theme], self._scale(), settings.text_size / 100, not settings.reduced_motion
-        )
+        theme, compact = THEMES[settings.theme], min(self.width, self.height) < 600
+        return Look(theme, self._scale(), settings.text_size / 100, not settings.reduced_motion, compact)
 
     @property
     def width(self) -> int:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from minewise.base.i18n import tr
 from minewise.engine.bbbv import bbbv_progress
 from minewise.scenes.shared.boards import seconds_label
+from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.session.controls import SessionControls
 from minewise.session.session import Session
 from minewise.solver.patterns import PATTERNS
@@ -65,7 +66,7 @@ def hint_panel(scene: SessionControls) -> Panel:
             tr("OK") if advice.move is None else tr("Try it") if advice.kind == "guess" else tr("Play it")
         )
     earlier = partial(hints.turn_to, hints.place - 1)
-    learn = partial(scene.services.routes.go, "lesson", pattern=pattern)
+    learn = partial(scene.services.routes.go, LessonRoute(pattern=pattern))
     actions = Row(
         _icon_button(tr("Previous"), earlier, "hint:previous", "left") if hints.place else None,
         Button(onward, scene.hint, key="hint:next", style="primary", size=button_size(scene), grow=1),

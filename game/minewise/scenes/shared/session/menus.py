@@ -4,6 +4,7 @@ from functools import partial
 
 from minewise.base.i18n import tr
 from minewise.scenes.shared.dialogs import Actions, Item
+from minewise.scenes.shared.routes import HelpRoute, OptionsRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.session.controls import SessionControls
 from minewise.ui.inputs import Key
@@ -19,8 +20,8 @@ class _Paused(Actions):
 def _elsewhere(scene: Scene) -> list[Item]:
     go = scene.services.routes.go
     return [
-        Item("options", tr("Options"), partial(go, "options"), "options"),
-        Item("help", tr("Help"), partial(go, "help"), "help"),
+        Item("options", tr("Options"), partial(go, OptionsRoute()), "options"),
+        Item("help", tr("Help"), partial(go, HelpRoute()), "help"),
     ]
 
 

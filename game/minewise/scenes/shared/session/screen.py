@@ -7,6 +7,7 @@ from typing import NamedTuple
 from minewise.base.i18n import tr
 from minewise.scenes.shared.board_scene import MODES
 from minewise.scenes.shared.boards import level_label, logic_label, size_label
+from minewise.scenes.shared.routes import ReviewRoute
 from minewise.scenes.shared.session import bars, cards, menus
 from minewise.scenes.shared.session.arrangement import arrange
 from minewise.scenes.shared.session.controls import SessionControls
@@ -175,7 +176,9 @@ class SessionScene(SessionControls):
         step = tr("Why: step {place} of {count}", place=place, count=count)
         step = f"{place}/{count}" if self.stacked else step
         why = Button(step, self.hint, key="verdict:next", icon="right", size=size) if count > 1 else None
-        show = partial(self.services.routes.go, "review", replay=session.replay())
+        replay = session.replay()
+        assert replay
+        show = partial(self.services.routes.go, ReviewRoute(replay))
         review = Button(tr("Review"), show, key="review", size=size, grow=1)
         if why and self.stacked and self.margin < 16:
             review = Button(tr("Review"), show, key="review", icon="review", shape="icon")

@@ -81,6 +81,5 @@ def _code(session: Session) -> str:
 
 def _opening(session: Session) -> Square | None:
     """The first square revealed, if it was safe."""
-    steps = session.game.steps[: session.game.moves_made]
-    first = next((step for step in steps if step.move.kind == "reveal"), None)
+    first = next((step for step in session.game.history if step.move.kind == "reveal"), None)
     return session.start or (first.move.square if first and not first.exploded else None)

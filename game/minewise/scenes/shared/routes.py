@@ -1,0 +1,119 @@
+"""The ways to the scenes. `XRoute` opens `XScene` in `scenes/x`, with its fields as the arguments."""
+
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import ClassVar, Protocol
+
+from minewise.engine.grid import Setup, Square
+from minewise.engine.levels import NumberedBoard
+from minewise.session.replay import Replay
+
+
+class Route:
+    needs_store: ClassVar[bool] = False  # No other scene can reach the records or the saved game.
+
+    @property
+    def name(self) -> str:
+        return type(self).__name__.removesuffix("Route").lower()
+
+
+class Routes(Protocol):
+    def go(self, route: Route) -> None:
+        """Open a scene over this one."""
+
+    def swap(self, route: Route) -> None:
+        """Open a scene in place of this one."""
+
+    def back(self) -> None:
+        """Return to the scene beneath. From the menu, quit."""
+
+    def close_others(self) -> None:
+        """For a scene that is being opened: leave only the menu beneath it."""
+
+    def below(self) -> Route | None:
+        """The route that `back` returns to."""
+
+
+class MenuRoute(Route):
+    needs_store = True
+
+
+@dataclass(frozen=True)
+class PlayRoute(Route):
+    """A `board`, whose mines may be `known`, or a day's board. With neither, the saved game goes on."""
+
+    needs_store = True
+    board: NumberedBoard | None = None
+    known: bool = False
+    daily: date | None = None
+
+
+@dataclass(frozen=True)
+class PracticeRoute(Route):
+    """A `board` or a `setup`. A `guessed` setup came from a position alone, with no mines of its own."""
+
+    board: NumberedBoard | None = None
+    setup: Setup | None = None
+    start: Square | None = None
+    title: str = ""
+    guessed: bool = False
+
+
+@dataclass(frozen=True)
+class CustomRoute(Route):
+    """`cost` is that of leaving the saved game for a new one."""
+
+    practice: bool = False
+    cost: str = ""
+
+
+class CourseRoute(Route):
+    pass
+
+
+@dataclass(frozen=True)
+class LessonRoute(Route):
+    """`lesson` is an id or a file. `pattern` is a link from a game, to which the lesson leads back."""
+
+    lesson: str | Path | None = None
+    pattern: str | None = None
+    dropped: bool = False
+
+
+class DrillsRoute(Route):
+    pass
+
+
+class SkillsRoute(Route):
+    pass
+
+
+class RushRoute(Route):
+    pass
+
+
+@dataclass(frozen=True)
+class ReviewRoute(Route):
+    replay: Replay
+
+
+class RecordsRoute(Route):
+    needs_store = True
+
+
+class OptionsRoute(Route):
+    needs_store = True
+
+
+class HelpRoute(Route):
+    pass
+
+
+@dataclass(frozen=True)
+class OpeningRoute(Route):
+    """A file that was dropped, or text that was pasted."""
+
+    needs_store = True
+    file: Path | None = None
+    text: str = ""
