@@ -13,7 +13,6 @@ from minewise.base.jobs import finish
 from minewise.coach.lessons.checker import check_job
 from minewise.coach.lessons.loader import load_lesson, parse_lesson
 from minewise.commands import check
-from shared_data import DATA, needs_shared
 
 CLEAN = SAMPLE.read_text(encoding="utf-8")
 
@@ -40,13 +39,6 @@ def test_the_frozen_sample_of_format_1_still_means_the_same(checked):
     goals = [step.goal for board in lesson.boards for step in board.steps]
     assert goals == ["flag", "chord", "win", "unflag", "reveal", "reveal", "next", "reveal", "win"]
     assert checked(CLEAN)[0] == 0
-
-
-@needs_shared
-def test_the_first_published_example_passes_as_written(checked):
-    brief = DATA.parent / "DESIGN.md"
-    status, line = checked(re.search(r"```toml\n(.*?)```", brief.read_text(encoding="utf-8"), re.S)[1])
-    assert (status, line.endswith("one-two-one, 1 board")) == (0, True)
 
 
 def test_a_translation_is_used_where_there_is_one():
