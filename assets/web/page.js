@@ -59,6 +59,11 @@ export class Page {
     this.#sound.play(path, volume).catch(console.warn);
   }
 
+  // Safari has no such thing, and Chromium complains if the page has not been touched yet.
+  vibrate(milliseconds) {
+    if (navigator.userActivation?.hasBeenActive ?? true) navigator.vibrate?.(milliseconds);
+  }
+
   stored() {
     this.#folder.changed();
   }

@@ -72,7 +72,7 @@ class Painter:
             dim(surface, surface.get_rect())
             scene.dialog_form.draw(surface, live=False)
         form.dirty = scene.dialog_form.dirty = False
-        services.confetti.draw(surface, look.px(6))
+        services.confetti.draw(surface, look.px(6), look.theme.confetti)
         if tip := scene.top_form.tip():
             draw_tip(surface, look, tip.tip, tip.rect)
         services.notices.draw(surface, look, scene.notice_place())

@@ -19,8 +19,8 @@ def backdrop(look: Look, size: tuple[int, int]) -> pygame.Surface:
     for y in range(0, size[1], side):
         depth = y / size[1]
         tile.fill(ground := mix(theme.background, theme.background_low, depth))
-        if not theme.outline:
-            cover = mix(ground, theme.keys["plain"].face, 0.065 * (1 - depth) + 0.01)
+        if theme.pattern:
+            cover = mix(ground, theme.keys["plain"].face, theme.pattern * (0.3 * (1 - depth) + 0.05))
             rounded_box(tile, cover, tile.get_rect().inflate(-side // 12, -side // 12), side // 7)
         wall.fblits([(tile, (x, y)) for x in range(size[0] // 2 % side - side, size[0], side)])
     return wall

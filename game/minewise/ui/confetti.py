@@ -1,11 +1,11 @@
 """A win's confetti."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
 import pygame
 
-_COLOURS = ("#FFD23F", "#FF5A4F", "#55B4FF", "#5BE39A", "#FF8AD8")
 _GRAVITY = 2.6  # In window heights a second, each second.
 
 
@@ -16,7 +16,7 @@ class _Piece:
     dx: float
     dy: float
     spin: float
-    colour: str
+    colour: int
 
 
 class Confetti:
@@ -35,7 +35,7 @@ class Confetti:
                 spread(0.05, 0.7) * (-1) ** n,
                 -speed * spread(0.55, 1),
                 spread(0, 9),
-                _COLOURS[n % 5],
+                n // 2,
             )
             for n in range(count)
         ]
@@ -48,7 +48,7 @@ class Confetti:
             piece.spin += 9 * seconds
         self.pieces = [piece for piece in self.pieces if piece.y <= 1]
 
-    def draw(self, surface: pygame.Surface, size: int) -> None:
+    def draw(self, surface: pygame.Surface, size: int, colours: Sequence[str]) -> None:
         width, height = surface.get_size()
         for piece in self.pieces:
             centre = pygame.Vector2(piece.x * width, piece.y * height)
@@ -60,4 +60,4 @@ class Confetti:
                 centre - long - short,
                 centre - long + short,
             ]
-            pygame.draw.polygon(surface, piece.colour, corners)
+            pygame.draw.polygon(surface, colours[piece.colour % len(colours)], corners)

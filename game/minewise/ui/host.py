@@ -80,6 +80,9 @@ class Host:
     def play(self, path: Path, volume: float) -> None:
         self._mixer.play(path, volume)
 
+    def vibrate(self, milliseconds: int) -> None:
+        """Buzz, where the device can."""
+
     def set_speech(self, wanted: bool) -> bool:
         """Whether announcements will now be heard."""
         self._speaking = wanted and self._speech.start()

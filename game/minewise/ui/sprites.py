@@ -1,23 +1,30 @@
 """SVG sprites, rasterised at the size in use, and smooth rounded boxes."""
 
 from functools import lru_cache
+from pathlib import Path
 
 import pygame
 
 from minewise.base.resources import ASSETS
-from minewise.ui.theme import DARKEST, WHITE
+from minewise.ui.theme import DARKEST, DEFAULT_SKIN, SKINS, WHITE
 
 _OVERSAMPLE = 4
 
 
 @lru_cache(maxsize=256)
 def sprite(name: str, width: int, height: int | None = None, tint: str | None = None) -> pygame.Surface:
-    """`assets/sprites/<name>.svg`, with its white turned to `tint`. It is shared: do not draw on it."""
+    """A `Theme.picture` or an icon, with its white turned to `tint`. It is shared: do not draw on it."""
     size = max(width, 1), max(height or width, 1)
-    image = pygame.image.load_sized_svg(str(ASSETS / "sprites" / f"{name}.svg"), size).convert_alpha()
+    image = pygame.image.load_sized_svg(str(_file(name)), size).convert_alpha()
     if tint:
         image.fill(tint, special_flags=pygame.BLEND_RGBA_MULT)
     return image
+
+
+def _file(name: str) -> Path:
+    skin, _, name = name.rpartition(":")
+    shared = ASSETS / "sprites" / f"{name}.svg"
+    return shared if not skin and shared.exists() else SKINS / (skin or DEFAULT_SKIN) / f"{name}.svg"
 
 
 def blit_centred(surface: pygame.Surface, image: pygame.Surface, centre: tuple[int, int]) -> None:

@@ -7,12 +7,10 @@ from typing import Literal
 import pygame
 
 from minewise.ui.sprites import blit_centred, focus_ring, rounded_box, sprite
-from minewise.ui.theme import COUNTER_BLUE, COUNTER_RED, DARKEST, mix
+from minewise.ui.theme import mix
 from minewise.ui.widgets import Widget
 
 Mood = Literal["smile", "clock", "dead", "cool", "pirate"]
-
-_LAMP = "#5BE39A"
 
 # Segments go clockwise from the top, and the middle one is last.
 _LIT = dict(
@@ -22,11 +20,11 @@ _ENDS = ((0, 0, 1, 0), (1, 0, 1, 1), (1, 1, 1, 2), (0, 2, 1, 2), (0, 1, 0, 2), (
 
 
 @lru_cache(maxsize=64)
-def _digit(character: str, height: int, colour: str) -> pygame.Surface:
+def _digit(character: str, height: int, colour: str, ground: str) -> pygame.Surface:
     width, unit = height * 5 // 8, height / 8  # `unit` is at four times the size, for smooth edges.
     big = pygame.Surface((width * 4, height * 4)).convert()
-    big.fill(DARKEST)
-    unlit = pygame.Color(DARKEST).lerp(colour, 0.11)
+    big.fill(ground)
+    unlit = pygame.Color(ground).lerp(colour, 0.11)
     for place, (x1, y1, x2, y2) in enumerate(_ENDS):
         start, end = (
             pygame.Vector2(4.4 + x * 11.2 + (1 - y) * 0.7, 4.4 + y * 11.6) * unit
@@ -106,19 +104,16 @@ class Counter(_Dial):
         return self.look.px(self._digits * (self._height - 12) * 5 / 8 + 16)
 
     def draw(self, surface: pygame.Surface) -> None:
-        px = self.look.px
+        px, theme = self.look.px, self.look.theme
         characters, blue = self.reading()
         box = pygame.Rect(0, 0, self.rect.w, self.height_for(0))
         box.center = self.rect.center
-        rounded_box(surface, DARKEST, box, px(12))
+        rounded_box(surface, theme.shade, box, px(12))
         # Blue also has an outline, so that it is not told by colour alone.
-        rounded_box(
-            surface, COUNTER_BLUE if blue else self.look.theme.edge, box, px(12), px(3 if blue else 1)
-        )
+        rounded_box(surface, theme.counter_ready if blue else theme.edge, box, px(12), px(3 if blue else 1))
         height = max(8, min(box.h - px(12), (box.w - px(12)) * 8 // (5 * len(characters))))
-        digits = [
-            _digit(character, height, COUNTER_BLUE if blue else COUNTER_RED) for character in characters
-        ]
+        colour = theme.counter_ready if blue else theme.counter
+        digits = [_digit(character, height, colour, theme.shade) for character in characters]
         left = box.centerx - digits[0].get_width() * len(digits) // 2
         for place, digit in enumerate(digits):
             surface.blit(digit, (left + place * digit.get_width(), box.centery - height // 2))
@@ -139,13 +134,14 @@ class Gauge(_Dial):
         return int(self._share() * self._LAMPS)
 
     def draw(self, surface: pygame.Surface) -> None:
-        px, lit = self.look.px, self.reading()
-        rounded_box(surface, DARKEST, self.rect, px(8))
+        px, theme, lit = self.look.px, self.look.theme, self.reading()
+        rounded_box(surface, theme.shade, self.rect, px(8))
         inner = self.rect.inflate(-px(10), -px(10))
         for lamp in range(self._LAMPS):
             left, right = (inner.x + inner.w * edge // self._LAMPS for edge in (lamp, lamp + 1))
             box = pygame.Rect(left + px(1), inner.y, right - left - px(2), inner.h)
-            surface.fill(_LAMP if lamp < lit else mix(DARKEST, _LAMP, 0.12), box.clip(surface.get_clip()))
+            colour = mix(theme.shade, theme.lamp, 1 if lamp < lit else 0.12)
+            surface.fill(colour, box.clip(surface.get_clip()))
 
 
 class Face(_Dial):
@@ -169,7 +165,8 @@ class Face(_Dial):
     def draw(self, surface: pygame.Surface) -> None:
         side, px = min(self.rect.w, self.height_for(0)), self.look.px
         inset = 8 if self.key in self.attention.held else 0 if self.attention.hover == self.key else 2
-        blit_centred(surface, sprite(f"faces/{self.reading()}", side - px(inset)), self.rect.center)
+        face = sprite(self.look.theme.picture(f"faces/{self.reading()}"), side - px(inset))
+        blit_centred(surface, face, self.rect.center)
         if self.focused:
             ring = pygame.Rect(0, 0, side - px(6), side - px(6))
             ring.center = self.rect.center

@@ -14,7 +14,6 @@ from minewise.ui.look import Look
 from minewise.ui.sprites import blit_centred
 
 _SQUARE = 56
-_STRENGTH = {"dark": 56, "light": 40, "high-contrast": 0}
 _MOVES_AT_ONCE = 3
 
 
@@ -75,7 +74,7 @@ class Demo:
             image = text.label(chr(cell), self._size * 3 // 5, theme.muted, True).copy()
         else:
             return tile
-        image.set_alpha(_STRENGTH[theme.name])
+        image.set_alpha(round(255 * theme.pattern))
         blit_centred(tile, image, tile.get_rect().center)
         return tile
 

@@ -8,9 +8,9 @@ from minewise.ui.board.camera import Camera
 from minewise.ui.inputs import Point
 from minewise.ui.look import Look
 from minewise.ui.sprites import blit_centred, rounded_box
+from minewise.ui.theme import mix
 
 WIDTH = 16
-_RULER_INK, _TRACK, _THUMB = "#D5DBF5", "#2A3260", "#AEB6DC"
 
 
 def inside(camera: Camera) -> pygame.Rect:
@@ -39,8 +39,8 @@ def draw(surface: pygame.Surface, camera: Camera, look: Look) -> None:
         thumb = track.copy()
         thumb[axis + 2] = max(track.size[axis] * seen.size[axis] // board.size[axis], look.px(16))
         thumb[axis] += track.size[axis] * (seen[axis] - board[axis]) // board.size[axis]
-        rounded_box(surface, _TRACK, track, look.px(3))
-        rounded_box(surface, _THUMB, thumb.clamp(track), look.px(3))
+        rounded_box(surface, mix(look.theme.well, look.theme.ruler, 0.2), track, look.px(3))
+        rounded_box(surface, look.theme.ruler, thumb.clamp(track), look.px(3))
 
 
 def draw_rulers(surface: pygame.Surface, camera: Camera, look: Look) -> None:
@@ -52,7 +52,7 @@ def draw_rulers(surface: pygame.Surface, camera: Camera, look: Look) -> None:
             if inner[axis] <= middle <= inner[axis] + inner.size[axis]:
                 name = column_name(place) if bool(axis) == camera.turned else str(place + 1)
                 image = text.label(
-                    "ℓ" if name == "l" else name, look.px(11 if len(name) < 3 else 8), _RULER_INK, True
+                    "ℓ" if name == "l" else name, look.px(11 if len(name) < 3 else 8), look.theme.ruler, True
                 )
                 blit_centred(surface, image, (edge, middle) if axis else (middle, edge))
 

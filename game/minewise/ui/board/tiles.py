@@ -1,4 +1,4 @@
-"""A square's picture, for each thing that it can show and each services of its animation."""
+"""A square's picture, for each thing that it can show and each stage of its animation."""
 
 from functools import lru_cache
 
@@ -7,10 +7,11 @@ import pygame
 from minewise.engine.game import COVERED, EIGHT, FLAG, MINE, QUESTION, ZERO
 from minewise.ui import text
 from minewise.ui.sprites import blit_centred, sprite
-from minewise.ui.theme import NUMBERS, WHITE, Theme
+from minewise.ui.theme import Theme, mix
 
 # What a square can show besides its character in the position.
 EXPLODED, WRONG_FLAG = b"XW"
+FINISHED = 0x10  # Plus a number: that number dimmed, with nothing left to do around it.
 SEEN_THROUGH = 0x80  # From here up, a cover and what lies under it: see `seen_through`.
 _COVERS, _UNDERS = b".F?", b"012345678*"
 
@@ -23,6 +24,10 @@ _BLAST = {2: 0.75, 3: 1.25, 4: 0.9}
 
 def seen_through(cover: int, under: int) -> int:
     return SEEN_THROUGH + _COVERS.index(cover) * len(_UNDERS) + _UNDERS.index(under)
+
+
+def dimmed(theme: Theme, colour: str) -> str:
+    return mix(colour, theme.open_square, 0.62)
 
 
 @lru_cache(maxsize=64)
@@ -69,12 +74,12 @@ class Tiles(dict[int, pygame.Surface]):
 
     def stamp(self, tile: pygame.Surface, name: str, share: float = 1.0, lift: float = 0.0) -> pygame.Surface:
         centre = self.size // 2, round(self.size * (0.5 - lift))
-        blit_centred(tile, sprite(name, round(self.size * share)), centre)
+        blit_centred(tile, sprite(self.theme.picture(name), round(self.size * share)), centre)
         return tile
 
     def _covered(self, shown: int) -> pygame.Surface:
         if shown == COVERED:
-            return self.stamp(pygame.Surface((self.size, self.size)).convert(), self.theme.cover)
+            return self.stamp(pygame.Surface((self.size, self.size)).convert(), "cover")
         if shown == WRONG_FLAG:
             return self.stamp(self[FLAG].copy(), "cross")
         return self.stamp(self[COVERED].copy(), "flag" if shown == FLAG else "question")
@@ -93,14 +98,16 @@ class Tiles(dict[int, pygame.Surface]):
         tile = pygame.Surface((size, size)).convert()
         tile.fill(self.theme.grid_line)
         tile.fill(
-            "#E8443A" if shown == EXPLODED else self.theme.open_square, (0, 0, size - line, size - line)
+            self.theme.exploded if shown == EXPLODED else self.theme.open_square,
+            (0, 0, size - line, size - line),
         )
         if shown == EXPLODED:
             self.stamp(tile, "blast", 1.1)
         if shown in (MINE, EXPLODED):
             self.stamp(tile, "mine", 0.9 if shown == MINE else 0.72)
-        elif ZERO < shown <= EIGHT:
-            digit = _digit(shown - ZERO, size, NUMBERS[shown - ZERO - 1])
+        elif (number := shown - (FINISHED if shown < ZERO else ZERO)) > 0:
+            colour = self.theme.numbers[number - 1]
+            digit = _digit(number, size, dimmed(self.theme, colour) if shown < ZERO else colour)
             blit_centred(tile, digit, ((size - line) // 2, (size - line) // 2))
         return tile
 
@@ -113,23 +120,23 @@ class _Staged(dict[tuple[int, int], pygame.Surface]):
         self[key] = tile = quick_to_blit(self._paint(*key))
         return tile
 
-    def _paint(self, shown: int, services: int) -> pygame.Surface:
+    def _paint(self, shown: int, stage: int) -> pygame.Surface:
         tiles = self._done
-        if services in (DONE, WAITING):
-            return tiles[COVERED if services == WAITING else shown]
-        if services == SHINING:
+        if stage in (DONE, WAITING):
+            return tiles[COVERED if stage == WAITING else shown]
+        if stage == SHINING:
             glow = pygame.Surface((tiles.size, tiles.size))
-            glow.fill("#FFD23F" if ZERO <= shown <= EIGHT else WHITE)
+            glow.fill(tiles.theme.highlight if ZERO <= shown <= EIGHT else tiles.theme.light)
             glow.set_alpha(130)
             tile = tiles[shown].copy()
             tile.blit(glow, (0, 0))
             return tile
         if shown == FLAG:
-            return tiles.stamp(tiles[COVERED].copy(), "flag", lift=_FLAG_DROP[services])
+            return tiles.stamp(tiles[COVERED].copy(), "flag", lift=_FLAG_DROP[stage])
         if shown in (MINE, EXPLODED):
-            return tiles.stamp(tiles[shown].copy(), "blast", _BLAST[services])
+            return tiles.stamp(tiles[shown].copy(), "blast", _BLAST[stage])
         if ZERO <= shown <= EIGHT:
-            return tiles.stamp(tiles[shown].copy(), tiles.theme.cover, _COVER_LEFT[services])
+            return tiles.stamp(tiles[shown].copy(), "cover", _COVER_LEFT[stage])
         return tiles[shown]
 
 
