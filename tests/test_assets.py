@@ -56,7 +56,7 @@ def test_plurals_follow_the_rule_of_the_language(tmp_path, monkeypatch):
 
 
 def test_every_sprite_draws_something_and_uses_only_what_sdl_can_draw():
-    paths = list((ASSETS / "sprites").rglob("*.svg"))
+    paths = list(ASSETS.rglob("*.svg"))
     assert len(paths) > 50
     for path in paths:
         assert not re.search(r"<(text|use|filter|clipPath|mask)\b", path.read_text()), path.name

@@ -82,5 +82,6 @@ def test_only_scenes_that_are_handed_the_store_import_any_of_it():
     assert offenders(reaches_store) == []
 
 
-def test_there_are_no_threads():
-    assert offenders(lambda own, name: name[0] in ("threading", "multiprocessing", "concurrent")) == []
+def test_only_the_web_server_has_threads():
+    users = offenders(lambda own, name: name[0] in ("threading", "multiprocessing", "concurrent"))
+    assert {own for own, _ in users} == {("web", "server")}

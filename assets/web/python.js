@@ -30,15 +30,17 @@ async function watch(response, onBytes) {
 
 async function load() {
   const base = new URL(site.runtime, document.baseURI);
-  const [python, game] = await Promise.all([
+  const [python, game, lessons] = await Promise.all([
     import(new URL("pyodide.mjs", base)).then(({ loadPyodide }) =>
       loadPyodide({ indexURL: base.href, packages: ["pygame-ce"], env: { PYGAME_HIDE_SUPPORT_PROMPT: "1" } }),
     ),
     fetch(new URL("game.zip", import.meta.url)).then((response) => response.arrayBuffer()),
+    site.lessons && fetch(site.lessons).then((response) => response.arrayBuffer()),
   ]);
   // Pyodide's documentation asks for both of these where SDL is used.
   python._api._skip_unwind_fatal_error = true;
   python.canvas.setCanvas2D(document.getElementById("canvas"));
   python.unpackArchive(game, "zip", { extractDir: python._api.sitePackages });
+  if (lessons) python.unpackArchive(lessons, "zip", { extractDir: `${python._api.sitePackages}/minewise/class_lessons` });
   return python;
 }

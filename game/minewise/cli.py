@@ -74,6 +74,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     serve.add_argument("--port", type=lambda text: _whole_number(text, 65535), default=8642, metavar="P")
     serve.add_argument("--runtime", metavar="DIR", help="use and bundle a local Pyodide runtime")
+    serve.add_argument("--lessons", metavar="DIR", help="check these lessons, and give them to every tablet")
     serve.add_argument("--export", metavar="DIR", help="write a static site there instead")
     return parser
 

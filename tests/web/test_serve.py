@@ -11,8 +11,11 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
+from unittest.mock import MagicMock
 
 import pygame
 import pytest
@@ -20,9 +23,20 @@ import segno
 
 from minewise.base.resources import LESSONS
 from minewise.cli import main
-from minewise.web import runtime, server
+from minewise.web import network, runtime, server
 from minewise.web.server import Server
 from minewise.web.site import build_site
+from tablet import serving
+
+LESSON = """format = 1
+id = "corner"
+title = "The corner"
+[[board]]
+grid = "? ? * 1 .\\n? * 2 1 .\\n1 1 1 . .\\n. . . . ."
+[[board.step]]
+say = "Flag the mine."
+flag = "b2"
+"""
 
 
 @pytest.fixture(scope="module")
@@ -45,8 +59,8 @@ def local_runtime(tmp_path):
 
 
 @contextlib.contextmanager
-def served():
-    command = [sys.executable, "-m", "minewise", "serve", "--port", "0"]
+def served(*options):
+    command = [sys.executable, "-m", "minewise", "serve", "--port", "0", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
             address = re.fullmatch(r"http://127\.0\.0\.1:(\d+)/\n", process.stdout.readline())
@@ -112,16 +126,127 @@ def test_ctrl_c_stops_it_quietly():
     assert advice.count("\n") == 1 and "--host 0.0.0.0" in advice
 
 
-def test_open_to_the_network_it_shows_the_likeliest_address_as_a_qr_code(monkeypatch, capsys):
-    hosts = ["127.0.0.1", "172.17.0.1", ("fe80::1", 0, 0), "169.254.3.3", "192.168.1.20"]
+@pytest.fixture
+def mock_network(monkeypatch):
+    """Adapters, a routing table and a server that are all pretend: no socket is connected or bound."""
+    hosts = ["127.0.0.1", "172.17.0.1", ("fe80::1", 0, 0), "169.254.3.3", "192.168.56.1", "10.0.0.7"]
     adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=host) for host in hosts])]
-    monkeypatch.setattr(server.ifaddr, "get_adapters", lambda: adapters)
-    for step in ("server_bind", "server_activate", "serve_forever"):  # No port is really opened.
+    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
+    sockets = MagicMock()
+    monkeypatch.setattr(network, "socket", sockets)
+    for step in ("server_bind", "server_activate", "serve_forever"):
         monkeypatch.setattr(Server, step, lambda self: None)
+    probe = sockets.socket.return_value.__enter__.return_value
+    probe.getsockname.return_value = "10.0.0.7", 50000
+    return probe
+
+
+def test_the_default_routes_address_comes_first_and_finding_it_sends_nothing(mock_network):
+    assert network.network_hosts() == ["10.0.0.7", "192.168.56.1", "172.17.0.1"]
+    assert [call[0] for call in mock_network.method_calls] == ["connect", "getsockname"]
+    assert network.socket.socket.call_args.args[1] is network.socket.SOCK_DGRAM
+    mock_network.connect.side_effect = OSError("Network is unreachable")
+    assert network.network_hosts() == ["192.168.56.1", "10.0.0.7", "172.17.0.1"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="there the console is coloured directly")
+@pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
+def test_the_qr_code_is_black_on_white_whatever_the_terminal(mock_network, monkeypatch, capsys, encoding):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(written := io.BytesIO(), encoding))
     assert main(["serve", "--host", "0.0.0.0", "--port", "1234"]) == 0
-    code = io.StringIO()
-    segno.make("http://192.168.1.20:1234/", micro=False).terminal(code, compact=True)
-    assert capsys.readouterr().out == f"http://192.168.1.20:1234/\nhttp://172.17.0.1:1234/\n{code.getvalue()}"
+    lines = written.getvalue().decode().splitlines()
+    assert lines[0] == "http://10.0.0.7:1234/" and "firewall" in capsys.readouterr().err
+    black = []
+    for line in lines[3:]:
+        if blocks := re.fullmatch(r"\033\[38;5;231;48;5;16m(.*)\033\[0m", line):
+            black += [[block not in lit for block in blocks[1]] for lit in ("█▀", "█▄")]
+        else:
+            black.append(
+                [{"16": True, "231": False}[ground] for ground in re.findall(r"48;5;(\d+)m  ", line)]
+            )
+    code = [list(map(bool, row)) for row in segno.make(lines[0], micro=False).matrix_iter()]
+    assert black[: len(code)] == code
+
+
+def test_thirty_tablets_at_once_cost_one_compression(monkeypatch):
+    data, compress, started = os.urandom(100_000), gzip.compress, []
+
+    def slowly(*arguments):
+        started.append(time.sleep(0.1))
+        return compress(*arguments)
+
+    monkeypatch.setattr(server.gzip, "compress", slowly)
+    with serving({"big.wasm": data}) as running, ThreadPoolExecutor(30) as tablets:
+        port = running.server_address[1]
+        answers = tablets.map(lambda _: get(port, "/big.wasm", Accept_Encoding="gzip")[2], range(30))
+        assert {gzip.decompress(answer) for answer in answers} == {data}
+    assert len(started) == 1
+
+
+def lessons_in(read):
+    name = json.loads(re.search(rb'id="site">(.*?)</script>', read("index.html"))[1])["lessons"]
+    with zipfile.ZipFile(io.BytesIO(read(name))) as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+@pytest.fixture
+def teacher(tmp_path):
+    (folder := tmp_path / "class").mkdir()
+    (folder / "corner.toml").write_bytes(LESSON.encode())
+    return folder
+
+
+def test_an_export_holds_the_teachers_lessons_and_nothing_else_of_theirs(teacher, tmp_path, site):
+    (teacher / "drafts").mkdir()
+    for private in ("marks.csv", ".hidden.toml", "corner.toml.bak", "drafts/next.toml"):
+        (teacher / private).write_text("private")
+    export = ["serve", "--export", str(tmp_path / "site"), "--lessons", str(teacher)]
+    for text in (LESSON, LESSON.replace("The corner", "Mended")):
+        (teacher / "corner.toml").write_bytes(text.encode())
+        assert main(export) == 0
+        exported = files_in(tmp_path / "site")
+        assert lessons_in(exported.get) == {"corner.toml": text}
+        assert set(exported) == {*site, named(exported, "lessons.zip")}
+
+
+def test_a_lesson_corrected_while_serving_arrives_and_a_broken_one_does_not(teacher):
+    mended, other = LESSON.replace("The corner", "Mended"), LESSON.replace('"corner"', '"other"')
+    with served("--lessons", str(teacher)) as (process, port):
+
+        def visit():
+            return lessons_in(lambda name: get(port, f"/{name}")[2])
+
+        assert visit() == {"corner.toml": LESSON}
+        (teacher / "corner.toml").write_bytes(mended.encode())
+        assert visit() == {"corner.toml": mended}
+        (teacher / "corner.toml").write_text(mended.replace("b2", "a1"))
+        (teacher / "other.toml").write_bytes(other.encode())
+        assert visit() == visit() == {"corner.toml": mended, "other.toml": other}
+        (teacher / "corner.toml").unlink()
+        assert visit() == {"other.toml": other}
+        process.kill()
+        assert process.stderr.read().count("corner.toml: board 1, step 1") == 1
+
+
+@pytest.mark.parametrize(
+    ("files", "causes"),
+    [
+        (
+            {"a.toml": "title = ", "b.toml": LESSON.replace("b2", "a1")},
+            ["a.toml: ", "b.toml: board 1, step 1"],
+        ),
+        ({"a.toml": LESSON, "b.toml": LESSON}, ["b.toml: a.toml has the same id"]),
+        ({"notes.txt": LESSON}, ["holds no lessons"]),
+        (None, ["no such folder"]),
+    ],
+)
+def test_unsound_lessons_are_all_named_and_nothing_is_written(tmp_path, capsys, files, causes):
+    for name, text in (files or {}).items():
+        (tmp_path / "class").mkdir(exist_ok=True)
+        (tmp_path / "class" / name).write_text(text)
+    assert main(["serve", "--lessons", str(tmp_path / "class"), "--export", str(tmp_path / "site")]) == 1
+    said = capsys.readouterr().err
+    assert [cause for cause in causes if cause not in said] == [] and not (tmp_path / "site").exists()
 
 
 def test_a_port_in_use_is_a_one_line_error(capsys):

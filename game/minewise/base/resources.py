@@ -13,3 +13,4 @@ def _folder(name: str) -> Path:
 
 ASSETS = _folder("assets")
 LESSONS = _folder("lessons")
+CLASS_LESSONS = _PACKAGE / "class_lessons"  # Only in a browser, from `minewise serve --lessons`.

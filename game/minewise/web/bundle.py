@@ -26,7 +26,6 @@ _LICENCE = re.compile(r"licen[cs]e", re.IGNORECASE)
 
 
 def game_archive() -> bytes:
-    """The same bytes for the same files, since the site's version is a hash of them."""
     files = dict(_tree("minewise/assets", ASSETS)) | dict(_tree("minewise/lessons", LESSONS))
     for name in ("minewise", *LIBRARIES):
         files.update(_package(name))
@@ -35,9 +34,14 @@ def game_archive() -> bytes:
         for name, path in files.items()
         if _WANTED.fullmatch(name) and not _UNWANTED.match(name)
     }
+    return archive_of(contents | dict(_licences()))
+
+
+def archive_of(files: dict[str, bytes]) -> bytes:
+    """The same bytes for the same files, since the site's version is a hash of them."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as writer:
-        for name, data in sorted((contents | dict(_licences())).items()):
+        for name, data in sorted(files.items()):
             writer.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
     return archive.getvalue()
 

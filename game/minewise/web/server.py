@@ -5,13 +5,13 @@ import ipaddress
 import socket
 import socketserver
 import sys
-from functools import cache
+import threading
+from collections.abc import Callable
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from pathlib import PurePosixPath
 
-import ifaddr
-
+from minewise.web.network import network_hosts
 from minewise.web.site import PAGE, VERSIONED_FOLDER, Files
 
 # Not `mimetypes`: on Windows that follows the registry, which may call a script plain text.
@@ -34,11 +34,25 @@ class Server(socketserver.ThreadingTCPServer):
     allow_reuse_address = sys.platform != "win32"  # There it would let two servers share a port.
     request_queue_size = 128  # A classroom loads the page all at once.
 
-    def __init__(self, files: Files, host: str, port: int) -> None:
-        self.files = files
-        self.packed = cache(lambda name: gzip.compress(files[name], 6))
+    def __init__(self, files: Files, host: str, port: int, renew: Callable[[], Files] = dict) -> None:
+        """`renew` gives the files that have changed, and is asked at each visit."""
+        self.files, self._renew = dict(files), renew
+        self._packed: dict[bytes, bytes] = {}
+        self._packing, self._renewing = threading.Lock(), threading.Lock()
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
         super().__init__((host.strip("[]"), port), _Handler)
+
+    def packed(self, data: bytes) -> bytes:
+        """A class asks for the same file at once. One request compresses it, and the others wait."""
+        with self._packing:
+            if data not in self._packed:
+                self._packed[data] = gzip.compress(data, 6)
+            return self._packed[data]
+
+    def renew(self) -> None:
+        """Earlier folders stay, for a tablet that is still loading the page that named them."""
+        with self._renewing:
+            self.files = self.files | self._renew()
 
     @property
     def is_local(self) -> bool:
@@ -47,21 +61,13 @@ class Server(socketserver.ThreadingTCPServer):
     def addresses(self) -> list[str]:
         """Where browsers find the site, with the likeliest for a tablet first."""
         host, port = str(self.server_address[0]), self.server_address[1]
-        hosts = _network_hosts() if ipaddress.ip_address(host).is_unspecified else [host]
+        hosts = network_hosts() if ipaddress.ip_address(host).is_unspecified else [host]
         return [f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/" for host in hosts]
 
     def handle_error(self, request: object, client_address: object) -> None:
         """A browser that leaves in mid-download is no error."""
         if not isinstance(sys.exception(), OSError):
             raise
-
-
-def _network_hosts() -> list[str]:
-    found = {ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)}
-    # Homes and schools mostly use the first two. Containers and virtual machines mostly use the third.
-    order = ("192.168.", "10.", "172.", "")
-    hosts = sorted(host for host in found if not host.startswith(("127.", "169.254.")))
-    return sorted(hosts, key=lambda host: list(map(host.startswith, order)).index(True)) or ["127.0.0.1"]
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -80,12 +86,14 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _begin_answer(self) -> bytes:
         name = self.path.partition("?")[0].removeprefix("/") or PAGE
+        if name == PAGE:
+            self.server.renew()
         if name not in self.server.files:
             self.send_error(HTTPStatus.NOT_FOUND)
             return b""
         ending = PurePosixPath(name).suffix
         packed = ending in _WORTH_PACKING and "gzip" in self.headers.get("Accept-Encoding", "")
-        body = self.server.packed(name) if packed else self.server.files[name]
+        body = self.server.packed(self.server.files[name]) if packed else self.server.files[name]
         self.send_response(HTTPStatus.OK)
         self.send_header("Content-Type", _TYPES.get(ending, "application/octet-stream"))
         self.send_header("Content-Length", str(len(body)))

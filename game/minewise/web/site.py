@@ -15,42 +15,54 @@ from minewise.base.errors import InputError
 from minewise.base.i18n import tr
 from minewise.base.resources import ASSETS
 from minewise.storage.disk import write_atomically
+from minewise.ui.theme import DEFAULT_SKIN, SKINS
 from minewise.web import runtime
-from minewise.web.bundle import game_archive
+from minewise.web.bundle import archive_of, game_archive
 from minewise.web.icons import BACKGROUND, ICON, icon_png
 from minewise.web.words import page_words
 
 Files = dict[str, bytes]
 
 PAGE = "index.html"
-VERSIONED_FOLDER = re.compile(r"(game|runtime)-[0-9a-f]{12}")
+VERSIONED_FOLDER = re.compile(r"(game|runtime|lessons)-[0-9a-f]{12}")
 _SOURCES = ASSETS / "web"
+_LOGO = SKINS / DEFAULT_SKIN / "logo.svg"
 _WORKER = "service-worker.js"
 _MANIFEST = "manifest.webmanifest"
 _OUR_MARK = b'<meta name="generator" content="Minewise">'
 _MAX_PAGE_BYTES = 64 * 1024
 
 
+class Site:
+    def __init__(self, runtime_folder: Path | None) -> None:
+        if runtime_folder:
+            self._runtime, files = _versioned("runtime", runtime.runtime_files(runtime_folder))
+            self._remote, runtime_bytes = [], sum(map(len, files.values()))
+        else:
+            self._runtime, files, runtime_bytes = runtime.DEFAULT_ADDRESS, {}, runtime.DEFAULT_BYTES
+            self._remote = [f"{self._runtime}/{name}" for name in runtime.DEFAULT_FILES]
+        self._game, game_files = _versioned("game", _game_files())
+        self._files = files | game_files
+        self._facts = {
+            "runtime": f"{self._runtime}/",
+            "bytes": runtime_bytes + len(game_files[f"{self._game}/game.zip"]),
+            "words": page_words(),
+        }
+
+    def files(self, lessons: Files | None = None) -> Files:
+        """A teacher's `lessons` have a folder to themselves, so correcting one renews nothing else."""
+        lesson_files = _versioned("lessons", {"lessons.zip": archive_of(lessons)})[1] if lessons else {}
+        files = self._files | lesson_files
+        kept = [*sorted(files), *self._remote]
+        facts = json.dumps(self._facts | {"lessons": next(iter(lesson_files), None)}).replace("<", "\\u003c")
+        page = Template((_SOURCES / PAGE).read_text(encoding="utf-8"))
+        top = {_MANIFEST: _manifest(self._game), PAGE: page.substitute(game=self._game, site=facts).encode()}
+        constants = f"const VERSION = {json.dumps(_digest(top))};\nconst FILES = {json.dumps(kept)};\n"
+        return files | top | {_WORKER: constants.encode() + (_SOURCES / _WORKER).read_bytes()}
+
+
 def build_site(runtime_folder: Path | None) -> Files:
-    if runtime_folder:
-        base, files = _versioned("runtime", runtime.runtime_files(runtime_folder))
-        remote, runtime_bytes = [], sum(map(len, files.values()))
-    else:
-        base, files = runtime.DEFAULT_ADDRESS, {}
-        remote, runtime_bytes = [f"{base}/{name}" for name in runtime.DEFAULT_FILES], runtime.DEFAULT_BYTES
-    game, game_files = _versioned("game", _game_files())
-    files |= game_files
-    kept = [*sorted(files), *remote]
-    facts = {
-        "runtime": f"{base}/",
-        "bytes": runtime_bytes + len(files[f"{game}/game.zip"]),
-        "words": page_words(),
-    }
-    page = Template((_SOURCES / PAGE).read_text(encoding="utf-8"))
-    files[_MANIFEST] = _manifest(game)
-    files[PAGE] = page.substitute(game=game, site=json.dumps(facts).replace("<", "\\u003c")).encode()
-    constants = f"const VERSION = {json.dumps(_digest(files))};\nconst FILES = {json.dumps(kept)};\n"
-    return files | {_WORKER: constants.encode() + (_SOURCES / _WORKER).read_bytes()}
+    return Site(runtime_folder).files()
 
 
 def export_site(files: Files, folder: Path) -> None:
@@ -83,7 +95,7 @@ def _game_files() -> Files:
         path for path in sorted(_SOURCES.iterdir()) if path.suffix in (".js", ".css") and path.name != _WORKER
     )
     return {
-        **{path.name: path.read_bytes() for path in (*scripts, ICON, ICON.with_name("logo.svg"))},
+        **{path.name: path.read_bytes() for path in (*scripts, ICON, _LOGO)},
         **{f"icon-{size}.png": icon_png(size) for size in (192, 512)},
         **{f"icon-filled-{size}.png": icon_png(size, filled=True) for size in (180, 512)},
         "game.zip": game_archive(),
