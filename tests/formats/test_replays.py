@@ -47,7 +47,14 @@ def test_real_replays_match_their_figures_and_read_back(facts):
     found = {"rows": game.rows, "cols": game.cols, "mines": game.mines, "bbbv": bbbv(replay.layout)}
     assert facts | found | {"won": game.status == "won", "time_ms": replay.time_ms} == facts
     assert game.finished
-    assert read_text(write_rawvf(replay), "written").replay == replay
+    back = read_text(write_rawvf(replay), "written").replay
+    assert (back.layout, back.moves, back.hand.presses) == (replay.layout, replay.moves, replay.hand.presses)
+    assert back.hand.path == pytest.approx(replay.hand.path, rel=0.005)
+    kept = read_text(dump_replay(replay), "kept").replay
+    assert kept.hand.presses == replay.hand.presses
+    assert set(kept.hand.track) <= set(replay.hand.track)
+    assert len(kept.hand.track) >= min(len(replay.hand.track), 1500)
+    assert len(dump_replay(replay)) < 20_000
 
 
 @needs_shared
@@ -165,7 +172,18 @@ def test_our_games_read_back_the_same(tmp_path, seed):
     replay = random_replay(random.Random(seed))
     assert read_saved(tmp_path, "game.json", dump_replay(replay)).replay == replay
     named = replace(replay, player="Zoë: 双")
-    assert read_saved(tmp_path, "game.rawvf", write_rawvf(named)).replay == named
+    written = write_rawvf(named)
+    back = read_saved(tmp_path, "game.rawvf", written).replay
+    assert (back.player, back.time_ms, back.hand) == (named.player, named.time_ms, None)
+    assert back.played().position() == replay.played().position()
+    assert " mt" not in written, "other programs reject the line that switches Marks"
+
+
+@pytest.mark.parametrize("marking", ["flag", "cycle"])
+@pytest.mark.parametrize("seed", range(10))
+def test_with_marks_never_switched_the_moves_read_back_the_same(seed, marking):
+    replay = random_replay(random.Random(seed), ("reveal", "reveal", marking, "chord"))
+    assert read_text(write_rawvf(replay), "written").replay == replay
 
 
 @pytest.mark.parametrize(("flag", "status"), [((2, 1), "won"), ((2, 0), "lost")])
@@ -175,3 +193,61 @@ def test_open_remaining_is_written_as_reveals(flag, status):
     back = read_text(write_rawvf(replay), "written").replay
     assert (back.played().status, back.time_ms) == (status, 300)
     assert back.played().position() == replay.played().position()
+
+
+def test_with_super_click_a_left_click_on_a_number_chords():
+    assert moves_of(rawvf(OPEN + "lc:c2 lr:c2", "SuperClick: On\n")) == OPENED + " chord:c2"
+    assert moves_of(rawvf(OPEN + "lc:c2 lr:c2", "SuperClick: Off\n")) == OPENED
+
+
+GIVEN_UP = rawvf("lc:c2 lr:c2 defeat")
+LOST = rawvf("lc:c2 lr:c2 lc:d1 lr:d1")
+WON = rawvf("lc:a1 lr:a1 lc:a3 lr:a3 lc:d2 lr:d2 lc:d3 lr:d3", "Player: Second\n")
+
+
+@pytest.mark.parametrize("between", ["", "\n", "Description: again\n", "Description:\nany words\n"])
+@pytest.mark.parametrize(
+    ("games", "taken", "note"),
+    [
+        ((GIVEN_UP, WON), 1, "This is game 2, the first that was won."),
+        ((WON, LOST, WON), 0, "holds 3 games. This is game 1"),
+        ((GIVEN_UP, LOST), 1, "none was won. This is game 2."),
+        ((GIVEN_UP, WON[:50]), 0, "Left out: game 2, from line"),
+    ],
+    ids=["given up, won", "three", "none won", "second cut"],
+)
+def test_of_several_games_one_is_taken_whole_and_named(games, taken, note, between):
+    found = read_text(between.join(games), "pasted")
+    assert found.replay == read_text(games[taken], "pasted").replay
+    assert note in " ".join(found.notes)
+
+
+BEGUN_OPEN = (
+    HEAD + "Events:\n-0.001\nnumber2 3 2\nflag 4 1\n0.000 start\n1.5 lc (3 3)\n1.5 lr (3 3)\nnumber0 1 1\n"
+)
+
+
+def test_board_events_before_the_start_open_squares():
+    found = read_text(BEGUN_OPEN, "pasted")
+    assert found.replay.start().position() == ["...F", "..2.", "...."]
+    assert found.replay.time_ms == 1500
+    assert "already open" in found.notes[0]
+    assert read_text(write_rawvf(found.replay), "written").replay == found.replay
+
+
+@pytest.mark.parametrize("event", ["number1 3 2", "number0 4 1", "number2 9 2"])
+def test_a_board_event_that_does_not_fit_is_refused_with_its_line(tmp_path, event):
+    assert "line 10 does not fit" in refusal(tmp_path, "a.rawvf", BEGUN_OPEN.replace("number2 3 2", event))
+
+
+@needs_shared
+@pytest.mark.parametrize(("name", "ms"), [("left-chord", 2500), ("two-games", 2000), ("begun-open", 3000)])
+def test_other_programs_dialects_are_won_in_their_time(name, ms):
+    replay = read_file(DATA / "inputs" / f"{name}.rawvf").replay
+    assert (replay.played().status, replay.time_ms) == ("won", ms)
+
+
+@pytest.mark.parametrize("hand", ['"AAAA"', "7", '"eJyLjo7ViY6NBQAIOAJVAA"', '"eJyLjo7ViY6NBQAIOAJV"'])
+def test_a_damaged_hand_is_refused(tmp_path, hand):
+    text = dump_replay(random_replay(random.Random(1))).replace("}", f',"hand":{hand}}}')
+    assert "record of the clicks is damaged" in refusal(tmp_path, "game.json", text)

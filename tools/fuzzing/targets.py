@@ -19,8 +19,10 @@ from minewise.coach.lessons.loader import load_lesson
 from minewise.coach.training import daily, deck, rush, skills
 from minewise.engine.game import Game
 from minewise.engine.grid import POSITION_CHARACTERS, measure
+from minewise.session.figures import figures_of
 from minewise.storage import formats, standings, transfer
 from minewise.storage.formats.mouse import MAX_EVENTS
+from minewise.storage.formats.rawvf import MAX_GAMES
 from minewise.storage.formats.reading import MAX_BYTES
 from minewise.storage.formats.typed import MAX_CHARACTERS, MAX_LINES
 from minewise.storage.journal import MAX_JOURNAL_BYTES, MAX_LINE_BYTES
@@ -53,6 +55,9 @@ def read_board(path: Path) -> None:
         assert (
             found.replay.played().moves_made == len(found.replay.moves) and found.replay.player.isprintable()
         )
+        assert sum(press.moves for press in found.replay.presses) == len(found.replay.moves)
+        figures_of(found.replay)
+        formats.write_rawvf(found.replay)
 
 
 def read_home(path: Path) -> None:
@@ -146,12 +151,20 @@ def _boards() -> list[Target]:
 
 def _rawvf(sample: bytes) -> Target:
     head, flag = sample.partition(b"Events:")[0], b"1 rc (1 1)\n"
-    past = {"too many events": lambda: head + flag * (MAX_EVENTS + 1)}
+    past = {
+        "too many events": lambda: head + flag * (MAX_EVENTS + 1),
+        "too many games": lambda: head * (MAX_GAMES + 1),
+    }
     within = {
         "most events": lambda: head + flag * MAX_EVENTS,
-        **fillings(MAX_BYTES, head, [b"\n", b" ", b"\n1 ", b"1 lc 1\n"]),
+        **fillings(
+            MAX_BYTES, head, [b"\n", b" ", b"\n1 ", b"1 lc 1\n", b"1 mv (1 1)\n1 mv (2 2)\n", b"closed 1 1\n"]
+        ),
+        "most games": lambda: sample * MAX_GAMES,
     }
-    return _board("rawvf", "a.rawvf", [sample], [], past=past, within=within)
+    begun_open = sample.replace(b"Events:\n", b"Events:\nflag 1 1\nclosed 2 2\n0.000 start\n")
+    sounds = [sample, begun_open, b"SuperClick: On\n" + sample + b"Description:\n" + begun_open]
+    return _board("rawvf", "a.rawvf", sounds, [], past=past, within=within)
 
 
 def _endless_replay() -> bytes:

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -11,14 +12,19 @@ from minewise.coach.review.timeline import TITLES, Moment, Review, review_job
 from minewise.coach.review.verdict import Verdict
 from minewise.coach.review.words import clock
 from minewise.engine.grid import mine_count
+from minewise.engine.zini import zini_job
+from minewise.session.figures import figures_of
 from minewise.session.replay import Replay
 from minewise.storage.formats import read_file
 
 
 def run(args: argparse.Namespace) -> int:
-    replay = read_file(Path(args.file)).replay
+    found = read_file(Path(args.file))
+    replay = found.replay
     if replay is None:
         raise InputError(f"{args.file}: this holds a board but no moves, and a review needs a replay")
+    for note in found.notes:
+        print(f"{args.file}: {note}", file=sys.stderr)
     review = finish(review_job(replay))
     print(json.dumps(_document(replay, review), indent=2) if args.json else _text(replay, review))
     return 0
@@ -38,6 +44,20 @@ def _document(replay: Replay, review: Review) -> dict[str, Any]:
         "forced_guesses": [_moment(moment) for moment in review.of_kind("forced_guess")],
         "pauses": [_moment(moment) for moment in review.of_kind("pause")],
         "unjudged_moves": review.unjudged,
+        "statistics": _statistics(replay),
+    }
+
+
+def _statistics(replay: Replay) -> dict[str, Any]:
+    figures = figures_of(replay)
+    return {
+        "left": figures.left,
+        "right": figures.right,
+        "chords": figures.chords,
+        "efficiency": figures.efficiency,
+        "openings": figures.openings,
+        "islands": figures.islands,
+        "zini": finish(zini_job(replay.layout)),
     }
 
 

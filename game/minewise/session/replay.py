@@ -1,15 +1,22 @@
 """A game to watch again: its mines and its moves, with undone moves left out."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from minewise.engine.game import Game
+from minewise.engine.grid import Setup
 from minewise.engine.moves import Move
+from minewise.session.hand import BUTTON_FOR, Hand, Press
 
 
 class TimedMove(NamedTuple):
     ms: int  # Since the first reveal. Flags set before it have 0.
     move: Move
+
+
+def presses_for(moves: Iterable[TimedMove]) -> list[Press]:
+    return [Press(ms, BUTTON_FOR[move.kind], move.square, 1) for ms, move in moves]
 
 
 @dataclass(frozen=True)
@@ -19,14 +26,27 @@ class Replay:
     layout: tuple[str, ...]
     moves: tuple[TimedMove, ...]
     player: str = ""
+    hand: Hand | None = None  # None where it was never recorded.
+    opened: tuple[str, ...] | None = None  # The position, for a game that began with squares open.
 
     @property
     def time_ms(self) -> int:
         return self.moves[-1].ms if self.moves else 0
 
+    @property
+    def presses(self) -> Sequence[Press]:
+        """Every click that is known. With no hand, those are the moves."""
+        return self.hand.presses if self.hand else presses_for(self.moves)
+
+    def start(self) -> Game:
+        """The game before the first move."""
+        if self.opened:
+            return Game.from_setup(Setup(self.layout, self.opened))
+        return Game.from_layout(self.layout)
+
     def played(self) -> Game:
         """The game after the last move. Undo and redo then step through it."""
-        game = Game.from_layout(self.layout)
+        game = self.start()
         for _, move in self.moves:
             game.play(move)
         return game

@@ -1,12 +1,17 @@
-"""Our own replay file: JSON with the mines and the timed moves."""
+"""Our own replay file: JSON with the mines, the timed moves and the hand."""
 
+import base64
 import json
+import zlib
+from collections.abc import Sequence
+from itertools import pairwise
 
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
 from minewise.engine.game import Game
-from minewise.engine.grid import whole_number
+from minewise.engine.grid import index_of, whole_number
 from minewise.engine.moves import Move
+from minewise.session.hand import BUTTONS, Hand, Press, Spot, differences, spots_from
 from minewise.session.replay import Replay, TimedMove
 from minewise.storage.disk import check_format
 from minewise.storage.journal import MALFORMED
@@ -16,16 +21,16 @@ KIND = "minewise-replay"
 MAX_REPLAY_BYTES = 4 * 1024 * 1024
 MAX_MOVES = 100_000
 MAX_MS = 2**40
+MOST_SPOTS = 3000  # About 10 KB. A longer track is thinned.
+_MAX_HAND_BYTES = 4 * 1024 * 1024
 
 
 def dump_replay(replay: Replay) -> str:
     moves = [[ms, *move] for ms, move in replay.moves]
-    return (
-        json.dumps(
-            {"format": FORMAT, "kind": KIND, "layout": replay.layout, "moves": moves}, separators=(",", ":")
-        )
-        + "\n"
-    )
+    document = {"format": FORMAT, "kind": KIND, "layout": replay.layout, "moves": moves}
+    if replay.hand:
+        document["hand"] = _pack(replay.hand)
+    return json.dumps(document, separators=(",", ":")) + "\n"
 
 
 def parse_replay(text: str, name: object) -> Replay:
@@ -59,4 +64,44 @@ def parse_replay(text: str, name: object) -> Replay:
         raise InputError(
             tr("{file}: move {number} cannot be played", file=name, number=len(moves) + 1)
         ) from None
-    return Replay(tuple(document["layout"]), tuple(moves))
+    try:
+        hand = _unpack(document["hand"], game) if "hand" in document else None
+    except (*MALFORMED, zlib.error):
+        raise InputError(tr("{file}: its record of the clicks is damaged", file=name)) from None
+    return Replay(tuple(document["layout"]), tuple(moves), hand=hand)
+
+
+def _pack(hand: Hand) -> str:
+    times = pairwise([0, *(press.ms for press in hand.presses)])
+    presses = [
+        [ms - last, BUTTONS.index(press.button), press.moves, *(press.square or ())]
+        for (last, ms), press in zip(times, hand.presses, strict=True)
+    ]
+    text = json.dumps([presses, differences(_thinned(hand.track))], separators=(",", ":"))
+    return base64.b64encode(zlib.compress(text.encode())).decode()
+
+
+def _unpack(packed: str, game: Game) -> Hand:
+    inflater = zlib.decompressobj()
+    rows, track = json.loads(inflater.decompress(base64.b64decode(packed, validate=True), _MAX_HAND_BYTES))
+    presses, ms = [], 0
+    for gap, button, moves, *place in rows:
+        ms += whole_number(gap, "time", 0, MAX_MS)
+        square = divmod(index_of(place, game.rows, game.cols), game.cols) if place or moves else None
+        button = BUTTONS[whole_number(button, "button", 0, len(BUTTONS) - 1)]
+        presses.append(Press(ms, button, square, whole_number(moves, "moves", 0, 8)))
+    if not inflater.eof or sum(press.moves for press in presses) != game.moves_made:
+        raise ValueError
+    return Hand(tuple(presses), tuple(spots_from(track, game.rows, game.cols)))
+
+
+def _thinned(track: Sequence[Spot]) -> Sequence[Spot]:
+    """Drop the smallest movements first, so that the path keeps its shape and nearly all its length."""
+    least = 2
+    while len(track) > MOST_SPOTS:
+        kept = [track[0]]
+        for spot in track:
+            if abs(spot.x - kept[-1].x) + abs(spot.y - kept[-1].y) >= least:
+                kept.append(spot)
+        track, least = kept, least + least // 2
+    return track

@@ -5,7 +5,7 @@ from minewise.storage.formats.grids import write_layout, write_position
 from minewise.storage.formats.imported import Imported
 from minewise.storage.formats.mbf import write_mbf
 from minewise.storage.formats.mine import write_mine
-from minewise.storage.formats.rawvf import write_rawvf
+from minewise.storage.formats.rawvf_writer import write_rawvf
 from minewise.storage.formats.reading import (
     read_file,
     read_file_job,

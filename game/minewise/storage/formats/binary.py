@@ -14,9 +14,10 @@ from typing import Any
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
+from minewise.session.replay import Replay
 from minewise.storage.formats import binary_child
-from minewise.storage.formats.imported import Imported, board_of, check_size
-from minewise.storage.formats.mouse import MouseEvent, check_count, replay_job
+from minewise.storage.formats.imported import Imported, board_of, check_size, plain
+from minewise.storage.formats.mouse import MouseEvent, replay_job
 
 TIMEOUT_SECONDS = 15
 
@@ -55,12 +56,12 @@ def read_binary(data: bytes, kind: str) -> Job[Imported]:
         raise InputError(tr("it is cut short, damaged, or no {kind} replay", kind=label))
     layout = facts["layout"]
     check_size(len(layout), len(layout[0]))
-    check_count(len(facts["events"]))
-    board, events = board_of(layout), [MouseEvent(*event) for event in facts["events"]]
+    board = board_of(layout)
     # The library does not tell whether question marks were on, so take the reading that ends the game.
     unfinished = None
     for marks in (False, True):
-        replay, game = yield from replay_job(layout, events, facts["player"], marks)
+        events = map(MouseEvent._make, facts["events"])
+        replay, game = yield from replay_job(Replay(tuple(layout), (), plain(facts["player"])), events, marks)
         if game.status == "won" or (game.finished and not facts["won"]):
             return replace(board, replay=replay)
         unfinished = unfinished or replay

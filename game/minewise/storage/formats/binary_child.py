@@ -12,6 +12,7 @@ from typing import Any
 
 FROZEN_FLAG = "--read-binary-replay"  # The desktop app has no `python`, and starts itself with this.
 _MAX_MEMORY = 2 * 1024**3
+_PIXELS = 16  # To a square, whatever size the player's were.
 
 
 def main(kind: str, source: str, result: str) -> None:
@@ -45,7 +46,7 @@ def _read(video: Any) -> dict[str, Any]:
     mice = ((event.time, event.event.unwrap_mouse()) for event in video.events if event.event.is_mouse())
     return {
         "layout": ["".join("*" if square == -1 else "." for square in row) for row in video.board],
-        "events": [(round(t * 1000), m.mouse, m.y // size, m.x // size) for t, m in mice if m.mouse != "mv"],
+        "events": [(round(t * 1000), m.mouse, m.x * _PIXELS // size, m.y * _PIXELS // size) for t, m in mice],
         "player": video.player_identifier,
         "won": video.is_completed,
     }

@@ -18,6 +18,7 @@ class Imported:
     position: tuple[str, ...] | None = None
     mines: int = 0
     replay: Replay | None = None
+    notes: tuple[str, ...] = ()  # Which reading was taken, where there was a choice.
 
 
 def check_size(rows: int, cols: int) -> None:

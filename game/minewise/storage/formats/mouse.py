@@ -1,17 +1,17 @@
-"""Other programs record the mouse. This plays their button events into our moves."""
+"""Other programs record the mouse. This plays their events into our moves, and keeps the hand."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.engine.game import Game
-from minewise.engine.grid import Grid, Square, around
+from minewise.engine.grid import Square, around
 from minewise.engine.moves import Kind, Move
+from minewise.session.hand import BUTTON_FOR, PIXELS, Hand, Press, Spot
 from minewise.session.replay import Replay, TimedMove
-from minewise.storage.formats.imported import plain
 
 MAX_EVENTS = 100_000
 _EVENTS_A_SLICE = 100
@@ -20,8 +20,8 @@ _EVENTS_A_SLICE = 100
 class MouseEvent(NamedTuple):
     ms: int
     code: str
-    row: int
-    col: int
+    x: int  # At 16 pixels to a square.
+    y: int
 
 
 @dataclass
@@ -32,6 +32,7 @@ class _Buttons:
     middle: bool = False
     shifted: bool = False
     spent: bool = False  # The held left button has had its chord, so letting it go reveals nothing.
+    idle_right: bool = False  # The held right button changed nothing, so it may yet be half of a chord.
 
     def take(self, code: str) -> Kind | None:
         """Follow one event, and return the kind of move that it makes."""
@@ -66,36 +67,66 @@ class _Buttons:
         return kind
 
 
-def check_count(events: int) -> None:
-    if events > MAX_EVENTS:
-        raise InputError(tr("it has more than the limit of {limit} button events", limit=MAX_EVENTS))
-
-
 def replay_job(
-    layout: Grid, events: Sequence[MouseEvent], player: str, marks: bool
+    blank: Replay,
+    events: Iterable[MouseEvent],
+    marks: bool,
+    left_chords: bool = False,
+    start: int | None = None,
 ) -> Job[tuple[Replay, Game]]:
-    """The replay, and the game as it stands after the last move."""
-    game, buttons = Game.from_layout(layout), _Buttons(marks)
+    """`blank` with its moves and hand, and the game as it stands after the last move.
+
+    The clock starts at the first reveal, unless a `start` is given.
+    """
+    game, buttons = blank.start(), _Buttons(marks)
     moves: list[TimedMove] = []
-    start, elapsed = None, 0
-    for count, (ms, code, row, col) in enumerate(events):
+    presses: list[Press] = []
+    track: list[Spot] = []
+    elapsed = button_events = 0
+    for count, (ms, code, x, y) in enumerate(events):
         if count % _EVENTS_A_SLICE == 0:
             yield
-        kind = buttons.take(code)
-        if kind is None or not (0 <= row < game.rows and 0 <= col < game.cols):
+        button_events += code != "mv"
+        if button_events > MAX_EVENTS:
+            raise InputError(tr("it has more than the limit of {limit} button events", limit=MAX_EVENTS))
+        elapsed = 0 if start is None else max(elapsed, ms - start)
+        kind = None if code == "mv" else buttons.take(code)
+        if kind == "chord" and buttons.idle_right and code[0] != "m":
+            presses.pop()
+        buttons.idle_right &= buttons.right and kind is None
+        square = (
+            (y // PIXELS, x // PIXELS)
+            if 0 <= y < game.rows * PIXELS and 0 <= x < game.cols * PIXELS
+            else None
+        )
+        if square and code not in ("pf", "mt") and not (track and track[-1][1:] == (x, y)):
+            track[0 if start is None else len(track) :] = [Spot(elapsed, x, y)]
+        if kind is None or (kind == "chord" and not square):
             continue
-        for move in _moves(game, kind, (row, col)):
-            if game.play(move):
-                if start is None and move.kind == "reveal":
-                    start = ms
-                elapsed = 0 if start is None else max(elapsed, ms - start)
-                moves.append(TimedMove(elapsed, move))
+        if kind == "reveal" and left_chords and square and game.at(square).isdigit():
+            kind = "chord"
+        made = [TimedMove(elapsed, move) for move in _moves(game, kind, square) if game.play(move)]
+        moves += made
+        if start is None and made and BUTTON_FOR[kind] != "right":
+            start = ms
+        if moves or start is not None:
+            presses.append(Press(elapsed, BUTTON_FOR[kind], square, len(made)))
+            buttons.idle_right = code[0] == "r" and buttons.right and not made
         if game.finished:
             break
-    return Replay(tuple(layout), tuple(moves), plain(player)), game
+    return replace(blank, moves=tuple(moves), hand=_hand(presses, track, moves)), game
 
 
-def _moves(game: Game, kind: Kind, square: Square) -> Iterator[Move]:
+def _hand(presses: list[Press], track: list[Spot], moves: list[TimedMove]) -> Hand:
+    """A replay ends with its last move, even where the player went on looking."""
+    while presses and not presses[-1].moves:
+        presses.pop()
+    return Hand(tuple(presses), tuple(spot for spot in track if moves and spot.ms <= moves[-1].ms))
+
+
+def _moves(game: Game, kind: Kind, square: Square | None) -> Iterator[Move]:
+    if square is None:
+        return
     if kind == "chord" and game.at(square) == "0":
         # Elsewhere this opens squares that were flagged during the flood. Our chord does not.
         yield from (Move("reveal", *other) for other in around(square, game.rows, game.cols))

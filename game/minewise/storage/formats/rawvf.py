@@ -1,35 +1,42 @@
-"""RAWVF text replays: `Key: value` lines, the board, then mouse events."""
+"""Reading RAWVF text replays: `Key: value` lines, the board, then events. A file may hold several games."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
-from minewise.base.version import __version__
-from minewise.engine.bbbv import bbbv
-from minewise.engine.game import MINE, Game
-from minewise.engine.grid import mine_count
-from minewise.engine.levels import LEVELS
-from minewise.engine.moves import Move
+from minewise.engine.game import Status
+from minewise.engine.grid import split_rows, uncovered
+from minewise.session.hand import PIXELS
 from minewise.session.replay import Replay
 from minewise.storage.formats.imported import Imported, board_of, check_size, plain
-from minewise.storage.formats.mouse import MAX_EVENTS, MouseEvent, check_count, replay_job
+from minewise.storage.formats.mouse import MouseEvent, replay_job
 
-_SQUARE_SIZE = 16
+HAND_KEY = "MinewiseHand"  # Our own header line, for a game that had no pointer or no record of its clicks.
+MAX_GAMES = 1000
+
 _MAX_HEADER = 16 * 1024
 _FLAGS = re.IGNORECASE | re.MULTILINE | re.ASCII
 _SIGN = re.compile(r"^[ \t]*+(?:rawvf_version|width)[ \t]*+:", _FLAGS)
 _BOARD = re.compile(r"^[ \t]*+board[ \t]*+:[ \t]*+$", _FLAGS)
+_HEADER_LINE = re.compile(r"\n[ \t]*+(?:description|rawvf_version|width|height|mines|board)[ \t]*+:", _FLAGS)
+_ANY_KEY = re.compile(r"[ \t]*+(?:[a-z]\w*+[ \t]*+:.*)?", _FLAGS)
 _LINE = re.compile(r"\S[^\n]*")
 _SECONDS = r"-?\d{1,7}+(?:[.,]\d{1,9}+)?"
 _PIXELS = r"\([ \t]*+(-?\d{1,9}+)[ \t]++(-?\d{1,9}+)[ \t]*+\)"
 _EVENT = re.compile(
-    rf"\n[ \t]*+({_SECONDS})[ \t]++(?:([lrm][cr]|sc|cc|pf)[- \t\d]{{1,40}}+{_PIXELS}|mt\b)", _FLAGS
+    rf"\n[ \t]*+({_SECONDS})[ \t]++(?:([lrm][cr]|mv|sc|cc|pf)[- \t\d]{{1,40}}+{_PIXELS}|mt\b)", _FLAGS
 )
-_BUTTONS = {"reveal": ("lc", "lr"), "flag": ("rc", "rr"), "cycle": ("rc", "rr"), "chord": ("mc", "mr")}
+_TIMED = rf"\n[ \t]*+({_SECONDS})[ \t]++"
+_START = re.compile(rf"{_TIMED}start\b", _FLAGS)
+_FIRST_ACT = re.compile(rf"{_TIMED}(?:start|[lrm][cr]?|cc|sc|pf)\b", _FLAGS)
+_BOARD_EVENT = re.compile(
+    rf"\n[ \t]*+(?:{_SECONDS}[ \t]++)?(number[0-8]|flag|closed)[ \t]++(\d{{1,9}}+)[ \t]++(\d{{1,9}}+)", _FLAGS
+)
+_PREFERRED: tuple[Status, ...] = ("won", "lost", "playing", "ready")
 
 
 def is_rawvf(text: str) -> bool:
@@ -39,12 +46,64 @@ def is_rawvf(text: str) -> bool:
 
 
 def read_rawvf(text: str) -> Job[Imported]:
+    """Of several games it takes the first that was won, or else the first that was played to its end."""
+    starts = list(islice(_game_starts(text), MAX_GAMES + 1))
+    if len(starts) > MAX_GAMES:
+        raise InputError(tr("it has more than the limit of {limit} games", limit=MAX_GAMES))
+    if len(starts) == 1:
+        return (yield from _read_game(text, 0))[0]
+    games: dict[Status, tuple[int, Imported]] = {}
+    faults, lines = [], 0
+    for number, (start, end) in enumerate(pairwise([*starts, len(text)]), 1):
+        try:
+            found, status = yield from _read_game(text[start:end], lines)
+            games.setdefault(status, (number, found))
+        except InputError as error:
+            faults.append(
+                tr("game {number}, from line {line}: {cause}", number=number, line=lines + 1, cause=error)
+            )
+        lines += text.count("\n", start, end)
+        yield
+    if not games:
+        raise InputError(faults[0])
+    status = min(games, key=_PREFERRED.index)
+    number, found = games[status]
+    notes = [_choice(status, number, len(starts)), *found.notes]
+    notes += [tr("Left out: {cause}.", cause=fault) for fault in faults[:3]]
+    return replace(found, notes=tuple(notes))
+
+
+def _choice(status: Status, number: int, games: int) -> str:
+    if status == "won":
+        return tr(
+            "The file holds {n} games. This is game {number}, the first that was won.", n=games, number=number
+        )
+    return tr("The file holds {n} games, and none was won. This is game {number}.", n=games, number=number)
+
+
+def _game_starts(text: str) -> Iterator[int]:
+    """A game ends where another header begins, with or without a `Description:`."""
+    start = 0
+    yield start
+    while (board := _BOARD.search(text, start)) and (key := _HEADER_LINE.search(text, board.end())):
+        start = key.start() + 1
+        if "description" not in key[0].lower():
+            # Other keys may come before the one that gave the header away.
+            for line in reversed(text[max(board.end(), start - _MAX_HEADER) : key.start()].split("\n")[1:]):
+                if not _ANY_KEY.fullmatch(line) or line.strip().lower().startswith("events"):
+                    break
+                start -= len(line) + 1
+        yield start
+
+
+def _read_game(text: str, lines_before: int) -> Job[tuple[Imported, Status]]:
     marker = _BOARD.search(text, 0, _MAX_HEADER)
     if marker is None:
         raise InputError(tr("it is cut short or is no RAWVF replay: there is no “Board:” line"))
     pairs = (line.partition(":") for line in text[: marker.start()].split("\n"))
     header = {key.strip().lower(): value.strip() for key, _, value in pairs}
-    if header.get("mode", "").lower() == "cheat" or header.get("level", "").lower() == "marathon":
+    words = {key: value.lower() for key, value in header.items()}
+    if words.get("mode") == "cheat" or words.get("level") == "marathon":
         raise InputError(tr("games in cheat mode and marathons cannot be replayed"))
     layout = _layout(text, marker.end(), _number(header, "Height"), _number(header, "Width"))
     board = board_of(layout)
@@ -52,15 +111,40 @@ def read_rawvf(text: str) -> Job[Imported]:
         raise InputError(
             tr("it states {stated} mines, but the board has {found}", stated=stated, found=board.mines)
         )
-    size = _number(header, "SquareSize") if "squaresize" in header else _SQUARE_SIZE
-    found = list(islice(_EVENT.finditer(text, marker.end()), MAX_EVENTS + 1))
-    check_count(len(found))
-    events = [_event(match, size) for match in found]
-    marks = "on" in (header.get("marks", "").lower(), header.get("questionmarks", "").lower())
-    replay, game = yield from replay_job(layout, events, header.get("player", ""), marks)
+    size = _number(header, "SquareSize") if "squaresize" in header else PIXELS
+    opened = yield from _opened(text, marker.end(), layout, lines_before)
+    begun = opened and _START.search(text, marker.end())
+    replay, game = yield from replay_job(
+        Replay(tuple(layout), (), plain(header.get("player", "")), opened=opened),
+        (_event(match, size) for match in _EVENT.finditer(text, marker.end())),
+        marks="on" in (words.get("marks"), words.get("questionmarks")),
+        left_chords=words.get("superclick") == "on",
+        start=_milliseconds(begun[1]) if begun else None,
+    )
     if not replay.moves or (not game.finished and _is_cut(text, header.get("time", ""))):
         raise InputError(tr("it is cut short: its events stop before the game does"))
-    return replace(board, replay=replay)
+    if replay.hand and (held := words.get(HAND_KEY.lower())) in ("none", "clicks"):
+        replay = replace(replay, hand=replace(replay.hand, track=()) if held == "clicks" else None)
+    notes = (tr("This game began with some squares already open."),) if opened else ()
+    return replace(board, replay=replay, notes=notes), game.status
+
+
+def _opened(text: str, start: int, layout: list[str], lines_before: int) -> Job[tuple[str, ...] | None]:
+    """The position that board events set up before the player does anything."""
+    rows, cols, under = len(layout), len(layout[0]), uncovered(layout).decode()
+    first = _FIRST_ACT.search(text, start)
+    cells = ["."] * len(under)
+    for count, event in enumerate(_BOARD_EVENT.finditer(text, start, first.start() if first else len(text))):
+        if count % 500 == 499:
+            yield
+        shows = {"flag": "F", "closed": "."}.get(event[1].lower(), event[1][-1])
+        row, col = int(event[3]) - 1, int(event[2]) - 1
+        if not (0 <= row < rows and 0 <= col < cols) or shows not in ("F", ".", under[row * cols + col]):
+            line = lines_before + text.count("\n", 0, event.end()) + 1
+            raise InputError(tr("the board event on line {line} does not fit the board", line=line))
+        cells[row * cols + col] = shows
+    position = "".join(cells)
+    return tuple(split_rows(position, cols)) if position.strip(".") else None
 
 
 def _number(header: dict[str, str], key: str) -> int:
@@ -89,7 +173,7 @@ def _event(match: re.Match[str], size: int) -> MouseEvent:
     seconds, code, x, y = match.groups()
     if code is None:
         return MouseEvent(_milliseconds(seconds), "mt", 0, 0)
-    return MouseEvent(_milliseconds(seconds), code.lower(), int(y) // size, int(x) // size)
+    return MouseEvent(_milliseconds(seconds), code.lower(), int(x) * PIXELS // size, int(y) * PIXELS // size)
 
 
 def _is_cut(text: str, stated_time: str) -> bool:
@@ -106,45 +190,3 @@ def _is_cut(text: str, stated_time: str) -> bool:
     if re.fullmatch(_SECONDS, stated_time, _FLAGS):
         return _milliseconds(stated_time) > _milliseconds(seconds) + 1000
     return bool(code.lower() == "mv")
-
-
-def write_rawvf(replay: Replay) -> str:
-    layout = replay.layout
-    size = (len(layout), len(layout[0]), mine_count(layout))
-    levels = (name for name, level in LEVELS.items() if (level.rows, level.cols, level.mines) == size)
-    marks = next((move.kind == "cycle" for _, move in replay.moves if move.kind in ("flag", "cycle")), False)
-    header = {
-        "RawVF_Version": "Rev6",
-        "Program": "Minewise",
-        "Version": __version__,
-        "Player": plain(replay.player),
-        "Level": next(levels, "custom").title(),
-        "Width": size[1],
-        "Height": size[0],
-        "Mines": size[2],
-        "Marks": "On" if marks else "Off",
-        "Time": f"{replay.time_ms / 1000:.3f}",
-        "BBBV": bbbv(layout),
-        "Mode": "Classic",
-    }
-    lines = [f"{key}: {value}" for key, value in header.items() if value != ""]
-    lines += ["Board:", *(row.replace(".", "0") for row in layout), "Events:"]
-    for ms, (kind, row, col) in _without_sweeps(replay):
-        seconds = f"{ms / 1000:.3f}"
-        if kind == ("flag" if marks else "cycle"):
-            marks = not marks
-            lines.append(f"{seconds} mt")
-        x, y = (place * _SQUARE_SIZE + _SQUARE_SIZE // 2 for place in (col, row))
-        lines += [f"{seconds} {code} {col + 1} {row + 1} ({x} {y})" for code in _BUTTONS[kind]]
-    return "\n".join(lines) + "\n"
-
-
-def _without_sweeps(replay: Replay) -> Iterator[tuple[int, Move]]:
-    """Other programs have no Open Remaining, so it becomes reveals, with any mine last."""
-    game = Game.from_layout(replay.layout)
-    for ms, move in replay.moves:
-        steps = [move]
-        if move.kind == "sweep":
-            targets = sorted(game.targets(move), key=lambda index: game.under[index] == MINE)
-            steps = [Move("reveal", *divmod(index, game.cols)) for index in targets]
-        yield from ((ms, step) for step in steps if game.play(step))

@@ -1,0 +1,82 @@
+"""What the player's hand did beside its moves: where the pointer went, and every click."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from math import dist
+from typing import Literal, NamedTuple, get_args
+
+from minewise.engine.grid import Square
+from minewise.engine.moves import Kind
+
+PIXELS = 16  # To a square, as the community measures a path.
+MAX_MS = 2**40
+_GLIDE_MS = 120  # The pointer rests on a spot until this long before the next.
+
+Button = Literal["left", "right", "chord"]
+BUTTONS: tuple[Button, ...] = get_args(Button)
+BUTTON_FOR: dict[Kind, Button] = {
+    "reveal": "left",
+    "sweep": "left",
+    "flag": "right",
+    "cycle": "right",
+    "chord": "chord",
+}
+
+
+class Spot(NamedTuple):
+    ms: int  # Since the first reveal.
+    x: int
+    y: int
+
+    @property
+    def square(self) -> Square:
+        return self.y // PIXELS, self.x // PIXELS
+
+
+class Press(NamedTuple):
+    """One click, tap or key."""
+
+    ms: int
+    button: Button
+    square: Square | None  # None beside the board, where other programs count a click too.
+    moves: int  # How many of the replay's moves it made: 0 if it changed nothing.
+
+
+@dataclass(frozen=True)
+class Hand:
+    presses: tuple[Press, ...]
+    track: tuple[Spot, ...] = ()  # Empty for fingers and keys, which have no pointer.
+
+    @property
+    def path(self) -> float | None:
+        """How far the pointer went, in pixels."""
+        return sum(dist(a[1:], b[1:]) for a, b in pairwise(self.track)) if self.track else None
+
+    def pointer_at(self, ms: float) -> tuple[float, float] | None:
+        """As (row, column), in squares."""
+        if not self.track:
+            return None
+        place = bisect_right(self.track, ms, key=lambda spot: spot.ms)
+        was, will = self.track[max(place - 1, 0)], self.track[min(place, len(self.track) - 1)]
+        glide = min(will.ms - was.ms, _GLIDE_MS)
+        share = max(0.0, 1 - (will.ms - ms) / glide) if glide else 0.0
+        y, x = was.y + (will.y - was.y) * share, was.x + (will.x - was.x) * share
+        return (y + 0.5) / PIXELS, (x + 0.5) / PIXELS
+
+
+def differences(spots: Sequence[Spot]) -> list[int]:
+    """Each spot less the one before, in one list. Small numbers keep a file small."""
+    return [b - a for was, now in pairwise([Spot(0, 0, 0), *spots]) for a, b in zip(was, now, strict=True)]
+
+
+def spots_from(steps: object, rows: int, cols: int) -> list[Spot]:
+    """Undoes `differences`. Raises ValueError."""
+    if not isinstance(steps, list) or len(steps) % 3 or not {*map(type, steps)} <= {int}:
+        raise ValueError("a track must be whole numbers in threes")
+    times, xs, ys = (list(accumulate(steps[start::3])) for start in range(3))
+    limits = (times, MAX_MS), (xs, cols * PIXELS), (ys, rows * PIXELS)
+    if steps and (min(steps[::3]) < 0 or not all(min(run) >= 0 and max(run) < end for run, end in limits)):
+        raise ValueError("a track must stay on the board, and go forward in time")
+    return list(map(Spot, times, xs, ys))
