@@ -61,6 +61,7 @@ class App:
             clock=clock,
             wall_clock=wall_clock,
             progress=store.progress,
+            ongoing=store.ongoing,
             lesson_folder=store.lesson_folder,
             settings=store.settings.load(),
             save_settings=store.settings.save,

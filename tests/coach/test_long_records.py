@@ -11,12 +11,12 @@ from minewise.storage.store import Store
 def test_damage_anywhere_in_a_long_history_costs_only_its_own_lines():
     games, rng = [record(n) for n in range(700)], Rng(1)
     header, *lines = CODEC.encode(games).splitlines(keepends=True)
-    assert CODEC.decode(b"".join([header, *lines]).replace(b"\n", b"\r\n\n"), "f") == (games, None, 700)
+    assert CODEC.decode(b"".join([header, *lines]).replace(b"\n", b"\r\n\n"), "f") == (games, None)
     for spoilt in ([0], [255], [256], [699], *(rng.sample(list(range(700)), 3) for _ in range(10))):
         body = [line.replace(b"20000", b"20001") if n in spoilt else line for n, line in enumerate(lines)]
-        entries, damage, intact = CODEC.decode(b"".join([header, *body]), "f")
+        entries, damage = CODEC.decode(b"".join([header, *body]), "f")
         assert entries == [game for n, game in enumerate(games) if n not in spoilt]
-        assert (str(damage), intact) == (f"f: line {min(spoilt) + 2} is damaged", min(spoilt))
+        assert str(damage) == f"f: line {min(spoilt) + 2} is damaged"
 
 
 def test_what_the_disk_refused_is_written_on_a_retry(home):

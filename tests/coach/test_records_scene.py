@@ -76,7 +76,7 @@ def test_clearing_asks_first_and_keeps_a_backup(player, home):
         assert Records(Disk(home)).games() == left
     (backup,) = (home / "backups").iterdir()
     assert Records(Disk(backup)).games() == games
-    assert "No games here yet" in player.text() and str(backup) in player.text()
+    assert "No games here yet" in player.text() and "Restore" in player.text()
 
 
 def test_the_records_can_be_saved_as_csv(launch, tmp_path):

@@ -48,12 +48,13 @@ def test_settings(game):
 
 def test_records_and_their_replays(game):
     stored = game.app.store.records
-    assert [tuple(record)[1:] for record in records(game)] == [
+    assert [record[1:13] for record in records(game)] == [
         (1798200004, "6x6/5", "ordinary", "won", False, 4167, 9, 9, 11, 1, False, ""),
         (1798200006, "beginner", "easy", "lost", False, 2017, 14, 1, 2, 2, False, "needless_guess"),
         (1798200007, "beginner", "ordinary", "left", False, 1000, 8, 1, 1, 3, False, ""),
         (1798200010, "beginner", "ordinary", "lost", True, 3100, 10, 1, 6, 4, False, "bad_luck"),
     ]
+    assert {(game.clicks, game.flagged, game.paused) for game in records(game)} == {(None, None, None)}
     assert stored.best_times() == {("6x6/5", "ordinary"): 4167}
     played = [stored.replay(record.id).played() for record in records(game)]
     assert [(board.status, board.moves_made) for board in played] == [

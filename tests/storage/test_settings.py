@@ -64,12 +64,47 @@ def test_one_bad_option_is_named_and_the_others_are_kept(home, line, cause):
 )
 def test_keys_cannot_be_bound_so_as_to_trap_the_player(home, keys, cause):
     settings, notice = load(home, f"{CLEAN}{keys}\n".encode())
-    assert settings.keys == Settings().keys and cause in notice
+    assert settings == MEANT and cause in notice
 
 
-def test_a_line_that_cannot_be_read_is_named(home):
-    _, notice = load(home, CLEAN.replace("volume = 30", "volume 30").encode())
-    assert "settings.toml" in notice and "line 3" in notice
+@pytest.mark.parametrize(
+    "line, cause",
+    [
+        ("text_size: 150", "line 3: “text_size: 150” is not"),
+        ("text_size 150", "line 3"),
+        ('language = "es', "line 3"),
+        ("language = '''es", "line 3"),
+        ('theme = "light"', "line 3: theme is set twice"),
+        ('Theme = "light"', "theme is set twice"),
+    ],
+)
+def test_a_line_that_cannot_be_read_is_named_and_the_others_are_kept(home, line, cause):
+    settings, notice = load(home, CLEAN.replace("volume", f"{line}\nvolume").encode())
+    assert settings == MEANT and "settings.toml" in notice and cause in notice
+    assert Store(home).settings.load() == MEANT
+
+
+@pytest.mark.parametrize(
+    "text, cause",
+    [
+        (CLEAN.replace("[keys]", "[keys"), "line 6"),
+        (CLEAN.replace("format = 1", "format = one"), "format number"),
+        (CLEAN + "speech = true", "keys: speech: this belongs above"),
+    ],
+)
+def test_a_slip_in_the_frame_of_the_file_costs_no_option(home, text, cause):
+    settings, notice = load(home, text.encode())
+    assert settings == MEANT and cause in notice
+
+
+def test_a_new_default_key_never_takes_one_that_the_player_has_bound(home, launch):
+    load(home, b'format = 1\n[keys]\nflag = "1"\nhint = "f"\nodds = "3"')
+    for _ in range(2):
+        game = launch(volume=10)
+        keys = game.services.settings.keys
+        assert [keys[action] for action in ("flag", "hint", "odds")] == ["1", "f", "3"]
+        assert [keys[f"level_{level}"] for level in "123"] == ["", "2", ""]
+        assert game.services.notices.waiting == []
 
 
 def test_a_key_that_does_not_exist_is_named(home, launch):

@@ -1,5 +1,9 @@
 """Damaged files, newer files, and disks that refuse."""
 
+import errno
+import re
+from pathlib import Path
+
 import pytest
 
 from minewise.storage.store import Store
@@ -32,12 +36,7 @@ def test_a_damaged_file_is_set_aside_the_player_is_told_and_the_game_starts(laun
 
 @pytest.mark.parametrize("name", FILES)
 def test_a_file_from_a_newer_version_is_left_untouched(launch, used, name):
-    newer = (
-        (used / name)
-        .read_bytes()
-        .replace(b"format = 1", b"format = 2")
-        .replace(b'"format": 1', b'"format": 2')
-    )
+    newer = re.sub(rb'(format = |"format": )', rb"\g<1>9", (used / name).read_bytes())
     (used / name).write_bytes(newer)
     game = launch()
     assert "newer Minewise" in game.text()
@@ -125,3 +124,27 @@ def test_a_save_damaged_in_the_middle_goes_on_from_before_the_damage(launch, hom
     game = launch()
     game.press("continue")
     assert position(game) == before and "set aside" in game.text()
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_an_unreadable_file_is_left_alone_and_reported(launch, used, name, monkeypatch):
+    before, opened = (used / name).read_bytes(), Path.open
+
+    def refuse(path, *args, **options):
+        if path == used / name:
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return opened(path, *args, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", refuse)
+        game = launch()
+        assert f"{name}: cannot be read (Permission denied)" in game.text()
+        begin(game).clear_board()
+        game.press("timer")
+        game.services.progress.add("note")
+    assert (used / name).read_bytes() == before and not (used / "damaged").exists()
+    game.close()  # It can be read again, so what was held back is added.
+    store = Store(used)
+    assert records(game)[0].outcome == "lost" and records(game)[-1].won
+    assert len(store.progress.events("note")) == 2
+    assert (store.settings.load().theme, store.settings.load().show_clicks) == ("light", True)

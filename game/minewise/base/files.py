@@ -26,6 +26,10 @@ _STRING_OR_COMMENT = re.compile(
 _LONG_DOTTED_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_NESTING}}}")
 
 
+class Unreadable(InputError):
+    """The system would not give the file's bytes, which may be perfectly sound."""
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
         # A pipe or a device could block for ever.
@@ -36,7 +40,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
     except FileNotFoundError:
         raise InputError(tr("{file}: there is no such file", file=path)) from None
     except OSError as error:
-        raise InputError(tr("{file}: cannot be read ({cause})", file=path, cause=error.strerror)) from None
+        raise Unreadable(tr("{file}: cannot be read ({cause})", file=path, cause=error.strerror)) from None
     if len(data) > limit:
         raise InputError(tr("{file}: larger than the limit of {size} KB", file=path, size=limit // 1024))
     return data

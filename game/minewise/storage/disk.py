@@ -7,13 +7,15 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from minewise.base.errors import InputError
+from minewise.base.files import Unreadable, read_bytes
 from minewise.base.i18n import tr
+from minewise.storage.versions import Format, NewerFormat, unchanged
 
 _LOCK_SECONDS = 5
 
 
-class NewerFormat(InputError):
-    """A file from a later version of Minewise, which must be left as it is."""
+class NotSaved(InputError):
+    """A write failed that the player had asked for."""
 
 
 def default_home() -> Path:
@@ -25,10 +27,7 @@ def default_home() -> Path:
 
 
 def check_format(version: object, ours: int, name: object) -> None:
-    if type(version) is not int or version < 1:
-        raise InputError(tr("{file}: its format number is missing or wrong", file=name))
-    if version > ours:
-        raise NewerFormat(tr("{file}: this is from a newer Minewise, and is left as it is", file=name))
+    Format("", (unchanged,) * (ours - 1)).check(version, name)
 
 
 def write_atomically(path: Path, data: bytes, *, flush: bool = True) -> None:
@@ -59,7 +58,8 @@ class Disk:
         self.notices: list[str] = []  # For the player. Whoever shows one removes it.
         self._on_write = on_write
         self._told: set[str] = set()
-        self._untouchable: set[Path] = set()
+        self._untouchable: dict[Path, InputError] = {}
+        self._cause: str | None = None  # Of the last write that failed.
         self._locked = False
 
     def tell(self, notice: str, topic: str = "") -> None:
@@ -67,6 +67,13 @@ class Disk:
         if (topic or notice) not in self._told:
             self._told.add(topic or notice)
             self.notices.append(notice)
+
+    def read(self, path: Path, limit: int) -> bytes:
+        """Raises InputError, which is for `refuse`."""
+        data = read_bytes(path, limit)
+        if isinstance(self._untouchable.get(path), Unreadable):
+            del self._untouchable[path]
+        return data
 
     def write(self, path: Path, data: bytes, *, flush: bool = True) -> bool:
         return self._attempt(path, lambda: write_atomically(path, data, flush=flush))
@@ -96,19 +103,30 @@ class Disk:
 
         return self._attempt(path, rename)
 
+    def remove(self, path: Path) -> bool:
+        """A file, or a folder that is empty."""
+        return self._attempt(path, path.rmdir if path.is_dir() else lambda: path.unlink(missing_ok=True))
+
     def refuse(self, path: Path, error: InputError, salvaged: bytes | None = None) -> None:
         """Deal with a file that can't be used whole. A damaged one gives way to what was `salvaged` of it."""
         if path in self._untouchable:
             return
         aside = unused_name(self.home / "damaged" / path.name)
-        if not isinstance(error, NewerFormat) and self._set_aside(path, aside, salvaged):
-            self.tell(tr("{cause}. The file was set aside as {place}.", cause=error, place=aside))
+        if not isinstance(error, NewerFormat | Unreadable) and self._set_aside(path, aside, salvaged):
+            notice = tr("{cause}. The file was set aside as {place}.", cause=error, place=aside)
+            self.tell(notice if salvaged is None else f"{notice} {tr('All that could be read is kept.')}")
         else:
-            self._untouchable.add(path)
+            self._untouchable[path] = error
             self.tell(f"{error}.")
 
-    def may_write(self, path: Path) -> bool:
-        return path not in self._untouchable
+    def fault(self, path: Path) -> InputError | None:
+        """Why a file is being left alone."""
+        return self._untouchable.get(path)
+
+    def not_saved(self, path: Path) -> NotSaved:
+        """Why a write to `path` has just failed."""
+        refused = tr("Minewise cannot save in {folder} ({cause})", folder=self.home, cause=self._cause)
+        return NotSaved(f"{self.fault(path) or refused}.")
 
     @contextlib.contextmanager
     def locked(self) -> Iterator[None]:
@@ -136,11 +154,12 @@ class Disk:
         return copied and self.write(path, salvaged)
 
     def _attempt(self, path: Path, action: Callable[[], None]) -> bool:
-        if not self.may_write(path):
+        if self.fault(path):
             return False
         try:
             action()
         except OSError as error:
+            self._cause = error.strerror
             notice = tr(
                 "Minewise cannot save in {folder} ({cause}). You can play on.",
                 folder=self.home,

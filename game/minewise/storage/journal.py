@@ -1,103 +1,25 @@
-"""Files that only grow: a header line, then one checksummed JSON entry a line.
+"""A file of entries that several copies of the game add to. Adding costs the same however long it is."""
 
-Adding an entry costs the same however long the file is, and damage spoils only the
-lines that it touches.
-"""
-
-import io
-import json
-import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from itertools import count, islice
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 from minewise.base.errors import InputError
-from minewise.base.files import read_bytes
-from minewise.base.i18n import tr
-from minewise.storage.disk import Disk, NewerFormat, check_format
+from minewise.base.files import Unreadable
+from minewise.base.jobs import Job, finish
+from minewise.storage.codec import BATCH, Codec, Contents
+from minewise.storage.codec import MALFORMED as MALFORMED
+from minewise.storage.codec import MAX_LINE_BYTES as MAX_LINE_BYTES
+from minewise.storage.disk import Disk
 
 T = TypeVar("T")
 
-FORMAT = 1
 MAX_JOURNAL_BYTES = 128 * 1024 * 1024
-MAX_LINE_BYTES = 256 * 1024
-MAX_DAMAGED_LINES = 100_000
-MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 
 Stamp = tuple[int, int]
-_LINE = b'["%08x",%s]'
-_BATCH = 256
-
-
-class Contents(NamedTuple, Generic[T]):
-    entries: list[T]
-    damage: InputError | None = None
-    intact: int = 0  # How many entries come before the first damage.
-
-
-class Codec(NamedTuple, Generic[T]):
-    """How one kind of journal spells its entries. `load` raises one of MALFORMED for a bad one."""
-
-    kind: str
-    dump: Callable[[T], object]
-    load: Callable[[Any], T]
-
-    def lines(self, entries: Iterable[T]) -> bytes:
-        payloads = (json.dumps(self.dump(entry), separators=(",", ":")).encode() for entry in entries)
-        return b"".join(_LINE % (zlib.crc32(payload), payload) + b"\n" for payload in payloads)
-
-    def encode(self, entries: Iterable[T]) -> bytes:
-        return json.dumps({"format": FORMAT, "kind": self.kind}).encode() + b"\n" + self.lines(entries)
-
-    def decode(self, data: bytes, name: object) -> Contents[T]:
-        """Every good entry, and the first damage. Raises NewerFormat."""
-        lines = io.BytesIO(data)
-        damage = self._header_fault(lines.readline().removeprefix(b"\xef\xbb\xbf"), name)
-        entries: list[T] = []
-        intact = 0
-        for start in count(1, _BATCH):
-            if not (batch := list(islice(lines, _BATCH))):
-                break
-            # Many lines at once are much quicker. Only a batch with damage is read line by line.
-            with suppress(*MALFORMED):
-                entries += self._load_lines(batch)
-                batch = []
-            for number, line in enumerate(batch, start + 1):
-                try:
-                    entries += self._load_lines([line])
-                except MALFORMED:
-                    if damage is None:
-                        intact = len(entries)
-                        damage = InputError(tr("{file}: line {line} is damaged", file=name, line=number))
-            if start - len(entries) > MAX_DAMAGED_LINES:
-                damage = damage or InputError(tr("{file}: line {line} is damaged", file=name, line=start))
-                break
-        return Contents(entries, damage, intact if damage else len(entries))
-
-    def _load_lines(self, lines: list[bytes]) -> list[T]:
-        lines = list(filter(None, map(bytes.rstrip, lines)))
-        payloads = [line[12:-1] for line in lines]
-        expected = [_LINE % (zlib.crc32(payload), payload) for payload in payloads]
-        if lines != expected or max(map(len, lines), default=0) > MAX_LINE_BYTES:
-            raise ValueError
-        values = json.loads((b"[%s]" % b",".join(payloads)).decode())
-        if len(values) != len(lines):
-            raise ValueError
-        return list(map(self.load, values))
-
-    def _header_fault(self, line: bytes, name: object) -> InputError | None:
-        try:
-            header = json.loads(line[:MAX_LINE_BYTES])
-            check_format(header["format"], FORMAT, name)
-            if header["kind"] == self.kind:
-                return None
-        except NewerFormat:
-            raise
-        except MALFORMED:
-            pass
-        return InputError(tr("{file}: line {line} is damaged", file=name, line=1))
+_UNREAD: Stamp = -1, -1
+_HEADER_BYTES = 256
 
 
 def stamp_of(path: Path) -> Stamp | None:
@@ -110,96 +32,125 @@ def stamp_of(path: Path) -> Stamp | None:
 
 
 class Journal(Generic[T]):
-    """A journal that several copies of the game add to. It is read only when its entries are asked for."""
+    """It is read only when its entries are asked for."""
 
-    def __init__(self, disk: Disk, name: str, codec: Codec[T]) -> None:
+    def __init__(
+        self, disk: Disk, name: str, codec: Codec[T], *, limit: int = MAX_JOURNAL_BYTES, flush: bool = True
+    ) -> None:
+        """Without `flush` an entry survives a kill, though not a power cut, and never stalls a frame."""
         self.path = disk.home / name
-        self._disk, self._codec = disk, codec
+        self._disk, self._codec, self._limit, self._flush = disk, codec, limit, flush
         self._entries: list[T] = []
-        self._stamp: Stamp | None = None
+        self._stamp: Stamp | None = _UNREAD  # Of the file that `_entries` mirrors.
         self._unwritten: list[T] = []  # Kept for the next try, while the disk refuses them.
+
+    @property
+    def behind(self) -> bool:
+        """Whether the disk has refused entries. Any later write tries them again."""
+        return bool(self._unwritten)
+
+    @property
+    def fault(self) -> InputError | None:
+        """Why the file is being left alone, and its entries are missing."""
+        return self._disk.fault(self.path)
 
     def entries(self) -> list[T]:
         """Oldest first. The same list object grows for as long as no other program changes the file."""
-        if stamp_of(self.path) != self._stamp:
-            if (stored := self._read(repair=False)) is None:
-                # Another copy may be in mid-write, so look again with the lock held.
+        return self._entries if stamp_of(self.path) == self._stamp else finish(self.entries_job())
+
+    def entries_job(self) -> Job[list[T]]:
+        while (stamp := stamp_of(self.path)) != self._stamp:
+            try:
+                data = self._disk.read(self.path, self._limit) if stamp else self._codec.encode([])
+                contents = yield from self._codec.decode_job(data, self.path.name)
+            except Unreadable as error:
+                self._disk.refuse(self.path, error)
+                break
+            except InputError as error:
+                self._disk.refuse(self.path, error)
+                contents, stamp = Contents([]), stamp_of(self.path)
+            if contents.damage:
+                # Another copy may have been in mid-write. Once the lock is held, it no longer is.
                 with self._disk.locked():
-                    stored = self._read(repair=True)
-            self._entries = (stored or []) + self._unwritten
+                    if stamp_of(self.path) != stamp:
+                        continue
+                    self._disk.refuse(self.path, contents.damage, self._codec.encode(contents.entries))
+                    stamp = stamp_of(self.path)
+            if stamp_of(self.path) != self._stamp:
+                self._entries, self._stamp = contents.entries + self._unwritten, stamp
         return self._entries
 
     def latest(self, size: int) -> list[T]:
         """The entries in about the last `size` bytes, at the same cost however long the file is."""
-        header = self._codec.encode([])
-        try:
-            with self.path.open("rb") as file:
-                if file.read(len(header)) == header and file.seek(0, 2) > size + len(header):
-                    file.seek(-size, 2)
-                    file.readline()
-                    entries, damage, _ = self._codec.decode(header + file.read(), self.path.name)
-                    if not damage:
-                        return entries + self._unwritten
-        except OSError:
-            pass
+        if not self._version_at_a_glance():
+            return self.entries()
+        with suppress(OSError, InputError), self.path.open("rb") as file:
+            header = file.readline(_HEADER_BYTES)
+            if file.seek(0, 2) > size + len(header):
+                file.seek(-size, 2)
+                file.readline()
+                entries, damage = self._codec.decode(header + file.read(), self.path.name)
+                if not damage:
+                    return entries + self._unwritten
         return self.entries()
 
     def check(self) -> None:
         """Look at both ends of the file, which is quick, and repair it if they are not right."""
-        header = self._codec.encode([])
-        try:
-            with self.path.open("rb") as file:
-                begins_well = file.read(len(header)) == header
-                file.seek(-2, 2)
-                if begins_well and file.read() in (b"]\n", b"}\n"):
-                    return
-        except OSError:
-            pass
-        self.entries()
+        if not self._version_at_a_glance():
+            self.entries()
 
-    def add(self, entries: Sequence[T]) -> bool:
-        """Whether the entries reached the disk. If not, they are still among `entries()`."""
+    def append(self, entries: Sequence[T]) -> bool:
+        """Whether the entries reached the disk. If not, they are dropped."""
         with self._disk.locked():
-            self.check()
-            before = stamp_of(self.path)
-            self._entries += entries
-            self._unwritten += entries
-            if before is None:
-                written = self._disk.write(self.path, self._codec.encode(self._unwritten))
+            version = self._version_at_a_glance()
+            if version != self._codec.format.version or self.fault:
+                # New lines never go under an old header or after a cut line: the file is written anew.
+                if version is None and stamp_of(self.path):
+                    self._stamp = _UNREAD
+                whole = [*self.entries(), *entries]
+                mirrored, written = True, self._disk.write(self.path, self._codec.encode(whole))
             else:
-                gap = b"" if self._ends_in_newline() else b"\n"
-                written = self._disk.append(self.path, gap + self._codec.lines(self._unwritten))
+                mirrored = stamp_of(self.path) == self._stamp
+                news = self._codec.lines([*self._unwritten, *entries])
+                written = self._disk.append(self.path, news, flush=self._flush)
             if written:
                 self._unwritten = []
-                if before == self._stamp:
-                    self._stamp = stamp_of(self.path)
+            if written and mirrored:
+                self._entries += entries
+                self._stamp = stamp_of(self.path)
             return written
 
-    @property
-    def behind(self) -> bool:
-        """Whether the disk has refused entries. Any `add` tries them again."""
-        return bool(self._unwritten)
+    def append_job(self, entries: Sequence[T]) -> Job[None]:
+        """Raises NotSaved. The entries that were written by then stay."""
+        for start in range(0, len(entries), 4 * BATCH):
+            if not self.append(entries[start : start + 4 * BATCH]):
+                raise self._disk.not_saved(self.path)
+            yield
 
-    def _ends_in_newline(self) -> bool:
-        try:
-            with self.path.open("rb") as file:
-                file.seek(-1, 2)
-                return file.read() == b"\n"
-        except OSError:
-            return False
+    def add(self, entries: Sequence[T]) -> bool:
+        """Like `append`, but what the disk refuses is among `entries()`, and is tried again."""
+        if not (written := self.append(entries)):
+            self._entries += entries
+            self._unwritten += entries
+        return written
 
-    def _read(self, *, repair: bool) -> list[T] | None:
-        self._stamp = stamp_of(self.path)
-        if self._stamp is None:
-            return []
-        try:
-            entries, damage, _ = self._codec.decode(read_bytes(self.path, MAX_JOURNAL_BYTES), self.path.name)
-        except InputError as error:
-            self._disk.refuse(self.path, error)
-            return []
-        if damage and not repair:
-            return None
-        if damage:
-            self._disk.refuse(self.path, damage, self._codec.encode(entries))
-            self._stamp = stamp_of(self.path)
-        return entries
+    def retry(self) -> None:
+        if self.behind:
+            self.append([])
+
+    def replace(self, entries: Sequence[T], *, flush: bool = True) -> bool:
+        with self._disk.locked():
+            self.entries()  # What is there may be damaged or newer, and must not just be written over.
+            if written := self._disk.write(self.path, self._codec.encode(entries), flush=flush):
+                self._entries, self._unwritten, self._stamp = list(entries), [], stamp_of(self.path)
+            return written
+
+    def _version_at_a_glance(self) -> int | None:
+        """None where the file is missing or newer, or either end of it is not right."""
+        with suppress(OSError, InputError):
+            if self.path.is_file():
+                with self.path.open("rb") as file:
+                    version = self._codec.version_in(file.readline(_HEADER_BYTES), self.path.name)
+                    file.seek(-2, 2)
+                    return version if file.read() in (b"]\n", b"}\n") else None
+        return None

@@ -2,28 +2,34 @@
 
 import re
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from operator import attrgetter
+from itertools import product
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from minewise.base.errors import InputError
-from minewise.base.files import decode, read_bytes
+from minewise.base.files import decode
+from minewise.base.jobs import Job, finish
 from minewise.engine.bbbv import bbbv_progress
 from minewise.engine.levels import GRADES, Level
 from minewise.session.replay import Replay
 from minewise.session.session import Session
-from minewise.storage.disk import Disk, unused_name
-from minewise.storage.journal import MAX_JOURNAL_BYTES, Codec, Journal, Stamp, stamp_of
+from minewise.storage.codec import BATCH, MALFORMED, Codec
+from minewise.storage.disk import Disk
+from minewise.storage.help_taken import share_help
+from minewise.storage.journal import Journal, Stamp, stamp_of
+from minewise.storage.ongoing import Ongoing
 from minewise.storage.progress import LAST_DATE
 from minewise.storage.replays import MAX_MS, MAX_REPLAY_BYTES, dump_replay, parse_replay
+from minewise.storage.versions import Format
 
 GAME_ID = re.compile(r"[0-9a-f]{1,32}")
 LOGICS = ("ordinary", "no-guess", *GRADES)
 # A game counts once. If it is entered again, only a later outcome in this list replaces the first.
 OUTCOMES = ("left", "lost", "won")
 _RECENT_BYTES = 16 * 1024
+_UNREVIEWED = "review:"
 
 
 class GameRecord(NamedTuple):
@@ -40,6 +46,12 @@ class GameRecord(NamedTuple):
     number: int
     rescued: bool = False  # Lost, undone, then won. The loss still ended the streak.
     verdict: str = ""  # The coach's word on a loss.
+    order: int = 0  # Where the clock had gone back since the game before: the time to sort it by.
+    # None where it was not recorded.
+    clicks: int | None = None
+    flagged: bool | None = None
+    paused: bool | None = None
+    opening_move: bool | None = None
 
     @property
     def won(self) -> bool:
@@ -62,15 +74,17 @@ class Judgement(NamedTuple):
     verdict: str
 
 
-class _BestTimes(NamedTuple):
-    """Saves reading every record at each win. It holds only while the records' stamp matches."""
+class _Summary(NamedTuple):
+    """Saves reading every record at each ending. It holds only while the records' stamp matches."""
 
     stamp: Stamp | None
-    times: dict[tuple[str, str], int]
+    times: dict[tuple[str, str], int]  # The best, by category.
+    latest: int  # The order of the last game.
 
 
 Line = GameRecord | Judgement
-_FIELD_TYPES = list(GameRecord.__annotations__.values())
+_FIELD_TYPES = set(product(*(get_args(kind) or [kind] for kind in GameRecord.__annotations__.values())))
+_VERDICT = GameRecord._fields.index("verdict")
 
 
 @lru_cache(maxsize=256)
@@ -78,89 +92,136 @@ def _level_name(text: str) -> str:
     return Level.parse(text).name
 
 
+def _from_1(fields: Any) -> Any:
+    return fields if len(fields) == len(Judgement._fields) else [*fields, 0, None, None, None, None]
+
+
 def _load(fields: Any) -> Line:
     """A line is its fields in order, without their names: 50,000 games are read in half the time."""
-    types = list(map(type, fields)) if type(fields) is list else None
-    if types == [str, str]:
+    types = tuple(map(type, fields)) if type(fields) is list else None
+    if types == (str, str):
         return Judgement._make(fields)
-    game_id, at, level, logic, outcome, _, time_ms, bbbv, bbbv_done, moves, _, _, _ = fields
+    game = GameRecord._make(fields)
     if not (
-        types == _FIELD_TYPES
-        and GAME_ID.fullmatch(game_id)
-        and _level_name(level) == level
-        and logic in LOGICS
-        and outcome in OUTCOMES
-        and 0 <= at < LAST_DATE
-        and 0 <= time_ms <= MAX_MS
-        and 0 <= bbbv_done <= bbbv <= MAX_MS
-        and 0 <= moves <= MAX_MS
+        types in _FIELD_TYPES
+        and GAME_ID.fullmatch(game.id)
+        and _level_name(game.level) == game.level
+        and game.logic in LOGICS
+        and game.outcome in OUTCOMES
+        and 0 <= game.at < LAST_DATE
+        and 0 <= game.order < LAST_DATE
+        and 0 <= game.time_ms <= MAX_MS
+        and 0 <= game.bbbv_done <= game.bbbv <= MAX_MS
+        and 0 <= game.moves <= MAX_MS
+        and 0 <= (game.clicks or 0) <= MAX_MS
     ):
         raise ValueError
-    return GameRecord._make(fields)
+    return game
 
 
-CODEC: Codec[Line] = Codec("minewise-records", list, _load)
-_BEST_CODEC: Codec[_BestTimes] = Codec(
-    "minewise-best-times",
-    lambda best: [best.stamp, [[*category, ms] for category, ms in best.times.items()]],
-    lambda raw: _BestTimes((raw[0][0], raw[0][1]), {(level, logic): int(ms) for level, logic, ms in raw[1]}),
+def _load_summary(raw: Any) -> _Summary:
+    stamp, times, latest = raw
+    if not 0 <= latest < LAST_DATE:
+        raise ValueError
+    best = {(level, logic): int(ms) for level, logic, ms in times}
+    return _Summary((stamp[0], stamp[1]), best, int(latest))
+
+
+CODEC: Codec[Line] = Codec(Format("minewise-records", (_from_1,)), list, _load)
+_SUMMARY_CODEC: Codec[_Summary] = Codec(
+    # A summary of version 1 lacks the order, so it is given a stamp that no records have.
+    Format("minewise-best-times", (lambda raw: [[0, 0], [], 0],)),
+    lambda summary: [summary.stamp, [[*key, ms] for key, ms in summary.times.items()], summary.latest],
+    _load_summary,
 )
+
+
+def order_of(game: GameRecord) -> int:
+    return game.order or game.at
 
 
 def improves(outcome: str, counted: str | None) -> bool:
     return counted is None or OUTCOMES.index(outcome) > OUTCOMES.index(counted)
 
 
-def _fold(lines: Iterable[Line]) -> dict[str, GameRecord]:
-    games: dict[str, GameRecord] = {}
+def _combined(earlier: GameRecord, later: GameRecord) -> GameRecord:
+    """One game that was entered twice, perhaps on two devices. What one copy showed, helped the other."""
+    best, other = (later, earlier) if improves(later.outcome, earlier.outcome) else (earlier, later)
+    if best.outcome == other.outcome:
+        return best._replace(verdict=other.verdict) if other.verdict and not best.verdict else best
+    rescued = best.rescued or other.outcome == "lost"
+    return best._replace(assisted=best.assisted or other.assisted or rescued, rescued=rescued)
+
+
+def _fold(lines: Iterable[Line], games: dict[str, GameRecord]) -> dict[str, GameRecord]:
     for line in lines:
         earlier = games.get(line.id)
         if isinstance(line, Judgement):
             if earlier and earlier.outcome == "lost":
-                games[line.id] = GameRecord._make((*earlier[:-1], line.verdict))
-        elif earlier is None or improves(line.outcome, earlier.outcome):
+                fields = (*earlier[:_VERDICT], line.verdict, *earlier[_VERDICT + 1 :])
+                games[line.id] = GameRecord._make(fields)
+        elif earlier is None:
             games[line.id] = line
+        else:
+            if improves(line.outcome, earlier.outcome):
+                del games[line.id]  # Games of one order keep the order in which they ended.
+            games[line.id] = _combined(earlier, line)
+    return games
+
+
+def fold_job(lines: Sequence[Line]) -> Job[dict[str, GameRecord]]:
+    """Every game once, by its id."""
+    games: dict[str, GameRecord] = {}
+    for start in range(0, len(lines), 4 * BATCH):
+        _fold(lines[start : start + 4 * BATCH], games)
+        yield
     return games
 
 
 class Records:
-    def __init__(self, disk: Disk, wall_clock: Callable[[], float] = time.time) -> None:
+    def __init__(
+        self, disk: Disk, wall_clock: Callable[[], float] = time.time, ongoing: Ongoing | None = None
+    ) -> None:
         self.journal = Journal(disk, "records.jsonl", CODEC)
         self.replay_folder = disk.home / "replays"
-        self._disk, self._wall_clock = disk, wall_clock
-        self._best_path = disk.home / "best-times.jsonl"
-        self._best = _BestTimes(None, {})
+        self.disk, self.wall_clock = disk, wall_clock
+        self._ongoing = ongoing or Ongoing(disk)
+        self._summaries = Journal(disk, "best-times.jsonl", _SUMMARY_CODEC)
+        self._summary = _Summary(None, {}, 0)
         self._unwritten_replays: dict[str, Replay] = {}
 
     def games(self) -> list[GameRecord]:
-        """Every game once, oldest first. This reads the whole file."""
-        return sorted(_fold(self.journal.entries()).values(), key=attrgetter("at"))
+        """Every game once, in the order in which they ended. This reads the whole file."""
+        return finish(self.games_job())
+
+    def games_job(self) -> Job[list[GameRecord]]:
+        games = yield from fold_job((yield from self.journal.entries_job()))
+        return sorted(games.values(), key=order_of)
 
     def best_times(self) -> dict[tuple[str, str], int]:
-        stamp = stamp_of(self.journal.path)
-        if self._best.stamp != stamp:
-            self._best = self._stored_best(stamp) or self._counted_best()
-        return self._best.times
+        return self._summed_up().times
 
     def record(self, session: Session) -> GameRecord | None:
         """Enter a session as it stands: won, lost or left. None where that adds nothing."""
+        share_help(session, self._ongoing)
         game, board = session.game, session.board
         outcome = game.status if game.finished else "left"
         if not board or not session.started or session.saw_mines or not improves(outcome, session.counted):
             return None
         # Another copy may have ended the same saved game, or a crash kept the session from noting it.
-        earlier = _fold(self.journal.latest(_RECENT_BYTES)).get(session.id)
+        earlier = _fold(self.journal.latest(_RECENT_BYTES), {}).get(session.id)
         if earlier and not improves(outcome, earlier.outcome):
             if not self.journal.behind:
                 session.note_counted(earlier.outcome)
             return None
         rescued = "lost" in (session.counted, earlier and earlier.outcome)
-        if rescued and not session.assisted:
+        if (rescued or (earlier and earlier.assisted)) and not session.assisted:
             session.use_help("known")
         done, whole = bbbv_progress(game)
+        now, latest = int(self.wall_clock()), self._summed_up().latest
         record = GameRecord(
             id=session.id,
-            at=int(self._wall_clock()),
+            at=now,
             level=board.level.name,
             logic=board.logic,
             outcome=outcome,
@@ -171,10 +232,13 @@ class Records:
             moves=game.moves_made,
             number=board.number,
             rescued=rescued,
+            order=latest if latest > now else 0,
+            opening_move=board.opening_move,
         )
         if replay := session.replay():
             self._unwritten_replays[record.id] = replay
             self._write_replays()
+            self._ongoing.put(_UNREVIEWED + record.id, record)
         if self.add([record]):
             session.note_counted(outcome)
         return record
@@ -182,33 +246,54 @@ class Records:
     def retry(self) -> None:
         """Write whatever the disk has refused so far."""
         self._write_replays()
-        if self.journal.behind:
-            self.add([])
+        self.journal.retry()
+
+    def unreviewed(self) -> list[GameRecord]:
+        """The games that are still owed their verdict, drills or skill figures, oldest first."""
+        games = []
+        for key in self._ongoing.keys(_UNREVIEWED):
+            try:
+                game = _load(self._ongoing.get(key))
+            except MALFORMED:
+                game = None
+            if isinstance(game, GameRecord) and key == _UNREVIEWED + game.id:
+                games.append(game)
+            else:
+                self._ongoing.drop(key)
+        return games
+
+    def reviewed(self, game_id: str) -> None:
+        self._ongoing.drop(_UNREVIEWED + game_id)
 
     def judge(self, game_id: str, verdict: str) -> None:
         self.add([Judgement(game_id, verdict)])
 
     def add(self, lines: list[Line]) -> bool:
-        with self._disk.locked():
-            times = _lowered(self.best_times(), lines)
+        with self.disk.locked():
+            summary, unread = _extended(self._summed_up(), lines), self.journal.fault
             written = self.journal.add(lines)
-            self._best = _BestTimes(stamp_of(self.journal.path), times)
-            if written:
-                self._disk.write(self._best_path, _BEST_CODEC.encode([self._best]), flush=False)
+            if unread and written:
+                finish(self._recount_job())
+            else:
+                self._note(summary)
             return written
 
-    def merge(self, lines: Iterable[Line]) -> list[GameRecord]:
-        """Add another device's games. Returns those that are new or ended better."""
-        ours = _fold(self.journal.entries())
+    def merge_job(self, lines: Sequence[Line]) -> Job[int]:
+        """Add another device's games, and return how many are new or ended better. Raises NotSaved."""
+        ours = yield from fold_job((yield from self.journal.entries_job()))
         fresh: list[Line] = []
-        for game in _fold(lines).values():
-            if game.id not in ours or improves(game.outcome, ours[game.id].outcome):
+        added = 0
+        for place, game in enumerate(sorted((yield from fold_job(lines)).values(), key=order_of)):
+            known = ours.get(game.id)
+            if known is None or (game != known and _combined(known, game) != known):
                 fresh.append(game)
-            elif game.verdict and not ours[game.id].verdict and game.outcome == ours[game.id].outcome:
-                fresh.append(Judgement(game.id, game.verdict))
+                added += improves(game.outcome, known and known.outcome)
+            if place % BATCH == 0:
+                yield
         if fresh:
-            self.add(fresh)
-        return [line for line in fresh if isinstance(line, GameRecord)]
+            yield from self.journal.append_job(fresh)
+            yield from self._recount_job()
+        return added
 
     def replay_path(self, game_id: str) -> Path:
         return self.replay_folder / f"{game_id}.json"
@@ -221,53 +306,43 @@ class Records:
         if stamp_of(path) is None:
             return None
         try:
-            return parse_replay(decode(read_bytes(path, MAX_REPLAY_BYTES)), path.name)
+            return parse_replay(decode(self.disk.read(path, MAX_REPLAY_BYTES)), path.name)
         except InputError as error:
-            self._disk.refuse(path, error)
+            self.disk.refuse(path, error)
             return None
-
-    def clear(self) -> Path | None:
-        """Move the records and their replays to a backup folder. None if nothing could be moved."""
-        day = time.strftime("%Y-%m-%d", time.localtime(self._wall_clock()))
-        backup = unused_name(self._disk.home / "backups" / f"records-{day}")
-        with self._disk.locked():
-            self.journal.check()
-            if not stamp_of(self.journal.path) or not self._disk.move(
-                self.journal.path, backup / self.journal.path.name
-            ):
-                return None
-            if stamp_of(self.replay_folder):
-                self._disk.move(self.replay_folder, backup / self.replay_folder.name)
-        return backup
 
     def _write_replays(self) -> None:
         for game_id, replay in list(self._unwritten_replays.items()):
-            if not self._disk.write(self.replay_path(game_id), dump_replay(replay).encode()):
+            if not self.disk.write(self.replay_path(game_id), dump_replay(replay).encode()):
                 return
             del self._unwritten_replays[game_id]
 
-    def _stored_best(self, stamp: Stamp | None) -> _BestTimes | None:
-        if stamp_of(self._best_path) is None:
-            return None
-        try:
-            entries, damage, _ = _BEST_CODEC.decode(
-                read_bytes(self._best_path, MAX_JOURNAL_BYTES), self._best_path.name
-            )
-            if damage:
-                raise damage
-        except InputError as error:
-            self._disk.refuse(self._best_path, error)
-            return None
-        return next((best for best in entries if best.stamp == stamp), None)
+    def _summed_up(self) -> _Summary:
+        stamp = stamp_of(self.journal.path)
+        if self._summary.stamp != stamp:
+            if stored := [summary for summary in self._summaries.entries() if summary.stamp == stamp]:
+                self._summary = stored[-1]
+            else:
+                finish(self._recount_job())
+        return self._summary
 
-    def _counted_best(self) -> _BestTimes:
-        times = _lowered({}, self.games())
-        return _BestTimes(stamp_of(self.journal.path), times)
+    def _recount_job(self) -> Job[None]:
+        games = yield from self.games_job()
+        yield
+        self._note(_extended(_Summary(None, {}, 0), games))
+
+    def _note(self, summary: _Summary) -> None:
+        self._summary = summary._replace(stamp=stamp_of(self.journal.path))
+        # A summary of records that could not be read or written would be believed at the next start.
+        if self._summary.stamp and not self.journal.fault and not self.journal.behind:
+            self._summaries.replace([self._summary], flush=False)
 
 
-def _lowered(times: dict[tuple[str, str], int], lines: Iterable[Line]) -> dict[tuple[str, str], int]:
-    lowered = dict(times)
+def _extended(summary: _Summary, lines: Iterable[Line]) -> _Summary:
+    times, latest = dict(summary.times), summary.latest
     for line in lines:
-        if isinstance(line, GameRecord) and line.sets_times:
-            lowered[line.category] = min(line.time_ms, lowered.get(line.category, line.time_ms))
-    return lowered
+        if isinstance(line, GameRecord):
+            latest = max(latest, order_of(line))
+            if line.sets_times:
+                times[line.category] = min(line.time_ms, times.get(line.category, line.time_ms))
+    return _Summary(summary.stamp, times, latest)

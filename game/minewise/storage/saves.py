@@ -4,21 +4,24 @@ from datetime import date
 from typing import Any
 
 from minewise.base.errors import InputError
-from minewise.base.files import read_bytes
-from minewise.base.i18n import tr
 from minewise.engine.grid import index_of, whole_number
 from minewise.engine.levels import Level, NumberedBoard
 from minewise.engine.moves import Move
 from minewise.session.session import HELPS, Entry, Session
 from minewise.session.stopwatch import Clock
+from minewise.storage.codec import MALFORMED, Codec, damaged
 from minewise.storage.disk import Disk
-from minewise.storage.journal import MALFORMED, Codec, Stamp, stamp_of
+from minewise.storage.help_taken import share_help
+from minewise.storage.journal import Journal
+from minewise.storage.ongoing import Ongoing
 from minewise.storage.records import GAME_ID, OUTCOMES
 from minewise.storage.replays import MAX_MS
+from minewise.storage.versions import Format
 
 MAX_SAVE_BYTES = 16 * 1024 * 1024
 
-_CODEC: Codec[Any] = Codec("minewise-save", lambda line: line, lambda line: line)
+FORMAT = Format("minewise-save")
+_CODEC: Codec[Any] = Codec(FORMAT, lambda line: line, lambda line: line, chained=True)
 
 
 def _dump_board(board: NumberedBoard) -> dict[str, object]:
@@ -50,11 +53,15 @@ def _load_entry(line: Any) -> Entry:
     raise ValueError
 
 
-def dump_save(session: Session) -> bytes:
+def _lines(session: Session) -> list[object]:
     assert isinstance(session.origin, NumberedBoard), "set boards are practice, which is never saved"
     daily = session.daily and session.daily.isoformat()
     head = {"id": session.id, "board": _dump_board(session.origin), "start": session.start, "daily": daily}
-    return _CODEC.encode([head, *map(_dump_entry, session.log)])
+    return [head, *map(_dump_entry, session.log)]
+
+
+def dump_save(session: Session) -> bytes:
+    return _CODEC.encode(_lines(session))
 
 
 def _begin(head: Any, clock: Clock) -> Session:
@@ -68,80 +75,65 @@ def _begin(head: Any, clock: Clock) -> Session:
     return Session(board, clock, start=start, daily=daily, game_id=head["id"])
 
 
-def parse_save(data: bytes, name: object, clock: Clock) -> tuple[Session | None, InputError | None]:
-    """The game up to the first damage, and that damage. Raises NewerFormat."""
-    lines, damage, intact = _CODEC.decode(data, name)
+def _played(lines: list[Any], name: object, clock: Clock) -> tuple[Session | None, InputError | None]:
     session = None
     try:
-        session = _begin(lines[:intact][0], clock)
+        session = _begin(lines[0], clock)
         level = session.board and session.board.level
-        for entry in map(_load_entry, lines[1:intact]):
+        for entry in map(_load_entry, lines[1:]):
             if entry.what == "board" and entry.detail.level != level:
                 raise ValueError
             session.restore(entry)
     except MALFORMED:
-        line = len(session.log) + 3 if session else 2
-        damage = damage or InputError(tr("{file}: line {line} is damaged", file=name, line=line))
-    return session, damage
+        return session, damaged(name, len(session.log) + 3 if session else 2)
+    return session, None
+
+
+def parse_save(data: bytes, name: object, clock: Clock) -> tuple[Session | None, InputError | None]:
+    """The game up to the first damage, and that damage. Raises NewerFormat."""
+    lines, damage = _CODEC.decode(data, name)
+    session, unplayable = _played(lines, name, clock)
+    return session, damage or unplayable
 
 
 class Saves:
-    def __init__(self, disk: Disk, clock: Clock) -> None:
-        self.path = disk.home / "save.jsonl"
-        self._disk, self._clock = disk, clock
+    def __init__(self, disk: Disk, clock: Clock, ongoing: Ongoing) -> None:
+        self.journal = Journal(disk, "save.jsonl", _CODEC, limit=MAX_SAVE_BYTES, flush=False)
+        self._disk, self._clock, self._ongoing = disk, clock, ongoing
         self._session: Session | None = None
-        self._entries_kept = -1  # How much of the session's log the file holds; -1 if it holds another's.
-        self._stamp: Stamp | None = None
+        self._lines: list[Any] | None = None  # The journal's entries, until another copy saves.
+        self._entries_saved = -1  # How much of the session's log the file holds; -1 if it holds another's.
 
     def load(self) -> Session | None:
-        """The saved game. While no other copy has saved since, it is the very session that was kept."""
-        if stamp_of(self.path) not in (self._stamp, None):
-            with self._disk.locked():
-                self._session = self._read()
-                self._entries_kept = len(self._session.log) if self._session else 0
-                self._stamp = stamp_of(self.path)
+        """The saved game. While no other copy has saved since, it is the very session that was saved."""
+        lines = self.journal.entries()
+        if lines and lines is not self._lines:
+            session, damage = _played(lines, self.journal.path.name, self._clock)
+            if damage:
+                self._disk.refuse(self.journal.path, damage, dump_save(session) if session else None)
+                lines = self.journal.entries()
+            self._session, self._lines = session, lines
+            self._entries_saved = len(session.log) if session else -1
         return self._session
 
-    def save(self, session: Session) -> None:
-        """Write what has happened since the last call."""
-        if session is self._session and self._entries_kept == len(session.log):
-            return
+    def save(self, session: Session) -> bool:
+        """Write what has happened since the last call. Returns whether the file now holds it all."""
+        if session is self._session and self._entries_saved == len(session.log):
+            return True
         with self._disk.locked():
-            # A killed program loses nothing unflushed, and a flush at each move would stall the frame.
-            if session is self._session and self._entries_kept >= 0 and stamp_of(self.path) == self._stamp:
-                news = _CODEC.lines(map(_dump_entry, session.log[self._entries_kept :]))
-                written = self._disk.append(self.path, news, flush=False)
+            share_help(session, self._ongoing)
+            if session is not self._session or self.journal.entries() is not self._lines:
+                self._entries_saved = -1
+            if self._entries_saved < 0:
+                written = self.journal.replace(_lines(session))
             else:
-                self._vet_stranger()
-                written = self._disk.write(self.path, dump_save(session))
+                written = self.journal.append(list(map(_dump_entry, session.log[self._entries_saved :])))
             if written:
-                self._entries_kept, self._stamp = len(session.log), stamp_of(self.path)
-            elif session is not self._session:
-                self._entries_kept = -1
-            self._session = session
+                self._entries_saved = len(session.log)
+            self._session, self._lines = session, self.journal.entries()
+            return written
 
-    def save_again(self) -> None:
-        """After an error, write whatever the last game did that was not yet kept."""
+    def retry(self) -> None:
+        """Write whatever the last game did that a full disk or an error left unwritten."""
         if self._session:
             self.save(self._session)
-
-    def _vet_stranger(self) -> None:
-        """A file that changed while the game ran may be damaged, or from a newer version."""
-        if stamp_of(self.path) not in (self._stamp, None):
-            try:
-                if damage := _CODEC.decode(read_bytes(self.path, MAX_SAVE_BYTES), self.path.name).damage:
-                    raise damage
-            except InputError as error:
-                self._disk.refuse(self.path, error)
-
-    def _read(self) -> Session | None:
-        try:
-            data = read_bytes(self.path, MAX_SAVE_BYTES)
-            session, damage = parse_save(data, self.path.name, self._clock)
-        except InputError as error:
-            session, damage = None, error
-        if damage:
-            self._disk.refuse(self.path, damage, dump_save(session) if session else None)
-        elif session and not data.endswith(b"\n"):
-            self._disk.append(self.path, b"\n")
-        return session

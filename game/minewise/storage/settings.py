@@ -1,25 +1,27 @@
 """The player's options, as a TOML file that may also be edited by hand."""
 
 import difflib
-import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 import tomli_w
 
 from minewise.base.errors import InputError
-from minewise.base.files import MAX_TOML_BYTES, decode, parse_toml, read_bytes
+from minewise.base.files import MAX_TOML_BYTES, decode
 from minewise.base.i18n import LANGUAGES, tr
 from minewise.engine.levels import Level
-from minewise.storage.disk import Disk, check_format
+from minewise.storage.disk import Disk
 from minewise.storage.journal import stamp_of
+from minewise.storage.loose_toml import plain, read_loosely
 from minewise.storage.records import LOGICS
+from minewise.storage.versions import Format, NewerFormat, unchanged
 
-FORMAT = 1
+FORMAT = Format("minewise-settings", (unchanged,))
 
 # Keys go by pygame's names. Arrows, Enter, Tab and Esc are fixed, so there is always a way out.
-DEFAULT_KEYS = {
+_FIRST_KEYS = {
     "reveal": "e",
     "flag": "f",
     "chord": "c",
@@ -44,17 +46,27 @@ DEFAULT_KEYS = {
     "zoom_in": "=",
     "zoom_out": "-",
 }
+# Where the player already uses the key of a later action, that action is left UNBOUND.
+_LATER_KEYS = {
+    "level_1": "1",
+    "level_2": "2",
+    "level_3": "3",
+}
+DEFAULT_KEYS = _FIRST_KEYS | _LATER_KEYS
+UNBOUND = ""
 FIXED_KEYS = ("up", "down", "left", "right", "return", "enter", "tab", "escape", "f1", "f2", "f11")
 CHOICES = {"theme": ("dark", "light", "high-contrast"), "language": ("auto", *LANGUAGES), "logic": LOGICS}
 RANGES = {
     "volume": range(0, 101, 10),
     "long_press_ms": range(150, 1001, 50),
     "text_size": range(100, 201, 25),
+    "square_size": range(16, 97, 4),
 }
-_TYPOGRAPHY = str.maketrans("“”‘’\u00a0", "\"\"'' ")
-_FENCE = re.compile(r"(?m)^```\w*+[ \t]*+$")
-_TITLE = re.compile(r"[\w\s:,.'()-]++")
-_BARE_VALUE = re.compile(r"^([\w\s-]++=\s*+)([\w %/×-]++)")
+# Tables of whole numbers, which the game itself keeps.
+_TABLES = {"window": range(-(2**15), 2**15), "zooms": range(10, 129)}
+# These describe the device. A new player starts with them, and an import leaves them alone.
+DEVICE_OPTIONS = ("window", "zooms", "square_size", "told_of_ios")
+_MOST_FAULTS = 50
 _SWITCH_WORDS = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 
 
@@ -78,60 +90,55 @@ class Settings:
     language: str = "auto"
     logic: str = "ordinary"
     custom: str = "20x20/70"
+    dim_finished: bool = False
+    square_size: int = 0  # In design pixels. 0 fits the board to the window.
+    mode_bar: bool = False  # Shown even before a finger is used.
+    hold_reveals: bool = False  # In Flag mode.
+    live_pace: bool = False
     welcomed: bool = False
+    told_of_ios: bool = False  # That Safari deletes a site's data after a week unvisited.
+    window: Mapping[str, int] = field(default_factory=dict)  # x, y, width and height, as it was left.
+    zooms: Mapping[str, int] = field(default_factory=dict)  # The player's own square size, by "16x30".
     keys: Mapping[str, str] = field(default_factory=DEFAULT_KEYS.copy)
 
 
 def rebound(keys: Mapping[str, str], action: str, key: str) -> dict[str, str]:
-    """`key` now does `action`. An action that had it takes the other's old key, so none is left without."""
+    """`key` now does `action`. An action that had it takes the other's old key, if it had one."""
     return {other: keys[action] if bound == key else bound for other, bound in keys.items()} | {action: key}
 
 
 def dump_settings(settings: Settings) -> bytes:
-    return tomli_w.dumps({"format": FORMAT, **vars(settings)}).encode()
+    stated = {option: value for option, value in vars(settings).items() if value != {}}
+    return tomli_w.dumps({"format": FORMAT.version, **stated}).encode()
 
 
 def parse_settings(text: str, name: object) -> tuple[Settings, InputError | None]:
-    """The options that can be read, and what is wrong with the others."""
-    document = {_plain(key): value for key, value in _document(text, name).items()}
-    check_format(_number(document.pop("format", FORMAT)), FORMAT, name)
+    """The options that can be read, and what is wrong with the others. Raises NewerFormat."""
+    options = [option.name for option in fields(Settings)]
+    document, faults = read_loosely(text, ("format", *options))
+    try:
+        version = FORMAT.check(_number(document.pop("format", 1)), name)
+    except NewerFormat:
+        raise
+    except InputError:
+        version, faults = 1, [tr("its format number is missing or wrong"), *faults]
     settings = Settings()
-    faults = []
-    for key, value in document.items():
-        try:
-            _expect_known(key, [option.name for option in fields(Settings)])
-            settings = replace(settings, **{key: _value(key, value, getattr(settings, key))})
-        except ValueError as error:
-            faults.append(f"{key[:40]}: {error}")
-            if len(faults) > len(fields(Settings)):
-                break
+    for key, value in FORMAT.upgraded(document, version).items():
+        with _noting(faults, key):
+            _expect_known(key, options)
+            read: Any = _table(key, value, faults) if key == "keys" or key in _TABLES else _value(key, value)
+            settings = replace(settings, **{key: read})
+        if len(faults) > _MOST_FAULTS:
+            break
     return settings, InputError(f"{name}: {'; '.join(faults[:3])}") if faults else None
 
 
-def _document(text: str, name: object) -> dict[str, Any]:
-    """TOML, also as it is often typed: fenced, under a title, with bare or curly-quoted words."""
+@contextmanager
+def _noting(faults: list[str], *place: str) -> Iterator[None]:
     try:
-        return parse_toml(text, name)
-    except InputError:
-        lines = _FENCE.sub("", text).translate(_TYPOGRAPHY).split("\n")
-        filled = [place for place, line in enumerate(lines) if line.strip()]
-        if len(filled) > 1 and _TITLE.fullmatch(title := lines[filled[0]]) and not _names_an_option(title):
-            lines[filled[0]] = ""
-        return parse_toml("\n".join(_BARE_VALUE.sub(_quoted, line) for line in lines), name)
-
-
-def _names_an_option(line: str) -> bool:
-    return _plain(line.replace(":", " ")).startswith(
-        ("format", *(option.name for option in fields(Settings)))
-    )
-
-
-def _quoted(setting: re.Match[str]) -> str:
-    return f'{setting[1]}"{setting[2].strip()}"'
-
-
-def _plain(key: str) -> str:
-    return key.strip().lower().replace("-", "_").replace(" ", "_")
+        yield
+    except ValueError as error:
+        faults.append(": ".join([*(part[:40] for part in place), str(error)]))
 
 
 def _number(value: object) -> object:
@@ -148,41 +155,60 @@ def _expect_known(key: str, known: list[str]) -> None:
         )
 
 
-def _value(key: str, value: Any, default: object) -> Any:
+def _whole_number(value: object, allowed: range) -> int:
+    number, low, high = _number(value), allowed[0], allowed[-1]
+    if type(number) is not int or not low <= number <= high:
+        raise ValueError(tr("must be a whole number from {low} to {high}", low=low, high=high))
+    return number
+
+
+def _value(key: str, value: Any) -> Any:
+    default = getattr(Settings, key)
     word = str(value).strip().lower() if isinstance(value, str | bool) else None
     if isinstance(default, bool):
         if word not in _SWITCH_WORDS:
             raise ValueError(tr("must be true or false"))
         return _SWITCH_WORDS[word]
     if key in RANGES:
-        number, low, high = _number(value), RANGES[key][0], RANGES[key][-1]
-        if type(number) is not int or not low <= number <= high:
-            raise ValueError(tr("must be a whole number from {low} to {high}", low=low, high=high))
-        return number
+        return default if _number(value) == default else _whole_number(value, RANGES[key])
     if key in CHOICES:
-        if (choice := _plain(word or "").replace("_", "-")) not in CHOICES[key]:
+        if (choice := plain(word or "").replace("_", "-")) not in CHOICES[key]:
             raise ValueError(tr("must be one of {choices}", choices=", ".join(CHOICES[key])))
         return choice
-    return _keys(value) if key == "keys" else Level.parse((word or "")[:40]).name
+    return Level.parse((word or "")[:40]).name
 
 
-def _keys(table: object) -> dict[str, str]:
+def _table(option: str, table: object, faults: list[str]) -> dict[str, Any]:
     if not isinstance(table, dict):
-        raise ValueError(tr("must be a table of actions and keys"))
+        raise ValueError(tr("must be a table, under [{name}]", name=option))
+    read: dict[str, Any] = {}
+    for name, value in table.items():
+        with _noting(faults, option, name):
+            if hasattr(Settings, name):
+                raise ValueError(tr("this belongs above the first [heading]"))
+            read[name] = (
+                _key(name, value, read) if option == "keys" else _whole_number(value, _TABLES[option])
+            )
+        if len(faults) > _MOST_FAULTS:
+            break
+    return _all_keys(read) if option == "keys" else read
+
+
+def _key(action: str, key: object, chosen: dict[str, str]) -> str:
+    _expect_known(action, list(DEFAULT_KEYS))
+    if not isinstance(key, str) or (key := key.strip().lower()) in FIXED_KEYS or len(key) > 24:
+        raise ValueError(tr("this key cannot be used"))
+    if other := next((other for other, bound in chosen.items() if bound == key != UNBOUND), None):
+        raise ValueError(tr("the same key is given to {name}", name=other))
+    return key
+
+
+def _all_keys(chosen: dict[str, str]) -> dict[str, str]:
     keys = dict(DEFAULT_KEYS)
-    chosen: dict[str, str] = {}
-    for written, key in table.items():
-        action = _plain(written)
-        try:
-            _expect_known(action, list(DEFAULT_KEYS))
-            if not isinstance(key, str) or (key := key.strip().lower()) in ("", *FIXED_KEYS) or len(key) > 24:
-                raise ValueError(tr("this key cannot be used"))
-            if chosen.setdefault(key, action) != action:
-                raise ValueError(tr("the same key is given to {name}", name=chosen[key]))
-        except ValueError as error:
-            raise ValueError(f"{action[:40]}: {error}") from None
-        keys = rebound(keys, action, key)
-    return keys
+    for action, key in chosen.items():
+        keys = keys | {action: key} if key == UNBOUND else rebound(keys, action, key)
+    displaced = (action for action, key in _LATER_KEYS.items() if keys[action] != key)
+    return keys | dict.fromkeys(displaced, UNBOUND) | chosen
 
 
 class SettingsFile:
@@ -217,10 +243,11 @@ class SettingsFile:
         if stamp_of(self.path) is None:
             return Settings()
         try:
-            settings, fault = parse_settings(decode(read_bytes(self.path, MAX_TOML_BYTES)), self.path.name)
+            text = decode(self._disk.read(self.path, MAX_TOML_BYTES))
+            settings, fault = parse_settings(text, self.path.name)
         except InputError as error:
             self._disk.refuse(self.path, error)
             return Settings()
         if fault:
-            self._disk.refuse(self.path, fault, dump_settings(settings))
+            self._disk.refuse(self.path, fault, None if settings == Settings() else dump_settings(settings))
         return settings

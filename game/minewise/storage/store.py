@@ -7,6 +7,7 @@ from pathlib import Path
 from minewise.session.session import Session
 from minewise.session.stopwatch import Clock
 from minewise.storage.disk import Disk
+from minewise.storage.ongoing import Ongoing
 from minewise.storage.progress import Progress
 from minewise.storage.records import Records
 from minewise.storage.saves import Saves
@@ -24,8 +25,9 @@ class Store:
         self.disk = Disk(home, on_write)
         self.clock = clock
         self.settings = SettingsFile(self.disk)
-        self.saves = Saves(self.disk, clock)
-        self.records = Records(self.disk, wall_clock)
+        self.ongoing = Ongoing(self.disk)
+        self.saves = Saves(self.disk, clock, self.ongoing)
+        self.records = Records(self.disk, wall_clock, self.ongoing)
         self.progress = Progress(self.disk, wall_clock)
         self.lesson_folder = home / "lessons"
 
@@ -43,7 +45,8 @@ class Store:
         self.settings.retry()
         self.records.retry()
         self.progress.retry()
-        self.saves.save_again()
+        self.saves.retry()
+        self.ongoing.retry()
 
     def game_to_continue(self) -> Session | None:
         session = self.saves.load()

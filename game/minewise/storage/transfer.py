@@ -18,17 +18,18 @@ from minewise.base.jobs import Job
 from minewise.coach.lessons.catalogue import lesson_files
 from minewise.session.session import Session
 from minewise.storage import progress, records
-from minewise.storage.disk import check_format, unused_name
-from minewise.storage.journal import MALFORMED, MAX_JOURNAL_BYTES, Codec, stamp_of
+from minewise.storage.codec import MALFORMED, Codec
+from minewise.storage.disk import unused_name
+from minewise.storage.journal import MAX_JOURNAL_BYTES, stamp_of
 from minewise.storage.replays import MAX_REPLAY_BYTES
 from minewise.storage.saves import MAX_SAVE_BYTES, dump_save, parse_save
 from minewise.storage.settings import Settings, dump_settings, parse_settings
 from minewise.storage.store import Store
+from minewise.storage.versions import Format
 
 T = TypeVar("T")
 
-FORMAT = 1
-KIND = "minewise-data"
+FORMAT = Format("minewise-data")
 SUFFIX = ".minewise"
 MAX_UNPACKED_BYTES = 2 * 1024**3
 MAX_INDEX_BYTES = 12 * 1024**2  # The zip's list of names: room for 150,000 replays.
@@ -66,7 +67,7 @@ def export_job(store: Store, settings: Settings) -> Job[bytes]:
 
 
 def _files(store: Store, settings: Settings) -> Iterator[tuple[str, bytes]]:
-    yield "manifest.json", json.dumps({"format": FORMAT, "kind": KIND}).encode()
+    yield "manifest.json", json.dumps(FORMAT.header).encode()
     yield "settings.toml", dump_settings(settings)
     yield "records.jsonl", records.CODEC.encode(store.records.journal.entries())
     yield "progress.jsonl", progress.CODEC.encode(store.progress.everything())
@@ -142,9 +143,9 @@ class _Export:
         ):
             raise InputError(tr("{file}: this holds more than a player's data can", file=name))
         manifest = json.loads(self.read("manifest.json"))
-        if manifest["kind"] != KIND:
+        if manifest["kind"] != FORMAT.kind:
             raise ValueError
-        check_format(manifest["format"], FORMAT, name)
+        FORMAT.check(manifest["format"], name)
 
     def read(self, member: str) -> bytes:
         info = self._archive.getinfo(member)
@@ -185,7 +186,8 @@ def _merge_job(store: Store, export: _Export) -> Job[Merged]:
             if records.improves(line.outcome, ours.get(line.id)) or stamp_of(path) is None:
                 store.disk.write(path, export.read(replays[line.id]), flush=False)
                 yield
-    games, added = len(store.records.merge(lines)), store.progress.merge(events)
+    games = yield from store.records.merge_job(lines)
+    added = yield from store.progress.merge_job(events)
     lessons = sum(
         _add_lesson(store, member.removeprefix("lessons/"), export.read(member)) for member in export.lessons
     )

@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from minewise.base.i18n import tr, tr_n
+from minewise.base.i18n import tr
 from minewise.engine.levels import LEVELS, Level
 from minewise.scenes.records.history import History
 from minewise.scenes.records.overview import Overview
 from minewise.scenes.shared.boards import level_label, logic_label
-from minewise.scenes.shared.dialogs import Actions, Confirm, Item
+from minewise.scenes.shared.clearing import clear_item, restore_item
+from minewise.scenes.shared.dialogs import Actions, Item
 from minewise.scenes.shared.routes import ReviewRoute, SkillsRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
@@ -97,7 +98,8 @@ class RecordsScene(Scene):
         items = [
             Item("skills", tr("Skills"), partial(self.services.routes.go, SkillsRoute()), "drills"),
             Item("csv", tr("Save as CSV"), self._save_csv, "save", enabled=some),
-            Item("clear", tr("Clear records"), self._ask_to_clear, "trash", "danger", some),
+            restore_item(self, self._records, self._load),
+            clear_item(self, self._records, len(self._games), self._load),
         ]
         self.open_dialog(Actions(tr("Records"), items))
 
@@ -109,19 +111,6 @@ class RecordsScene(Scene):
 
     def _save_csv(self) -> None:
         self.services.save_file("minewise-records.csv", write_csv(self._games).encode())
-
-    def _ask_to_clear(self) -> None:
-        warning = tr_n(
-            "Your {n} game moves to a backup folder. Lessons and drills stay.",
-            "All {n} games, at every level, move to a backup folder. Lessons and drills stay.",
-            len(self._games),
-        )
-        self.open_dialog(Confirm(tr("Clear the records?"), warning, tr("Clear"), self._clear, danger=True))
-
-    def _clear(self) -> None:
-        if backup := self._records.clear():
-            self.services.notice(tr("Records cleared. The backup is in {folder}.", folder=backup))
-        self._load()
 
 
 def _group(category: Category) -> str:

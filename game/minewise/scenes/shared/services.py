@@ -12,8 +12,9 @@ from minewise.base.i18n import LANGUAGES, set_language, tr
 from minewise.scenes.shared.routes import Routes
 from minewise.scenes.shared.tasks import Tasks
 from minewise.session.stopwatch import Clock
+from minewise.storage.ongoing import Ongoing
 from minewise.storage.progress import Progress
-from minewise.storage.settings import DEFAULT_KEYS, Settings
+from minewise.storage.settings import DEFAULT_KEYS, UNBOUND, Settings
 from minewise.ui.confetti import Confetti
 from minewise.ui.host import MIN_SIZE, Host
 from minewise.ui.inputs import Device, Inputs, is_key_name
@@ -30,6 +31,7 @@ class Services:
     clock: Clock  # Monotonic, in seconds.
     wall_clock: Callable[[], float]  # Unix seconds.
     progress: Progress
+    ongoing: Ongoing
     lesson_folder: Path
     settings: Settings
     save_settings: Callable[[Settings], None]
@@ -44,7 +46,7 @@ class Services:
     def __post_init__(self) -> None:
         self._apply(None)
         for action, name in self.settings.keys.items():
-            if name != DEFAULT_KEYS[action] and not is_key_name(name):
+            if name not in (DEFAULT_KEYS[action], UNBOUND) and not is_key_name(name):
                 self.notice(
                     tr("settings.toml: keys: {action}: no key is called {name}.", action=action, name=name)
                 )
@@ -83,7 +85,7 @@ class Services:
     def key_name(self, action: str) -> str:
         """The key that does an action, as it is printed on the keyboard."""
         name = self.settings.keys[action]
-        return tr("Space") if name == "space" else name.title()
+        return tr("Space") if name == "space" else name.title() or "–"
 
     def say(self, text: str) -> None:
         """For a screen reader. All that is said within a frame goes out together."""
@@ -126,7 +128,7 @@ class Services:
         settings = self.settings
         language = self.host.language() if settings.language == "auto" else settings.language
         set_language(language if language in LANGUAGES else "en")
-        self.inputs.bind(settings.keys)
+        self.inputs.bind({action: key for action, key in settings.keys.items() if key != UNBOUND})
         if settings.speech != bool(before and before.speech):
             heard = self.host.set_speech(settings.speech)
             if settings.speech and not heard and not self.host.has_own_speech:
