@@ -8,7 +8,6 @@ import pygame
 from minewise.app import STEP, App
 from minewise.engine.grid import Square
 from minewise.scenes.shared import routes
-from minewise.scenes.shared.board_scene import BoardScene
 from minewise.ui.board.view import BoardView
 from minewise.ui.double_click import DOUBLE_CLICK
 from minewise.ui.host import Host
@@ -109,9 +108,8 @@ class Autopilot:
 
     @property
     def board(self) -> BoardView:
-        scene = self.app.scenes.top
-        assert isinstance(scene, BoardScene), f"{self.route} has no board"
-        return scene.board
+        view: BoardView = (getattr(self.scene, "pane", None) and self.scene.pane.view) or self.scene.board
+        return view
 
     def find(self, key: str) -> Widget | None:
         return self.app.scenes.top.top_form.find(key)
@@ -213,7 +211,7 @@ class Autopilot:
             self.keys({"reveal": "return", "flag": "f", "chord": "c"}[gesture])
             return
         mode = gesture if self.device == "touch" else "reveal"
-        if self.board.mode != mode and gesture == mode:
+        if (getattr(self.scene, "pane", None) or self.scene.board).mode != mode and gesture == mode:
             self.press(f"mode:{mode}")
         pos = self.pos_of(row, col)
         if self.device == "touch":

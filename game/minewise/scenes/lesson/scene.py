@@ -14,8 +14,8 @@ from minewise.scenes.lesson.source import Source
 from minewise.scenes.shared.dialogs import Confirm
 from minewise.scenes.shared.routes import CourseRoute, LessonRoute, PlayRoute, PracticeRoute
 from minewise.scenes.shared.services import Services
+from minewise.session.interpreter import Gesture
 from minewise.ui.board import narration
-from minewise.ui.board.gestures import Intent
 from minewise.ui.board.view import ZOOM_STEP
 from minewise.ui.inputs import Key
 from minewise.ui.status import Counter, Face, Mood
@@ -69,7 +69,7 @@ class LessonScene(LessonControls):
             self.services.say(words.spoken_page(self.attempt, self.services))
         return super().on_key(key)
 
-    def on_intent(self, intent: Intent, square: Square) -> None:
+    def on_intent(self, intent: Gesture, square: Square) -> None:
         """Where the board has nothing to ask, Enter goes on, so the focus never has to leave it."""
         if intent == "reveal" and self.awaits_next:
             self._onward()[1]()

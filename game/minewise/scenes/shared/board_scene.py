@@ -1,38 +1,65 @@
-"""A scene with a board: gestures become moves, and steps become sprites, sound and speech."""
+"""To be removed once every board scene holds a `BoardPane`."""
 
-from collections.abc import Collection, Sequence
-from functools import partial
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Any
 
-from minewise.base.i18n import tr, translatable
 from minewise.engine.game import FLAG, Game, Step
 from minewise.engine.grid import Square
 from minewise.engine.moves import Move
+from minewise.scenes.shared.board import layout
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
-from minewise.solver.explanation import Page
+from minewise.session.decorations import Decorations
+from minewise.session.interpreter import Click, Gesture, Mode, interpret, preview
+from minewise.solver.explanation import Mark, Page
 from minewise.ui.board import narration
-from minewise.ui.board.gestures import Intent
-from minewise.ui.board.view import BoardView, Mode
+from minewise.ui.board.view import BoardView
 from minewise.ui.inputs import DIRECTIONS, Key
 from minewise.ui.notes import Place
 from minewise.ui.sound import Sound
-from minewise.ui.widgets import Button, Column, Row, Scroll, Sized, Space, Widget
+from minewise.ui.widgets import Widget
 from minewise.ui.widgets.base import Child
 
-MODES: tuple[Mode, ...] = ("reveal", "flag", "chord")
-_MODE_LABELS = {
-    "reveal": translatable("Reveal"),
-    "flag": translatable("Flag"),
-    "chord": translatable("Chord"),
-    "peek": translatable("Peek"),
-}
-_COACH_WIDTH = 300
+
+class LooseView(BoardView):
+    def __init__(self, game: Game, services: Services, intend: Callable[[Gesture, Square], None]) -> None:
+        self.mode: Mode = "reveal"
+        self._intend, self._options = intend, services
+        super().__init__(game, services, self)
+
+    def set_game(self, game: Game) -> None:
+        self.marks: Sequence[Mark] = ()
+        self.odds: Any = None
+        self.satisfied: Iterable[Square] = ()
+        self.start: Square | None = None
+        self.under = b""
+        self.peeked: Mapping[Square, int] = {}
+        self.veiled = False
+        super().set_game(game)
+
+    @property
+    def decorations(self) -> Decorations:
+        page, peeked = Page.plain("", *self.marks), next(iter(self.peeked.items()), None)
+        return Decorations(
+            page, self.odds, tuple(self.satisfied), self.start, self.under, peeked, self.veiled
+        )
+
+    def click(self, gesture: Gesture, square: Square) -> None:
+        self._intend("flag" if gesture == "hold" else gesture, square)
+
+    def preview(self, gesture: Gesture, square: Square) -> list[Square]:
+        return preview(
+            interpret(Click(gesture, square, self.mode), self.game, self._options.settings), self.game
+        )
+
+    def press_flags(self, square: Square) -> bool:
+        return self.mode == "flag" and not self.game.at(square).isdigit()
 
 
 class BoardScene(Scene):
     def __init__(self, services: Services, game: Game) -> None:
         super().__init__(services)
-        self.board = BoardView(game, services, self.on_intent)
+        self.board = LooseView(game, services, self.on_intent)
 
     @property
     def stacked(self) -> bool:
@@ -41,7 +68,7 @@ class BoardScene(Scene):
 
     @property
     def coach_width(self) -> int:
-        return min(round(_COACH_WIDTH * self.services.look.text_scale**0.6), self.services.width * 2 // 5)
+        return layout.coach_width(self.services)
 
     @property
     def gap(self) -> int:
@@ -50,7 +77,7 @@ class BoardScene(Scene):
     def on_move(self, move: Move) -> None:
         """The player asks for a move, which may change nothing. After making it, call `show_step`."""
 
-    def on_intent(self, intent: Intent, square: Square) -> None:
+    def on_intent(self, intent: Gesture, square: Square) -> None:
         settings, mode = self.services.settings, self.board.mode
         kind = mode if intent == "press" else intent
         plain = intent in ("press", "reveal")
@@ -106,30 +133,10 @@ class BoardScene(Scene):
         place, face = super().notice_place(), self.form.find("face")
         return Place(place.room.clip(place.room.move(0, face.rect.bottom))) if face else place
 
-    def mode_bar(self, modes: Sequence[Mode] = MODES, enabled: Collection[str] | None = None) -> Widget:
-        """Each button's key is `mode:<mode>`."""
-        buttons = [
-            Button(
-                tr(_MODE_LABELS[mode]),
-                partial(self.set_mode, mode),
-                key=f"mode:{mode}",
-                icon=mode,
-                style="quiet",
-                selected=mode == self.board.mode,
-                enabled=enabled is None or mode in enabled,
-                size=round(17 / self.services.look.text_scale**0.5),
-                grow=1,
-            )
-            for mode in modes
-        ]
-        left = self.services.settings.left_handed
-        bar = Row(*(buttons[::-1] if left else buttons), grow=1)
-        if self.margin < 16:
-            return Row(bar)
-        bar_of_width = Sized(bar, width=144 * len(modes), height=56)
-        return Row(
-            bar_of_width, align="left" if left else "right" if self.services.inputs.touched else "centre"
-        )
+    def mode_bar(
+        self, modes: Sequence[Mode] = layout.MODES, enabled: Collection[str] | None = None
+    ) -> Widget:
+        return layout.mode_bar(self.services, self.board.mode, self.set_mode, modes, enabled)
 
     def around_board(
         self,
@@ -142,25 +149,17 @@ class BoardScene(Scene):
         coach_height: int = 0,
         board: Child = None,
     ) -> Widget:
-        """The layout of every board scene.
-
-        `coach` scrolls, in a column beside the board or in a band below it. `actions`, such as Next,
-        stay in view under it. A `coach_height` keeps the band that tall, so that the board stays put.
-        """
-        services, gap = self.services, self.gap
-        board = board or self.board
-        if self.stacked:
-            most = services.height * (22 if services.height < 600 else 28) // 100
-            band: Child = coach and Scroll(coach, key="coach", most=most, grow=0)
-            if coach_height:
-                words = Scroll(coach, key="coach") if coach else Space()
-                limit = min(round(coach_height * services.look.text_scale), most + 56)
-                band, actions = Sized(Column(words, actions), height=limit), None
-            return Sized(Column(top, board, band, actions, tools, modes, gap=gap), pad=self.margin)
-        words = Scroll(Column(coach, Space(), gap=0), key="coach") if coach else Space()
-        side = Sized(Column(words, actions, tools, gap=gap), width=self.coach_width)
-        main = Column(top, board, modes, gap=gap, grow=1)
-        return Sized(Row(main, side, gap=self.margin), pad=self.margin)
+        return layout.around_board(
+            self.services,
+            board or self.board,
+            top,
+            coach,
+            tools,
+            modes,
+            actions=actions,
+            coach_height=coach_height,
+            stacked=self.stacked,
+        )
 
 
 def _sound_of(step: Step) -> Sound:

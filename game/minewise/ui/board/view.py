@@ -1,18 +1,19 @@
 """The board as a widget. It reports what the player wants, and never changes the game."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Literal, Protocol
+from collections.abc import Iterable, Sequence
+from typing import Protocol
 
 import pygame
 
 from minewise.base.i18n import tr
 from minewise.engine.game import ZERO, Game, Step
-from minewise.engine.grid import Square, around
-from minewise.solver.explanation import Mark
+from minewise.engine.grid import Square
+from minewise.session.decorations import Decorations
+from minewise.session.interpreter import Gesture
 from minewise.storage.settings import Settings
 from minewise.ui.board import bezel, narration, overlays
 from minewise.ui.board.camera import FOR_FINGER, FOR_LOOKING, FOR_MOUSE, Camera
-from minewise.ui.board.gestures import Fingers, Intent, Mouse
+from minewise.ui.board.gestures import Fingers, Mouse
 from minewise.ui.board.picture import BoardPicture
 from minewise.ui.board.tiles import tiles_at
 from minewise.ui.inputs import DIRECTIONS, DRAG, Device, Inputs, Key, Point, Pointer, Wheel
@@ -20,12 +21,10 @@ from minewise.ui.sprites import dim, focus_ring, sprite
 from minewise.ui.theme import WHITE
 from minewise.ui.widgets import Widget
 
-Mode = Literal["reveal", "flag", "chord", "peek"]
-
 ZOOM_STEP = 1.15
 _NOTCH = 64
 _RING_AFTER = 0.08  # A quick tap shows no ring.
-_KEY_INTENTS: dict[str, Intent] = {"enter": "reveal", "reveal": "reveal", "flag": "flag", "chord": "chord"}
+_KEY_INTENTS: dict[str, Gesture] = {"enter": "reveal", "reveal": "reveal", "flag": "flag", "chord": "chord"}
 
 
 class Surroundings(Protocol):
@@ -38,14 +37,23 @@ class Surroundings(Protocol):
     def say(self, text: str) -> None: ...
 
 
+class Presenter(Protocol):
+    """It knows what to show, and what a gesture means."""
+
+    @property
+    def decorations(self) -> Decorations: ...
+    def click(self, gesture: Gesture, square: Square) -> None: ...
+    def preview(self, gesture: Gesture, square: Square) -> list[Square]: ...
+    def press_flags(self, square: Square) -> bool: ...
+
+
 class BoardView(Widget):
     key = "board"
     grow = 1
     focusable = takes_pointer = keeps_focus = live = True
 
-    def __init__(self, game: Game, services: Surroundings, intend: Callable[[Intent, Square], None]) -> None:
-        self._services, self._intend = services, intend
-        self.mode: Mode = "reveal"
+    def __init__(self, game: Game, services: Surroundings, presenter: Presenter) -> None:
+        self._services, self._presenter = services, presenter
         self.rulers = False  # They also show whenever there are marks.
         self.may_turn = False  # Words such as "the top row" would be wrong on a turned board.
         self.overview = False  # It is only looked at, so its squares need not fit a finger.
@@ -60,16 +68,13 @@ class BoardView(Widget):
         self.square: Square = game.rows // 2, game.cols // 2  # The keyboard focus.
         self.set_game(game)
 
+    @property
+    def decorations(self) -> Decorations:
+        return self._presenter.decorations
+
     def set_game(self, game: Game) -> None:
-        """Show another game, with nothing on top. A board of the same size keeps its zoom and focus."""
+        """Show another game. A board of the same size keeps its zoom and focus."""
         self.game, self.picture = game, BoardPicture(game)
-        self.marks: Sequence[Mark] = ()
-        self.odds: overlays.Odds | None = None
-        self.satisfied: Iterable[Square] = ()
-        self.start: Square | None = None
-        self.under = b""  # Shown through every cover.
-        self.peeked: Mapping[Square, int] = {}
-        self.veiled = False
         if (game.rows, game.cols) != (self.camera.rows, self.camera.cols):
             self.camera, self.square = Camera(game.rows, game.cols), (game.rows // 2, game.cols // 2)
             if self._placed:
@@ -81,7 +86,7 @@ class BoardView(Widget):
     def animate(self, step: Step) -> None:
         """Call it straight after the game has made the step."""
         if not self._services.settings.reduced_motion:
-            self._ticks += self.picture.follow(self.under, step)
+            self._ticks += self.picture.follow(self.decorations.under, step)
 
     def bring_in(self, squares: Iterable[Square]) -> None:
         """Scroll to the squares at the next frame, when the board's new size is known."""
@@ -147,20 +152,21 @@ class BoardView(Widget):
 
     def spoken(self) -> str:
         row, col = square = self.square
-        words = [narration.describe_square(self.game, square)]
-        if self.veiled:
+        shown, words = self.decorations, [narration.describe_square(self.game, square)]
+        if shown.veiled:
             return tr("The board is hidden.")
-        if any(square in mark.squares for mark in self.marks) or square == self.start:
+        if any(square in mark.squares for mark in shown.marks) or square == shown.start:
             words.append(tr("highlighted"))
-        if self.odds and (chance := self.odds[row][col]) is not None:
+        if shown.odds and (chance := shown.odds[row][col]) is not None:
             words.append(tr("{percent}% a mine", percent=overlays.whole_percent(chance)))
-        under = self.peeked.get(square) or (self.under and self.under[row * self.game.cols + col])
+        peeked = shown.peeked and shown.peeked[0] == square and shown.peeked[1]
+        under = peeked or (shown.under and shown.under[row * self.game.cols + col])
         if under and self.game.at(square) in ".?F":
             words.append(tr("under it: {what}", what=narration.describe_state(chr(int(under)))))
         return ", ".join(words)
 
     def on_key(self, key: Key) -> bool:
-        if not key.down or self.veiled:
+        if not key.down or self.decorations.veiled:
             return False
         if key.action in DIRECTIONS:
             dx, dy = DIRECTIONS[key.action][:: -1 if self.camera.turned else 1]
@@ -172,7 +178,7 @@ class BoardView(Widget):
                 self.square = self.mouse.square
             else:
                 self.move_focus(self.square)
-            self._intend(_KEY_INTENTS[key.action], self.square)
+            self._presenter.click(_KEY_INTENTS[key.action], self.square)
         elif key.action == "next_number":
             self._go_to(narration.next_number(self.game, self.square, key.shift) or self.square)
         elif key.action == "neighbours":
@@ -195,8 +201,7 @@ class BoardView(Widget):
             self._pointer_leads |= pointer.phase == "down"
             self._mouse_moved_last = True
             square = camera.square_at(pointer.pos)
-            flags = self.mode == "flag" and not (square and self.game.at(square).isdigit())
-            self.mouse.read(pointer, square, flags)
+            self.mouse.read(pointer, square, bool(square and self._presenter.press_flags(square)))
         elif pointer.phase == "up":
             self.cancel()
         else:
@@ -220,24 +225,26 @@ class BoardView(Widget):
         if self._wanted:
             self.camera.bring_in(self._wanted)
             self._wanted = ()
-        self._ticks += self.picture.follow(self.under)
+        shown = self.decorations
+        self._ticks += self.picture.follow(shown.under)
         pointers = self.mouse.square, self.mouse.arming, self.fingers.square, self.square, self._ringed()
-        on_top = self.marks, self.odds, self.satisfied, self.start, self.peeked, self.veiled, self.rulers
+        on_top = shown, self.rulers
         drawn, self._drawn = self._drawn, (self._ticks, self.camera.board, pointers, on_top)
         return drawn != self._drawn
 
     def draw(self, surface: pygame.Surface) -> None:
         camera, look, clip = self.camera, self.look, surface.get_clip()
+        shown = self.decorations
         surface.set_clip(clip := clip.clip(self.rect))
         bezel.draw(surface, camera, look)
-        if (self.rulers or self.marks) and not self.veiled:
+        if (self.rulers or shown.marks) and not shown.veiled:
             bezel.draw_rulers(surface, camera, look)
         surface.set_clip(clip.clip(camera.window))
-        self.picture.draw(surface, camera, look.theme, veiled=self.veiled)
-        if self.veiled:
+        self.picture.draw(surface, camera, look.theme, veiled=shown.veiled)
+        if shown.veiled:
             dim(surface, camera.board.clip(surface.get_clip()))
             return
-        self._draw_on_top(surface)
+        self._draw_on_top(surface, shown)
         surface.set_clip(clip.clip(camera.window.inflate(look.px(8), look.px(8))))
         if self._ringed():
             focus_ring(
@@ -253,37 +260,25 @@ class BoardView(Widget):
             radius = max(look.px(48), camera.size * 4 // 5)
             overlays.draw_press_ring(surface, camera.rect_of(self.fingers.square).center, radius, share)
 
-    def _draw_on_top(self, surface: pygame.Surface) -> None:
+    def _draw_on_top(self, surface: pygame.Surface, shown: Decorations) -> None:
         camera, size = self.camera, self.camera.size
         tiles = tiles_at(self.look.theme, size)
-        if self.odds:
-            overlays.draw_odds(surface, camera, self.odds, self.game.cells)
+        if shown.odds:
+            overlays.draw_odds(surface, camera, shown.odds, self.game.cells)
         overlays.stamp(surface, camera, tiles[ZERO], self.pressed_squares())
         if self.mouse.square and not self.game.finished:
             overlays.stamp(surface, camera, overlays.wash(size, WHITE, 44), [self.mouse.square])
-        for square, under in self.peeked.items():
-            overlays.stamp(surface, camera, tiles[under], [square])
-        if self.start:
-            overlays.stamp(surface, camera, sprite("marks/start", size), [self.start])
-        if self.satisfied:
-            overlays.stamp(surface, camera, sprite("marks/content", size), self.satisfied)
-        overlays.draw_marks(surface, camera, self.marks)
+        if shown.peeked:
+            overlays.stamp(surface, camera, tiles[shown.peeked[1]], [shown.peeked[0]])
+        if shown.start:
+            overlays.stamp(surface, camera, sprite("marks/start", size), [shown.start])
+        if shown.satisfied:
+            overlays.stamp(surface, camera, sprite("marks/content", size), shown.satisfied)
+        overlays.draw_marks(surface, camera, shown.marks)
 
     def pressed_squares(self) -> list[Square]:
-        game = self.game
         square = self.fingers.square or (self.mouse.square if self.mouse.arming else None)
-        if square is None or game.finished:
-            return []
-        on_number = game.at(square) in "12345678"
-        if (
-            self.mouse.arming == "chord"
-            or self.mode == "chord"
-            or (on_number and self._services.settings.area_open)
-        ):
-            squares = [square, *around(square, game.rows, game.cols)]
-        else:
-            squares = [square] if self.mode == "reveal" else []
-        return [other for other in squares if game.at(other) in ".?"]
+        return self._presenter.preview(self.mouse.arming or "press", square) if square else []
 
     def _ringed(self) -> bool:
         return self.focused and not (self._pointer_leads and self.mouse.square)
@@ -292,6 +287,6 @@ class BoardView(Widget):
         self.move_focus(square)
         self._services.say(self.spoken())
 
-    def _pointed(self, intent: Intent, square: Square) -> None:
+    def _pointed(self, gesture: Gesture, square: Square) -> None:
         self.square = square
-        self._intend(intent, square)
+        self._presenter.click(gesture, square)

@@ -18,11 +18,10 @@ from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.session.aids import Hints, LossVerdict, Odds, Pencil, peek
 from minewise.scenes.shared.session.arrangement import Arrangement
 from minewise.scenes.shared.tasks import Task
+from minewise.session.interpreter import Gesture, Mode
 from minewise.session.session import Session, fresh_number
 from minewise.solver.errors import NoBoard
 from minewise.ui.board import narration
-from minewise.ui.board.gestures import Intent
-from minewise.ui.board.view import Mode
 
 _HUGE_FLOOD = 2000  # In squares.
 
@@ -126,7 +125,7 @@ class SessionControls(BoardScene):
     def dealing(self) -> bool:
         return bool(self._dealing and self._dealing.running)
 
-    def on_intent(self, intent: Intent, square: Square) -> None:
+    def on_intent(self, intent: Gesture, square: Square) -> None:
         kind = self.board.mode if intent == "press" else intent
         if kind == "peek" or (intent == "reveal" and self.board.mode == "peek"):
             self.peek_at(square)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from minewise.base.i18n import tr
-from minewise.scenes.shared.board_scene import MODES
+from minewise.scenes.shared.board.layout import MODES
 from minewise.scenes.shared.boards import level_label, logic_label, size_label
 from minewise.scenes.shared.routes import ReviewRoute
 from minewise.scenes.shared.session import bars, cards, menus

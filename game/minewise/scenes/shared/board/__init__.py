@@ -1,0 +1,1 @@
+"""The parts that a scene with a board is made of."""

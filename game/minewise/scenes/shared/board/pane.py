@@ -1,0 +1,240 @@
+"""A controller on the screen: its view, its clicks, and the sound and speech of what happens."""
+
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+
+from minewise.base.i18n import tr
+from minewise.base.jobs import Job
+from minewise.engine.game import FLAG, Game, Step
+from minewise.engine.grid import Square, square_name
+from minewise.engine.moves import Move
+from minewise.scenes.shared.services import Services
+from minewise.scenes.shared.tasks import Task
+from minewise.session.aids import Aid, Pager, Pencil
+from minewise.session.controller import Controller, Outcome
+from minewise.session.decorations import Decorations
+from minewise.session.interpreter import Click, Gesture, Mode, Peek, interpret, preview
+from minewise.ui.board import narration
+from minewise.ui.board.view import BoardView
+from minewise.ui.form import Form
+from minewise.ui.inputs import DIRECTIONS, Key
+from minewise.ui.sound import Sound
+
+_PATIENCE = 0.15  # Work that ends sooner needs no words, and no change of face.
+
+
+class BoardPane:
+    def __init__(
+        self,
+        services: Services,
+        controller: Controller,
+        form: Form,
+        start: Callable[[Job[None]], Task],
+        refresh: Callable[[], object],
+        on_outcome: Callable[[Outcome], object] = lambda outcome: None,
+    ) -> None:
+        """`form`, `start` and `refresh` are the scene's. A move by itself does not `refresh`."""
+        self.controller = controller
+        self.mode: Mode = "reveal"
+        self._services, self._form = services, form
+        self._start, self._refresh, self._on_outcome = start, refresh, on_outcome
+        self._turns: deque[Job[object]] = deque()
+        self._turns_task: Task | None = None
+        self._odds_task: Task | None = None
+        self._busy_for = 0.0
+        self._presented: Aid | None = None
+        self.view = BoardView(controller.game, services, self)
+
+    def _turn_job(self, asked: Click | Move | Peek) -> Job[None]:
+        """The way of every move on every board: interpret, apply, save, present."""
+        meaning = self.meaning_of(asked) if isinstance(asked, Click) else asked
+        outcome = yield from self.controller.apply_job(meaning)
+        self.controller.save()
+        self.present(outcome)
+
+    # What the view asks.
+
+    @property
+    def decorations(self) -> Decorations:
+        return self.controller.decorations
+
+    def click(self, gesture: Gesture, square: Square) -> None:
+        self.queue(self._turn_job(Click(gesture, square, self.mode)))
+
+    def meaning_of(self, click: Click) -> Move | Peek:
+        return interpret(click, self.game, self._services.settings)
+
+    def preview(self, gesture: Gesture, square: Square) -> list[Square]:
+        meaning = self.meaning_of(Click(gesture, square, self.mode))
+        return [] if self.controller.locked else preview(meaning, self.game)
+
+    def press_flags(self, square: Square) -> bool:
+        meaning = self.meaning_of(Click("press", square, self.mode))
+        return isinstance(meaning, Move) and meaning.kind in ("flag", "cycle")
+
+    # What the scene asks.
+
+    @property
+    def game(self) -> Game:
+        return self.controller.game
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._turns)
+
+    @property
+    def waiting(self) -> bool:
+        """A turn has taken long enough to be noticed."""
+        return self.busy and self._busy_for > _PATIENCE
+
+    def begin(self, controller: Controller) -> None:
+        """Another board."""
+        self.stop()
+        self.controller, self._presented = controller, controller.aid
+        self.view.set_game(controller.game)
+        self._refresh()
+
+    def play(self, move: Move | Peek) -> None:
+        self.queue(self._turn_job(move))
+
+    def undo(self) -> None:
+        self.queue(self._step_job(self.controller.undo))
+
+    def redo(self) -> None:
+        self.queue(self._step_job(self.controller.redo))
+
+    def queue(self, turn: Job[object]) -> None:
+        """Turns are taken in order, and at once where none has to think."""
+        if self.waiting and self.controller.dealing:  # A click on a board that is not there yet is blind.
+            return
+        self._turns.append(turn)
+        if len(self._turns) == 1:
+            self._busy_for, job = 0.0, _in_order_job(self._turns)
+            with suppress(StopIteration):
+                next(job)
+                self._turns_task = self._start(job)
+
+    def stop(self) -> None:
+        """Drop the turns that are not yet taken."""
+        self._turns.clear()
+        self._turns = deque()
+        if self._turns_task:
+            self._turns_task.cancel()
+
+    def show(self, aid: Aid | None, *, say: bool = True) -> None:
+        self.controller.aid = self._presented = aid
+        if page := aid and aid.page:
+            self._form.attention.scrolled.pop("coach", None)
+            self.view.bring_in(square for mark in page.marks for square in mark.squares)
+            self._services.say(page.text if say else "")
+        self._refresh()
+
+    def turn_page(self, by: int = 1) -> None:
+        if isinstance(pager := self.controller.aid, Pager):
+            self.show(pager.turned(by))
+
+    def toggle_odds(self) -> None:
+        self.controller.show_odds(wanted := not self.controller.odds.wanted)
+        self._services.say(tr("The odds are shown.") if wanted else tr("The odds are hidden."))
+        self._follow_odds()
+        self._refresh()
+
+    def set_mode(self, mode: Mode) -> None:
+        self.mode = mode
+        self.controller.stop_peeking()
+        self._refresh()
+
+    def point_to(self, start: Square) -> None:
+        self._services.notice(tr("Start on the marked square, {square}.", square=square_name(start)))
+        self.view.move_focus(start)
+
+    def update(self, seconds: float) -> None:
+        self.view.update(seconds)
+        self._follow_odds()
+        before, self._busy_for = self._busy_for, self._busy_for + seconds if self.busy else 0.0
+        if (before > _PATIENCE) != self.waiting:
+            self._refresh()
+
+    def on_key(self, key: Key) -> bool:
+        """For a key that the focused widget did not use."""
+        if key.action == "status" and not self.controller.veiled:
+            self._services.say(narration.describe_board(self.game))
+        # While a button has the focus, the arrows and Enter are its own. Other keys take it back.
+        if key.name in (*DIRECTIONS, "space") or key.action == "enter" or not self.view.on_key(key):
+            return False
+        self._form.move_focus(self.view.key, quietly=True)
+        return True
+
+    def present(self, outcome: Outcome) -> None:
+        sound, words = self._heard(outcome)
+        if sound:
+            self._services.sound(sound)
+        self._services.say(words)
+        if outcome.step and outcome.kind in ("moved", "tried"):
+            self.view.animate(outcome.step)
+        elif outcome.step:
+            self.view.bring_in([outcome.step.move.square])
+        elif outcome.kind == "off-start" and (start := self.decorations.start):
+            self.point_to(start)
+        if self.controller.aid is not self._presented:
+            self.show(self.controller.aid)
+        self._follow_odds()
+        self._on_outcome(outcome)
+
+    def _heard(self, outcome: Outcome) -> tuple[Sound | None, str]:
+        game, aid, peeked = self.game, self.controller.aid, self.decorations.peeked
+        match outcome:
+            case Outcome("moved" | "tried", _, Step() as step):
+                return _sound_of(step), narration.describe_step(game, step)
+            case Outcome("undone" | "redone" as kind, Move() as move):
+                done = tr("Undone.") if kind == "undone" else tr("Redone.")
+                return "undo", f"{done} {narration.describe_square(game, move.square)}."
+            case Outcome("undone" | "redone" as kind):
+                return None, tr("Nothing to undo.") if kind == "undone" else tr("Nothing to redo.")
+            case Outcome("idle", Move() as move):
+                return None, narration.describe_square(game, move.square)
+            case Outcome("supposed", Move() as move) if isinstance(aid, Pencil):
+                return "wrong" if aid.broken else "click", aid.report(move.square)
+            case Outcome("peeked") if peeked:
+                return None, tr("under it: {what}", what=narration.describe_state(chr(peeked[1])))
+        return None, ""
+
+    def _step_job(self, step: Callable[[], Outcome]) -> Job[None]:
+        yield from ()
+        outcome = step()
+        self.controller.save()
+        self.present(outcome)
+
+    def _follow_odds(self) -> None:
+        if self.controller.odds.outdated_by(self.game):
+            if self._odds_task:
+                self._odds_task.cancel()
+            self._odds_task = self._start(self._odds_job())
+
+    def _odds_job(self) -> Job[None]:
+        overlay = self.controller.odds
+        was_complete = overlay.complete
+        yield from overlay.update_job(self.game)
+        if was_complete and not overlay.complete:
+            self._services.notice(
+                tr("This position is too tangled for exact odds. Only proved squares are shown.")
+            )
+
+
+def _in_order_job(turns: deque[Job[object]]) -> Job[None]:
+    try:
+        while turns:
+            yield from turns[0]
+            if turns:
+                turns.popleft()
+    finally:
+        turns.clear()
+
+
+def _sound_of(step: Step) -> Sound:
+    if step.exploded:
+        return "boom"
+    if step.move.kind in ("flag", "cycle"):
+        return "flag" if step.after[0] == FLAG else "unflag"
+    return "flood" if len(step.indexes) > 8 else "reveal" if step.move.kind == "reveal" else "chord"

@@ -1,0 +1,86 @@
+"""What can be drawn on a board to help. One aid is active at a time, and none makes a move."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Protocol, Self
+
+from minewise.base.i18n import tr
+from minewise.engine.game import Game
+from minewise.engine.grid import Square, square_name
+from minewise.engine.moves import Move
+from minewise.session.decorations import Decorations
+from minewise.solver.explanation import Mark, Page
+from minewise.solver.pencil import check_pencil
+
+_MOST_NAMED = 6
+
+
+class Aid(Protocol):
+    @property
+    def page(self) -> Page | None:
+        """What is said, and scrolled to, when the aid is shown."""
+
+    def decorate(self, plain: Decorations) -> Decorations: ...
+
+
+@dataclass(frozen=True)
+class Pager:
+    """A reason, a page at a time."""
+
+    pages: tuple[Page, ...]
+    place: int = 0
+
+    @property
+    def page(self) -> Page:
+        return self.pages[self.place]
+
+    @property
+    def last(self) -> bool:
+        return self.place == len(self.pages) - 1
+
+    def turned(self, by: int = 1) -> Self:
+        """The first page follows the last."""
+        return replace(self, place=(self.place + by) % len(self.pages))
+
+    def decorate(self, plain: Decorations) -> Decorations:
+        return replace(plain, page=self.page)
+
+
+@dataclass(frozen=True)
+class Pencil:
+    """What if: supposed mines and safe squares. They open nothing, and are not help."""
+
+    supposed: Mapping[Square, bool] = field(default_factory=dict)  # True for a mine.
+    satisfied: tuple[Square, ...] = ()
+    broken: tuple[Square, ...] = ()
+    page = None
+
+    def marked(self, move: Move, game: Game) -> "Pencil":
+        """A flag supposes a mine, and a reveal a safe square. The same mark a second time rubs it out."""
+        supposed, mine = dict(self.supposed), move.kind != "reveal"
+        if supposed.pop(move.square, None) != mine:
+            supposed[move.square] = mine
+        numbers = check_pencil(game.position(), supposed)
+        return Pencil(supposed, _where(numbers, True), _where(numbers, False))
+
+    def finding(self) -> str:
+        named = ", ".join(map(square_name, (self.broken or self.satisfied)[:_MOST_NAMED]))
+        if self.broken:
+            return tr("That breaks {squares}.", squares=named)
+        return named and tr("That satisfies {squares}.", squares=named)
+
+    def report(self, square: Square) -> str:
+        words = {True: tr("{square}: supposed a mine."), False: tr("{square}: supposed safe.")}
+        said = words[self.supposed[square]] if square in self.supposed else tr("{square}: rubbed out.")
+        return f"{said.format(square=square_name(square))} {self.finding()}"
+
+    def decorate(self, plain: Decorations) -> Decorations:
+        if not self.supposed:
+            return plain
+        mines, safe = _where(self.supposed, True), _where(self.supposed, False)
+        page = Page.plain("", Mark("if_mine", mines), Mark("if_safe", safe), Mark("clash", self.broken))
+        return replace(plain, page=page, satisfied=self.satisfied)
+
+
+def _where(answers: Mapping[Square, bool], wanted: bool) -> tuple[Square, ...]:
+    return tuple(square for square, answer in answers.items() if answer == wanted)

@@ -1,0 +1,22 @@
+"""All that a board shows beside the game itself."""
+
+from dataclasses import dataclass
+
+from minewise.engine.grid import Square
+from minewise.solver.explanation import Mark, Page
+from minewise.solver.odds import Odds
+
+
+@dataclass(frozen=True)
+class Decorations:
+    page: Page | None = None  # Its marks are drawn.
+    odds: Odds | None = None
+    satisfied: tuple[Square, ...] = ()  # Numbers that the pencil's marks fill.
+    start: Square | None = None  # Where the first reveal must be.
+    under: bytes = b""  # Shown through every cover.
+    peeked: tuple[Square, int] | None = None  # A square, and what is under it.
+    veiled: bool = False
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        return self.page.marks if self.page else ()

@@ -1,0 +1,54 @@
+"""What a gesture means: the move that is made, and the squares drawn pressed before it."""
+
+from typing import Literal, NamedTuple, Protocol
+
+from minewise.engine.game import Game
+from minewise.engine.grid import Square, around
+from minewise.engine.moves import Move
+
+# "press" is a plain click or tap, which does what the mode bar says. "hold" is a long press.
+Gesture = Literal["press", "hold", "reveal", "flag", "chord"]
+Mode = Literal["reveal", "flag", "chord", "peek"]
+
+
+class Click(NamedTuple):
+    """By mouse, finger or key."""
+
+    gesture: Gesture
+    square: Square
+    mode: Mode = "reveal"
+
+
+class Peek(NamedTuple):
+    square: Square
+
+
+class Options(Protocol):
+    @property
+    def area_open(self) -> bool: ...
+    @property
+    def marks(self) -> bool: ...
+
+
+def interpret(click: Click, game: Game, options: Options) -> Move | Peek:
+    """The move may change nothing."""
+    gesture, square, mode = click
+    tool = mode if gesture == "press" else gesture
+    if gesture == "hold":
+        tool = "flag"
+    plain = gesture == "press" or tool == "reveal"
+    if plain and mode == "peek":
+        return Peek(square)
+    if tool == "chord" or (plain and options.area_open and game.at(square).isdigit()):
+        return Move("chord", *square)
+    if tool == "flag":
+        return Move("cycle" if options.marks else "flag", *square)
+    return Move("reveal", *square)
+
+
+def preview(meaning: Move | Peek, game: Game) -> list[Square]:
+    """The covers that sink while the gesture is held."""
+    if isinstance(meaning, Peek) or meaning.kind in ("flag", "cycle") or game.finished:
+        return []
+    beside = around(meaning.square, game.rows, game.cols) if meaning.kind == "chord" else ()
+    return [square for square in (meaning.square, *beside) if game.at(square) in ".?"]
