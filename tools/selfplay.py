@@ -57,7 +57,7 @@ def fault(game: minewise.Game, turn: Turn) -> str | None:
     if advice.kind == "certain":
         return None if odds[row][col] == mine else "the hint is not certain"
     squares = zip("".join(turn.position), (chance for line in odds for chance in line), strict=True)
-    return "a certain square was missed" if any(c == "." and p in (0, 1) for c, p in squares) else None
+    return "a safe square was missed" if any(c == "." and p == 0 for c, p in squares) else None
 
 
 def picture(turn: Turn) -> str:

@@ -22,7 +22,9 @@ def marked(advice, role):
 def test_the_first_press_shows_where_to_look_and_not_the_answer():
     advice = advise(*brute_force.drawn("*.*.* ..... *..*. ooooo"))
     assert (advice.kind, advice.move, advice.pattern) == ("certain", Move("reveal", 2, 2), "1-1")
-    assert [(mark.role, mark.squares) for mark in advice.look.marks] == [("look", ((3, 0), (3, 1)))]
+    assert [(mark.role, mark.squares) for mark in advice.look.marks if mark.role != "lit"] == [
+        ("look", ((3, 0), (3, 1)))
+    ]
     assert "c3" not in advice.look.text
 
 

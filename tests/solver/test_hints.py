@@ -132,8 +132,9 @@ def test_the_last_page_of_a_1_2_1_shows_the_whole_pattern():
     hint = minewise.hint(*brute_force.drawn("*.*.* ..... .*.*. FoooF FoooF"))
     last = hint.pages[-1]
     assert "these numbers read 1-2-1" in last.text
-    assert {mark.role: mark.squares for mark in last.marks} == {
-        "clue": ((3, 1), (3, 2), (3, 3)),
+    clues = {mark.squares[0]: mark.label for mark in last.marks if mark.role == "clue"}
+    assert clues == {(3, 1): "1", (3, 2): "", (3, 3): "1"}
+    assert {mark.role: mark.squares for mark in last.marks if mark.role in ("mine", "safe")} == {
         "mine": ((2, 1), (2, 3)),
         "safe": ((2, 2),),
     }

@@ -1,7 +1,6 @@
 """What every explanation must do, in each language, over games that use every kind of reasoning."""
 
 import re
-from functools import cache
 
 import pytest
 
@@ -13,21 +12,7 @@ from minewise.engine.grid import square_name
 from minewise.solver.advice import advice_job
 from minewise.solver.explanation import TONES
 from minewise.solver.patterns import PATTERNS
-
-
-@cache
-def positions():
-    found = {}
-    for seed in range(150):
-        position, total, mines = brute_force.scattered(
-            9, 9, 0.2 + seed % 4 * 0.07, 0.25 + seed % 3 * 0.1, seed
-        )
-        while hint := minewise.hint(position, total):
-            found.setdefault(hint.pattern, []).append((position, total))
-            position = brute_force.played(position, hint, mines)
-        found.setdefault("guess", []).append((position, total))
-        found.setdefault("clash", []).append((position, total + 9))
-    return [case for cases in found.values() for case in cases[:25]]
+from solver.reasoning import certain_hint, positions
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -54,9 +39,7 @@ def test_the_words_and_the_marks_name_the_same_squares(language):
 
 def test_a_reason_names_each_clue_and_ends_with_the_square_marked():
     for position, mines in positions():
-        advice = finish(advice_job(position, mines))
-        if advice.kind == "certain":
-            hint = minewise.hint(position, mines)
+        if hint := certain_hint(position, mines):
             for row, col in hint.clues:
                 number = position[row][col].replace("0", "blank square")
                 assert f"he {number} at {square_name((row, col))}" in hint.text

@@ -1,18 +1,18 @@
 """What the Hint button and the odds overlay show. Nothing here raises."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from minewise.base.i18n import tr
+from minewise.base.i18n import tr, tr_n
 from minewise.base.jobs import Job
 from minewise.engine.grid import Grid, Square, square_name
 from minewise.engine.moves import Move
 from minewise.solver.certainty import decide_what_can_be
 from minewise.solver.errors import Contradiction, TooHard
-from minewise.solver.explanation import Mark, Page
+from minewise.solver.explanation import Mark, Page, Span
 from minewise.solver.flags import clash_pages, doubt_page, flags_beside, judge_flags
 from minewise.solver.guess import safest_square
-from minewise.solver.hints import Hint, hint_job
+from minewise.solver.hints import Hint, onward_job
 from minewise.solver.odds import Odds, odds_job, painted, without_flags
 from minewise.solver.proofs.links import COUNTER
 from minewise.solver.view import Cell, View, cells_of
@@ -22,13 +22,19 @@ from minewise.solver.words.phrases import percent_text as percent_text
 
 @dataclass(frozen=True)
 class Advice:
-    """The three presses: `look`, then `pages`, then `move`. After a clash the move takes a flag off."""
+    """The three presses: `look`, `picture`, `move`. After a clash the move takes a flag off."""
 
     kind: Literal["certain", "guess", "clash", "too_hard"]
     look: Page
-    pages: tuple[Page, ...] = ()
+    picture: Page | None = None
+    pages: tuple[Page, ...] = ()  # The proof step by step, behind "Why?".
     move: Move | None = None
     pattern: str | None = None
+
+    @property
+    def spoken(self) -> str:
+        """The whole reason, with its squares named."""
+        return " ".join(page.text for page in self.pages)
 
 
 @dataclass(frozen=True)
@@ -44,12 +50,16 @@ def advice_job(position: Grid, mines: int, near: Square | None = None) -> Job[Ad
     if not view.text.strip(" .?F") and 0 <= view.mines_left < view.undecided.bit_count():
         return _first_move(view)
     try:
-        if hint := (yield from hint_job(position, mines, near)):
+        if hint := (yield from onward_job(position, mines, near)):
             return (yield from _certain(position, view, hint))
         return (yield from _guess(position, view, near))
     except Contradiction:
         look, pages, flag = yield from clash_pages(position, mines)
-        return Advice("clash", look, pages, Move("flag", *flag) if flag else None)
+        if flag is None:
+            return Advice("clash", look, pages=pages)
+        text = tr("The framed flag cannot be trusted. Take it off.")
+        picture = page([text], [*pages[-1].marks, Mark("look", (flag,))], dim=True)
+        return Advice("clash", look, picture, pages, Move("flag", *flag))
     except TooHard:
         text = tr("This position is too tangled to work out in full, and no short argument proves a square.")
         return Advice("too_hard", Page.plain(text))
@@ -79,7 +89,9 @@ def _first_move(view: View) -> Advice:
     square = view.square(cell)
     look = Page.plain(tr("Nothing is open yet, so there is nothing to work out."))
     text = tr("The first square that you open is always safe. Try {square}.", square=square_name(square))
-    return Advice("guess", look, (Page.plain(text, Mark("look", (square,))),), Move("reveal", *square))
+    spotlight = Mark("look", (square,))
+    picture = Page.plain(tr("The first square that you open is always safe."), spotlight)
+    return Advice("guess", look, picture, (Page.plain(text, spotlight),), Move("reveal", *square))
 
 
 def _doubts(position: Grid, view: View, numbers: list[Cell]) -> Job[tuple[Page, ...]]:
@@ -89,12 +101,25 @@ def _doubts(position: Grid, view: View, numbers: list[Cell]) -> Job[tuple[Page, 
 
 def _certain(position: Grid, view: View, hint: Hint) -> Job[Advice]:
     numbers = [COUNTER] if hint.pattern == "count" else list(map(view.cell, hint.clues))
-    pages = (yield from _doubts(position, view, numbers)) + hint.pages
-    return Advice("certain", hint.look, pages, Move(hint.action, *hint.square), hint.pattern)
+    doubts = yield from _doubts(position, view, numbers)
+    picture, move = _warned(hint.picture, doubts), Move(hint.action, *hint.square)
+    return Advice("certain", hint.look, picture, doubts + hint.pages, move, hint.pattern)
+
+
+def _warned(picture: Page, doubts: tuple[Page, ...]) -> Page:
+    if not doubts:
+        return picture
+    (flags,) = doubts[0].marks
+    warning = tr_n(
+        "Careful: this trusts a flag that is not proved.",
+        "Careful: this trusts flags that are not proved.",
+        len(flags.squares),
+    )
+    return replace(picture, spans=(*picture.spans, Span(f" {warning}")), marks=(*picture.marks, flags))
 
 
 def _guess(position: Grid, view: View, near: Square | None) -> Job[Advice]:
-    if not view.undecided:
+    if view.undecided.bit_count() == view.mines_left:
         return Advice("guess", Page.plain(tr("There is nothing left to open.")))
     odds = yield from odds_job(position, view.total)
     square = yield from safest_square(position, view.total, odds, near)
@@ -108,6 +133,6 @@ def _guess(position: Grid, view: View, near: Square | None) -> Job[Advice]:
             chance=percent_text(chance),
         )
     spotlight = Mark("look", (square,))
-    look = page([tr("No square is certain, so the next move has to be a guess.")], [spotlight])
-    pages = (*(yield from _doubts(position, view, [COUNTER])), page([text], [spotlight]))
-    return Advice("guess", look, pages, Move("reveal", *square))
+    look = page([tr("No square is provably safe, so the next move has to be a guess.")], [spotlight])
+    doubts, why = (yield from _doubts(position, view, [COUNTER])), page([text], [spotlight])
+    return Advice("guess", look, _warned(why, doubts), (*doubts, why), Move("reveal", *square))

@@ -6,13 +6,16 @@ from typing import Literal, NamedTuple
 from minewise.engine.grid import Square
 
 TONES = 4  # Each tone has its own colour and shape.
+_NEAR = (-1, 0, 1)
 
 Role = Literal[
     "look",  # A spotlight: where to look.
+    "lit",  # Left bright, and no more.
     "clue",  # An open number that the words name.
     "group",  # Covered squares that the words name together.
     "mine",  # Proved to be a mine.
     "safe",  # Proved to be safe.
+    "known",  # A mine that the reason takes as found: a flag, or one that the player did not set.
     "if_mine",  # A mine, if the supposition holds.
     "if_safe",  # Safe, if the supposition holds.
     "clash",  # A number that cannot be satisfied.
@@ -24,6 +27,9 @@ class Mark(NamedTuple):
     role: Role
     squares: tuple[Square, ...]
     tone: int = 0  # For clues and groups. One square may be in several groups.
+    label: str = (
+        ""  # The mines that a clue still needs or a group holds ("1", "≤1", "≥2"), or a ghost's turn.
+    )
 
 
 class Span(NamedTuple):
@@ -37,6 +43,7 @@ class Page:
 
     spans: tuple[Span, ...]
     marks: tuple[Mark, ...] = ()
+    dim: bool = False  # The rest of the board is darkened.
 
     @classmethod
     def plain(cls, text: str, *marks: Mark) -> "Page":
@@ -45,3 +52,12 @@ class Page:
     @property
     def text(self) -> str:
         return "".join(span.text for span in self.spans)
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        """All that must be in view, the spotlight first. Known mines count only beside a clue."""
+        marks = sorted(self.marks, key=lambda mark: mark.role != "look")
+        clues = [square for mark in marks if mark.role == "clue" for square in mark.squares]
+        beside = {(row + down, col + across) for row, col in clues for down in _NEAR for across in _NEAR}
+        shown = (at for mark in marks for at in mark.squares if mark.role != "known" or at in beside)
+        return tuple(dict.fromkeys(shown))

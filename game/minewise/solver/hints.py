@@ -1,5 +1,6 @@
 """A certain move, with its reason."""
 
+from collections.abc import Set
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -8,9 +9,12 @@ from minewise.engine.grid import Grid, Square
 from minewise.solver.explanation import Page
 from minewise.solver.proofs.hard import Proof
 from minewise.solver.proofs.links import COUNTER
+from minewise.solver.proofs.onward import proof_towards_safety
 from minewise.solver.proofs.search import easiest_proof, proof_about
+from minewise.solver.proofs.taught import easiest_taught, taught_about
 from minewise.solver.view import View
 from minewise.solver.words.reasons import look_page, reason_pages
+from minewise.solver.words.summary import summary_page
 
 
 @dataclass(frozen=True)
@@ -19,31 +23,55 @@ class Hint:
     square: Square
     clues: tuple[Square, ...]  # The open squares that the proof uses.
     pattern: str
-    pages: tuple[Page, ...] = field(repr=False)
+    pages: tuple[Page, ...] = field(repr=False)  # The proof, step by step.
     look: Page = field(repr=False)  # Where to look, without giving the answer away.
+    picture: Page = field(repr=False)  # The whole reason at once.
 
     @property
     def text(self) -> str:
         return " ".join(page.text for page in self.pages)
 
+    @property
+    def summary(self) -> str:
+        return self.picture.text
 
-def hint_job(position: Grid, mines: int, near: Square | None = None) -> Job[Hint | None]:
-    """The easiest certain move, and among equals the nearest. Raises Contradiction or TooHard."""
+
+def hint_job(
+    position: Grid, mines: int, near: Square | None = None, patterns: Set[str] | None = None
+) -> Job[Hint | None]:
+    """The easiest certain move, and among equals the nearest. Raises Contradiction or TooHard.
+
+    With `patterns`, None also where those alone prove nothing.
+    """
     view = View(position, mines)
-    proof = yield from easiest_proof(view, None if near is None else view.cell(near))
-    return (yield from _worded(proof, view)) if proof else None
+    cell = None if near is None else view.cell(near)
+    job = easiest_proof(view, cell) if patterns is None else easiest_taught(view, cell, patterns)
+    return (yield from _worded((yield from job), view))
 
 
-def explain_job(position: Grid, mines: int, square: Square) -> Job[Hint | None]:
+def explain_job(
+    position: Grid, mines: int, square: Square, patterns: Set[str] | None = None
+) -> Job[Hint | None]:
     """The easiest proof about one covered square, which may decide others on the way."""
     view = View(position, mines)
-    proof = yield from proof_about(view, view.cell(square))
-    return (yield from _worded(proof, view)) if proof else None
+    cell = view.cell(square)
+    job = proof_about(view, cell) if patterns is None else taught_about(view, cell, patterns)
+    return (yield from _worded((yield from job), view))
 
 
-def _worded(proof: Proof, view: View) -> Job[Hint]:
+def onward_job(position: Grid, mines: int, near: Square | None = None) -> Job[Hint | None]:
+    """The next safe square or, for a player who flags, a mine on the way to it. None if nothing is safe."""
+    view = View(position, mines)
+    proof = yield from proof_towards_safety(view, None if near is None else view.cell(near))
+    return (yield from _worded(proof, view))
+
+
+def _worded(proof: Proof | None, view: View) -> Job[Hint | None]:
+    if proof is None:
+        return None
     clues = tuple(map(view.square, sorted(proof.clues - {COUNTER})))
     pages = yield from reason_pages(proof, view)
     square, pattern = view.square(proof.cell), proof.shape.pattern
-    look = look_page(view, clues, square, pattern)
-    return Hint("flag" if proof.mine else "reveal", square, clues, pattern, pages, look)
+    picture = summary_page(proof, view)
+    look = look_page(view, picture, square, pattern)
+    return Hint("flag" if proof.mine else "reveal", square, clues, pattern, pages, look, picture)

@@ -32,7 +32,7 @@ def counter_of(view: View) -> Clue:
     return Clue(COUNTER, view.mines_left, frozenset(cells_of(view.undecided)))
 
 
-def easiest_proof(view: View, near: Cell | None) -> Job[Proof | None]:
+def easiest_proof(view: View, near: Cell | None, safe_first: bool = False) -> Job[Proof | None]:
     """None exactly when no square is certain. Raises Contradiction or TooHard."""
     work = Work()
     clues = yield from view.clues(work)
@@ -47,8 +47,16 @@ def easiest_proof(view: View, near: Cell | None) -> Job[Proof | None]:
         return (yield from _beyond_pairs(view, clues, near, work))
     with suppress(TooHard):
         yield from check(view.copy(), Work(CHECK_LIMIT))
+    if safe_first:
+        links = [link for link in links if link.at_most] or links
     options = yield from _ranked(links, clues, view, near, work)
     return _direct((yield from _without_shortcut(options, view, work)))
+
+
+def nearest_link(
+    links: Iterable[Link], clues: Sequence[Clue], view: View, near: Cell | None, work: Work
+) -> Job[Proof]:
+    return _direct((yield from _ranked(links, clues, view, near, work))[0])
 
 
 def _ranked(
@@ -168,17 +176,22 @@ def proof_about(view: View, cell: Cell) -> Job[Proof | None]:
             return last._replace(clues=last.clues | numbers_in(steps))
         steps += last.steps
     needed = yield from trim(steps, start, cell)
-    shape = yield from _hardest(needed, start, view)
+    shapes = yield from shapes_of(needed, start, view)
+    shape = hardest(shapes)
     return Proof(cell, outcome(needed[-1])[1], shape, needed, frozenset(numbers_in(needed)))
 
 
-def _hardest(steps: Sequence[Inference], facts: Facts, view: View) -> Job[Shape]:
+def shapes_of(steps: Sequence[Inference], facts: Facts, view: View) -> Job[list[Shape]]:
     if COUNTER in numbers_in(steps):
-        return Shape("count")
+        return [Shape("count")]
     shapes = []
     for step in steps:
         shapes.append(Shape("suppose") if isinstance(step, Case) else shape_of(step, facts.clues, view))
         facts.decide(*outcome(step))
         if facts.work.spend(facts.step_cost):
             yield
+    return shapes
+
+
+def hardest(shapes: Sequence[Shape]) -> Shape:
     return max(reversed(shapes), key=lambda shape: (PATTERNS[shape.pattern].tier, bool(shape.mines)))

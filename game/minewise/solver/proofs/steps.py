@@ -1,7 +1,7 @@
 """Arguments of several steps: following links forward, supposing, and cutting what is not needed."""
 
 from collections import Counter, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from typing import NamedTuple
 
@@ -87,8 +87,13 @@ class Facts:
         return [clue for clue in self.clues.values() if clue.cells and clue.at != COUNTER]
 
 
-def follow(facts: Facts, goal: Cell | None = None, longest: int = 2) -> Job[list[Inference]]:
-    """Take the easiest links until the goal is decided, a number breaks or no link is left."""
+def follow(
+    facts: Facts, goal: Cell | None = None, longest: int = 2, admits: Callable[[Link], bool] | None = None
+) -> Job[list[Inference]]:
+    """Take the easiest links until the goal is decided, a number breaks or no link is left.
+
+    `admits` picks among the links of more than one number.
+    """
     steps: list[Inference] = []
     waiting = deque(at for at in facts.clues if at != COUNTER)
     while True:
@@ -106,7 +111,7 @@ def follow(facts: Facts, goal: Cell | None = None, longest: int = 2) -> Job[list
                     (waiting.append if 0 <= need <= len(cells) else waiting.appendleft)(at)
             if facts.work.spend(facts.step_cost if link else 1):
                 yield
-        links = yield from _next_links(facts, longest)
+        links = yield from _next_links(facts, longest, admits)
         if not links:
             return steps
         if last := [link for link in links if link.broken or goal in link.rest]:
@@ -121,12 +126,12 @@ def follow(facts: Facts, goal: Cell | None = None, longest: int = 2) -> Job[list
                 yield
 
 
-def _next_links(facts: Facts, longest: int) -> Job[list[Link]]:
+def _next_links(facts: Facts, longest: int, admits: Callable[[Link], bool] | None) -> Job[list[Link]]:
     numbers = facts.numbers()
     chains = Chains(numbers, facts.work)
     links: list[Link] = []
     for _ in range(1, longest):
-        if links := (yield from chains.longer()):
+        if links := list(filter(admits, (yield from chains.longer()))):
             break
     if COUNTER in facts.clues:
         links += yield from count_links(numbers, facts.clues[COUNTER], facts.work)

@@ -11,6 +11,7 @@ from minewise.solver.proofs.steps import Case, Inference, outcome
 from minewise.solver.view import Cell, Cells, View
 from minewise.solver.words import sentences
 from minewise.solver.words.phrases import number_phrase, page, squares_phrase
+from minewise.solver.words.picture import group_label, reduced_label
 from minewise.solver.work import Work
 
 _ROLES: dict[tuple[bool, bool], Role] = {
@@ -56,24 +57,37 @@ class Narrator:
             Mark(role, self._squares(cell for cell, its in self._known.items() if its == role))
             for role in _ROLES.values()
         ]
-        self.pages.append(page(said, self._marks + known))
+        clues = [self.view.cell(at) for mark in self._marks if mark.role == "clue" for at in mark.squares]
+        flags = {cell for at in clues for cell in self.view.around(at) if self.view.text[cell] in "F*"}
+        self.pages.append(page(said, [*self._marks, *known, Mark("known", self._squares(flags))], dim=True))
         self._marks = []
 
-    def mark(self, role: Role, cells: Iterable[Cell], tone: int = 0) -> None:
-        self._marks.append(Mark(role, self._squares(cells), tone))
+    def mark(self, role: Role, cells: Iterable[Cell], tone: int = 0, label: str = "") -> None:
+        self._marks.append(Mark(role, self._squares(cells), tone, label))
 
-    def named(self, cells: Iterable[Cell], tone: int | None = None, either: bool = False) -> str:
+    def named(
+        self, cells: Iterable[Cell], tone: int | None = None, either: bool = False, label: str = ""
+    ) -> str:
         squares = self._squares(cells)
         if tone is not None:
-            self._marks.append(Mark("group", squares, tone))
+            self._marks.append(Mark("group", squares, tone, label))
         return squares_phrase(squares, tone, either)
 
     def _squares(self, cells: Iterable[Cell]) -> tuple[Square, ...]:
         return tuple(map(self.view.square, sorted(cells)))
 
     def _number(self, at: Cell) -> str:
-        self.mark("clue", [at], self._tones[at])
+        need = int(self.view.text[at]) - len(self._mines_around(at))
+        self.mark("clue", [at], self._tones[at], reduced_label(self.view, at, need))
         return number_phrase(self.view.text[at], self.view.square(at), self._tones[at])
+
+    def _mines_around(self, at: Cell) -> list[Cell]:
+        around = self.view.around(at)
+        return [c for c in around if self.view.is_mine(c) or self._known.get(c) in ("mine", "if_mine")]
+
+    def _supposed(self, at: Cell) -> bool:
+        """Whether any mine that the number counts is only supposed."""
+        return any(self._known.get(cell) == "if_mine" for cell in self.view.around(at))
 
     def _has(self, link: Link) -> int:
         return int(self.view.text[link.clue.at]) - link.clue.need
@@ -86,10 +100,12 @@ class Narrator:
         """After the pages for its givens: what the link's number needs, and what it gets from them."""
         for given in link.givens:
             self._pass_on(given, link.clue.at)
-        said = [sentences.needs(self._number(link.clue.at), self._has(link), link.clue.need, self._depth > 0)]
-        for source, cells, mines in link.givens:
+        at = link.clue.at
+        said = [sentences.needs(self._number(at), self._has(link), link.clue.need, self._supposed(at))]
+        for given in link.givens:
+            source, cells, mines = given
             self._number(source.clue.at)
-            squares = self.named(cells, self._tones[source.clue.at])
+            squares = self.named(cells, self._tones[source.clue.at], label=group_label(given))
             said.append(
                 sentences.touches(mines, squares, source.exact and cells == source.rest, source.at_most)
             )
@@ -110,11 +126,14 @@ class Narrator:
                 self._number(link.clue.at)
                 said = []
         elif not others:
-            said.append(sentences.must_be_among(mines, self.named(cells, tone, either=mines == 1)))
+            said.append(
+                sentences.must_be_among(mines, self.named(cells, tone, mines == 1, group_label(given)))
+            )
         if others:
             if not link.at_most:
                 said.append(sentences.little_room(len(others), self.named(others, (tone - 1) % TONES)))
-            said.append(sentences.shares(mines, self.named(cells, tone), self._number(to), link.at_most))
+            shared = self.named(cells, tone, label=group_label(given))
+            said.append(sentences.shares(mines, shared, self._number(to), link.at_most))
         self.say(*said)
 
     def _last_link(self, link: Link) -> None:
@@ -146,11 +165,10 @@ class Narrator:
         """A number that has all its mines, or more."""
         at, has = link.clue.at, self._has(link)
         if link.broken:
-            return sentences.overfull(self._number(at), has, self._depth > 0)
-        around = self.view.around(at)
-        mines = [c for c in around if self.view.is_mine(c) or self._known.get(c) in ("mine", "if_mine")]
+            return sentences.overfull(self._number(at), has, self._supposed(at))
+        mines = self._mines_around(at)
         return sentences.satisfied(
-            self._number(at), has, self.named(mines, self._tones[at]) if mines else "", self._depth > 0
+            self._number(at), has, self.named(mines, self._tones[at]) if mines else "", self._supposed(at)
         )
 
     def _count(self, link: Link) -> Job[None]:
@@ -167,7 +185,8 @@ class Narrator:
             for given in link.givens:
                 self._marks += groups
                 self._pass_on(given, COUNTER)
-                groups.append(Mark("group", self._squares(given.cells), self._tones[given.source.clue.at]))
+                tone = self._tones[given.source.clue.at]
+                groups.append(Mark("group", self._squares(given.cells), tone, group_label(given)))
                 if self._work.spend(50 + len(self._known) + len(groups)):
                     yield
             self._marks += groups

@@ -18,7 +18,7 @@ def toned(text: str, tone: int | None) -> str:
     return text if tone is None else f"\x02{tone}{text}\x03"
 
 
-def page(sentences: Iterable[str], marks: Iterable[Mark] = ()) -> Page:
+def page(sentences: Iterable[str], marks: Iterable[Mark] = (), dim: bool = False) -> Page:
     """Each sentence gets a capital, unless it starts with a square's name."""
     text = " ".join(_FIRST_LETTER.sub(lambda m: (m[1] or "") + m[2].upper(), each) for each in sentences)
     first, *rest = _TONED.split(text)
@@ -26,7 +26,7 @@ def page(sentences: Iterable[str], marks: Iterable[Mark] = ()) -> Page:
     for tone, phrase, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         spans += [Span(phrase, int(tone)), Span(after)]
     shown = dict.fromkeys(mark for mark in marks if mark.squares)
-    return Page(tuple(span for span in spans if span.text), tuple(shown))
+    return Page(tuple(span for span in spans if span.text), tuple(shown), dim)
 
 
 def listed(items: list[str], either: bool = False) -> str:

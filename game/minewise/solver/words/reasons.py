@@ -1,6 +1,6 @@
 """A whole proof in words: where to look, its steps, and the pattern to remember."""
 
-from minewise.base.i18n import tr, tr_n, translatable
+from minewise.base.i18n import tr, translatable
 from minewise.base.jobs import Job
 from minewise.engine.grid import Square
 from minewise.solver.explanation import Mark, Page
@@ -10,7 +10,8 @@ from minewise.solver.proofs.shapes import Shape
 from minewise.solver.proofs.steps import Inference, numbers_in, outcome
 from minewise.solver.view import View
 from minewise.solver.words.narrator import Narrator
-from minewise.solver.words.phrases import MOST_NAMED, listed, number_phrase, page
+from minewise.solver.words.phrases import MOST_NAMED, page
+from minewise.solver.words.picture import reduced_label
 
 _TOLD_BEFORE_COUNT = 3  # With more steps than this before a count, only their result is shown.
 
@@ -80,7 +81,8 @@ def _name_shape(shape: Shape, narrator: Narrator) -> None:
                 square=narrator.named(others),
             ),
         )
-    narrator.mark("clue", [clue.at for clue in shape.clues])
+    for clue in shape.clues:
+        narrator.mark("clue", [clue.at], label=reduced_label(narrator.view, clue.at, clue.need))
     narrator.learn(shape.mines, True)
     narrator.learn(shape.safe, False)
     narrator.say(*said)
@@ -103,7 +105,10 @@ def _too_long(proof: Proof, narrator: Narrator) -> None:
     )
 
 
-def look_page(view: View, clues: tuple[Square, ...], square: Square, pattern: str) -> Page:
+def look_page(view: View, picture: Page, square: Square, pattern: str) -> Page:
+    """The numbers of the picture, with their squares lit and nothing given away."""
+    clues = tuple(sorted(at for mark in picture.marks if mark.role == "clue" for at in mark.squares))
+    digits = [view.text[view.cell(clue)] for clue in clues]
     if pattern == "count":
         text = tr("Look at the mine counter. Where can the last mines be?")
     elif pattern == "suppose":
@@ -111,13 +116,14 @@ def look_page(view: View, clues: tuple[Square, ...], square: Square, pattern: st
             "Look at these {n} numbers. Suppose something about one of their squares: what follows?",
             n=len(clues),
         )
-    elif len(clues) > 2:
-        text = tr("Look at these {n} numbers. What does each tell the next?", n=len(clues))
+    elif len(clues) == 1 and digits == ["0"]:
+        text = tr("Look at this blank square. How many mines does it touch?")
+    elif len(clues) == 1:
+        text = tr("Look at this {digit}. How many mines does it still need?", digit=digits[0])
+    elif len(clues) == 2:
+        text = tr("Look at these two numbers. Which covered squares do they share?")
     else:
-        text = tr_n(
-            "Look at {numbers}. How many mines does it still need?",
-            "Look at {numbers}. Which covered squares do they share?",
-            len(clues),
-            numbers=listed([number_phrase(view.text[view.cell(clue)], clue) for clue in clues]),
-        )
-    return page([text], [Mark("look", clues or (square,))])
+        text = tr("Look at these {n} numbers. What does each tell the next?", n=len(clues))
+    lit = {view.square(cell) for clue in clues for cell in view.around(view.cell(clue))}
+    marks = [Mark("look", clues or (square,)), Mark("lit", tuple(sorted(lit.difference(clues))))]
+    return page([text], marks, dim=pattern != "count")

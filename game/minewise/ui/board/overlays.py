@@ -51,8 +51,10 @@ def _group_image(size: int, tone: int) -> pygame.Surface:
 
 def draw_marks(surface: pygame.Surface, camera: Camera, marks: Iterable[Mark]) -> None:
     size = camera.size
-    for role, squares, tone in sorted(marks, key=lambda mark: _LAYERS.get(mark.role, 2)):
+    for role, squares, tone, _ in sorted(marks, key=lambda mark: _LAYERS.get(mark.role, 2)):
         tone %= len(TONE_COLOURS)
+        if role in ("lit", "known"):
+            continue
         if role == "look":
             stamp(surface, camera, wash(size, WHITE, 48), squares)
             image = sprite("marks/frame", size, tint=YELLOW)
