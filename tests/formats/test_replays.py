@@ -53,7 +53,7 @@ def test_real_replays_match_their_figures_and_read_back(facts):
     kept = read_text(dump_replay(replay), "kept").replay
     assert kept.hand.presses == replay.hand.presses
     assert set(kept.hand.track) <= set(replay.hand.track)
-    assert len(kept.hand.track) >= min(len(replay.hand.track), 1500)
+    assert len(kept.hand.track) >= min(len(replay.hand.track), 1100)
     assert len(dump_replay(replay)) < 20_000
 
 

@@ -11,6 +11,7 @@ from minewise.engine.game import Game, Step
 from minewise.engine.grid import Grid, Setup, Square, uncovered
 from minewise.engine.levels import NumberedBoard
 from minewise.engine.moves import Move
+from minewise.session.recorder import HandRecorder
 from minewise.session.replay import Replay, TimedMove
 from minewise.session.stopwatch import Clock, Stopwatch
 from minewise.solver.noguess import no_guess_job
@@ -31,7 +32,7 @@ class Entry(NamedTuple):
     """One thing that happened. Playing a session's entries again rebuilds it."""
 
     ms: int
-    what: Literal["move", "undo", "redo", "help", "board", "counted", "clock"]
+    what: Literal["move", "undo", "redo", "help", "board", "counted", "clock", "hand", "pause"]
     detail: Any = None
     laid: tuple[str, ...] | None = None
 
@@ -63,7 +64,9 @@ class Session:
         self._stopwatch = Stopwatch(clock)
         self._watched = False
         self.laid_in_view = False  # By Learning Mode, whose mines ignore Opening Move and no-guess.
+        self.paused = False  # The clock was stopped at some time in mid-game.
         self._move_times: list[int] = []
+        self._recorder = HandRecorder(self.game)
 
     @property
     def ms(self) -> int:
@@ -101,7 +104,14 @@ class Session:
         self._watched = watched
         if self.ticking and not watched:
             self.note_time()
+        elif watched and self.under_way and not self.ticking and not self.paused:
+            self._enter("pause")  # Noted on coming back, since a killed game cannot note that it stopped.
         self._run_clock()
+
+    def point(self, row: float, col: float) -> None:
+        """The mouse pointer's place, in squares from the board's top left corner."""
+        if self.ticking or not self.started:
+            self._recorder.point(self.ms, row, col)
 
     def hidden(self) -> bytes:
         """What is under each cover, as far as that is decided."""
@@ -120,7 +130,12 @@ class Session:
     def play(self, move: Move, layout: Grid | None = None) -> Step | None:
         # The time is taken first, so that the engine's work is never the player's.
         ms = self.ms
+        if not self.game.finished:
+            self._note_hand(ms)
         step = self._move(ms, move, layout)
+        if not step and self.under_way:
+            self._recorder.waste(ms, move)
+            self._note_hand(ms)
         if step:
             self.log.append(Entry(ms, "move", move, step.laid))
             if self.game.finished:
@@ -154,6 +169,8 @@ class Session:
         self._enter("counted", outcome)
 
     def note_time(self) -> None:
+        if self.under_way:
+            self._note_hand(self.ms)
         self._enter("clock")
 
     def restore(self, entry: Entry) -> None:
@@ -164,8 +181,13 @@ class Session:
         game = self.game
         if game.layout is None:
             return None
-        moves = (step.move for step in game.history)
-        return Replay(game.layout, tuple(map(TimedMove, self._move_times, moves)))
+        moves = tuple(map(TimedMove, self._move_times, (step.move for step in game.history)))
+        opened = self.origin.position if isinstance(self.origin, Setup) and self.began_open else None
+        return Replay(game.layout, moves, hand=self._recorder.hand(moves), opened=opened)
+
+    def _note_hand(self, ms: int) -> None:
+        if chunk := self._recorder.take():
+            self.log.append(Entry(ms, "hand", chunk))
 
     def _enter(self, what: Any, detail: object = None) -> None:
         self._apply(Entry(self.ms, what, detail))
@@ -186,6 +208,10 @@ class Session:
                 self.board = entry.detail
             case "counted":
                 self.counted = entry.detail
+            case "hand":
+                self._recorder.restore(entry.detail)
+            case "pause":
+                self.paused = True
         self.log.append(entry)
 
     def _move(self, ms: int, move: Move, layout: Grid | None) -> Step | None:

@@ -13,6 +13,7 @@ from minewise.base.files import decode
 from minewise.base.jobs import Job, finish
 from minewise.engine.bbbv import bbbv_progress
 from minewise.engine.levels import GRADES, Level
+from minewise.session.figures import figures_of
 from minewise.session.replay import Replay
 from minewise.session.session import Session
 from minewise.storage.codec import BATCH, MALFORMED, Codec
@@ -218,6 +219,8 @@ class Records:
         if (rescued or (earlier and earlier.assisted)) and not session.assisted:
             session.use_help("known")
         done, whole = bbbv_progress(game)
+        replay = session.replay()
+        figures = figures_of(replay, game) if replay else None
         now, latest = int(self.wall_clock()), self._summed_up().latest
         record = GameRecord(
             id=session.id,
@@ -233,9 +236,12 @@ class Records:
             number=board.number,
             rescued=rescued,
             order=latest if latest > now else 0,
+            clicks=figures.clicks if figures else None,
+            flagged=not figures.no_flag if figures else None,
+            paused=session.paused,
             opening_move=board.opening_move,
         )
-        if replay := session.replay():
+        if replay:
             self._unwritten_replays[record.id] = replay
             self._write_replays()
             self._ongoing.put(_UNREVIEWED + record.id, record)

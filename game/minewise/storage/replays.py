@@ -13,21 +13,20 @@ from minewise.engine.grid import index_of, whole_number
 from minewise.engine.moves import Move
 from minewise.session.hand import BUTTONS, Hand, Press, Spot, differences, spots_from
 from minewise.session.replay import Replay, TimedMove
-from minewise.storage.disk import check_format
-from minewise.storage.journal import MALFORMED
+from minewise.storage.codec import MALFORMED
+from minewise.storage.versions import Format
 
-FORMAT = 1
-KIND = "minewise-replay"
+FORMAT = Format("minewise-replay")  # The hand is an optional key, which the first release passes over.
 MAX_REPLAY_BYTES = 4 * 1024 * 1024
 MAX_MOVES = 100_000
 MAX_MS = 2**40
-MOST_SPOTS = 3000  # About 10 KB. A longer track is thinned.
+MOST_SPOTS = 2200  # About 8 KB. A longer track is thinned.
 _MAX_HAND_BYTES = 4 * 1024 * 1024
 
 
 def dump_replay(replay: Replay) -> str:
     moves = [[ms, *move] for ms, move in replay.moves]
-    document = {"format": FORMAT, "kind": KIND, "layout": replay.layout, "moves": moves}
+    document = {**FORMAT.header, "layout": replay.layout, "moves": moves}
     if replay.hand:
         document["hand"] = _pack(replay.hand)
     return json.dumps(document, separators=(",", ":")) + "\n"
@@ -42,11 +41,11 @@ def parse_replay(text: str, name: object) -> Replay:
         document = None
     if (
         not isinstance(document, dict)
-        or document.get("kind") != KIND
+        or document.get("kind") != FORMAT.kind
         or not isinstance(document.get("moves"), list)
     ):
         raise InputError(tr("{file}: this is not a Minewise replay", file=name))
-    check_format(document.get("format"), FORMAT, name)
+    FORMAT.check(document.get("format"), name)
     if len(document["moves"]) > MAX_MOVES:
         raise InputError(tr("{file}: more than the limit of {limit} moves", file=name, limit=MAX_MOVES))
     try:

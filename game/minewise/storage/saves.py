@@ -16,11 +16,11 @@ from minewise.storage.journal import Journal
 from minewise.storage.ongoing import Ongoing
 from minewise.storage.records import GAME_ID, OUTCOMES
 from minewise.storage.replays import MAX_MS
-from minewise.storage.versions import Format
+from minewise.storage.versions import Format, unchanged
 
 MAX_SAVE_BYTES = 16 * 1024 * 1024
 
-FORMAT = Format("minewise-save")
+FORMAT = Format("minewise-save", (unchanged,))  # Version 2 adds the hand and the pause.
 _CODEC: Codec[Any] = Codec(FORMAT, lambda line: line, lambda line: line, chained=True)
 
 
@@ -48,7 +48,9 @@ def _load_entry(line: Any) -> Entry:
             return Entry(ms, "help", kind)
         case ["counted", outcome] if outcome in OUTCOMES:
             return Entry(ms, "counted", outcome)
-        case ["undo" | "redo" | "clock" as what]:
+        case ["hand", chunk]:
+            return Entry(ms, "hand", chunk)
+        case ["undo" | "redo" | "clock" | "pause" as what]:
             return Entry(ms, what)
     raise ValueError
 
