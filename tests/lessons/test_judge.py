@@ -58,7 +58,7 @@ def test_a_lucky_guess_is_called_a_guess_and_taken_back():
 def test_a_guess_is_pointed_to_the_certain_move_even_where_that_is_only_a_flag():
     for words in ("reveal e1", "flag e1"):
         attempt = play(attempt_at(". . 2 * ? *\n. . 3 * ? ?\n. . 2 * ? ?", "flag = 'd1 d2 d3'"), words)
-        assert "There is no need to guess. Look at the" in attempt.reply_page.text
+        assert "There is no need to guess. Look at this" in attempt.reply_page.text
         assert marked(attempt, "look") and attempt.reply.odds is None
 
 

@@ -19,7 +19,7 @@ def test_a_hint_takes_three_presses(launch, device):
     game = practise(launch(device=device), ("..*", "...", "*.."), ("01.", "12.", "..."))
     before = position(game)
     game.press("hint")
-    assert roles(game) == {"look"}
+    assert roles(game) == {"look", "lit"}
     game.press("hint")
     assert "clue" in roles(game) and position(game) == before
     for _ in game.scene.hints.pages[1:]:
@@ -49,7 +49,7 @@ def test_the_view_scrolls_to_a_hint(launch):
 def test_with_nothing_certain_a_hint_offers_the_safest_square_with_its_odds(launch):
     game = practise(launch(), *FIFTY_FIFTY)
     game.keys("h")
-    assert "No square is certain" in game.text()
+    assert "No square is provably safe" in game.text()
     game.keys("h")
     assert "50/50" in game.text() and "Try it" in game.text()
 

@@ -59,6 +59,7 @@ def advice_job(position: Grid, mines: int, near: Square | None = None) -> Job[Ad
             return Advice("clash", look, pages=pages)
         text = tr("The framed flag cannot be trusted. Take it off.")
         picture = page([text], [*pages[-1].marks, Mark("look", (flag,))], dim=True)
+        picture = replace(picture, aloud=" ".join(page.text for page in pages))
         return Advice("clash", look, picture, pages, Move("flag", *flag))
     except TooHard:
         text = tr("This position is too tangled to work out in full, and no short argument proves a square.")
@@ -90,7 +91,7 @@ def _first_move(view: View) -> Advice:
     look = Page.plain(tr("Nothing is open yet, so there is nothing to work out."))
     text = tr("The first square that you open is always safe. Try {square}.", square=square_name(square))
     spotlight = Mark("look", (square,))
-    picture = Page.plain(tr("The first square that you open is always safe."), spotlight)
+    picture = replace(Page.plain(tr("The first square that you open is always safe."), spotlight), aloud=text)
     return Advice("guess", look, picture, (Page.plain(text, spotlight),), Move("reveal", *square))
 
 
@@ -115,7 +116,8 @@ def _warned(picture: Page, doubts: tuple[Page, ...]) -> Page:
         "Careful: this trusts flags that are not proved.",
         len(flags.squares),
     )
-    return replace(picture, spans=(*picture.spans, Span(f" {warning}")), marks=(*picture.marks, flags))
+    spans, aloud = (*picture.spans, Span(f" {warning}")), f"{doubts[0].text} {picture.spoken}"
+    return replace(picture, spans=spans, marks=(*picture.marks, flags), aloud=aloud)
 
 
 def _guess(position: Grid, view: View, near: Square | None) -> Job[Advice]:

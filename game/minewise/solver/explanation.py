@@ -44,6 +44,7 @@ class Page:
     spans: tuple[Span, ...]
     marks: tuple[Mark, ...] = ()
     dim: bool = False  # The rest of the board is darkened.
+    aloud: str = ""  # For speech, where the words alone point into the picture.
 
     @classmethod
     def plain(cls, text: str, *marks: Mark) -> "Page":
@@ -52,6 +53,10 @@ class Page:
     @property
     def text(self) -> str:
         return "".join(span.text for span in self.spans)
+
+    @property
+    def spoken(self) -> str:
+        return self.aloud or self.text
 
     @property
     def squares(self) -> tuple[Square, ...]:

@@ -1,7 +1,7 @@
 """A certain move, with its reason."""
 
 from collections.abc import Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from minewise.base.jobs import Job
@@ -72,6 +72,6 @@ def _worded(proof: Proof | None, view: View) -> Job[Hint | None]:
     clues = tuple(map(view.square, sorted(proof.clues - {COUNTER})))
     pages = yield from reason_pages(proof, view)
     square, pattern = view.square(proof.cell), proof.shape.pattern
-    picture = summary_page(proof, view)
+    picture = replace(summary_page(proof, view), aloud=" ".join(page.text for page in pages))
     look = look_page(view, picture, square, pattern)
     return Hint("flag" if proof.mine else "reveal", square, clues, pattern, pages, look, picture)

@@ -1,5 +1,7 @@
 """A whole proof in words: where to look, its steps, and the pattern to remember."""
 
+from dataclasses import replace
+
 from minewise.base.i18n import tr, translatable
 from minewise.base.jobs import Job
 from minewise.engine.grid import Square
@@ -10,7 +12,7 @@ from minewise.solver.proofs.shapes import Shape
 from minewise.solver.proofs.steps import Inference, numbers_in, outcome
 from minewise.solver.view import View
 from minewise.solver.words.narrator import Narrator
-from minewise.solver.words.phrases import MOST_NAMED, page
+from minewise.solver.words.phrases import MOST_NAMED, listed, number_phrase, page
 from minewise.solver.words.picture import reduced_label
 
 _TOLD_BEFORE_COUNT = 3  # With more steps than this before a count, only their result is shown.
@@ -126,4 +128,7 @@ def look_page(view: View, picture: Page, square: Square, pattern: str) -> Page:
         text = tr("Look at these {n} numbers. What does each tell the next?", n=len(clues))
     lit = {view.square(cell) for clue in clues for cell in view.around(view.cell(clue))}
     marks = [Mark("look", clues or (square,)), Mark("lit", tuple(sorted(lit.difference(clues))))]
-    return page([text], marks, dim=pattern != "count")
+    if pattern == "count" or not 0 < len(clues) <= MOST_NAMED:
+        return page([text], marks, dim=pattern != "count")
+    named = listed([number_phrase(digit, clue) for digit, clue in zip(digits, clues, strict=True)])
+    return replace(page([text], marks, dim=True), aloud=page([text, f"{named}."]).text)
