@@ -42,7 +42,7 @@ def test_importing_and_using_it_loads_no_pygame_and_writes_no_file(tmp_path):
 
 
 def test_the_public_names():
-    names = {"deal", "Game", "bbbv", "probabilities", "hint", "Hint", "Contradiction", "TooHard"}
+    names = {"deal", "Game", "bbbv", "probabilities", "hint", "guess", "Hint", "Contradiction", "TooHard"}
     assert set(minewise.__all__) == names <= set(dir(minewise))
     assert isinstance(minewise.hint(["1."], 1), minewise.Hint)
     assert issubclass(minewise.Contradiction, ValueError)
@@ -54,6 +54,24 @@ def test_the_examples_in_the_docs_run():
     failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert attempted > 10
     assert not failed
+
+
+def test_whole_numbers_may_be_anything_with_an_index():
+    class Whole:
+        def __init__(self, value):
+            self.value = value
+
+        def __index__(self):
+            return self.value
+
+    for no_guess in (False, True):
+        layout = minewise.deal(*map(Whole, (9, 8, 10, 7)), (Whole(4), Whole(3)), no_guess=no_guess)
+        assert layout == minewise.deal(9, 8, 10, 7, (4, 3), no_guess=no_guess)
+    game = minewise.Game.from_layout(layout)
+    game.reveal(Whole(4), Whole(3))
+    assert game.position()[4][3] == "0"
+    for ask in (minewise.probabilities, minewise.hint, minewise.guess):
+        assert ask(game.position(), Whole(10)) == ask(game.position(), 10)
 
 
 def test_a_lost_position_counts_its_exposed_mines():

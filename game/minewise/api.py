@@ -2,8 +2,9 @@
 
 from minewise.base.jobs import finish
 from minewise.engine.deal import deal_ordinary
-from minewise.engine.grid import POSITION_CHARACTERS, Grid, Square, index_of, measure
+from minewise.engine.grid import POSITION_CHARACTERS, Grid, Square, as_int, index_of, measure
 from minewise.engine.levels import Level, NumberedBoard
+from minewise.solver.guessing import Guess, guess_job
 from minewise.solver.hints import Hint, hint_job
 from minewise.solver.noguess import no_guess_job
 from minewise.solver.odds import odds_job
@@ -24,24 +25,29 @@ def deal(
     for name, switch in (("opening_move", opening_move), ("no_guess", no_guess)):
         if not isinstance(switch, bool):
             raise ValueError(f"{name} must be True or False, not {switch!r}")
-    board = NumberedBoard(Level(rows, cols, mines), number, opening_move, no_guess, grade)
-    square = divmod(index_of(opening, rows, cols), cols)
+    level = Level(rows, cols, mines)
+    board = NumberedBoard(level, number, opening_move, no_guess, grade)
+    square = divmod(index_of(opening, level.rows, level.cols), level.cols)
     return finish(no_guess_job(board, square)) if no_guess else deal_ordinary(board, square)
 
 
 def probabilities(position: Grid, mines: int) -> list[list[float | None]]:
     """Each square's exact chance of being a mine: None where open, and 1.0 at a flag."""
-    _check_position(position, mines)
-    return finish(odds_job(position, mines))
+    return finish(odds_job(*_checked(position, mines)))
 
 
 def hint(position: Grid, mines: int) -> Hint | None:
     """The easiest certain move with its reason, or None where nothing is certain."""
-    _check_position(position, mines)
-    return finish(hint_job(position, mines))
+    return finish(hint_job(*_checked(position, mines)))
 
 
-def _check_position(position: Grid, mines: int) -> None:
+def guess(position: Grid, mines: int) -> Guess | None:
+    """The square to open for the best chance of winning, or None where nothing is left to open."""
+    return finish(guess_job(*_checked(position, mines)))
+
+
+def _checked(position: Grid, mines: int) -> tuple[Grid, int]:
     measure(position, POSITION_CHARACTERS, "position")
-    if isinstance(mines, bool) or not isinstance(mines, int) or mines < 0:
+    if (total := as_int(mines)) is None or total < 0:
         raise ValueError(f"mines must be a whole number, 0 or more, not {mines!r}")
+    return position, total

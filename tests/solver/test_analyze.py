@@ -36,7 +36,15 @@ def test_json_has_the_odds_and_the_hint(analyze):
             "pattern": "1-2-1",
             "text": minewise.hint(POSITION, 3).text,
         },
+        "guess": None,
     }
+
+
+def test_json_has_the_guess_where_there_is_no_hint(analyze):
+    found = json.loads(analyze(as_file(["..", "11"], 1), "--json")[1])
+    text = minewise.guess(["..", "11"], 1).text
+    assert found["hint"] is None
+    assert found["guess"] == {"square": [0, 0], "risk": 0.5, "win_chance": 0.5, "text": text}
 
 
 def test_text_has_the_hint_its_reason_and_a_table(analyze):

@@ -11,7 +11,8 @@ from minewise.engine.game import Game
 from minewise.engine.grid import Grid, column_name, square_name
 from minewise.solver.advice import advice_job, percent_text
 from minewise.solver.errors import Contradiction, TooHard
-from minewise.solver.hints import Hint, hint_job
+from minewise.solver.guessing import guess_job
+from minewise.solver.hints import hint_job
 from minewise.solver.odds import Odds, odds_job
 from minewise.storage.formats import read_file
 from minewise.storage.formats.imported import plain
@@ -23,6 +24,7 @@ def run(args: argparse.Namespace) -> int:
     try:
         odds = finish(odds_job(position, mines))
         hint = finish(hint_job(position, mines))
+        guess = None if hint or not args.json else finish(guess_job(position, mines))
     except Contradiction:
         advice = finish(advice_job(position, mines))
         reason = " ".join(page.text for page in (advice.look, *advice.pages))
@@ -33,7 +35,10 @@ def run(args: argparse.Namespace) -> int:
             text = " ".join([text, *(page.text for page in advice.pages)])
         raise InputError(f"{name}: {text}") from None
     if args.json:
-        print(json.dumps({"probabilities": odds, "hint": _as_json(hint) if hint else None}))
+        hint_keys = "action", "square", "clues", "pattern", "text"
+        guess_keys = "square", "risk", "win_chance", "text"
+        found = {"probabilities": odds, "hint": _pick(hint, hint_keys), "guess": _pick(guess, guess_keys)}
+        print(json.dumps(found))
     else:
         print(_report(position, mines, odds))
     return 0
@@ -55,8 +60,8 @@ def _read_position(path: Path, name: str) -> tuple[Grid, int]:
     return game.position(), found.mines
 
 
-def _as_json(hint: Hint) -> dict[str, object]:
-    return {name: getattr(hint, name) for name in ("action", "square", "clues", "pattern", "text")}
+def _pick(found: object, names: tuple[str, ...]) -> dict[str, object] | None:
+    return {name: getattr(found, name) for name in names} if found else None
 
 
 def _report(position: Grid, mines: int, odds: Odds) -> str:

@@ -1,8 +1,9 @@
 """Squares, their neighbours and names, and the two kinds of grid."""
 
+import operator
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Square = tuple[int, int]
 Grid = Sequence[str]
@@ -62,9 +63,18 @@ def square_name(square: Square) -> str:
 
 
 def whole_number(value: object, name: str, low: int, high: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
+    number = value if type(value) is int else as_int(value)
+    if number is None or not low <= number <= high:
         raise ValueError(f"{name} must be a whole number from {low} to {high}, not {value!r}")
-    return value
+    return number
+
+
+def as_int(value: Any) -> int | None:
+    """Anything with `__index__`, such as NumPy's integers, but not True or False."""
+    try:
+        return None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        return None
 
 
 def index_of(square: object, rows: int, cols: int) -> int:

@@ -17,9 +17,9 @@ class Level:
     mines: int
 
     def __post_init__(self) -> None:
-        whole_number(self.rows, "rows", MIN_SIDE, MAX_SIDE)
-        whole_number(self.cols, "columns", MIN_SIDE, MAX_SIDE)
-        whole_number(self.mines, "mines", 1, self.rows * self.cols - 1)
+        rows = whole_number(self.rows, "rows", MIN_SIDE, MAX_SIDE)
+        cols = whole_number(self.cols, "columns", MIN_SIDE, MAX_SIDE)
+        vars(self).update(rows=rows, cols=cols, mines=whole_number(self.mines, "mines", 1, rows * cols - 1))
 
     @property
     def name(self) -> str:
@@ -51,7 +51,7 @@ class NumberedBoard:
     grade: str | None = None
 
     def __post_init__(self) -> None:
-        whole_number(self.number, "the board number", 0, MAX_NUMBER)
+        vars(self).update(number=whole_number(self.number, "the board number", 0, MAX_NUMBER))
         if self.grade is not None and self.grade not in GRADES:
             raise ValueError(f"grade must be one of {', '.join(GRADES)}, not {self.grade!r}")
         if self.grade is not None and not self.no_guess:

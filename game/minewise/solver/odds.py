@@ -32,6 +32,10 @@ def odds_job(position: Grid, mines: int, work: Work | None = None) -> Job[Odds]:
     view, work = View(position, mines), work or Work()
     covered = view.undecided | view.mines
     layouts = yield from census(view, work)
+    return view.in_rows((yield from odds_by_cell(view, covered, layouts, work)))
+
+
+def odds_by_cell(view: View, covered: int, layouts: Census, work: Work) -> Job[list[float | None]]:
     odds = painted(view, covered, (yield from _outside_chance(layouts, work)))
     weighed = yield from weigh(layouts.varying, layouts.weights, work)
     for tally, weights in weighed + [(tally, [1]) for tally in layouts.steady]:
@@ -39,7 +43,7 @@ def odds_job(position: Grid, mines: int, work: Work | None = None) -> Job[Odds]:
             chance = _chance(mined, total)
             for cell in cells:
                 odds[cell] = chance
-    return view.in_rows(odds)
+    return odds
 
 
 def painted(view: View, covered: int, undecided: float | None) -> list[float | None]:

@@ -36,6 +36,11 @@ class Branch(NamedTuple):
     halves: "tuple[Branch, Branch] | None" = None
     tally: Tally | None = None
 
+    def tallies(self) -> list[Tally]:
+        if self.halves:
+            return self.halves[0].tallies() + self.halves[1].tallies()
+        return [self.tally] if self.tally else []
+
 
 class Census(NamedTuple):
     """Every layout that fits a position."""
@@ -71,8 +76,8 @@ def census(view: View, work: Work) -> Job[Census]:
             steady.append(tally)
         else:
             branches.append(Branch(tally.counts, None, tally))
-    varying = yield from _join(branches, work)
-    weights = yield from _outside_ways(outside, spare, len(varying.counts), work)
+    varying = yield from join(branches, work)
+    weights = yield from outside_ways(outside, spare, len(varying.counts), work)
     if not any(count and weight for count, weight in zip(varying.counts, weights, strict=True)):
         raise Contradiction(NO_LAYOUT)
     return Census(steady, varying, weights, outside, spare)
@@ -130,11 +135,11 @@ def unpack(packed: int, width: int) -> list[int]:
     return [packed >> shift & mask for shift in range(0, packed.bit_length(), width)]
 
 
-def _join(branches: Sequence[Branch], work: Work) -> Job[Branch]:
+def join(branches: Sequence[Branch], work: Work) -> Job[Branch]:
     if len(branches) < 2:
         return branches[0] if branches else Branch([1])
-    left = yield from _join(branches[: len(branches) // 2], work)
-    right = yield from _join(branches[len(branches) // 2 :], work)
+    left = yield from join(branches[: len(branches) // 2], work)
+    right = yield from join(branches[len(branches) // 2 :], work)
     counts = [0] * (len(left.counts) + len(right.counts) - 1)
     cost = _cost(left.counts, right.counts) * len(right.counts)
     for first, count in enumerate(left.counts):
@@ -150,7 +155,7 @@ def _cost(first: Sequence[int], second: Sequence[int]) -> int:
     return 1 + max(first).bit_length() * max(second).bit_length() // 100_000
 
 
-def _outside_ways(outside: int, spare: int, length: int, work: Work) -> Job[list[int]]:
+def outside_ways(outside: int, spare: int, length: int, work: Work) -> Job[list[int]]:
     """In proportion to `comb(outside, spare - extra)` for each extra, but far smaller."""
     first, last = max(0, spare - outside), min(length - 1, spare)
     weights = [0] * length
