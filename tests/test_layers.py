@@ -48,11 +48,10 @@ def test_each_layer_imports_only_those_above_it():
     assert offenders(lambda own, name: name[0] == "minewise" and rank(name[1]) > rank(own[0])) == []
 
 
-def test_only_the_drawing_layers_import_pygame_and_one_module_wraps_pygame_gui():
+def test_only_the_drawing_layers_import_pygame_and_one_package_wraps_pygame_gui():
     assert offenders(lambda own, name: name[0] == "pygame" and own[0] not in DRAWING) == []
-    # The browser's entry only mends how pygame_gui reads its fonts.
-    users = {own for own, _ in offenders(lambda own, name: name[0] == "pygame_gui")}
-    assert users == {("ui", "gui"), ("web", "page")}
+    users = {own[:2] for own, _ in offenders(lambda own, name: name[0] == "pygame_gui")}
+    assert users == {("ui", "gui")}
 
 
 def test_scenes_do_not_import_each_other():
@@ -82,6 +81,6 @@ def test_only_scenes_that_are_handed_the_store_import_any_of_it():
     assert offenders(reaches_store) == []
 
 
-def test_only_the_web_server_has_threads():
+def test_only_the_web_server_and_the_desktops_speech_have_threads():
     users = offenders(lambda own, name: name[0] in ("threading", "multiprocessing", "concurrent"))
-    assert {own for own, _ in users} == {("web", "server")}
+    assert {own for own, _ in users} == {("web", "server"), ("ui", "speech")}

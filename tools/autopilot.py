@@ -56,7 +56,7 @@ class Autopilot:
     """`press` and `play` use only the chosen device: no key for a finger, no pointer for the keyboard."""
 
     def __init__(
-        self, home: Path, size: tuple[int, int] = (1280, 800), device: Device = "mouse", **options: Any
+        self, home: Path, size: tuple[int, int] | None = (1280, 800), device: Device = "mouse", **options: Any
     ) -> None:
         self.home, self.device, self.now = home, device, 0.0
         self.host = RecordingHost(home.parent / "downloads")
@@ -204,6 +204,29 @@ class Autopilot:
             self._scroll(scroll.rect, (0, placed.widget.rect.centery - scroll.rect.centery))
         raise AssertionError(f"{key!r} cannot be scrolled into view")
 
+    def type(self, text: str) -> None:
+        """As a keyboard does: a key, where the character has one, and then the text."""
+        for character in text:
+            name = "space" if character == " " else character.lower() if character.isascii() else ""
+            if name:
+                self.key_event(name, True)
+                self.key_event(name, False)
+            self.post(pygame.TEXTINPUT, text=character)
+        self.settle()
+
+    def pick(self, path: Path) -> None:
+        """Answer `pick_file`. A path outside the folder shown is typed."""
+        browser: Any = self.find("files")
+        if browser is None:
+            self.post(pygame.DROPFILE, file=str(path))
+        elif not path.is_relative_to(browser.folder):
+            self.type(str(path))
+            self.keys("return")
+        else:
+            for part in path.relative_to(browser.folder).parts:
+                self._open_row(browser, browser.entries.index(browser.folder / part))
+        self.settle()
+
     def play(self, gesture: Gesture, row: int, col: int) -> None:
         """A finger uses the mode bar. `tap(pos_of(...), hold=0.5)` is a long press."""
         if self.device == "keyboard":
@@ -248,6 +271,16 @@ class Autopilot:
             for col, under in enumerate(line):
                 if under == "." and game.at((row, col)) in ".?":
                     self.play("reveal", row, col)
+
+    def _open_row(self, browser: Any, row: int) -> None:
+        if self.device == "keyboard":
+            self.keys(*["down"] * row, "return")
+            return
+        middle = browser.rect.inflate(0, -browser.rect.h // 2)
+        for _ in range(1 + len(browser.entries)):
+            if not middle.collidepoint(pos := browser.row_rect(row).center) and row > 2:
+                self._scroll(middle, (0, pos[1] - middle.centery))
+        (self.tap if self.device == "touch" else self.click)(browser.row_rect(row).center)
 
     def _tab_to(self, key: str) -> None:
         form = self.app.scenes.top.top_form

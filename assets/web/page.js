@@ -13,11 +13,12 @@ export class Page {
   game = null;
   #folder;
   #sound;
-  #picker = Object.assign(document.createElement("input"), { type: "file" });
+  #picker = Object.assign(document.createElement("input"), { type: "file", hidden: true });
 
   constructor(python, folder) {
     this.#folder = folder;
     this.#sound = new Sound((path) => python.FS.readFile(path));
+    document.body.append(this.#picker); // Safari may ignore one that is not in the page.
     this.#picker.onchange = () => this.receive([...this.#picker.files]);
   }
 
@@ -92,6 +93,13 @@ export class Page {
       text = prompt(words().paste);
     }
     if (text !== null) this.game.receive_text(text);
+  }
+
+  // The device's own keyboard has every script.
+  async askText(title, text) {
+    await null; // The game is in mid-frame.
+    const answer = prompt(title, text);
+    if (answer) this.game.receive_text(answer);
   }
 
   download(name, bytes) {

@@ -20,21 +20,30 @@ from minewise.storage.error_log import log_error
 from minewise.storage.store import Store
 from minewise.ui.double_click import DoubleClickGuard
 from minewise.ui.host import Host
-from minewise.ui.inputs import Input, Inputs, Key, Point, Pointer
+from minewise.ui.inputs import Input, Inputs, Key, Pointer
+from minewise.ui.placement import Placement
 
 STEP = 1 / 60
 MOST_CATCH_UP = 0.25
 _IDLE_STEP = 0.09
 _LIVELY_AFTER_INPUT = 1.0
 _MOST_FAILURES_IN_A_ROW = 5
+_WINDOW_AT_REST = 0.5
 
 _HIDING = (pygame.WINDOWHIDDEN, pygame.WINDOWMINIMIZED, pygame.APP_WILLENTERBACKGROUND)
 _SHOWING = (pygame.WINDOWSHOWN, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.APP_DIDENTERFOREGROUND)
+_PLACING = (pygame.WINDOWMOVED, pygame.WINDOWSIZECHANGED, pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED)
 
 
 def _preload_job() -> Job[None]:
     """While the menu is looked at, so that the first board opens at once."""
-    for name in ("solver.advice", "coach.review.verdict", "scenes.play", "coach.training.drills"):
+    for name in (
+        "solver.advice",
+        "coach.review.verdict",
+        "scenes.play",
+        "coach.training.drills",
+        "ui.gui.tooltip",
+    ):
         yield
         import_module(f"minewise.{name}")
 
@@ -52,8 +61,12 @@ class App:
         pygame.display.init()
         pygame.font.init()
         self.host = host = host or Host()
-        host.open_window(size)
         self.store = store = Store(home, clock, wall_clock, host.stored)
+        settings = store.settings.load()
+        self._keeps_place = size is None and host.can_quit
+        if self._keeps_place:
+            host.placement = Placement(settings.window)
+        host.open_window(size)
         self.scenes = SceneStack(store)
         self.services = self.scenes.services = Services(
             routes=self.scenes,
@@ -63,17 +76,20 @@ class App:
             progress=store.progress,
             ongoing=store.ongoing,
             lesson_folder=store.lesson_folder,
-            settings=store.settings.load(),
+            settings=settings,
             save_settings=store.settings.save,
             inputs=Inputs(host.touch_first),
             pixels=host.surface().get_size(),
         )
         self.running = True
         self.last_error: Exception | None = None
-        self.double_clicks = DoubleClickGuard(clock, self._target_at)
+        self.double_clicks = DoubleClickGuard(
+            clock, lambda: self.scenes.top.top_form, lambda: self.services.notices.rect
+        )
         self._painter = Painter(self.services)
         self._time, self._owed = clock(), 0.0
         self._lively_until = 0.0
+        self._moved_at: float | None = None  # The window, since its place was last saved.
         self._title = ""
         self._failures = 0
         self._acted = False  # Since anything was last said.
@@ -111,6 +127,7 @@ class App:
     def close(self) -> None:
         """The scene saves as it pauses. What a finished game still owes the coach is then worked out."""
         self.running = False
+        self._save_place()
         self.scenes.close_all()
         give_up = time.monotonic() + 2
         while self.services.tasks.busy and time.monotonic() < give_up:
@@ -127,6 +144,10 @@ class App:
             self._handle(event)
             scenes.settle()
         services.tasks.run_slice()
+        if self._moved_at is not None and self._time - self._moved_at > _WINDOW_AT_REST:
+            self._save_place()
+        if self.host.voice_is_missing():
+            services.notice(tr("No screen reader or system voice was found."))
         while self.store.disk.notices:
             services.notice(self.store.disk.notices.pop(0))
         scenes.settle()
@@ -146,6 +167,11 @@ class App:
         if scenes.quitting:
             self.running = False
 
+    def _save_place(self) -> None:
+        self._moved_at = None
+        if self._keeps_place and self.services.visible:
+            self.services.change(window=self.host.placement.of(self.host.window))
+
     def _stay_lively(self, seconds: float) -> None:
         self._lively_until = max(self._lively_until, self._time + seconds)
 
@@ -155,6 +181,7 @@ class App:
         while self._owed >= STEP * 0.999:
             self._owed -= STEP
             if services.visible:
+                self.scenes.top.top_form.update(STEP)
                 self.scenes.top.update(STEP)
                 services.notices.update(STEP)
                 services.confetti.update(STEP)
@@ -165,6 +192,10 @@ class App:
 
     def _handle(self, event: pygame.Event) -> None:
         services = self.services
+        if event.type in _PLACING:
+            self._moved_at = self._time
+        if event.type in (pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED) and services.visible:
+            self.host.placement.maximized = event.type == pygame.WINDOWMAXIMIZED
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.scenes.quitting = True
         elif event.type in (*_HIDING, pygame.WINDOWFOCUSLOST):
@@ -174,13 +205,21 @@ class App:
         elif event.type in (*_SHOWING, pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             services.visible |= event.type in _SHOWING
             self._painter.forget()
+        elif event.type == pygame.TEXTINPUT:
+            self.scenes.top.top_form.on_text(event.text)
+        elif event.type == pygame.DROPFILE and (chosen := self.host.awaiting_file):
+            self.host.awaiting_file = None
+            chosen(Path(event.file))
+            self.scenes.top.refresh()
         elif event.type == pygame.DROPFILE:
             self._open(OpeningRoute(file=Path(event.file)))
         elif event.type == pygame.DROPTEXT:
             scene = self.scenes.top
             if not (scene.dialog and scene.dialog.on_paste(scene, event.text)):
                 self._open(OpeningRoute(text=event.text))
-        elif services.visible and (read := services.inputs.read(event, services.pixels)):
+        elif services.visible and (
+            read := services.inputs.read(event, services.pixels, self.host.pointer_scale)
+        ):
             self._deliver(read)
 
     def _deliver(self, event: Input) -> None:
@@ -189,6 +228,8 @@ class App:
         if self.double_clicks.catches(event, services.look.scale):
             return
         self._acted |= bool(name) or (isinstance(event, Pointer) and event.phase != "move")
+        if name or (isinstance(event, Pointer) and event.phase == "down"):
+            self.host.awaiting_file = None  # The browser's picker has been closed.
         if name == "f11":
             self.host.toggle_fullscreen()
         elif name == "f2" and not self.host.has_own_speech:
@@ -199,6 +240,8 @@ class App:
             self.scenes.go(HelpRoute())
         elif isinstance(event, Key) and event.ctrl and name == "v":
             self.host.paste()
+        elif isinstance(event, Pointer) and event.crowded:
+            scene.top_form.on_pointer(event)  # It dismisses no notice, and closes no dialog.
         elif (
             isinstance(event, Pointer)
             and event.phase == "down"
@@ -207,11 +250,6 @@ class App:
             services.notices.dismiss()
         else:
             scene.handle(event)
-
-    def _target_at(self, pos: Point) -> object:
-        return (
-            None if self.services.notices.rect.collidepoint(pos) else self.scenes.top.top_form.target_at(pos)
-        )
 
     def _open(self, route: OpeningRoute) -> None:
         again = isinstance(self.scenes.opened[-1].route, OpeningRoute)

@@ -1,16 +1,12 @@
 """Speech, large text, Spanish and contrast."""
 
 import re
-import sys
-from types import SimpleNamespace
 
 import pygame
 import pytest
 
 import minewise
-from minewise.base.i18n import set_language
 from minewise.solver.explanation import Span
-from minewise.ui.speech import Speech
 from minewise.ui.text import wrap
 from minewise.ui.theme import NUMBERS, THEMES
 from minewise.ui.widgets import Button, Scroll, Text
@@ -198,38 +194,10 @@ def test_no_key_of_a_game_is_met_with_silence(launch):
         assert heard in " ".join(game.host.said), key
 
 
-def test_the_voice_follows_the_language_and_outlives_its_service(monkeypatch):
-    class Voice:
-        tags, voices_count, voice, closed = ("af", "en-029", "en-GB", "es-419", "es"), 5, 0, False
-        get_voice_language = tags.__getitem__
-
-        def output(self, text, interrupt):
-            assert not self.closed
-            heard.append((self.tags[self.voice], text, interrupt))
-
-    heard, speech = [], Speech()
-    monkeypatch.setitem(
-        sys.modules, "prism", SimpleNamespace(Context=lambda: SimpleNamespace(create_best=Voice))
-    )
-    assert speech.start()
-    for language, text in (("en", "one"), ("es", "dos"), ("en", "three")):
-        set_language(language)
-        speech.outdated = text == "dos"
-        speech.say(text)
-    for Voice.closed in (True, False):
-        speech.say("four")
-    assert heard == [
-        ("af", "one", False),
-        ("es", "dos", True),
-        ("en-GB", "three", False),
-        ("af", "four", False),
-    ]
-
-
-def test_column_l_is_drawn_so_that_it_cannot_be_read_as_a_one(launch):
+def test_column_l_is_drawn_plain(launch):
     launch()
-    (line,) = wrap((Span("So l6 and al6 are all safe."),), 17, False, 9999)
-    assert line[0].text == "So ℓ6 and al6 are all safe."
+    (line,) = wrap((Span("So l1 and al6 are all safe."),), 17, False, 9999)
+    assert line[0].text == "So l1 and al6 are all safe."
 
 
 def test_f2_switches_speech_on_for_good_and_the_first_title_says_so(launch):

@@ -5,10 +5,11 @@ from functools import partial
 from minewise.base.i18n import tr
 from minewise.engine.levels import LEVELS, MAX_SIDE, MIN_SIDE, Level
 from minewise.scenes.shared.boards import leave_game, level_buttons, logic_choice, new_board
-from minewise.scenes.shared.dialogs import AskNumber
-from minewise.scenes.shared.routes import PlayRoute, PracticeRoute
+from minewise.scenes.shared.files import pick_file
+from minewise.scenes.shared.routes import OpeningRoute, PlayRoute, PracticeRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
+from minewise.scenes.shared.typing_dialogs import AskNumber
 from minewise.ui.look import SMALL
 from minewise.ui.widgets import Button, Card, Column, Grid, Stepper, Text, Widget
 
@@ -49,12 +50,13 @@ class CustomScene(Scene):
         host = self.services.host
         buttons = Grid(
             Button(tr("Paste a board"), host.paste, key="paste", icon="copy", style="quiet", size=15),
-            Button(tr("Open a file"), host.pick_file, key="pick", icon="open", style="quiet", size=15)
-            if host.can_pick_files
-            else None,
+            Button(tr("Open a file"), self._open_file, key="pick", icon="open", style="quiet", size=15),
         )
         about = tr("Paste a share code or a grid, or drop a board or replay file on the window.")
         return Column(buttons, Text(about, size=SMALL, ink="muted", align="centre"))
+
+    def _open_file(self) -> None:
+        pick_file(self, tr("Open a file"), lambda path: self.services.routes.go(OpeningRoute(file=path)))
 
     def _stepper(self, part: str, label: str, allowed: range) -> Widget:
         value, change = getattr(self._level, part), partial(self._change, part)

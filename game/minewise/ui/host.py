@@ -3,17 +3,24 @@
 import contextlib
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 
 from minewise.storage.disk import unused_name, write_atomically
+from minewise.ui.placement import MIN_SIZE as MIN_SIZE
+from minewise.ui.placement import Placement
 from minewise.ui.sound import Mixer
-from minewise.ui.speech import Speech
 from minewise.ui.sprites import sprite
 
-MIN_SIZE = 360, 480
-_USUAL_SIZE = 1280, 800
+if TYPE_CHECKING:
+    from minewise.ui.speech import Speech
+
+# SDL reads this as the display starts. Without it, Windows stretches a small picture.
+os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
+
 _M_MMAP_THRESHOLD = -3
 
 
@@ -28,28 +35,38 @@ def _return_large_blocks() -> None:
 
 class Host:
     density = 1.0  # Real pixels to a design pixel.
+    pointer_scale = 1.0  # Real pixels to one of the units that the mouse is reported in.
     touch_first = False  # A finger is expected before any has been used.
     can_quit = True
     can_pick_files = False
+    has_own_keyboard = False  # One that it shows on the screen for `ask_text`.
     has_own_speech = False  # Announcements always go out, and need no option.
 
     def __init__(self) -> None:
         self._mixer = Mixer()
-        self._speech = Speech()
+        self.awaiting_file: Callable[[Path], object] | None = None  # From its own picker.
+        self.last_folder: Path | None = None  # Where a file was last picked.
+        self._speech: Speech | None = None
         self._speaking = False
-        self._fullscreen = False
+        self.placement = Placement({})
 
     def open_window(self, size: tuple[int, int] | None) -> None:
         _return_large_blocks()
         if pygame.display.get_driver() == "x11":
             # Otherwise SDL shows our pixels through OpenGL, which is ten times slower with no GPU.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        if size is None:
-            width, height = pygame.display.get_desktop_sizes()[0]
-            size = min(_USUAL_SIZE[0], width), min(_USUAL_SIZE[1], height * 9 // 10)
-        self.window = pygame.Window("Minewise", size, resizable=True)
+        placement = self.placement
+        self.window = pygame.Window(
+            "Minewise",
+            size or placement.size(),
+            placement.position(),
+            resizable=True,
+            allow_high_dpi=True,
+            maximized=placement.maximized,
+            fullscreen_desktop=placement.fullscreen,
+        )
         self.window.minimum_size = MIN_SIZE
-        self.window.get_surface()
+        self.surface()
         self.window.set_icon(sprite("icon", 128))
 
     def close_window(self) -> None:
@@ -57,7 +74,11 @@ class Host:
 
     def surface(self) -> pygame.Surface:
         """Asked for at every frame: the game follows its size."""
-        return self.window.get_surface()
+        surface = self.window.get_surface()
+        if (scale := surface.get_width() / self.window.size[0]) != self.pointer_scale:
+            # A window's size is rounded to whole units, and the layout must not follow that.
+            self.pointer_scale, self.density = scale, round(scale * 20) / 20
+        return surface
 
     def present(self, area: pygame.Rect) -> None:
         """Show the surface, of which only `area` has changed."""
@@ -67,8 +88,9 @@ class Host:
         self.window.title = title
 
     def toggle_fullscreen(self) -> None:
-        self._fullscreen = not self._fullscreen
-        if self._fullscreen:
+        self.placement.of(self.window)
+        self.placement.fullscreen ^= True
+        if self.placement.fullscreen:
             self.window.set_fullscreen(desktop=True)
         else:
             self.window.set_windowed()
@@ -84,19 +106,32 @@ class Host:
         """Buzz, where the device can."""
 
     def set_speech(self, wanted: bool) -> bool:
-        """Whether announcements will now be heard."""
-        self._speaking = wanted and self._speech.start()
-        if not wanted:
+        """It returns at once. `voice_is_missing` tells later if nothing will be heard."""
+        self._speaking = wanted
+        if wanted:
+            from minewise.ui.speech import Speech
+
+            self._speech = self._speech or Speech()
+            self._speech.start()
+        elif self._speech:
             self._speech.stop()
-        return self._speaking
+        return wanted
+
+    def voice_is_missing(self) -> bool:
+        """True once for each search that finds none."""
+        if not (self._speech and self._speech.missing):
+            return False
+        self._speech.missing = False
+        return True
 
     def announce(self, text: str) -> None:
-        if self._speaking:
+        if self._speech and self._speaking:
             self._speech.say(text)
 
     def hush(self) -> None:
         """The player has moved on, so the next announcement may cut short the one being spoken."""
-        self._speech.outdated = True
+        if self._speech:
+            self._speech.outdated = True
 
     def copy(self, text: str) -> None:
         pygame.scrap.put_text(text)
@@ -121,6 +156,9 @@ class Host:
 
     def pick_file(self) -> None:
         """Where `can_pick_files`, let the player choose one, and post it as a DROPFILE event."""
+
+    def ask_text(self, title: str, text: str) -> None:
+        """Where it `has_own_keyboard`, let the player edit the text, and post it as a DROPTEXT event."""
 
     def stored(self) -> None:
         """Something was written to the data folder."""

@@ -7,6 +7,7 @@ from typing import Literal
 from minewise.ui.theme import Theme
 
 CONTROL = 48  # The least size of anything that is pressed.
+CORNER = 12
 SMALL, BODY, HEADING, TITLE = 14, 17, 21, 28
 
 TextRole = Literal["title", "heading", "bar", "button", "caption", "card"]

@@ -6,10 +6,8 @@ import pygame
 
 from minewise.solver.explanation import Span
 from minewise.ui import text
-from minewise.ui.inputs import Point
-from minewise.ui.look import SMALL, Look
+from minewise.ui.look import Look
 from minewise.ui.sprites import rounded_box
-from minewise.ui.theme import DARKEST, WHITE, YELLOW
 
 _MOST_WAITING = 8
 
@@ -25,24 +23,10 @@ def room_in(window: pygame.Rect, look: Look) -> pygame.Rect:
     return window.inflate(-look.px(16), -look.px(8))
 
 
-def _bubble(
-    surface: pygame.Surface, look: Look, words: str, size: int, edge: str, width: int, **anchor: Point
-) -> pygame.Rect:
-    pad, size = look.px(10), look.text_px(size)
-    lines = text.wrap((Span(words),), size, False, max(min(width, look.text_px(560)) - 3 * pad, 1))
-    widest = max(text.line_width(line, size, False) for line in lines)
-    box = pygame.Rect(0, 0, widest + 3 * pad, len(lines) * text.line_height(size) + pad * 3 // 2)
-    box = box.move_to(**anchor).clamp(room_in(surface.get_rect(), look))
-    rounded_box(surface, DARKEST, box, pad)
-    rounded_box(surface, edge, box, pad, look.px(2))
-    text.draw_lines(surface, lines, box, size, WHITE, align="centre")
-    return box
-
-
 def draw_tip(surface: pygame.Surface, look: Look, words: str, beside: pygame.Rect) -> None:
-    room, clear = room_in(surface.get_rect(), look), beside.inflate(0, look.px(12))
-    anchor = {"midbottom": clear.midtop} if beside.centery > room.centery else {"midtop": clear.midbottom}
-    _bubble(surface, look, words, SMALL, look.theme.edge, room.w, **anchor)
+    from minewise.ui.gui.tooltip import draw_tooltip
+
+    draw_tooltip(surface, look, words, beside, room_in(surface.get_rect(), look))
 
 
 class Notices:
@@ -68,6 +52,16 @@ class Notices:
                 self.dismiss()
 
     def draw(self, surface: pygame.Surface, look: Look, place: Place) -> None:
-        if self.waiting:
-            anchor = {"midbottom": place.room.midbottom} if place.low else {"midtop": place.room.midtop}
-            self.rect = _bubble(surface, look, self.waiting[0], 16, YELLOW, place.room.w, **anchor)
+        if not self.waiting:
+            return
+        theme, room, pad, size = look.theme, place.room, look.px(10), look.text_px(16)
+        lines = text.wrap(
+            (Span(self.waiting[0]),), size, False, max(min(room.w, look.text_px(560)) - 3 * pad, 1)
+        )
+        widest = max(text.line_width(line, size, False) for line in lines)
+        box = pygame.Rect(0, 0, widest + 3 * pad, len(lines) * text.line_height(size) + pad * 3 // 2)
+        box = box.move_to(midbottom=room.midbottom) if place.low else box.move_to(midtop=room.midtop)
+        self.rect = box = box.clamp(room_in(surface.get_rect(), look))
+        rounded_box(surface, theme.shade, box, pad)
+        rounded_box(surface, theme.highlight, box, pad, look.px(2))
+        text.draw_lines(surface, lines, box, size, theme.light, align="centre")

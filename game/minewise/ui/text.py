@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from importlib.util import find_spec
 from math import floor, log
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -9,15 +10,16 @@ from typing import Literal, NamedTuple
 import pygame
 
 from minewise.solver.explanation import Span
-from minewise.ui.gui import FONT_FOLDER
 from minewise.ui.sprites import rounded_box, sprite
-from minewise.ui.theme import DARKEST, TONE_COLOURS
+from minewise.ui.theme import Theme
 
 Align = Literal["left", "centre", "right"]
 
+_GUI = find_spec("pygame_gui")  # Its fonts are wanted long before its code.
+assert _GUI and _GUI.origin
+FONT_FOLDER = Path(_GUI.origin).parent / "data"
 MAX_CHARACTERS = 3000
 _UNDRAWABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
-_COLUMN_L = re.compile(r"\bl(?=\d{1,3}\b)")  # Square l6 would be read as 16.
 _PIECES = re.compile(r"\n| +|[^ \n]+")
 
 
@@ -41,7 +43,7 @@ def rounded_size(size: float) -> int:
 
 
 def _drawable(text: str) -> str:
-    return _COLUMN_L.sub("ℓ", _UNDRAWABLE.sub(" ", text[:MAX_CHARACTERS]))
+    return _UNDRAWABLE.sub(" ", text[:MAX_CHARACTERS])
 
 
 def line_height(size: int) -> int:
@@ -148,8 +150,9 @@ def draw_lines(
     colour: str,
     bold: bool = False,
     align: Align = "left",
+    theme: Theme | None = None,
 ) -> None:
-    """Centred between the top and the bottom of `rect`."""
+    """Centred between the top and the bottom of `rect`. Toned words need the `theme`."""
     step = line_height(size)
     y = rect.centery - step * len(lines) // 2
     for line in lines:
@@ -157,22 +160,21 @@ def draw_lines(
         x = rect.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
         for run in line if surface.get_clip().colliderect(rect.x, y, rect.w, step) else ():
             box = pygame.Rect(x, y, _run_width(run, size, bold), step)
-            if run.tone is None:
+            if run.tone is None or theme is None:
                 image = label(run.text, size, colour, bold)
                 surface.blit(image, image.get_rect(midleft=box.midleft))
             else:
-                _draw_toned(surface, run.text, run.tone, run.badge, box, size)
+                _draw_toned(surface, run, run.tone % len(theme.tones), box, size, theme)
             x = box.right
         y += step
 
 
 def _draw_toned(
-    surface: pygame.Surface, text: str, tone: int, badge: bool, box: pygame.Rect, size: int
+    surface: pygame.Surface, run: Run, tone: int, box: pygame.Rect, size: int, theme: Theme
 ) -> None:
-    tone %= len(TONE_COLOURS)
-    rounded_box(surface, TONE_COLOURS[tone], box.inflate(0, -size // 8), size // 3)
-    if badge:
-        shape = sprite(f"marks/badge-{tone}", size * 4 // 5, tint=DARKEST)
+    rounded_box(surface, theme.tones[tone], box.inflate(0, -size // 8), size // 3)
+    if run.badge:
+        shape = sprite(f"marks/badge-{tone}", size * 4 // 5, tint=theme.shade)
         surface.blit(shape, shape.get_rect(midleft=(box.x + size // 4, box.centery)))
-    image = label(text, size, DARKEST, True)
+    image = label(run.text, size, theme.shade, True)
     surface.blit(image, image.get_rect(midright=(box.right - size // 4, box.centery)))

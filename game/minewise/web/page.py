@@ -2,17 +2,13 @@
 
 import os
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
 import pygame
-from pygame_gui import PackageResource
-from pygame_gui.core.utility import FontResource
 
 from minewise.app import App
 from minewise.base.i18n import language, tr
-from minewise.ui.gui import FONT_FOLDER
 from minewise.web.host import BrowserHost, Page
 
 
@@ -20,23 +16,8 @@ class Buffer(Protocol):
     def to_bytes(self) -> bytes: ...
 
 
-def _load_fonts_by_path() -> None:
-    """pygame_gui hands pygame its own fonts as file objects, which pygame cannot read in a browser."""
-    load: Callable[[FontResource], object] = FontResource.load
-
-    def load_by_path(font: FontResource) -> object:
-        if isinstance(font.location, PackageResource):
-            path = FONT_FOLDER / font.location.resource
-            # It also loads a symbol font that the game never draws with, and the site leaves out.
-            font.location = str(path if path.exists() else FONT_FOLDER / "NotoSans-Regular.ttf")
-        return load(font)
-
-    FontResource.load = load_by_path  # type: ignore[method-assign]
-
-
 class PageGame:
     def __init__(self, page: Page, home: str) -> None:
-        _load_fonts_by_path()
         # In WebAssembly SDL blends twelve times as fast as pygame does. Only `pygame.init` reads that
         # choice, and it must find no sound driver, because the page plays the sounds.
         os.environ.update(PYGAME_BLEND_ALPHA_SDL2="1", SDL_AUDIODRIVER="none")
@@ -59,6 +40,11 @@ class PageGame:
 
     def fit(self) -> None:
         self.host.fit()
+
+    def wheel(self, x: float, y: float, right: float, down: float, zooms: bool) -> None:
+        """At a pixel of the canvas, by so many notches. SDL's own events lose most of a trackpad's motion."""
+        pos = round(x), round(y)
+        pygame.event.post(pygame.Event(pygame.MOUSEWHEEL, pos=pos, x=right, y=-down, ctrl=zooms))
 
     def cancel_touches(self) -> None:
         for kind in (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED):

@@ -16,10 +16,11 @@ from minewise.storage.ongoing import Ongoing
 from minewise.storage.progress import Progress
 from minewise.storage.settings import DEFAULT_KEYS, UNBOUND, Settings
 from minewise.ui.confetti import Confetti
-from minewise.ui.host import MIN_SIZE, Host
+from minewise.ui.host import Host
 from minewise.ui.inputs import Device, Inputs, is_key_name
 from minewise.ui.look import Look
 from minewise.ui.notes import Notices
+from minewise.ui.placement import MIN_SIZE
 from minewise.ui.sound import Sound, sound_file
 from minewise.ui.theme import THEMES
 
@@ -130,6 +131,4 @@ class Services:
         set_language(language if language in LANGUAGES else "en")
         self.inputs.bind({action: key for action, key in settings.keys.items() if key != UNBOUND})
         if settings.speech != bool(before and before.speech):
-            heard = self.host.set_speech(settings.speech)
-            if settings.speech and not heard and not self.host.has_own_speech:
-                self.notice(tr("No screen reader or system voice was found."))
+            self.host.set_speech(settings.speech)

@@ -2,20 +2,17 @@
 
 from collections.abc import Callable
 from math import dist
-from typing import Literal
 
 from minewise.engine.grid import Square
+from minewise.session.interpreter import Gesture
 from minewise.ui.board.camera import Camera
 from minewise.ui.inputs import LEFT, MIDDLE, RIGHT, Point, Pointer
 
-# "press" is a plain click or tap, which does what the mode bar says.
-Intent = Literal["press", "reveal", "flag", "chord"]
-
 
 class Mouse:
-    def __init__(self, intend: Callable[[Intent, Square], None]) -> None:
+    def __init__(self, intend: Callable[[Gesture, Square], None]) -> None:
         self.square: Square | None = None  # Under the pointer.
-        self.arming: Intent | None = None  # What letting go will do.
+        self.arming: Gesture | None = None  # What letting go will do.
         self._intend = intend
         self._down: set[int] = set()
 
@@ -42,16 +39,20 @@ class Mouse:
 
 
 class Fingers:
-    def __init__(self, intend: Callable[[Intent, Square], None]) -> None:
+    def __init__(self, intend: Callable[[Gesture, Square], None]) -> None:
         self.square: Square | None = None  # Under a finger that may yet be a tap or a long press.
         self.held = 0.0  # For how long, in seconds.
         self._intend = intend
         self._places: dict[int | None, Point] = {}
 
+    @property
+    def down(self) -> bool:
+        return bool(self._places)
+
     def read(self, pointer: Pointer, camera: Camera, slack: int) -> None:
         places = self._places
         if pointer.phase == "down":
-            self.square = None if places else camera.square_at(pointer.pos)
+            self.square = None if pointer.crowded else camera.square_at(pointer.pos)
             self.held = 0.0
             places[pointer.finger] = pointer.pos
         elif pointer.finger in places:
@@ -63,13 +64,13 @@ class Fingers:
     def tick(self, seconds: float, long_press: float) -> None:
         self.held += seconds
         if self.held >= long_press - 1e-6:
-            self._finish("flag")
+            self._finish("hold")
 
     def cancel(self) -> None:
         self._places.clear()
         self.square = None
 
-    def _finish(self, intent: Intent) -> None:
+    def _finish(self, intent: Gesture) -> None:
         square, self.square = self.square, None
         if square:
             self._intend(intent, square)

@@ -5,6 +5,7 @@ from minewise.ui.widgets.boxes import Card, Centred, Column, Grid, Row, Sized, S
 from minewise.ui.widgets.buttons import Button
 from minewise.ui.widgets.controls import Choice, Stepper, Switch
 from minewise.ui.widgets.labels import Canvas, Chip, Figure, Picture, Text
+from minewise.ui.widgets.rows import ProgressBar
 from minewise.ui.widgets.scroll import Scroll
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "Figure",
     "Grid",
     "Picture",
+    "ProgressBar",
     "Row",
     "Scroll",
     "Sized",

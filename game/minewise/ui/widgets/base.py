@@ -18,6 +18,7 @@ class Attention:
     hover: str = ""
     held: set[str] = field(default_factory=set)
     scrolled: dict[str, int] = field(default_factory=dict)
+    dirty: bool = True  # The screen must be drawn again.
 
 
 class Widget:
@@ -28,6 +29,9 @@ class Widget:
     takes_pointer = False  # It gets raw pointer events, instead of `press`.
     keeps_focus = False  # A click elsewhere leaves the keyboard focus here.
     live = False  # It is drawn again by itself whenever `changed`, over the rest of the screen.
+    ticks = False  # It gets `tick`.
+    repeats = True  # A double click presses it twice.
+    anchored = False  # It stays under the pointer, even if pressing it lays the screen out anew.
     tip = ""  # Shown beside it while it is pointed at or focused.
 
     # A Form sets these before it measures anything.
@@ -55,6 +59,10 @@ class Widget:
     def changed(self) -> bool:
         return False
 
+    def tick(self, seconds: float) -> bool:
+        """One fixed step. Return whether the screen must be drawn again."""
+        return False
+
     def spoken(self) -> str:
         """What a screen reader says for it."""
         return ""
@@ -75,6 +83,9 @@ class Widget:
     def on_key(self, key: Key) -> bool:
         """A key while it has the focus. Return whether it was used."""
         return False
+
+    def on_text(self, text: str) -> None:
+        """Characters typed while it has the focus."""
 
     def cancel(self) -> None:
         """Forget any press that is under way."""

@@ -8,16 +8,16 @@ import pygame
 from minewise.base.i18n import tr
 from minewise.solver.explanation import Span
 from minewise.ui import text
-from minewise.ui.gui import CORNER, State, button_face
-from minewise.ui.look import BODY, CONTROL, SMALL
+from minewise.ui.look import BODY, CONTROL, CORNER, SMALL
 from minewise.ui.sprites import blit_centred, focus_ring, rounded_box, sprite
-from minewise.ui.theme import WHITE, Style, mix
+from minewise.ui.theme import Style, mix
 from minewise.ui.widgets.base import Widget
 
 # Where the icon goes: beside the label, above it, or alone with the label as its tip.
 Shape = Literal["beside", "above", "icon"]
 
 _LIP, _PAD, _ICON = 4, 12, 24
+_PRESSED_IN_RUNS = ("undo", "redo", "plus", "minus", "left", "right", "erase", "hint")  # By their icons.
 
 
 class _Block(NamedTuple):
@@ -52,6 +52,7 @@ class Button(Widget):
         enabled: bool = True,
         size: int = BODY,
         grow: int = 0,
+        repeats: bool = False,
     ) -> None:
         """`icon` is in `assets/sprites/icons`. `selected` is for a button that stays on or off."""
         self.label, self.key, self.enabled, self.selected, self.grow = (
@@ -61,6 +62,7 @@ class Button(Widget):
             selected,
             grow,
         )
+        self.repeats = repeats or icon in _PRESSED_IN_RUNS
         self._action, self._icon, self._shape = action, icon, shape
         self._detail, self._badge = detail, badge
         self._size = SMALL if shape == "above" else size
@@ -107,20 +109,24 @@ class Button(Widget):
 
     def draw_face(self, surface: pygame.Surface) -> pygame.Rect:
         """Draw the blank button, and return where its face is."""
-        rect, lip = self.rect, self.look.px(_LIP)
-        state: State = "normal"
+        rect, theme, px = self.rect, self.look.theme, self.look.px
+        colour, lip, _ = theme.keys[self._style]
+        face, drop = pygame.Rect(rect.x, rect.y, rect.w, rect.h - px(_LIP)), 0
         if not self.enabled:
-            state = "disabled"
-        elif self.key in self.attention.held:
-            state = "active"
-        elif self.key == self.attention.hover:
-            state = "hovered"
-        face = pygame.Rect(rect.x, rect.y, rect.w, rect.h - lip)
-        layers: list[tuple[State, int]] = [("selected", lip), (state, lip - 1 if state == "active" else 0)]
-        for layer, drop in layers if self.enabled else [(state, lip // 2)]:
-            image = button_face(self.look, self._style, face.size, layer)
-            surface.blit(image, face.move(0, drop), special_flags=pygame.BLEND_PREMULTIPLIED)
-        return face.move(0, drop)
+            colour, drop = mix(theme.keys["quiet"].face, theme.background, 0.55), px(_LIP) // 2
+            rim = mix(theme.edge, theme.background, 0.5)
+        else:
+            rounded_box(surface, lip, face.move(0, px(_LIP)), px(CORNER))
+            pale = pygame.Color(colour).grayscale().r > 200 and self._style != "primary"
+            rim = theme.outline or (lip if pale else mix(colour, theme.light, 0.18))
+            if self.key in self.attention.held:
+                colour, drop = mix(colour, theme.shade, 0.12), px(_LIP) - 1
+            elif self.key == self.attention.hover:
+                colour = mix(colour, theme.light, 0.14)
+        face = face.move(0, drop)
+        rounded_box(surface, colour, face, px(CORNER))
+        rounded_box(surface, rim, face, px(CORNER), max(px(2 if theme.outline else 1), 1))
+        return face
 
     def _icon_room(self, width: int) -> int:
         """The width that an icon beside the label takes. In a narrow button the words come first."""
@@ -169,7 +175,7 @@ class Button(Widget):
 
     def _draw_badge(self, surface: pygame.Surface) -> None:
         px = self.look.px
-        image = text.label(self._badge, px(13), WHITE, True)
+        image = text.label(self._badge, px(13), self.look.theme.keys["danger"].label, True)
         pill = pygame.Rect(0, 0, max(px(22), image.get_width() + px(12)), px(22))
         pill.topright = self.rect.right + px(3), self.rect.top - px(4)
         rounded_box(surface, self.look.theme.keys["danger"].face, pill, px(11))

@@ -7,10 +7,9 @@ from typing import TypeVar
 import pygame
 
 from minewise.base.i18n import tr
-from minewise.ui.gui import CORNER
-from minewise.ui.look import CONTROL, SMALL
+from minewise.ui.look import CONTROL, CORNER, SMALL
 from minewise.ui.sprites import blit_centred, focus_ring, rounded_box, sprite
-from minewise.ui.theme import DARKEST, YELLOW, Theme
+from minewise.ui.theme import Theme
 from minewise.ui.widgets.base import Widget
 from minewise.ui.widgets.boxes import Centred, Column, Grid, Row, Sized
 from minewise.ui.widgets.buttons import Button
@@ -22,7 +21,7 @@ T = TypeVar("T")
 class Switch(Row):
     """On or off. The whole row can be pressed."""
 
-    focusable = True
+    focusable = anchored = True
 
     def __init__(
         self, label: str, on: bool, action: Callable[[bool], object], *, key: str, detail: str = ""
@@ -46,7 +45,7 @@ class Switch(Row):
     def draw(self, surface: pygame.Surface) -> None:
         if self.focused:
             px = self.look.px
-            focus_ring(surface, self.rect.inflate(px(14), px(4)), px(CORNER), px(3))
+            focus_ring(surface, self.rect.inflate(px(14), px(4)), px(CORNER), px(3), self.look.theme.focus)
 
     def _draw_knob(self, surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
         px = self.look.px
@@ -55,12 +54,16 @@ class Switch(Row):
         knob = pygame.Rect(0, 0, px(24), px(24))
         knob.center = track.centerx + px(12 if self.selected else -12), track.centery
         if self.selected:
-            rounded_box(surface, YELLOW, track, px(16))
+            rounded_box(surface, theme.highlight, track, px(16))
         else:
             rounded_box(surface, theme.muted, track, px(16), px(2))
-        rounded_box(surface, DARKEST if self.selected else theme.muted, knob, px(12))
+        rounded_box(surface, theme.shade if self.selected else theme.muted, knob, px(12))
         if self.selected:
-            blit_centred(surface, sprite("icons/check", px(16), tint=YELLOW), knob.center)
+            blit_centred(surface, sprite("icons/check", px(16), tint=theme.highlight), knob.center)
+
+
+class _Option(Button):
+    anchored = True
 
 
 class Choice(Grid):
@@ -70,7 +73,7 @@ class Choice(Grid):
         self, labels: Mapping[T, str], chosen: T, action: Callable[[T], object], *, key: str, least: int = 88
     ) -> None:
         buttons = (
-            Button(
+            _Option(
                 label,
                 partial(action, value),
                 key=f"{key}:{value}",
@@ -126,6 +129,8 @@ class Stepper(Row):
 
 
 class _Step(Button):
+    anchored = True
+
     def __init__(
         self, label: str, shown: str, action: Callable[[], object], key: str, icon: str, enabled: bool
     ) -> None:

@@ -56,7 +56,7 @@ class Text(Widget):
         lines = text.wrap(self._spans, size, self._bold, self.rect.w)
         colour = self.look.theme.ink(self._ink)
         rect = self.rect.move_to(h=len(lines) * text.line_height(size)) if self._room_for else self.rect
-        text.draw_lines(surface, lines, rect, size, colour, self._bold, self._align)
+        text.draw_lines(surface, lines, rect, size, colour, self._bold, self._align, self.look.theme)
 
     def _fitted(self, width: int) -> int:
         """Headings shrink before they break a word. Running text keeps its size."""

@@ -4,12 +4,22 @@ from collections.abc import Callable
 
 import pygame
 
-from minewise.ui.gui import CORNER
-from minewise.ui.look import CONTROL
+from minewise.base.i18n import tr
+from minewise.ui.look import CONTROL, CORNER, HEADING
 from minewise.ui.sprites import focus_ring, rounded_box
 from minewise.ui.theme import Ink
 from minewise.ui.widgets.base import Child, Widget
-from minewise.ui.widgets.boxes import Row, Sized
+from minewise.ui.widgets.boxes import Centred, Row, Sized
+from minewise.ui.widgets.buttons import Button
+from minewise.ui.widgets.labels import Text
+
+_PROGRESS_EVERY = 0.1  # Seconds. Drawing takes time from the job.
+
+
+def closable_heading(title: str, close: Callable[[], object], key: str = "no") -> Widget:
+    button = Button(tr("Close"), close, key=key, icon="close", shape="icon", style="quiet")
+    button.tip = ""
+    return Row(Text(title, size=HEADING, bold=True, grow=1), Centred(button))
 
 
 class ListRow(Sized):
@@ -40,7 +50,7 @@ class ListRow(Sized):
         edge = theme.accent if self.selected else theme.muted if lit else theme.edge
         rounded_box(surface, edge, self.rect, px(CORNER), px(2 if self.selected else 1))
         if self.focused:
-            focus_ring(surface, self.rect, px(CORNER), px(3))
+            focus_ring(surface, self.rect, px(CORNER), px(3), theme.focus)
 
 
 class Meter(Widget):
@@ -61,3 +71,26 @@ class Meter(Widget):
         if self._share:
             bar.w = max(round(bar.w * self._share), bar.h)
             rounded_box(surface, theme.ink(self._ink), bar, bar.h // 2)
+
+
+class ProgressBar(Meter):
+    """It follows `share()`, from 0 to 1. While that is None, it sweeps."""
+
+    ticks = True
+
+    def __init__(self, share: Callable[[], float | None]) -> None:
+        super().__init__(0.0, "accent")
+        self._ask, self._age, self._next_look = share, 0.0, 0.0
+
+    def spoken(self) -> str:
+        return "" if (share := self._ask()) is None else f"{share:.0%}"
+
+    def tick(self, seconds: float) -> bool:
+        self._age += seconds
+        if self._age < self._next_look:
+            return False
+        self._next_look = self._age + _PROGRESS_EVERY
+        if (share := self._ask()) is None:
+            share = self._age / 2 % 1 if self.look.motion else 0.5
+        before, self._share = self._share, round(max(0.0, min(share, 1.0)), 2)
+        return self._share != before

@@ -1,0 +1,84 @@
+"""A pygame_gui manager, themed from `assets/gui/theme.json`."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import Any
+
+import pygame
+import pygame_gui
+from pygame_gui.core.resource_loaders import IResourceLoader
+from pygame_gui.core.utility import FontResource
+
+from minewise.base.resources import ASSETS
+from minewise.ui.look import Look
+from minewise.ui.text import FONT_FOLDER
+
+_PLACEHOLDER = re.compile(r"\$([a-z_]+)(\d*)")
+_load_font: Callable[[FontResource], object] = FontResource.load
+
+
+def _load_font_by_path(font: FontResource) -> Any:
+    """pygame_gui hands pygame its own fonts as file objects, which pygame cannot read in a browser."""
+    if isinstance(font.location, pygame_gui.PackageResource):
+        path = FONT_FOLDER / font.location.resource
+        # It also loads a symbol font that the game never draws with, and the site leaves out.
+        font.location = str(path if path.exists() else FONT_FOLDER / "NotoSans-Regular.ttf")
+    return _load_font(font)
+
+
+FontResource.load = _load_font_by_path  # type: ignore[method-assign]
+
+
+class _DirectLoader(IResourceLoader):
+    """pygame_gui's own loaders use threads, which a browser does not have."""
+
+    def add_resource(self, resource: Any) -> None:
+        resource.load()
+
+    def start(self) -> None:
+        pass
+
+    def started(self) -> bool:
+        return True
+
+    def set_finished(self) -> None:
+        pass
+
+    def update(self) -> tuple[bool, float]:
+        return True, 1.0
+
+
+def _theme(look: Look) -> Any:
+    """`$px8` is a length, `$text_px17` one that follows the text size, and `$panel` a colour of the skin."""
+
+    def value(found: re.Match[str]) -> str:
+        name, number = found.groups()
+        if name == "fonts":
+            return FONT_FOLDER.as_posix()
+        return str(max(getattr(look, name)(int(number)), 1) if number else getattr(look.theme, name))
+
+    return json.loads(_PLACEHOLDER.sub(value, (ASSETS / "gui" / "theme.json").read_text(encoding="utf-8")))
+
+
+class Sheet(pygame_gui.UIManager):
+    """Its elements lie from (0, 0), wherever on the screen it is drawn."""
+
+    def __init__(self, look: Look) -> None:
+        super().__init__((8192, 8192), enable_live_theme_updates=False, resource_loader=_DirectLoader())
+        self.look = look
+        self.get_theme().load_theme(_theme(look))
+
+    def clear(self) -> None:
+        self.clear_and_reset()  # type: ignore[no-untyped-call]
+
+    def step(self, seconds: float) -> None:
+        """The manager's own `update` would also follow the real mouse, and change its cursor."""
+        self.get_theme().update_caching(seconds)
+        self.get_sprite_group().update(seconds)
+
+    def draw_at(self, surface: pygame.Surface, rect: pygame.Rect) -> None:
+        self.step(0)
+        picture = pygame.Surface(rect.size, pygame.SRCALPHA)
+        self.draw_ui(picture)
+        surface.blit(picture, rect, special_flags=pygame.BLEND_PREMULTIPLIED)
