@@ -179,7 +179,7 @@ def test_squares_to_play_are_marked_apart_from_those_only_talked_about():
 def test_a_square_opened_during_a_step_is_not_ringed_as_one_of_its_numbers():
     attempt = attempt_at(WALL, "flag = 'd2'\nshow = 'c3 c2'", "flag = 'b2'\nshow = 'c2'")
     assert play(attempt, "reveal c2").instruction.marks[0].squares == (square("c3"),)
-    assert play(attempt, "flag d2").instruction.marks[0] == ("clue", (square("c2"),), 0)
+    assert play(attempt, "flag d2").instruction.marks[0] == ("clue", (square("c2"),), 0, "")
 
 
 def test_a_right_move_needs_no_press_of_next_first_but_a_wrong_one_waits():
