@@ -27,10 +27,10 @@ def number(player):
 def test_a_loss_opens_on_its_verdict_and_the_reason_can_be_paged(watcher):
     assert "You could have known: the flag set on a1 at 0:01 was wrong." in watcher.host.said[-1]
     assert number(watcher) == 4
-    assert [mark.squares for mark in watcher.board.marks] == [(square("a2"),), (square("a1"),)]
+    assert [mark.squares for mark in watcher.board.decorations.marks] == [(square("a2"),), (square("a1"),)]
     watcher.press("reason:next")
     assert "You flagged a1 at 0:01" in watcher.text()
-    assert watcher.board.marks[0].squares == (square("a1"),)
+    assert watcher.board.decorations.marks[0].squares == (square("a1"),)
 
 
 def test_buttons_go_from_moment_to_moment_and_move_to_move(watcher):
@@ -62,11 +62,11 @@ def test_it_plays_at_several_speeds_and_stops_at_the_end(watcher):
 
 def test_the_odds_follow_the_position_and_ignore_flags(watcher):
     watcher.press("odds")
-    assert watcher.board.odds[0] == [0, 1, 0, 1, None]
+    assert watcher.board.decorations.odds[0] == [0, 1, 0, 1, None]
     watcher.press("left")
-    assert watcher.board.odds[0] == [0, 1, 0, 1, 0]
+    assert watcher.board.decorations.odds[0] == [0, 1, 0, 1, 0]
     watcher.press("odds")
-    assert watcher.board.odds is None
+    assert watcher.board.decorations.odds is None
 
 
 def test_try_from_here_opens_practice_and_returns(watcher, home):

@@ -4,9 +4,11 @@ from bisect import bisect_right
 from itertools import accumulate, pairwise
 
 from minewise.base.jobs import Job
-from minewise.engine.game import Game, Step
+from minewise.engine.game import Step
 from minewise.engine.grid import Setup
+from minewise.session.controller import Controller
 from minewise.session.replay import Replay
+from minewise.session.session import Session
 
 # On the timeline every move has a place of its own, and no tea break crowds out the game.
 SHORTEST_GAP_MS, LONGEST_GAP_MS = 20, 10_000
@@ -16,7 +18,9 @@ _LEAD_IN_MS = 400
 class Playback:
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
-        self.game = Game.from_layout(replay.layout)
+        start = Setup(replay.layout, tuple(replay.start().position()))
+        self.controller = Controller(Session(start, clock=lambda: 0))
+        self.controller.locked, self.game = True, self.controller.game
         self.at = 0.0
         times = [-_LEAD_IN_MS, *(ms for ms, _ in replay.moves)]
         gaps = (min(max(later - ms, SHORTEST_GAP_MS), LONGEST_GAP_MS) for ms, later in pairwise(times))
@@ -42,7 +46,7 @@ class Playback:
 
     def prepare_job(self) -> Job[None]:
         """Play the game through once, so that any later jump is quick."""
-        game = Game.from_layout(self.replay.layout)
+        game = self.replay.start()
         for number, (_, move) in enumerate(self.replay.moves):
             game.play(move)
             if number % 50 == 49:

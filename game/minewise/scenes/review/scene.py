@@ -9,40 +9,43 @@ from minewise.coach.review.timeline import Moment, Review, review_job
 from minewise.engine.game import Step
 from minewise.scenes.review import panel
 from minewise.scenes.review.timeline import INKS, Timeline
-from minewise.scenes.shared.board_scene import BoardScene
-from minewise.scenes.shared.reason import Reason, cramped, speech_card
+from minewise.scenes.shared.board.layout import around_board, cramped
+from minewise.scenes.shared.board.pane import BoardPane
+from minewise.scenes.shared.board.reason import pager_card, speech_card
 from minewise.scenes.shared.routes import LessonRoute, PracticeRoute
+from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
-from minewise.scenes.shared.tasks import Task
+from minewise.session.aids import Pager
 from minewise.session.replay import Replay
-from minewise.solver.advice import Overlay, overlay_job
 from minewise.solver.explanation import Mark, Page
 from minewise.storage.formats import write_rawvf
 from minewise.ui.board import narration
 from minewise.ui.inputs import Key
 from minewise.ui.look import HEADING, SMALL
 from minewise.ui.widgets import Button, Centred, Column, Grid, Row, Text, Widget
-from minewise.ui.widgets.buttons import Shape
 
 SPEEDS = (1, 2, 4, 8, 0.5)
 
 
-class ReviewScene(BoardScene):
+class ReviewScene(Scene):
     def __init__(self, services: Services, replay: Replay) -> None:
+        super().__init__(services)
         self.playback = Playback(replay)
-        super().__init__(services, self.playback.game)
-        self.board.rulers = True
+        self.pane = BoardPane(services, self.playback.controller, self.form, self.start, self.refresh)
+        self.pane.view.rulers = True
         self.review: Review | None = None
         self.moment: Moment | None = None  # The one on show, or while playing, the last one passed.
         self.playing = False
         self.speed: float = SPEEDS[0]
-        self._reason: Reason | None = None
-        self._odds_wanted = False
-        self._odds_task: Task | None = None
         self._untouched = True
         self._timeline = Timeline(self.playback, self._scrub, self._step, self._choose)
         self.start(self.playback.prepare_job(), self._prepared)
         self.refresh(focus="timeline")
+
+    @property
+    def _pager(self) -> Pager | None:
+        aid = self.pane.controller.aid
+        return aid if isinstance(aid, Pager) and aid.page.text else None
 
     def title(self) -> str:
         return tr("Review")
@@ -51,10 +54,12 @@ class ReviewScene(BoardScene):
         self.playing = False
 
     def update(self, seconds: float) -> None:
-        super().update(seconds)
-        if not self.playing:
-            return
-        if steps := self._seek(self.playback.at + seconds * 1000 * self.speed):
+        if self.playing:
+            self._run(seconds)
+        self.pane.update(seconds)
+
+    def _run(self, seconds: float) -> None:
+        if steps := self.playback.seek(self.playback.at + seconds * 1000 * self.speed):
             self._follow(steps[-1])
             passed = [moment for moment in self._timeline.moments if moment.move < self.playback.number]
             if passed and passed[-1] is not self.moment:
@@ -70,8 +75,8 @@ class ReviewScene(BoardScene):
             "undo": partial(self._step, -1),
             "redo": partial(self._step, 1),
             "new": partial(self._skip, -1 if key.shift else 1),
-            "hint": self._reason.turn if self._reason else partial(self._skip, 1),
-            "odds": self._toggle_odds,
+            "hint": self.pane.turn_page if self._pager else partial(self._skip, 1),
+            "odds": self.pane.toggle_odds,
             "timer": self._change_speed,
             "restart": self._try,
         }
@@ -80,35 +85,26 @@ class ReviewScene(BoardScene):
         elif key.action in actions:
             actions[key.action]()
         else:
-            return super().on_key(key)
+            return self.pane.on_key(key)
         self.refresh()
         return True
 
     def build(self) -> Widget:
-        player = self.playback.replay.player
-        title = tr("Review: {name}", name=player) if player and not cramped(self) else tr("Review")
+        player, short = self.playback.replay.player, cramped(self.services)
+        title = tr("Review: {name}", name=player) if player and not short else tr("Review")
         save = Button(tr("Save the replay"), self._save, key="save", icon="save", shape="icon", style="quiet")
-        transport = Column(self._timeline, self._transport())
-        if cramped(self):
-            top = self.header(title, Row(*self._tools("icon"), save))
-            return self.around_board(top, self._coach(), modes=transport, coach_height=92)
-        tools = Grid(*self._tools("beside"), least=200)
-        return self.around_board(self.header(title, save), self._coach(), tools, transport, coach_height=230)
-
-    def _tools(self, shape: Shape) -> list[Button]:
-        odds = self._odds_wanted
-        return [
-            Button(
-                tr("Odds"),
-                self._toggle_odds,
-                key="odds",
-                icon="odds",
-                shape=shape,
-                style="quiet",
-                selected=odds,
-            ),
-            Button(tr("Try from here"), self._try, key="try", icon="practice", shape=shape),
-        ]
+        tool, shown = partial(Button, shape="icon" if short else "beside"), self.pane.controller.odds.wanted
+        odds = tool(tr("Odds"), self.pane.toggle_odds, key="odds", icon="odds", style="quiet", selected=shown)
+        tools = odds, tool(tr("Try from here"), self._try, key="try", icon="practice")
+        return around_board(
+            self.services,
+            self.pane.view,
+            self.header(title, Row(*tools, save) if short else save),
+            self._coach(),
+            None if short else Grid(*tools, least=200),
+            Column(self._timeline, self._transport()),
+            coach_height=92 if short else 230,
+        )
 
     def _transport(self) -> Widget:
         def button(label: str, icon: str, action: Callable[[], object], enabled: bool) -> Button:
@@ -131,9 +127,9 @@ class ReviewScene(BoardScene):
         return Centred(row, width=520)
 
     def _coach(self) -> Widget:
-        review, moment = self.review, self.moment
+        services, review, moment = self.services, self.review, self.moment
         if review is None:
-            return speech_card(self, None, tr("Looking through the game…"), edge=None)
+            return speech_card(services, None, tr("Looking through the game…"), edge=None)
         if moment is None:
             ending, words = panel.ending(self.playback.replay, review), panel.summary(review)
             heading = Text(ending, size=HEADING, bold=True)
@@ -141,23 +137,27 @@ class ReviewScene(BoardScene):
                 tr("3BV {done} of {whole}", done=review.bbbv_done, whole=review.bbbv), size=SMALL, ink="muted"
             )
             card = speech_card(
-                self, heading, f"{ending}. {words}" if cramped(self) else words, progress, edge=None
+                services,
+                heading,
+                f"{ending}. {words}" if cramped(services) else words,
+                progress,
+                edge=None,
             )
-        elif self._reason:
-            card = self._reason.card(panel.heading(moment), edge=INKS[moment.kind])
+        elif pager := self._pager:
+            card = pager_card(services, pager, self.pane.turn_page, panel.heading(moment), INKS[moment.kind])
         else:
-            card = speech_card(self, panel.heading(moment), moment.line, edge=INKS[moment.kind])
-        if cramped(self):
+            card = speech_card(services, panel.heading(moment), moment.line, edge=INKS[moment.kind])
+        if cramped(services):
             return card
         lesson = None
         if moment and moment.pattern:
-            go = partial(self.services.routes.go, LessonRoute(pattern=moment.pattern))
+            go = partial(services.routes.go, LessonRoute(pattern=moment.pattern))
             lesson = Button(tr("Take the lesson"), go, key="lesson", icon="lessons", style="quiet", size=15)
         return Column(card, lesson, *panel.moment_rows(review, moment, self._choose))
 
     def _prepared(self, _: None) -> None:
         if self._untouched:
-            self._seek(self.playback.length)
+            self.playback.seek(self.playback.length)
         self.start(review_job(self.playback.replay), self._reviewed)
 
     def _reviewed(self, review: Review) -> None:
@@ -170,29 +170,22 @@ class ReviewScene(BoardScene):
             self.services.say(panel.summary(review))
         self.refresh()
 
-    def _seek(self, at: float) -> list[Step]:
-        before = self.playback.number
-        steps = self.playback.seek(at)
-        if self.playback.number != before:
-            self._work_out_odds()
-        return steps
-
     def _follow(self, step: Step) -> None:
-        self.board.animate(step)
-        self.board.marks = () if self.board.game.finished else (Mark("look", (step.move.square,)),)
-        self.board.bring_in([step.move.square])
+        spotlight = Pager((Page.plain("", Mark("look", (step.move.square,))),))
+        self.pane.controller.aid = None if self.pane.game.finished else spotlight
+        self.pane.view.animate(step)
+        self.pane.view.bring_in([step.move.square])
 
     def _stop_at(self, at: float, moment: Moment | None = None) -> list[Step]:
         """Go to a place on the timeline, and show the moment that is there, if any."""
         before = self.playback.number, self.playing
         self.playing = self._untouched = False
-        steps = self._seek(at)
+        steps = self.playback.seek(at)
+        self.pane.update(0)
         if moment or before != (self.playback.number, False):
             here = (found for found in self._timeline.moments if found.move == self.playback.number)
-            self.moment, self._reason = moment or next(here, None), None
-            self.show_page(None)
-            if self.moment:
-                self._reason = Reason(self, _pages(self.moment))
+            self.moment = moment or next(here, None)
+            self.pane.show(Pager(_pages(self.moment)) if self.moment else None)
         return steps
 
     def _scrub(self, at: float) -> None:
@@ -211,12 +204,12 @@ class ReviewScene(BoardScene):
     def _choose(self, moment: Moment) -> None:
         after = self.playback.place_of(moment.move + 1)
         self._stop_at(self.playback.place_of(moment.move) if moment.kind == "pause" else after - 1, moment)
-        self.board.move_focus(moment.square)
+        self.pane.view.move_focus(moment.square)
 
     def _beyond(self, way: int) -> Moment | None:
         """The next moment, or with a `way` of -1, the one before."""
         moments = self._timeline.moments
-        if self.moment and self._reason:
+        if self.moment and self._pager:
             place = moments.index(self.moment) + way
             return moments[place] if 0 <= place < len(moments) else None
         later = [moment for moment in moments if moment.move >= self.playback.number]
@@ -231,32 +224,14 @@ class ReviewScene(BoardScene):
         afresh = self._untouched or self.playback.ended
         self.playing, self._untouched = not self.playing, False
         if self.playing:
-            self.moment = self._reason = None
-            self.show_page(None)
+            self.moment = None
+            self.pane.show(None)
             if afresh:
-                self._seek(0)
+                self.playback.seek(0)
         self.refresh()
 
     def _change_speed(self) -> None:
         self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
-
-    def _toggle_odds(self) -> None:
-        self._odds_wanted = not self._odds_wanted
-        self._work_out_odds()
-
-    def _work_out_odds(self) -> None:
-        game, self.board.odds = self.board.game, None
-        if self._odds_task:
-            self._odds_task.cancel()
-        if self._odds_wanted and not game.finished:
-            self._odds_task = self.start(overlay_job(game.position(), game.mines), self._show_odds)
-
-    def _show_odds(self, overlay: Overlay) -> None:
-        self.board.odds = overlay.odds
-        if not overlay.complete:
-            self.services.notice(
-                tr("This position is too tangled for exact odds. Only proved squares are shown.")
-            )
 
     def _try(self) -> None:
         self.services.routes.go(PracticeRoute(setup=self.playback.setup()))
