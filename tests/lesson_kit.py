@@ -7,6 +7,7 @@ from minewise.base.jobs import finish
 from minewise.coach.lessons.attempt import start_job
 from minewise.coach.lessons.catalogue import shipped
 from minewise.coach.lessons.goals import CONTROL_GOALS, demonstration, useful_moves
+from minewise.coach.lessons.guidance import guess_hint_job
 from minewise.coach.lessons.loader import parse_lesson
 from minewise.engine.moves import Move
 
@@ -45,15 +46,15 @@ def right_things(attempt):
     if game.layout is None:
         return [Move("reveal", game.rows // 2, game.cols // 2)]
     if attempt.board.par:
-        return [attempt.board.par[attempt.moves_made]]
-    moves = useful_moves(step, game, finish(attempt.proof_job()))
-    return moves or [Move("reveal", *finish(attempt.chances_job()).safest[0])]
+        return [attempt.board.par[game.moves_made]]
+    proof = finish(attempt.proof_job())
+    return useful_moves(step, game, proof) or [finish(guess_hint_job(step, game, proof)).move]
 
 
 def take_step(pilot):
     """Do one right thing, with the pilot's own device."""
     attempt = pilot.scene.attempt
-    if attempt.on_trial and attempt.step.goal not in CONTROL_GOALS:
+    if attempt.game.on_trial and attempt.step.goal not in CONTROL_GOALS:
         pilot.wait(1.5)
         return
     things, index = right_things(attempt), attempt.step_index

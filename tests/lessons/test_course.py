@@ -7,12 +7,12 @@ import pytest
 
 from lesson_kit import COURSE, finish_lesson, use
 from minewise.base.jobs import finish
+from minewise.coach.course.outline import lesson_for
 from minewise.coach.lessons.attempt import start_job
 from minewise.coach.lessons.findings import findings_job
 from minewise.coach.lessons.model import TOPICS
-from minewise.coach.lessons.proof import squares_showing
 from minewise.coach.lessons.stars import best_stars
-from minewise.coach.lessons.topics import lesson_for
+from minewise.coach.provable import squares_showing
 from minewise.commands import check
 from minewise.engine.game import Game
 from minewise.engine.grid import around

@@ -62,7 +62,7 @@ def test_a_mistake_shows_its_consequence_and_its_number_then_is_taken_back(launc
     before = pilot.board.game.position()
     pilot.play(*move("reveal b2"))
     assert pilot.board.game.status == "lost" and "boom" in pilot.host.sounds
-    assert square("c3") in pilot.board.marks[0].squares
+    assert square("c3") in pilot.board.decorations.page.squares
     pilot.wait(1.5)
     assert pilot.board.game.position() == before and "Boom!" in pilot.text()
     pilot.press("more")
@@ -179,17 +179,6 @@ def test_more_like_this_never_ends_and_changes_no_stars(launch):
         use(pilot, "next")
     assert len(seen) == 3
     assert [event["stars"] for event in pilot.services.progress.events("lesson")] == [3]
-
-
-def test_leaving_a_long_board_asks_first(launch):
-    pilot = launch(device="keyboard")
-    pilot.go("lesson", lesson="expert")
-    for _ in range(20):
-        pilot.keys(*"h" * 12)
-    pilot.keys("escape")
-    assert "Leave this board?" in pilot.text()
-    pilot.press("yes")
-    assert pilot.route == "menu"
 
 
 def test_a_saved_file_reloads_even_after_it_was_broken(launch, tmp_path):

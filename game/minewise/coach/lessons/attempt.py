@@ -1,55 +1,56 @@
-"""A learner at one board of a lesson. Every move is judged before it may stay."""
+"""A learner at one board of a lesson. It is the controller's referee, and follows the steps."""
 
 from dataclasses import replace
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
-from minewise.coach.chances import Chances
-from minewise.coach.lessons import guidance, replies
-from minewise.coach.lessons.goals import CONTROL_GOALS, demonstration, is_met, unmet_squares, useful_moves
-from minewise.coach.lessons.model import Board, Deal, LessonStep
-from minewise.coach.lessons.proof import Provable, chances_job, proof_job, squares_showing
+from minewise.coach.judge import PROOF_ONLY, Judgement, judge_job
+from minewise.coach.lessons import goals, guidance, replies
+from minewise.coach.lessons.goals import CONTROL_GOALS, is_met, useful_moves
+from minewise.coach.lessons.model import Board, LessonStep
 from minewise.coach.lessons.replies import Reply
-from minewise.engine.deal import deal_ordinary
-from minewise.engine.game import COVERED, MINE, Game, Step
+from minewise.coach.provable import Provable, proof_job, squares_showing
+from minewise.engine.game import Game, Step
 from minewise.engine.grid import Setup, Square
 from minewise.engine.moves import Move
-from minewise.solver.errors import NoBoard
+from minewise.session.controller import Controller, Outcome, Ruling
+from minewise.session.session import Session
+from minewise.session.stopwatch import Clock
 from minewise.solver.explanation import Page
 from minewise.solver.noguess import no_guess_job
 
 
-def start_job(board: Board) -> Job["Attempt"]:
+def start_job(board: Board, clock: Clock = float) -> Job["Attempt"]:
     """Raises NoBoard where a deal cannot be made."""
     start = board.start
     if isinstance(start, Setup):
-        return Attempt(board, Game.from_setup(start))
-    level = start.board.level
+        return Attempt(board, Session(start, clock))
     if start.opening is None:
-        return Attempt(board, Game(level.rows, level.cols, level.mines))
+        return Attempt(board, Session(start.board, clock))
     layout = yield from no_guess_job(start.board, start.opening)
     opened = Game.from_layout(layout)
     opened.reveal(*start.opening)
-    return Attempt(board, Game.from_setup(Setup(tuple(layout), tuple(opened.position()))))
+    return Attempt(board, Session(Setup(tuple(layout), tuple(opened.position())), clock))
 
 
 class Attempt:
-    def __init__(self, board: Board, game: Game) -> None:
-        self.board, self.game = board, game
+    def __init__(self, board: Board, session: Session) -> None:
+        self.board, self.game = board, session.game
+        self.controller = Controller(session, referee=self)
         self.step_index = 0
         self.slips: set[Move] = set()  # Mistakes, guesses, and moves that a hint explained.
         self.reply: Reply | None = None
-        self.page_index = 0
-        self.on_trial: Step | None = None  # A move that is showing its consequence.
-        self._redoable: list[Step] = []
+        self._mistaken: Square | None = None  # Where a mistake is showing its consequence.
+        self._passes = False  # Whether the move that was ruled to stand ends the step by itself.
+        self._afterwards: Reply | None = None
         self._steps_around: list[tuple[int, int]] = []  # For each move, the step before and after it.
         self._undo_floor = 0  # Undo never goes back to a control that was already practised.
         self._nudged: set[int] = set()
         self._proof = Provable()
-        self._given = frozenset(squares_showing(game, "F"))
+        self._given = frozenset(squares_showing(self.game, "F"))
         # A board whose flags are all right gives them as known mines.
-        honest = all(game.layout and game.layout[row][col] == "*" for row, col in self._given)
-        self._vouched = self._given if honest else frozenset()
+        self._vouched = self._given if all(map(self._holds_mine, self._given)) else frozenset()
+        self._numbers: tuple[int, frozenset[Square]] = -1, frozenset()  # Those open as a step began.
         self._advance()
 
     @property
@@ -63,138 +64,102 @@ class Attempt:
     @property
     def on_closing_words(self) -> bool:
         """Only a last step to read is left, and there is no par to report on."""
-        return (
-            self.step_index == len(self.board.steps) - 1 and self.step.goal == "next" and not self.board.par
-        )
-
-    @property
-    def moves_made(self) -> int:
-        return self.game.moves_made - bool(self.on_trial)
+        last = self.step_index == len(self.board.steps) - 1
+        return last and self.step.goal == "next" and not self.board.par
 
     @property
     def over_par(self) -> bool:
-        return 0 < len(self.board.par) < self.moves_made
+        return 0 < len(self.board.par) < self.game.moves_made
 
     @property
     def instruction(self) -> Page:
-        game = self.game
-        changed = {
-            divmod(index, game.cols)
-            for change, (step_index, _) in zip(
-                game.steps[: self.moves_made], self._steps_around, strict=False
-            )
-            if step_index == self.step_index and self.step.show
-            for index in change.indexes
-        }
-        if self.on_trial:
-            changed.add(self.on_trial.move.square)
-        return guidance.instruction(self.step, game, len(self.board.par), changed)
+        return guidance.instruction(self.step, self.game, len(self.board.par), self._numbers[1])
 
-    @property
-    def reply_page(self) -> Page | None:
-        return self.reply.pages[self.page_index] if self.reply else None
-
-    @property
-    def more_to_read(self) -> bool:
-        return self.reply is not None and self.page_index + 1 < len(self.reply.pages)
-
-    def play_job(self, move: Move) -> Job[Step | None]:
-        """Judge a move and make it. One that may not stay is left `on_trial`, with a `reply`."""
-        # Pressing a mistake's square again is the learner taking it back, not making it twice.
-        again = self.reply and self.on_trial and self.on_trial.move.square == move.square
-        self.take_back()
+    def rule_job(self, move: Move) -> Job[Ruling]:
         game, step = self.game, self.step
-        if again or self.finished or game.finished:
-            return None
+        # Pressing a mistake's square again is the learner taking it back, not making it twice.
+        again, self._mistaken = self._mistaken == move.square, None
+        if again or self.finished:
+            return Ruling("refused")
         if move.kind == "cycle":  # Lessons have no question marks.
             move = move._replace(kind="flag")
-        if not (game.at(move.square) in ".F" if move.kind == "flag" else game.targets(move)):
-            self._say(replies.why_nothing_happened(move, game, step) or self.reply)
-            return None
-        if move == demonstration(step):
+        if move == goals.demonstration(step):
             self._pass_step()
-            return self._try(move, whole=True)
-        proof = self._proof
-        if step.guess or not proof.backs(move, game) or _tool(move) not in step.tools:
-            proof = yield from self.proof_job()
-        if proof.backs(move, game):
+            return Ruling("tried", move=move, all_mines=True)
+        if step.guess or not self._proof.backs(move, game) or goals.tool_of(move) not in step.tools:
+            yield from self.proof_job()
+        judgement = yield from judge_job(game, move, self._proof)
+        if judgement is None:
+            return self._refuse(replies.why_nothing_happened(move, game, step) or self.reply)
+        if proved := PROOF_ONLY.allows(judgement):
             step = self._skip_reading()
-        other_tool = _tool(move) not in step.tools and bool(useful_moves(step, game, proof))
         if step.goal in CONTROL_GOALS or step.demo:
-            self._say(Reply("note", guidance.plain_hint(step).pages))
-        elif proof.backs(move, game) or self._lifts_own_flag(move):
-            aside = other_tool and not self._lifts_own_flag(move)
-            change = self._accept(move, (yield from self._layout_job(move)), counts=not aside)
-            if aside and self.step is step and not self.finished:
-                self._say(replies.right_with_other_tool(step))
-            return change
-        elif other_tool:
-            self._say(replies.wrong_tool(step))
-        else:
-            return (yield from self._doubt_job(move, proof))
-        return None
+            return self._refuse(Reply(guidance.plain_hint(step).pages))
+        if self._lifts_own_flag(move):
+            return self._allow(move)
+        if goals.tool_of(move) not in step.tools and useful_moves(step, game, self._proof):
+            aside = replies.right_with_other_tool(step)
+            return self._allow(move, reply=aside) if proved else self._refuse(replies.wrong_tool(step))
+        if proved:
+            passes = step.goal == "move" and not (step.guess and move.kind == "flag")
+            return self._allow(move, passes=passes, reply=replies.also_right(move, step, game))
+        return (yield from self._doubt_job(move, judgement))
+
+    def moved(self, step: Step) -> None:
+        before = self.step_index
+        self.step_index += self._passes
+        if step.laid:
+            self._proof = Provable()
+        self._advance()
+        self._steps_around[self.game.moves_made - 1 :] = [(before, self.step_index)]
+        if self.step_index == before or (self._afterwards and self._afterwards.mood == "unlucky"):
+            self.reply = self._afterwards
 
     def take_back(self) -> None:
         """End the showing of a consequence. The reply stays."""
-        if not self.on_trial:
-            return
-        move, self.on_trial = self.on_trial.move, None
-        self.game.undo()
-        self.game.steps[self.game.moves_made :] = self._redoable
-        if self.reply and self.reply.mood == "unlucky":
-            reply = self.reply
-            self._vouched |= {move.square}
-            self._accept(move._replace(kind="flag"), counts=False)
-            self._say(reply)
+        self._mistaken = None
+        self.game.take_back()
 
-    def hint_job(self) -> Job[Step | None]:
+    def hint_job(self) -> Job[Outcome | None]:
         """One press of Hint: where to look, then each page of the reason, then the move."""
         self.take_back()
+        reply, index = self.reply, self.step_index
         if self.finished:
             return None
-        reply = self.reply
-        if self.more_to_read:
-            self.read_on()
+        if reply and not reply.last:
+            if reply.move and not any(step.goal == "hint" for step in self.board.steps):
+                self.slips.add(reply.move)
+            self.reply = reply.turned()
         elif not reply or reply.mood != "hint":
-            self._say((yield from self._new_hint_job()))
+            self.reply = yield from self._new_hint_job()
         elif reply.move is None:
-            self.use(self.step.goal)
+            return self.use(self.step.goal)
         else:
-            index = self.step_index
-            change = yield from self.play_job(reply.move)
+            outcome = yield from self.controller.apply_job(reply.move)
             if self.step_index == index and self.step.goal == "hint":
                 self._pass_step()
-            return change
+            return outcome
         return None
 
-    def read_on(self) -> None:
-        if self.reply and self.more_to_read:
-            taught_here = any(step.goal == "hint" for step in self.board.steps)
-            if self.reply.move and not taught_here:
-                self.slips.add(self.reply.move)
-            self.page_index += 1
-
-    def use(self, control: str) -> None:
+    def use(self, control: str) -> Outcome | None:
         """Undo, redo or restart, or note that the learner pressed Next, scrolled or zoomed."""
+        game, index, outcome = self.game, self.step_index, None
         asked = not self.finished and self.step.goal == control
         if control not in ("undo", "redo", "restart") and not asked:
-            return
+            return None
         # Undo has nothing more to do for a move that was about to be taken back.
-        undone = control == "undo" and self.on_trial is not None and not asked
+        undone = control == "undo" and game.on_trial and not asked
         self.take_back()
         if undone:
-            return
-        game, index = self.game, self.step_index
+            return None
         if control == "undo" and game.can_undo:
-            game.undo()
+            outcome = self.controller.undo()
             index = max(self._steps_around[game.moves_made][0], self._undo_floor)
         elif control == "redo" and game.can_redo:
             index = max(self._steps_around[game.moves_made][1], index)
-            game.redo()
+            outcome = self.controller.redo()
         elif control == "restart":
-            while game.can_undo:
-                game.undo()
-            game.steps.clear()
+            game.rewind()
             index = self._undo_floor = 0
         self._proof = Provable()
         if asked:
@@ -202,14 +167,43 @@ class Attempt:
         else:
             self.step_index = index
             self._advance()
+        return outcome
 
     def proof_job(self) -> Job[Provable]:
         """Later moves only add to what is known, so the proof is kept for judging them at once."""
-        self._proof = yield from proof_job(self.game, self._known_mines())
+        known = frozenset(square for square in self._vouched if self.game.at(square) == "F")
+        self._proof = yield from proof_job(self.game, known)
         return self._proof
 
-    def chances_job(self) -> Job[Chances]:
-        return chances_job(self.game, self._known_mines())
+    def _doubt_job(self, move: Move, judgement: Judgement) -> Job[Ruling]:
+        game, step, proof = self.game, self.step, self._proof
+        if game.layout is None:
+            return self._refuse(Reply.note(tr("There are no numbers to go on yet. Open any square first.")))
+        if judgement.quality == "refuted":
+            return self._mistake(move, (yield from replies.mistake_job(move, judgement, game, proof, step)))
+        in_order = step.guess or not useful_moves(step, game, proof)
+        if in_order and not proof.safe and game.at(move.square) == "F":  # The flag may hide the best guess.
+            return self._allow(move)
+        if in_order and move.kind == "reveal" and goals.tolerance(step, judgement).allows(judgement):
+            if not self._holds_mine(move.square):
+                return self._allow(move, passes=step.goal == "move" or (step.guess and step.goal != "win"))
+            self._vouched |= {move.square}
+            return self._allow(move._replace(kind="flag"), reply=replies.bad_luck(judgement))
+        forced = in_order and not proof.safe
+        hint = None if forced else (yield from guidance.easiest_job(step, game, proof, move.square))
+        return self._mistake(move, replies.guess(move, judgement, game, hint.page if hint else None, step))
+
+    def _new_hint_job(self) -> Job[Reply]:
+        game, step = self.game, self.step
+        if step.goal in CONTROL_GOALS or step.demo:
+            return guidance.plain_hint(step)
+        proof = yield from self.proof_job()
+        hint = yield from guidance.certain_hint_job(step, self.board.par, game, proof)
+        hint = hint or (yield from guidance.guess_hint_job(step, game, proof))
+        if step.hint and self.step_index not in self._nudged:
+            self._nudged.add(self.step_index)
+            hint = replace(hint, pages=(Page.plain(str(step.hint), *hint.page.marks), *hint.pages[1:]))
+        return hint
 
     def _skip_reading(self) -> LessonStep:
         """A learner who already sees a right move need not press Next first."""
@@ -219,82 +213,25 @@ class Attempt:
                 self._pass_step()
         return self.step
 
-    def _known_mines(self) -> frozenset[Square]:
-        return frozenset(square for square in self._vouched if self.game.at(square) == "F")
+    def _holds_mine(self, square: Square) -> bool:
+        return bool(self.game.layout and self.game.layout[square[0]][square[1]] == "*")
 
     def _lifts_own_flag(self, move: Move) -> bool:
         others = self._given | self._vouched
         return move.kind == "flag" and self.game.at(move.square) == "F" and move.square not in others
 
-    def _layout_job(self, move: Move) -> Job[list[str] | None]:
-        deal = self.board.start
-        if not isinstance(deal, Deal) or not self.game.needs_mines(move):
-            return None
-        self._proof = Provable()
-        try:
-            return (yield from no_guess_job(deal.board, move.square))
-        except NoBoard:
-            return deal_ordinary(deal.board, move.square)
+    def _allow(self, move: Move, *, passes: bool = False, reply: Reply | None = None) -> Ruling:
+        self._passes, self._afterwards = passes, reply
+        return Ruling(move=move)
 
-    def _doubt_job(self, move: Move, proof: Provable) -> Job[Step | None]:
-        game, step = self.game, self.step
-        if game.layout is None:
-            self._say(Reply.note(tr("There are no numbers to go on yet. Open any square first.")))
-            return None
-        reply = yield from replies.mistake_job(move, game, proof, step)
-        if reply is None:
-            odds = yield from self.chances_job()
-            forced = not proof.safe and (step.guess or not useful_moves(step, game, proof))
-            if forced and game.at(move.square) == "F":  # An unproved flag may hide the best guess.
-                return self._accept(move, counts=False)
-            if forced and move.kind == "reveal" and move.square in odds.safest:
-                if game.layout[move.row][move.col] != "*":
-                    return self._accept(move, guessed=True)
-                self._say(replies.bad_luck(move.square, odds))
-                return self._try(move)
-            hint = None if forced else (yield from guidance.easiest_job(step, game, proof, move.square))
-            reply = replies.guess(move, game, odds, hint.pages[0] if hint else None, step)
+    def _refuse(self, reply: Reply | None) -> Ruling:
+        self.reply = reply
+        return Ruling("refused")
+
+    def _mistake(self, move: Move, reply: Reply) -> Ruling:
         self.slips.add(move)
-        self._say(reply)
-        return self._try(move)
-
-    def _new_hint_job(self) -> Job[Reply]:
-        game, step = self.game, self.step
-        if step.goal in CONTROL_GOALS or step.demo:
-            return guidance.plain_hint(step)
-        proof = yield from self.proof_job()
-        hint = yield from guidance.certain_hint_job(step, self.board.par, game, proof)
-        hint = hint or guidance.guess_hint(step, game, (yield from self.chances_job()))
-        if step.hint and self.step_index not in self._nudged:
-            self._nudged.add(self.step_index)
-            hint = replace(hint, pages=(Page.plain(str(step.hint), *hint.pages[0].marks), *hint.pages[1:]))
-        return hint
-
-    def _accept(
-        self, move: Move, layout: list[str] | None = None, *, guessed: bool = False, counts: bool = True
-    ) -> Step | None:
-        step, before = self.step, self.step_index
-        counts = counts and not self._lifts_own_flag(move)
-        left = unmet_squares(step, self.game)
-        change = self.game.play(move, layout)
-        if step.guess and step.goal != "win":
-            self.step_index += guessed or (step.goal == "move" and move.kind != "flag")
-        else:
-            self.step_index += step.goal == "move" and counts
-        self._advance()
-        self._steps_around[self.game.moves_made - 1 :] = [(before, self.step_index)]
-        if counts and self.step_index == before and left and left == unmet_squares(step, self.game):
-            self._say(replies.also_right(move, step))
-        return change
-
-    def _try(self, move: Move, *, whole: bool = False) -> Step | None:
-        game = self.game
-        self._redoable = game.steps[game.moves_made :]
-        change = game.play(move)
-        if change and change.exploded and not whole:
-            change = _hide_other_mines(game, change)
-        self.on_trial = change
-        return change
+        self.reply, self._mistaken = reply, move.square
+        return Ruling("tried", move=move)
 
     def _pass_step(self) -> None:
         self.step_index += 1
@@ -302,23 +239,8 @@ class Attempt:
         self._advance()
 
     def _advance(self) -> None:
-        self._say(None)
+        self.reply = None
         while not self.finished and is_met(self.step, self.game):
             self.step_index += 1
-
-    def _say(self, reply: Reply | None) -> None:
-        if reply is not self.reply:
-            self.reply, self.page_index = reply, 0
-
-
-def _tool(move: Move) -> str:
-    return "reveal" if move.kind == "sweep" else move.kind
-
-
-def _hide_other_mines(game: Game, loss: Step) -> Step:
-    """A loss exposes every mine, which would give the board away."""
-    game.undo()
-    covers, mines = (bytes([cell]) * len(loss.exploded) for cell in (COVERED, MINE))
-    game.steps[-1] = replace(loss, indexes=loss.exploded, before=covers, after=mines)
-    game.redo()
-    return game.steps[-1]
+        if self._numbers[0] != self.step_index:
+            self._numbers = self.step_index, frozenset(squares_showing(self.game, "012345678"))

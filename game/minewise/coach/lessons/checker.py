@@ -7,16 +7,19 @@ from typing import NoReturn
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
+from minewise.coach.judge import judge_job
 from minewise.coach.lessons.attempt import Attempt, start_job
 from minewise.coach.lessons.controls import CONTROLS, PLACEHOLDER
 from minewise.coach.lessons.fields import suggestion
-from minewise.coach.lessons.goals import CONTROL_GOALS, demonstration, unmet_squares, useful_moves
+from minewise.coach.lessons.goals import CONTROL_GOALS, demonstration, tolerance, unmet_squares, useful_moves
+from minewise.coach.lessons.guidance import guess_hint_job
 from minewise.coach.lessons.loader import place
 from minewise.coach.lessons.model import Board, Lesson, LessonStep
-from minewise.coach.lessons.proof import Provable
+from minewise.coach.provable import Provable
 from minewise.engine.game import Game
 from minewise.engine.grid import square_name
 from minewise.engine.moves import Move
+from minewise.solver.advice import percent_text
 from minewise.solver.errors import NoBoard
 
 _SENTENCE_BREAK = re.compile(r"[.!?] ")
@@ -98,7 +101,7 @@ def _advance_job(attempt: Attempt) -> Job[None]:
     if step.goal in CONTROL_GOALS:
         attempt.use(step.goal)
     elif move := demonstration(step):
-        if not (yield from attempt.play_job(move)):
+        if not (yield from attempt.controller.apply_job(move)).step:
             _fail(attempt, tr("the move on {square} does nothing", square=square_name(move.square)))
         attempt.take_back()
     elif step.goal == "hint":
@@ -107,8 +110,8 @@ def _advance_job(attempt: Attempt) -> Job[None]:
         proof = yield from attempt.proof_job()
         for move in (yield from _next_moves_job(attempt, proof)):
             if attempt.step_index == index and (not proof.safe or proof.backs(move, game)):
-                yield from attempt.play_job(move)
-                attempt.take_back()
+                if (yield from attempt.controller.apply_job(move)).kind in ("tried", "no-board"):
+                    _fail(attempt, _why_stuck(step, game, proof))
                 yield
 
 
@@ -123,17 +126,17 @@ def _next_moves_job(attempt: Attempt, proof: Provable) -> Job[list[Move]]:
         return moves
     if not step.guess or proof.safe or "reveal" not in step.tools:
         _fail(attempt, _why_stuck(step, game, proof))
-    odds = yield from attempt.chances_job()
-    safest = odds.safest
     for square in step.squares:
-        if square not in safest:
-            problem = tr("{square} is not the best guess: it risks {risk}, and {best} only {least}")
-            risks = {"risk": odds.risk(square), "least": odds.risk(safest[0])}
-            _fail(attempt, problem.format(square=square_name(square), best=square_name(safest[0]), **risks))
-    choices = [square for square in step.squares or safest if game.at(square) != "F"]
-    if not choices:
-        _fail(attempt, tr("the best guess is under a flag"))
-    return [Move("reveal", *choices[0])]
+        judged = yield from judge_job(game, Move("reveal", *square), proof)
+        if judged and not tolerance(step, judged).allows(judged):
+            problem = tr("{square} is not the best guess: it risks {risk}, and {best} wins more, at {least}")
+            names = {"square": square_name(square), "best": square_name(judged.better or square)}
+            risks = {"risk": percent_text(judged.risk or 0), "least": percent_text(judged.best_risk)}
+            _fail(attempt, problem.format(**names, **risks))
+    move = (yield from guess_hint_job(step, game, proof)).move
+    if move is None or move.kind == "flag":
+        _fail(attempt, tr("the best guess is under a flag") if move else _why_stuck(step, game, proof))
+    return [move]
 
 
 def _why_stuck(step: LessonStep, game: Game, proof: Provable) -> str:
@@ -157,7 +160,7 @@ def _par_job(board: Board) -> Job[None]:
     for move in board.par:
         while not attempt.finished and attempt.step.goal in CONTROL_GOALS:
             attempt.use(attempt.step.goal)
-        if not (yield from attempt.play_job(move)) or attempt.on_trial:
+        if (yield from attempt.controller.apply_job(move)).kind != "moved":
             problem = tr('"par" has {tool} {square}, which is not a provable move at that point')
             raise _Unsound(problem.format(tool=move.kind, square=square_name(move.square)), None)
     if any(step.goal not in CONTROL_GOALS for step in board.steps[attempt.step_index :]):

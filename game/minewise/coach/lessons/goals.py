@@ -1,7 +1,8 @@
 """When a step's goal is met, and which provable moves bring it nearer."""
 
+from minewise.coach.judge import LESSON, REVIEW, Judgement, Tolerance
 from minewise.coach.lessons.model import LessonStep
-from minewise.coach.lessons.proof import Provable, squares_showing
+from minewise.coach.provable import Provable, squares_showing
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, around
 from minewise.engine.moves import Kind, Move
@@ -41,6 +42,18 @@ def unmet_squares(step: LessonStep, game: Game) -> list[Square]:
 
 def demonstration(step: LessonStep) -> Move | None:
     return Move(step.tool, *step.squares[0]) if step.demo else None
+
+
+def tool_of(move: Move) -> str:
+    return "reveal" if move.kind == "sweep" else move.kind
+
+
+def tolerance(step: LessonStep, judgement: Judgement) -> Tolerance:
+    """The safest square will do for a guess, unless the step is about a riskier one that wins more."""
+    risks = judgement.chances.of if judgement.chances else {}
+    least = min(risks.values(), default=0.0)
+    riskier = step.guess and step.squares and all(risks.get(at, 0) > least + 1e-9 for at in step.squares)
+    return REVIEW if riskier else LESSON
 
 
 def useful_moves(step: LessonStep, game: Game, proof: Provable) -> list[Move]:

@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 
 from minewise.base.i18n import tr, tr_n
 from minewise.base.jobs import Job
-from minewise.coach.chances import Chances
+from minewise.coach.judge import judge_job
 from minewise.coach.lessons.goals import demonstration, unmet_squares, useful_moves
 from minewise.coach.lessons.model import LessonStep
-from minewise.coach.lessons.proof import Provable, flagged_only
 from minewise.coach.lessons.replies import Reply, goal_words, reason_job
 from minewise.coach.nearness import distance
+from minewise.coach.provable import Provable, flagged_only, squares_showing
 from minewise.engine.game import Game
 from minewise.engine.grid import Square
 from minewise.engine.moves import Move
@@ -20,16 +20,16 @@ from minewise.solver.hints import hint_job
 _COMPARED = 6  # How many of the nearest moves are explained, in search of the easiest.
 
 
-def instruction(step: LessonStep, game: Game, par: int, opened: Collection[Square]) -> Page:
+def instruction(step: LessonStep, game: Game, par: int, numbers: Collection[Square]) -> Page:
     """Squares to play get the spotlight, so that they are never confused with those only talked about.
 
-    A square `opened` during the step loses its mark: the words are not about its number.
+    `numbers` were open as the step began. The words are not about any that has opened since.
     """
     played = step.show if step.goal in ("move", "win") else () if step.goal == "chord" else step.squares
     to_play = unmet_squares(step, game) if step.squares else played
     covered = [square for square in step.show if not game.at(square).isdigit()]
     marks = (
-        Mark("clue", tuple(square for square in step.show if square not in covered and square not in opened)),
+        Mark("clue", tuple(square for square in step.show if square not in covered and square in numbers)),
         Mark("group", tuple(square for square in covered if square not in played), tone=1),
         Mark("look", tuple(square for square in covered if square in played and square in to_play)),
     )
@@ -43,23 +43,27 @@ def plain_hint(step: LessonStep) -> Reply:
     """For a control or a demonstration, where there is nothing to prove."""
     marks = [Mark("look", step.squares)] if step.squares else []
     words = tr("Just try the marked square.") if step.demo else goal_words(step)
-    return Reply("hint", (Page.plain(words, *marks),), demonstration(step))
+    return Reply((Page.plain(words, *marks),), mood="hint", move=demonstration(step))
 
 
-def guess_hint(step: LessonStep, game: Game, odds: Chances) -> Reply:
-    safest = [square for square in odds.safest if game.at(square) != "F"] or odds.safest
-    square = next((square for square in step.squares if square in safest), safest[0])
-    words = tr("No square is safer than this one, with its risk of {risk}.", risk=odds.risk(square))
+def guess_hint_job(step: LessonStep, game: Game, proof: Provable) -> Job[Reply]:
+    """The step's own square, which the checker has proved a best guess, or else the judge's."""
+    doubtful = [at for shown in ".F" for at in squares_showing(game, shown) if at not in proof.mines]
+    square = next((at for at in step.squares if step.guess and at in doubtful), None)
+    if square is None:
+        judged = yield from judge_job(game, Move("reveal", *doubtful[0]), proof)
+        square = (judged.better if judged else None) or doubtful[0]
+    words = tr("No guess is better than this one.")
     pages = (
-        Page.plain(tr("Nothing is provably safe. Which square is least likely to be a mine?")),
+        Page.plain(tr("Nothing is provably safe. Which square is the best guess?")),
         Page.plain(words, Mark("look", (square,))),
     )
-    return Reply("hint", pages, Move("flag" if game.at(square) == "F" else "reveal", *square))
+    return Reply(pages, mood="hint", move=Move("flag" if game.at(square) == "F" else "reveal", *square))
 
 
 def certain_hint_job(step: LessonStep, par: Sequence[Move], game: Game, proof: Provable) -> Job[Reply | None]:
     """The next move of the par, or else the easiest near the last move."""
-    made = [change.move for change in game.steps[: game.moves_made]]
+    made = [change.move for change in game.history]
     on_par = [move for move in par if move not in made and proof.backs(move, game)]
     if on_par and on_par[0].kind in step.tools:
         return (yield from _move_hint_job(on_par[0], game, proof))
@@ -71,7 +75,7 @@ def easiest_job(step: LessonStep, game: Game, proof: Provable, near: Square) -> 
     """The easiest provable move that helps, or None if nothing is provable."""
     if game.layout is None:
         page = Page.plain(tr("The first square that you open is always safe."), Mark("look", (near,)))
-        return Reply("hint", (page,), Move("reveal", *near))
+        return Reply((page,), mood="hint", move=Move("reveal", *near))
     # The learner may have undone what the goal rests on. Any progress then brings it back.
     moves = useful_moves(step, game, proof) or useful_moves(LessonStep("win"), game, proof)
     if not moves:
@@ -101,7 +105,7 @@ def _move_hint_job(move: Move, game: Game, proof: Provable) -> Job[Reply]:
         pages = (look, Page.plain(tr("The numbers settle this square."), *look.marks))
     if move.kind == "flag" and game.at(move.square) == "F":
         pages += (Page.plain(tr("So this flag is wrong, and comes off."), Mark("doubt", (move.square,))),)
-    return Reply("hint", pages, move)
+    return Reply(pages, mood="hint", move=move)
 
 
 def _solvers_choice_job(game: Game, proof: Provable, near: Square) -> Job[Move | None]:

@@ -4,7 +4,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from minewise.base.jobs import Job
-from minewise.coach.lessons.proof import squares_showing
+from minewise.coach.provable import squares_showing
 from minewise.engine.game import ZERO, Game
 from minewise.engine.grid import Setup, Square, around
 from minewise.engine.moves import Move

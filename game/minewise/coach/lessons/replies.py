@@ -5,12 +5,15 @@ from typing import Literal
 
 from minewise.base.i18n import tr, tr_n, translatable
 from minewise.base.jobs import Job
-from minewise.coach.chances import Chances
+from minewise.coach.judge import Judgement, trusted_flags
+from minewise.coach.lessons.goals import unmet_squares
 from minewise.coach.lessons.model import LessonStep
-from minewise.coach.lessons.proof import Provable, flagged_only, targets
+from minewise.coach.provable import Provable, flagged_only, targets
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, around
 from minewise.engine.moves import Move
+from minewise.session.aids import Pager
+from minewise.solver.advice import percent_text
 from minewise.solver.errors import TooHard
 from minewise.solver.explanation import Mark, Page, Span
 from minewise.solver.hints import Hint, explain_job
@@ -41,17 +44,16 @@ _TOOLS = {
 
 
 @dataclass(frozen=True)
-class Reply:
+class Reply(Pager):
     """Its text may hold control placeholders."""
 
-    mood: Mood
-    pages: tuple[Page, ...]
+    mood: Mood = "note"
     move: Move | None = None  # What a hint plays after its last page.
-    odds: Chances | None = None  # To show on the board, where the question was which guess is best.
+    odds: bool = False  # Whether to show them: the question was which guess is best.
 
     @classmethod
-    def note(cls, text: str, *marks: Mark) -> "Reply":
-        return cls("note", (Page.plain(text, *marks),))
+    def note(cls, text: str, *marks: Mark, mood: Mood = "note") -> "Reply":
+        return cls((Page.plain(text, *marks),), mood=mood)
 
 
 def goal_words(step: LessonStep) -> str:
@@ -63,7 +65,7 @@ def wrong_tool(step: LessonStep) -> Reply:
 
 
 def right_with_other_tool(step: LessonStep) -> Reply:
-    return Reply("praise", (Page.plain(f"{tr('That is provably right too.')} {_tool_words(step)}"),))
+    return Reply.note(f"{tr('That is provably right too.')} {_tool_words(step)}", mood="praise")
 
 
 def _tool_words(step: LessonStep) -> str:
@@ -71,11 +73,16 @@ def _tool_words(step: LessonStep) -> str:
     return tr(_TOOLS["chord" if by_chords else step.tool])
 
 
-def also_right(move: Move, step: LessonStep) -> Reply | None:
+def also_right(move: Move, step: LessonStep, game: Game) -> Reply | None:
     """For a provable move that the step did not ask for. A flag is on the way to most goals."""
-    if move.kind == "flag" and step.goal != "flag":
+    left = unmet_squares(step, game)
+    near = {*left, *(at for square in left for at in around(square, game.rows, game.cols))}
+    wanted = near if step.goal == "chord" else set(left)
+    if (move.kind == "flag" and step.goal != "flag") or not left:
         return None
-    return Reply("praise", (Page.plain(tr("That is provably right too. The step has more to find.")),))
+    if not wanted.isdisjoint([move.square, *targets(move, game)]):
+        return None
+    return Reply.note(tr("That is provably right too. The step has more to find."), mood="praise")
 
 
 def why_nothing_happened(move: Move, game: Game, step: LessonStep) -> Reply | None:
@@ -103,24 +110,25 @@ def reason_job(game: Game, proof: Provable, square: Square) -> Job[Hint | None]:
         return None
 
 
-def mistake_job(move: Move, game: Game, proof: Provable, step: LessonStep) -> Job[Reply | None]:
-    """The reply to a move that the numbers rule out, or None where they do not."""
-    if (ruling := _ruling(move, game, proof)) is None:
-        return None
-    square, verdict, blame = ruling
+def mistake_job(
+    move: Move, judgement: Judgement, game: Game, proof: Provable, step: LessonStep
+) -> Job[Reply]:
+    """The reply to a move that the numbers rule out."""
+    square = judgement.square or move.square
+    verdict, blame = _verdict(move, game, proof)
     reason = yield from reason_job(game, proof, square)
     pages = reason.pages if reason else ()
     authored = step.wrong.get(square) or step.wrong.get(move.square)
     if len(pages) == 1 and not authored:
         page = pages[0]
         doubts = [blame] if blame.role == "doubt" and blame.squares else []
-        return Reply("mistake", (Page((Span(f"{verdict} "), *page.spans), (*page.marks, *doubts)),))
+        return Reply((Page((Span(f"{verdict} "), *page.spans), (*page.marks, *doubts)),), mood="mistake")
     # An author argues from the numbers beside the square. The solver may have found another way.
     clues = (_numbers_beside(square, game) if authored else ()) or (reason.clues if reason else ())
     cause = str(authored or _ruled_out_by(reason))
     marks = Mark("clue", tuple(at for at in clues if at not in blame.squares)), blame
     first = Page.plain(f"{verdict} {cause}".strip(), *(mark for mark in marks if mark.squares))
-    return Reply("mistake", (first, *pages))
+    return Reply((first, *pages), mood="mistake")
 
 
 def _ruled_out_by(reason: Hint | None) -> str:
@@ -134,60 +142,47 @@ def _ruled_out_by(reason: Hint | None) -> str:
     )
 
 
-def _ruling(move: Move, game: Game, proof: Provable) -> tuple[Square, str, Mark] | None:
-    """The square that the move is wrong about, the verdict, and the flags or numbers at fault."""
-    square, near = move.square, around(move.square, game.rows, game.cols)
-    if move.kind == "flag" and game.at(square) == "F":
-        verdict = tr("That flag is on a known mine, so it stays.")
-        return (square, verdict, Mark("clash", ())) if square in proof.mines else None
+def _verdict(move: Move, game: Game, proof: Provable) -> tuple[str, Mark]:
+    """What went wrong, and the flags or numbers at fault."""
+    if move.kind == "flag" and game.at(move.square) == "F":
+        return tr("That flag is on a known mine, so it stays."), Mark("clash", ())
     if move.kind == "flag":
-        fits = check_pencil(flagged_only(game, proof.flags_on(game)), {square: True})
-        broken = Mark("clash", tuple(at for at in near if fits.get(at) is False))
-        return (
-            (square, tr("That square is safe, so the flag comes off."), broken)
-            if square in proof.safe
-            else None
-        )
-    mine = next((target for target in targets(move, game) if target in proof.mines), None)
-    if mine is None:
-        return None
+        fits = check_pencil(flagged_only(game, proof.flags_on(game)), {move.square: True})
+        broken = tuple(at for at in around(move.square, game.rows, game.cols) if fits.get(at) is False)
+        return tr("That square is safe, so the flag comes off."), Mark("clash", broken)
     if move.kind != "chord":
-        return mine, tr("Boom! That was a mine."), Mark("doubt", ())
-    wrong_flags = tuple(at for at in near if game.at(at) == "F" and at not in proof.mines)
-    return mine, tr("Boom! The chord trusted a wrong flag."), Mark("doubt", wrong_flags)
+        return tr("Boom! That was a mine."), Mark("doubt", ())
+    wrong_flags = tuple(at for at in trusted_flags(game, move) if at not in proof.mines)
+    return tr("Boom! The chord trusted a wrong flag."), Mark("doubt", wrong_flags)
 
 
 def _numbers_beside(square: Square, game: Game) -> tuple[Square, ...]:
     return tuple(at for at in around(square, game.rows, game.cols) if game.at(at).isdigit())
 
 
-def guess(move: Move, game: Game, odds: Chances, look: Page | None, step: LessonStep) -> Reply:
+def guess(move: Move, judgement: Judgement, game: Game, look: Page | None, step: LessonStep) -> Reply:
     """For a move that the numbers neither prove nor rule out. `look` points to a certain one, if any."""
     opened = targets(move, game)
-    square = max(opened, key=lambda at: odds.of.get(at, 0), default=move.square)
     if move.kind == "flag":
         verdict = tr("That flag was a guess: nothing proves it yet.")
+    elif judgement.risk is None:
+        verdict = tr("That was a guess.")
     elif game.layout and any(game.layout[row][col] == "*" for row, col in opened):
-        verdict = tr("Boom! That was a guess, with a risk of {risk}.", risk=odds.risk(square))
+        verdict = tr("Boom! That was a guess, with a risk of {risk}.", risk=percent_text(judgement.risk))
     else:
-        verdict = tr("Lucky! That was a guess, with a risk of {risk}.", risk=odds.risk(square))
+        verdict = tr("Lucky! That was a guess, with a risk of {risk}.", risk=percent_text(judgement.risk))
     if look:
         advice = f"{tr('There is no need to guess.')} {look.text}"
     elif move.kind == "flag":
         advice = tr("Keep flags for what you can prove.")
     else:
-        advice = tr("The safest square risks only {risk}.", risk=odds.risk(odds.safest[0]))
+        advice = tr("The best guess risks {risk}.", risk=percent_text(judgement.best_risk))
     authored = next(filter(None, map(step.wrong.get, [move.square, *opened])), None)
-    beside = _numbers_beside(square, game)
+    beside = _numbers_beside(judgement.square or move.square, game)
     marks = look.marks if look and not authored else (Mark("clue", beside),) if beside else ()
-    return Reply(
-        "guess", (Page.plain(f"{verdict} {authored or advice}", *marks),), odds=None if look else odds
-    )
+    return Reply((Page.plain(f"{verdict} {authored or advice}", *marks),), mood="guess", odds=not look)
 
 
-def bad_luck(square: Square, odds: Chances) -> Reply:
-    text = tr(
-        "Bad luck, not a mistake: at {risk}, no square was safer. That mine is flagged for you.",
-        risk=odds.risk(square),
-    )
-    return Reply("unlucky", (Page.plain(text),))
+def bad_luck(judgement: Judgement) -> Reply:
+    text = tr("Bad luck, not a mistake: no guess was better. That mine is flagged for you.")
+    return Reply.note(text, Mark("mine", (judgement.square,) if judgement.square else ()), mood="unlucky")

@@ -10,12 +10,12 @@ from minewise.coach.lessons.puzzles import puzzle_job
 from minewise.coach.lessons.stars import stars_for
 from minewise.engine.rng import Rng
 from minewise.session.session import fresh_number
-from minewise.solver.errors import NoBoard
+from minewise.session.stopwatch import Clock
 
 
 class Run:
-    def __init__(self, lesson: Lesson) -> None:
-        self.lesson = lesson
+    def __init__(self, lesson: Lesson, clock: Clock) -> None:
+        self.lesson, self._clock = lesson, clock
         self.index = 0  # It counts on past the lesson's own boards.
         self._attempts: dict[int, Attempt] = {}
 
@@ -47,27 +47,22 @@ class Run:
         return min(changed, len(edited.boards) - 1)
 
     def board_job(self, index: int) -> Job[Attempt]:
-        if index < len(self.lesson.boards):
-            attempt = self._attempts[index] = yield from start_job(self.lesson.boards[index])
-        else:
-            attempt = yield from self._fresh_job()
+        own = index < len(self.lesson.boards)
+        board = self.lesson.boards[index] if own else (yield from self._extra_job())
+        attempt = yield from start_job(board, self._clock)
+        if own:
+            self._attempts[index] = attempt
         self.index = index
         return attempt
 
-    def _fresh_job(self) -> Job[Attempt]:
+    def _extra_job(self) -> Job[Board]:
         patterns, last = self.lesson.patterns, self.lesson.boards[-1]
         number = fresh_number()
         if patterns:
             puzzle = yield from puzzle_job(patterns[Rng(number).below(len(patterns))], number)
-            return (
-                yield from start_job(puzzle.board(may_guess=GUESS in patterns or FIFTY_FIFTY in patterns))
-            )
+            return puzzle.board(may_guess=GUESS in patterns or FIFTY_FIFTY in patterns)
         assert isinstance(last.start, Deal)
-        deal = replace(last.start, board=replace(last.start.board, number=number))
-        try:
-            return (yield from start_job(replace(last, start=deal)))
-        except NoBoard:
-            return (yield from start_job(last))
+        return replace(last, start=replace(last.start, board=replace(last.start.board, number=number)))
 
 
 def _can_be_renumbered(board: Board) -> bool:

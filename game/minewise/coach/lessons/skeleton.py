@@ -6,11 +6,10 @@ import tomli_w
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job, finish
-from minewise.coach.lessons.attempt import Attempt
+from minewise.coach.lessons.attempt import start_job
 from minewise.coach.lessons.diagram import read_diagram, write_diagram
 from minewise.coach.lessons.guidance import easiest_job
 from minewise.coach.lessons.model import FORMAT, Board, LessonStep
-from minewise.engine.game import Game
 from minewise.engine.grid import Setup, square_name
 
 
@@ -35,7 +34,7 @@ def skeleton(setup: Setup) -> str:
 
 def _first_step_job(setup: Setup) -> Job[dict[str, object]]:
     any_move = LessonStep("move")
-    attempt = Attempt(Board(setup, (any_move,)), Game.from_setup(setup))
+    attempt = yield from start_job(Board(setup, (any_move,)))
     game = attempt.game
     words: dict[str, object] = {"say": tr("Write here what the learner should notice.")}
     if game.finished:

@@ -4,9 +4,10 @@ from pathlib import Path
 
 from minewise.base.errors import InputError
 from minewise.base.files import MAX_TOML_BYTES, read_bytes
+from minewise.base.i18n import tr
+from minewise.coach.course.outline import lesson_for
 from minewise.coach.lessons import catalogue, stars
 from minewise.coach.lessons.catalogue import Listing
-from minewise.coach.lessons.topics import lesson_for
 from minewise.scenes.shared.services import Services
 from minewise.storage.disk import unused_name, write_atomically
 from minewise.storage.journal import stamp_of
@@ -15,7 +16,7 @@ from minewise.storage.journal import stamp_of
 class Source:
     def __init__(self, services: Services, name: str | Path | None, pattern: str | None) -> None:
         """With no name and no pattern, it is the next lesson to take."""
-        self._folder = services.lesson_folder
+        self._services, self._folder = services, services.lesson_folder
         self.listing = _find(services, name or (pattern and lesson_for(pattern)))
         self.trusted = self.listing.shipped  # The tests prove these, so they open with no check.
         self._stamp = stamp_of(self.listing.path)
@@ -31,7 +32,17 @@ class Source:
         self.listing = catalogue.read_listing(self.listing.path)
         return True
 
-    def add_to_folder(self) -> bool:
+    def add_to_folder(self) -> None:
+        try:
+            if self._copy_to_folder():
+                self._services.notice(tr("Added to your lessons."))
+            self._services.host.stored()
+        except OSError as error:
+            self._services.notice(
+                tr("It could not be added to your lessons ({cause}).", cause=error.strerror)
+            )
+
+    def _copy_to_folder(self) -> bool:
         """Whether the lesson is new there. An earlier version is kept as a backup. Raises OSError."""
         path = self.listing.path
         if self.listing.shipped or path.resolve().parent == self._folder.resolve():

@@ -11,7 +11,6 @@ from minewise.coach.lessons.stars import MAX_STARS
 from minewise.scenes.shared.services import Services
 from minewise.solver.explanation import Page
 from minewise.ui.board import narration
-from minewise.ui.board.overlays import Odds
 from minewise.ui.sound import Sound
 
 SOUNDS: dict[Mood, Sound] = {"hint": "hint", "mistake": "wrong", "guess": "wrong"}
@@ -30,15 +29,8 @@ def page_in_view(attempt: Attempt, services: Services) -> Page:
     if attempt.finished:
         return Page(())
     step = attempt.instruction
-    page = attempt.reply_page or step
+    page = attempt.reply.page if attempt.reply else step
     return for_device(Page(page.spans, page.marks or step.marks), services)
-
-
-def odds_in_view(attempt: Attempt) -> Odds | None:
-    if attempt.on_trial or not (attempt.reply and attempt.reply.odds):
-        return None
-    chances, game = attempt.reply.odds.of, attempt.game
-    return [[chances.get((row, col)) for col in range(game.cols)] for row in range(game.rows)]
 
 
 def place(run: Run) -> str:
@@ -52,7 +44,7 @@ def tally(attempt: Attempt) -> str:
     """How far the learner has come, where the board alone does not tell."""
     step, start, par = attempt.step, attempt.board.start, len(attempt.board.par)
     if par:
-        return tr_n("{n} move, par {par}", "{n} moves, par {par}", attempt.moves_made, par=par)
+        return tr_n("{n} move, par {par}", "{n} moves, par {par}", attempt.game.moves_made, par=par)
     if isinstance(start, Deal):
         return f"#{start.board.number}"
     if len(step.squares) < 2 or step.guess or attempt.finished:
@@ -63,7 +55,7 @@ def tally(attempt: Attempt) -> str:
 
 def board_ending(attempt: Attempt, services: Services) -> tuple[str, str]:
     """A heading, and what lies under it."""
-    par, made = len(attempt.board.par), attempt.moves_made
+    par, made = len(attempt.board.par), attempt.game.moves_made
     if attempt.over_par:
         advice = tr("That took {made} moves, and par is {par}. To try again, {restart}.")
         filled = name_controls(advice, {"made": str(made), "par": str(par)})
@@ -102,7 +94,7 @@ def spoken_page(attempt: Attempt, services: Services) -> str:
     parts = [page.text, tr("Marked: {squares}.", squares=names) if names else ""]
     if not attempt.reply and (so_far := tally(attempt)):
         parts.append(f"{so_far}.")
-    if attempt.more_to_read:
+    if attempt.reply and not attempt.reply.last:
         parts.append(tr("For more, {hint}."))
     elif attempt.step.goal == "next" and attempt.step.say:
         parts.append(tr("To go on, {next}."))
