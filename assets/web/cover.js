@@ -8,7 +8,7 @@ export const isRunning = () => document.body.dataset.state === "running";
 export const hasStopped = () => document.body.dataset.state === "stopped";
 
 export function showProgress(message, share) {
-  if (hasStopped()) return;
+  if (hasStopped() || share < element("progress").value) return;
   // A screen reader would repeat the message at every write.
   if (element("message").textContent !== message) element("message").textContent = message;
   element("progress").value = share;

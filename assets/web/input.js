@@ -65,8 +65,6 @@ export function connectInput(page, frame) {
   addEventListener("touchcancel", () => game.cancel_touches(), true);
   // Safari lets only a gesture's own handler pick a file, copy or go full screen, so the game answers in it.
   for (const type of ["touchend", "mouseup", "keydown"]) addEventListener(type, frame);
-  // A hidden tab gets no animation frames, and the game needs one to stop its clock.
-  addEventListener("visibilitychange", frame);
   const receive = (parcel) => {
     if (parcel.files.length) page.receive([...parcel.files]);
     else game.receive_text(parcel.getData("text/plain"));

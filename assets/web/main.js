@@ -1,29 +1,71 @@
 // Starts the game, and gives it a frame whenever the browser draws.
 
 import { hasStopped, isRunning, showGame, showProgress, stop } from "./cover.js";
+import { History } from "./history.js";
 import { connectInput, holdPageStill, keepBrowserKeys, showKeys } from "./input.js";
 import { Page } from "./page.js";
 import { loadPython } from "./python.js";
 import { systemLanguage, words } from "./site.js";
 import { claimStorage, DataFolder } from "./storage.js";
 
-const DOWNLOAD_SHARE = 0.85; // The rest of the bar is Python reading the game.
+// How far along the bar each stage begins. Once the files are here, most of the wait is Python starting.
+const [BOOTING, READING] = [0.6, 0.88];
+
+// A hidden tab is never painted.
+const painted = () =>
+  new Promise((done) => {
+    requestAnimationFrame(() => setTimeout(done));
+    setTimeout(done, 100);
+  });
 
 async function start() {
+  let leave = () => {};
+  const handedOver = claimStorage(() => {
+    leave();
+    stop(words().elsewhere);
+  });
   showProgress(words().loading, 0);
-  const python = await loadPython((share) => showProgress(words().loading, share * DOWNLOAD_SHARE));
-  showProgress(words().starting, 0.9);
-  const folder = new DataFolder(python);
-  await folder.open();
+  const { python, bytecode } = await loadPython(
+    (share) => showProgress(words().loading, share * BOOTING),
+    () => {
+      showProgress(words().starting, BOOTING);
+      return painted();
+    },
+  );
+  showProgress(words().starting, READING);
+  await handedOver;
+  if (hasStopped()) return;
+  const folder = new DataFolder();
+  await Promise.all([folder.open(python.FS), painted()]);
   if (hasStopped()) return;
   const page = new Page(python, folder);
   const game = python.pyimport("minewise.web.page").PageGame(page, folder.path);
   page.game = game;
   folder.onFailure = () => game.storage_failed();
-  globalThis.minewise = { python, game, folder }; // For tests and the browser's console.
+  globalThis.minewise = { python, game, folder, bytecode }; // For tests and the browser's console.
   showGame();
-  play(page, game);
-  installOffline();
+  const frame = play(page, game);
+  leave = followVisibility(game, folder, frame);
+  navigator.serviceWorker?.register("service-worker.js").catch(console.warn); // It needs HTTPS, or localhost.
+  await painted();
+  game.preload();
+  bytecode.start();
+}
+
+// A hidden tab gets no animation frames, and the game needs one to save and to stop its clock.
+function followVisibility(game, folder, frame) {
+  const show = (visible) => {
+    if (!isRunning()) return;
+    game.set_visible(visible);
+    frame();
+    if (visible) folder.inUse();
+    else folder.secure();
+  };
+  for (const type of ["visibilitychange", "pageshow"]) addEventListener(type, () => show(!document.hidden));
+  addEventListener("pagehide", () => show(false));
+  if (document.hidden) show(false);
+  else folder.inUse();
+  return () => show(false);
 }
 
 function play(page, game) {
@@ -60,18 +102,16 @@ function play(page, game) {
       { once: true },
     );
   watchDensity();
+  page.history = new History(() => {
+    game.press("escape");
+    frame();
+  });
   connectInput(page, frame);
   loop();
-}
-
-// Both exist only over HTTPS and on this device's own address. The game plays without them.
-function installOffline() {
-  navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
-  if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist();
+  return frame;
 }
 
 document.documentElement.lang = systemLanguage;
 holdPageStill();
 keepBrowserKeys();
-claimStorage(() => stop(words().elsewhere));
 start().catch((error) => stop(words().failed, error));

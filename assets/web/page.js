@@ -1,16 +1,19 @@
 // What the game may ask of the page. `Page` in minewise/web/host.py is the Python side of this.
 
+import { Screen } from "./screen.js";
 import { systemLanguage, words } from "./site.js";
 import { Sound } from "./sound.js";
 
-const canvas = document.getElementById("canvas");
-const OPAQUE = 0xff << 24;
 const LARGEST_FILE = 256 * 1024 * 1024 + 1; // Past every reader's limit, so the reader does the refusing.
 
 export class Page {
   systemLanguage = systemLanguage;
   touchFirst = matchMedia("(pointer: coarse)").matches;
+  // Every browser on an iPhone or iPad is Safari underneath. Only there does `standalone` go with a touch screen.
+  forgetsInAWeek = navigator.standalone === false && navigator.maxTouchPoints > 1;
+  screen = new Screen();
   game = null;
+  history = null;
   #folder;
   #sound;
   #picker = Object.assign(document.createElement("input"), { type: "file", hidden: true });
@@ -22,22 +25,14 @@ export class Page {
     this.#picker.onchange = () => this.receive([...this.#picker.files]);
   }
 
-  // In device pixels, with their density.
-  measure() {
-    const { width, height } = canvas.getBoundingClientRect();
-    return [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio), devicePixelRatio];
+  // How many screens and dialogs lie over the menu.
+  setDepth(depth) {
+    this.history.follow(depth);
   }
 
-  // `pixels` is the game's screen in Python's memory: red, green, blue and a spare byte, which must read as opaque.
-  present(pixels, stride, x, y, width, height) {
-    const view = pixels.getBuffer("u8clamped");
-    const { buffer, byteOffset, length } = view.data;
-    const packed = new Int32Array(buffer, byteOffset, length / 4);
-    for (let row = y; row < y + height; row++) {
-      for (let at = row * stride + x, end = at + width; at < end; at++) packed[at] |= OPAQUE;
-    }
-    canvas.getContext("2d").putImageData(new ImageData(view.data, stride), 0, 0, x, y, width, height);
-    view.release();
+  // It needs HTTPS, and Firefox asks the player.
+  askToPersist() {
+    navigator.storage?.persist?.().catch(() => {});
   }
 
   setTitle(title) {

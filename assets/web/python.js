@@ -1,8 +1,12 @@
 // Loading Python, pygame and the game.
 
+import { Mirror } from "./mirror.js";
 import { site } from "./site.js";
 
-export async function loadPython(onShare) {
+const QUIET_MS = 300;
+
+// `onBoot` is awaited before Python starts, which holds the page still for a while.
+export async function loadPython(onShare, onBoot) {
   const plainFetch = globalThis.fetch;
   let received = 0;
   try {
@@ -15,7 +19,7 @@ export async function loadPython(onShare) {
           .catch(reject);
         return answer;
       };
-      load().then(resolve, reject);
+      load(onBoot).then(resolve, reject);
     });
   } finally {
     globalThis.fetch = plainFetch;
@@ -28,19 +32,57 @@ async function watch(response, onBytes) {
   for (let part; !(part = await reader.read()).done; ) onBytes(part.value.length);
 }
 
-async function load() {
+const download = async (address) => new Uint8Array(await (await fetch(address)).arrayBuffer());
+
+async function load(onBoot) {
   const base = new URL(site.runtime, document.baseURI);
-  const [python, game, lessons] = await Promise.all([
-    import(new URL("pyodide.mjs", base)).then(({ loadPyodide }) =>
-      loadPyodide({ indexURL: base.href, packages: ["pygame-ce"], env: { PYGAME_HIDE_SUPPORT_PROMPT: "1" } }),
-    ),
-    fetch(new URL("game.zip", import.meta.url)).then((response) => response.arrayBuffer()),
-    site.lessons && fetch(site.lessons).then((response) => response.arrayBuffer()),
+  const downloads = Promise.all([
+    download(new URL("bytecode.py", import.meta.url)),
+    download(new URL("game.zip", import.meta.url)),
+    site.lessons && download(site.lessons),
   ]);
+  const bytecode = new Mirror("minewise-bytecode", "/bytecode");
+  const fsInit = async (files, { sitePackages }) => {
+    const [[hook]] = await Promise.all([downloads, bytecode.open(files)]);
+    files.mkdirTree(sitePackages);
+    files.writeFile(`${sitePackages}/sitecustomize.py`, hook);
+    await onBoot();
+  };
+  const { loadPyodide } = await import(new URL("pyodide.mjs", base));
+  const env = { PYGAME_HIDE_SUPPORT_PROMPT: "1" };
+  const python = await loadPyodide({ indexURL: base.href, packages: ["pygame-ce"], env, fsInit });
   // Pyodide's documentation asks for both of these where SDL is used.
   python._api._skip_unwind_fatal_error = true;
   python.canvas.setCanvas2D(document.getElementById("canvas"));
-  python.unpackArchive(game, "zip", { extractDir: python._api.sitePackages });
-  if (lessons) python.unpackArchive(lessons, "zip", { extractDir: `${python._api.sitePackages}/minewise/class_lessons` });
-  return python;
+  const [, game, lessons] = await downloads;
+  const { sitePackages } = python._api;
+  python.unpackArchive(game, "zip", { extractDir: sitePackages });
+  if (lessons) python.unpackArchive(lessons, "zip", { extractDir: `${sitePackages}/minewise/class_lessons` });
+  return { python, bytecode: new BytecodeKeeper(python, bytecode) };
+}
+
+// Stores what Python has compiled, whenever it stops for a moment. Failing costs only the next visit's time.
+class BytecodeKeeper {
+  #mirror;
+  #cache;
+  #timer;
+  #writing = Promise.resolve();
+
+  constructor(python, mirror) {
+    this.#mirror = mirror;
+    this.#cache = python.pyimport("sitecustomize").cache;
+  }
+
+  start() {
+    const soon = () => {
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.save(), QUIET_MS);
+    };
+    this.#cache.on_write = soon;
+    soon();
+  }
+
+  save() {
+    return (this.#writing = this.#writing.then(() => this.#mirror.write()).catch(() => {}));
+  }
 }

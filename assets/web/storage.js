@@ -1,65 +1,61 @@
-// The player's data folder, mirrored to IndexedDB after every write.
+// The player's data folder. Only one tab keeps it, and what that tab has written outlives it.
 
-const OWNER = "minewise-tab";
-const COARSEST_CLOCK_MS = 200;
+import { Mirror } from "./mirror.js";
 
-// Two tabs would overwrite each other's mirror, so the newest tab takes over. Web Locks would need HTTPS.
-export function claimStorage(onLost) {
-  const tab = String(Math.random());
+// In localStorage, which is written at once and which other tabs can watch. Web Locks would need HTTPS.
+const NEWEST = "minewise-tab"; // The tab that was opened last. Others give way to it.
+const KEEPER = "minewise-keeper"; // The tab that read the folder last. No other may write it.
+const PLAYING = "minewise-playing"; // A tab that has yet to save what is on its screen.
+const RESCUED = "minewise-rescued"; // Files that the database may not have got before the page went.
+const HANDOVER_MS = 2000;
+const TAB = String(Math.random());
+
+function recall(key) {
   try {
-    localStorage.setItem(OWNER, tab);
+    return localStorage.getItem(key);
   } catch {
-    return;
+    return null;
   }
-  const check = () => [tab, null].includes(localStorage.getItem(OWNER)) || onLost();
-  // A frozen tab misses storage events, so it looks again on waking.
-  for (const type of ["storage", "pageshow", "visibilitychange"]) addEventListener(type, check, true);
 }
 
-const answer = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = request.oncomplete = () => resolve(request.result);
-    request.onerror = request.onabort = () => reject(request.error);
-  });
-
-async function transaction(mode, use) {
-  // Opened each time, since Safari drops connections while a tab sleeps.
-  const opening = indexedDB.open("minewise", 1);
-  opening.onupgradeneeded = () => opening.result.createObjectStore("files", { keyPath: "path" });
-  const database = await answer(opening);
+function note(key, value) {
   try {
-    const work = database.transaction("files", mode);
-    const request = use(work.objectStore("files"));
-    await answer(work);
-    return request?.result;
-  } finally {
-    database.close();
-  }
+    if (value === null) localStorage.removeItem(key);
+    else localStorage.setItem(key, value);
+  } catch {} // Blocked or full. The database reports its own failures.
 }
 
-// Emscripten's own mirror, IDBFS, looks at every file each time, so a move would cost more with each replay kept.
+const isOurs = (key) => [TAB, null].includes(recall(key));
+
+// Resolves when the tab that was playing has saved, or has had its time to.
+export async function claimStorage(onLost) {
+  note(NEWEST, TAB);
+  // A frozen tab misses storage events, so it looks again on waking.
+  for (const type of ["storage", "pageshow", "visibilitychange"]) {
+    addEventListener(type, () => isOurs(NEWEST) || onLost(), true);
+  }
+  while (recall(PLAYING) && performance.now() < HANDOVER_MS) await new Promise((done) => setTimeout(done, 20));
+}
+
+function asText(bytes) {
+  let text = "";
+  for (let at = 0; at < bytes.length; at += 8192) text += String.fromCharCode(...bytes.subarray(at, at + 8192));
+  return text;
+}
+
 export class DataFolder {
   path = "/minewise";
   onFailure = () => {};
-  #files;
-  #mirrored = null; // What the database holds. What could not be read must never be overwritten.
+  #mirror = new Mirror("minewise", this.path);
   #changed = false;
   #writing = null;
 
-  constructor(python) {
-    this.#files = python.FS;
-  }
-
-  async open() {
-    this.#files.mkdir(this.path);
-    const stored = await transaction("readonly", (store) => store.getAll()).catch(() => null);
-    if (!stored) return;
-    for (const { path, bytes, time } of stored) {
-      this.#files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-      this.#files.writeFile(path, bytes, { canOwn: true });
-      this.#files.utime(path, time, time);
-    }
-    this.#mirrored = this.#survey(this.path);
+  async open(files) {
+    note(KEEPER, TAB);
+    await this.#mirror.open(files);
+    const rescued = this.#rescued();
+    for (const file of rescued) this.#mirror.restore(file);
+    if (rescued.length) this.changed();
   }
 
   // Resolves when everything written so far is in the database.
@@ -72,47 +68,39 @@ export class DataFolder {
     this.#writing ??= this.#write();
   }
 
+  inUse() {
+    note(PLAYING, TAB);
+  }
+
+  // The game has saved, and the page may be gone before the database answers.
+  secure() {
+    if (this.#writing && isOurs(KEEPER)) {
+      const files = this.#mirror.changes().map((file) => ({ ...file, bytes: file.bytes && asText(file.bytes) }));
+      if (files.length) note(RESCUED, JSON.stringify(files));
+    }
+    if (isOurs(PLAYING)) note(PLAYING, null);
+  }
+
+  #rescued() {
+    const asBytes = (text) => (text === null ? null : Uint8Array.from(text, (letter) => letter.charCodeAt(0)));
+    try {
+      return JSON.parse(recall(RESCUED)).map((file) => ({ ...file, bytes: asBytes(file.bytes) }));
+    } catch {
+      return [];
+    }
+  }
+
   async #write() {
     await null; // The frame that wrote may have more to write.
-    while (this.#changed) {
+    while (this.#changed && isOurs(KEEPER)) {
       this.#changed = false;
-      await this.#mirror().catch(() => this.onFailure());
+      try {
+        await this.#mirror.write(() => isOurs(KEEPER));
+        if (!this.#changed && isOurs(KEEPER)) note(RESCUED, null);
+      } catch {
+        this.onFailure();
+      }
     }
     this.#writing = null;
-  }
-
-  // One transaction, so the database always holds the folder as it was between two frames.
-  async #mirror() {
-    if (!this.#mirrored) throw new Error("The database could not be read.");
-    let now;
-    await transaction("readwrite", (store) => {
-      now = this.#survey(this.path, this.#mirrored);
-      this.#copyChanges(this.#mirrored, now, store);
-    });
-    this.#mirrored = now;
-  }
-
-  // A tree of stamps. Below the top, the game only ever replaces whole files, which stamps their folder.
-  #survey(path, before) {
-    const { mode, mtime, size } = this.#files.stat(path);
-    // Something changed just now may change again within the clock's tick. NaN equals nothing.
-    const stamp = Math.abs(Date.now() - mtime) < COARSEST_CLOCK_MS ? NaN : `${+mtime} ${size}`;
-    if (!this.#files.isDir(mode)) return { stamp, time: +mtime };
-    const settled = path !== this.path && stamp === before?.stamp;
-    if (settled && !before.hasFolders) return before;
-    const names = this.#files.readdir(path).filter((name) => name !== "." && name !== "..");
-    const paths = names.map((name) => `${path}/${name}`);
-    const children = new Map(paths.map((child) => [child, this.#survey(child, before?.children?.get(child))]));
-    return { stamp, children, hasFolders: [...children.values()].some((child) => child.children) };
-  }
-
-  #copyChanges(before, now, store) {
-    if (before === now) return;
-    for (const path of new Set([...(before?.children?.keys() ?? []), ...(now?.children?.keys() ?? [])])) {
-      const [was, is] = [before?.children?.get(path), now?.children?.get(path)];
-      if (was?.children || is?.children) this.#copyChanges(was, is, store);
-      else if (!is) store.delete(path);
-      else if (is.stamp !== was?.stamp) store.put({ path, bytes: this.#files.readFile(path), time: is.time });
-    }
   }
 }

@@ -1,7 +1,6 @@
 """The game's surroundings in a browser."""
 
 import importlib
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol
 
@@ -9,6 +8,7 @@ import pygame
 
 from minewise.base.i18n import tr
 from minewise.ui.host import Host
+from minewise.web.screen import PageSlider, Screen
 
 
 class Page(Protocol):
@@ -16,9 +16,12 @@ class Page(Protocol):
 
     systemLanguage: str
     touchFirst: bool
+    forgetsInAWeek: bool
+    screen: Screen
 
-    def measure(self) -> Sequence[float]: ...
-    def present(self, pixels: object, stride: int, x: int, y: int, width: int, height: int) -> None: ...
+    def setDepth(self, depth: int) -> None: ...
+    def askToPersist(self) -> None: ...
+    def askText(self, title: str, text: str) -> None: ...
     def setTitle(self, title: str) -> None: ...
     def toggleFullscreen(self) -> None: ...
     def announce(self, text: str) -> None: ...
@@ -34,11 +37,13 @@ class Page(Protocol):
 class BrowserHost(Host):
     can_quit = False
     can_pick_files = True
+    has_own_keyboard = True
     has_own_speech = True
 
     def __init__(self, page: Page) -> None:
         super().__init__()
-        self._page = page
+        self._page, self._screen = page, page.screen
+        self.slider = PageSlider(self._screen)
         self._size = 0, 0
         self.touch_first = page.touchFirst
 
@@ -47,7 +52,7 @@ class BrowserHost(Host):
 
     def fit(self) -> None:
         """Give the canvas one pixel for each of the screen's."""
-        width, height, self.density = self._page.measure()
+        width, height, self.density = self._screen.measure()
         size = max(int(width), 1), max(int(height), 1)
         if size != self._size:
             self._size = size
@@ -56,10 +61,10 @@ class BrowserHost(Host):
     def surface(self) -> pygame.Surface:
         return self._surface
 
-    def present(self, area: pygame.Rect) -> None:
+    def present(self, areas: list[pygame.Rect]) -> None:
         """SDL would copy the whole screen twice over, which takes longer than drawing it."""
-        x, y, width, height = area.clip(self._surface.get_rect())
-        self._page.present(self._surface.get_buffer(), self._size[0], x, y, width, height)
+        for x, y, width, height in areas:
+            self._screen.present(self._surface.get_buffer(), self._size[0], x, y, width, height)
 
     def set_title(self, title: str) -> None:
         self._page.setTitle(title)
@@ -91,6 +96,9 @@ class BrowserHost(Host):
 
     def pick_file(self) -> None:
         self._page.pickFile()
+
+    def ask_text(self, title: str, text: str) -> None:
+        self._page.askText(title, text)
 
     def stored(self) -> None:
         self._page.stored()

@@ -7,7 +7,7 @@ from typing import Protocol
 
 import pygame
 
-from minewise.app import App
+from minewise.app import App, preload_job
 from minewise.base.i18n import language, tr
 from minewise.web.host import BrowserHost, Page
 
@@ -26,17 +26,30 @@ class PageGame:
         os.chdir(tempfile.mkdtemp())
         self.host = BrowserHost(page)
         self.app = App(Path(home), host=self.host)
+        self._page = page
+        self._depth = 0
         self._log_handed_over = False
 
     def frame(self) -> str:
         """Returns the language in use, which screen readers must be told."""
         self.app.frame()
+        scenes = self.app.scenes
+        if (depth := len(scenes.opened) - 1 + bool(scenes.top.dialog)) != self._depth:
+            self._depth = depth
+            self._page.setDepth(depth)
         if self.app.last_error and not self._log_handed_over:
             # The data folder cannot be opened from a browser.
             self._log_handed_over = True
             if (log := self.app.store.disk.home / "errors.log").exists():
                 self.app.services.save_file(f"minewise-{log.name}", log.read_bytes())
         return language()
+
+    def preload(self) -> None:
+        self.app.services.tasks.start(preload_job())
+
+    def set_visible(self, visible: bool) -> None:
+        """SDL misses a page that is reloaded or taken over. The scene saves as it is hidden."""
+        pygame.event.post(pygame.Event(pygame.WINDOWSHOWN if visible else pygame.WINDOWHIDDEN))
 
     def fit(self) -> None:
         self.host.fit()

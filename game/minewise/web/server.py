@@ -17,7 +17,7 @@ from minewise.web.site import PAGE, VERSIONED_FOLDER, Files
 # Not `mimetypes`: on Windows that follows the registry, which may call a script plain text.
 _TYPES = {
     ".html": "text/html; charset=utf-8",
-    ".css": "text/css",
+    ".py": "text/plain; charset=utf-8",
     ".js": "text/javascript",
     ".mjs": "text/javascript",
     ".json": "application/json",

@@ -13,10 +13,9 @@ from string import Template
 
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
-from minewise.base.resources import ASSETS
+from minewise.base.resources import ASSETS, DEFAULT_SKIN, SKINS
 from minewise.storage.disk import write_atomically
-from minewise.ui.theme import DEFAULT_SKIN, SKINS
-from minewise.web import runtime
+from minewise.web import bytecode, runtime
 from minewise.web.bundle import archive_of, game_archive
 from minewise.web.icons import BACKGROUND, ICON, icon_png
 from minewise.web.words import page_words
@@ -55,10 +54,20 @@ class Site:
         files = self._files | lesson_files
         kept = [*sorted(files), *self._remote]
         facts = json.dumps(self._facts | {"lessons": next(iter(lesson_files), None)}).replace("<", "\\u003c")
-        page = Template((_SOURCES / PAGE).read_text(encoding="utf-8"))
-        top = {_MANIFEST: _manifest(self._game), PAGE: page.substitute(game=self._game, site=facts).encode()}
+        top = {_MANIFEST: _manifest(self._game), PAGE: self._page(facts)}
         constants = f"const VERSION = {json.dumps(_digest(top))};\nconst FILES = {json.dumps(kept)};\n"
         return files | top | {_WORKER: constants.encode() + (_SOURCES / _WORKER).read_bytes()}
+
+    def _page(self, facts: str) -> bytes:
+        scripts = (name for name in self._files if name.startswith(self._game) and name.endswith(".js"))
+        page = Template((_SOURCES / PAGE).read_text(encoding="utf-8")).substitute(
+            game=self._game,
+            site=facts,
+            style=(_SOURCES / "page.css").read_text(encoding="utf-8"),
+            logo=_LOGO.read_text(encoding="utf-8").replace(' xmlns="http://www.w3.org/2000/svg"', ""),
+            preloads="".join(f'<link rel="modulepreload" href="{name}">' for name in scripts),
+        )
+        return page.encode()
 
 
 def build_site(runtime_folder: Path | None) -> Files:
@@ -91,11 +100,9 @@ def _is_ours(page: Path) -> bool:
 
 
 def _game_files() -> Files:
-    scripts = (
-        path for path in sorted(_SOURCES.iterdir()) if path.suffix in (".js", ".css") and path.name != _WORKER
-    )
+    scripts = (path for path in sorted(_SOURCES.glob("*.js")) if path.name != _WORKER)
     return {
-        **{path.name: path.read_bytes() for path in (*scripts, ICON, _LOGO)},
+        **{path.name: path.read_bytes() for path in (*scripts, ICON, Path(bytecode.__file__))},
         **{f"icon-{size}.png": icon_png(size) for size in (192, 512)},
         **{f"icon-filled-{size}.png": icon_png(size, filled=True) for size in (180, 512)},
         "game.zip": game_archive(),

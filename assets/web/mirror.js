@@ -1,0 +1,103 @@
+// A folder of Python's, mirrored to IndexedDB.
+// Emscripten's own mirror, IDBFS, looks at every file each time, so a move would cost more with each replay kept.
+
+const COARSEST_CLOCK_MS = 200;
+const WHOLE_FILES_ONLY = /\/(replays|lessons)$/; // No file there changes without stamping its folder.
+
+const answer = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = request.oncomplete = () => resolve(request.result);
+    request.onerror = request.onabort = () => reject(request.error);
+  });
+
+// A file is { path, bytes, time }. One that has been removed has null for its bytes.
+export class Mirror {
+  #database;
+  #folder;
+  #files;
+  #mirrored = null; // What the database holds. What could not be read must never be overwritten.
+
+  constructor(database, folder) {
+    this.#database = database;
+    this.#folder = folder;
+  }
+
+  async open(files) {
+    this.#files = files;
+    files.mkdir(this.#folder);
+    const stored = await this.#transaction("readonly", (store) => store.getAll()).catch(() => null);
+    if (!stored) return;
+    for (const file of stored) this.#create(file);
+    this.#mirrored = this.#survey(this.#folder);
+  }
+
+  // Put a file in the folder, unless the one there is newer.
+  restore(file) {
+    const { exists } = this.#files.analyzePath(file.path);
+    if (exists && this.#files.stat(file.path).mtime > file.time) return;
+    if (exists) this.#files.unlink(file.path);
+    if (file.bytes !== null) this.#create({ ...file, time: Date.now() });
+  }
+
+  // The files that the database lacks.
+  changes() {
+    return this.#mirrored ? [...this.#differences(this.#mirrored, this.#survey(this.#folder, this.#mirrored))] : [];
+  }
+
+  // One transaction, so the database always holds the folder as it was between two frames.
+  async write(isAllowed = () => true) {
+    if (!this.#mirrored) throw new Error("The database could not be read.");
+    let now = this.#mirrored;
+    await this.#transaction("readwrite", (store) => {
+      if (isAllowed()) now = this.#survey(this.#folder, this.#mirrored);
+      for (const file of this.#differences(this.#mirrored, now)) {
+        if (file.bytes) store.put(file);
+        else store.delete(file.path);
+      }
+    });
+    this.#mirrored = now;
+  }
+
+  #create({ path, bytes, time }) {
+    this.#files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    this.#files.writeFile(path, bytes, { canOwn: true });
+    this.#files.utime(path, time, time);
+  }
+
+  async #transaction(mode, use) {
+    // Opened each time, since Safari drops connections while a tab sleeps.
+    const opening = indexedDB.open(this.#database, 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("files", { keyPath: "path" });
+    const database = await answer(opening);
+    try {
+      const work = database.transaction("files", mode);
+      const request = use(work.objectStore("files"));
+      await answer(work);
+      return request?.result;
+    } finally {
+      database.close();
+    }
+  }
+
+  // A tree of stamps.
+  #survey(path, before) {
+    const { mode, mtime, size } = this.#files.stat(path);
+    // Something changed just now may change again within the clock's tick. NaN equals nothing.
+    const stamp = Math.abs(Date.now() - mtime) < COARSEST_CLOCK_MS ? NaN : `${+mtime} ${size}`;
+    if (!this.#files.isDir(mode)) return { stamp, time: +mtime };
+    if (stamp === before?.stamp && WHOLE_FILES_ONLY.test(path)) return before;
+    const names = this.#files.readdir(path).filter((name) => name !== "." && name !== "..");
+    const paths = names.map((name) => `${path}/${name}`);
+    return { stamp, children: new Map(paths.map((child) => [child, this.#survey(child, before?.children?.get(child))])) };
+  }
+
+  *#differences(before, now) {
+    if (before === now) return;
+    for (const path of new Set([...(before?.children?.keys() ?? []), ...(now?.children?.keys() ?? [])])) {
+      const [was, is] = [before?.children?.get(path), now?.children?.get(path)];
+      if (was?.children || is?.children) yield* this.#differences(was, is);
+      else if (!is) yield { path, bytes: null, time: Date.now() };
+      else if (is.stamp !== was?.stamp) yield { path, bytes: this.#files.readFile(path), time: is.time };
+    }
+  }
+}
