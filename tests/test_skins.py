@@ -7,8 +7,9 @@ import pygame
 import pytest
 
 from minewise.base.i18n import LANGUAGES
+from minewise.base.resources import DEFAULT_SKIN, SKINS
 from minewise.ui.board.tiles import Tiles
-from minewise.ui.theme import DEFAULT_SKIN, SKINS, load_skin, skin_names
+from minewise.ui.theme import load_skin, skin_names
 
 every_skin = pytest.mark.parametrize("skin", [*map(load_skin, skin_names())], ids=skin_names())
 # In degrees. Red and maroon lie either side of zero.

@@ -44,9 +44,9 @@ class RecordingHost(Host):
     def paste(self) -> None:
         pygame.event.post(pygame.Event(pygame.DROPTEXT, text=self.clipboard))
 
-    def present(self, area: pygame.Rect) -> None:
+    def present(self, areas: list[pygame.Rect]) -> None:
         self.frames_shown += 1
-        super().present(area)
+        super().present(areas)
 
     def download_folder(self) -> Path:
         return self._downloads

@@ -35,7 +35,7 @@ _SHOWING = (pygame.WINDOWSHOWN, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, p
 _PLACING = (pygame.WINDOWMOVED, pygame.WINDOWSIZECHANGED, pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED)
 
 
-def _preload_job() -> Job[None]:
+def preload_job() -> Job[None]:
     """While the menu is looked at, so that the first board opens at once."""
     for name in (
         "solver.advice",
@@ -105,7 +105,7 @@ class App:
         try:
             self.frame()
             self.host.start_sound()
-            self.services.tasks.start(_preload_job())
+            self.services.tasks.start(preload_job())
             while self.running:
                 pace.tick(0 if self.services.tasks.busy else 60)
                 if (
@@ -151,8 +151,8 @@ class App:
         while self.store.disk.notices:
             services.notice(self.store.disk.notices.pop(0))
         scenes.settle()
-        if services.visible and (area := self._painter.paint(scenes.top, self.host.surface())):
-            self.host.present(area)
+        if services.visible and (areas := self._painter.paint(scenes.top, self.host.surface())):
+            self.host.present(areas)
             self._name_window()
             self._stay_lively(STEP)
         if events or services.tasks.busy or services.inputs.repeating:

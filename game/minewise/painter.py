@@ -4,6 +4,7 @@ import pygame
 
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
+from minewise.ui.damage import FormDamage, live_areas, merged
 from minewise.ui.notes import draw_tip
 from minewise.ui.sprites import dim
 
@@ -15,7 +16,9 @@ class Painter:
         self._services = services
         self._still = pygame.Surface((0, 0))  # The scene without its live widgets.
         self._scene: Scene | None = None
+        self._setting: object = None  # While these two stay the same, only widgets can have changed.
         self._floating: object = None
+        self._form_damage, self._dialog_damage = FormDamage(), FormDamage()
         self._fading: pygame.Surface | None = None
         self._fade_left = 0.0
 
@@ -28,54 +31,65 @@ class Painter:
         if self._fade_left <= 0:
             self._fading = None
 
-    def paint(self, scene: Scene, surface: pygame.Surface) -> pygame.Rect | None:
-        """The area that was drawn, if any."""
-        services, form, top = self._services, scene.form, scene.top_form
-        if self._still.get_size() != surface.get_size():
+    def paint(self, scene: Scene, surface: pygame.Surface) -> list[pygame.Rect]:
+        """The areas that were drawn."""
+        services, screen = self._services, surface.get_rect()
+        if self._still.get_size() != screen.size:
             self._still, self._scene, self._fading = surface.copy(), None, None
         if scene is not self._scene:
             if self._scene and not services.settings.reduced_motion:
                 self._fading, self._fade_left = surface.copy(), _FADE_SECONDS
-            self._scene, form.dirty = scene, True
-        changed = [placed for placed in form.live if placed.widget.changed()]
-        tip = top.tip()
+            self._scene, self._setting, scene.form.dirty = scene, None, True
+        areas = self._renew_still(scene, screen)
+        for placed in scene.form.live:
+            if placed.widget.changed():
+                areas += live_areas(placed)
+        if scene.dialog and scene.dialog_form.dirty:
+            areas += self._dialog_damage.since_last(scene.dialog_form.placed)
+        scene.form.dirty = scene.dialog_form.dirty = False
+        tip, notice = scene.top_form.tip(), services.notices.waiting[:1]
         moving = bool(self._fading or services.confetti.pieces)
-        floating = scene.dialog, tip and (tip.tip, tip.rect), services.notices.waiting[:1], moving
-        stale, scene.stale = scene.stale, []
-        form.dirty |= bool(stale and any(floating))
-        if form.dirty or top.dirty or moving or floating != self._floating or (changed and any(floating)):
-            self._floating = floating
-            self._paint_all(scene, surface)
-            return surface.get_rect()
-        if stale:
-            self._still.set_clip(area := stale[0].unionall(stale))
-            scene.draw_backdrop(self._still)
-            form.draw(self._still, live=False)
-            self._still.set_clip(None)
-            surface.blit(self._still, area, area)
-        for placed in changed:
-            surface.set_clip(area := placed.visible())
-            surface.blit(self._still, area, area)
-            placed.widget.draw(surface)
+        floating = (
+            scene.dialog,
+            tip and (tip.tip, tip.rect),
+            notice and (notice, scene.notice_place()),
+            moving,
+        )
+        areas = [screen] if moving or floating != self._floating else merged(areas, screen)
+        self._floating = floating
+        for area in areas:
+            surface.set_clip(area)
+            self._paint_clipped(scene, surface)
         surface.set_clip(None)
-        areas = stale + [placed.visible() for placed in changed]
-        return areas[0].unionall(areas).clip(surface.get_rect()) if areas else None
+        return areas
 
-    def _paint_all(self, scene: Scene, surface: pygame.Surface) -> None:
-        services, form, look = self._services, scene.form, self._services.look
-        if form.dirty:
+    def _renew_still(self, scene: Scene, screen: pygame.Rect) -> list[pygame.Rect]:
+        areas, scene.stale = scene.stale, []
+        if scene.form.dirty:
+            areas += self._form_damage.since_last(scene.form.placed)
+            # A backdrop of the scene's own may show anything.
+            setting = self._services.look, type(scene).draw_backdrop is Scene.draw_backdrop or object()
+            if setting != self._setting:
+                self._setting, areas = setting, [screen]
+        areas = merged(areas, screen)
+        for area in areas:
+            self._still.set_clip(area)
             scene.draw_backdrop(self._still)
-            form.draw(self._still, live=False)
-        surface.blit(self._still, (0, 0))
-        form.draw(surface, live=True)
+            scene.form.draw(self._still, live=False)
+        return areas
+
+    def _paint_clipped(self, scene: Scene, surface: pygame.Surface) -> None:
+        services, look, area = self._services, self._services.look, surface.get_clip()
+        surface.blit(self._still, area, area)
+        scene.form.draw(surface, live=True)
         if scene.dialog:
-            dim(surface, surface.get_rect())
+            dim(surface, area)
             scene.dialog_form.draw(surface, live=False)
-        form.dirty = scene.dialog_form.dirty = False
         services.confetti.draw(surface, look.px(6), look.theme.confetti)
         if tip := scene.top_form.tip():
             draw_tip(surface, look, tip.tip, tip.rect)
-        services.notices.draw(surface, look, scene.notice_place())
+        if services.notices.waiting:
+            services.notices.draw(surface, look, scene.notice_place())
         if self._fading:
             self._fading.set_alpha(round(200 * self._fade_left / _FADE_SECONDS))
             surface.blit(self._fading, (0, 0))

@@ -14,3 +14,9 @@ def _folder(name: str) -> Path:
 ASSETS = _folder("assets")
 LESSONS = _folder("lessons")
 CLASS_LESSONS = _PACKAGE / "class_lessons"  # Only in a browser, from `minewise serve --lessons`.
+SKINS = ASSETS / "skins"
+DEFAULT_SKIN = "arcade"
+
+
+def skin_folders() -> tuple[str, ...]:
+    return tuple(sorted(path.parent.name for path in SKINS.glob("*/skin.toml")))

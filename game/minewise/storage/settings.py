@@ -11,14 +11,25 @@ import tomli_w
 from minewise.base.errors import InputError
 from minewise.base.files import MAX_TOML_BYTES, decode
 from minewise.base.i18n import LANGUAGES, tr
+from minewise.base.resources import DEFAULT_SKIN, skin_folders
 from minewise.engine.levels import Level
 from minewise.storage.disk import Disk
 from minewise.storage.journal import stamp_of
 from minewise.storage.loose_toml import plain, read_loosely
 from minewise.storage.records import LOGICS
-from minewise.storage.versions import Format, NewerFormat, unchanged
+from minewise.storage.versions import Format, NewerFormat
 
-FORMAT = Format("minewise-settings", (unchanged,))
+
+def _from_1(document: dict[str, Any]) -> dict[str, Any]:
+    """A board was turned only if asked. Now it also turns by itself, where that makes it fit."""
+    turned = _SWITCH_WORDS.get(str(document.get("turn_board")).strip().lower())
+    if turned is None:
+        return document
+    rest = {key: value for key, value in document.items() if key != "turn_board"}
+    return {"turn": "always" if turned else "auto"} | rest
+
+
+FORMAT = Format("minewise-settings", (_from_1,))
 
 # Keys go by pygame's names. Arrows, Enter, Tab and Esc are fixed, so there is always a way out.
 _FIRST_KEYS = {
@@ -55,7 +66,13 @@ _LATER_KEYS = {
 DEFAULT_KEYS = _FIRST_KEYS | _LATER_KEYS
 UNBOUND = ""
 FIXED_KEYS = ("up", "down", "left", "right", "return", "enter", "tab", "escape", "f1", "f2", "f11")
-CHOICES = {"theme": ("dark", "light", "high-contrast"), "language": ("auto", *LANGUAGES), "logic": LOGICS}
+CHOICES = {
+    "theme": skin_folders(),
+    "turn": ("auto", "always", "never"),
+    "language": ("auto", *LANGUAGES),
+    "logic": LOGICS,
+}
+_OTHER_NAMES = {"dark": "arcade", "daylight": "light"}  # Of skins.
 RANGES = {
     "volume": range(0, 101, 10),
     "long_press_ms": range(150, 1001, 50),
@@ -79,13 +96,14 @@ class Settings:
     show_clicks: bool = False
     allow_cheating: bool = False
     learning_mode: bool = False
-    theme: str = "dark"
+    theme: str = DEFAULT_SKIN
     volume: int = 70
     reduced_motion: bool = False
     long_press_ms: int = 350
     text_size: int = 100
     left_handed: bool = False
     turn_board: bool = False
+    turn: str = "auto"  # A board's long side along the window's: "auto" is where that makes it fit.
     speech: bool = False
     language: str = "auto"
     logic: str = "ordinary"
@@ -172,7 +190,8 @@ def _value(key: str, value: Any) -> Any:
     if key in RANGES:
         return default if _number(value) == default else _whole_number(value, RANGES[key])
     if key in CHOICES:
-        if (choice := plain(word or "").replace("_", "-")) not in CHOICES[key]:
+        choice = plain(word or "").replace("_", "-")
+        if (choice := _OTHER_NAMES.get(choice, choice)) not in CHOICES[key]:
             raise ValueError(tr("must be one of {choices}", choices=", ".join(CHOICES[key])))
         return choice
     return Level.parse((word or "")[:40]).name

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 import pygame
 
@@ -33,7 +33,20 @@ def _return_large_blocks() -> None:
             ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 512 * 1024)
 
 
+class Slider(Protocol):
+    """Shows a finished picture over the window, and moves it far faster than it could be drawn."""
+
+    image: pygame.Surface  # The one last loaded.
+
+    def load(self, image: pygame.Surface, areas: list[pygame.Rect]) -> None: ...
+    def slide(self, frame: pygame.Rect, border: int, colour: str, place: pygame.Rect) -> None:
+        """Stretch the picture over `place`, and show what of it lies inside a frame of that colour."""
+
+    def stop(self) -> None: ...
+
+
 class Host:
+    slider: Slider | None = None
     density = 1.0  # Real pixels to a design pixel.
     pointer_scale = 1.0  # Real pixels to one of the units that the mouse is reported in.
     touch_first = False  # A finger is expected before any has been used.
@@ -80,8 +93,8 @@ class Host:
             self.pointer_scale, self.density = scale, round(scale * 20) / 20
         return surface
 
-    def present(self, area: pygame.Rect) -> None:
-        """Show the surface, of which only `area` has changed."""
+    def present(self, areas: list[pygame.Rect]) -> None:
+        """Show the surface, of which only `areas` have changed."""
         self.window.flip()
 
     def set_title(self, title: str) -> None:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pygame
 
-from minewise.base.resources import ASSETS
-from minewise.ui.theme import DARKEST, DEFAULT_SKIN, SKINS, WHITE
+from minewise.base.resources import ASSETS, DEFAULT_SKIN, SKINS
+from minewise.ui.theme import DARKEST, WHITE
 
 _OVERSAMPLE = 4
 

@@ -6,13 +6,10 @@ from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple
 
 from minewise.base.i18n import language
-from minewise.base.resources import ASSETS
+from minewise.base.resources import DEFAULT_SKIN, SKINS, skin_folders
 
 Ink = Literal["text", "muted", "accent", "good", "bad", "info"]
 Style = Literal["plain", "primary", "quiet", "danger"]
-
-SKINS = ASSETS / "skins"
-DEFAULT_SKIN = "arcade"
 
 
 def mix(colour: str, other: str, share: float) -> str:
@@ -79,8 +76,7 @@ class Theme:
 
 
 def skin_names() -> list[str]:
-    names = sorted(path.parent.name for path in SKINS.glob("*/skin.toml"))
-    return sorted(names, key=lambda name: load_skin(name).order)
+    return sorted(skin_folders(), key=lambda name: load_skin(name).order)
 
 
 @cache
@@ -104,5 +100,3 @@ def _picture(skin: str, name: str) -> str:
 # Going, once all drawing takes its colours from the skin in use.
 _ARCADE = load_skin(DEFAULT_SKIN)
 DARKEST, WHITE, YELLOW = _ARCADE.shade, _ARCADE.light, _ARCADE.highlight
-NUMBERS, TONE_COLOURS = _ARCADE.numbers, _ARCADE.tones
-THEMES = {"dark": _ARCADE} | {name: load_skin(name) for name in skin_names()}

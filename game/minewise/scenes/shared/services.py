@@ -22,7 +22,7 @@ from minewise.ui.look import Look
 from minewise.ui.notes import Notices
 from minewise.ui.placement import MIN_SIZE
 from minewise.ui.sound import Sound, sound_file
-from minewise.ui.theme import THEMES
+from minewise.ui.theme import load_skin
 
 
 @dataclass
@@ -55,7 +55,7 @@ class Services:
     @property
     def look(self) -> Look:
         settings = self.settings
-        theme, compact = THEMES[settings.theme], min(self.width, self.height) < 600
+        theme, compact = load_skin(settings.theme), min(self.width, self.height) < 600
         return Look(theme, self._scale(), settings.text_size / 100, not settings.reduced_motion, compact)
 
     @property

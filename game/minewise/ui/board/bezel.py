@@ -4,13 +4,13 @@ import pygame
 
 from minewise.engine.grid import column_name
 from minewise.ui import text
-from minewise.ui.board.camera import Camera
+from minewise.ui.board.camera import BORDER, Camera
 from minewise.ui.inputs import Point
 from minewise.ui.look import Look
 from minewise.ui.sprites import blit_centred, rounded_box
 from minewise.ui.theme import mix
 
-WIDTH = 16
+WIDTH = BORDER
 
 
 def inside(camera: Camera) -> pygame.Rect:
@@ -23,16 +23,21 @@ def inside(camera: Camera) -> pygame.Rect:
     return pygame.Rect(x, y, w, h)
 
 
-def outside(camera: Camera, look: Look) -> pygame.Rect:
-    return inside(camera).inflate(2 * look.px(WIDTH), 2 * look.px(WIDTH))
+def outside(camera: Camera) -> pygame.Rect:
+    return inside(camera).inflate(2 * camera.border, 2 * camera.border)
+
+
+def is_thin(camera: Camera, look: Look) -> bool:
+    return camera.border < look.px(BORDER)
 
 
 def draw(surface: pygame.Surface, camera: Camera, look: Look) -> None:
-    rect = outside(camera, look)
+    rect, border = outside(camera), camera.border
     # The squares cover the middle, unless an edge is pulled in.
-    filled = camera.board.contains(inside(camera))
-    rounded_box(surface, look.theme.well, rect, look.px(WIDTH), look.px(WIDTH) if filled else 0)
-    rounded_box(surface, look.theme.edge, rect, look.px(WIDTH), look.px(1))
+    rounded_box(
+        surface, look.theme.well, rect, border, border if camera.board.contains(inside(camera)) else 0
+    )
+    rounded_box(surface, look.theme.edge, rect, border, look.px(1))
     board = camera.board
     for axis, track in _tracks(camera, look).items():
         seen = board.clip(camera.window)
@@ -44,17 +49,22 @@ def draw(surface: pygame.Surface, camera: Camera, look: Look) -> None:
 
 
 def draw_rulers(surface: pygame.Surface, camera: Camera, look: Look) -> None:
-    inner, board, size = inside(camera), camera.board, camera.size
+    """A thin frame has no room for them, so there they are small tabs that overlap the squares."""
+    inner, board, size, thin = inside(camera), camera.board, camera.size, is_thin(camera, look)
     for axis, places in enumerate(camera.in_view()):
-        edge = inner[1 - axis] - look.px(WIDTH // 2)
+        edge = inner[1 - axis] - (-look.px(1) if thin else camera.border // 2)
         for place in places[:: -(-look.px(16) // size)]:
             middle = board[axis] + place * size + size // 2
             if inner[axis] <= middle <= inner[axis] + inner.size[axis]:
                 name = column_name(place) if bool(axis) == camera.turned else str(place + 1)
-                image = text.label(
-                    "ℓ" if name == "l" else name, look.px(11 if len(name) < 3 else 8), look.theme.ruler, True
-                )
-                blit_centred(surface, image, (edge, middle) if axis else (middle, edge))
+                height = look.px(11 if len(name) < 3 and not thin else 8)
+                image = text.label(name, height, look.theme.ruler, True)
+                centre = (edge, middle) if axis else (middle, edge)
+                if thin:
+                    tab = pygame.Rect(0, 0, look.px(10 if axis else 14), look.px(14 if axis else 10))
+                    tab.center = centre
+                    rounded_box(surface, look.theme.well, tab, look.px(3))
+                blit_centred(surface, image, centre)
 
 
 def bar_at(camera: Camera, look: Look, pos: Point) -> int | None:
@@ -66,7 +76,7 @@ def bar_at(camera: Camera, look: Look, pos: Point) -> int | None:
 
 def _tracks(camera: Camera, look: Look) -> dict[int, pygame.Rect]:
     inner, seen = inside(camera), camera.board.clip(camera.window)
-    gap, width = look.px(5), look.px(6)
+    gap, width = (look.px(1), look.px(2)) if is_thin(camera, look) else (look.px(5), look.px(6))
     tracks = (
         pygame.Rect(inner.x, inner.bottom + gap, inner.w, width),
         pygame.Rect(inner.right + gap, inner.y, width, inner.h),

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable
 from math import floor
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import pygame
 
 from minewise.engine.grid import Square
 from minewise.ui.inputs import Point
 
+# In design pixels.
 SMALLEST, LARGEST = 10, 128
 LARGEST_FITTED = 88
-LEAST_FOR_FINGER = 44
+LEAST_FOR_FINGER = 30
+BORDER, THIN_BORDER = 16, 4  # The frame gives up its room where that makes a board fit.
+_SMALLEST_FOR_A_REASON = 3
 _PULL_CLEAR = 1.25  # How many squares an edge can be pulled in from the frame.
 
 
@@ -20,9 +23,23 @@ class Sizes(NamedTuple):
 
     least_fitted: int  # A board that would need smaller ones to fit scrolls instead,
     scrolling: int  # with squares of this size.
+    shrinks_to: int  # Zooming out goes on to this, even when the whole board shows.
 
 
-FOR_MOUSE, FOR_FINGER, FOR_LOOKING = Sizes(16, 20), Sizes(LEAST_FOR_FINGER, LEAST_FOR_FINGER), Sizes(13, 20)
+FOR_MOUSE, FOR_FINGER, FOR_LOOKING = (
+    Sizes(16, 20, 16),
+    Sizes(LEAST_FOR_FINGER, 44, LARGEST),
+    Sizes(13, 20, 16),
+)
+
+
+class Framing(NamedTuple):
+    rect: pygame.Rect  # The frame's included.
+    scale: float = 1.0
+    sizes: Sizes = FOR_MOUSE
+    turn: bool | Literal["to fit"] = False
+    largest: int = LARGEST_FITTED
+    chosen: int = 0  # A size to use in place of the fitted one.
 
 
 class Camera:
@@ -30,10 +47,13 @@ class Camera:
         self.rows, self.cols = rows, cols
         self.turned = False  # Rows run down the screen. Mirrored too, so that a1 stays at the top left.
         self.window = pygame.Rect(0, 0, 1, 1)
+        self.border = 0
         self.size = 1  # Of a square.
+        self.shrunk = False  # For a while, so that all of a reason shows.
+        self.framing: Framing | None = None
         self._corner = [0.0, 0.0]  # The board's top left, from the window's.
         self._scale = 1.0
-        self.sizes: Sizes | None = None
+        self._usual = 1
         self._zoom: float | None = None  # In design pixels. None follows the window.
 
     @property
@@ -43,25 +63,66 @@ class Camera:
 
     @property
     def board(self) -> pygame.Rect:
-        across, down = self.counts
-        x, y = (self.window[axis] + floor(self._corner[axis] + 0.5) for axis in (0, 1))
-        return pygame.Rect(x, y, across * self.size, down * self.size)
+        (across, down), (x, y), size = self.counts, self._corner, self.size
+        return pygame.Rect(
+            self.window.x + floor(x + 0.5), self.window.y + floor(y + 0.5), across * size, down * size
+        )
 
     @property
     def scrolls(self) -> bool:
         return not self.window.contains(self.board)
 
-    def frame(self, window: pygame.Rect, scale: float, sizes: Sizes, turned: bool) -> None:
-        """Fit a window, keeping the same square in the middle."""
-        if (window, scale, sizes, turned) == (self.window, self._scale, self.sizes, self.turned):
+    @property
+    def own_size(self) -> int | None:
+        """The player's zoom in design pixels, if it is not the usual size."""
+        if self._zoom is None or round(self._zoom * self._scale) == self._usual:
+            return None
+        return max(SMALLEST, round(self._zoom))
+
+    @own_size.setter
+    def own_size(self, size: int | None) -> None:
+        self._zoom = size
+        self._resize(self._own(), self.window.center)
+        self._settle()
+
+    def frame(self, framing: Framing) -> None:
+        """Fit a place on the screen, keeping the same square in the middle."""
+        if framing == self.framing:
             return
-        middle = self._in_squares(self.window.center) if self.sizes else (self.cols / 2, self.rows / 2)
+        middle = self._in_squares(self.window.center) if self.framing else (self.cols / 2, self.rows / 2)
+        turned, self.border, self.window = self.arrange(framing)
         if turned != self.turned:
             middle = middle[1], middle[0]
-        self.window, self._scale, self.sizes, self.turned = window, scale, sizes, turned
-        self.size = self._usual_size() if self._zoom is None else max(1, round(self._zoom * scale))
-        self._pin(middle, window.center)
+        self.framing, self._scale, self.turned, self.shrunk = framing, framing.scale, turned, False
+        chosen, least, scrolling, largest = (
+            round(size * framing.scale) for size in (framing.chosen, *framing.sizes[:2], framing.largest)
+        )
+        fitted = self._fitted()
+        self._usual = chosen or min(fitted if fitted >= least else scrolling, largest)
+        self.size = self._own()
+        self._pin(middle, self.window.center)
         self._settle()
+
+    def arrange(self, framing: Framing) -> tuple[bool, int, pygame.Rect]:
+        """Whether to turn, the frame's width and the window: the first way that fits, or else the first."""
+        least = round((framing.chosen or framing.sizes.least_fitted) * framing.scale)
+        ways = []
+        for turned in (False, True) if framing.turn == "to fit" else (bool(framing.turn),):
+            across, down = (self.rows, self.cols) if turned else (self.cols, self.rows)
+            for border in (round(width * framing.scale) for width in (BORDER, THIN_BORDER)):
+                x, y, width, height = framing.rect.inflate(-2 * border, -2 * border)
+                ways.append((turned, border, pygame.Rect(x, y, max(width, 1), max(height, 1))))
+                if width >= across * least and height >= down * least:
+                    return ways[-1]
+        return ways[0]
+
+    def onto(self, across: range, down: range, size: int) -> "Camera":
+        """Another camera, whose window is just those places, at the top left of a surface."""
+        other = Camera(self.rows, self.cols)
+        other.turned, other.size = self.turned, size
+        other.window = pygame.Rect(0, 0, len(across) * size, len(down) * size)
+        other._corner = [-across.start * size, -down.start * size]
+        return other
 
     def square_at(self, pos: Point) -> Square | None:
         board = self.board
@@ -75,12 +136,13 @@ class Camera:
         board = self.board
         return pygame.Rect(board.x + x * self.size, board.y + y * self.size, self.size, self.size)
 
-    def in_view(self) -> tuple[range, range]:
+    def in_view(self, within: pygame.Rect | None = None) -> tuple[range, range]:
         """The places that show, across the screen and down it."""
         board, size = self.board, self.size
-        seen = board.clip(self.window).move(-board.x, -board.y)
+        seen = board.clip(self.window if within is None else self.window.clip(within))
         if not seen:
             return range(0), range(0)
+        seen.move_ip(-board.x, -board.y)
         return range(seen.x // size, -(-seen.right // size)), range(seen.y // size, -(-seen.bottom // size))
 
     def pan(self, dx: float, dy: float) -> None:
@@ -96,48 +158,71 @@ class Camera:
 
     def zoom(self, factor: float, before: Point, after: Point) -> None:
         """Zoom, taking the point of the board that was at `before` to `after`."""
-        point = self._in_squares(before)
-        smallest = max(min(self._fitted(), self._usual_size()), SMALLEST * self._scale)
-        wanted = (self.size if self._zoom is None else self._zoom * self._scale) * factor
-        self._zoom = max(smallest, min(wanted, LARGEST * self._scale)) / self._scale
-        self.size = max(1, round(self._zoom * self._scale))
+        assert self.framing
+        scale, point = self._scale, self._in_squares(before)
+        smallest = max(
+            min(self._fitted(), self._usual, self.framing.sizes.shrinks_to * scale), SMALLEST * scale
+        )
+        now = self.size if self._zoom is None or self.shrunk else self._zoom * scale
+        self._zoom, self.shrunk = max(min(smallest, now), min(now * factor, LARGEST * scale)) / scale, False
+        self.size = self._own()
         self._pin(point, after)
         for axis in (0, 1):
             kept = min(2 * self.size, self.window.size[axis])
             low, high = kept - self.board.size[axis], self.window.size[axis] - kept
             self._corner[axis] = max(low, min(self._corner[axis], high))
-        if wanted < smallest - 1 and self.size <= self._fitted():
+
+    def centre_if_whole(self) -> None:
+        if self.size <= self._fitted():
             self._settle()
 
     def show_all(self) -> None:
         """The whole board, or where that shows already, the usual size."""
-        whole = not self.scrolls
-        self.zoom(0, self.window.center, self.window.center)
-        if whole:
-            middle = self._in_squares(self.window.center)
-            self._zoom, self.size = None, self._usual_size()
-            self._pin(middle, self.window.center)
+        whole = max(self._fitted() / self._scale, SMALLEST)
+        self._zoom = whole if self.size > round(whole * self._scale) else None
+        self._resize(self._own(), self.window.center)
         self._settle()
 
     def bring_in(self, squares: Iterable[Square]) -> None:
-        """Scroll as little as shows the squares and their neighbours. If not all fit, the first does."""
+        """Scroll as little as shows the squares and their neighbours, shrinking the squares if need be."""
         wanted = list(squares)
-        for group in (wanted, wanted[:1]) if wanted and self.scrolls else ():
-            area = self.rect_of(group[0]).unionall([self.rect_of(square) for square in group])
+        if not (wanted and self.scrolls):
+            return
+        area = self._around(wanted)
+        needed = min(self.window.size[axis] * self.size // area.size[axis] for axis in (0, 1))
+        if len(wanted) > 1 and needed < self.size:
+            self._resize(max(needed, round(_SMALLEST_FOR_A_REASON * self._scale)), self.window.center)
+            self._settle()
+            self.shrunk = True
+        for group in (wanted, wanted[:1]) if needed < self.size else (wanted,):
+            area = self._around(group)
             spare = [max(0, min(2 * self.size, self.window.size[axis] - area.size[axis])) for axis in (0, 1)]
-            area = area.inflate(spare[0], spare[1]).clip(self.board)
+            area = area.inflate(spare[0] // 2 * 2, spare[1] // 2 * 2).clip(self.board)
             target = area.clamp(self.window)
             self._corner[0] += target.x - area.x
             self._corner[1] += target.y - area.y
 
+    def grow_back(self, square: Square) -> None:
+        """To the size before `bring_in` shrank it, with that square staying where it is."""
+        self._resize(self._own(), self.rect_of(square).clamp(self.window).center)
+        for axis in (0, 1):
+            low, high = self._limits(axis)
+            self._corner[axis] = max(low, min(self._corner[axis], high))
+
+    def _around(self, squares: list[Square]) -> pygame.Rect:
+        rows, cols = zip(*squares, strict=True)
+        return self.rect_of((min(rows), min(cols))).union(self.rect_of((max(rows), max(cols))))
+
+    def _own(self) -> int:
+        return max(1, self._usual if self._zoom is None else round(self._zoom * self._scale))
+
+    def _resize(self, size: int, about: Point) -> None:
+        point, self.size, self.shrunk = self._in_squares(about), size, False
+        self._pin(point, about)
+
     def _fitted(self) -> int:
         across, down = self.counts
         return max(1, min(self.window.w // across, self.window.h // down))
-
-    def _usual_size(self) -> int:
-        least, scrolling = (round(size * self._scale) for size in self.sizes or FOR_MOUSE)
-        fitted = self._fitted()
-        return min(fitted, round(LARGEST_FITTED * self._scale)) if fitted >= least else scrolling
 
     def _in_squares(self, pos: Point) -> tuple[float, float]:
         x, y = pos[0] - self.window.x - self._corner[0], pos[1] - self.window.y - self._corner[1]

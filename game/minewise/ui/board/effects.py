@@ -1,4 +1,4 @@
-"""Animation: each square's services over time. The game itself has already moved on."""
+"""Animation: each square's stage over time. The game itself has already moved on."""
 
 import heapq
 from collections.abc import Iterable, Sequence
@@ -30,15 +30,11 @@ class Effects:
         self._due.clear()
         self.stages = bytearray(len(self.stages))
 
-    def tick(self, seconds: float) -> bool:
-        """Whether any square changed."""
+    def tick(self, seconds: float) -> None:
         self._now += seconds
-        changed = False
         while self._due and self._due[0][0] <= self._now:
-            _, _, indexes, services = heapq.heappop(self._due)
-            self._set(indexes, services)
-            changed = True
-        return changed
+            _, _, indexes, stage = heapq.heappop(self._due)
+            self._set(indexes, stage)
 
     def show(self, step: Step, game: Game) -> None:
         origin = step.move.row * game.cols + step.move.col
@@ -64,16 +60,16 @@ class Effects:
 
     def _play(self, indexes: Sequence[int], delay: float, length: float) -> None:
         self._set(indexes, WAITING if delay else 2)
-        for place, services in enumerate((2, 3, 4, DONE)):
-            self._later(delay + length * place / 3, indexes, services)
+        for place, stage in enumerate((2, 3, 4, DONE)):
+            self._later(delay + length * place / 3, indexes, stage)
 
-    def _later(self, delay: float, indexes: Sequence[int], services: int) -> None:
-        heapq.heappush(self._due, (self._now + delay, next(self._order), indexes, services))
+    def _later(self, delay: float, indexes: Sequence[int], stage: int) -> None:
+        heapq.heappush(self._due, (self._now + delay, next(self._order), indexes, stage))
 
-    def _set(self, indexes: Sequence[int], services: int) -> None:
+    def _set(self, indexes: Sequence[int], stage: int) -> None:
         stages = self.stages
         for index in indexes:
-            stages[index] = services
+            stages[index] = stage
 
 
 @lru_cache(maxsize=4)

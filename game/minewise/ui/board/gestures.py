@@ -43,6 +43,7 @@ class Fingers:
         self.square: Square | None = None  # Under a finger that may yet be a tap or a long press.
         self.held = 0.0  # For how long, in seconds.
         self._intend = intend
+        self._still = False  # One finger is down, and has only wobbled.
         self._places: dict[int | None, Point] = {}
 
     @property
@@ -53,7 +54,7 @@ class Fingers:
         places = self._places
         if pointer.phase == "down":
             self.square = None if pointer.crowded else camera.square_at(pointer.pos)
-            self.held = 0.0
+            self.held, self._still = 0.0, not pointer.crowded
             places[pointer.finger] = pointer.pos
         elif pointer.finger in places:
             self._move(pointer, camera, slack)
@@ -78,9 +79,9 @@ class Fingers:
     def _move(self, pointer: Pointer, camera: Camera, slack: int) -> None:
         places, now = self._places, pointer.pos
         was = places[pointer.finger]
-        if was == now or (self.square and dist(was, now) < slack):
+        if was == now or (self._still and dist(was, now) < slack):
             return
-        self.square = None
+        self.square, self._still = None, False
         places[pointer.finger] = now
         pair = list(places)[:2]
         if len(pair) == 1:

@@ -1,42 +1,45 @@
-"""A game's squares on the screen, with their animation."""
+"""Which tile each of a game's squares shows, and how far its animation has got."""
 
-from itertools import repeat
-
-import pygame
-
-from minewise.engine.game import COVERED, FLAG, MINE, QUESTION, Game, Step
-from minewise.ui.board.camera import Camera
+from minewise.engine.game import COVERED, EIGHT, FLAG, MINE, QUESTION, ZERO, Game, Step
 from minewise.ui.board.effects import Effects
-from minewise.ui.board.tiles import EXPLODED, WRONG_FLAG, seen_through, tiles_at
-from minewise.ui.theme import Theme
+from minewise.ui.board.tiles import EXPLODED, FINISHED, WRONG_FLAG, seen_through
 
 _PLANT_FLAGS = bytes.maketrans(b".?", b"FF")
+# What a square adds to each of its neighbours' sums. A cover outweighs any number of flags.
+_WEIGHTS = bytes({FLAG: 1, COVERED: 16, QUESTION: 16}.get(cell, 0) for cell in range(256))
 
 
 class BoardPicture:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.effects = Effects(len(game.cells))
-        self.shown = bytearray()
-        self._cells = self._under = b""
+        self.cells = self._under = self._plain = b""
+        self._dimmed: bytes | None = None
         self.follow(b"")
 
-    def follow(self, under: bytes, step: Step | None = None) -> bool:
-        """Catch up with the game, seeing `under` through the covers. Returns whether anything changed.
+    def tiles(self, *, dim_finished: bool) -> bytes:
+        if not dim_finished or self.game.finished:
+            return self._plain
+        if self._dimmed is None:
+            self._dimmed = _with_finished(self._plain, self.cells, self.game.cols)
+        return self._dimmed
+
+    def follow(self, under: bytes, step: Step | None = None) -> None:
+        """Catch up with the game, seeing `under` through the covers.
 
         A `step` is animated. Any other change, such as an undo, ends the animations.
         """
         game = self.game
-        if game.cells == self._cells and under == self._under:
-            return False
+        if game.cells == self.cells and under == self._under:
+            return
         if step:
             self.effects.show(step, game)
-        elif game.cells != self._cells:
+        elif game.cells != self.cells:
             self.effects.clear()
-        self._cells, self._under = bytes(game.cells), under
-        self.shown = shown = bytearray(game.cells)
+        self.cells, self._under = bytes(game.cells), under
+        shown = bytearray(game.cells)
         if game.status == "won":
-            self.shown = shown.translate(_PLANT_FLAGS)
+            shown = shown.translate(_PLANT_FLAGS)
         elif game.status == "lost":
             for index, cell in enumerate(shown):
                 if cell == FLAG and game.under[index] != MINE:
@@ -47,22 +50,20 @@ class BoardPicture:
             for index, cell in enumerate(shown):
                 if cell in (COVERED, FLAG, QUESTION):
                     shown[index] = seen_through(cell, under[index])
-        return True
+        self._plain, self._dimmed = bytes(shown), None
 
-    def draw(self, surface: pygame.Surface, camera: Camera, theme: Theme, *, veiled: bool = False) -> None:
-        """A `veiled` board shows only covers."""
-        across, down = camera.in_view()
-        board, size, cols = camera.board, camera.size, self.game.cols
-        tiles = tiles_at(theme, size)
-        shown = bytes([COVERED]) * len(self.shown) if veiled else self.shown
-        stages = self.effects.stages if self.effects.running and not veiled else None
-        xs = [board.x + place * size for place in across]
-        along, between = (cols, 1) if camera.turned else (1, cols)
-        for place in down:
-            first = place * between + across.start * along
-            line = slice(first, first + len(xs) * along, along)
-            if stages and any(stages[line]):
-                images = map(tiles.staged.__getitem__, zip(shown[line], stages[line], strict=True))
-            else:
-                images = map(tiles.__getitem__, shown[line])
-            surface.fblits(list(zip(images, zip(xs, repeat(board.y + place * size)), strict=False)))
+
+def _with_finished(tiles: bytes, cells: bytes, cols: int) -> bytes:
+    """Dim each number that has just its flags, and no other cover, around it."""
+    # One integer holds a byte for each square and a blank after each row, so four shifts make all the sums.
+    rows = range(0, len(cells), cols)
+    padded = b"".join(cells[start : start + cols] + b" " for start in rows)
+    weights = int.from_bytes(padded.translate(_WEIGHTS), "little")
+    in_row = weights + (weights << 8) + (weights >> 8)
+    around = in_row + (in_row << 8 * (cols + 1)) + (in_row >> 8 * (cols + 1))
+    sums = bytearray(around.to_bytes(len(padded) + cols + 2, "little")[: len(padded)])
+    del sums[cols :: cols + 1]
+    return bytes(
+        FINISHED + flags if ZERO < tile <= EIGHT and tile - ZERO == flags else tile
+        for tile, flags in zip(tiles, sums, strict=True)
+    )

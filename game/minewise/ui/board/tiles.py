@@ -135,7 +135,7 @@ class _Staged(dict[tuple[int, int], pygame.Surface]):
             return tiles.stamp(tiles[COVERED].copy(), "flag", lift=_FLAG_DROP[stage])
         if shown in (MINE, EXPLODED):
             return tiles.stamp(tiles[shown].copy(), "blast", _BLAST[stage])
-        if ZERO <= shown <= EIGHT:
+        if FINISHED < shown <= FINISHED + 8 or ZERO <= shown <= EIGHT:
             return tiles.stamp(tiles[shown].copy(), "cover", _COVER_LEFT[stage])
         return tiles[shown]
 

@@ -1,24 +1,31 @@
 """The board as a widget. It reports what the player wants, and never changes the game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Protocol
 
 import pygame
 
 from minewise.base.i18n import tr
-from minewise.engine.game import ZERO, Game, Step
+from minewise.engine.game import COVERED, Game, Step
 from minewise.engine.grid import Square
 from minewise.session.decorations import Decorations
 from minewise.session.interpreter import Gesture
-from minewise.storage.settings import Settings
-from minewise.ui.board import bezel, narration, overlays
-from minewise.ui.board.camera import FOR_FINGER, FOR_LOOKING, FOR_MOUSE, Camera
+from minewise.ui.board import bezel, drawing, narration, overlays
+from minewise.ui.board.camera import (
+    BORDER,
+    FOR_FINGER,
+    FOR_LOOKING,
+    FOR_MOUSE,
+    LARGEST_FITTED,
+    Camera,
+    Framing,
+)
 from minewise.ui.board.gestures import Fingers, Mouse
 from minewise.ui.board.picture import BoardPicture
-from minewise.ui.board.tiles import tiles_at
+from minewise.ui.board.screen import BoardScreen
+from minewise.ui.board.steering import Preferences, Steering
+from minewise.ui.host import Host
 from minewise.ui.inputs import DIRECTIONS, DRAG, Device, Inputs, Key, Point, Pointer, Wheel
-from minewise.ui.sprites import dim, focus_ring, sprite
-from minewise.ui.theme import WHITE
 from minewise.ui.widgets import Widget
 
 ZOOM_STEP = 1.15
@@ -27,13 +34,11 @@ _RING_AFTER = 0.08  # A quick tap shows no ring.
 _KEY_INTENTS: dict[str, Gesture] = {"enter": "reveal", "reveal": "reveal", "flag": "flag", "chord": "chord"}
 
 
-class Surroundings(Protocol):
-    @property
-    def settings(self) -> Settings: ...
+class Surroundings(Preferences, Protocol):
     @property
     def inputs(self) -> Inputs: ...
     @property
-    def portrait(self) -> bool: ...
+    def host(self) -> Host: ...
     def say(self, text: str) -> None: ...
 
 
@@ -55,16 +60,16 @@ class BoardView(Widget):
     def __init__(self, game: Game, services: Surroundings, presenter: Presenter) -> None:
         self._services, self._presenter = services, presenter
         self.rulers = False  # They also show whenever there are marks.
-        self.may_turn = False  # Words such as "the top row" would be wrong on a turned board.
+        # Whether the player's own turn and zoom apply. Words such as "the top row" need an unturned board.
+        self.may_turn = False
+        self.largest = LARGEST_FITTED  # Of a square that is fitted to the window, in design pixels.
         self.overview = False  # It is only looked at, so its squares need not fit a finger.
         self.mouse, self.fingers = Mouse(self._pointed), Fingers(self._pointed)
-        self._placed = False
         self._pointer_leads = False  # Flag and chord keys act under the mouse, while it is the one in use.
         self._mouse_moved_last = False
         self._bar: int | None = None
-        self._drawn: object = None
-        self._ticks = 0
-        self.camera = Camera(game.rows, game.cols)
+        self._screen = BoardScreen(services.host.slider)
+        self._steering = Steering(game.rows, game.cols, services)
         self.square: Square = game.rows // 2, game.cols // 2  # The keyboard focus.
         self.set_game(game)
 
@@ -72,25 +77,28 @@ class BoardView(Widget):
     def decorations(self) -> Decorations:
         return self._presenter.decorations
 
+    @property
+    def camera(self) -> Camera:
+        return self._steering.camera
+
     def set_game(self, game: Game) -> None:
         """Show another game. A board of the same size keeps its zoom and focus."""
         self.game, self.picture = game, BoardPicture(game)
         if (game.rows, game.cols) != (self.camera.rows, self.camera.cols):
-            self.camera, self.square = Camera(game.rows, game.cols), (game.rows // 2, game.cols // 2)
-            if self._placed:
+            placed, self._steering = self.camera.framing, Steering(game.rows, game.cols, self._services)
+            self.square = game.rows // 2, game.cols // 2
+            if placed:
                 self.place(self.rect)
-        self._wanted: Sequence[Square] = ()
-        self._ticks += 1
+        self.bring_in(())
         self.cancel()
 
     def animate(self, step: Step) -> None:
         """Call it straight after the game has made the step."""
         if not self._services.settings.reduced_motion:
-            self._ticks += self.picture.follow(self.decorations.under, step)
+            self.picture.follow(self.decorations.under, step)
 
     def bring_in(self, squares: Iterable[Square]) -> None:
-        """Scroll to the squares at the next frame, when the board's new size is known."""
-        self._wanted = list(squares)
+        self._steering.bring_in(squares)
 
     def move_focus(self, square: Square) -> None:
         self.square, self._pointer_leads, self._mouse_moved_last = square, False, False
@@ -109,46 +117,63 @@ class BoardView(Widget):
 
     @property
     def crosswise(self) -> bool:
-        """The board's long side lies along the window's short one."""
-        game = self.game
-        return game.rows != game.cols and (game.cols > game.rows) == self._services.portrait
+        return self._steering.crosswise
+
+    @property
+    def can_turn(self) -> bool:
+        return self.may_turn and self.crosswise
 
     @property
     def turned(self) -> bool:
-        return self.may_turn and self.crosswise and self._services.settings.turn_board
+        return self.camera.turned
+
+    def turn(self) -> None:
+        self._steering.turn()
 
     def zoom(self, factor: float) -> None:
-        centre = self.camera.rect_of(self.square).clamp(self.camera.window).center
-        self.camera.zoom(factor, centre, centre)
+        self._steering.zoom(factor, self.camera.rect_of(self.square).clamp(self.camera.window).center)
+
+    def fit(self) -> None:
+        """The whole board, or where that shows already, the usual size."""
+        self._steering.fit()
 
     def natural_width(self) -> int:
-        return self.look.px(self.game.cols * 40 + 2 * bezel.WIDTH)
+        return self.look.px(self.game.cols * 40 + 2 * BORDER)
 
     def height_for(self, width: int) -> int:
-        border = self.look.px(2 * bezel.WIDTH)
+        border = self.look.px(2 * BORDER)
         return border + self.game.rows * min(self.look.px(56), max(width - border, 0) // self.game.cols)
 
+    def wanted_size(self, width: int, height: int) -> tuple[int, int]:
+        """What it would use of that room, frame and all."""
+        trial = self._steering.tried(self._framing(pygame.Rect(0, 0, width, height)), self.may_turn)
+        return bezel.outside(trial).size
+
     def place(self, rect: pygame.Rect) -> None:
-        self.rect, self._placed = rect, True
-        border = self.look.px(bezel.WIDTH)
-        window = pygame.Rect(
-            rect.x + border, rect.y + border, max(rect.w - 2 * border, 1), max(rect.h - 2 * border, 1)
-        )
-        sizes = FOR_LOOKING if self.overview else FOR_FINGER if self._services.inputs.touched else FOR_MOUSE
-        if self.camera.sizes not in (None, sizes) and not self._wanted:
-            self.bring_in([self.square])
-        self.camera.frame(window, self.look.scale, sizes, self.turned)
+        self.rect, before = rect, self.camera.framing
+        self._steering.frame(framing := self._framing(rect), self.may_turn)
+        if before and before != self.camera.framing:
+            if page := self.decorations.page:
+                self.bring_in(page.squares)
+            elif before.sizes != framing.sizes:
+                self.camera.bring_in([self.square])
 
     def update(self, seconds: float) -> None:
         if self.fingers.square:
             self.fingers.tick(seconds, self._services.settings.long_press_ms / 1000)
-            self._ticks += 1
-        self._ticks += self.picture.effects.tick(seconds)
+        self.picture.effects.tick(seconds)
+        self._steering.momentum.tick(seconds, self.camera)
+        self._screen.update(seconds)
+        if self._screen.at_rest and not self.fingers.down:
+            self._steering.remember()
 
     def cancel(self) -> None:
         self.mouse.cancel()
         self.fingers.cancel()
         self._bar = None
+        self._steering.momentum.stop()
+        self._steering.remember()
+        self._screen.stop_sliding()
 
     def spoken(self) -> str:
         row, col = square = self.square
@@ -193,7 +218,7 @@ class BoardView(Widget):
         camera = self.camera
         if pointer.finger is not None:
             self.mouse.cancel()
-            self.fingers.read(pointer, camera, self.look.px(DRAG))
+            self._steering.touch(pointer, self.fingers, self.look.px(DRAG), self.look.scale)
             return
         if pointer.phase == "down" and self._bar is None and not self.mouse.arming:
             self._bar = bezel.bar_at(camera, self.look, pointer.pos)
@@ -213,7 +238,7 @@ class BoardView(Widget):
     def on_wheel(self, wheel: Wheel) -> bool:
         camera, notch = self.camera, self.look.px(_NOTCH)
         if wheel.ctrl:
-            camera.zoom(ZOOM_STEP ** max(-8, min(-wheel.dy, 8)), wheel.pos, wheel.pos)
+            self._steering.zoom(ZOOM_STEP ** max(-8, min(-wheel.dy, 8)), wheel.pos)
         elif camera.board.h <= camera.window.h and not wheel.dx:
             camera.pan(-wheel.dy * notch, 0)
         else:
@@ -222,66 +247,46 @@ class BoardView(Widget):
         return wheel.ctrl or camera.scrolls
 
     def changed(self) -> bool:
-        if self._wanted:
-            self.camera.bring_in(self._wanted)
-            self._wanted = ()
-        shown = self.decorations
-        self._ticks += self.picture.follow(shown.under)
-        pointers = self.mouse.square, self.mouse.arming, self.fingers.square, self.square, self._ringed()
-        on_top = shown, self.rulers
-        drawn, self._drawn = self._drawn, (self._ticks, self.camera.board, pointers, on_top)
-        return drawn != self._drawn
+        steering, shown = self._steering, self.decorations
+        if self.camera.shrunk and not shown.marks:
+            self.camera.grow_back(self.square)
+        steering.catch_up()
+        by_finger = self.fingers.down or steering.momentum.moving
+        return self._screen.show(self.camera, self._sight(shown), by_finger)
+
+    def changed_areas(self) -> list[pygame.Rect]:
+        return [self.rect] if self._screen.areas is None else self._screen.areas
 
     def draw(self, surface: pygame.Surface) -> None:
-        camera, look, clip = self.camera, self.look, surface.get_clip()
-        shown = self.decorations
-        surface.set_clip(clip := clip.clip(self.rect))
-        bezel.draw(surface, camera, look)
-        if (self.rulers or shown.marks) and not shown.veiled:
-            bezel.draw_rulers(surface, camera, look)
-        surface.set_clip(clip.clip(camera.window))
-        self.picture.draw(surface, camera, look.theme, veiled=shown.veiled)
-        if shown.veiled:
-            dim(surface, camera.board.clip(surface.get_clip()))
-            return
-        self._draw_on_top(surface, shown)
-        surface.set_clip(clip.clip(camera.window.inflate(look.px(8), look.px(8))))
-        if self._ringed():
-            focus_ring(
-                surface,
-                camera.rect_of(self.square),
-                camera.size // 8,
-                look.px(3 if camera.size > 24 else 2),
-                look.theme.focus,
-            )
-        if self.fingers.square and self.fingers.held > _RING_AFTER:
-            surface.set_clip(clip)
-            share = self.fingers.held * 1000 / self._services.settings.long_press_ms
-            radius = max(look.px(48), camera.size * 4 // 5)
-            overlays.draw_press_ring(surface, camera.rect_of(self.fingers.square).center, radius, share)
-
-    def _draw_on_top(self, surface: pygame.Surface, shown: Decorations) -> None:
-        camera, size = self.camera, self.camera.size
-        tiles = tiles_at(self.look.theme, size)
-        if shown.odds:
-            overlays.draw_odds(surface, camera, shown.odds, self.game.cells)
-        overlays.stamp(surface, camera, tiles[ZERO], self.pressed_squares())
-        if self.mouse.square and not self.game.finished:
-            overlays.stamp(surface, camera, overlays.wash(size, WHITE, 44), [self.mouse.square])
-        if shown.peeked:
-            overlays.stamp(surface, camera, tiles[shown.peeked[1]], [shown.peeked[0]])
-        if shown.start:
-            overlays.stamp(surface, camera, sprite("marks/start", size), [shown.start])
-        if shown.satisfied:
-            overlays.stamp(surface, camera, sprite("marks/content", size), shown.satisfied)
-        overlays.draw_marks(surface, camera, shown.marks)
+        surface.set_clip(surface.get_clip().clip(self.rect))
+        drawing.draw_framed(surface, self.camera, self._screen.sight or self._sight(self.decorations))
 
     def pressed_squares(self) -> list[Square]:
         square = self.fingers.square or (self.mouse.square if self.mouse.arming else None)
         return self._presenter.preview(self.mouse.arming or "press", square) if square else []
 
-    def _ringed(self) -> bool:
-        return self.focused and not (self._pointer_leads and self.mouse.square)
+    def _framing(self, rect: pygame.Rect) -> Framing:
+        sizes = FOR_LOOKING if self.overview else FOR_FINGER if self._services.inputs.touched else FOR_MOUSE
+        return Framing(rect, self.look.scale, sizes, largest=self.largest)
+
+    def _sight(self, shown: Decorations) -> drawing.Sight:
+        picture, settings = self.picture, self._services.settings
+        picture.follow(shown.under)
+        if shown.veiled:
+            covers = bytes([COVERED]) * len(picture.cells)
+            return drawing.Sight(self.look, shown, False, covers, covers, bytes(len(covers)))
+        finger, held = self.fingers.square, self.fingers.held
+        pointing = drawing.Pointing(
+            hovered=None if self.game.finished else self.mouse.square,
+            pressed=tuple(self.pressed_squares()),
+            ringed=self.square if self.focused and not (self._pointer_leads and self.mouse.square) else None,
+            held=(finger, held * 1000 / settings.long_press_ms) if finger and held > _RING_AFTER else None,
+        )
+        tiles = picture.tiles(dim_finished=settings.dim_finished and not shown.marks)
+        rulers = self.rulers or bool(shown.marks)
+        return drawing.Sight(
+            self.look, shown, rulers, picture.cells, tiles, bytes(picture.effects.stages), pointing
+        )
 
     def _go_to(self, square: Square) -> None:
         self.move_focus(square)

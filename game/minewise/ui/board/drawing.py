@@ -1,0 +1,156 @@
+"""Drawing a board from a plain value, and finding where two such values look different."""
+
+from collections.abc import Iterator
+from itertools import repeat
+from typing import NamedTuple
+
+import pygame
+
+from minewise.engine.game import ZERO
+from minewise.engine.grid import Square
+from minewise.session.decorations import Decorations
+from minewise.ui.board import bezel, overlays
+from minewise.ui.board.camera import Camera
+from minewise.ui.board.reasons import draw_page
+from minewise.ui.board.tiles import tiles_at
+from minewise.ui.look import Look
+from minewise.ui.sprites import dim, focus_ring, sprite
+
+_MOST_AREAS = 6  # Drawing each has a fixed cost, so more than these are drawn as one.
+
+
+class Pointing(NamedTuple):
+    """What shows where the player's hand is."""
+
+    hovered: Square | None = None
+    pressed: tuple[Square, ...] = ()
+    ringed: Square | None = None
+    held: tuple[Square, float] | None = None  # A long press, and how far it has got.
+
+
+class Sight(NamedTuple):
+    """All that decides a board's pixels, but for the camera."""
+
+    look: Look
+    decorations: Decorations
+    rulers: bool
+    cells: bytes
+    tiles: bytes
+    stages: bytes
+    pointing: Pointing = Pointing()
+
+
+def draw_framed(surface: pygame.Surface, camera: Camera, sight: Sight) -> None:
+    look, clip = sight.look, surface.get_clip()
+    at_the_edge = not camera.board.clip(camera.window).contains(clip)
+    if at_the_edge:
+        bezel.draw(surface, camera, look)
+    surface.set_clip(clip.clip(camera.window))
+    draw_squares(surface, camera, sight)
+    surface.set_clip(clip)
+    if sight.rulers and (at_the_edge or bezel.is_thin(camera, look)):
+        bezel.draw_rulers(surface, camera, look)
+    if ringed := sight.pointing.ringed:
+        surface.set_clip(clip.clip(camera.window.inflate(look.px(8), look.px(8))))
+        width = look.px(3 if camera.size > 24 else 2)
+        focus_ring(surface, camera.rect_of(ringed), camera.size // 8, width, look.theme.focus)
+        surface.set_clip(clip)
+    if held := sight.pointing.held:
+        overlays.draw_press_ring(
+            surface, look.theme, camera.rect_of(held[0]).center, _ring_radius(camera, look), held[1]
+        )
+
+
+def draw_squares(surface: pygame.Surface, camera: Camera, sight: Sight) -> None:
+    """Those within the surface's clip, with all that lies on them."""
+    theme, size, shown = sight.look.theme, camera.size, sight.decorations
+    tiles, board = tiles_at(theme, size), camera.board
+    across, down = camera.in_view(surface.get_clip())
+    xs = [board.x + place * size for place in across]
+    for place, line in _lines(camera, across, down):
+        if any(stages := sight.stages[line]):
+            images = map(tiles.staged.__getitem__, zip(sight.tiles[line], stages, strict=True))
+        else:
+            images = map(tiles.__getitem__, sight.tiles[line])
+        surface.fblits(list(zip(images, zip(xs, repeat(board.y + place * size)), strict=False)))
+    if shown.veiled:
+        dim(surface, board.clip(surface.get_clip()))
+        return
+    if shown.odds:
+        overlays.draw_odds(surface, camera, theme, shown.odds, sight.cells)
+    overlays.stamp(surface, camera, tiles[ZERO], sight.pointing.pressed)
+    if hovered := sight.pointing.hovered:
+        overlays.stamp(surface, camera, overlays.wash(size, theme.light, 44), [hovered])
+    if shown.peeked:
+        overlays.stamp(surface, camera, tiles[shown.peeked[1]], [shown.peeked[0]])
+    if shown.start:
+        overlays.stamp(surface, camera, sprite("marks/start", size), [shown.start])
+    if shown.satisfied:
+        overlays.stamp(surface, camera, sprite("marks/content", size), shown.satisfied)
+    if shown.page:
+        draw_page(surface, camera, theme, shown.page, sight.cells)
+
+
+def differences(camera: Camera, before: Sight | None, after: Sight) -> list[pygame.Rect] | None:
+    """Where `after` must be drawn over `before`, through the same camera. None is everywhere."""
+    if before is None or before[:3] != after[:3]:
+        return None
+    if before.cells != after.cells and after.decorations.marks:  # A reason is drawn around the flags.
+        return None
+    areas = []
+    if (before.tiles, before.stages) != (after.tiles, after.stages):
+        areas += _changed_squares(camera, before, after)
+    if before.pointing != after.pointing:
+        was, now = (_pointed_areas(camera, sight) for sight in (before, after))
+        areas += [area for key, area in (was | now).items() if (key in was) != (key in now)]
+    if len(areas) > _MOST_AREAS:
+        return [areas[0].unionall(areas)]
+    return areas
+
+
+def _lines(camera: Camera, across: range, down: range) -> Iterator[tuple[int, slice]]:
+    """Each line of the screen, with where its squares are in the game."""
+    along, between = (camera.cols, 1) if camera.turned else (1, camera.cols)
+    for place in down:
+        first = place * between + across.start * along
+        yield place, slice(first, first + len(across) * along, along)
+
+
+def _changed_squares(camera: Camera, before: Sight, after: Sight) -> list[pygame.Rect]:
+    """A rectangle for each run of lines that differ."""
+    (across, down), board, size = camera.in_view(), camera.board, camera.size
+    areas: list[pygame.Rect] = []
+    for place, line in _lines(camera, across, down):
+        # Each byte that differs leaves bits set.
+        bits = int.from_bytes(before.tiles[line]) ^ int.from_bytes(after.tiles[line])
+        bits |= int.from_bytes(before.stages[line]) ^ int.from_bytes(after.stages[line])
+        if bits:
+            first = across.stop - 1 - (bits.bit_length() - 1) // 8
+            last = across.stop - 1 - ((bits & -bits).bit_length() - 1) // 8
+            area = pygame.Rect(
+                board.x + first * size, board.y + place * size, (last + 1 - first) * size, size
+            )
+            if areas and areas[-1].bottom == area.top:
+                areas[-1].union_ip(area)
+            else:
+                areas.append(area)
+    return areas
+
+
+def _pointed_areas(camera: Camera, sight: Sight) -> dict[object, pygame.Rect]:
+    (hovered, pressed, ringed, held), look = sight.pointing, sight.look
+    areas: dict[object, pygame.Rect] = {}
+    if hovered:
+        areas["hovered", hovered] = camera.rect_of(hovered)
+    if pressed:
+        areas["pressed", pressed] = camera.rect_of(pressed[0]).unionall([*map(camera.rect_of, pressed)])
+    if ringed:
+        areas["ringed", ringed] = camera.rect_of(ringed).inflate(look.px(8), look.px(8))
+    if held:
+        grown = _ring_radius(camera, look) * 9 // 4 - camera.size + 4
+        areas["held", held] = camera.rect_of(held[0]).inflate(grown, grown)
+    return areas
+
+
+def _ring_radius(camera: Camera, look: Look) -> int:
+    return max(look.px(48), camera.size * 4 // 5)

@@ -1,0 +1,49 @@
+"""What a board last put on the screen, and so the least that must be drawn next."""
+
+import pygame
+
+from minewise.ui.board import bezel, drawing
+from minewise.ui.board.camera import Camera
+from minewise.ui.board.sheet import Sheet
+from minewise.ui.host import Slider
+
+_REST_SECONDS = 0.15
+
+
+class BoardScreen:
+    def __init__(self, slider: Slider | None) -> None:
+        self.sight: drawing.Sight | None = None
+        self.areas: list[pygame.Rect] | None = None  # What `show` found to draw. None is everywhere.
+        self._sheet = Sheet(slider) if slider else None
+        self._view: tuple[pygame.Rect, pygame.Rect, bool] | None = None
+        self._frame = pygame.Rect(0, 0, 0, 0)
+        self._still_for = 0.0
+
+    @property
+    def at_rest(self) -> bool:
+        return self._still_for >= _REST_SECONDS
+
+    def update(self, seconds: float) -> None:
+        self._still_for += seconds
+
+    def show(self, camera: Camera, sight: drawing.Sight, by_finger: bool) -> bool:
+        """Whether anything is to be drawn. Nothing is while the host slides the board."""
+        before, self._view = self._view, (camera.window, camera.board, camera.turned)
+        if moved := before != self._view:
+            self._still_for = 0.0
+        if (sheet := self._sheet) and by_finger and before and before[0] == camera.window:
+            if moved:
+                sheet.slide(camera, sight, self._frame)
+            if sheet.sliding and not self.at_rest:
+                return False
+        self.stop_sliding()
+        self.areas = None if moved else drawing.differences(camera, self.sight, sight)
+        self.sight = sight
+        if self.areas is None:
+            self._frame = bezel.outside(camera)
+        return self.areas != []
+
+    def stop_sliding(self) -> None:
+        if self._sheet and self._sheet.sliding:
+            self._sheet.stop()
+            self.sight = None
