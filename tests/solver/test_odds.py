@@ -9,7 +9,7 @@ from minewise.base.jobs import finish
 from minewise.engine.grid import mine_count, turned, uncovered
 from minewise.solver import work
 from minewise.solver.advice import overlay_job, percent_text
-from minewise.solver.odds import certain_job
+from minewise.solver.odds import certain_job, odds_job
 from minewise.solver.sample import layout_job
 from shared_data import needs_shared, read_jsonl
 
@@ -114,6 +114,14 @@ def test_past_the_work_limit_the_overlay_shows_only_what_it_proved(monkeypatch):
     assert proved == {square: float(square in mines) for square in proved}
     hint = minewise.hint(position, total)
     assert (hint.square in mines) == (hint.action == "flag")
+
+
+def test_a_mesh_of_numbers_on_the_largest_board_is_refused_long_before_the_limit():
+    position = [".2" * 50 if row % 2 else "." * 100 for row in range(100)]
+    meter = work.Work()
+    with pytest.raises(minewise.TooHard):
+        finish(odds_job(position, 1900, meter))
+    assert meter.spent < work.WORK_LIMIT / 5
 
 
 def test_the_work_limit_counts_operations():

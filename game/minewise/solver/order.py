@@ -1,6 +1,7 @@
 """Splitting the frontier into independent parts, and choosing the order in which to count each."""
 
 from collections.abc import Callable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from minewise.base.jobs import Job
@@ -8,6 +9,7 @@ from minewise.solver.view import Cell, Clue
 from minewise.solver.work import Work
 
 TRIED_STARTS = 12
+_WALKING_WORK = 600_000  # Walks that take longer are on a mesh that no order makes narrow.
 
 
 class Group(NamedTuple):
@@ -65,9 +67,11 @@ def best_order(part: list[Group], clues: Sequence[Clue], stride: int, work: Work
     candidates = [sorted(part, key=_sweep(stride, *direction)) for direction in directions]
     starts = [order[end] for order in candidates for end in (0, -1)]
     starts += part[:: len(part) // (TRIED_STARTS - len(starts)) + 1]
-    for start in starts:
-        for patience in (0, 1):
-            candidates.append((yield from _walk(part, start, patience, work)))
+    until = work.spent + _WALKING_WORK
+    for start, patience in product(starts, (0, 1)):
+        if not (walked := (yield from _walk(part, start, patience, until, work))):
+            break
+        candidates.append(walked)
     for order in candidates:
         width = yield from _width(order, clues, work)
         if width < least:
@@ -83,8 +87,11 @@ def _sweep(stride: int, down: int, across: int) -> Callable[[Group], tuple[int, 
     return key
 
 
-def _walk(part: list[Group], start: Group, patience: int, work: Work) -> Job[list[Group]]:
-    """Always finish the number that starts the fewest others; ties go to the oldest or the newest."""
+def _walk(part: list[Group], start: Group, patience: int, until: int, work: Work) -> Job[list[Group]]:
+    """Always finish the number that starts the fewest others; ties go to the oldest or the newest.
+
+    It gives nothing if the work spent passes `until`.
+    """
     waiting: dict[int, list[Group]] = {}
     for group in part:
         for place in group.clues:
@@ -109,6 +116,8 @@ def _walk(part: list[Group], start: Group, patience: int, work: Work) -> Job[lis
                     del started[place]
         if work.spend(4 + 3 * len(started)):
             yield
+            if work.spent > until:
+                return []
     return order
 
 
