@@ -81,6 +81,7 @@ class _Summary(NamedTuple):
     stamp: Stamp | None
     times: dict[tuple[str, str], int]  # The best, by category.
     latest: int  # The order of the last game.
+    fastest: dict[tuple[str, str], str]  # The ids of the games that set those times.
 
 
 Line = GameRecord | Judgement
@@ -124,15 +125,20 @@ def _load_summary(raw: Any) -> _Summary:
     stamp, times, latest = raw
     if not 0 <= latest < LAST_DATE:
         raise ValueError
-    best = {(level, logic): int(ms) for level, logic, ms in times}
-    return _Summary((stamp[0], stamp[1]), best, int(latest))
+    best = {(level, logic): int(ms) for level, logic, ms, _ in times}
+    fastest = {(level, logic): game_id for level, logic, _, game_id in times if GAME_ID.fullmatch(game_id)}
+    return _Summary((stamp[0], stamp[1]), best, int(latest), fastest)
 
 
 CODEC: Codec[Line] = Codec(Format("minewise-records", (_from_1,)), list, _load)
 _SUMMARY_CODEC: Codec[_Summary] = Codec(
     # A summary of version 1 lacks the order, so it is given a stamp that no records have.
     Format("minewise-best-times", (lambda raw: [[0, 0], [], 0],)),
-    lambda summary: [summary.stamp, [[*key, ms] for key, ms in summary.times.items()], summary.latest],
+    lambda summary: [
+        summary.stamp,
+        [[*key, ms, summary.fastest.get(key, "")] for key, ms in summary.times.items()],
+        summary.latest,
+    ],
     _load_summary,
 )
 
@@ -188,7 +194,7 @@ class Records:
         self.disk, self.wall_clock = disk, wall_clock
         self._ongoing = ongoing or Ongoing(disk)
         self._summaries = Journal(disk, "best-times.jsonl", _SUMMARY_CODEC)
-        self._summary = _Summary(None, {}, 0)
+        self._summary = _Summary(None, {}, 0, {})
         self._unwritten_replays: dict[str, Replay] = {}
 
     def games(self) -> list[GameRecord]:
@@ -201,6 +207,11 @@ class Records:
 
     def best_times(self) -> dict[tuple[str, str], int]:
         return self._summed_up().times
+
+    def best_replay(self, category: tuple[str, str]) -> Replay | None:
+        """Of the game that holds the best time."""
+        game_id = self._summed_up().fastest.get(category)
+        return self.replay(game_id) if game_id else None
 
     def record(self, session: Session) -> GameRecord | None:
         """Enter a session as it stands: won, lost or left. None where that adds nothing."""
@@ -335,7 +346,7 @@ class Records:
     def _recount_job(self) -> Job[None]:
         games = yield from self.games_job()
         yield
-        self._note(_extended(_Summary(None, {}, 0), games))
+        self._note(_extended(_Summary(None, {}, 0, {}), games))
 
     def _note(self, summary: _Summary) -> None:
         self._summary = summary._replace(stamp=stamp_of(self.journal.path))
@@ -345,10 +356,10 @@ class Records:
 
 
 def _extended(summary: _Summary, lines: Iterable[Line]) -> _Summary:
-    times, latest = dict(summary.times), summary.latest
+    times, latest, fastest = dict(summary.times), summary.latest, dict(summary.fastest)
     for line in lines:
         if isinstance(line, GameRecord):
             latest = max(latest, order_of(line))
-            if line.sets_times:
-                times[line.category] = min(line.time_ms, times.get(line.category, line.time_ms))
-    return _Summary(summary.stamp, times, latest)
+            if line.sets_times and line.time_ms < times.get(line.category, MAX_MS + 1):
+                times[line.category], fastest[line.category] = line.time_ms, line.id
+    return _Summary(summary.stamp, times, latest, fastest)
