@@ -217,7 +217,7 @@ def _start_on_damage(home: Path, name: Path, spoilt: bytes, whole: Store) -> boo
     """Whether the player was told. Some cuts, at the end of a line, leave a file that is sound."""
     pilot = Autopilot(home, SIZE)
     store = pilot.app.store
-    for route in ("records", "skills"):
+    for route in ("records", "train"):
         pilot.go(route)
         pilot.keys("escape")
     store.progress.everything()

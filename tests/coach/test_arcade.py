@@ -1,10 +1,10 @@
 from datetime import date, timedelta
 
 from minewise.base.jobs import finish
+from minewise.coach.learner.model import learner_of
 from minewise.coach.training import daily
 from minewise.coach.training.exercise import Exercise
 from minewise.coach.training.rush import LADDER, TABLE_SIZE, Rush, high_scores
-from minewise.coach.training.skills import skills
 from minewise.engine.moves import Move
 from minewise.solver.hints import hint_job
 from minewise.solver.noguess import no_guess_job
@@ -42,8 +42,9 @@ def test_rush_positions_get_harder_and_each_has_an_answer(progress):
         rush.answer(exercise.question.pattern, True, 2000)
     assert max(tiers[:4]) < min(tiers[4:]) and max(tiers[:16]) < min(tiers[-4:])
     rush.note(progress)
-    assert sum(skill.right for skill in skills(progress)) == len(tiers)
-    assert {skill.seconds for skill in skills(progress) if skill.tries} == {2}
+    grasps = learner_of(progress).grasps.values()
+    assert sum(skill.right for skill in grasps) == len(tiers)
+    assert {skill.seconds for skill in grasps if skill.right} == {2}
 
 
 def test_the_table_keeps_the_ten_best_and_the_earlier_of_equals(progress):

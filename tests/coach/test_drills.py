@@ -5,13 +5,14 @@ import pytest
 from coach.brute_force import layouts
 from coach.games import COIN_TOSS, ONE_TWO_ONE, careless, played, square
 from minewise.base.jobs import finish
-from minewise.coach.lessons.proof import squares_showing
+from minewise.coach.learner.model import learner_of
+from minewise.coach.provable import squares_showing
 from minewise.coach.training import deck
 from minewise.coach.training.cutting import MAX_SIDE
-from minewise.coach.training.drills import ROOM, due_count, harvest_job
+from minewise.coach.training.deck import due_count
+from minewise.coach.training.drills import ROOM, harvest_job
 from minewise.coach.training.exercise import Exercise
 from minewise.coach.training.question import Question
-from minewise.coach.training.skills import skills, weakest
 from minewise.engine.game import Game
 from minewise.engine.grid import Setup, around
 from minewise.engine.moves import Move
@@ -27,19 +28,19 @@ def harvest(progress, diagram, *moves, assisted=False):
     return finish(harvest_job(played(diagram, *moves), progress, assisted))
 
 
-def answer(progress, calendar, right, ms=20_000):
+def answer(progress, calendar, right, ms=4000):
     (drill,) = deck.drills(progress)
-    return deck.note_answer(progress, drill, right, ms, calendar.now) - calendar.now
+    return deck.note_answer(progress, drill, "1-2-1", right, ms, calendar.now) - calendar.now
 
 
 def skill(progress, pattern):
-    return next(skill for skill in skills(progress) if skill.pattern == pattern)
+    return learner_of(progress).grasps[pattern]
 
 
 def test_a_mistake_becomes_one_drill_that_is_due_at_once(progress, calendar):
     assert harvest(progress, ONE_TWO_ONE, "reveal b1") == 1
     assert harvest(progress, ONE_TWO_ONE, "reveal d1") == 0
-    (drill,) = deck.due(progress, calendar.now)
+    (drill,) = deck.due(progress, learner_of(progress), calendar.now)
     assert (drill.source, drill.question.pattern) == ("mistake", "1-2-1")
     assert len(drill.question.goal) > 1, "one square alone could be guessed"
 
@@ -52,10 +53,11 @@ def test_a_slow_spot_becomes_a_drill_but_bad_luck_does_not(progress):
     assert deck.drills(progress)[0].source == "pause"
 
 
-def test_a_drill_is_never_first_shown_as_played_and_takes_all_eight_turns():
-    lopsided = Question(Setup(("*..", "..."), (".10", "110")), "all-mines", ((0, 0),))
+def test_a_drill_is_never_first_shown_as_played_and_takes_all_eight_turns(progress):
+    lopsided = Question(Setup(("*..", "..."), (".10", "1.0")), "all-mines", ((0, 0),))
+    deck.add(progress, lopsided, "mistake")
     for key in "abcdefghij":
-        posed = [deck.Drill(key, "mistake", lopsided, answers=n).posed() for n in range(8)]
+        posed = [deck.Card(key, progress.events("drill")[0], answers=n).posed() for n in range(8)]
         assert posed[0] != lopsided
         assert len(set(posed)) == 8
         assert all(q.setup.layout[row][col] == "*" for q in posed for row, col in q.goal)
@@ -143,22 +145,19 @@ def test_a_press_on_an_open_square_is_no_answer():
 
 
 def test_games_and_drills_both_move_a_skill(progress, calendar):
-    assert weakest(skills(progress)) is None
     harvest(progress, ONE_TWO_ONE, 2, "flag b1", "reveal a1")
-    assert (skill(progress, "1-2-1").accuracy, skill(progress, "1-2-1").seconds) == (1, 3)
-    assert (skill(progress, "all-safe").accuracy, skill(progress, "all-safe").seconds) == (1, 1)
+    assert (skill(progress, "1-2-1").right, skill(progress, "1-2-1").seconds) == (1, 3)
+    assert (skill(progress, "all-safe").right, skill(progress, "all-safe").seconds) == (1, 1)
     harvest(progress, ONE_TWO_ONE, "reveal b1")
-    assert skill(progress, "1-2-1").accuracy == 1 / 2
     answer(progress, calendar, True)
-    assert skill(progress, "1-2-1").accuracy == 2 / 3
-    assert weakest(skills(progress)).pattern == "1-2-1"
+    assert (skill(progress, "1-2-1").right, skill(progress, "1-2-1").wrong) == (2, 1)
 
 
-def test_a_wrong_flag_and_its_chord_are_one_slip(progress):
+def test_a_wrong_flag_and_its_chord_are_one_miss(progress):
     assert harvest(progress, ONE_TWO_ONE, "flag a1", "flag d1", "chord a2") == 1
-    assert sum(skill.wrong for skill in skills(progress)) == 1
+    assert sum(skill.wrong for skill in learner_of(progress).grasps.values()) == 1
 
 
 def test_an_assisted_game_gives_drills_but_no_skill_figures(progress):
     assert harvest(progress, ONE_TWO_ONE, "reveal b1", assisted=True) == 1
-    assert not any(skill.tries for skill in skills(progress))
+    assert not any(skill.right or skill.wrong for skill in learner_of(progress).grasps.values())

@@ -5,10 +5,11 @@ from pathlib import Path
 import pytest
 
 from minewise.base.jobs import finish
+from minewise.coach.learner.model import learner_of
+from minewise.coach.learner.next_step import next_step
 from minewise.coach.training import daily, deck
 from minewise.coach.training.exercise import Exercise
 from minewise.coach.training.rush import high_scores
-from minewise.coach.training.skills import skills
 from minewise.storage.disk import Disk
 from minewise.storage.progress import GAME_SKILLS, Progress
 
@@ -39,12 +40,19 @@ def frozen(tmp_path, calendar):
 def test_the_first_format_is_still_read(frozen):
     (drill,) = deck.drills(frozen)
     assert (drill.source, drill.question.pattern, drill.answers) == ("mistake", "1-2-1", 1)
-    assert (drill.question.setup.position, drill.due) == ((".....", "11211", "00000"), WHEN + 2 * 86_400)
-    tried = {skill.pattern: (skill.right, skill.wrong) for skill in skills(frozen) if skill.tries}
+    assert (drill.question.setup.position, drill.memory.due) == (
+        (".....", "11211", "00000"),
+        WHEN + 2 * 86_400,
+    )
+    tried = {
+        name: (it.right, it.wrong) for name, it in learner_of(frozen).grasps.items() if it.right + it.wrong
+    }
     assert tried == {"all-safe": (0, 1), "all-mines": (1, 0), "1-2-1": (1, 1)}
     assert high_scores(frozen) == [(100, 1, 1, WHEN)]
     assert daily.result(frozen, DAY) == (True, 83_440, False, 1)
-    assert deck.note_answer(frozen, drill, True, 20_000, drill.due) > drill.due + 2 * 86_400
+    assert (
+        deck.note_answer(frozen, drill, "1-2-1", True, 4000, drill.memory.due) > drill.memory.due + 2 * 86_400
+    )
 
 
 def test_no_odd_field_in_an_imported_event_breaks_anything(frozen):
@@ -58,16 +66,18 @@ def test_no_odd_field_in_an_imported_event_breaks_anything(frozen):
         for field in set(event) - {"id", "kind", "at"}:
             for value in ODD_VALUES:
                 progress = Imported([other | {field: value} if other is event else other for other in events])
-                for drill in deck.drills(progress):
+                for drill in deck.cards(progress, learner_of(progress), WHEN):
                     assert finish(Exercise(drill.posed()).solution_job())
-                    assert deck.note_answer(progress, drill, True, 1000, WHEN) > WHEN
-                assert all(0 <= (skill.accuracy or 0) <= 1 for skill in skills(progress))
+                    assert deck.note_answer(progress, drill, "1-1", True, 1000, WHEN) > WHEN
+                assert all(0 <= skill.accuracy <= 1 for skill in learner_of(progress).grasps.values())
+                assert next_step(progress, WHEN).why
                 assert len(high_scores(progress)) <= 1 and daily.streak(progress, DAY) <= 1
 
 
 def test_two_devices_merge_without_loss_or_doubles(frozen, progress):
     assert [progress.merge(frozen.everything()) for _ in range(2)] == [5, 0]
-    assert (deck.drills(progress), skills(progress)) == (deck.drills(frozen), skills(frozen))
+    assert deck.drills(progress) == deck.drills(frozen)
+    assert learner_of(progress).grasps == learner_of(frozen).grasps
 
 
 def test_a_long_history_of_skills_is_read_only_at_its_end(tmp_path, calendar):
@@ -80,7 +90,7 @@ def test_a_long_history_of_skills_is_read_only_at_its_end(tmp_path, calendar):
     progress = Progress(Disk(tmp_path), calendar)
     recent = progress.events(GAME_SKILLS)
     assert 1000 < len(recent) < 4000 and recent == events[-len(recent) :]
-    assert next(skill.accuracy for skill in skills(progress) if skill.tries) == 1 / 2
+    assert learner_of(progress).grasps["1-1"].accuracy == 1
 
 
 def test_damage_at_the_end_of_a_long_history_is_set_aside(tmp_path, calendar):

@@ -1,13 +1,11 @@
 import pygame
 
-from coach.games import ONE_TWO_ONE, played, square
+from coach.games import ONE_TWO_ONE, played
 from minewise.base.jobs import finish
 from minewise.coach.training import deck
 from minewise.coach.training.drills import harvest_job
 from minewise.coach.training.rush import high_scores
-from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.solver.hints import hint_job
-from minewise.solver.patterns import PATTERNS
 
 DAY = 86_400
 
@@ -21,7 +19,8 @@ def solve_drill(player):
 
 def with_a_drill(player):
     finish(harvest_job(played(ONE_TWO_ONE, "reveal b1"), player.services.progress))
-    player.press("drills")
+    player.press("train")
+    player.press("start")
     return player.scene.exercise
 
 
@@ -46,35 +45,6 @@ def start_rush(player):
     return player.scene.rush
 
 
-def test_a_mistake_goes_from_verdict_to_drill_to_skill(player):
-    player.go("play", board=NumberedBoard(LEVELS["beginner"], 11))
-    player.play("reveal", 4, 4)
-    player.play("reveal", *square("c8"))
-    assert "You could have known: the numbers proved that c8 was a mine." in player.text()
-    player.press("back")
-    player.wait(0.1)
-    assert "1 due" in player.find("drills").spoken()
-
-    player.press("skills")
-    assert "Your weakest\nThe 1-2-1 pattern" in player.text()
-    assert "0%, 0 right in 1 try" in player.find("skill:1-2-1").spoken()
-    player.press("back")
-
-    player.press("drills")
-    solve_drill(player)
-    assert "The 1-2-1 pattern. This drill comes back in" in player.text()
-    player.press("next")
-    assert "All done!" in player.text()
-    player.press("skills")
-    assert "50%, 1 right in 2 tries" in player.find("skill:1-2-1").spoken()
-    player.press("weakest")
-    assert player.route == "lesson" and "1-2-1" in player.scene.title()
-    while player.route != "menu":
-        player.press("back")
-    player.wait(0.1)
-    assert "due" not in player.find("drills").spoken()
-
-
 def test_a_missed_drill_is_explained_counts_once_and_returns_turned(player):
     exercise = with_a_drill(player)
     mine = next((row, col) for row, col in exercise.remaining if exercise.game.layout[row][col] == "*")
@@ -88,7 +58,7 @@ def test_a_missed_drill_is_explained_counts_once_and_returns_turned(player):
     player.press("next")
     player.press("back")
     player.wait(601)
-    player.press("drills")
+    player.press("start")
     assert player.scene.exercise.question != exercise.question
 
 
@@ -112,14 +82,6 @@ def test_a_drill_is_read_out_and_its_clock_stops_while_hidden(launch):
     player.send(pygame.WINDOWRESTORED)
     solve_drill(player)
     assert player.services.progress.events("drill-answer")[0]["ms"] < 1000
-
-
-def test_with_no_games_the_drills_and_skills_say_what_to_do(launch):
-    player = launch()
-    player.press("drills")
-    assert "No drills yet" in player.text()
-    player.press("skills")
-    assert "your figures will appear here" in player.text()
 
 
 def test_a_rush_ends_with_its_third_life_and_leaves_the_records_alone(player, home):
@@ -193,12 +155,3 @@ def test_daily_gives_a_line_to_copy_and_a_streak(launch):
     player.press("copy")
     assert player.host.clipboard.startswith("Minewise Daily 2026-12-2")
     assert player.host.clipboard.endswith(" s · 1 day in a row")
-
-
-def test_every_skill_opens_a_lesson(launch):
-    player = launch()
-    player.press("skills")
-    for pattern in PATTERNS:
-        player.press(f"skill:{pattern}")
-        assert player.route == "lesson" and player.board.game.status != "won", pattern
-        player.press("back")

@@ -23,7 +23,7 @@ def test_a_first_start_offers_the_first_lesson_and_plain_play_once(launch, key, 
 def test_every_scene_of_the_menu_opens_and_closes_in_the_smallest_window(launch, device):
     game = launch((360, 480), device)
     routes = {"lessons": "course", "practice": "custom", "daily": "play", "level:expert": "play"}
-    for key in (*routes, "custom", "rush", "drills", "skills", "records", "options", "help"):
+    for key in (*routes, "custom", "rush", "train", "records", "options", "help"):
         game.press(key)
         assert game.route == routes.get(key, key)
         game.press("back")

@@ -131,8 +131,7 @@ def test_every_screen_opens_and_the_drill_scheduler_runs(new_tab, address):
         "rush",
         "lessons",
         "records",
-        "drills",
-        "skills",
+        "train",
         "options",
         "help",
     ):

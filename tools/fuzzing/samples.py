@@ -65,7 +65,7 @@ def fill(store: Store) -> None:
     session.undo()
     store.saves.save(session)
     store.disk.write(store.lesson_folder / "mine.toml", b"format = 1\n")
-    deck.note_answer(store.progress, deck.drills(store.progress)[0], True, 3000, NOW)
+    deck.note_answer(store.progress, deck.drills(store.progress)[0], "1-1", True, 3000, NOW)
     daily.note_result(store.progress, DAY, True, 61_000, False)
     store.progress.add(stars.EVENT, lesson="flags", stars=2)
     store.progress.add("rush", points=900, solved=7, combo=3, figures={"1-1": [3, 1, 9000]})

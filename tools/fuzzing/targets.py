@@ -14,9 +14,11 @@ from minewise.base.errors import InputError
 from minewise.base.files import MAX_TOML_BYTES
 from minewise.base.jobs import finish
 from minewise.base.resources import LESSONS
+from minewise.coach.learner.model import learner_of
+from minewise.coach.learner.next_step import next_step
 from minewise.coach.lessons import stars
 from minewise.coach.lessons.loader import load_lesson
-from minewise.coach.training import daily, deck, rush, skills
+from minewise.coach.training import daily, deck, rush
 from minewise.engine.game import Game
 from minewise.engine.grid import POSITION_CHARACTERS, measure
 from minewise.session.figures import figures_of
@@ -72,10 +74,10 @@ def read_home(path: Path) -> None:
     for games in standings.by_category(store.records.games()).values():
         standings.standing(games)
     progress = store.progress
-    for drill in deck.drills(progress)[:2]:
-        drill.posed()
-        deck.note_answer(progress, drill, True, 3000, samples.NOW)
-    skills.weakest(skills.skills(progress))
+    for card in list(deck.cards(progress, learner_of(progress), samples.NOW))[:2]:
+        assert card.lesson or card.posed()
+        deck.note_answer(progress, card, "1-1", True, 3000, samples.NOW)
+    next_step(progress, samples.NOW)
     rush.high_scores(progress)
     daily.result_line(progress, samples.DAY)
     stars.best_stars(progress.events(stars.EVENT))

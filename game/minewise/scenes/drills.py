@@ -10,7 +10,7 @@ from minewise.coach.training.exercise import Exercise
 from minewise.engine.grid import square_name
 from minewise.scenes.shared.exercise_scene import ExerciseScene
 from minewise.scenes.shared.reason import cramped, speech_card
-from minewise.scenes.shared.routes import LessonRoute, SkillsRoute
+from minewise.scenes.shared.routes import LessonRoute, TrainRoute
 from minewise.scenes.shared.services import Services
 from minewise.solver.explanation import Mark, Page
 from minewise.ui.inputs import Key
@@ -25,7 +25,7 @@ _EXTRA_DRILLS = 10
 class DrillsScene(ExerciseScene):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._queue: list[deck.Drill] = []  # The first is on the board.
+        self._queue: list[deck.Card] = []  # The first is on the board.
         self._results: list[bool] = []
         self._returns_in: float | None = None  # Seconds, once the drill on the board has its result.
         self._harvesting = False
@@ -36,7 +36,9 @@ class DrillsScene(ExerciseScene):
     def resume(self) -> None:
         self.stopwatch.run(True)
         if not self._queue:
-            self._begin(deck.due(self.services.progress, self.services.wall_clock()))
+            now = self.services.wall_clock()
+            drills = deck.drills(self.services.progress)
+            self._begin([drill for drill in drills if drill.question and drill.due_at(now) <= now])
 
     def pause(self) -> None:
         self.stopwatch.run(False)
@@ -144,7 +146,7 @@ class DrillsScene(ExerciseScene):
             return tr("{pattern}. You have mastered this drill.", pattern=pattern)
         return tr("{pattern}. This drill comes back in {time}.", pattern=pattern, time=wait(seconds))
 
-    def _begin(self, drills: list[deck.Drill]) -> None:
+    def _begin(self, drills: list[deck.Card]) -> None:
         self._queue = drills
         if drills:
             self._results = []
@@ -163,7 +165,9 @@ class DrillsScene(ExerciseScene):
         """Only the first result counts. The player may go on to finish the board."""
         if self._returns_in is None:
             now = self.services.wall_clock()
-            due = deck.note_answer(self.services.progress, self._queue[0], right, self.stopwatch.ms, now)
+            question = self._queue[0].posed()
+            ms = self.stopwatch.ms // max(len(question.goal), 1)
+            due = deck.note_answer(self.services.progress, self._queue[0], question.pattern, right, ms, now)
             self._returns_in = due - int(now)
             self._results.append(right)
 
@@ -191,7 +195,9 @@ class DrillsScene(ExerciseScene):
         if not drills:
             words = tr("Play a few games. Your mistakes and slow spots turn into short puzzles here.")
         else:
-            words = tr("The next drill is due in {time}.", time=wait(drills[0].due - services.wall_clock()))
+            now = services.wall_clock()
+            soonest = min(drill.due_at(now) for drill in drills)
+            words = tr("The next drill is due in {time}.", time=wait(soonest - now))
         heading = (
             tr("All done!") if self._results else tr("Nothing is due") if drills else tr("No drills yet")
         )
@@ -204,7 +210,7 @@ class DrillsScene(ExerciseScene):
         )
         extra = partial(self._begin, drills[:_EXTRA_DRILLS])
         buttons = Grid(
-            Button(tr("Skills"), partial(services.routes.go, SkillsRoute()), key="skills", icon="records"),
+            Button(tr("Skills"), partial(services.routes.go, TrainRoute()), key="skills", icon="records"),
             Button(tr("Practise early"), extra, key="early", icon="drills", style="quiet")
             if drills
             else None,

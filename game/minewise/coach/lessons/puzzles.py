@@ -11,7 +11,7 @@ from minewise.coach.lessons.findings import Finding, findings_job
 from minewise.coach.lessons.model import EFFICIENCY, FIFTY_FIFTY, GUESS, REDUCTION, TOPICS, Board, LessonStep
 from minewise.coach.lessons.par import par_job
 from minewise.coach.lessons.planting import planted
-from minewise.coach.lessons.proof import chances_job, proof_job, squares_showing
+from minewise.coach.provable import chances_job, proof_job, squares_showing
 from minewise.engine.game import COVERED, Game
 from minewise.engine.grid import Setup, Square
 from minewise.engine.moves import Move

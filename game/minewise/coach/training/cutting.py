@@ -1,6 +1,6 @@
 """Cutting a small drill out of a position in a real game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from minewise.base.jobs import Job
 from minewise.coach.lessons.puzzles import puzzle_job
@@ -17,17 +17,18 @@ MAX_SIDE = 10
 MAX_GOAL = 5
 
 
-def cut_job(layout: tuple[str, ...], missed: Deduction) -> Job[Question]:
+def cut_job(layout: tuple[str, ...], missed: Deduction, known: Set[str]) -> Job[Question]:
     """The corner of a position that holds a deduction, with its plain mines flagged.
 
     Cutting changes what can be known, so each cut is proved afresh. A deduction that
     needs more of the board than a drill may show gets a made-up position of its pattern.
+    No square is asked for that needs a pattern beyond those `known`.
     """
     row, col = missed.square
     for setup, (top, left) in _cuts(Setup(layout, missed.position), (missed.square, *missed.hint.clues)):
         again = yield from _proof(setup, (row - top, col - left))
         if again and again.pattern == missed.pattern and (again.pattern == "count" or _open_ended(setup)):
-            return Question(setup, again.pattern, (yield from _goal(setup, again)))
+            return Question(setup, again.pattern, (yield from _goal(setup, again, known)))
     puzzle = yield from puzzle_job(missed.pattern, int(fingerprint(*missed.position), 16))
     return Question(puzzle.setup, missed.pattern, puzzle.mines + puzzle.safe)
 
@@ -74,7 +75,7 @@ def _recounted(layout: Grid, shown: Grid) -> tuple[str, ...]:
     return tuple(split_rows(flat, len(layout[0])))
 
 
-def _goal(setup: Setup, proof: Hint) -> Job[tuple[Square, ...]]:
+def _goal(setup: Setup, proof: Hint, known: Set[str]) -> Job[tuple[Square, ...]]:
     """The missed square, then the nearest others that are no harder. One square alone could be guessed."""
     position = setup.position
     touching = {
@@ -87,6 +88,6 @@ def _goal(setup: Setup, proof: Hint) -> Job[tuple[Square, ...]]:
     while others and len(goal) < MAX_GOAL:
         others.remove(square := nearest(others, proof.square))
         other = yield from _proof(setup, square)
-        if other and (PATTERNS[other.pattern].tier <= PATTERNS[proof.pattern].tier):
+        if other and other.pattern in known and PATTERNS[other.pattern].tier <= PATTERNS[proof.pattern].tier:
             goal.append(square)
     return tuple(goal)

@@ -1,20 +1,33 @@
-"""The player's drills, and when each is due."""
+"""The cards that come back in Train, and when each is due: the player's own mistakes, and their lessons."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
-from minewise.coach.training.events import Event, Progress, fingerprint, is_count
+from minewise.coach.course import outline
+from minewise.coach.learner.model import Learner, learner_of
+from minewise.coach.learner.skills import skills_taught
+from minewise.coach.learner.tries import ANSWER
+from minewise.coach.training.events import Event, Events, Progress, fingerprint, is_count
 from minewise.coach.training.question import Question
 from minewise.engine.game import Game
 from minewise.engine.grid import Setup, index_of, turned
 from minewise.solver.patterns import PATTERNS
 
+DRILL = "drill"
+LESSON_KEY = "lesson:"
 DECK_SIZE = 200  # Past this, the oldest drills drop out.
-MASTERED_SECONDS = 120 * 86_400  # A drill that would wait this long leaves the deck.
 MAX_SIDE = 16
 SOURCES = ("mistake", "needless_guess", "pause")
 QUICK_MS, SLOW_MS = 2_000, 12_000  # For each square of the goal.
+
+_DAY = 86_400
+MASTERED_SECONDS = 120 * _DAY  # A drill that would wait this long leaves the deck, and no card waits longer.
+_FIRST_WAIT, _FIRST_WAIT_IF_TESTED = 20 * 60, 2 * _DAY
+_CLOCK_SLACK = 3600  # Two devices' clocks may differ by this much.
 
 
 class Memory(NamedTuple):
@@ -29,19 +42,37 @@ class Memory(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Drill:
+class Card:
+    """A drill, which holds its position, or a lesson, whose ideas are posed afresh each time."""
+
     key: str
-    source: str  # One of SOURCES.
-    question: Question
+    event: Event  # The one that added it.
+    first_due: int = 0
     memory: Memory | None = None
     answers: int = 0
 
     @property
-    def due(self) -> int:
-        return self.memory.due if self.memory else 0
+    def lesson(self) -> str | None:
+        return None if self.event["kind"] == DRILL else self.key.removeprefix(LESSON_KEY)
+
+    @property
+    def source(self) -> str:
+        """For a drill, one of SOURCES."""
+        return "lesson" if self.lesson else str(self.event.get("source"))
+
+    @cached_property
+    def question(self) -> Question | None:
+        """A drill's, unless it is unsound."""
+        return None if self.lesson else _question(self.event)
+
+    def due_at(self, now: float) -> float:
+        """A card last seen in the future was seen by a wrong clock, and its schedule means nothing."""
+        seen, due = (self.memory.at, self.memory.due) if self.memory else (self.event["at"], self.first_due)
+        return min(due, now) if seen > now + _CLOCK_SLACK else due
 
     def posed(self) -> Question:
-        """Never as it was in the game at first, and in all eight ways before any repeats."""
+        """A drill is never as it was in the game at first, and takes all eight ways before any repeats."""
+        assert self.question
         first = 1 + int(fingerprint(self.key), 16) % 7
         return self.question.turned((first + self.answers * 3) % 8)
 
@@ -54,66 +85,93 @@ def key_of(question: Question) -> str:
 def add(progress: Progress, question: Question, source: str) -> bool:
     """False where the player has had this drill before."""
     key = key_of(question)
-    if any(event.get("key") == key for event in progress.events("drill")):
+    if any(event.get("key") == key for event in progress.events(DRILL)):
         return False
     layout, position = ("/".join(grid) for grid in question.setup)
     goal = [list(square) for square in question.goal]
     progress.add(
-        "drill", key=key, source=source, pattern=question.pattern, layout=layout, position=position, goal=goal
+        DRILL, key=key, source=source, pattern=question.pattern, layout=layout, position=position, goal=goal
     )
     return True
 
 
-def drills(progress: Progress) -> list[Drill]:
-    """The deck, soonest due first."""
-    answers: dict[str, list[Event]] = {}
-    for event in progress.events("drill-answer"):
-        if isinstance(event.get("key"), str):
-            answers.setdefault(event["key"], []).append(event)
-    deck: dict[str, Drill] = {}
-    for event in reversed(progress.events("drill")):
-        if len(deck) == DECK_SIZE:
-            break
-        if not isinstance(key := event.get("key"), str):
-            continue
-        history = answers.get(key, [])
-        memory = next(filter(None, map(_memory, reversed(history))), None)
-        if not (memory and memory.due - memory.at >= MASTERED_SECONDS) and (drill := _drill(event)):
-            deck[key] = replace(drill, memory=memory, answers=len(history))
-    # New drills come first, the latest game's at the front.
-    return sorted(deck.values(), key=lambda drill: drill.due)
+def drills(progress: Events) -> list[Card]:
+    """Newest first."""
+    schedules = _schedules(progress)
+    deck: dict[str, Card] = {}
+    for event in reversed(progress.events(DRILL)):
+        if len(deck) < DECK_SIZE and isinstance(key := event.get("key"), str):
+            card = Card(key, event, 0, *schedules.get(key, (None, 0)))
+            if _wait(card) < MASTERED_SECONDS:
+                deck[key] = card
+    return list(deck.values())
 
 
-def due(progress: Progress, now: float) -> list[Drill]:
-    return [drill for drill in drills(progress) if drill.due <= now]
+def lesson_cards(progress: Events, learner: Learner) -> Iterator[Card]:
+    """A lesson that brought a skill comes back for ever. Any other leaves once it has been got right."""
+    schedules = _schedules(progress)
+    for lesson, event in learner.finished.items():
+        stop, taken = outline.STOPS.get(lesson), event["lesson"] == lesson
+        wait = _FIRST_WAIT if taken else _FIRST_WAIT_IF_TESTED
+        key = LESSON_KEY + lesson
+        card = Card(key, event, int(event["at"]) + wait, *schedules.get(key, (None, 0)))
+        plain_lesson = taken and not (stop and stop.kind in ("test", "games"))
+        if skills_taught(lesson) or (plain_lesson and _wait(card) < _DAY):
+            yield card
 
 
-def due_count(progress: Progress, now: float) -> int:
-    return len(due(progress, now))
+def cards(progress: Events, learner: Learner, now: float) -> Iterator[Card]:
+    """Soonest due first. New drills lead, with the latest game's at the front."""
+    every = sorted([*drills(progress), *lesson_cards(progress, learner)], key=lambda card: card.due_at(now))
+    return (card for card in every if card.lesson or card.question)
 
 
-def note_answer(progress: Progress, drill: Drill, right: bool, ms: int, now: float) -> int:
-    """Schedule the drill again. Returns when it is next due."""
-    import fsrs  # Slow to load, and not needed until a drill is answered.
+def due(progress: Events, learner: Learner, now: float) -> Iterator[Card]:
+    return takewhile(lambda card: card.due_at(now) <= now, cards(progress, learner, now))
 
-    card, memory = fsrs.Card(card_id=0), drill.memory
+
+def due_count(progress: Events, now: float) -> int:
+    return sum(1 for _ in due(progress, learner_of(progress), now))
+
+
+def note_answer(progress: Progress, card: Card, skill: str, right: bool, ms: int, now: float) -> int:
+    """Schedule the card again. `ms` is for one square. Returns when it is next due."""
+    import fsrs  # Slow to load, and not needed until a card is answered.
+
+    state, memory = fsrs.Card(card_id=0), card.memory
     if memory:
-        card.state, card.step = fsrs.State(memory.state), memory.step
-        card.stability, card.difficulty = memory.stability, memory.difficulty
-        card.last_review = datetime.fromtimestamp(min(memory.at, now), UTC)
-    pace = ms // max(len(drill.question.goal), 1)
-    rating = fsrs.Rating.Easy if pace < QUICK_MS else fsrs.Rating.Hard if pace > SLOW_MS else fsrs.Rating.Good
+        state.state, state.step = fsrs.State(memory.state), memory.step
+        state.stability, state.difficulty = memory.stability, memory.difficulty
+        state.last_review = datetime.fromtimestamp(min(memory.at, now), UTC)
+    rating = fsrs.Rating.Easy if ms < QUICK_MS else fsrs.Rating.Hard if ms > SLOW_MS else fsrs.Rating.Good
     retry = (timedelta(minutes=10),)
-    scheduler = fsrs.Scheduler(learning_steps=retry, relearning_steps=retry, enable_fuzzing=False)
-    card, _ = scheduler.review_card(
-        card, rating if right else fsrs.Rating.Again, datetime.fromtimestamp(now, UTC)
+    scheduler = fsrs.Scheduler(
+        learning_steps=retry,
+        relearning_steps=retry,
+        maximum_interval=MASTERED_SECONDS // _DAY,
+        enable_fuzzing=False,
     )
-    next_due = int(card.due.timestamp())
-    state = [int(now), next_due, card.state.value, card.step, card.stability, card.difficulty]
-    progress.add(
-        "drill-answer", key=drill.key, pattern=drill.question.pattern, right=right, ms=pace, memory=state
+    state, _ = scheduler.review_card(
+        state, rating if right else fsrs.Rating.Again, datetime.fromtimestamp(now, UTC)
     )
+    next_due = int(state.due.timestamp())
+    stored = [int(now), next_due, state.state.value, state.step, state.stability, state.difficulty]
+    progress.add(ANSWER, key=card.key, pattern=skill, right=right, ms=ms, memory=stored, n=card.answers + 1)
     return next_due
+
+
+def _wait(card: Card) -> int:
+    return card.memory.due - card.memory.at if card.memory else 0
+
+
+def _schedules(progress: Events) -> dict[str, tuple[Memory | None, int]]:
+    """For each key, its latest memory and how many answers it has had."""
+    found: dict[str, tuple[Memory | None, int]] = {}
+    for event in progress.events(ANSWER):
+        if isinstance(key := event.get("key"), str):
+            memory, answers = found.get(key, (None, 0))
+            found[key] = _memory(event) or memory, event["n"] if is_count(event.get("n")) else answers + 1
+    return found
 
 
 def _memory(event: Event) -> Memory | None:
@@ -132,7 +190,7 @@ def _memory(event: Event) -> Memory | None:
     return memory if sound else None
 
 
-def _drill(event: Event) -> Drill | None:
+def _question(event: Event) -> Question | None:
     try:
         setup = Setup(tuple(event["layout"].split("/")), tuple(event["position"].split("/")))
         if max(len(setup.layout), len(setup.layout[0])) > MAX_SIDE:
@@ -149,4 +207,4 @@ def _drill(event: Event) -> Drill | None:
         )
     except (KeyError, TypeError, ValueError, AttributeError):
         return None
-    return Drill(event["key"], event["source"], Question(setup, event["pattern"], goal)) if sound else None
+    return Question(setup, event["pattern"], goal) if sound else None

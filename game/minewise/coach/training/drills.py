@@ -1,42 +1,63 @@
-"""Turning a finished game into drills and skill figures."""
+"""Learning from a finished game: its tries at each skill, and drills of what went wrong."""
+
+from collections.abc import Iterable
 
 from minewise.base.jobs import Job
+from minewise.coach.learner.model import learner_of
+from minewise.coach.learner.skills import SKILLS
+from minewise.coach.learner.slips import slips_among
+from minewise.coach.learner.tries import GAME
 from minewise.coach.review.proof import Deduction
-from minewise.coach.review.timeline import Review, review_job
+from minewise.coach.review.timeline import Moment, review_job
 from minewise.coach.training import deck
 from minewise.coach.training.cutting import cut_job
-from minewise.coach.training.deck import due_count
 from minewise.coach.training.events import Progress
-from minewise.coach.training.skills import game_figures_job
+from minewise.coach.training.game_tries import ERRORS, game_figures_job, skills_in
 from minewise.session.replay import Replay
-
-__all__ = ["due_count", "harvest_job"]
 
 DRILLS_A_GAME = 3
 # A source adds drills while fewer untried ones than this are waiting, so that they never pile up.
 ROOM = {"mistake": 30, "needless_guess": 15, "pause": 10}
 
 
-def harvest_job(replay: Replay, progress: Progress, assisted: bool = False) -> Job[int]:
-    """Returns how many drills were added. A game with help says nothing about skill."""
+def harvest_job(
+    replay: Replay,
+    progress: Progress,
+    assisted: bool = False,
+    *,
+    game: str = "",
+    level: str = "",
+    logic: str = "",
+) -> Job[int]:
+    """Returns how many drills were added. With its record's id as `game`, doing it again changes nothing."""
     review = yield from review_job(replay)
+    slips = slips_among(replay, {moment.move for moment in review.moments if moment.kind in ERRORS})
+    yield
+    # A game with help says nothing about skill.
+    figures = {} if assisted else (yield from game_figures_job(replay, review.moments, slips))
+    outcome = "won" if review.won else "lost" if review.verdict else "left"
+    facts = {"level": level, "logic": logic, "outcome": outcome, "assisted": assisted, "slips": len(slips)}
+    progress.add(GAME, figures=figures, **facts, **({"id": f"{game}-{outcome}"} if game else {}))
+    yield
+    learner = learner_of(progress)
+    known = {skill for skill in SKILLS if learner.knows(skill) or not learner.in_course}
     untried = sum(drill.memory is None for drill in deck.drills(progress))
     added = 0
-    for source, proof in _worth_drilling(review):
+    for source, proof in _worth_drilling([at for at in review.moments if at.move not in slips], known):
         if untried < ROOM[source]:
-            added += deck.add(progress, (yield from cut_job(replay.layout, proof)), source)
-    if not assisted and (figures := (yield from game_figures_job(replay, review))):
-        progress.add("game-skills", figures=figures)
+            added += deck.add(progress, (yield from cut_job(replay.layout, proof, known)), source)
     return added
 
 
-def _worth_drilling(review: Review) -> list[tuple[str, Deduction]]:
+def _worth_drilling(moments: list[Moment], known: set[str]) -> Iterable[tuple[str, Deduction]]:
     """Mistakes before guesses before pauses, the latest first, and one for each pattern and square."""
     chosen: list[tuple[str, Deduction]] = []
     for source in deck.SOURCES:
-        for moment in reversed(review.moments):
+        for moment in reversed(moments):
             proof = moment.proof if moment.kind == source else None
-            if proof and not any(proof.pattern == p.pattern or proof.square == p.square for _, p in chosen):
+            if not proof or not known.issuperset(skills_in(proof)):
+                continue
+            if not any(proof.pattern == other.pattern or proof.square == other.square for _, other in chosen):
                 chosen.append((source, proof))
     # The deck shows its newest first, so the most telling is added last.
-    return chosen[:DRILLS_A_GAME][::-1]
+    return reversed(chosen[:DRILLS_A_GAME])

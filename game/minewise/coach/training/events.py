@@ -1,16 +1,29 @@
 """The progress store, as the coach needs it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
 from typing import Any, Protocol
 
 Event = Mapping[str, Any]
 
 
-class Progress(Protocol):
-    def add(self, kind: str, **data: Any) -> None: ...
+class Events(Protocol):
+    def events(self, kind: str) -> Sequence[Event]:
+        """In the order that they happened."""
 
-    def events(self, kind: str) -> Sequence[Event]: ...
+
+class Progress(Events, Protocol):
+    def add(self, kind: str, **data: Any) -> object: ...
+
+
+def order_of(event: Event) -> float:
+    """Its time, or where the clock was behind an earlier event's, a later one."""
+    order: float = event.get("order", event["at"])
+    return order
+
+
+def in_order(progress: Events, kinds: Iterable[str]) -> list[Event]:
+    return sorted((event for kind in kinds for event in progress.events(kind)), key=order_of)
 
 
 def is_count(value: object) -> bool:

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from minewise.base.jobs import Job
+from minewise.coach.learner.tries import Figures, tally
 from minewise.coach.lessons.puzzles import puzzle_job
 from minewise.coach.training.events import Progress, is_count
 from minewise.coach.training.question import Question
-from minewise.coach.training.skills import Figures, tally
 from minewise.engine.rng import Rng
 
 DURATION_MS = 180_000

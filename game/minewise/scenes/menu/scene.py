@@ -21,7 +21,6 @@ from minewise.scenes.shared.boards import (
 from minewise.scenes.shared.routes import (
     CourseRoute,
     CustomRoute,
-    DrillsRoute,
     HelpRoute,
     LessonRoute,
     OptionsRoute,
@@ -29,7 +28,7 @@ from minewise.scenes.shared.routes import (
     RecordsRoute,
     Route,
     RushRoute,
-    SkillsRoute,
+    TrainRoute,
 )
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
@@ -145,8 +144,7 @@ class MenuScene(Scene):
         )
         training = (
             self._tile("practice", tr("Practice"), "practice", partial(self._go, CustomRoute(practice=True))),
-            self._tile("drills", tr("Drills"), "drills", partial(self._go, DrillsRoute()), badge=due),
-            self._tile("skills", tr("Skills"), "check", partial(self._go, SkillsRoute())),
+            self._tile("train", tr("Train"), "drills", partial(self._go, TrainRoute()), badge=due),
         )
         short = small and not self.services.portrait
         about = "" if short else tr("From your first square to Expert")

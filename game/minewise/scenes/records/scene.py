@@ -9,7 +9,7 @@ from minewise.scenes.records.overview import Overview
 from minewise.scenes.shared.boards import level_label, logic_label
 from minewise.scenes.shared.clearing import clear_item, restore_item
 from minewise.scenes.shared.dialogs import Actions, Item
-from minewise.scenes.shared.routes import ReviewRoute, SkillsRoute
+from minewise.scenes.shared.routes import ReviewRoute, TrainRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.storage.records import GameRecord
@@ -96,7 +96,7 @@ class RecordsScene(Scene):
     def _offer_more(self) -> None:
         some = bool(self._games)
         items = [
-            Item("skills", tr("Skills"), partial(self.services.routes.go, SkillsRoute()), "drills"),
+            Item("train", tr("Train"), partial(self.services.routes.go, TrainRoute()), "drills"),
             Item("csv", tr("Save as CSV"), self._save_csv, "save", enabled=some),
             restore_item(self, self._records, self._load),
             clear_item(self, self._records, len(self._games), self._load),

@@ -85,8 +85,12 @@ class DrillsRoute(Route):
     pass
 
 
-class SkillsRoute(Route):
-    pass
+@dataclass(frozen=True)
+class TrainRoute(Route):
+    """The map of skills, or with `start` a round. `timed` is a habit to practise against the clock."""
+
+    start: bool = False
+    timed: str = ""
 
 
 class RushRoute(Route):

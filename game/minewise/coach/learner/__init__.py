@@ -1,0 +1,1 @@
+"""What the player knows, worked out from stored events, and what they should do next."""

@@ -1,0 +1,171 @@
+"""Next: the one thing that is most worth doing now, and why."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from minewise.base.i18n import tr, tr_n, translatable
+from minewise.coach.course import outline
+from minewise.coach.learner import tries
+from minewise.coach.learner.model import Learner, learner_of
+from minewise.coach.learner.skills import SINGLES, SKILLS, lesson_of, title_of
+from minewise.coach.lessons.catalogue import listing_of
+from minewise.coach.training import deck
+from minewise.coach.training.events import Event, Events, in_order, order_of
+from minewise.engine.levels import GRADES, LEVELS
+
+ROUND = 8  # Puzzles in a round of Train.
+_WORTH_A_ROUND = 3  # Cards.
+_REST_SECONDS = 20 * 60  # After a round, something else comes first for this long.
+_AFTERGLOW_SECONDS = 3600  # A finished chapter leads to a real game for this long.
+_LOSSES_TO_STEP_DOWN = 3
+
+_LOGICS = (*GRADES, "no-guess", "ordinary")  # In order of what they may ask.
+_LEVEL_NAMES = {
+    "beginner": translatable("Beginner"),
+    "intermediate": translatable("Intermediate"),
+    "expert": translatable("Expert"),
+}
+
+
+class Rung(NamedTuple):
+    level: str
+    logic: str
+
+    def reached_by(self, game: Event) -> bool:
+        """Whether the game was as large and as hard."""
+        sizes, level, logic = list(LEVELS), game.get("level"), game.get("logic")
+        return level in sizes[sizes.index(self.level) :] and logic in _LOGICS[_LOGICS.index(self.logic) :]
+
+
+LADDER = (
+    Rung("beginner", "easy"),
+    Rung("intermediate", "easy"),
+    Rung("intermediate", "patterns"),
+    Rung("expert", "patterns"),
+    Rung("expert", "no-guess"),
+    Rung("expert", "ordinary"),
+)
+
+
+@dataclass(frozen=True)
+class Step:
+    kind: Literal["lesson", "train", "game"]
+    title: str
+    why: str
+    lesson: str = ""
+    timed: str = ""  # For Train: a habit to practise against the clock.
+    rung: Rung | None = None
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.title}: {self.why}"
+
+
+def next_step(progress: Events, now: float) -> Step:
+    learner = learner_of(progress)
+    games = [game for game in progress.events(tries.GAME) if "outcome" in game]
+    answers = in_order(progress, (tries.ANSWER, tries.PUZZLE))
+    rested = not answers or abs(now - answers[-1]["at"]) > _REST_SECONDS
+    return (
+        _lesson_again(progress, learner)
+        or _training(progress, learner, now, rested)
+        or _onward_lesson(progress, learner, games, now)
+        or _game(learner, games)
+    )
+
+
+def _lesson(lesson: str, why: str = "") -> Step:
+    listing = listing_of(lesson)
+    summary = str(listing.lesson.summary) if listing.lesson else ""
+    return Step("lesson", listing.title, why or summary or tr("It is the next lesson."), lesson)
+
+
+def _lesson_again(progress: Events, learner: Learner) -> Step | None:
+    if lesson := learner.standing.revisit:
+        return _lesson(lesson, tr("The test showed that this is worth another look."))
+    skill = learner.weakest
+    if not skill or not (grasp := learner.grasps[skill]).forgotten:
+        return None
+    lesson = lesson_of(skill)
+    taken = (event for event in progress.events("lesson") if event.get("lesson") == lesson)
+    if any(order_of(event) >= grasp.last_miss for event in taken):
+        return None
+    return _lesson(lesson, tr("This idea has been getting away from you, and others build on it."))
+
+
+def _training(progress: Events, learner: Learner, now: float, rested: bool) -> Step | None:
+    due = list(islice(deck.due(progress, learner, now), ROUND + 1))
+    why = ""
+    if len(due) > ROUND:
+        why = tr("More than a round of puzzles is due.")
+    elif not rested:
+        return None
+    elif skill := learner.weakest:
+        why = tr("A few puzzles will steady a weak spot: {skill}.", skill=title_of(skill))
+    elif any(card.source == "mistake" and not card.memory for card in due):
+        why = tr("A mistake from one of your games is waiting as a puzzle.")
+    elif len(due) >= _WORTH_A_ROUND or any(card.memory or not learner.standing.next_stop for card in due):
+        why = tr_n(
+            "{n} puzzle is due, so that what you learnt stays.",
+            "{n} puzzles are due, so that what you learnt stays.",
+            len(due),
+        )
+    return Step("train", tr("Train"), why) if why else None
+
+
+def _onward_lesson(progress: Events, learner: Learner, games: Sequence[Event], now: float) -> Step | None:
+    stop = learner.standing.next_stop
+    if not stop:
+        return None
+    if stop == outline.PATH[0] and learner.met >= set(SINGLES):
+        return _missing_idea(learner, games)
+    lessons = progress.events("lesson")
+    begins_chapter = stop.chapter != outline.PATH[outline.PATH.index(stop) - 1].chapter
+    if begins_chapter and lessons and 0 <= now - lessons[-1]["at"] < _AFTERGLOW_SECONDS:
+        played = games and order_of(games[-1]) >= order_of(lessons[-1])
+        if not played and stop != outline.PATH[0]:
+            return None
+    return _lesson(stop.id)
+
+
+def _missing_idea(learner: Learner, games: Sequence[Event]) -> Step | None:
+    """For one who plays without the course. Winning Expert shows that nothing is missing."""
+    if any(game["outcome"] == "won" and game.get("level") == "expert" for game in games):
+        return None
+    unmet = (skill for skill, row in SKILLS.items() if not row.rare and not learner.knows(skill))
+    skill = next(unmet, None)
+    return (
+        _lesson(lesson_of(skill), tr("It is the first idea that your games do not show.")) if skill else None
+    )
+
+
+def _game(learner: Learner, games: Sequence[Event]) -> Step:
+    wins = [game for game in games if game["outcome"] == "won" and not game.get("assisted")]
+    climbed = max(
+        (place + 1 for place, rung in enumerate(LADDER) if any(map(rung.reached_by, wins))), default=0
+    )
+    if climbed == len(LADDER):
+        return _play(LADDER[-1], tr("You win Expert now. Each review shows where the seconds went."))
+    fair = [rung for rung in LADDER if _is_fair(rung, learner)]
+    # The course has had its own games at every size.
+    place = min(climbed if learner.standing.next_stop else max(climbed, len(LADDER) - 2), len(fair) - 1)
+    rung, latest = fair[place], games[-_LOSSES_TO_STEP_DOWN:]
+    losses = sum(game["outcome"] == "lost" and rung.reached_by(game) for game in latest)
+    if rung.logic == "ordinary":
+        return _play(rung, tr("The real thing. Some boards need a guess, so even the best lose many."))
+    if place and losses == _LOSSES_TO_STEP_DOWN:
+        return _play(fair[place - 1], tr("An easier board, to find your stride again."))
+    return _play(rung, tr("A real game that needs no guess, and only what you know."))
+
+
+def _is_fair(rung: Rung, learner: Learner) -> bool:
+    """Whether its boards need only what the learner has met."""
+    if rung.logic in GRADES:
+        return GRADES.index(rung.logic) <= GRADES.index(learner.grade)
+    return learner.grade == "hard" and (rung.logic != "ordinary" or "guess" in learner.met)
+
+
+def _play(rung: Rung, why: str) -> Step:
+    return Step("game", tr("Play {level}", level=tr(_LEVEL_NAMES[rung.level])), why, rung=rung)

@@ -1,0 +1,83 @@
+"""Slips of the hand: wrong moves that say nothing about what the player knows."""
+
+from collections import deque
+
+from minewise.base.jobs import finish
+from minewise.engine.game import FLAG, MINE, Game
+from minewise.engine.grid import Square, around, split_rows
+from minewise.engine.moves import Move
+from minewise.session.replay import Replay
+from minewise.solver.view import View
+from minewise.solver.work import Work
+
+HURRIED_MS = 1_500
+_STRIDE = 4  # The moves before a wrong one that show whether the player was reading the numbers.
+
+_NUMBERS_ONLY = bytes.maketrans(b"F?", b"..")
+
+
+def is_slip(game: Game, move: Move, ms: int) -> bool:
+    """For a wrong reveal or flag, about to be made `ms` after the last move.
+
+    It is hurried, and either single numbers settle its square, so the button or the aim was wrong,
+    or the same move is plainly right on a square beside it.
+    """
+    if ms >= HURRIED_MS or move.kind not in ("reveal", "flag", "cycle"):
+        return False
+    view = _settled(game, game.cells)
+
+    def plain(square: Square) -> bool:
+        return game.at(square) in ".?" and not view.is_undecided(view.cell(square))
+
+    beside = filter(plain, around(move.square, game.rows, game.cols))
+    flagging = move.kind != "reveal"
+    return plain(move.square) or any(view.is_mine(view.cell(square)) == flagging for square in beside)
+
+
+def slips_among(replay: Replay, wrong: set[int]) -> set[int]:
+    """Which of these wrong moves, by index, were slips. A chord is one if each wrong flag under it was.
+
+    Someone who has been clicking blindly has no aim to miss, and makes none.
+    """
+    game = replay.start()
+    slips: set[int] = set()
+    wrong_flags: dict[Square, bool] = {}  # Whether each was a slip.
+    stride: deque[tuple[bytearray, Square]] = deque(maxlen=_STRIDE)
+    before = 0
+    for number, (ms, move) in enumerate(replay.moves[: max(wrong, default=-1) + 1]):
+        square, index = move.square, move.square[0] * game.cols + move.square[1]
+        wrong_flag = (
+            move.kind in ("flag", "cycle") and game.cells[index] != FLAG and game.under[index] != MINE
+        )
+        if move.kind in ("chord", "sweep"):
+            trusted = around(square, game.rows, game.cols) if move.kind == "chord" else wrong_flags
+            causes = [wrong_flags[at] for at in trusted if at in wrong_flags and game.at(at) == "F"]
+            slipped = bool(causes) and all(causes)
+        else:
+            suspect = wrong_flag or number in wrong
+            slipped = suspect and is_slip(game, move, ms - before) and not _blind(game, stride)
+        if wrong_flag:
+            wrong_flags[square] = slipped
+        if slipped and number in wrong:
+            slips.add(number)
+        if game.status == "playing":
+            stride.append((game.cells.copy(), square))
+        game.play(move)
+        before = ms
+    return slips
+
+
+def lost_by_slip(replay: Replay) -> bool:
+    """For a game that was lost."""
+    return bool(slips_among(replay, {len(replay.moves) - 1}))
+
+
+def _blind(game: Game, stride: deque[tuple[bytearray, Square]]) -> bool:
+    views = ((_settled(game, cells), square) for cells, square in stride)
+    return len(stride) > 1 and all(view.is_undecided(view.cell(square)) for view, square in views)
+
+
+def _settled(game: Game, cells: bytearray) -> View:
+    view = View(split_rows(cells.translate(_NUMBERS_ONLY).decode(), game.cols), game.mines)
+    finish(view.settle(Work()))
+    return view

@@ -1,0 +1,167 @@
+"""The map of skills: a tile for each, joined to those that it builds on."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+from minewise.base.i18n import tr, translatable
+from minewise.coach.learner.model import Grasp, Learner, State
+from minewise.coach.learner.skills import SKILLS, title_of
+from minewise.solver.explanation import Span
+from minewise.ui import text
+from minewise.ui.board.tiles import tiles_at
+from minewise.ui.look import SMALL, Look
+from minewise.ui.sprites import blit_centred, focus_ring, rounded_box, sprite
+from minewise.ui.theme import Ink, mix
+from minewise.ui.widgets import Widget
+
+# Each skill's place on an upright map, and its emblem: squares as a position spells them, or an icon.
+_PLAN = {
+    "all-mines": (0, 0, "F2F"),
+    "all-safe": (0, 1, "F10"),
+    "efficiency": (0, 2, "icons/time"),
+    "1-1": (1, 1, "11"),
+    "reduction": (1, 2, "F2"),
+    "1-2-2-1": (2, 0, "1221"),
+    "1-2-1": (2, 1, "121"),
+    "1-2": (2, 2, "12"),
+    "1-4": (2, 3, "14"),
+    "triangle": (3, 0, "22."),
+    "hole": (3, 1, ".1."),
+    "overlap": (3, 2, "23"),
+    "scanning": (3, 3, "icons/peek"),
+    "2-2-2 corner": (4, 0, "222"),
+    "1-3-1 corner": (4, 1, "131"),
+    "chain": (4, 2, "1.2"),
+    "suppose": (4, 3, "icons/pencil"),
+    "50/50": (5, 0, "??"),
+    "guess": (5, 1, "icons/odds"),
+    "count": (5, 2, "icons/number"),
+}
+_LONG_SIDE, _SHORT_SIDE = 6, 4
+_WIDE = 720  # From this width, the map lies on its side.
+_STATES: dict[State, str] = {
+    "unmet": translatable("Not met yet"),
+    "learning": translatable("Learning"),
+    "mastered": translatable("Mastered"),
+}
+
+
+def state_label(grasp: Grasp) -> str:
+    return tr("Needs practice") if grasp.weak else tr(_STATES[grasp.state])
+
+
+def ink_of(grasp: Grasp) -> Ink:
+    return (
+        "bad" if grasp.weak else "accent" if grasp.state == "mastered" else "good" if grasp.met else "muted"
+    )
+
+
+def draw_emblem(surface: pygame.Surface, room: pygame.Rect, look: Look, skill: str, met: bool = True) -> None:
+    """Until the skill is met, its squares are still covered."""
+    emblem = _PLAN[skill][2]
+    if met and emblem.startswith("icons/"):
+        blit_centred(surface, sprite(emblem, room.h, tint=look.theme.text), room.center)
+        return
+    squares = emblem if met else "." * (1 if "/" in emblem else len(emblem))
+    size = max(min(room.h, room.w // len(squares)), 1)
+    tiles, left = tiles_at(look.theme, size), room.centerx - size * len(squares) // 2
+    for place, shown in enumerate(squares.encode()):
+        image = tiles[shown].copy()
+        image.set_alpha(255 if met else 90)
+        surface.blit(image, (left + place * size, room.centery - size // 2))
+
+
+class _Tile(Widget):
+    focusable = True
+
+    def __init__(self, skill: str, grasp: Grasp, action: Callable[[], object]) -> None:
+        self.key, self.skill, self.grasp, self._action = f"skill:{skill}", skill, grasp, action
+
+    def spoken(self) -> str:
+        return f"{title_of(self.skill)}, {state_label(self.grasp)}"
+
+    def press(self) -> None:
+        self._action()
+
+    def height_for(self, width: int) -> int:
+        lines, size = self._title(width)
+        return self.look.px(self._emblem_size + 32) + len(lines) * text.line_height(size)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        look, grasp, rect = self.look, self.grasp, self.rect
+        theme, px, colour = look.theme, look.px, look.theme.ink(ink_of(self.grasp))
+        lit = self.key in (self.attention.hover, *self.attention.held)
+        face = mix(theme.panel, colour, 0.12) if grasp.met else mix(theme.panel, theme.background, 0.5)
+        rounded_box(surface, mix(face, theme.text, 0.1) if lit else face, rect, px(12))
+        rounded_box(surface, colour if grasp.met else theme.edge, rect, px(12), px(2 if grasp.met else 1))
+        lines, size = self._title(rect.w)
+        inner = rect.inflate(-px(16), -px(16))
+        spare = (rect.h - self.height_for(rect.w)) // 2
+        emblem = inner.move_to(h=px(self._emblem_size)).move(0, spare + px(2))
+        draw_emblem(surface, emblem, look, self.skill, grasp.met)
+        words = pygame.Rect(rect.x, emblem.bottom + px(4), rect.w, len(lines) * text.line_height(size))
+        text.draw_lines(surface, lines, words, size, theme.text if grasp.met else theme.muted, True, "centre")
+        if grasp.state == "learning":
+            bar = pygame.Rect(inner.x + px(4), rect.bottom - px(12), inner.w - px(8), px(5))
+            rounded_box(surface, theme.edge, bar, px(2))
+            rounded_box(surface, colour, bar.move_to(w=round(bar.w * grasp.strength)), px(2))
+        badge = rect.right - px(7), rect.top + px(7)
+        if grasp.weak:
+            blit_centred(surface, sprite("moments/needless_guess", px(22)), badge)
+        elif grasp.state == "mastered":
+            blit_centred(surface, sprite("star", px(24)), badge)
+        if self.focused:
+            focus_ring(surface, rect, px(12), px(3), theme.focus)
+
+    @property
+    def _emblem_size(self) -> int:
+        return 22 if self.look.compact else 32
+
+    def _title(self, width: int) -> tuple[tuple[text.Line, ...], int]:
+        title, room = title_of(self.skill), max(width - self.look.px(8), 1)
+        size = text.size_to_fit(title, self.look.text_px(SMALL - 2 * self.look.compact), True, room)
+        return text.wrap((Span(title),), size, True, room), size
+
+
+class SkillMap(Widget):
+    def __init__(self, learner: Learner, chosen: Callable[[str], object]) -> None:
+        self._tiles = {skill: _Tile(skill, learner.grasps[skill], partial(chosen, skill)) for skill in _PLAN}
+        self.children = list(self._tiles.values())
+
+    def height_for(self, width: int) -> int:
+        return max(cell.bottom for cell in self._cells(width)) + self.look.px(4)
+
+    def place(self, rect: pygame.Rect) -> None:
+        self.rect = rect
+        for tile, cell in zip(self.children, self._cells(rect.w), strict=True):
+            tile.place(cell.move(rect.topleft))
+
+    def draw(self, surface: pygame.Surface) -> None:
+        theme = self.look.theme
+        for skill, tile in self._tiles.items():
+            for need in (self._tiles[name] for name in SKILLS[skill].needs):
+                joined = tile.grasp.met and need.grasp.met
+                colour, width = (theme.good, 5) if joined else (theme.edge, 3)
+                corners = _facing(need.rect, tile.rect), _facing(tile.rect, need.rect)
+                pygame.draw.line(surface, colour, *corners, self.look.px(width))
+
+    def _cells(self, width: int) -> list[pygame.Rect]:
+        px = self.look.px
+        wide = width >= self.look.text_px(_WIDE)
+        gap, margin = px(12 if self.look.compact else 24), px(4)
+        across = _LONG_SIDE if wide else _SHORT_SIDE
+        pitch = max(width - 2 * margin + gap, across * (gap + 1)) // across
+        height = max(tile.height_for(pitch - gap) for tile in self.children)
+        places = ((col, row) if wide else (row, col) for row, col, _ in _PLAN.values())
+        return [
+            pygame.Rect(margin + col * pitch, 2 * margin + row * (height + gap), pitch - gap, height)
+            for row, col in places
+        ]
+
+
+def _facing(rect: pygame.Rect, other: pygame.Rect) -> tuple[int, int]:
+    """The point of a tile that is nearest another's middle, a little way in from its edge."""
+    inner = rect.inflate(-rect.h // 4, -rect.h // 4)
+    return min(max(other.centerx, inner.left), inner.right), min(max(other.centery, inner.top), inner.bottom)
