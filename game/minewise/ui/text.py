@@ -19,6 +19,7 @@ _GUI = find_spec("pygame_gui")  # Its fonts are wanted long before its code.
 assert _GUI and _GUI.origin
 FONT_FOLDER = Path(_GUI.origin).parent / "data"
 MAX_CHARACTERS = 3000
+LONGEST_WORD = 22  # Anything longer is a path or a code, which may be split.
 _UNDRAWABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _PIECES = re.compile(r"\n| +|[^ \n]+")
 
@@ -136,10 +137,19 @@ def widest(spans: tuple[Span, ...], size: int, bold: bool) -> int:
     return max(line_width(line, size, bold) for line in wrap(spans, size, bold, 1 << 20))
 
 
-def size_to_fit(text: str, size: int, bold: bool, width: int) -> int:
-    """`size`, or less where a single word would otherwise be broken."""
-    longest = max((_width(word, size, bold) for word in _UNDRAWABLE.sub(" ", text).split()), default=0)
-    return size if longest <= width else max(size * 2 // 5, size * width // longest - 1)
+@lru_cache(maxsize=1024)
+def widest_word(spans: tuple[Span, ...], size: int, bold: bool) -> int:
+    """The least width that splits no word."""
+    words = (word for word in _words(spans) if sum(len(run.text) for run in word) <= LONGEST_WORD)
+    return max((line_width(word, size, bold) for word in words if word[0].text.strip()), default=0)
+
+
+def size_to_fit(text: str | tuple[Span, ...], size: int, bold: bool, width: int) -> int:
+    """`size`, or less where a single word would otherwise be split."""
+    spans, least = (Span(text),) if isinstance(text, str) else text, size * 2 // 5
+    while size > least and (widest := widest_word(spans, size, bold)) > width:
+        size = max(least, min(size - 1, size * width // widest))
+    return size
 
 
 def draw_lines(

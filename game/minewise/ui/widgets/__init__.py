@@ -1,7 +1,7 @@
 """The parts that screens are built from. Sizes are in design pixels."""
 
 from minewise.ui.widgets.base import Widget
-from minewise.ui.widgets.boxes import Card, Centred, Column, Grid, Row, Sized, Space
+from minewise.ui.widgets.boxes import Card, Centred, Column, Flow, Grid, Row, Sized, Space
 from minewise.ui.widgets.buttons import Button
 from minewise.ui.widgets.controls import Choice, Stepper, Switch
 from minewise.ui.widgets.labels import Canvas, Chip, Figure, Picture, Text
@@ -17,6 +17,7 @@ __all__ = [
     "Choice",
     "Column",
     "Figure",
+    "Flow",
     "Grid",
     "Picture",
     "ProgressBar",

@@ -47,6 +47,10 @@ class Widget:
         """In real pixels, as are all measures."""
         return 0
 
+    def least_width(self) -> int:
+        """Any narrower, and its words must shrink."""
+        return max((child.least_width() for child in self.children), default=0)
+
     def height_for(self, width: int) -> int:
         return 0
 

@@ -5,10 +5,12 @@ from typing import Literal
 
 import pygame
 
-from minewise.ui.look import Look
+from minewise.ui.look import CONTROL, Look
 from minewise.ui.sprites import rounded_box
 from minewise.ui.theme import Ink
 from minewise.ui.widgets.base import Child, Widget
+
+_MOST_SHRINKING = 0.85  # A grid drops a column before its words get smaller than this.
 
 
 def _shares(spare: int, children: Iterable[Widget]) -> list[int]:
@@ -18,6 +20,18 @@ def _shares(spare: int, children: Iterable[Widget]) -> list[int]:
         shares.append(max(spare, 0) * weight // sum(weights[place:]) if weight else 0)
         spare -= shares[-1]
     return shares
+
+
+def _widened(widths: list[int], least: list[int], room: int, control: int) -> list[int]:
+    """Those that are too narrow for their words take what the others can spare."""
+    if all(own >= needed for own, needed in zip(widths, least, strict=True)):
+        return widths
+    if sum(least) > room:  # Words must shrink, but no button below a fingertip if that can be helped.
+        kept = [min(needed, control, room // len(least)) for needed in least]
+    else:
+        kept, least = least, [max(pair) for pair in zip(widths, least, strict=True)]
+    share = min(1.0, (room - sum(kept)) / max(sum(least) - sum(kept), 1))
+    return [low + int((high - low) * share) for low, high in zip(kept, least, strict=True)]
 
 
 class Space(Widget):
@@ -73,6 +87,9 @@ class Row(Widget):
     def natural_width(self) -> int:
         return self._gaps() + sum(child.natural_width() for child in self.children)
 
+    def least_width(self) -> int:
+        return self._gaps() + sum(child.least_width() for child in self.children)
+
     def height_for(self, width: int) -> int:
         sized = zip(self.children, self._widths(width), strict=True)
         return max((child.height_for(own) for child, own in sized), default=0)
@@ -106,7 +123,30 @@ class Row(Widget):
                 widths = [min(other, most) for other in widths]
                 break
         shares = _shares(room - sum(widths), self.children)
-        return [own + share for own, share in zip(widths, shares, strict=True)]
+        widths = [own + share for own, share in zip(widths, shares, strict=True)]
+        return _widened(widths, [child.least_width() for child in self.children], room, self.look.px(CONTROL))
+
+
+class Flow(Widget):
+    """A row, or a column where a row would squeeze its words."""
+
+    def __init__(self, *children: Child, gap: int = 8, grow: int = 0) -> None:
+        self._row, self._column = Row(*children, gap=gap), Column(*children, gap=min(gap, 8))
+        self.children, self.grow = self._row.children, grow
+
+    def natural_width(self) -> int:
+        return self._box(1 << 20).natural_width()
+
+    def height_for(self, width: int) -> int:
+        return self._box(width).height_for(width)
+
+    def place(self, rect: pygame.Rect) -> None:
+        self.rect = rect
+        self._box(rect.w).place(rect)
+
+    def _box(self, width: int) -> Widget:
+        self._row.look = self._column.look = self.look
+        return self._row if self._row.least_width() <= width else self._column
 
 
 class Grid(Widget):
@@ -134,7 +174,8 @@ class Grid(Widget):
 
     def _cells(self, width: int) -> list[pygame.Rect]:
         gap, count = self.look.px(self._gap), len(self.children)
-        columns = max(1, min(self._most, (width + gap) // (self.look.text_px(self._least) + gap)))
+        least = max(self.look.text_px(self._least), int(self.least_width() * _MOST_SHRINKING))
+        columns = max(1, min(self._most, (width + gap) // (least + gap)))
         if self._fill and count:
             columns = -(-count // -(-count // columns))
         cells: list[pygame.Rect] = []
@@ -161,6 +202,9 @@ class Sized(Widget):
 
     def natural_width(self) -> int:
         return self.look.px(self._width) or self.children[0].natural_width() + 2 * self.look.px(self._pad)
+
+    def least_width(self) -> int:
+        return self.look.px(self._width) or super().least_width() + 2 * self.look.px(self._pad)
 
     def height_for(self, width: int) -> int:
         pad = 2 * self.look.px(self._pad)

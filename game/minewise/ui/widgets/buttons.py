@@ -8,6 +8,7 @@ import pygame
 from minewise.base.i18n import tr
 from minewise.solver.explanation import Span
 from minewise.ui import text
+from minewise.ui.inputs import Point
 from minewise.ui.look import BODY, CONTROL, CORNER, SMALL
 from minewise.ui.sprites import blit_centred, focus_ring, rounded_box, sprite
 from minewise.ui.theme import Style, mix
@@ -16,7 +17,7 @@ from minewise.ui.widgets.base import Widget
 # Where the icon goes: beside the label, above it, or alone with the label as its tip.
 Shape = Literal["beside", "above", "icon"]
 
-_LIP, _PAD, _ICON = 4, 12, 24
+_LIP, _PAD = 4, 12
 _PRESSED_IN_RUNS = ("undo", "redo", "plus", "minus", "left", "right", "erase", "hint")  # By their icons.
 
 
@@ -36,6 +37,8 @@ class _Block(NamedTuple):
 
 class Button(Widget):
     focusable = True
+    icon_size, icon_gap = 24, 8
+    padding = 12  # Above and below, together.
 
     def __init__(
         self,
@@ -63,9 +66,9 @@ class Button(Widget):
             grow,
         )
         self.repeats = repeats or icon in _PRESSED_IN_RUNS
-        self._action, self._icon, self._shape = action, icon, shape
+        self._action, self.icon, self._shape = action, icon, shape
         self._detail, self._badge = detail, badge
-        self._size = SMALL if shape == "above" else size
+        self.label_size = SMALL if shape == "above" else size
         self._style: Style = "primary" if selected else style
         self.tip = label if shape == "icon" else ""
 
@@ -84,9 +87,18 @@ class Button(Widget):
         words = max(block.width for block in self._blocks(1 << 20))
         return max(px(CONTROL), words + self._icon_room(1 << 20) + 2 * px(_PAD + 4))
 
+    def least_width(self) -> int:
+        look = self.look
+        if self._shape == "icon":
+            return look.px(CONTROL)
+        label = text.widest_word((Span(self.label),), look.text_px(self.label_size), True)
+        detail = text.widest_word((Span(self._detail),), look.text_px(SMALL), False)
+        return max(look.px(CONTROL), max(label, detail) + look.px(8 if self._shape == "above" else 16))
+
     def height_for(self, width: int) -> int:
         px = self.look.px
-        return max(px(CONTROL), self._content_height(width) + px(_LIP + 12))
+        beside = px(self.icon_size) if self._icon_room(width) else 0
+        return max(px(CONTROL), max(self._content_height(width), beside) + px(_LIP + self.padding))
 
     def draw(self, surface: pygame.Surface) -> None:
         rect, px = self.rect, self.look.px
@@ -128,11 +140,14 @@ class Button(Widget):
         rounded_box(surface, rim, face, px(CORNER), max(px(2 if theme.outline else 1), 1))
         return face
 
+    def draw_icon(self, surface: pygame.Surface, centre: Point, colour: str) -> None:
+        blit_centred(surface, sprite(f"icons/{self.icon}", self.look.px(self.icon_size), tint=colour), centre)
+
     def _icon_room(self, width: int) -> int:
         """The width that an icon beside the label takes. In a narrow button the words come first."""
-        if not self._icon or self._shape != "beside":
+        if not self.icon or self._shape != "beside":
             return 0
-        room, size = self.look.px(_ICON + 8), self.look.text_px(self._size)
+        room, size = self.look.px(self.icon_size + self.icon_gap), self.look.text_px(self.label_size)
         return (
             room if text.size_to_fit(self.label, size, True, width - room - self.look.px(16)) == size else 0
         )
@@ -140,7 +155,7 @@ class Button(Widget):
     def _blocks(self, width: int) -> list[_Block]:
         room = max(width - self._icon_room(width) - self.look.px(8 if self._shape == "above" else 16), 1)
         blocks = []
-        for words, wanted, bold in ((self.label, self._size, True), (self._detail, SMALL, False)):
+        for words, wanted, bold in ((self.label, self.label_size, True), (self._detail, SMALL, False)):
             if words or bold:
                 size = text.size_to_fit(words, self.look.text_px(wanted), bold, room)
                 blocks.append(_Block(text.wrap((Span(words),), size, bold, room), size, bold))
@@ -149,23 +164,24 @@ class Button(Widget):
     def _content_height(self, width: int) -> int:
         if self._shape == "icon":
             return 0
-        above = self.look.px(_ICON) if self._icon and self._shape == "above" else 0
-        return above + sum(block.height for block in self._blocks(width))
+        return self._icon_height() + sum(block.height for block in self._blocks(width))
+
+    def _icon_height(self) -> int:
+        """What an icon above the label takes. A line of text has some space of its own."""
+        return self.look.px(self.icon_size + self.icon_gap - 8) if self.icon and self._shape == "above" else 0
 
     def _draw_content(self, surface: pygame.Surface, face: pygame.Rect, colour: str) -> None:
-        side = self.look.px(_ICON)
-        icon = sprite(f"icons/{self._icon}", side, tint=colour) if self._icon else None
-        if icon and self._shape == "icon":
-            blit_centred(surface, icon, face.center)
+        if self._shape == "icon":
+            self.draw_icon(surface, face.center, colour)
             return
-        blocks, room = self._blocks(face.w), self._icon_room(face.w)
+        blocks, room, side = self._blocks(face.w), self._icon_room(face.w), self.look.px(self.icon_size)
         width = max(block.width for block in blocks)
         x, y = face.centerx - (width - room) // 2, face.centery - self._content_height(face.w) // 2
-        if icon and room:
-            blit_centred(surface, icon, (x - room + side // 2, face.centery))
-        elif icon and self._shape == "above":
-            blit_centred(surface, icon, (face.centerx, y + side // 2 + self.look.px(1)))
-            y += side
+        if room:
+            self.draw_icon(surface, (x - room + side // 2, face.centery), colour)
+        elif above := self._icon_height():
+            self.draw_icon(surface, (face.centerx, y + side // 2 + self.look.px(1)), colour)
+            y += above
         for block in blocks:
             box = pygame.Rect(x, y, width, block.height)
             text.draw_lines(

@@ -11,7 +11,7 @@ from minewise.ui.look import CONTROL, CORNER, SMALL
 from minewise.ui.sprites import blit_centred, focus_ring, rounded_box, sprite
 from minewise.ui.theme import Theme
 from minewise.ui.widgets.base import Widget
-from minewise.ui.widgets.boxes import Centred, Column, Grid, Row, Sized
+from minewise.ui.widgets.boxes import Centred, Column, Flow, Grid, Row, Sized
 from minewise.ui.widgets.buttons import Button
 from minewise.ui.widgets.labels import Canvas, Text
 
@@ -86,7 +86,7 @@ class Choice(Grid):
         super().__init__(*buttons, least=least)
 
 
-class Stepper(Row):
+class Stepper(Flow):
     """A number between minus and plus, whose keys are `<key>:less` and `<key>:more`."""
 
     def __init__(
@@ -98,10 +98,11 @@ class Stepper(Row):
         *,
         key: str,
         unit: str = "",
+        shown: str = "",
         typed: Callable[[], object] | None = None,
     ) -> None:
         """With `typed`, the number is a button too."""
-        shown = f"{value}{unit}"
+        shown = shown or f"{value}{unit}"
         less, more = max(value - allowed.step, allowed[0]), min(value + allowed.step, allowed[-1])
         middle: Widget = Text(shown, bold=True, align="centre", ink="accent")
         if typed:
@@ -115,7 +116,7 @@ class Stepper(Row):
                 "minus",
                 less != value,
             ),
-            Sized(middle, width=80),
+            Sized(middle, width=88),
             _Step(
                 tr("{name}: more", name=label),
                 shown,

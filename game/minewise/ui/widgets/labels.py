@@ -44,6 +44,9 @@ class Text(Widget):
     def natural_width(self) -> int:
         return text.widest(self._spans, self.look.text_px(self._size), self._bold)
 
+    def least_width(self) -> int:
+        return text.widest_word(self._spans, self.look.text_px(self._size), self._bold)
+
     def height_for(self, width: int) -> int:
         size = self._fitted(width)
         lines = max(
@@ -59,9 +62,7 @@ class Text(Widget):
         text.draw_lines(surface, lines, rect, size, colour, self._bold, self._align, self.look.theme)
 
     def _fitted(self, width: int) -> int:
-        """Headings shrink before they break a word. Running text keeps its size."""
-        size = self.look.text_px(self._size)
-        return text.size_to_fit(self.spoken(), size, True, width) if self._bold else size
+        return text.size_to_fit(self._spans, self.look.text_px(self._size), self._bold, width)
 
 
 class Chip(Widget):
@@ -75,7 +76,10 @@ class Chip(Widget):
         return self._words
 
     def natural_width(self) -> int:
-        return self._image(self._size).get_width() + self.look.px(20)
+        return text.widest((Span(self._words),), self._size, True) + self.look.px(20)
+
+    def least_width(self) -> int:
+        return self.natural_width()
 
     def height_for(self, width: int) -> int:
         return text.line_height(self._size) + self.look.px(4)
@@ -128,7 +132,7 @@ class Picture(Widget):
     def draw(self, surface: pygame.Surface) -> None:
         size = min(self.rect.w, self.natural_width()), self.height_for(self.rect.w)
         tint = self._ink and self.look.theme.ink(self._ink)
-        blit_centred(surface, sprite(self._name, *size, tint), self.rect.center)
+        blit_centred(surface, sprite(self.look.theme.picture(self._name), *size, tint), self.rect.center)
 
 
 class Canvas(Widget):
@@ -150,6 +154,9 @@ class Canvas(Widget):
 
     def natural_width(self) -> int:
         return self.look.px(self._width)
+
+    def least_width(self) -> int:
+        return self.natural_width()
 
     def height_for(self, width: int) -> int:
         return self.look.px(self._height)

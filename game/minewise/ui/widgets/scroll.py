@@ -35,6 +35,9 @@ class Scroll(Widget):
     def natural_width(self) -> int:
         return self.children[0].natural_width()
 
+    def least_width(self) -> int:
+        return super().least_width() + self.look.px(_BAR)
+
     def height_for(self, width: int) -> int:
         height = self.children[0].height_for(width)
         return min(height, self.look.px(self._most)) if self._most else height
