@@ -1,12 +1,13 @@
 """What a position offers at its easiest level of reasoning. Flags are taken as right."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from typing import NamedTuple
 
 from minewise.base.jobs import Job
 from minewise.engine.game import Game
 from minewise.engine.grid import Square
 from minewise.solver.hints import hint_job
+from minewise.solver.patterns import PATTERNS
 from minewise.solver.proofs.links import Chains, Link, alone
 from minewise.solver.proofs.shapes import Shape, shape_of
 from minewise.solver.view import Cell, Clue, View
@@ -20,6 +21,11 @@ class Finding(NamedTuple):
     mines: frozenset[Square]
     reduced: bool  # It shows only once flags are subtracted from its numbers.
 
+    @property
+    def ideas(self) -> set[str]:
+        """What it takes to see it. Counting one number's own flags is part of reading it."""
+        return {self.pattern, "reduction"} if self.reduced and len(self.clues) > 1 else {self.pattern}
+
     def play(self, game: Game) -> None:
         for square in sorted(self.mines):
             if game.at(square) != "F":
@@ -28,22 +34,32 @@ class Finding(NamedTuple):
             game.reveal(*square)
 
 
-def findings_job(game: Game) -> Job[list[Finding]]:
-    """All that single numbers prove, or else pairs, or else named corners, or else the solver's hint."""
+def findings_job(game: Game, ideas: Set[str] | None = None) -> Job[list[Finding]]:
+    """All that single numbers prove, or else pairs, or else named corners, or else the solver's hint.
+
+    With `ideas`, only what someone who has those can see.
+    """
     view, work = View(game.position(), game.mines), Work()
     clues = yield from view.clues(work)
     chains = Chains(clues, work)
-    found = (
-        _named(filter(None, map(alone, clues)), clues, view)
-        or _named((yield from chains.longer()), clues, view)
-        or _named((yield from chains.longer()), clues, view)
-    )
-    if found or not (hint := (yield from hint_job(game.position(), game.mines))):
+
+    def seen(found: list[Finding]) -> list[Finding]:
+        return [finding for finding in found if ideas is None or finding.ideas <= ideas]
+
+    def any_in(*tiers: int) -> bool:
+        return ideas is None or any(PATTERNS[idea].tier in tiers for idea in ideas if idea in PATTERNS)
+
+    found = seen(_named(filter(None, map(alone, clues)), clues, view))
+    if not found and any_in(1):
+        found = seen(_named((yield from chains.longer()), clues, view))
+        if not found and any_in(2):
+            found = seen(_named((yield from chains.longer()), clues, view))
+    if found or not any_in(3, 4, 5) or not (hint := (yield from hint_job(game.position(), game.mines))):
         return found
     used = [clue for clue in clues if view.square(clue.at) in hint.clues]
     proved = [view.cell(hint.square)]
     safe, mines = (proved, []) if hint.action == "reveal" else ([], proved)
-    return [_finding(hint.pattern, used, safe, mines, view)]
+    return seen([_finding(hint.pattern, used, safe, mines, view)])
 
 
 def _named(links: Iterable[Link], clues: Sequence[Clue], view: View) -> list[Finding]:

@@ -1,0 +1,138 @@
+"""Fresh boards that need some ideas and no later one.
+
+A game is an ordinary numbered no-guess board: the dealer only tries numbers until one suits.
+"""
+
+from collections.abc import Collection, Set
+
+from minewise.base.i18n import tr
+from minewise.base.jobs import Job
+from minewise.coach.course.outline import SKILLS
+from minewise.coach.learner.skills import REDUCTION, SCANNING, SINGLES, covers
+from minewise.coach.lessons.findings import Finding, findings_job
+from minewise.coach.provable import proof_job, squares_showing
+from minewise.engine.deal import deal_ordinary
+from minewise.engine.game import Game
+from minewise.engine.grid import Setup, Square, around
+from minewise.engine.levels import GRADES, Level, NumberedBoard
+from minewise.engine.rng import Rng
+from minewise.solver.errors import NoBoard
+from minewise.solver.noguess import no_guess_job
+from minewise.solver.patterns import PATTERNS
+
+IDEAS = (*PATTERNS, REDUCTION)  # The skills that prove squares.
+
+_SQUARES_TRIED = 150_000  # Over all the boards of one search.
+_NUMBERS = 1_000_000
+_LATEST = 0.85  # The share of a board cleared, after which little frontier is left.
+_MOST_SAFE = 6  # On a frontier with "one move", counting what harder ideas prove.
+
+
+def ideas_of(known: Set[str]) -> frozenset[str]:
+    """What someone who knows these skills can see on a board. Everyone can read one number."""
+    return frozenset(idea for idea in IDEAS if idea in SINGLES or covers(known, idea))
+
+
+def game_job(
+    level: Level, opening: Square, known: Set[str], needs: Collection[str] = (), *, seed: int
+) -> Job[tuple[NumberedBoard, list[str]]]:
+    """A board and its layout. `known` finishes it, using each of `needs`; earlier skills get stuck.
+
+    Raises NoBoard.
+    """
+    ideas, rng = ideas_of({*known, *needs}), Rng(seed)
+    for _ in range(_tries(level)):
+        board = NumberedBoard(level, 1 + rng.below(_NUMBERS), no_guess=True, grade=_grade(needs or ideas))
+        layout = yield from no_guess_job(board, opening)
+        if (yield from _suits_job(layout, opening, ideas, needs)):
+            return board, layout
+    raise _no_board(level, needs)
+
+
+def stuck_job(level: Level, known: Set[str], need: str, seed: int) -> Job[tuple[Setup, tuple[Square, ...]]]:
+    """A long frontier with one place to move, and the safe squares there. Known mines are flagged.
+
+    The move is by `need`, or for "scanning" by any two numbers that `known` can read. Raises NoBoard.
+    """
+    ideas, rng = ideas_of({*known, need, "1-1"}), Rng(seed)
+    for _ in range(_tries(level)):
+        opening = rng.below(level.rows), rng.below(level.cols)
+        # An ordinary board ends up stuck all along its frontier, so just before that one move is left.
+        layout = deal_ordinary(NumberedBoard(level, rng.below(_NUMBERS)), opening)
+        game = _opened(layout, opening)
+        while game.cleared < _LATEST:
+            found = yield from findings_job(game, ideas)
+            if not found:  # A lucky guess.
+                safe_squares = [at for at in squares_showing(game, ".") if layout[at[0]][at[1]] != "*"]
+                game.reveal(*safe_squares[rng.below(len(safe_squares))])
+            elif safe := (yield from _only_move_job(game, found, need)):
+                return Setup(tuple(layout), tuple(game.position())), safe
+            kept = next((finding for finding in found if _fits(finding, need)), None)
+            elsewhere = [finding for finding in found if not (kept and finding.clues & kept.clues)]
+            for finding in elsewhere or found:
+                finding.play(game)
+            yield
+    raise _no_board(level, [need])
+
+
+def play_job(game: Game, ideas: Set[str]) -> Job[set[str]]:
+    """Play until the game is won or these ideas find nothing. Returns those that were used."""
+    used = set()
+    while not game.finished and (found := (yield from findings_job(game, ideas))):
+        for finding in found:
+            finding.play(game)
+            used |= finding.ideas
+        yield
+    return used
+
+
+def _suits_job(layout: list[str], opening: Square, ideas: Set[str], needs: Collection[str]) -> Job[bool]:
+    """The needs are added in teaching order, and the game must be stuck before each."""
+    game, used = _opened(layout, opening), set[str]()
+    for need in sorted(set(needs) - set(SINGLES), key=SKILLS.index):
+        earlier = ideas_of(set(SKILLS[: SKILLS.index(need)])) & ideas
+        used |= yield from play_job(game, earlier - {need})
+        if game.finished:
+            return False
+    used |= yield from play_job(game, ideas)
+    return game.finished and used.issuperset(needs)
+
+
+def _only_move_job(game: Game, found: list[Finding], need: str) -> Job[tuple[Square, ...]]:
+    safe = {square for finding in found for square in finding.safe}
+    one_place = all(finding.clues & found[0].clues for finding in found)
+    fits = all(_fits(finding, need) for finding in found)
+    if not (one_place and fits) or _frontier(game) < (game.rows + game.cols) * 2 // 3:
+        return ()
+    proof = yield from proof_job(game, frozenset(squares_showing(game, "F")))
+    return tuple(sorted(safe)) if len(proof.safe) <= _MOST_SAFE else ()
+
+
+def _fits(finding: Finding, need: str) -> bool:
+    return bool(finding.safe) and (len(finding.clues) > 1 if need == SCANNING else need in finding.ideas)
+
+
+def _frontier(game: Game) -> int:
+    """How many numbers still touch a covered square."""
+    beside = {at for square in squares_showing(game, ".") for at in around(square, game.rows, game.cols)}
+    return len(beside.intersection(squares_showing(game, "12345678")))
+
+
+def _opened(layout: list[str], opening: Square) -> Game:
+    game = Game.from_layout(layout)
+    game.reveal(*opening)
+    return game
+
+
+def _grade(ideas: Collection[str]) -> str:
+    grades = (PATTERNS[idea].grade if idea in PATTERNS else "patterns" for idea in ideas)
+    return max(grades, key=GRADES.index)
+
+
+def _tries(level: Level) -> int:
+    return max(_SQUARES_TRIED // (level.rows * level.cols), 3)
+
+
+def _no_board(level: Level, needs: Collection[str]) -> NoBoard:
+    problem = tr("no {level} board was found that needs {ideas}", level=level.name, ideas=", ".join(needs))
+    return NoBoard(problem)
