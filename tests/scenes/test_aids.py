@@ -11,7 +11,7 @@ FIFTY_FIFTY = ("*.", "..", ".."), ("..", "11", "00")
 
 
 def roles(game):
-    return {mark.role for mark in game.board.marks}
+    return {mark.role for mark in game.board.decorations.marks}
 
 
 @pytest.mark.parametrize("device", DEVICES)
@@ -22,9 +22,8 @@ def test_a_hint_takes_three_presses(launch, device):
     assert roles(game) == {"look", "lit"}
     game.press("hint")
     assert "clue" in roles(game) and position(game) == before
-    for _ in game.scene.hints.pages[1:]:
-        game.press("hint")
-    assert position(game) != before and game.board.game.status != "lost" and not game.board.marks
+    game.press("hint")
+    assert position(game) != before and game.board.game.status != "lost" and not game.board.decorations.marks
 
 
 def test_hints_alone_finish_a_no_guess_board(launch):
@@ -43,7 +42,7 @@ def test_the_view_scrolls_to_a_hint(launch):
     game.pos_of(0, 0)
     game.keys("h")
     camera = game.board.camera
-    assert camera.window.contains(camera.rect_of(game.board.marks[0].squares[0]))
+    assert camera.window.contains(camera.rect_of(game.board.decorations.marks[0].squares[0]))
 
 
 def test_with_nothing_certain_a_hint_offers_the_safest_square_with_its_odds(launch):
@@ -87,11 +86,11 @@ def test_the_odds_follow_the_board_and_ignore_flags(launch):
     game = practise(launch(), *ONE_TWO_ONE)
     game.play("flag", 0, 0)
     game.press("odds")
-    assert game.board.odds[0] == [0, 1, 0, 1, 0]
+    assert game.board.decorations.odds[0] == [0, 1, 0, 1, 0]
     game.play("reveal", 0, 2)
-    assert game.board.odds[0] == [0, 1, None, 1, 0]
+    assert game.board.decorations.odds[0] == [0, 1, None, 1, 0]
     game.keys("o")
-    assert game.board.odds is None
+    assert game.board.decorations.odds is None
 
 
 def test_only_a_certain_square_shows_as_0_or_100():
@@ -103,12 +102,16 @@ def test_pencil_marks_show_what_they_satisfy_or_break_and_open_nothing(launch, d
     game = practise(launch(device=device), *ONE_TWO_ONE)
     game.press("pencil")
     game.play("flag", 0, 2)
-    assert set(game.board.satisfied) == {(1, 1), (1, 3)}
+    assert set(game.board.decorations.satisfied) == {(1, 1), (1, 3)}
     game.play("reveal", 0, 1)
     game.play("reveal", 0, 3)
     assert "That breaks c2." in game.text()
     game.press("pencil:done")
-    assert not game.board.marks and not game.board.satisfied and game.board.game.moves_made == 0
+    assert (
+        not game.board.decorations.marks
+        and not game.board.decorations.satisfied
+        and game.board.game.moves_made == 0
+    )
 
 
 def test_the_pencil_is_not_help(launch):
@@ -127,17 +130,17 @@ def test_space_peeks_only_with_cheating_allowed_and_only_while_held(launch):
         game.mouse("move", game.pos_of(*mine))
         game.key_event("space", True)
         game.frame()
-        assert game.board.peeked == ({mine: ord("*")} if allowed else {})
+        assert game.board.decorations.peeked == ((mine, ord("*")) if allowed else None)
         game.key_event("space", False)
         game.frame()
-        assert game.board.peeked == {} and ("Not recorded" in game.text()) == allowed
+        assert game.board.decorations.peeked is None and ("Not recorded" in game.text()) == allowed
 
 
 def test_a_peeked_game_never_enters_the_records_even_with_the_option_off_again(launch):
     game = begin(launch(device="touch", allow_cheating=True))
     game.press("mode:peek")
     game.tap(game.pos_of(*covered(game, "*")[0]))
-    assert game.board.peeked and game.board.game.status == "playing"
+    assert game.board.decorations.peeked and game.board.game.status == "playing"
     game = launch(allow_cheating=False)
     game.press("continue")
     game.clear_board()

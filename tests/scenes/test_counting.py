@@ -174,7 +174,7 @@ def test_practice_changes_no_byte_and_resets_on_leaving(launch, home, device):
 def test_the_daily_board_starts_on_its_mark_and_gives_a_line_to_copy(launch):
     game = launch()
     game.press("daily")
-    start = game.board.start
+    start = game.board.decorations.start
     game.play("reveal", 0, 0)
     assert game.board.game.status == "ready" and "Start on the marked square" in game.text()
     game.play("reveal", *start)

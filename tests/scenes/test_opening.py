@@ -60,7 +60,7 @@ def test_a_share_code_carries_the_board_and_its_opening(launch, learning_mode, n
         game.press(key)
     assert learning_mode or ("Assisted" in game.text() and len(game.host.clipboard) < 45)
     paste(game, game.host.clipboard)
-    assert (game.route, game.board.game.layout, game.board.start) == ("practice", layout, (2, 6))
+    assert (game.route, game.board.game.layout, game.board.decorations.start) == ("practice", layout, (2, 6))
 
 
 @pytest.mark.parametrize("kind, route", [("mbf", "practice"), ("layout", "practice"), ("rawvf", "review")])

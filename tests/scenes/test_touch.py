@@ -180,4 +180,4 @@ def test_a_scrolling_board_opens_where_play_goes_on(launch):
     assert game.board.camera.window.contains(game.board.camera.rect_of((14, 28)))
     for day in range(1, 6):
         game.go("play", daily=date(2027, 1, day))
-        assert game.board.camera.window.contains(game.board.camera.rect_of(game.board.start))
+        assert game.board.camera.window.contains(game.board.camera.rect_of(game.board.decorations.start))

@@ -1,18 +1,45 @@
-"""The play scene with nothing at stake. It is never handed the store."""
+"""A game with nothing at stake. It is never handed the store."""
 
 from minewise.base.i18n import tr
 from minewise.engine.grid import Setup, Square
 from minewise.engine.levels import NumberedBoard
+from minewise.scenes.shared.boards import cost_of_leaving
+from minewise.scenes.shared.game.scene import GameScene
+from minewise.scenes.shared.game.stakes import Ending, plain_ending, plain_name
 from minewise.scenes.shared.services import Services
-from minewise.scenes.shared.session.screen import Ending, SessionScene
 from minewise.session.session import Session
-from minewise.ui.widgets import Chip
-from minewise.ui.widgets.base import Child
+from minewise.ui.theme import Ink
 
 
-class PracticeScene(SessionScene):
+class Unrecorded:
     practice = True
 
+    def __init__(self, title: str) -> None:
+        self._title = title
+
+    def name(self, session: Session) -> str:
+        return self._title or plain_name(session)
+
+    def chip(self, session: Session) -> tuple[str, Ink]:
+        return tr("Practice"), "good"
+
+    def time_to_beat(self, session: Session) -> None:
+        return None
+
+    def ending(self, session: Session) -> Ending:
+        return plain_ending(session)._replace(note=tr("Practice is not recorded."))
+
+    def cost_of_leaving(self, session: Session) -> str:
+        return cost_of_leaving(session, counts=False)
+
+    def save(self, session: Session) -> None:
+        pass
+
+    def leave(self, session: Session) -> None:
+        pass
+
+
+class PracticeScene(GameScene):
     def __init__(
         self,
         services: Services,
@@ -24,21 +51,8 @@ class PracticeScene(SessionScene):
     ) -> None:
         origin = board or setup
         assert origin, "practice needs a board or a setup"
-        super().__init__(services, Session(origin, services.clock, start=start))
-        self._name = title
+        super().__init__(services, Session(origin, services.clock, start=start), Unrecorded(title))
         if guessed:
             services.notice(
                 tr("A position has no mines of its own, so these are one arrangement that fits it.")
             )
-
-    def heading(self) -> str:
-        return self._name or super().heading()
-
-    def title(self) -> str:
-        return f"{tr('Practice')} · {self.heading()}"
-
-    def chip(self) -> Child:
-        return Chip(tr("Practice"), "good")
-
-    def ending(self) -> Ending:
-        return super().ending()._replace(note=tr("Practice is not recorded."))

@@ -10,7 +10,7 @@ from minewise.session.aids import Aid, Pager, Pencil
 from minewise.session.decorations import Decorations
 from minewise.session.interpreter import Peek
 from minewise.session.odds_overlay import OddsOverlay
-from minewise.session.session import Session
+from minewise.session.session import Help, Session
 from minewise.solver.errors import NoBoard
 from minewise.solver.explanation import Page
 
@@ -132,6 +132,17 @@ class Controller:
         """The clock runs only while the player can see the board."""
         self.session.watch(watched)
         self.save()
+
+    def use_help(self, kind: Help) -> None:
+        self.session.use_help(kind)
+        self.save()
+
+    def note_time(self) -> None:
+        """Each second that the timer shows is saved, so that a crash takes none of them back."""
+        session = self.session
+        if session.ticking and session.ms // 1000 > session.log[-1].ms // 1000:
+            session.note_time()
+            self.save()
 
     def show_odds(self, wanted: bool) -> None:
         self.odds.wanted = wanted

@@ -28,6 +28,8 @@ class Options(Protocol):
     def area_open(self) -> bool: ...
     @property
     def marks(self) -> bool: ...
+    @property
+    def hold_reveals(self) -> bool: ...
 
 
 def interpret(click: Click, game: Game, options: Options) -> Move | Peek:
@@ -35,7 +37,7 @@ def interpret(click: Click, game: Game, options: Options) -> Move | Peek:
     gesture, square, mode = click
     tool = mode if gesture == "press" else gesture
     if gesture == "hold":
-        tool = "flag"
+        tool = "reveal" if mode == "flag" and options.hold_reveals else "flag"
     plain = gesture == "press" or tool == "reveal"
     if plain and mode == "peek":
         return Peek(square)

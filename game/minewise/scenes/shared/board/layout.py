@@ -47,6 +47,8 @@ def mode_bar(
     choose: Callable[[Mode], object],
     modes: Sequence[Mode] = MODES,
     enabled: Collection[str] | None = None,
+    *,
+    fill: bool = False,
 ) -> Widget:
     """Each button's key is `mode:<mode>`."""
     buttons = [
@@ -65,7 +67,7 @@ def mode_bar(
     ]
     left = services.settings.left_handed
     bar = Row(*(buttons[::-1] if left else buttons), grow=1)
-    if services.look.compact:
+    if fill or services.look.compact:
         return Row(bar)
     bar_of_width = Sized(bar, width=144 * len(modes), height=56)
     return Row(bar_of_width, align="left" if left else "right" if services.inputs.touched else "centre")

@@ -62,6 +62,9 @@ class BoardPane:
     def click(self, gesture: Gesture, square: Square) -> None:
         self.queue(self._turn_job(Click(gesture, square, self.mode)))
 
+    def point(self, row: float, col: float) -> None:
+        self.controller.session.point(row, col)
+
     def meaning_of(self, click: Click) -> Move | Peek:
         return interpret(click, self.game, self._services.settings)
 
@@ -87,6 +90,17 @@ class BoardPane:
     def waiting(self) -> bool:
         """A turn has taken long enough to be noticed."""
         return self.busy and self._busy_for > _PATIENCE
+
+    @property
+    def can_sweep(self) -> bool:
+        return self._services.settings.open_remaining and self.game.can_sweep
+
+    def sweep(self) -> None:
+        """Open Remaining, where it is on offer."""
+        if self.can_sweep:
+            self.play(Move("sweep", *self.view.square))
+        else:
+            self._services.say(narration.describe_counter(self.game))
 
     def begin(self, controller: Controller) -> None:
         """Another board."""
@@ -126,8 +140,8 @@ class BoardPane:
         self.controller.aid = self._presented = aid
         if page := aid and aid.page:
             self._form.attention.scrolled.pop("coach", None)
-            self.view.bring_in(square for mark in page.marks for square in mark.squares)
-            self._services.say(page.text if say else "")
+            self.view.bring_in(page.squares)
+            self._services.say(page.spoken if say else "")
         self._refresh()
 
     def turn_page(self, by: int = 1) -> None:

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from minewise.base.i18n import tr
 from minewise.engine.grid import Setup, Square
 from minewise.scenes.shared.dialogs import Actions, Item
-from minewise.scenes.shared.session.controls import SessionControls
+from minewise.scenes.shared.services import Services
+from minewise.session.controller import Controller
 from minewise.session.session import Session
 from minewise.storage import formats
 
 
-def share_dialog(scene: SessionControls, *, as_lesson: bool) -> Actions:
-    session, services = scene.session, scene.services
+def share_dialog(services: Services, controller: Controller, *, practice: bool) -> Actions:
+    session = controller.session
     game, layout, replay = session.game, session.game.layout, session.replay()
     name = f"minewise-{session.board.number}" if session.board else "minewise-board"
 
@@ -28,8 +29,7 @@ def share_dialog(scene: SessionControls, *, as_lesson: bool) -> Actions:
 
     def gave_away_mines() -> None:
         if not game.finished:
-            session.use_help("known")
-            scene.sync()
+            controller.use_help("known")
 
     def copy_code() -> None:
         services.copy(_code(session))
@@ -64,10 +64,10 @@ def share_dialog(scene: SessionControls, *, as_lesson: bool) -> Actions:
         if session.began_open
         else file("rawvf", tr("Replay as RAWVF"), ".rawvf", lambda: formats.write_rawvf(replay)),
         file("lesson", tr("Lesson skeleton"), "-lesson.toml", lesson)
-        if as_lesson and not game.finished
+        if practice and not game.finished
         else None,
     ]
-    warning = "" if game.finished or as_lesson else tr("Sharing the mines before the end counts as assisted.")
+    warning = "" if game.finished or practice else tr("Sharing the mines before the end counts as assisted.")
     return Actions(tr("Share"), items, warning)
 
 

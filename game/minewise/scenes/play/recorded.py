@@ -1,0 +1,70 @@
+"""The keeper of a game that counts."""
+
+from minewise.base.i18n import tr
+from minewise.coach.training import daily as dailies
+from minewise.scenes.shared.boards import cost_of_leaving, seconds_label
+from minewise.scenes.shared.game.stakes import Ending, plain_ending, plain_name
+from minewise.scenes.shared.tasks import Tasks
+from minewise.session.session import Session
+from minewise.storage.aftermath import owed_job
+from minewise.storage.store import Store
+from minewise.ui.theme import Ink
+
+
+class Recorded:
+    practice = False
+
+    def __init__(self, store: Store, tasks: Tasks) -> None:
+        self._store, self._tasks = store, tasks
+        self._ended = False
+        self._beaten: tuple[Session, int | None] | None = None  # Who set a best time, and the one before it.
+
+    def save(self, session: Session) -> None:
+        self._store.saves.save(session)
+        had_ended, self._ended = self._ended, session.game.finished
+        if self._ended and not had_ended:
+            self._record(session)
+
+    def leave(self, session: Session) -> None:
+        if not session.game.finished:
+            self._record(session)
+
+    def name(self, session: Session) -> str:
+        return tr("Daily {day}", day=session.daily.isoformat()) if session.daily else plain_name(session)
+
+    def chip(self, session: Session) -> tuple[str, Ink] | None:
+        if session.saw_mines:
+            return tr("Not recorded"), "bad"
+        return (tr("Assisted"), "info") if session.assisted else None
+
+    def time_to_beat(self, session: Session) -> int | None:
+        board = session.board
+        return self._store.records.best_times().get((board.level.name, board.logic)) if board else None
+
+    def cost_of_leaving(self, session: Session) -> str:
+        return cost_of_leaving(session)
+
+    def ending(self, session: Session) -> Ending:
+        ending = plain_ending(session)
+        if self._beaten and self._beaten[0] is session and not session.assisted:
+            before = self._beaten[1]
+            note = tr("Now you have a time to beat.")
+            if before is not None:
+                note = tr("Your best was {time}.", time=seconds_label(before))
+            ending = ending._replace(title=tr("Best time!"), picture="trophy", note=note)
+        elif session.game.status == "won" and session.assisted and not session.saw_mines:
+            ending = ending._replace(note=tr("An assisted win sets no best time."))
+        line = session.daily and dailies.result_line(self._store.progress, session.daily)
+        return ending._replace(note=line, line=line) if line else ending
+
+    def _record(self, session: Session) -> None:
+        store, before = self._store, self.time_to_beat(session)
+        record = store.records.record(session)
+        store.saves.save(session)
+        if session.daily and (record or (session.saw_mines and session.started)):
+            won = bool(record and record.won)
+            dailies.note_result(store.progress, session.daily, won, session.ms, session.assisted)
+        if record:
+            self._tasks.start(owed_job(store))
+        if record and record.sets_times and (before is None or record.time_ms < before):
+            self._beaten = session, before

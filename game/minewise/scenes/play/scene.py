@@ -1,0 +1,42 @@
+"""Which game is played: a new one, the day's, or the saved one."""
+
+from datetime import date
+
+from minewise.coach.training import daily as dailies
+from minewise.engine.levels import LEVELS, NumberedBoard
+from minewise.scenes.play.recorded import Recorded
+from minewise.scenes.shared.boards import new_board
+from minewise.scenes.shared.game.scene import GameScene
+from minewise.scenes.shared.services import Services
+from minewise.session.session import Session
+from minewise.storage.store import Store
+
+
+class PlayScene(GameScene):
+    def __init__(
+        self,
+        services: Services,
+        store: Store,
+        board: NumberedBoard | None = None,
+        known: bool = False,
+        daily: date | None = None,
+    ) -> None:
+        stakes, saved = Recorded(store, services.tasks), store.game_to_continue()
+        if saved and board is None and daily in (None, saved.daily):
+            super().__init__(services, saved, stakes)
+            return
+        if saved:
+            stakes.leave(saved)
+        super().__init__(services, _fresh(services, board, known, daily), stakes)
+
+
+def _fresh(services: Services, board: NumberedBoard | None, known: bool, day: date | None) -> Session:
+    if day:
+        board, start = dailies.daily_board(day)
+        session = Session(board, services.clock, start=start, daily=day)
+        known = dailies.result(services.progress, day) is not None
+    else:
+        session = Session(board or new_board(LEVELS["beginner"], services.settings), services.clock)
+    if known:
+        session.use_help("known")
+    return session

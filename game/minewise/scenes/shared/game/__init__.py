@@ -1,0 +1,1 @@
+"""The screen of a whole game, which play and practice share."""

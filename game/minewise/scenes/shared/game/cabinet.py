@@ -1,0 +1,211 @@
+"""Where a game's parts go. Room for a card is always kept free, so none ever moves the board."""
+
+from typing import Literal, NamedTuple
+
+import pygame
+
+from minewise.engine.game import Game
+from minewise.scenes.shared.services import Services
+from minewise.ui.board import bezel
+from minewise.ui.board.view import BoardView
+from minewise.ui.look import CONTROL
+from minewise.ui.sprites import rounded_box
+from minewise.ui.widgets import Widget
+from minewise.ui.widgets.base import Child
+
+# A card goes in the gutter beside a centred board, in a strip along the foot, in a band between the board
+# and the buttons, or in a side column. In a corner, the status bar has to join it there.
+Shape = Literal["gutter", "strip", "band", "side", "corner"]
+
+_AMPLE_SQUARE = 48  # Larger ones are no reason for a less handsome shape.
+_FINGER_SQUARE = 30
+_WORTH_CHANGING = 1.25
+_GUTTER, _WIDEST_CARD, _SIDE, _STRIP, _BAND, _AMPLE_BAND = 264, 344, 216, 112, 96, 256
+_BUTTONS = 320  # The width of five.
+_PLATE_IN_BAR = 520
+_ONE_ROW = 608  # The buttons beside the mode bar.
+_RIM = 12
+
+
+class Plan(NamedTuple):
+    """In design pixels."""
+
+    shape: Shape
+    margin: int
+    bar: int  # The height of the status bar,
+    row: int  # and of a row of buttons.
+    board: tuple[int, int]  # The most room that the board can have.
+    square: float
+    one_row: bool = False
+
+    @property
+    def plate_in_bar(self) -> bool:
+        return self.shape in ("gutter", "strip") or (self.shape == "band" and self.board[0] >= _PLATE_IN_BAR)
+
+
+def plan_for(services: Services, game: Game) -> Plan:
+    """The handsomest shape that leaves good squares. It depends on nothing that changes during a game."""
+    plans = [
+        plan
+        for shape in ("gutter", "strip", "band", "side", "corner")
+        if (plan := _plan(services, game, shape))
+    ]
+    best = plans[0]
+    for plan in plans[1:]:
+        fits_at_last = best.square < _FINGER_SQUARE <= plan.square
+        clearly_larger = min(plan.square, _AMPLE_SQUARE) > best.square * _WORTH_CHANGING
+        # Only a board that needs it, or a phone on its side, takes the status bar from over the board.
+        if fits_at_last or (clearly_larger and (plan.shape != "corner" or services.look.compact)):
+            best = plan
+    return best
+
+
+def _plan(services: Services, game: Game, shape: Shape) -> Plan | None:
+    look = services.look
+    tight = look.compact or shape in ("side", "corner")
+    margin, bar, row = (8, CONTROL, CONTROL) if tight else (16, 64, 56)
+    width, height = services.width - 2 * margin, services.height - 2 * margin
+    one_row = shape == "gutter" or (shape == "band" and width >= look.grown(_ONE_ROW))
+    match shape:
+        case "gutter":
+            room = width - 2 * (look.grown(_GUTTER) + _RIM + 8), height - bar - row - 2 * (8 + _RIM)
+            possible = room[0] >= _ONE_ROW and not look.compact
+        case "strip":
+            room = width, height - bar - look.grown(_STRIP) - 16
+            possible = width >= _BUTTONS + look.grown(560) and not look.compact
+        case "band":
+            room = width, height - bar - look.grown(_BAND) - (row + 8) * (1 if one_row else 2) - 16
+            possible = services.portrait
+        case _:
+            side = _SIDE if services.portrait else min(look.grown(_BUTTONS), width // 2)
+            room = width - side - 8, height - (bar + 8) * (shape == "side")
+            possible = services.width >= 600
+    across, down = (length - 2 * bezel.WIDTH for length in room)
+    square = min(across / game.cols, down / game.rows)
+    if services.portrait == (game.cols > game.rows):
+        square = max(square, min(across / game.rows, down / game.cols))
+    return Plan(shape, margin, bar, row, room, square, one_row) if possible else None
+
+
+class Cabinet(Widget):
+    def __init__(
+        self,
+        plan: Plan,
+        status: Widget,
+        board: BoardView,
+        card: Widget,
+        modes: Child,
+        buttons: Widget,
+        *,
+        left_handed: bool,
+    ) -> None:
+        """Without `modes`, the card may use their room."""
+        self.children = [child for child in (status, board, card, modes, buttons) if child]
+        self._plan, self._left_handed = plan, left_handed
+        self._status, self._board, self._card, self._modes, self._buttons = (
+            status,
+            board,
+            card,
+            modes,
+            buttons,
+        )
+        self._case: pygame.Rect | None = None
+
+    def place(self, rect: pygame.Rect) -> None:
+        plan, px = self._plan, self.look.px
+        self.rect, room = rect, rect.inflate(-2 * px(plan.margin), -2 * px(plan.margin))
+        self._board.place(pygame.Rect((0, 0), [max(px(side), 1) for side in plan.board]))
+        board = bezel.outside(self._board.camera, self.look)
+        ways = {"gutter": self._in_gutter, "strip": self._in_strip, "band": self._in_band}
+        ways.get(plan.shape, self._at_side)(room, board)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        if self._case:
+            theme, px = self.look.theme, self.look.px
+            rounded_box(surface, theme.panel, self._case, px(24))
+            rounded_box(surface, theme.edge, self._case, px(24), px(2))
+
+    def _in_gutter(self, room: pygame.Rect, board: pygame.Rect) -> None:
+        px = self.look.px
+        row = px(self._plan.row)
+        body = self._stack(room, board, px(_ONE_ROW), row)
+        self._case = case = body.inflate(2 * px(_RIM), 2 * px(_RIM))
+        self._controls(body.move_to(h=row, bottom=body.bottom))
+        width = min(room.right - case.right - px(8), px(self.look.grown(_WIDEST_CARD)))
+        gap = min(room.right - case.right - width, px(16))
+        self._card.place(pygame.Rect(case.right + gap, case.y, width, room.bottom - case.y))
+
+    def _in_strip(self, room: pygame.Rect, board: pygame.Rect) -> None:
+        px = self.look.px
+        height = min(room.h - board.h - px(self._plan.bar + 16), px(self.look.grown(_STRIP + 32)))
+        body = self._stack(room, board, min(room.w, px(_BUTTONS + self.look.grown(720))), height)
+        card = pygame.Rect(body.x, body.bottom - height, body.w - px(_BUTTONS + 16), height)
+        controls = card.move_to(w=px(_BUTTONS), right=body.right)
+        if self._left_handed:
+            controls.x, card.right = body.x, body.right
+        self._card.place(card)
+        self._buttons.place(row := controls.move_to(h=px(self._plan.row)))
+        if self._modes:
+            self._modes.place(row.move_to(y=row.bottom + px(8), h=min(row.h, height - row.h - px(8))))
+
+    def _in_band(self, room: pygame.Rect, board: pygame.Rect) -> None:
+        px = self.look.px
+        spare = px(self._plan.board[1]) - board.h - px(self.look.grown(_AMPLE_BAND - _BAND))
+        width = max(board.w, min(room.w, px(self.look.grown(_ONE_ROW))))
+        column = room.move_to(w=width, centerx=room.centerx)
+        self._status.place(column.move_to(h=px(self._plan.bar)).move(0, max(spare, 0) // 2))
+        self._board.place(board.move_to(centerx=room.centerx, y=self._status.rect.bottom + px(8)))
+        self._console(column, self._board.rect.bottom + px(8))
+
+    def _at_side(self, room: pygame.Rect, board: pygame.Rect) -> None:
+        px, cornered = self.look.px, self._plan.shape == "corner"
+        bar, width = (
+            px(self._plan.bar),
+            max(board.w, 0 if cornered else min(px(self._plan.board[0]), px(_BUTTONS))),
+        )
+        side = room.move_to(w=min(room.w - width - px(8), px(_PLATE_IN_BAR if cornered else _WIDEST_CARD)))
+        whole = room.move_to(w=width + px(8) + side.w, centerx=room.centerx)
+        main = whole.move_to(w=width)
+        side.right = whole.right
+        if self._left_handed:
+            side.x, main.right = whole.x, whole.right
+        self._status.place((side if cornered else whole).move_to(h=bar))
+        top = self._status.rect.bottom + px(8)
+        main = main if cornered else main.move_to(y=top, h=room.bottom - top)
+        self._board.place(board.move_to(center=main.center))
+        self._console(side, top)
+
+    def _stack(self, room: pygame.Rect, board: pygame.Rect, least_width: int, foot: int) -> pygame.Rect:
+        """The status bar over the board, in the middle of the room with `foot` beneath them."""
+        bar, gap = self.look.px(self._plan.bar), self.look.px(8)
+        body = pygame.Rect(0, 0, max(board.w, least_width), bar + board.h + foot + 2 * gap)
+        body.center = room.center
+        self._status.place(body.move_to(h=bar))
+        self._board.place(board.move_to(centerx=body.centerx, y=body.y + bar + gap))
+        return body
+
+    def _console(self, column: pygame.Rect, top: int) -> None:
+        """The controls at the foot of a column, and the card between them and `top`."""
+        px = self.look.px
+        height = max(px(self._plan.row), 0 if self._plan.one_row else self._buttons.height_for(column.w))
+        foot = column.move_to(h=height, bottom=column.bottom)
+        if self._plan.one_row:
+            self._controls(foot)
+        else:
+            self._buttons.place(foot)
+            if self._modes:
+                height = max(px(self._plan.row), self._modes.height_for(column.w))
+                self._modes.place(foot := column.move_to(h=height, bottom=foot.y - px(8)))
+        self._card.place(column.move_to(y=top, h=max(foot.y - px(8) - top, 0)))
+
+    def _controls(self, row: pygame.Rect) -> None:
+        """The buttons, with the mode bar beside them and under the thumb."""
+        px = self.look.px
+        buttons = row.move_to(w=min(px(_BUTTONS + 80), row.w), centerx=row.centerx)
+        if self._modes:
+            buttons = row.move_to(w=min(px(_BUTTONS), row.w * 9 // 20))
+            modes = row.move_to(w=min(row.w - buttons.w - px(16), px(432)), right=row.right)
+            if self._left_handed:
+                modes.x, buttons.right = row.x, row.right
+            self._modes.place(modes)
+        self._buttons.place(buttons)

@@ -1,0 +1,75 @@
+"""All that a player can ask of a game, as buttons and as a menu. Each has its key, shown or not."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from minewise.base.i18n import tr
+from minewise.scenes.shared.dialogs import Actions, Item
+from minewise.scenes.shared.scene import Scene
+from minewise.scenes.shared.services import Services
+from minewise.ui.inputs import Key
+from minewise.ui.widgets import Button, Grid, Widget
+
+_ON_SCREEN = ("back", "pause", "undo", "hint", "more")
+
+
+class Command(NamedTuple):
+    label: str
+    action: Callable[[], object]
+    icon: str = ""  # Where it is not the command's name.
+    enabled: bool = True
+    shown: bool = True
+
+
+Commands = Mapping[str, Command]  # By the name of its action in the keys, which is also its button's key.
+
+
+class Paused(Actions):
+    def on_key(self, scene: Scene, key: Key) -> bool:
+        if key.action == "pause":
+            scene.close_dialog()
+        return key.action == "pause"
+
+
+def buttons(services: Services, commands: Commands, *, worded: bool) -> Widget:
+    row = []
+    for name in _ON_SCREEN:
+        label, action, icon, enabled, shown = commands[name]
+        button = Button(
+            label,
+            action,
+            key=name,
+            icon=icon or name,
+            shape="above" if worded else "icon",
+            style="plain" if name == "hint" else "quiet",
+            enabled=enabled,
+        )
+        if (keyed := _with_key(services, name, label)) != label:
+            button.tip = keyed
+        row.append(button if shown else None)
+    return Grid(*row, least=round(48 / services.look.text_scale))
+
+
+def items(services: Services, commands: Commands, names: tuple[str, ...]) -> list[Item]:
+    named = ((name, commands[name]) for name in names)
+    return [
+        Item(name, _with_key(services, name, label), action, icon or name, enabled=enabled)
+        for name, (label, action, icon, enabled, shown) in named
+        if shown
+    ]
+
+
+def pause_menu(services: Services, commands: Commands) -> Actions:
+    resume = Item("resume", tr("Resume"), lambda: None, "play", "primary")
+    leave = Item("leave", tr("Leave"), services.routes.back, "back")
+    return Paused(tr("Paused"), [resume, *items(services, commands, ("options", "help")), leave])
+
+
+def more_menu(services: Services, commands: Commands, title: str) -> Actions:
+    names = ("new", "restart", "odds", "pencil", "redo", "number", "share", "fit", "turn", "options", "help")
+    return Actions(title, items(services, commands, names))
+
+
+def _with_key(services: Services, name: str, label: str) -> str:
+    bound = services.device != "touch" and services.settings.keys.get(name)
+    return f"{label} ({services.key_name(name)})" if bound else label

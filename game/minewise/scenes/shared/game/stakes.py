@@ -1,0 +1,52 @@
+"""Where play and practice differ."""
+
+from typing import NamedTuple, Protocol
+
+from minewise.base.i18n import tr
+from minewise.scenes.shared.boards import level_label, size_label
+from minewise.session.controller import Keeper
+from minewise.session.session import Session
+from minewise.ui.status import Mood
+from minewise.ui.theme import Ink
+
+
+class Ending(NamedTuple):
+    title: str
+    picture: str
+    ms: int
+    note: str = ""
+    line: str = ""  # To copy and share.
+
+
+class Stakes(Keeper, Protocol):
+    practice: bool
+
+    def name(self, session: Session) -> str: ...
+
+    def chip(self, session: Session) -> tuple[str, Ink] | None:
+        """Why the game is not an ordinary one."""
+
+    def time_to_beat(self, session: Session) -> int | None: ...
+
+    def ending(self, session: Session) -> Ending: ...
+
+    def cost_of_leaving(self, session: Session) -> str: ...
+
+    def leave(self, session: Session) -> None:
+        """It gives way to another."""
+
+
+def plain_name(session: Session) -> str:
+    return level_label(session.board.level) if session.board else size_label(session.game)
+
+
+def mood(session: Session) -> Mood:
+    status = session.game.status
+    if status == "won":
+        return "pirate" if session.saw_mines else "cool"
+    return "dead" if status == "lost" else "smile"
+
+
+def plain_ending(session: Session) -> Ending:
+    title = tr("You won!") if session.game.status == "won" else tr("You lost")
+    return Ending(title, f"faces/{mood(session)}", session.ms)

@@ -1,0 +1,91 @@
+"""The status bar: the counter upper left, the face in the middle, the timer upper right."""
+
+from collections.abc import Callable
+from functools import partial
+
+from minewise.base.i18n import tr, tr_n
+from minewise.scenes.shared.board.pane import BoardPane
+from minewise.scenes.shared.boards import logic_label
+from minewise.scenes.shared.game.cabinet import Plan
+from minewise.scenes.shared.game.stakes import Stakes, mood
+from minewise.scenes.shared.services import Services
+from minewise.session.session import Session
+from minewise.ui.board import narration
+from minewise.ui.status import Counter, Face
+from minewise.ui.widgets import Centred, Chip, Column, Row, Text, Widget
+from minewise.ui.widgets.base import Child
+
+
+def _timer_words(session: Session, clicks: bool) -> str:
+    if clicks:
+        return tr_n("{n} move.", "{n} moves.", session.game.moves_made)
+    return tr_n("{n} second.", "{n} seconds.", session.ms // 1000)
+
+
+def switch_timer(services: Services, session: Session) -> None:
+    services.change(show_clicks=not services.settings.show_clicks)
+    services.say(_timer_words(session, services.settings.show_clicks))
+
+
+def status_bar(
+    services: Services,
+    session: Session,
+    pane: BoardPane,
+    new_board: Callable[[], object],
+    height: int,
+    between: tuple[Child, Child],
+) -> Widget:
+    """`between` go either side of the face."""
+    game, clicks = session.game, services.settings.show_clicks
+
+    def mines_words() -> str:
+        offer = tr("Press to open the rest.") if pane.can_sweep else ""
+        return f"{narration.describe_counter(pane.game)} {offer}"
+
+    counter = Counter(
+        lambda: (0 if pane.game.status == "won" else pane.game.mines_left, pane.can_sweep),
+        mines_words,
+        key="counter",
+        action=pane.sweep,
+        digits=3 if game.mines < 1000 else 4,
+        height=height,
+    )
+    face = Face(
+        lambda: "clock" if pane.controller.dealing else mood(session),
+        partial(tr, "New board"),
+        action=new_board,
+        height=height,
+    )
+    timer = Counter(
+        lambda: (game.moves_made if clicks else session.ms // 1000, clicks),
+        partial(_timer_words, session, clicks),
+        key="timer",
+        action=partial(switch_timer, services, session),
+        height=height,
+    )
+    left, right = (part and Centred(part, width=1000, grow=1) for part in between)
+    return Row(Row(counter, left, grow=1), face, Row(right, timer, grow=1, align="right"), gap=0)
+
+
+def plate(services: Services, session: Session, stakes: Stakes) -> tuple[Widget, Widget]:
+    """What this board is, and how it counts."""
+    board, size, chip = session.board, services.look.size("caption"), stakes.chip(session)
+
+    def caption(words: str) -> Widget:
+        return Text(words, size=size, ink="muted", align="centre")
+
+    name = Text(stakes.name(session), size=size + 2, bold=True, align="centre")
+    logic = board and board.no_guess and not session.laid_in_view and logic_label(board.logic)
+    return (
+        Column(name, caption(f"#{board.number}") if board else None, gap=0),
+        Column(caption(logic) if logic else None, chip and Row(Chip(*chip), align="centre"), gap=2),
+    )
+
+
+def plate_line(halves: tuple[Widget, Widget], plan: Plan) -> Widget:
+    """For where the status bar has no room."""
+    return (
+        Column(*halves, gap=2)
+        if plan.shape == "side"
+        else Row(*(Centred(half, width=1000, grow=1) for half in halves))
+    )

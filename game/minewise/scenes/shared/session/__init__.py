@@ -1,1 +1,0 @@
-"""A session on screen: all that play and practice have in common."""

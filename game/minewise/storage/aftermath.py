@@ -1,0 +1,21 @@
+"""What a recorded game is still owed: its verdict, and what the coach learns from it.
+
+The debt is stored with the record, so whatever a reload or a kill cuts short is done at the next start.
+"""
+
+from minewise.base.jobs import Job
+from minewise.storage.store import Store
+
+
+def owed_job(store: Store) -> Job[None]:
+    records = store.records
+    for game in records.unreviewed():
+        yield
+        from minewise.coach.review.verdict import verdict_job
+        from minewise.coach.training.drills import harvest_job
+
+        if replay := records.replay(game.id):
+            if verdict := (yield from verdict_job(replay)):
+                records.judge(game.id, verdict.kind)
+            yield from harvest_job(replay, store.progress, game.assisted)
+        records.reviewed(game.id)
