@@ -37,6 +37,13 @@ def covered(game, under):
     ]
 
 
+def work_at(game):
+    """Enough play that leaving the game would be a loss."""
+    game.wait(30)
+    game.play("reveal", *covered(game, ".")[0])
+    return game
+
+
 def lose(game):
     game.play("reveal", *covered(game, "*")[0])
 

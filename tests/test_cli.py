@@ -92,7 +92,7 @@ def test_with_no_display_it_says_so():
 def test_play_goes_straight_to_its_board(opened):
     route, scene = opened("play", "--level", "7x12/9", "--board", "0", "--no-guess")
     assert (route, scene.session.board) == ("play", NumberedBoard(Level(7, 12, 9), 0, no_guess=True))
-    assert scene.board.square == (3, 6) and scene.session.assisted
+    assert scene.pane.view.square == (3, 6) and scene.session.assisted
     assert not opened("play")[1].session.assisted
 
 

@@ -8,6 +8,7 @@ import pygame
 from minewise.app import STEP, App
 from minewise.engine.grid import Square
 from minewise.scenes.shared import routes
+from minewise.scenes.shared.game.scene import GameScene
 from minewise.ui.board.view import BoardView
 from minewise.ui.double_click import DOUBLE_CLICK
 from minewise.ui.host import Host
@@ -185,7 +186,10 @@ class Autopilot:
     # What a player does.
 
     def press(self, key: str) -> None:
-        """Press a control, scrolling or tabbing to it first."""
+        """Press a control, scrolling or tabbing to it first, and in a game, opening More for it."""
+        if not self.find(key) and isinstance(self.scene, GameScene) and not self.scene.dialog:
+            # The mode bar comes with the first finger.
+            self.tap((0, 0)) if key.startswith("mode:") else self.press("more")
         form = self.app.scenes.top.top_form
         assert form.find(key), (
             f"no {key!r} in {self.route}: {[p.widget.key for p in form.placed if p.widget.key]}"

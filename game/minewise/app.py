@@ -16,6 +16,8 @@ from minewise.scenes.shared.routes import HelpRoute, MenuRoute, OpeningRoute
 from minewise.scenes.shared.services import Services
 from minewise.session.stopwatch import Clock
 from minewise.stack import SceneStack
+from minewise.storage.aftermath import owed_job
+from minewise.storage.at_stake import gives_away
 from minewise.storage.error_log import log_error
 from minewise.storage.store import Store
 from minewise.ui.double_click import DoubleClickGuard
@@ -76,6 +78,7 @@ class App:
             progress=store.progress,
             ongoing=store.ongoing,
             lesson_folder=store.lesson_folder,
+            gives_away=lambda origin, start: gives_away(self.store, wall_clock, origin, start),
             settings=settings,
             save_settings=store.settings.save,
             inputs=Inputs(host.touch_first),
@@ -94,6 +97,8 @@ class App:
         self._failures = 0
         self._acted = False  # Since anything was last said.
         store.recover()
+        if store.records.unreviewed():
+            self.services.tasks.start(owed_job(store))
         self.scenes.go(MenuRoute())
 
     def run(self) -> None:

@@ -151,8 +151,8 @@ def test_a_hint_in_play_links_to_its_lesson_and_back_to_the_paused_game(launch):
     pilot.play("reveal", 8, 15)
     pilot.press("hint")
     pilot.press("hint")
-    game, pattern = pilot.scene, pilot.scene.hints.advice.pattern
-    position = game.board.game.position()
+    game, pattern = pilot.scene, pilot.scene.hints.shown.advice.pattern
+    position = game.pane.game.position()
     pilot.press("hint:lesson")
     clock = game.session.ms
     assert pilot.scene.run.lesson.patterns == (pattern,)
@@ -160,7 +160,7 @@ def test_a_hint_in_play_links_to_its_lesson_and_back_to_the_paused_game(launch):
     pilot.wait(60)
     assert "Back to the game" in pilot.text()
     pilot.press("next")
-    assert pilot.scene is game and game.board.game.position() == position
+    assert pilot.scene is game and game.pane.game.position() == position
     assert game.session.ms - clock < 100
 
 

@@ -9,7 +9,7 @@ import minewise
 from minewise.solver.explanation import Span
 from minewise.ui.text import wrap
 from minewise.ui.widgets import Button, Scroll, Text
-from playing import begin, lose, practise
+from playing import begin, lose, practise, work_at
 
 
 def heard(game, *keys):
@@ -38,15 +38,13 @@ def test_the_focus_its_neighbours_and_each_move_are_announced(launch):
     assert heard(game, "z") == "Undone. d1, covered."
     assert "3 rows and 5 columns" in heard(game, "b")
     ending = heard(game, "return")
-    assert (
-        "A mine at d1." in ending and "You lost" in ending and game.scene.loss_verdict.verdict.line in ending
-    )
+    assert "A mine at d1." in ending and "You lost" in ending and game.scene.loss.verdict.line in ending
 
 
 def test_a_hint_is_announced(launch):
     game = begin(launch())
     game.keys("h")
-    assert heard(game, "h") == game.scene.hints.pages[1].text
+    assert heard(game, "h") == game.scene.hints.shown.page.spoken
 
 
 def test_a_board_can_be_won_by_ear_alone(launch):
@@ -97,7 +95,7 @@ def every_screen(game):
     for tab in ("comfort", "keys", "data"):
         game.press(f"tab:{tab}")
         yield tab
-    begin(game, "expert")
+    work_at(begin(game, "expert"))
     yield "play"
     for keys in (("h",), ("h",), ("i",), ("i", "p"), ("p", "n")):
         game.keys(*keys)
@@ -105,7 +103,7 @@ def every_screen(game):
     game.keys("escape")
     game.press("more")
     yield "more"
-    game.press("more:number")
+    game.press("number")
     yield "keypad"
     game.keys("escape")
     lose(game)

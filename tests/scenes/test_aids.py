@@ -2,6 +2,7 @@
 
 import pytest
 
+import minewise
 from minewise.ui.board.overlays import whole_percent
 from minewise.ui.board.tiles import SEEN_THROUGH, seen_through
 from playing import DEVICES, begin, covered, pixels, position, practise, records
@@ -149,7 +150,7 @@ def test_a_peeked_game_never_enters_the_records_even_with_the_option_off_again(l
 
 def test_learning_mode_shows_the_mines_at_once_and_the_first_reveal_is_still_safe(launch):
     game = begin(launch(learning_mode=True), opening=None)
-    shown = game.board.picture.shown
+    shown = game.board.picture.tiles(dim_finished=False)
     mines = [index for index, cell in enumerate(shown) if cell == seen_through(*b".*")]
     assert len(mines) == 10
     game.play("reveal", *divmod(mines[0], 9))
@@ -157,7 +158,7 @@ def test_learning_mode_shows_the_mines_at_once_and_the_first_reveal_is_still_saf
     assert all(game.board.game.under[index] == ord("*") for index in mines[1:])
     for key in ("pause", "options", "learning_mode", "back"):
         game.press(key)
-    assert max(game.board.picture.shown) < SEEN_THROUGH
+    assert max(game.board.picture.tiles(dim_finished=False)) < SEEN_THROUGH
     game.clear_board()
     assert game.find("face").reading() == "pirate" and records(game) == []
 
@@ -180,9 +181,15 @@ def test_where_no_board_can_be_made_an_ordinary_one_is_offered(launch):
     assert game.board.game.status == "playing" and not game.scene.session.board.no_guess
 
 
-def test_a_dense_no_guess_board_is_dealt_or_refused(launch):
-    game = begin(launch(), "30x30/240", opening=(15, 15), no_guess=True)
-    assert game.board.game.status == "playing" or "ordinary" in game.text()
+def test_a_dense_no_guess_board_is_dealt_and_needs_no_guess(launch):
+    game = begin(launch(), "16x16/60", opening=(8, 8), no_guess=True)
+    board = game.board.game
+    assert board.status == "playing" and game.scene.session.board.no_guess and not game.scene.dialog
+    solved = minewise.Game.from_layout(board.layout)
+    solved.reveal(8, 8)
+    while step := not solved.finished and minewise.hint(solved.position(), 60):
+        getattr(solved, step.action)(*step.square)
+    assert solved.status == "won"
 
 
 def test_learning_mode_shows_what_is_under_flags_and_question_marks_and_still_shows_them(launch):

@@ -8,7 +8,7 @@ import pytest
 from autopilot import Autopilot
 from minewise import deal
 from minewise.storage.standings import standing
-from playing import DEVICES, begin, covered, lose, position, records, stored_bytes
+from playing import DEVICES, begin, covered, lose, position, records, stored_bytes, work_at
 
 
 def outcomes(game):
@@ -117,7 +117,7 @@ def test_undoing_a_win_and_losing_leaves_the_win(launch):
 def test_leaving_a_started_game_counts_as_played_and_ends_the_streak(launch):
     game = launch()
     win(game)
-    begin(game).press("back")
+    work_at(begin(game)).press("back")
     game.press("level:expert")
     assert game.route == "menu" and len(records(game)) == 1
     game.press("yes")
@@ -205,11 +205,13 @@ def test_a_game_ended_in_one_copy_sets_no_best_time_in_another(launch, home, fir
     other.close()
 
 
-def test_a_game_that_cannot_end_the_streak_is_left_without_saying_that_it_will(launch):
-    game = begin(launch())
+def test_only_a_streak_that_can_end_is_warned_of(launch):
+    game = work_at(begin(launch()))
     game.keys("n")
-    assert "end your streak" in game.text()
+    assert "will be lost" in game.text() and "streak" not in game.text()
     game.keys("escape")
     game.clear_board()
     game.keys("z", "n")
     assert "will be lost" in game.text() and "streak" not in game.text()
+    begin(game, number=2).keys("n")
+    assert "end your streak" in game.text()

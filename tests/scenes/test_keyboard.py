@@ -3,7 +3,7 @@ import pytest
 
 from minewise.storage.settings import DEFAULT_KEYS
 from minewise.ui.inputs import Key
-from playing import begin, position, practise
+from playing import begin, position, practise, work_at
 
 
 def test_the_focus_starts_in_the_centre_and_arrows_or_wasd_move_it(launch):
@@ -80,7 +80,7 @@ def test_undo_and_redo_keys(launch, undo, redo, mod):
 
 @pytest.mark.parametrize("key", ["n", "r"])
 def test_new_board_and_restart_ask_first_in_mid_game(launch, key):
-    game = begin(launch())
+    game = work_at(begin(launch()))
     game.keys(key, "escape")
     assert game.board.game.status == "playing"
     game.keys(key, "return")
@@ -88,9 +88,17 @@ def test_new_board_and_restart_ask_first_in_mid_game(launch, key):
     assert (game.scene.session.board.number == 1) == (key == "r")
 
 
-def test_the_face_deals_a_new_board_without_asking(launch):
+@pytest.mark.parametrize("key, level", [("1", "beginner"), ("2", "intermediate"), ("3", "expert")])
+def test_the_digits_pick_the_level(launch, key, level):
+    game = begin(launch(), "7x7/5")
+    game.keys(key)
+    assert (game.scene.session.board.level.name, game.board.game.status) == (level, "ready")
+
+
+@pytest.mark.parametrize("ask", [lambda game: game.press("face"), lambda game: game.keys("n")])
+def test_after_one_click_a_new_board_is_dealt_without_asking(launch, ask):
     game = begin(launch())
-    game.press("face")
+    ask(game)
     assert game.board.game.status == "ready" and game.scene.session.board.number != 1
 
 
@@ -146,8 +154,9 @@ def test_the_systems_own_shortcuts_do_nothing_in_the_game(launch):
 
 
 def test_the_tips_follow_how_the_board_is_played_and_not_a_shortcut(launch):
-    game = begin(launch())
+    game = begin(launch(), opening=None)
+    game.play("flag", 0, 0)
     for key, tip in (("t", "Click to reveal"), ("left", "Enter reveals")):
         game.keys(key)
         game.frame()
-        assert tip in game.text()
+        assert tip.replace(" ", "\N{NO-BREAK SPACE}") in game.text()

@@ -5,33 +5,37 @@ import random
 import pygame
 import pytest
 
-from minewise.ui.widgets import Text
-from playing import begin, covered, lose, pixels, position
+from minewise.ui.widgets import Button
+from playing import begin, lose, pixels, position
 
 WINDOWS = [(1280, 800), (800, 1280), (1024, 768), (768, 1024), (480, 640), (640, 480), (360, 480)]
-
-
-def ask_until_a_long_hint(game):
-    for _ in range(400):
-        game.keys("h")
-        if len(game.scene.hints.pages) > 3:
-            return
-    pytest.fail("every hint was short")
+TABLETS = [(768, 1024), (768, 954), (1024, 768), (820, 1180), (1180, 820), (1280, 800), (800, 1280)]
 
 
 @pytest.mark.parametrize(
     "size, device, level, square",
     [
         ((1024, 768), "mouse", "expert", 31),
-        ((1280, 800), "mouse", "expert", 30),
+        ((1280, 800), "mouse", "expert", 33),
         ((640, 480), "mouse", "expert", 16),
-        ((768, 1024), "touch", "intermediate", 44),
         ((1280, 800), "mouse", "2x2/3", 88),
+        ((768, 1024), "touch", "intermediate", 44),
+        *((size, "touch", "expert", 30) for size in TABLETS),
+        *((size, "touch", "beginner", 30) for size in [(360, 640), (390, 664), (844, 360)]),
     ],
 )
 def test_a_board_that_can_fit_does(launch, size, device, level, square):
     camera = begin(launch(size, device), level, opening=(0, 0)).board.camera
     assert camera.size >= square and not camera.scrolls
+
+
+@pytest.mark.parametrize(
+    "device, option, shown", [("mouse", False, 0), ("mouse", True, 3), ("touch", False, 3)]
+)
+def test_there_are_five_buttons_and_a_mode_bar_for_a_finger_or_by_option(launch, device, option, shown):
+    game = begin(launch(device=device, mode_bar=option))
+    keys = [placed.widget.key for placed in game.scene.form.placed if isinstance(placed.widget, Button)]
+    assert sum(key.startswith("mode:") for key in keys) == shown == len(keys) - 5
 
 
 @pytest.mark.parametrize("level", ["2x2/1", "2x100/30", "100x2/30", "100x100/1500"])
@@ -43,42 +47,40 @@ def test_both_ends_of_an_odd_board_can_be_played(launch, size, device, level):
     assert position(game)[0][0] == "F" and position(game)[-1][-1].isdigit()
 
 
-def test_expert_offers_to_stand_upright_on_a_tablet(launch):
-    game = launch((768, 1024), "touch")
-    game.press("level:expert")
-    game.press("turn")
-    camera = game.board.camera
-    assert camera.size == 44 and camera.board.w <= camera.window.w
-    assert begin(game).find("turn") is None
+@pytest.mark.parametrize("size", [*WINDOWS, (844, 360)])
+@pytest.mark.parametrize("level", ["beginner", "expert"])
+def test_no_card_moves_the_board_or_a_button(launch, size, level):
+    game = begin(launch(size, reduced_motion=True), level)
+
+    def places():
+        return game.board.rect, game.board.camera.size, game.find("hint").rect, game.find("face").rect
+
+    before = places()
+    for key in ("h", "h", "h", "z", "i", "f", "escape"):
+        game.keys(key)
+        assert places() == before, key
+    lose(game)
+    assert places() == before
 
 
-@pytest.mark.parametrize("size", WINDOWS)
-def test_becoming_assisted_does_not_shift_the_board(launch, size):
-    game = begin(launch(size))
+def test_the_mode_bar_comes_without_moving_a_board_that_fits(launch):
+    game = begin(launch((768, 1024)))
     before = game.board.camera.board
-    game.play("flag", *covered(game, "*")[0])
-    game.press("undo")
-    assert "Assisted" in game.text() and game.board.camera.board == before
+    game.tap(game.pos_of(4, 4))
+    assert game.find("mode:flag") and game.board.camera.board == before
 
 
-@pytest.mark.parametrize("size, text_size", [((480, 640), 100), ((1024, 768), 100), ((360, 480), 200)])
-def test_each_page_of_a_hint_starts_in_view_and_leaves_the_board_its_room(launch, size, text_size):
-    game = begin(launch(size, text_size=text_size, language="es"), "expert", 3, (8, 8))
-    ask_until_a_long_hint(game)
-    window = game.board.camera.window
-    for page in game.scene.hints.pages[1:]:
-        game.wheel(game.find("coach").rect.center, y=-20)
-        game.press("hint:next")
-        words = next(p for p in game.scene.form.placed if p.widget.spoken() == page.text)
-        assert isinstance(words.widget, Text) and game.find("coach").offset == 0
-        assert len(set(pixels(game, words.visible().move_to(h=20)))) > 8
-        assert game.board.camera.window == window
-
-
-def test_a_lost_expert_board_is_seen_whole(launch):
-    game = begin(launch((480, 640), "touch"), "expert")
-    game.play("reveal", *covered(game, "*")[-1])
-    assert not game.board.camera.scrolls
+@pytest.mark.parametrize("size, text_size", [((360, 640), 100), ((844, 360), 100), ((844, 360), 200)])
+def test_on_a_phone_a_hints_sentence_starts_in_view(launch, size, text_size):
+    game = begin(launch(size, "touch", text_size=text_size, language="es"), "expert", 3, (8, 8))
+    for _ in range(2):
+        game.press("hint")
+        words = next(
+            p for p in game.scene.form.placed if p.widget.spoken() == game.scene.hints.shown.page.text
+        )
+        assert words.visible().top == words.widget.rect.top and words.visible().h >= min(
+            60, words.widget.rect.h
+        )
 
 
 @pytest.mark.parametrize("size", WINDOWS)
@@ -109,7 +111,7 @@ def test_a_lost_daily_offers_the_same_board_again(launch):
 
 def test_learning_modes_mines_are_not_called_no_guess(launch):
     game = begin(launch(learning_mode=True), no_guess=True)
-    assert game.board.game.status == "playing" and "guess" not in game.scene.heading()
+    assert game.board.game.status == "playing" and "guess" not in game.text()
 
 
 @pytest.mark.parametrize("size, seed", [((1024, 768), 1), ((480, 640), 2), ((640, 480), 3)])
@@ -140,16 +142,7 @@ def test_drawing_only_what_changed_leaves_no_stale_pixel(launch, size, seed):
         assert pixels(game, window) == drawn, (turn, game.route)
 
 
-@pytest.mark.parametrize("size", [(480, 640), (360, 480)])
-def test_pencil_marks_do_not_shift_the_board(launch, size):
-    game = begin(launch(size), "expert", 3, (8, 8))
-    game.press("pencil")
-    window = game.board.camera.window
-    game.play("flag", 6, 8)
-    assert "That satisfies" in game.text() and game.board.camera.window == window
-
-
 def test_the_first_tap_stays_in_view_when_squares_grow_for_the_finger(launch):
-    game = begin(launch((1024, 768), "touch"), "expert", opening=(0, 1))
+    game = begin(launch((800, 600), "touch"), "expert", opening=(0, 1))
     camera = game.board.camera
     assert camera.size == 44 and camera.window.contains(camera.rect_of((0, 1)))

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from minewise.ui.inputs import LEFT, MIDDLE, RIGHT
-from playing import begin, covered, pixels, position, practise
+from playing import begin, covered, pixels, position, practise, work_at
 
 
 @pytest.fixture
@@ -176,9 +176,9 @@ def double_click(game, pos, gap=0.12):
 
 
 @pytest.mark.parametrize("device", ["mouse", "touch"])
-@pytest.mark.parametrize("way_out, way_back", [("pause", "resume"), ("back", "continue"), ("new", "no")])
+@pytest.mark.parametrize("way_out, way_back", [("pause", "resume"), ("back", "continue"), ("face", "no")])
 def test_a_double_click_on_a_button_opens_no_square_behind_it(launch, device, way_out, way_back):
-    game = begin(launch(device=device), "40x40/700", opening=(0, 0))
+    game = work_at(begin(launch(device=device), "40x40/700", opening=(0, 0)))
     before = position(game)
     game.press(way_out)
     game.wait(1)

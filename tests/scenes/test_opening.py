@@ -59,6 +59,7 @@ def test_a_share_code_carries_the_board_and_its_opening(launch, learning_mode, n
     for key in ("more", "share", "share:code"):
         game.press(key)
     assert learning_mode or ("Assisted" in game.text() and len(game.host.clipboard) < 45)
+    lose(game)
     paste(game, game.host.clipboard)
     assert (game.route, game.board.game.layout, game.board.decorations.start) == ("practice", layout, (2, 6))
 
@@ -76,12 +77,12 @@ def test_what_is_shared_as_a_file_opens_again(launch, kind, route):
     assert game.route == route and records(game) == counted
 
 
-def test_sharing_only_what_is_seen_is_not_help(launch):
+def test_sharing_the_position_is_help_since_the_copy_can_be_asked(launch):
     game = begin(launch())
     for key in ("more", "share", "share:position"):
         game.press(key)
     (path,) = game.host.download_folder().iterdir()
-    assert list(formats.read_file(path).position) == position(game) and "Assisted" not in game.text()
+    assert list(formats.read_file(path).position) == position(game) and "Assisted" in game.text()
 
 
 def test_a_practice_position_becomes_a_lesson_that_can_be_dropped_back(launch):

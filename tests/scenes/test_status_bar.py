@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from minewise.scenes.shared.boards import seconds_label
 from minewise.ui.board.tiles import EXPLODED, WRONG_FLAG
 from playing import begin, covered, lose, pixels, position, practise, records
 
@@ -111,7 +112,7 @@ def test_a_loss_marks_its_mine_and_crosses_out_wrong_flags(launch):
     game = practise(launch())
     for move in (("reveal", 0, 0), ("flag", 1, 4), ("reveal", 0, 3)):
         game.play(*move)
-    shown = game.board.picture.shown
+    shown = game.board.picture.tiles(dim_finished=False)
     assert (shown[3], shown[9], chr(shown[13])) == (EXPLODED, WRONG_FLAG, "*")
     assert game.host.sounds[-1] == "boom"
 
@@ -122,9 +123,7 @@ def test_the_result_shows_its_figures_beside_the_board(launch, size):
     game.wait(10)
     game.clear_board()
     (record,) = records(game)
-    speed, efficiency = record.bbbv * 1000 / record.time_ms, record.bbbv / record.moves
-    for figure in (f"{record.bbbv}\n3BV", f"{speed:.2f}\n3BV/s", f"{efficiency:.0%}\nEfficiency", " s\nTime"):
-        assert figure in game.text()
+    assert seconds_label(record.time_ms) in game.text() and "0 mines left" in game.find("counter").spoken()
     assert game.find("face").reading() == "cool"
     assert not game.find("coach").rect.colliderect(game.board.rect)
 

@@ -14,7 +14,7 @@ def game(launch):
 
 @pytest.fixture
 def expert(launch):
-    game = launch((1024, 768), "touch")
+    game = launch((800, 600), "touch")
     game.press("level:expert")
     return game
 
@@ -99,7 +99,7 @@ def test_squares_fit_a_finger_once_one_is_used_and_one_finger_drags(expert):
 
 
 def test_the_very_first_tap_lands_on_the_square_that_was_under_it(launch):
-    game = begin(launch((1024, 768)), "expert", opening=None)
+    game = begin(launch((800, 600)), "expert", opening=None)
     game.tap(game.pos_of(2, 3))
     assert game.board.game.history[0].move.square == (2, 3) and game.board.camera.size == 44
 
@@ -154,15 +154,32 @@ def test_the_left_handed_mode_bar_is_mirrored(launch):
     assert places(True) == pytest.approx([768 - x for x in places(False)], abs=2)
 
 
-def test_a_wide_board_can_be_turned_upright(launch):
+def test_a_wide_board_stands_upright_and_can_be_turned_back(launch):
     game = launch((768, 1024), "touch")
     game.press("level:expert")
-    game.press("more")
-    game.press("turn")
-    board = game.board.camera.board
-    assert board.h > board.w
-    game.play("flag", 2, 27)
-    assert position(game)[2][27] == "F"
+    for upright in (True, False):
+        board = game.board.camera.board
+        assert (board.h > board.w) == upright
+        game.play("flag", 2, 27)
+        assert (position(game)[2][27] == "F") == upright
+        game.press("turn")
+
+
+@pytest.mark.parametrize("hold_reveals, square", [(False, "F"), (True, "1")])
+def test_a_long_press_in_flag_mode_reveals_by_option(launch, hold_reveals, square):
+    game = practise(launch(device="touch", hold_reveals=hold_reveals))
+    game.press("mode:flag")
+    game.tap(game.pos_of(0, 2), hold=0.5)
+    assert position(game)[0][2] == square
+
+
+@pytest.mark.parametrize("device, buzzes", [("touch", 1), ("mouse", 0)])
+def test_a_flag_buzzes_under_a_finger(launch, device, buzzes):
+    game, felt = practise(launch(device=device)), []
+    game.host.vibrate = felt.append
+    game.play("reveal", 0, 0)
+    game.play("flag", 0, 3)
+    assert len(felt) == buzzes
 
 
 def test_a_new_board_starts_in_reveal_mode(launch):

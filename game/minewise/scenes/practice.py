@@ -2,8 +2,9 @@
 
 from minewise.base.i18n import tr
 from minewise.engine.grid import Setup, Square
-from minewise.engine.levels import NumberedBoard
-from minewise.scenes.shared.boards import cost_of_leaving
+from minewise.engine.levels import Level, NumberedBoard
+from minewise.scenes.shared.boards import cost_of_leaving, new_board
+from minewise.scenes.shared.dialogs import Message
 from minewise.scenes.shared.game.scene import GameScene
 from minewise.scenes.shared.game.stakes import Ending, plain_ending, plain_name
 from minewise.scenes.shared.services import Services
@@ -14,11 +15,11 @@ from minewise.ui.theme import Ink
 class Unrecorded:
     practice = True
 
-    def __init__(self, title: str) -> None:
-        self._title = title
+    def __init__(self, services: Services, titled: NumberedBoard | Setup, title: str) -> None:
+        self._services, self._titled, self._title = services, titled, title
 
     def name(self, session: Session) -> str:
-        return self._title or plain_name(session)
+        return (session.origin is self._titled and self._title) or plain_name(session)
 
     def chip(self, session: Session) -> tuple[str, Ink]:
         return tr("Practice"), "good"
@@ -30,7 +31,12 @@ class Unrecorded:
         return plain_ending(session)._replace(note=tr("Practice is not recorded."))
 
     def cost_of_leaving(self, session: Session) -> str:
-        return cost_of_leaving(session, counts=False)
+        return cost_of_leaving(session)
+
+    def objection(self, session: Session) -> str:
+        if self._services.gives_away(session.origin, session.start):
+            return tr("That board is your game under way, or today's Daily. Practise it once it has ended.")
+        return ""
 
     def save(self, session: Session) -> None:
         pass
@@ -51,8 +57,14 @@ class PracticeScene(GameScene):
     ) -> None:
         origin = board or setup
         assert origin, "practice needs a board or a setup"
-        super().__init__(services, Session(origin, services.clock, start=start), Unrecorded(title))
-        if guessed:
+        stakes, session = Unrecorded(services, origin, title), Session(origin, services.clock, start=start)
+        if objection := stakes.objection(session):
+            level = Level(session.game.rows, session.game.cols, session.game.mines)
+            session = Session(new_board(level, services.settings), services.clock)
+        super().__init__(services, session, stakes)
+        if objection:
+            self.open_dialog(Message(tr("Not this board, yet"), f"{objection} {tr('Here is another.')}"))
+        elif guessed:
             services.notice(
                 tr("A position has no mines of its own, so these are one arrangement that fits it.")
             )

@@ -7,6 +7,7 @@ from minewise.scenes.shared.game.stakes import Ending, plain_ending, plain_name
 from minewise.scenes.shared.tasks import Tasks
 from minewise.session.session import Session
 from minewise.storage.aftermath import owed_job
+from minewise.storage.at_stake import on_streak
 from minewise.storage.store import Store
 from minewise.ui.theme import Ink
 
@@ -33,27 +34,33 @@ class Recorded:
         return tr("Daily {day}", day=session.daily.isoformat()) if session.daily else plain_name(session)
 
     def chip(self, session: Session) -> tuple[str, Ink] | None:
-        if session.saw_mines:
+        if session.saw_mines and not session.counted:
             return tr("Not recorded"), "bad"
-        return (tr("Assisted"), "info") if session.assisted else None
+        return (tr("Assisted"), "info") if _as_recorded(session)[1] else None
 
     def time_to_beat(self, session: Session) -> int | None:
         board = session.board
         return self._store.records.best_times().get((board.level.name, board.logic)) if board else None
 
     def cost_of_leaving(self, session: Session) -> str:
-        return cost_of_leaving(session)
+        return cost_of_leaving(session, streak=session.under_way and on_streak(self._store, session))
+
+    def objection(self, session: Session) -> str:
+        return ""
 
     def ending(self, session: Session) -> Ending:
-        ending = plain_ending(session)
-        if self._beaten and self._beaten[0] is session and not session.assisted:
+        ms, assisted = _as_recorded(session)
+        ending, won = plain_ending(session)._replace(ms=ms), session.game.status == "won"
+        if won and self._beaten and self._beaten[0] is session:
             before = self._beaten[1]
             note = tr("Now you have a time to beat.")
             if before is not None:
                 note = tr("Your best was {time}.", time=seconds_label(before))
             ending = ending._replace(title=tr("Best time!"), picture="trophy", note=note)
-        elif session.game.status == "won" and session.assisted and not session.saw_mines:
+        elif won and assisted and not session.saw_mines:
             ending = ending._replace(note=tr("An assisted win sets no best time."))
+        elif not won and session.counted == "won":
+            ending = ending._replace(note=tr("Your win on this board stands."))
         line = session.daily and dailies.result_line(self._store.progress, session.daily)
         return ending._replace(note=line, line=line) if line else ending
 
@@ -68,3 +75,13 @@ class Recorded:
             self._tasks.start(owed_job(store))
         if record and record.sets_times and (before is None or record.time_ms < before):
             self._beaten = session, before
+
+
+def _as_recorded(session: Session) -> tuple[int, bool]:
+    """Its time, and whether it was assisted. An ending that is reached again is still the first one."""
+    assisted = False
+    for entry in session.log if session.counted == session.game.status else ():
+        assisted |= entry.what == "help"
+        if entry.what == "counted" and entry.detail == session.counted:
+            return entry.ms, assisted
+    return session.ms, session.assisted

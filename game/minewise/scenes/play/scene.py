@@ -23,7 +23,7 @@ class PlayScene(GameScene):
     ) -> None:
         stakes, saved = Recorded(store, services.tasks), store.game_to_continue()
         if saved and board is None and daily in (None, saved.daily):
-            super().__init__(services, saved, stakes)
+            super().__init__(services, saved, stakes, fresh=False)
             return
         if saved:
             stakes.leave(saved)

@@ -23,6 +23,7 @@ _GRADES = {
     "patterns": translatable("Patterns"),
     "hard": translatable("Hard"),
 }
+_MANY_MOVES, _LONG_MS = 10, 30_000
 
 
 def size_label(board: Level | Game) -> str:
@@ -75,13 +76,15 @@ def logic_choice(scene: Scene) -> Widget:
     )
 
 
-def cost_of_leaving(session: Session | None, *, counts: bool = True) -> str:
-    """What the player is warned of before another game takes this one's place, if anything."""
+def cost_of_leaving(session: Session | None, *, streak: bool = False) -> str:
+    """What the player is warned of before another game takes this one's place: only a real loss."""
     if not (session and session.under_way):
         return ""
-    if counts and not (session.counted or session.saw_mines):
+    if streak and not (session.counted or session.saw_mines):
         return tr("The game under way will count as played, and end your streak.")
-    return tr("Your moves on this board will be lost.")
+    moves = session.game.moves_made
+    worked_at = moves >= _MANY_MOVES or (moves > 1 and session.ms >= _LONG_MS)
+    return tr("Your moves on this board will be lost.") if worked_at else ""
 
 
 def leave_game(scene: Scene, cost: str, action: Callable[[], object]) -> None:

@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from minewise.base.i18n import LANGUAGES, set_language, tr
+from minewise.engine.grid import Setup, Square
+from minewise.engine.levels import NumberedBoard
 from minewise.scenes.shared.routes import Routes
 from minewise.scenes.shared.tasks import Tasks
 from minewise.session.stopwatch import Clock
@@ -34,6 +36,7 @@ class Services:
     progress: Progress
     ongoing: Ongoing
     lesson_folder: Path
+    gives_away: Callable[[NumberedBoard | Setup, Square | None], bool]  # The mines of a game that counts.
     settings: Settings
     save_settings: Callable[[Settings], None]
     inputs: Inputs

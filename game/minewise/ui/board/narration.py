@@ -44,7 +44,7 @@ def describe_step(game: Game, step: Step) -> str:
 
 
 def describe_counter(game: Game) -> str:
-    return tr_n("{n} mine left.", "{n} mines left.", game.mines_left)
+    return tr_n("{n} mine left.", "{n} mines left.", 0 if game.status == "won" else game.mines_left)
 
 
 def describe_board(game: Game) -> str:

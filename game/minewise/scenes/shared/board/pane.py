@@ -22,6 +22,7 @@ from minewise.ui.inputs import DIRECTIONS, Key
 from minewise.ui.sound import Sound
 
 _PATIENCE = 0.15  # Work that ends sooner needs no words, and no change of face.
+_BUZZ_MS = 15
 
 
 class BoardPane:
@@ -184,6 +185,8 @@ class BoardPane:
         sound, words = self._heard(outcome)
         if sound:
             self._services.sound(sound)
+        if sound in ("flag", "unflag") and self._services.device == "touch":
+            self._services.host.vibrate(_BUZZ_MS)
         self._services.say(words)
         if outcome.step and outcome.kind in ("moved", "tried"):
             self.view.animate(outcome.step)

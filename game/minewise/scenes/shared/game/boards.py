@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from minewise.base.i18n import tr
-from minewise.engine.levels import MAX_NUMBER
-from minewise.scenes.shared.dialogs import Confirm
+from minewise.engine.levels import MAX_NUMBER, Level, NumberedBoard
+from minewise.scenes.shared.boards import new_board
+from minewise.scenes.shared.dialogs import Confirm, Message
 from minewise.scenes.shared.game.stakes import Stakes
 from minewise.scenes.shared.scene import Dialog
 from minewise.scenes.shared.services import Services
@@ -27,19 +28,26 @@ class NextBoard:
         self._ask, self._begin = ask, begin
 
     def restart(self) -> None:
+        """The same first reveal gives the same mines, whatever option has changed."""
         old = self._old
-        again = Session(old.board or old.origin, self._services.clock, start=old.start, daily=old.daily)
+        again = Session(old.origin, self._services.clock, start=old.start, daily=old.daily)
+        if old.board:
+            again.rechoose(**vars(old.board))
+        if old.laid_in_view:
+            again.use_help("learning")
         if old.started or old.assisted:
             again.use_help("restart")
         self._go(again)
 
     def new(self, number: int | None = None) -> None:
         """With a `number`, its mines may be known."""
-        if self._old.board is None:
+        # The origin is what was asked for, even where an ordinary board had to stand in for it.
+        asked = self._old.origin
+        if not isinstance(asked, NumberedBoard):
             self.restart()
             return
         board = replace(
-            self._old.board,
+            asked,
             number=fresh_number() if number is None else number,
             opening_move=self._services.settings.opening_move,
         )
@@ -48,13 +56,18 @@ class NextBoard:
             session.use_help("known")
         self._go(session)
 
+    def new_at(self, level: Level) -> None:
+        self._go(Session(new_board(level, self._services.settings), self._services.clock))
+
     def ask_number(self) -> None:
         if board := self._old.board:
             note = tr("A typed number counts as assisted.")
             self._ask(AskNumber(tr("Board number"), board.number, 0, MAX_NUMBER, self.new, note))
 
     def _go(self, session: Session) -> None:
-        if cost := self._stakes.cost_of_leaving(self._old):
+        if objection := self._stakes.objection(session):
+            self._ask(Message(tr("Not this board, yet"), objection))
+        elif cost := self._stakes.cost_of_leaving(self._old):
             self._ask(Confirm(tr("Leave this game?"), cost, tr("Leave it"), partial(self._begin, session)))
         else:
             self._begin(session)

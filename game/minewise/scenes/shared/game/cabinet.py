@@ -6,7 +6,7 @@ import pygame
 
 from minewise.engine.game import Game
 from minewise.scenes.shared.services import Services
-from minewise.ui.board import bezel
+from minewise.ui.board.camera import BORDER
 from minewise.ui.board.view import BoardView
 from minewise.ui.look import CONTROL
 from minewise.ui.sprites import rounded_box
@@ -74,13 +74,14 @@ def _plan(services: Services, game: Game, shape: Shape) -> Plan | None:
             room = width, height - bar - look.grown(_STRIP) - 16
             possible = width >= _BUTTONS + look.grown(560) and not look.compact
         case "band":
-            room = width, height - bar - look.grown(_BAND) - (row + 8) * (1 if one_row else 2) - 16
-            possible = services.portrait
+            band = look.grown(_BAND if services.portrait else _BAND - 16)
+            room = width, height - bar - band - (row + 8) * (1 if one_row else 2) - 16
+            possible = services.portrait or (look.compact and one_row and height > 400)
         case _:
             side = _SIDE if services.portrait else min(look.grown(_BUTTONS), width // 2)
             room = width - side - 8, height - (bar + 8) * (shape == "side")
             possible = services.width >= 600
-    across, down = (length - 2 * bezel.WIDTH for length in room)
+    across, down = (length - 2 * BORDER for length in room)
     square = min(across / game.cols, down / game.rows)
     if services.portrait == (game.cols > game.rows):
         square = max(square, min(across / game.rows, down / game.cols))
@@ -114,8 +115,7 @@ class Cabinet(Widget):
     def place(self, rect: pygame.Rect) -> None:
         plan, px = self._plan, self.look.px
         self.rect, room = rect, rect.inflate(-2 * px(plan.margin), -2 * px(plan.margin))
-        self._board.place(pygame.Rect((0, 0), [max(px(side), 1) for side in plan.board]))
-        board = bezel.outside(self._board.camera, self.look)
+        board = pygame.Rect((0, 0), self._board.wanted_size(*(max(px(side), 1) for side in plan.board)))
         ways = {"gutter": self._in_gutter, "strip": self._in_strip, "band": self._in_band}
         ways.get(plan.shape, self._at_side)(room, board)
 

@@ -1,8 +1,10 @@
 """A whole game: the board, the status bar and five buttons."""
 
 from functools import partial
+from typing import Literal
 
 from minewise.base.i18n import tr
+from minewise.engine.levels import LEVELS
 from minewise.engine.moves import Move
 from minewise.scenes.shared.board.layout import MODES, mode_bar, notice_place
 from minewise.scenes.shared.board.pane import BoardPane
@@ -33,7 +35,7 @@ _HUGE_FLOOD = 2000  # In squares.
 
 
 class GameScene(Scene):
-    def __init__(self, services: Services, session: Session, stakes: Stakes) -> None:
+    def __init__(self, services: Services, session: Session, stakes: Stakes, *, fresh: bool = True) -> None:
         super().__init__(services)
         self.stakes = stakes
         self.controller = Controller(session, stakes)
@@ -42,6 +44,7 @@ class GameScene(Scene):
         self.hints = Hints(services, self.pane, self.start)
         self.loss = Loss(services, self.pane, self.start)
         self._seen = self._peeking = False
+        self._learning: Literal["show", "ask", "hide"] = "show" if fresh else "ask"
         self._built_from: object = None
         self._look_where_play_goes_on()
 
@@ -62,7 +65,7 @@ class GameScene(Scene):
         if self.pane.mode == "peek" and not settings.allow_cheating:
             self.pane.set_mode("reveal")
         self._seen = True
-        self.controller.show_mines(settings.learning_mode)
+        self._follow_learning_mode()
         self._watch()
 
     def pause(self) -> None:
@@ -81,6 +84,19 @@ class GameScene(Scene):
         if self.dialog:
             super().close_dialog()
             self._watch()
+
+    def _follow_learning_mode(self) -> None:
+        """Switched on anywhere but over this very game, it spoils the game only if the player agrees."""
+        wanted, session = self.services.settings.learning_mode, self.session
+        agreed = (
+            self._learning == "show" or self.stakes.practice or session.saw_mines or session.game.finished
+        )
+        self.controller.show_mines(wanted and agreed)
+        if wanted and not agreed and self._learning == "ask":
+            text = tr("Learning Mode is on. If it shows this game's mines, the game will not be recorded.")
+            show = partial(self.controller.show_mines, True)
+            self.open_dialog(Confirm(tr("Show the mines?"), text, tr("Show them"), show, danger=True))
+        self._learning = "hide" if wanted and not agreed else "ask"
 
     def _watch(self) -> None:
         """Any dialog is a pause."""
@@ -134,7 +150,8 @@ class GameScene(Scene):
         self.controller = Controller(session, self.stakes)
         self.pane.begin(self.controller)
         self.pane.set_mode("reveal")
-        self.controller.show_mines(self.services.settings.learning_mode)
+        self._learning = "show"
+        self._follow_learning_mode()
         self._watch()
         self._look_where_play_goes_on()
         self.services.say(tr("A fresh board. {board}", board=narration.describe_board(session.game)))
@@ -163,14 +180,15 @@ class GameScene(Scene):
             "redo": Command(tr("Redo"), pane.redo, enabled=game.can_redo),
             "number": Command(tr("Board number"), boards.ask_number, shown=numbered),
             "share": Command(tr("Share"), self._open_share, "copy"),
-            "fit": Command(
-                tr("Whole board") if view.camera.scrolls else tr("Usual size"), view.camera.show_all
-            ),
-            "turn": Command(tr("Turn the board"), self._turn, shown=view.crosswise),
-            "options": Command(tr("Options"), partial(services.routes.go, OptionsRoute())),
+            "fit": Command(tr("Whole board") if view.camera.scrolls else tr("Usual size"), view.fit),
+            "turn": Command(tr("Turn the board"), view.turn, shown=view.can_turn),
+            "options": Command(tr("Options"), self._open_options),
             "help": Command(tr("Help"), partial(services.routes.go, HelpRoute())),
             "sweep": Command("", pane.sweep),
             "timer": Command("", partial(status.switch_timer, services, self.session)),
+        } | {
+            f"level_{place}": Command("", partial(boards.new_at, level))
+            for place, level in enumerate(LEVELS.values(), 1)
         }
 
     def _boards(self) -> NextBoard:
@@ -216,12 +234,14 @@ class GameScene(Scene):
             self.pane.show(Pencil())
             self.read_out()
 
-    def _turn(self) -> None:
-        self.services.change(turn_board=not self.services.settings.turn_board)
-
     def _stop_peeking(self) -> None:
         self._peeking = False
         self.controller.stop_peeking()
+
+    def _open_options(self) -> None:
+        if not self.services.settings.learning_mode:
+            self._learning = "show"
+        self.services.routes.go(OptionsRoute())
 
     def _open_pause(self) -> None:
         self.open_dialog(commands.pause_menu(self.services, self._commands()))
@@ -282,7 +302,7 @@ class GameScene(Scene):
     def _before_the_start(self, plan: Plan) -> Widget:
         if self.session.game.status != "ready":
             return Space()
-        best = self.stakes.time_to_beat(self.session)
+        best = None if self.session.daily else self.stakes.time_to_beat(self.session)
         words = cards.how_to_play(self.services, self.pane.view.played_with)
         if best is not None:
             words = tr("Time to beat: {time}", time=seconds_label(best))

@@ -16,24 +16,22 @@ def share_dialog(services: Services, controller: Controller, *, practice: bool) 
     game, layout, replay = session.game, session.game.layout, session.replay()
     name = f"minewise-{session.board.number}" if session.board else "minewise-board"
 
-    def file(
-        key: str, label: str, suffix: str, write: Callable[[], str | bytes], *, mines: bool = True
-    ) -> Item:
+    def file(key: str, label: str, suffix: str, write: Callable[[], str | bytes]) -> Item:
         def save() -> None:
             data = write()
             services.save_file(name + suffix, data if isinstance(data, bytes) else data.encode())
-            if mines:
-                gave_away_mines()
+            gave_it_away()
 
         return Item(f"share:{key}", label, save, "save")
 
-    def gave_away_mines() -> None:
+    def gave_it_away() -> None:
+        """Even the position is enough: hints can be taken on the copy."""
         if not game.finished:
             controller.use_help("known")
 
     def copy_code() -> None:
         services.copy(_code(session))
-        gave_away_mines()
+        gave_it_away()
 
     def lesson() -> str:
         from minewise.coach.lessons.skeleton import skeleton
@@ -49,14 +47,9 @@ def share_dialog(services: Services, controller: Controller, *, practice: bool) 
             tr("Position as text"),
             "-position.txt",
             lambda: formats.write_position(game.position(), game.mines),
-            mines=False,
         ),
         file(
-            "mine",
-            tr("Position as .mine"),
-            ".mine",
-            lambda: formats.write_mine(game.position(), game.mines),
-            mines=False,
+            "mine", tr("Position as .mine"), ".mine", lambda: formats.write_mine(game.position(), game.mines)
         ),
         file("layout", tr("Mines as text"), "-mines.txt", lambda: formats.write_layout(layout)),
         file("mbf", tr("Mines as MBF"), ".mbf", lambda: formats.write_mbf(layout)),
@@ -67,7 +60,7 @@ def share_dialog(services: Services, controller: Controller, *, practice: bool) 
         if practice and not game.finished
         else None,
     ]
-    warning = "" if game.finished or practice else tr("Sharing the mines before the end counts as assisted.")
+    warning = "" if game.finished or practice else tr("Sharing a game before its end counts as assisted.")
     return Actions(tr("Share"), items, warning)
 
 

@@ -32,6 +32,9 @@ class Stakes(Keeper, Protocol):
 
     def cost_of_leaving(self, session: Session) -> str: ...
 
+    def objection(self, session: Session) -> str:
+        """Why this board may not be played now, if it may not."""
+
     def leave(self, session: Session) -> None:
         """It gives way to another."""
 

@@ -1,0 +1,53 @@
+"""What a scene without the store may ask about the games that count."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+
+from minewise.base.jobs import finish
+from minewise.engine.grid import Setup, Square
+from minewise.engine.levels import NumberedBoard
+from minewise.session.session import Session
+from minewise.solver.errors import NoBoard
+from minewise.storage.records import GameRecord
+from minewise.storage.store import Store
+
+_RECENT_BYTES = 32 * 1024
+
+
+def gives_away(
+    store: Store, now: Callable[[], float], origin: NumberedBoard | Setup, start: Square | None
+) -> bool:
+    """Whether this board has the mines of the saved game or of today's Daily, which has not ended."""
+    from minewise.coach.training import daily
+
+    today, games = date.fromtimestamp(now()), [store.game_to_continue()]
+    if daily.result(store.progress, today) is None:
+        board, marked = daily.daily_board(today)
+        games.append(Session(board, store.clock, start=marked))
+    return any(game and _same_mines(game, origin, start) for game in games)
+
+
+def on_streak(store: Store, session: Session) -> bool:
+    """Whether the last game of this kind was a win."""
+    category = session.board and (session.board.level.name, session.board.logic)
+    lines = reversed(store.records.journal.latest(_RECENT_BYTES))
+    return next(
+        (line.won for line in lines if isinstance(line, GameRecord) and line.category == category), False
+    )
+
+
+def _same_mines(game: Session, origin: NumberedBoard | Setup, start: Square | None) -> bool:
+    assert game.board
+    level = game.board.level
+    if isinstance(origin, NumberedBoard):
+        return (origin.level, origin.number) == (level, game.board.number)
+    layout = tuple(origin.layout)
+    if (len(layout), len(layout[0]), "".join(layout).count("*")) != (level.rows, level.cols, level.mines):
+        return False
+    if game.game.layout:
+        return layout == game.game.layout
+    with suppress(NoBoard):
+        if opening := game.start or start:
+            return layout == tuple(finish(game.deal_job(opening)))
+    return False
