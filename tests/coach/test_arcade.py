@@ -37,7 +37,7 @@ def test_rush_positions_get_harder_and_each_has_an_answer(progress):
     while rush.solved < 4 * len(LADDER):
         exercise = Exercise(finish(rush.question_job(rush.answered)))
         hint = finish(hint_job(exercise.game.position(), exercise.game.mines))
-        assert finish(exercise.answer_job(Move(hint.action, *hint.square))).step and exercise.solved
+        assert finish(exercise.controller.apply_job(Move(hint.action, *hint.square))).step and exercise.solved
         tiers.append(PATTERNS[hint.pattern].tier)
         rush.answer(exercise.question.pattern, True, 2000)
     assert max(tiers[:4]) < min(tiers[4:]) and max(tiers[:16]) < min(tiers[-4:])

@@ -115,7 +115,9 @@ def test_every_drill_has_an_answer_however_it_is_turned(tmp_path, calendar):
                 assert all(len({spot in mines for mines in possible}) == 1 for spot in question.goal)
             exercise = Exercise(question)
             for spot in question.goal:
-                finish(exercise.answer_job(Move("flag" if spot in certain.mines else "reveal", *spot)))
+                finish(
+                    exercise.controller.apply_job(Move("flag" if spot in certain.mines else "reveal", *spot))
+                )
             assert exercise.solved
     assert len(patterns) >= 4 and listed >= 10
 
@@ -126,22 +128,24 @@ def test_every_drill_has_an_answer_however_it_is_turned(tmp_path, calendar):
 )
 def test_a_wrong_move_is_explained_and_not_made(kind, name, line):
     exercise = Exercise(Question(ROW, "1-2-1", (square("b1"), square("c1"))))
-    reply = finish(exercise.answer_job(Move(kind, *square(name))))
+    reply = finish(exercise.controller.apply_job(Move(kind, *square(name))))
     assert (reply.step, reply.pages[0].text) == (None, line)
     assert len(reply.pages) > 1 and tuple(exercise.game.position()) == ROW.position
 
 
 def test_a_lucky_guess_is_not_a_right_answer():
     setup = Setup(("*...", "....", "...*"), (".1..", "11..", "...."))
-    reply = finish(Exercise(Question(setup, "all-mines", ((0, 0),))).answer_job(Move("reveal", 0, 3)))
+    reply = finish(
+        Exercise(Question(setup, "all-mines", ((0, 0),))).controller.apply_job(Move("reveal", 0, 3))
+    )
     assert reply.step is None and reply.pages[0].text.startswith("That was a guess")
 
 
 def test_a_press_on_an_open_square_is_no_answer():
     exercise = Exercise(Question(ROW, "1-2-1"))
-    assert [finish(exercise.answer_job(Move(kind, 1, 2))) for kind in ("reveal", "flag", "chord")] == [
-        None
-    ] * 3
+    assert {
+        finish(exercise.controller.apply_job(Move(kind, 1, 2))).kind for kind in ("reveal", "flag", "chord")
+    } == {"idle"}
 
 
 def test_games_and_drills_both_move_a_skill(progress, calendar):

@@ -11,7 +11,7 @@ DAY = 86_400
 
 
 def solve_drill(player):
-    exercise = player.scene.exercise
+    exercise = player.scene.puzzle.exercise
     while exercise.remaining:
         row, col = exercise.remaining[0]
         player.play("flag" if exercise.game.layout[row][col] == "*" else "reveal", row, col)
@@ -21,7 +21,7 @@ def with_a_drill(player):
     finish(harvest_job(played(ONE_TWO_ONE, "reveal b1"), player.services.progress))
     player.press("train")
     player.press("start")
-    return player.scene.exercise
+    return player.scene.puzzle.exercise
 
 
 def answer_rush(player, right=True):
@@ -31,8 +31,8 @@ def answer_rush(player, right=True):
 
 
 def next_board(player):
-    before = player.scene.exercise
-    while player.scene.exercise is before:
+    before = player.scene.puzzle.exercise
+    while player.scene.puzzle.exercise is before:
         player.frame(0.2)
         player.settle()
 
@@ -40,7 +40,7 @@ def next_board(player):
 def start_rush(player):
     player.press("rush")
     player.press("start")
-    if player.scene.exercise is None:
+    if player.scene.puzzle.exercise is None:
         next_board(player)
     return player.scene.rush
 
@@ -51,7 +51,7 @@ def test_a_missed_drill_is_explained_counts_once_and_returns_turned(player):
     player.play("reveal", *mine)
     assert "is a mine" in player.host.said[-1] and not exercise.game.can_undo
     player.press("reason:next")
-    assert any(mark.role == "clue" for mark in player.board.marks)
+    assert any(mark.role == "clue" for mark in player.board.decorations.marks)
     solve_drill(player)
     assert "comes back in 10 minutes" in player.text()
     assert [event["right"] for event in player.services.progress.events("drill-answer")] == [False]
@@ -59,13 +59,13 @@ def test_a_missed_drill_is_explained_counts_once_and_returns_turned(player):
     player.press("back")
     player.wait(601)
     player.press("start")
-    assert player.scene.exercise.question != exercise.question
+    assert player.scene.puzzle.exercise.question != exercise.question
 
 
 def test_being_shown_the_answer_is_a_miss_and_a_drill_can_be_practised_early(player):
     with_a_drill(player)
     player.press("show")
-    assert player.board.marks
+    assert player.board.decorations.marks
     player.press("next")
     assert "0/1" in player.text()
     player.press("early")
@@ -114,7 +114,7 @@ def test_the_rush_clock_runs_only_while_a_board_can_be_answered(launch):
     player.send(pygame.WINDOWRESTORED)
     player.wait(500)
     answer_rush(player)
-    assert player.board.veiled and rush.solved == 0
+    assert player.board.decorations.veiled and rush.solved == 0
     player.press("next")
     player.wait(78)
     assert player.scene.rush is rush

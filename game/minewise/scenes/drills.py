@@ -8,10 +8,13 @@ from minewise.coach.review.words import pattern_title, wait
 from minewise.coach.training import deck
 from minewise.coach.training.exercise import Exercise
 from minewise.engine.grid import square_name
-from minewise.scenes.shared.exercise_scene import ExerciseScene
-from minewise.scenes.shared.reason import cramped, speech_card
+from minewise.scenes.shared.board.layout import around_board, cramped, mode_bar
+from minewise.scenes.shared.board.puzzle import PuzzleBoard
+from minewise.scenes.shared.board.reason import pager_card, speech_card
 from minewise.scenes.shared.routes import LessonRoute, TrainRoute
+from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
+from minewise.session.aids import Pager
 from minewise.solver.explanation import Mark, Page
 from minewise.ui.inputs import Key
 from minewise.ui.look import HEADING
@@ -22,9 +25,11 @@ from minewise.ui.widgets.rows import Meter
 _EXTRA_DRILLS = 10
 
 
-class DrillsScene(ExerciseScene):
+class DrillsScene(Scene):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
+        self.puzzle = PuzzleBoard(services, self.form, self.start, self.refresh, self._answered)
+        self.pane = self.puzzle.pane
         self._queue: list[deck.Card] = []  # The first is on the board.
         self._results: list[bool] = []
         self._returns_in: float | None = None  # Seconds, once the drill on the board has its result.
@@ -34,17 +39,17 @@ class DrillsScene(ExerciseScene):
         return tr("Drills")
 
     def resume(self) -> None:
-        self.stopwatch.run(True)
+        self.puzzle.stopwatch.run(True)
         if not self._queue:
             now = self.services.wall_clock()
             drills = deck.drills(self.services.progress)
             self._begin([drill for drill in drills if drill.question and drill.due_at(now) <= now])
 
     def pause(self) -> None:
-        self.stopwatch.run(False)
+        self.puzzle.stopwatch.run(False)
 
     def update(self, seconds: float) -> None:
-        super().update(seconds)
+        self.pane.update(seconds)
         # The last game may still be turning into drills.
         harvested, self._harvesting = (
             self._harvesting and not self.services.tasks.busy,
@@ -54,33 +59,32 @@ class DrillsScene(ExerciseScene):
             self.resume()
 
     def on_key(self, key: Key) -> bool:
-        if not self.exercise:
+        if not self.puzzle.exercise:
             return False
         if key.action == "hint":
-            (self.reason.turn if self.reason else self._show_me)()
+            (self._show_me if self._returns_in is None else self.pane.turn_page)()
         elif key.action == "new" and self._returns_in is not None:
             self._next()
         else:
-            return super().on_key(key)
+            return self.pane.on_key(key)
         return True
 
-    def on_right(self, exercise: Exercise) -> None:
-        if exercise.solved:
+    def _answered(self, exercise: Exercise, right: bool) -> None:
+        if not right:
+            self._settle(False)
+        elif exercise.solved:
             self._settle(True)
             self.services.sound("right")
             self.services.say(f"{self._praise()} {self._outlook(exercise)}")
             self.refresh(focus="next")
         else:
-            self.show_page(self._task(exercise))
-
-    def on_wrong(self, exercise: Exercise) -> None:
-        self._settle(False)
+            self.pane.show(Pager((self._task(exercise),)))
 
     def build(self) -> Widget:
-        if not (exercise := self.exercise):
+        if not (exercise := self.puzzle.exercise):
             return self._rest()
         done = len(self._results) - (self._returns_in is not None)
-        number, total, short = done + 1, done + len(self._queue), cramped(self)
+        number, total, short = done + 1, done + len(self._queue), cramped(self.services)
         shape: Shape = "icon" if short else "beside"
         if self._returns_in is None:
             action = Button(tr("Show me"), self._show_me, key="show", icon="hint", shape=shape, style="quiet")
@@ -91,30 +95,51 @@ class DrillsScene(ExerciseScene):
             None if short or (self.services.portrait and self._returns_in is not None) else self._tally(done),
         )
         if short:
-            top = self.header(f"{number}/{total}", self.mine_counter(), action)
-            return self.around_board(top, coach, modes=self.mode_bar(), coach_height=84)
-        top = self.header(tr("Drill {number} of {total}", number=number, total=total), self.mine_counter())
-        return self.around_board(top, coach, modes=self.mode_bar(), actions=action, coach_height=280)
+            top = self.header(f"{number}/{total}", self.puzzle.mine_counter(), action)
+            return around_board(
+                self.services,
+                self.pane.view,
+                top,
+                coach,
+                modes=mode_bar(self.services, self.pane.mode, self.pane.set_mode),
+                coach_height=84,
+            )
+        top = self.header(
+            tr("Drill {number} of {total}", number=number, total=total), self.puzzle.mine_counter()
+        )
+        return around_board(
+            self.services,
+            self.pane.view,
+            top,
+            coach,
+            modes=mode_bar(self.services, self.pane.mode, self.pane.set_mode),
+            actions=action,
+            coach_height=280,
+        )
 
     def _coach(self, exercise: Exercise) -> Widget:
         pattern = exercise.question.pattern
-        if self.reason:
+        if isinstance(pager := self.pane.controller.aid, Pager) and len(pager.pages) > 1:
             heading = Text(pattern_title(pattern), size=HEADING, bold=True, ink="bad")
-            return self.reason.card(heading, edge="bad")
+            return pager_card(self.services, pager, self.pane.turn_page, heading, "bad")
         if exercise.solved:
             heading = Text(self._praise(), size=HEADING, bold=True, ink="good")
             words = (
-                f"{self._praise()} {self._outlook(exercise)}" if cramped(self) else self._outlook(exercise)
+                f"{self._praise()} {self._outlook(exercise)}"
+                if cramped(self.services)
+                else self._outlook(exercise)
             )
             lesson = partial(self.services.routes.go, LessonRoute(pattern=pattern))
             link = Button(tr("Take the lesson"), lesson, key="lesson", icon="lessons", style="quiet", size=15)
-            return speech_card(self, heading, words, link, edge="good")
+            return speech_card(self.services, heading, words, link, edge="good")
         source = {
             "mistake": tr("From a mistake of yours"),
             "needless_guess": tr("You once guessed here"),
             "pause": tr("This once held you up"),
         }[self._queue[0].source]
-        return speech_card(self, Text(source, bold=True, ink="accent"), self._task(exercise), edge=None)
+        return speech_card(
+            self.services, Text(source, bold=True, ink="accent"), self._task(exercise), edge=None
+        )
 
     def _tally(self, done: int) -> Widget:
         total, right = done + len(self._queue), sum(self._results)
@@ -154,11 +179,9 @@ class DrillsScene(ExerciseScene):
 
     def _pose_first(self) -> None:
         self._returns_in = None
-        self.pose(self._queue[0].posed())
-        assert self.exercise
-        self.board.move_focus(min(self.exercise.remaining, default=self.board.square))
-        self.show_page(self._task(self.exercise), say=False)
-        self.services.say(self.describe_numbers())
+        exercise = self.puzzle.pose(self._queue[0].posed())
+        self.pane.view.move_focus(min(exercise.remaining, default=self.pane.view.square))
+        self.pane.show(Pager((self._task(exercise),)), say=False)
         self.read_out()
 
     def _settle(self, right: bool) -> None:
@@ -166,23 +189,23 @@ class DrillsScene(ExerciseScene):
         if self._returns_in is None:
             now = self.services.wall_clock()
             question = self._queue[0].posed()
-            ms = self.stopwatch.ms // max(len(question.goal), 1)
+            ms = self.puzzle.stopwatch.ms // max(len(question.goal), 1)
             due = deck.note_answer(self.services.progress, self._queue[0], question.pattern, right, ms, now)
             self._returns_in = due - int(now)
             self._results.append(right)
 
     def _show_me(self) -> None:
-        if self.exercise and not self.exercise.solved:
+        if self.puzzle.exercise and not self.puzzle.exercise.solved:
             self._settle(False)
             self.services.sound("hint")
-            self.explain(finish(self.exercise.solution_job()))
+            self.pane.show(Pager(finish(self.puzzle.exercise.solution_job())))
 
     def _next(self) -> None:
         del self._queue[0]
         if self._queue:
             self._pose_first()
             return
-        self.exercise = None
+        self.puzzle.exercise = None
         if all(self._results):
             self.services.celebrate()
         self.read_out()

@@ -1,27 +1,25 @@
-"""A short puzzle being answered. Drills and Rush both play these."""
-
-from typing import NamedTuple
+"""A short puzzle being answered: the referee of Train and Rush."""
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
+from minewise.coach.judge import PROOF_ONLY, judge_job
+from minewise.coach.provable import Provable, squares_showing
 from minewise.coach.training.question import Question
-from minewise.engine.game import Game, Step
+from minewise.engine.game import Step
 from minewise.engine.grid import Square, square_name
 from minewise.engine.moves import Move
+from minewise.session.controller import Controller, Ruling
+from minewise.session.session import Session
+from minewise.session.stopwatch import Clock
 from minewise.solver.explanation import Mark, Page
 from minewise.solver.hints import explain_job, hint_job
-from minewise.solver.odds import certain_job
-
-
-class Answer(NamedTuple):
-    step: Step | None  # None where the move was wrong, and so was not made.
-    pages: tuple[Page, ...] = ()  # Why it was wrong.
 
 
 class Exercise:
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Question, clock: Clock = float) -> None:
         self.question = question
-        self.game = Game.from_setup(question.setup)
+        self.controller = Controller(Session(question.setup, clock), referee=self)
+        self.game = self.controller.game
 
     @property
     def remaining(self) -> tuple[Square, ...]:
@@ -31,17 +29,18 @@ class Exercise:
     def solved(self) -> bool:
         return self.game.finished or (not self.remaining if self.question.goal else self.game.can_undo)
 
-    def answer_job(self, move: Move) -> Job[Answer | None]:
-        """Make the move if it is provably right. None where it is no answer at all."""
-        game, flagging = self.game, move.kind in ("flag", "cycle")
-        if self.solved or not (game.at(move.square) == "." if flagging else game.targets(move)):
-            return None
-        # Every flag here is right, so a chord that opens anything is provably safe.
-        if move.kind not in ("chord", "sweep"):
-            certain = yield from certain_job(game.position(), game.mines)
-            if move.square not in (certain.mines if flagging else certain.safe):
-                return Answer(None, (yield from self._refusal_job(move.square)))
-        return Answer(game.play(move))
+    def rule_job(self, move: Move) -> Job[Ruling]:
+        """A wrong move is refused with its reason. Every flag here is right, and stays."""
+        game = self.game
+        if self.solved or (move.kind in ("flag", "cycle") and game.at(move.square) == "F"):
+            return Ruling("refused")
+        judgement = yield from judge_job(game, move, Provable(mines=frozenset(squares_showing(game, "F"))))
+        if judgement is None or PROOF_ONLY.allows(judgement):
+            return Ruling()
+        return Ruling("refused", (yield from self._refusal_job(move.square)))
+
+    def moved(self, step: Step) -> None:
+        pass
 
     def solution_job(self) -> Job[tuple[Page, ...]]:
         position, mines = self.game.position(), self.game.mines

@@ -8,12 +8,14 @@ from minewise.coach.review.words import pattern_title
 from minewise.coach.training.exercise import Exercise
 from minewise.coach.training.question import Question
 from minewise.coach.training.rush import COMBO_A_STEP, LIVES, TOP_MULTIPLIER, Rush
-from minewise.engine.moves import Move
 from minewise.scenes.rush.lobby import lobby
+from minewise.scenes.shared.board.layout import around_board, cramped, mode_bar
+from minewise.scenes.shared.board.puzzle import PuzzleBoard
+from minewise.scenes.shared.board.reason import pager_card
 from minewise.scenes.shared.dialogs import Confirm
-from minewise.scenes.shared.exercise_scene import ExerciseScene
-from minewise.scenes.shared.reason import cramped
+from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
+from minewise.session.aids import Pager
 from minewise.session.session import fresh_number
 from minewise.session.stopwatch import Stopwatch
 from minewise.ui.inputs import Key
@@ -41,9 +43,11 @@ _SHOW_RESULT_SECONDS = 0.8  # A move that was on its way as time ran out must no
 _WARNINGS = (60, 30, 10)
 
 
-class RushScene(ExerciseScene):
+class RushScene(Scene):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
+        self.puzzle = PuzzleBoard(services, self.form, self.start, self.refresh, self._answered)
+        self.pane = self.puzzle.pane
         self.rush: Rush | None = None  # While one is under way.
         self._last: tuple[Rush, int | None] | None = None  # The one just ended, and its place.
         self._coming: Question | None = None
@@ -53,6 +57,11 @@ class RushScene(ExerciseScene):
         self._earned = 0
         self._seconds = 0
         self.refresh(focus="start")
+
+    @property
+    def reason(self) -> Pager | None:
+        """Why the last move was wrong."""
+        return aid if isinstance(aid := self.pane.controller.aid, Pager) else None
 
     def title(self) -> str:
         return tr("Rush")
@@ -71,7 +80,7 @@ class RushScene(ExerciseScene):
         )
 
     def update(self, seconds: float) -> None:
-        super().update(seconds)
+        self.pane.update(seconds)
         self._hold -= seconds
         if not self.rush or self._paused:
             return
@@ -90,25 +99,12 @@ class RushScene(ExerciseScene):
         if key.action == "pause":
             self._set_paused(not self._paused)
         elif key.action == "hint" and self.reason:
-            self.reason.turn()
+            self.pane.turn_page()
         elif key.action == "timer":
             self.services.say(f"{self._time_in_words()} {self._standing(self.rush)}")
         else:
-            return super().on_key(key)
+            return self.pane.on_key(key)
         return True
-
-    def on_move(self, move: Move) -> None:
-        if self._asking and not self._paused and not self._out_of_time():
-            super().on_move(move)
-
-    def on_right(self, exercise: Exercise) -> None:
-        self._answered(exercise, True)
-        self._hold = _SHOW_RIGHT_SECONDS
-        self.services.sound("right")
-
-    def on_wrong(self, exercise: Exercise) -> None:
-        self._answered(exercise, False)
-        self.refresh(focus="next")
 
     def build(self) -> Widget:
         if not (rush := self.rush):
@@ -120,16 +116,22 @@ class RushScene(ExerciseScene):
         score = Counter(
             lambda: (rush.points, True), lambda: self._standing(rush), key="score", digits=6, height=height
         )
-        short, action = cramped(self), self._action()
+        short, action = cramped(self.services), self._action()
         ends = Centred(self.back_button()), Centred(action) if short else Space(48)
         top = Row(ends[0], Row(timer, score, grow=1, align="centre", gap=4), ends[1], gap=4)
         actions, band = (None, 84) if short else (action, 280)
-        return self.around_board(
-            top, self._coach(rush), modes=self.mode_bar(), actions=actions, coach_height=band
+        return around_board(
+            self.services,
+            self.pane.view,
+            top,
+            self._coach(rush),
+            modes=mode_bar(self.services, self.pane.mode, self.pane.set_mode),
+            actions=actions,
+            coach_height=band,
         )
 
     def _action(self) -> Button:
-        shape: Shape = "icon" if cramped(self) else "beside"
+        shape: Shape = "icon" if cramped(self.services) else "beside"
         toggle = partial(self._set_paused, not self._paused)
         if self._paused:
             return Button(tr("Resume"), toggle, key="next", icon="play", shape=shape, style="primary")
@@ -142,12 +144,13 @@ class RushScene(ExerciseScene):
             *(Picture("heart" if life < rush.lives else "heart-empty", 28) for life in range(LIVES)), gap=4
         )
         multiplier = Text(f"×{rush.multiplier}", size=HEADING, bold=True, ink="accent")
-        status = Row(hearts, Space(), self.mine_counter(), Space(), multiplier, gap=4)
-        if self.reason and self.exercise and not self._paused:
-            heading = Text(pattern_title(self.exercise.question.pattern), bold=True, ink="bad")
-            return Column(None if cramped(self) else status, self.reason.card(heading, edge="bad"))
+        status = Row(hearts, Space(), self.puzzle.mine_counter(), Space(), multiplier, gap=4)
+        if self.reason and self.puzzle.exercise and not self._paused:
+            heading = Text(pattern_title(self.puzzle.exercise.question.pattern), bold=True, ink="bad")
+            card = pager_card(self.services, self.reason, self.pane.turn_page, heading, "bad")
+            return Column(None if cramped(self.services) else status, card)
         task = tr("Make one move that the numbers prove.")
-        if cramped(self):
+        if cramped(self.services):
             return Column(status, Text(task, size=SMALL + 1, align="centre"), gap=4)
         toward = 1 if rush.multiplier == TOP_MULTIPLIER else rush.combo % COMBO_A_STEP / COMBO_A_STEP
         figures = Grid(
@@ -161,8 +164,8 @@ class RushScene(ExerciseScene):
     def _begin(self) -> None:
         if self._hold > 0:
             return
-        self.rush, self.exercise, self.reason = Rush(fresh_number()), None, None
-        self._paused, self._earned, self.board.veiled = False, 0, True
+        self.rush, self._paused, self._earned = Rush(fresh_number()), False, 0
+        self.pane.controller.aid, self.pane.controller.veiled = None, True
         self._prepare(self.rush, 0)
 
     def _prepare(self, rush: Rush, number: int) -> None:
@@ -171,28 +174,38 @@ class RushScene(ExerciseScene):
 
     def _ask(self, rush: Rush, question: Question) -> None:
         self._asking = True
-        self.pose(question)
+        self.puzzle.pose(question)
         self._prepare(rush, rush.answered + 1)
-        self.services.say(self.describe_numbers())
 
     def _answered(self, exercise: Exercise, right: bool) -> None:
         assert self.rush
         self._earned = self.rush.answer(exercise.question.pattern, right, self._stop_clock())
         self.services.say(self._standing(self.rush))
+        exercise.controller.locked = True
+        if right:
+            self._hold = _SHOW_RIGHT_SECONDS
+            self.services.sound("right")
+        else:
+            self.refresh(focus="next")
 
     def _stop_clock(self) -> int:
         """How long the current question has taken."""
-        ms, self.stopwatch, self._asking = self.stopwatch.ms, Stopwatch(self.services.clock), False
+        ms, self.puzzle.stopwatch, self._asking = (
+            self.puzzle.stopwatch.ms,
+            Stopwatch(self.services.clock),
+            False,
+        )
         return ms
 
     def _go_on(self) -> None:
-        self.reason = None
+        self.pane.show(None)
         if self.rush and self.rush.over:
             self._end()
 
     def _set_paused(self, paused: bool) -> None:
-        self._paused, self.board.veiled = paused, paused or not self.exercise
-        self.stopwatch.run(self._asking and not paused)
+        controller = self.pane.controller
+        self._paused, controller.veiled, controller.locked = paused, paused, paused or not self._asking
+        self.puzzle.stopwatch.run(self._asking and not paused)
         self.services.say(tr("Paused") if paused else "")
         self.refresh(focus="next" if paused or self.reason else "board")
 
@@ -208,7 +221,7 @@ class RushScene(ExerciseScene):
             self.refresh(focus="start")
 
     def _seconds_left(self) -> int:
-        return max(ceil((self.rush.left_ms - self.stopwatch.ms) / 1000), 0) if self.rush else 0
+        return max(ceil((self.rush.left_ms - self.puzzle.stopwatch.ms) / 1000), 0) if self.rush else 0
 
     def _out_of_time(self) -> bool:
         return self._seconds_left() == 0
