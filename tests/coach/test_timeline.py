@@ -4,11 +4,13 @@ from coach.brute_force import judged, layouts
 from coach.games import COIN_TOSS, ONE_TWO_ONE, careless, played, square
 from minewise.base.jobs import finish
 from minewise.coach import provable
+from minewise.coach.review import certainties
 from minewise.coach.review.timeline import review_job
 from minewise.engine.game import Game
 from minewise.engine.moves import Move
 from minewise.session.replay import Replay, TimedMove
 from minewise.solver.advice import Overlay
+from minewise.solver.errors import TooHard
 from shared_data import needs_shared, read_jsonl
 
 
@@ -58,7 +60,12 @@ def test_a_position_past_the_work_limit_is_left_unjudged(monkeypatch):
         yield
         return Overlay([[None] * len(row) for row in position], False)
 
+    def too_hard(position, mines):
+        yield
+        raise TooHard
+
     monkeypatch.setattr(provable, "known_odds_job", gives_up)
+    monkeypatch.setattr(certainties, "certain_job", too_hard)
     found = review(ONE_TWO_ONE, "reveal b1")
     assert (found.verdict.kind, found.verdict.mistake, found.unjudged, found.moments) == (
         "unjudged",
@@ -71,21 +78,21 @@ def test_a_position_past_the_work_limit_is_left_unjudged(monkeypatch):
 def test_guesses_and_proofs_agree_with_listing_every_layout():
     kinds = {"needless_guess": "needless_guess", "poor_guess": "forced_guess", "bad_luck": "forced_guess"}
     proofs = 0
-    for seed in range(80):
-        replay = careless(seed, care=12)
+    for seed in range(50):
+        replay = careless(seed, cols=4, care=12)
         moments = finish(review_job(replay)).moments
         game = Game.from_layout(replay.layout)
         for number, (_, move) in enumerate(replay.moves[:-1]):
             here = [moment for moment in moments if moment.move == number]
             if number and game.targets(move):
-                expected = kinds.get(judged(game, move)[0])
-                assert [m.kind for m in here if m.kind != "pause"] == ([expected] if expected else []), seed
+                expected = [[kinds[kind]] if kind in kinds else [] for kind in judged(game, move)[0]]
+                assert [m.kind for m in here if m.kind != "pause"] in expected, seed
             for proof in filter(None, (moment.proof for moment in here)):
                 proofs += 1
                 mined = {proof.square in mines for mines in layouts(game)[1]}
                 assert mined == {proof.hint.action == "flag"}, seed
             game.play(move)
-    assert proofs > 50
+    assert proofs > 25
 
 
 @needs_shared

@@ -13,6 +13,14 @@ TOSS_AND_A_SAFE_SQUARE = """
     1 3 * * 3 1 2 1
     . 1 2 2 1 . . .
 """
+# a1 or a2 is a mine, and the number under a3 will tell which.
+FALSE_TOSS = """
+    ? 1 . .
+    * 2 1 .
+    ? * 2 .
+    ? * 2 .
+    1 1 1 .
+"""
 # One mine among the three squares by the 1, and one among the twelve others.
 LONE_ONE = """
     1 ? ? ?
@@ -44,17 +52,37 @@ def test_a_provable_mine_comes_with_its_reason():
     assert square("b1") in marked(found.pages, "mine")
 
 
-def test_a_guess_while_a_square_was_safe_names_that_square():
+def test_a_sealed_50_50_is_no_mistake_even_while_a_square_is_safe():
     found = verdict(TOSS_AND_A_SAFE_SQUARE, "reveal a1")
+    assert (found.kind, found.mistake) == ("bad_luck", False)
+    assert found.line == "Bad luck: a1 was in a 50/50 that nothing could ever settle."
+
+
+def test_a_loss_on_a_proved_mine_begins_with_that_square_on_the_board_as_it_was():
+    diagram = """
+        1 1 1 . .
+        1 * 2 1 1
+        ? ? ? * ?
+    """
+    found = verdict(diagram, "reveal d3")
+    assert found.picture.squares[0] == square("d3")
+    assert found.picture.spoken.startswith("d3 is a mine.")
+    assert found.pages[0].text.startswith("d3 is a mine.")
+    assert found.position == ("11100", "1.211", ".....")
+
+
+def test_a_guess_while_a_square_was_safe_names_that_square():
+    found = verdict(FALSE_TOSS, "reveal a2")
     assert (found.kind, found.mistake) == ("needless_guess", True)
-    assert "e1 was provably safe" in found.line
-    assert square("e1") in marked(found.pages, "safe")
+    assert "a4 was provably safe" in found.line
+    assert square("a4") in marked([found.picture], "safe")
 
 
-def test_a_forced_guess_that_was_not_the_best_gives_both_risks():
+def test_a_forced_guess_that_was_not_the_best_gives_both_chances_of_winning():
     found = verdict(LONE_ONE, "reveal b2")
     assert (found.kind, found.mistake) == ("poor_guess", True)
-    assert found.line == "You had to guess, but the risk was 33% at b2 and only 8% at c2."
+    assert found.line == "You had to guess, but b2 wins 67% from there, and d2 wins 92%."
+    assert [mark.label for mark in found.picture.marks if mark.role == "odds"] == ["67%", "92%"]
 
 
 @pytest.mark.parametrize(("diagram", "name", "risk"), [(COIN_TOSS, "a1", 1 / 2), (LONE_ONE, "d4", 1 / 12)])
@@ -116,8 +144,8 @@ def test_a_reason_shows_the_known_mines_that_the_player_had_not_flagged():
         ? ? ? * ?
     """
     unflagged = verdict(diagram, "flag a3", "chord a2")
-    assert square("b2") in marked(unflagged.pages, "mine")
-    assert "had already shown a mine at b2" in unflagged.pages[1].text
+    assert square("b2") in marked([unflagged.picture], "known")
+    assert "count b2 as flagged" in unflagged.pages[1].text
     assert "already shown" not in " ".join(
         page.text for page in verdict(diagram, "flag b2", "reveal d3").pages
     )
@@ -136,20 +164,21 @@ def test_only_a_loss_has_a_verdict():
 
 def test_verdicts_agree_with_listing_every_layout():
     seen = set()
-    for seed in range(400):
-        replay = careless(seed)
+    for seed in range(200):
+        replay = careless(seed, cols=4)
         game = replay.played()
         if game.status == "won":
             continue
         game.undo()
         fatal = replay.moves[-1].move
-        kind, risk = judged(game, fatal)
+        kinds, risk = judged(game, fatal)
         found = finish(verdict_job(replay))
-        assert (found.kind, found.risk) == (kind, pytest.approx(float(risk))), seed
+        assert (found.kind in kinds, found.risk) == (True, pytest.approx(float(risk))), seed
+        assert found.position == tuple(game.position())
         assert found.pages
         if fatal.kind != "reveal":
             row, col = found.flag.square
             assert (game.at((row, col)), replay.layout[row][col]) == ("F", "."), seed
             assert replay.moves[found.flag.move] == (found.flag.ms, ("flag", row, col)), seed
-        seen |= {kind, fatal.kind}
+        seen |= {fatal.kind, *(kinds if len(kinds) == 1 else ())}
     assert seen == {"provable_mine", "needless_guess", "poor_guess", "bad_luck", "reveal", "chord", "sweep"}

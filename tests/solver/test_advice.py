@@ -28,37 +28,12 @@ def test_the_first_press_shows_where_to_look_and_not_the_answer():
     assert "c3" not in advice.look.text
 
 
-def test_with_nothing_certain_it_offers_the_safest_square_and_its_odds():
-    advice = advise(["1...", "....", "...."], 2)
-    assert (advice.kind, advice.pattern) == ("guess", None)
-    assert "12%" in advice.pages[-1].text
-    assert advice.move.square in [(0, 3), (2, 0), (2, 3)]
-
-
-def test_of_equally_safe_guesses_it_offers_the_one_that_leaves_the_next_move_safest():
-    def risk_after(position, mines, square):
-        """Exact, from every layout: the mean risk of the best move after a safe guess."""
-        outcomes = {}
-        for layout in brute_force.layouts(position, mines):
-            if square not in layout:
-                number = len(set(layout).intersection(brute_force.touching(position, *square)))
-                outcomes.setdefault(number, []).append(layout)
-        others = [at for at in brute_force.squares(position, ".") if at != square]
-        losses = (min(sum(at in layout for layout in group) for at in others) for group in outcomes.values())
-        return sum(losses) / sum(map(len, outcomes.values()))
-
-    position, mines = ["2....", ".....", ".2..."], 7
-    offered = advise(position, mines).move.square
-    odds = minewise.probabilities(position, mines)
-    equals = [
-        at for at in brute_force.squares(position, ".") if odds[at[0]][at[1]] == odds[offered[0]][offered[1]]
-    ]
-    risks = [risk_after(position, mines, at) for at in equals]
-    assert risk_after(position, mines, offered) == min(risks) < max(risks)
-
-
-def test_a_true_50_50_is_called_one():
-    assert "50/50" in advise([".1", ".1"], 1).pages[-1].text
+def test_with_nothing_safe_it_offers_the_engines_guess_with_its_risk():
+    position = ["1...", "....", "...."]
+    advice, guess = advise(position, 2), minewise.guess(position, 2)
+    assert (advice.kind, advice.pattern, advice.move.square) == ("guess", None, guess.square)
+    assert advice.picture.text == guess.text
+    assert [mark.label for mark in advice.picture.marks if mark.role == "odds"] == ["12%"]
 
 
 def test_before_the_first_reveal_it_offers_the_centre():

@@ -14,6 +14,7 @@ _SAME_ODDS = 1e-9
 class Chances:
     of: dict[Square, float]  # Each covered square's chance of being a mine.
     exact: bool = True  # If not, only the certain squares have one.
+    undecided: frozenset[Square] = frozenset()  # Squares with no chance given, but known not to be certain.
 
     @classmethod
     def from_rows(cls, rows: Odds, exact: bool = True, without: Collection[Square] = ()) -> "Chances":

@@ -3,7 +3,8 @@
 A move has one quality wherever it is made. Modes differ only in their `Tolerance`.
 """
 
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from minewise.base.jobs import Job
@@ -14,11 +15,13 @@ from minewise.engine.game import Game
 from minewise.engine.grid import Square, around
 from minewise.engine.moves import Move
 from minewise.solver.errors import TooHard
+from minewise.solver.guessing import assess_job, unavoidable_job
 from minewise.solver.odds import odds_job
 
 # A guess is as good as the best unless it is more than one percentage point worse.
 CLOSE_ENOUGH = 0.01
 _ROUNDING = 1e-12
+_OPEN_GAME = 100  # With more squares in doubt than this, and a few mines, no endgame search is tried.
 _NOTHING = Provable()
 
 Quality = Literal[
@@ -42,7 +45,18 @@ class Judgement:
     win_chance: float | None = None  # With perfect play afterwards. Only where the search is exact.
     best_win_chance: float | None = None
     safest: bool = False  # No square was less likely to be a mine.
+    toss_up: tuple[Square, ...] = ()  # The squares of the 50/50 that it takes, where nothing can settle that.
+    early: bool = False  # A guess that cost nothing, although a square was safe.
     chances: Chances | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def cost(self) -> float:
+        """The chance of winning that a mistake gave up or, past the exact search, its extra risk."""
+        if self.quality not in ("refuted", "needless", "poor"):
+            return 0.0
+        if self.win_chance is not None and self.best_win_chance is not None:
+            return self.best_win_chance - self.win_chance
+        return (self.risk or 0.0) - self.best_risk
 
 
 @dataclass(frozen=True)
@@ -61,10 +75,13 @@ LESSON = Tolerance(frozenset({"proved", "best", "unknown"}), safest=True)  # Whe
 DRILL = PROOF_ONLY = Tolerance(frozenset({"proved"}))
 
 
-def judge_job(game: Game, move: Move, known: Provable = _NOTHING) -> Job[Judgement | None]:
+def judge_job(
+    game: Game, move: Move, known: Provable = _NOTHING, chances: Chances | None = None
+) -> Job[Judgement | None]:
     """Judge a move before it is made. None if it would change nothing.
 
-    `known` holds squares that are proved already, or that the board vouches for.
+    `known` holds squares that are proved already, or that the board vouches for. Pass `chances`
+    where they have been worked out already.
     """
     if move.kind in ("flag", "cycle"):
         return (yield from _flag_job(game, move, known))
@@ -75,22 +92,62 @@ def judge_job(game: Game, move: Move, known: Provable = _NOTHING) -> Job[Judgeme
         return Judgement("proved", move.square, 0.0)
     if settled := _settled(move, opened, known):
         return settled
-    chances = yield from chances_job(game, known.mines)
+    chances = chances or (yield from chances_job(game, known.mines))
     safe, mines = (frozenset(at for at in opened if chances.of.get(at) == sure) for sure in (0, 1))
     if settled := _settled(move, opened, Provable(safe | known.safe, mines)):
         return settled
-    square = opened[0] if len(opened) == 1 else None
-    risk = chances.of.get(square) if square else (yield from _joint_risk_job(game, move, known, chances))
+    risk = (
+        chances.of.get(opened[0])
+        if len(opened) == 1
+        else (yield from _joint_risk_job(game, move, known, chances))
+    )
     if risk == 1:
         return Judgement("refuted", None, 1.0)
-    if safe_squares := chances.at(0):
-        return Judgement("needless", square, risk, nearest(safe_squares, move.square), chances=chances)
     if risk is None:
-        return Judgement("unknown", square)
+        unsettled = next((at for at in opened if at in chances.undecided), None)
+        if unsettled and (passed_over := chances.at(0)):
+            return Judgement("needless", unsettled, None, nearest(passed_over, move.square), chances=chances)
+        return Judgement("unknown", opened[0] if len(opened) == 1 else None)
+    # A chord whose squares stand or fall with one of them is a guess on that one.
+    square = next((at for at in opened if abs(chances.of[at] - risk) < _ROUNDING), None)
+    judgement = _by_risk(square, risk, move.square, chances)
+    if square:
+        with suppress(TooHard):
+            return (yield from _by_engine_job(judgement, square, flagged_only(game, known.mines), game.mines))
+    return judgement
+
+
+def _by_risk(square: Square | None, risk: float, near: Square, chances: Chances) -> Judgement:
     least = min(chances.of.values())
-    quality: Quality = "poor" if risk - least > CLOSE_ENOUGH + _ROUNDING else "best"
-    best = nearest(chances.at(least), move.square)
-    return Judgement(quality, square, risk, best, least, safest=risk - least <= _ROUNDING, chances=chances)
+    quality: Quality = (
+        "needless" if not least else "poor" if risk - least > CLOSE_ENOUGH + _ROUNDING else "best"
+    )
+    better, safest = nearest(chances.at(least), near), risk - least <= _ROUNDING
+    return Judgement(quality, square, risk, better, least, safest=safest, chances=chances)
+
+
+def _by_engine_job(by_risk: Judgement, square: Square, position: list[str], mines: int) -> Job[Judgement]:
+    """Risk is not all: what matters is winning the game."""
+    assert by_risk.chances
+    needless = by_risk.quality == "needless"
+    if by_risk.risk == 0.5 and (toss_up := (yield from unavoidable_job(position, mines, square))):
+        return replace(by_risk, quality="best", toss_up=toss_up, early=needless)
+    doubts = [chance for chance in by_risk.chances.of.values() if 0 < chance < 1]
+    if by_risk.quality != "poor" and len(doubts) > _OPEN_GAME and sum(doubts) > 3:
+        return by_risk
+    risk, wins, best_wins, best, _ = yield from assess_job(position, mines, square)
+    if wins is not None and best_wins is not None:
+        exact = replace(by_risk, win_chance=wins, best_win_chance=best_wins)
+        if needless:  # With a safe square waiting, only a guess that costs nothing at all will do.
+            return replace(exact, quality="best", early=True) if best_wins - wins < _ROUNDING else exact
+        quality: Quality = "poor" if best_wins - wins > CLOSE_ENOUGH + _ROUNDING else "best"
+        return replace(exact, quality=quality, better=best.square, best_risk=best.risk)
+    chosen = square == best.square or (
+        best.why == "fifty-fifty" and square in best.about and risk == best.risk
+    )
+    if not needless and (chosen or (best.why == "progress" and risk <= best.risk)):
+        return replace(by_risk, quality="best")
+    return by_risk
 
 
 def trusted_flags(game: Game, move: Move) -> list[Square]:

@@ -11,7 +11,7 @@ from minewise.solver.certainty import decide_what_can_be
 from minewise.solver.errors import Contradiction, TooHard
 from minewise.solver.explanation import Mark, Page, Span
 from minewise.solver.flags import clash_pages, doubt_page, flags_beside, judge_flags
-from minewise.solver.guess import safest_square
+from minewise.solver.guessing import Guess, guess_job
 from minewise.solver.hints import Hint, onward_job
 from minewise.solver.odds import Odds, odds_job, painted, without_flags
 from minewise.solver.proofs.links import COUNTER
@@ -121,20 +121,22 @@ def _warned(picture: Page, doubts: tuple[Page, ...]) -> Page:
 
 
 def _guess(position: Grid, view: View, near: Square | None) -> Job[Advice]:
-    if view.undecided.bit_count() == view.mines_left:
+    guess = yield from guess_job(position, view.total, near)
+    if guess is None:
         return Advice("guess", Page.plain(tr("There is nothing left to open.")))
-    odds = yield from odds_job(position, view.total)
-    square = yield from safest_square(position, view.total, odds, near)
-    chance, name = odds[square[0]][square[1]] or 0.0, square_name(square)
-    if chance == 0.5:
-        text = tr("The best that you can do is a 50/50, such as {square}.", square=name)
+    text = tr("No square is provably safe, so the next move has to be a guess.")
+    look, picture = page([text], [Mark("look", (guess.square,))]), guess_page(guess)
+    doubts = yield from _doubts(position, view, [COUNTER])
+    why = replace(picture, spans=(Span(picture.spoken),))
+    return Advice("guess", look, _warned(picture, doubts), (*doubts, why), Move("reveal", *guess.square))
+
+
+def guess_page(guess: Guess) -> Page:
+    """The engine's sentence, with the guess and what it is weighed against."""
+    marks = [Mark("look", (guess.square,)), Mark("odds", (guess.square,), label=percent_text(guess.risk))]
+    if guess.why in ("fifty-fifty", "enclosed"):
+        marks.append(Mark("group", tuple(sorted((guess.square, *guess.about))), 1))
     else:
-        text = tr(
-            "The safest square is {square}: its chance of a mine is {chance}.",
-            square=name,
-            chance=percent_text(chance),
-        )
-    spotlight = Mark("look", (square,))
-    look = page([tr("No square is provably safe, so the next move has to be a guess.")], [spotlight])
-    doubts, why = (yield from _doubts(position, view, [COUNTER])), page([text], [spotlight])
-    return Advice("guess", look, _warned(why, doubts), (*doubts, why), Move("reveal", *square))
+        marks.append(Mark("if_safe", guess.about))
+    aloud = tr("Try {square}.", square=square_name(guess.square))
+    return replace(page([guess.text], marks), aloud=f"{aloud} {guess.text}")

@@ -18,6 +18,7 @@ Role = Literal[
     "known",  # A mine that the reason takes as found: a flag, or one that the player did not set.
     "if_mine",  # A mine, if the supposition holds.
     "if_safe",  # Safe, if the supposition holds.
+    "odds",  # A covered square, with its risk or chance of winning as the label.
     "clash",  # A number that cannot be satisfied.
     "doubt",  # A flag that the numbers do not prove.
 ]
@@ -28,7 +29,7 @@ class Mark(NamedTuple):
     squares: tuple[Square, ...]
     tone: int = 0  # For clues and groups. One square may be in several groups.
     label: str = (
-        ""  # The mines that a clue still needs or a group holds ("1", "≤1", "≥2"), or a ghost's turn.
+        ""  # The mines that a clue still needs or a group holds ("1", "≤1"), a ghost's turn, or odds.
     )
 
 

@@ -1,15 +1,17 @@
 """A whole game's review: the moments worth a second look."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import median_low
 from typing import Literal
 
 from minewise.base.i18n import tr, translatable
 from minewise.base.jobs import Job
+from minewise.coach.guess_words import guess_line, names
 from minewise.coach.judge import Judgement
-from minewise.coach.provable import chances_job
 from minewise.coach.review.proof import Deduction, judged_job, proof_job, waiting_job
-from minewise.coach.review.verdict import Verdict, fatal_move_job, names, reason
+from minewise.coach.review.survival import Gamble, total_risk
+from minewise.coach.review.verdict import Verdict, fatal_move_job, reason
 from minewise.coach.review.walk import Walk
 from minewise.coach.review.words import pattern_title
 from minewise.engine.bbbv import bbbv_progress
@@ -20,7 +22,6 @@ from minewise.solver.explanation import Mark, Page
 # A pause is long at five times the player's usual gap between moves, within these bounds.
 PAUSE_FACTOR, SHORTEST_PAUSE_MS, ALWAYS_LONG_MS = 5, 2_000, 8_000
 MOST_PAUSES = 12
-MOST_TOO_HARD = 3  # After this many moves past the solver's work limit, only the ending is tried.
 
 Kind = Literal["mistake", "needless_guess", "forced_guess", "pause"]
 TITLES: dict[Kind, str] = {
@@ -38,7 +39,8 @@ class Moment:
     ms: int
     square: Square
     line: str
-    pages: tuple[Page, ...]
+    picture: Page
+    pages: tuple[Page, ...]  # Behind "Why?".
     proof: Deduction | None = None  # The deduction that was missed, or waiting.
     risk: float | None = None
 
@@ -55,17 +57,27 @@ class Review:
     moments: tuple[Moment, ...]  # In the order they happened.
     verdict: Verdict | None
     unjudged: int  # Moves past the solver's work limit.
+    gambles: tuple[Gamble, ...] = ()  # Every move that might have lost, the fatal one included.
+
+    @property
+    def risked(self) -> float | None:
+        """The risks taken, added up. Over many games this comes to the games lost, but for luck."""
+        return None if self.unjudged else total_risk(self.gambles)
 
     def of_kind(self, kind: Kind) -> list[Moment]:
         return [moment for moment in self.moments if moment.kind == kind]
 
 
-def review_job(replay: Replay) -> Job[Review]:
+def review_job(replay: Replay, progress: Callable[[int, int], object] | None = None) -> Job[Review]:
+    """`progress` is told the moves done, and how many there are."""
     walk, pauses = Walk(replay), _long_pauses(replay)
     found: list[Moment | None] = []
+    gambles: list[Gamble] = []
     verdict, unjudged = None, 0
     while not walk.over:
-        trying = unjudged < MOST_TOO_HARD and walk.game.status == "playing"
+        if progress:
+            progress(walk.number, len(replay.moves))
+        trying = not walk.certain.given_up and walk.game.status == "playing"
         if trying and walk.number in pauses:
             found.append((yield from _pause(walk)))
         targets = walk.targets()
@@ -73,22 +85,23 @@ def review_job(replay: Replay) -> Job[Review]:
             verdict = yield from fatal_move_job(walk)
             unjudged += verdict.kind == "unjudged"
             found = [*_with_wrong_flag(found, verdict), _fatal(walk, verdict)]
+            gambles.append(Gamble(walk.number, walk.ms, verdict.risk, verdict.cost))
         elif walk.game.status == "ready":
             pass  # Nothing can be known before the first reveal.
-        elif not trying:
-            unjudged += not all(map(walk.plainly_safe, targets))
-        elif targets:
+        elif not all(map(walk.plainly_safe, targets)):
             judgement, proof = yield from judged_job(walk)
             unjudged += judgement.quality == "unknown"
             found.append(_lucky(walk, judgement, proof))
-        elif walk.plants_flag() and not walk.holds_mine(walk.move.square):
+            if judgement.quality != "proved":
+                gambles.append(Gamble(walk.number, walk.ms, judgement.risk, judgement.cost))
+        elif trying and walk.plants_flag() and not walk.holds_mine(walk.move.square):
             found.append((yield from _wrong_flag(walk)))
         yield from walk.advance_job()
     yield
     done, whole = bbbv_progress(walk.game)
     yield
     moments = tuple(sorted(filter(None, found), key=lambda moment: moment.move))
-    return Review(walk.game.status == "won", whole, done, moments, verdict, unjudged)
+    return Review(walk.game.status == "won", whole, done, moments, verdict, unjudged, tuple(gambles))
 
 
 def _long_pauses(replay: Replay) -> set[int]:
@@ -102,7 +115,7 @@ def _long_pauses(replay: Replay) -> set[int]:
 
 
 def _pause(walk: Walk) -> Job[Moment]:
-    odds = yield from chances_job(walk.game)
+    odds = yield from walk.certain.chances_job(urgent=False)
     # A right flag shows that the player had got that far, so its proof is not what held them up.
     for flag in walk.flags():
         if odds.of.get(flag) == 1 and not walk.plainly_mined(flag):
@@ -117,31 +130,27 @@ def _pause(walk: Walk) -> Job[Moment]:
             square=square_name(proof.square),
             pattern=pattern_title(proof.pattern),
         )
-        return Moment("pause", walk.number, walk.ms, proof.square, line, proof.pages, proof)
+        return Moment("pause", walk.number, walk.ms, proof.square, line, proof.picture, proof.pages, proof)
     if odds.exact and not safe:
         line = tr("A pause of {seconds} s. You missed nothing: no square was safe.", seconds=seconds)
     else:
         line = tr("A pause of {seconds} s.", seconds=seconds)
-    return Moment("pause", walk.number, walk.ms, walk.move.square, line, (Page.plain(line),))
+    page = Page.plain(line)
+    return Moment("pause", walk.number, walk.ms, walk.move.square, line, page, (page,))
 
 
 def _lucky(walk: Walk, judgement: Judgement, proof: Deduction | None) -> Moment | None:
     if judgement.quality in ("proved", "unknown"):
         return None
-    targets = walk.targets()
-    square = targets[0] if len(targets) == 1 else walk.move.square
-    words = names(judgement, square)
+    square = judgement.square or walk.move.square
     kind: Kind = "forced_guess"
     if judgement.quality == "needless":
+        words = names(judgement, square)
         kind, line = "needless_guess", tr("{square} was a lucky guess: {other} was provably safe.", **words)
-    elif judgement.quality == "poor":
-        line = tr(
-            "You had to guess, but the risk was {risk} at {square} and only {best} at {other}.", **words
-        )
     else:
-        line = tr("You had to guess, and {square}, with a risk of {risk}, was as good as any.", **words)
-    pages = proof.pages if proof else reason(judgement, square, line)
-    return Moment(kind, walk.number, walk.ms, square, line, pages, proof, judgement.risk)
+        line = guess_line(judgement, square)
+    picture, pages = reason(judgement, proof, square, line)
+    return Moment(kind, walk.number, walk.ms, square, line, picture, pages, proof, judgement.risk)
 
 
 def _wrong_flag(walk: Walk) -> Job[Moment | None]:
@@ -153,7 +162,7 @@ def _wrong_flag(walk: Walk) -> Job[Moment | None]:
     if proof is None:
         return None
     line = tr("You flagged {square}, which the numbers proved safe.", square=square_name(square))
-    return Moment("mistake", walk.number, walk.ms, square, line, proof.pages, proof)
+    return Moment("mistake", walk.number, walk.ms, square, line, proof.picture, proof.pages, proof)
 
 
 def _fatal(walk: Walk, verdict: Verdict) -> Moment | None:
@@ -162,7 +171,15 @@ def _fatal(walk: Walk, verdict: Verdict) -> Moment | None:
     kind: Kind = "mistake" if verdict.mistake else "forced_guess"
     square = walk.move.square
     return Moment(
-        kind, walk.number, walk.ms, square, verdict.line, verdict.pages, verdict.proof, verdict.risk
+        kind,
+        walk.number,
+        walk.ms,
+        square,
+        verdict.line,
+        verdict.picture,
+        verdict.pages,
+        verdict.proof,
+        verdict.risk,
     )
 
 
@@ -176,4 +193,4 @@ def _with_wrong_flag(found: list[Moment | None], verdict: Verdict) -> list[Momen
     line = tr("This flag on {square} was wrong, and it lost the game later.", square=square_name(flag.square))
     page = Page.plain(line, Mark("doubt", (flag.square,)))
     kind: Kind = "mistake" if verdict.mistake else "forced_guess"
-    return [*found, Moment(kind, flag.move, flag.ms, flag.square, line, (page,))]
+    return [*found, Moment(kind, flag.move, flag.ms, flag.square, line, page, (page,))]

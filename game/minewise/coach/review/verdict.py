@@ -1,10 +1,11 @@
 """Could I have known? One line on a loss, and its reason on the board."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
+from minewise.coach.guess_words import guess_line, guess_picture, names
 from minewise.coach.judge import Judgement, trusted_flags
 from minewise.coach.nearness import nearest
 from minewise.coach.review.kinds import MISTAKES, Kind
@@ -13,7 +14,6 @@ from minewise.coach.review.walk import Walk
 from minewise.coach.review.words import clock
 from minewise.engine.grid import Square, square_name
 from minewise.session.replay import Replay
-from minewise.solver.advice import percent_text
 from minewise.solver.explanation import Mark, Page
 
 _KINDS: dict[str, Kind] = {
@@ -35,9 +35,12 @@ class WrongFlag(NamedTuple):
 class Verdict:
     kind: Kind
     line: str
-    pages: tuple[Page, ...]  # For the position just before the fatal move.
+    picture: Page  # It and the pages are for `position`.
+    pages: tuple[Page, ...]  # Behind "Why?".
+    position: tuple[str, ...]  # The board just before the fatal move.
     proof: Deduction | None = None  # The deduction that was missed.
     risk: float | None = None
+    cost: float = 0.0
     flag: WrongFlag | None = None  # Behind a fatal chord or Open Remaining.
 
     @property
@@ -55,34 +58,34 @@ def verdict_job(replay: Replay) -> Job[Verdict | None]:
 
 def fatal_move_job(walk: Walk) -> Job[Verdict]:
     """The verdict on the walk's next move, which loses."""
+    position = tuple(walk.game.position())
     if walk.game.status == "ready":
         line = tr("Bad luck: the very first square was a mine.")
-        return Verdict("bad_luck", line, (Page.plain(line, Mark("look", (walk.move.square,))),))
+        picture = Page.plain(line, Mark("look", (walk.move.square,)))
+        return Verdict("bad_luck", line, picture, (picture,), position)
     judgement, proof = yield from judged_job(walk)
     wrong = [flag for flag in trusted_flags(walk.game, walk.move) if not walk.holds_mine(flag)]
     if wrong:
         return (yield from _traced_to_flag(walk, judgement, proof, wrong))
     line, square = _reveal_line(judgement, walk.move.square), walk.move.square
-    pages = proof.pages if proof else reason(judgement, square, line)
-    return Verdict(_KINDS[judgement.quality], line, pages, proof, judgement.risk)
+    picture, pages = reason(judgement, proof, square, line)
+    return Verdict(
+        _KINDS[judgement.quality], line, picture, pages, position, proof, judgement.risk, judgement.cost
+    )
 
 
-def reason(judgement: Judgement, square: Square, line: str) -> tuple[Page, ...]:
-    """Where no proof was missed: the line itself, with its squares marked."""
-    marks = [Mark("look", (square,))]
-    if judgement.better and judgement.quality in ("needless", "poor"):
-        marks.append(Mark("safe" if judgement.quality == "needless" else "if_safe", (judgement.better,)))
-    return (Page.plain(line, *marks),)
-
-
-def names(judgement: Judgement, square: Square) -> dict[str, str]:
-    """What a line about a judgement may mention."""
-    return {
-        "square": square_name(square),
-        "other": square_name(judgement.better or square),
-        "risk": percent_text(judgement.risk or 0),
-        "best": percent_text(judgement.best_risk),
-    }
+def reason(
+    judgement: Judgement, proof: Deduction | None, square: Square, line: str
+) -> tuple[Page, tuple[Page, ...]]:
+    """The picture and the pages: of the proof that was missed, or else of the guess and the better one."""
+    if proof is None:
+        picture = guess_picture(judgement, square, line)
+        return picture, (picture,)
+    if judgement.quality == "refuted":
+        played = Mark("look", (proof.square,))
+    else:
+        played = Mark("odds", (square,), label=names(judgement, square)["risk"] if judgement.risk else "?")
+    return replace(proof.picture, marks=(played, *proof.picture.marks)), proof.pages
 
 
 def _reveal_line(judgement: Judgement, square: Square) -> str:
@@ -93,9 +96,11 @@ def _reveal_line(judgement: Judgement, square: Square) -> str:
         case "needless":
             return tr("No need to guess yet: {other} was provably safe when you tried {square}.", **words)
         case "poor":
-            return tr(
-                "You had to guess, but the risk was {risk} at {square} and only {best} at {other}.", **words
-            )
+            return guess_line(judgement, square)
+        case "best" if judgement.toss_up:
+            return tr("Bad luck: {square} was in a 50/50 that nothing could ever settle.", **words)
+        case "best" if judgement.early:
+            return tr("Bad luck: {square} had to be guessed sooner or later, at a risk of {risk}.", **words)
         case "best":
             return tr(
                 "Bad luck: you had to guess, and {square}, with a risk of {risk}, was as good as any.",
@@ -112,6 +117,12 @@ def _flag_line(judgement: Judgement, flag: WrongFlag) -> str:
         case "needless":
             return tr(
                 "No need to guess: you trusted the flag set on {square} at {time} while {other} was safe.",
+                **words,
+            )
+        case "poor" if judgement.win_chance is not None:
+            return tr(
+                "You had to guess, but trusting the flag set on {square} at {time} wins {wins} from there, "
+                "and {other} wins {best_wins}.",
                 **words,
             )
         case "poor":
@@ -151,14 +162,16 @@ def _traced_to_flag(
         story = tr("You flagged {square} at {time}, but nothing proved it a mine.", **words)
     proof = proof or missed
     line = _flag_line(judgement, flag)
-    why = proof.pages if proof else reason(judgement, square, line)
-    pages = (Page.plain(story, Mark("doubt", (square,))), *why)
-    return Verdict(_KINDS[judgement.quality], line, pages, proof, judgement.risk, flag)
+    picture, why = reason(judgement, proof, square, line)
+    doubt, position = Mark("doubt", (square,)), tuple(walk.game.position())
+    picture, pages = replace(picture, marks=(*picture.marks, doubt)), (Page.plain(story, doubt), *why)
+    kind = _KINDS[judgement.quality]
+    return Verdict(kind, line, picture, pages, position, proof, judgement.risk, judgement.cost, flag)
 
 
 def _planting(walk: Walk, square: Square) -> Job[tuple[WrongFlag, Walk]]:
     """When the flag now on a square was set, and the game just before."""
     index = walk.index(square)
-    number = max(n for n, step in enumerate(walk.game.steps) if step.indexes == (index,))
+    number = max(n for n, step in enumerate(walk.game.history) if step.indexes == (index,))
     then = yield from Walk.before_job(walk.replay, number)
     return WrongFlag(square, number, then.ms), then

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from itertools import takewhile
 
-from minewise.base.jobs import Job
-from minewise.coach.provable import Provable
-from minewise.engine.game import COVERED, EIGHT, FLAG, MINE, ZERO, Game
+from minewise.base.jobs import Job, finish
+from minewise.coach.review.certainties import Certainties
+from minewise.engine.game import COVERED, EIGHT, FLAG, MINE, ZERO
 from minewise.engine.grid import Square, neighbours, split_rows
 from minewise.engine.moves import Move
 from minewise.session.replay import Replay
@@ -19,12 +19,15 @@ class Walk:
 
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
-        self.game = Game.from_layout(replay.layout)
+        self.game = replay.start()
         self._neighbours = neighbours(self.game.rows, self.game.cols)
         self._safe: set[int] = set()
         self._mines: dict[int, None] = {}  # In the order they were found.
         self._spent: set[int] = set()  # Numbers with nothing more to tell.
         self._looks = 0
+        self._plain = self.game.cells.translate(_NUMBERS_ONLY)  # The numbers, with the plain mines flagged.
+        self.certain = Certainties(self.game, self._plain, self._safe)
+        finish(self._settle([index for index, cell in enumerate(self._plain) if cell != COVERED]))
 
     @classmethod
     def before_job(cls, replay: Replay, number: int) -> Job["Walk"]:
@@ -67,11 +70,14 @@ class Walk:
         if self._looked(20):
             yield
         if ZERO <= step.after[0] <= EIGHT and not step.exploded:
+            for index, shown in zip(step.indexes, step.after, strict=True):
+                self._plain[index] = shown
+            self._safe.difference_update(step.indexes)
             yield from self._settle(list(step.indexes))
 
     def learn_mine_job(self, square: Square) -> Job[None]:
         """Count a mine as plain from now on. It must have been proved."""
-        self._mines[self.index(square)] = None
+        self._mines[self.index(square)], self._plain[self.index(square)] = None, FLAG
         yield from self._settle([self.index(square)])
 
     def square(self, index: int) -> Square:
@@ -105,11 +111,11 @@ class Walk:
         """A mine's proof may lean only on those found `before` it, or it would go in a circle."""
         return list(takewhile(lambda square: square != before, map(self.square, self._mines)))
 
-    def known(self, among: Iterable[Square]) -> Provable:
-        """What is plain about these squares."""
-        squares = list(among)
-        safe, mines = filter(self.plainly_safe, squares), filter(self.plainly_mined, squares)
-        return Provable(frozenset(safe), frozenset(mines))
+    def plain_position(self, before: Square | None = None) -> list[str]:
+        """The numbers, with flags on the `plain_mines`."""
+        if before and self.plainly_mined(before):
+            return self.numbers(self.plain_mines(before))
+        return split_rows(self._plain.decode(), self.game.cols)
 
     def plainly_safe(self, square: Square) -> bool:
         return self.index(square) in self._safe
@@ -123,19 +129,20 @@ class Walk:
         return slices > 0
 
     def _settle(self, changed: list[int]) -> Job[None]:
-        cells, table = self.game.cells.translate(_NUMBERS_ONLY), self._neighbours
+        cells, table = self._plain, self._neighbours
         safe, mines, spent = self._safe, self._mines, self._spent
         while changed:
             nearby = set(changed).union(*(table[index] for index in changed)) - spent
             changed = []
             for clue in sorted(nearby):
-                if cells[clue] == COVERED:
+                if cells[clue] in (COVERED, FLAG):
                     continue
-                covered = [index for index in table[clue] if cells[index] == COVERED and index not in safe]
-                unknown = [index for index in covered if index not in mines]
-                missing = cells[clue] - ZERO - len(covered) + len(unknown)
+                unknown = [index for index in table[clue] if cells[index] == COVERED and index not in safe]
+                missing = cells[clue] - ZERO - sum([cells[index] == FLAG for index in table[clue]])
                 if missing in (0, len(unknown)):
                     (mines if missing else safe).update(dict.fromkeys(unknown))
+                    for index in unknown if missing else ():
+                        cells[index] = FLAG
                     spent.add(clue)
                     changed += unknown
                 if self._looked(1):

@@ -42,6 +42,8 @@ def draw_page(
         elif role == "known":
             unset = [(row, col) for row, col in squares if cells[row * camera.cols + col] != FLAG]
             stamp(surface, camera, _pale_flag(theme, size), unset)
+        elif role == "odds":
+            stamp(surface, camera, _figure(theme, size, label, better=bool(tone)), squares)
         elif role == "look":
             stamp(surface, camera, sprite("marks/frame", size, tint=theme.highlight), squares)
         elif role == "clash":  # A number that the words name keeps its own colour.
@@ -80,6 +82,20 @@ def _clue(theme: Theme, size: int, tone: int, digit: int, need: str) -> pygame.S
     was = text.label(str(digit), text.rounded_size(size * 0.38), theme.shade, True)
     blit_centred(image, was, (round(size * 0.16), tag.centery))
     blit_centred(image, sprite("marks/arrow", size // 4, tint=theme.shade), (round(size * 0.41), tag.centery))
+    return image
+
+
+@lru_cache(maxsize=8)
+def _figure(theme: Theme, size: int, label: str, better: bool) -> pygame.Surface:
+    """A percentage on a covered square. The better of two is bright."""
+    image = pygame.Surface((size, size), pygame.SRCALPHA)
+    box = image.get_rect().inflate(-size // 10, -size // 10)
+    rounded_box(image, theme.shade, box, size // 6)
+    if better:
+        rounded_box(image, theme.lamp, box.inflate(-4, -4), size // 7)
+    words, share = (label, 0.32) if size >= 40 else (label.rstrip("%"), 0.46)
+    ink = theme.shade if better else theme.light
+    blit_centred(image, text.label(words, text.rounded_size(size * share), ink, True), box.center)
     return image
 
 

@@ -1,0 +1,133 @@
+"""The one judge: by the chance of winning where that is exact, and never inventing a figure."""
+
+from fractions import Fraction
+
+import pytest
+
+import minewise
+from minewise.base.jobs import finish
+from minewise.coach import provable
+from minewise.coach.judge import LESSON, PROOF_ONLY, REVIEW, judge_job
+from minewise.coach.review import certainties
+from minewise.coach.review.survival import luck, survival
+from minewise.coach.review.timeline import review_job
+from minewise.engine.game import Game
+from minewise.engine.grid import Setup
+from minewise.engine.moves import Move
+from minewise.session.replay import Replay, TimedMove
+from minewise.solver.advice import Overlay
+from minewise.solver.sample import layout_job
+from minewise.storage.formats import read_file
+from shared_data import DATA, needs_shared, read_jsonl
+
+
+def judge(game, square):
+    return finish(judge_job(game, Move("reveal", *square)))
+
+
+def stuck(rows, cols, mines, number):
+    """A board opened in its middle and played until nothing is safe."""
+    opening = rows // 2, cols // 2
+    game = Game.from_layout(minewise.deal(rows, cols, mines, number, opening))
+    safe = [opening]
+    while safe:
+        for square in safe:
+            game.reveal(*square)
+        odds = minewise.probabilities(game.position(), mines)
+        safe = [(r, c) for r in range(rows) for c in range(cols) if odds[r][c] == 0]
+    return game
+
+
+@needs_shared
+def test_an_endgames_guesses_are_judged_by_their_chance_of_winning():
+    riskier = 0
+    for case in read_jsonl("endgames.jsonl")[::4]:
+        layout = finish(layout_job(case["rows"], case["mines"], 1))
+        game = Game.from_setup(Setup(tuple(layout), tuple(case["rows"])))
+        wins = {(row, col): Fraction(chance) for row, col, chance in case["win"]}
+        best, worst = max(wins, key=wins.get), min(wins, key=wins.get)
+        found = judge(game, best)
+        assert (found.quality, found.cost) == ("best", 0), case["id"]
+        riskier += not found.safest
+        if wins[best] - wins[worst] > Fraction(1, 100):
+            found = judge(game, worst)
+            assert (found.quality, wins[found.better]) == ("poor", wins[best]), case["id"]
+            assert found.cost == pytest.approx(float(wins[best] - wins[worst]))
+    assert riskier
+
+
+def test_past_the_exact_search_neither_the_safest_nor_the_engines_choice_is_a_mistake():
+    differ = 0
+    for number in range(1, 25):
+        game = stuck(16, 16, 55, number)
+        guess = minewise.guess(game.position(), 55)
+        if guess and guess.win_chance is None:
+            differ += guess.safest != guess.square
+            for square in (guess.square, guess.safest):
+                found = judge(game, square)
+                assert (found.quality, found.win_chance) == ("best", None), number
+    assert differ
+
+
+def test_past_the_work_limit_no_risk_is_stated_and_no_guess_is_blamed(monkeypatch):
+    def gives_up(position, mines):
+        yield
+        return Overlay([[None] * len(row) for row in position], False)
+
+    monkeypatch.setattr(provable, "known_odds_job", gives_up)
+    game = stuck(9, 9, 16, 35)
+    found = judge(game, (5, 8))
+    assert (found.quality, found.risk) == ("unknown", None)
+    assert (REVIEW.allows(found), LESSON.allows(found), PROOF_ONLY.allows(found)) == (True, True, False)
+
+
+@needs_shared
+def test_a_sealed_50_50_in_a_real_game_is_a_forced_guess_rightly_taken_early():
+    review = finish(review_job(read_file(DATA / "replays" / "expert.rmv").replay))
+    (moment,) = [moment for moment in review.moments if moment.ms // 1000 == 8]
+    assert (moment.kind, moment.risk) == ("forced_guess", 0.5)
+    assert "rightly taken early" in moment.line
+    assert (survival(review.gambles), review.risked) == ([0.5], 0.5)
+
+
+def lucky(side, mines):
+    """A game won by one who opens safe squares in reading order, whatever the numbers say."""
+    game = Game.from_layout(layout := minewise.deal(side, side, mines, 1, (0, 0)))
+    moves = [Move("reveal", r, c) for r in range(side) for c in range(side) if layout[r][c] == "."]
+    return Replay(tuple(layout), tuple(TimedMove(0, move) for move in moves if game.play(move)))
+
+
+def test_a_large_board_gets_the_same_verdicts_from_the_numbers_nearby(monkeypatch):
+    replay = lucky(14, 45)
+    whole, told = finish(review_job(replay)), []
+    monkeypatch.setattr(certainties, "SMALL", 0)
+    monkeypatch.setattr(certainties, "_FEW_LEFT", 12)
+    nearby = finish(review_job(replay, lambda done, total: told.append((done, total))))
+    assert len(whole.gambles) > 5
+    assert nearby.gambles == whole.gambles
+    assert [moment.kind for moment in nearby.moments] == [moment.kind for moment in whole.moments]
+    assert told == [(done, len(replay.moves)) for done in range(len(replay.moves))]
+
+
+def test_on_a_large_board_the_whole_is_counted_only_as_often_as_the_moves_allow(monkeypatch):
+    counts = []
+
+    def counted(game):
+        counts.append(game.moves_made)
+        yield from [None] * 100
+        return (yield from provable.chances_job(game))
+
+    monkeypatch.setattr(certainties, "chances_job", counted)
+    monkeypatch.setattr(certainties, "FIRST_SLICES", 1600)
+    review = finish(review_job(replay := lucky(30, 200)))
+    assert len(counts) < len(review.gambles) / 2
+    unpriced = [moment for moment in review.of_kind("needless_guess") if moment.risk is None]
+    assert unpriced
+    assert all(replay.layout[moment.proof.square[0]][moment.proof.square[1]] == "." for moment in unpriced)
+    assert review.risked is None
+
+
+def test_the_wins_to_expect_are_right_on_average_although_losses_cut_games_short():
+    # Every way that a game of two 50/50s can go: lost at the first, twice over, lost at the second, or won.
+    assert luck([("lost", 0.5), ("lost", 0.5), ("lost", 1.0), ("won", 1.0)]) == (4, 1, 1.0)
+    assert luck([("won", 1.5)]).expected == 0
