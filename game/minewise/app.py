@@ -12,14 +12,16 @@ from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.painter import Painter
 from minewise.scenes.shared.dialogs import Message
-from minewise.scenes.shared.routes import HelpRoute, MenuRoute, OpeningRoute
+from minewise.scenes.shared.routes import HelpRoute, MenuRoute, OpeningRoute, Route
 from minewise.scenes.shared.services import Services
+from minewise.scenes.shared.tasks import Task
 from minewise.session.stopwatch import Clock
 from minewise.stack import SceneStack
 from minewise.storage.aftermath import owed_job
 from minewise.storage.at_stake import gives_away
 from minewise.storage.error_log import log_error
-from minewise.storage.store import Store
+from minewise.storage.players import Player
+from minewise.storage.store import Store, device_options
 from minewise.ui.double_click import DoubleClickGuard
 from minewise.ui.host import Host
 from minewise.ui.inputs import Input, Inputs, Key, Pointer
@@ -59,11 +61,13 @@ class App:
         wall_clock: Callable[[], float] = time.time,
         host: Host | None = None,
         size: tuple[int, int] | None = None,
+        player: str | None = None,
     ) -> None:
+        """A `player` of a name that is new here is added. With none, whoever last played goes on."""
         pygame.display.init()
         pygame.font.init()
         self.host = host = host or Host()
-        self.store = store = Store(home, clock, wall_clock, host.stored)
+        self.store = store = Store(home, clock, wall_clock, host.stored).playing_as(player)
         settings = store.settings.load()
         self._keeps_place = size is None and host.can_quit
         if self._keeps_place:
@@ -75,6 +79,8 @@ class App:
             host=host,
             clock=clock,
             wall_clock=wall_clock,
+            players=store.players,
+            switch_player=self._switch_player,
             progress=store.progress,
             ongoing=store.ongoing,
             lesson_folder=store.lesson_folder,
@@ -96,10 +102,7 @@ class App:
         self._title = ""
         self._failures = 0
         self._acted = False  # Since anything was last said.
-        store.recover()
-        if store.records.unreviewed():
-            self.services.tasks.start(owed_job(store))
-        self.scenes.go(MenuRoute())
+        self._begin()
 
     def run(self) -> None:
         """The desktop's loop. While idle it looks for input at every tick, but runs only some frames.
@@ -130,14 +133,43 @@ class App:
             self._recover(error)
 
     def close(self) -> None:
-        """The scene saves as it pauses. What a finished game still owes the coach is then worked out."""
+        """The scene saves as it pauses. What a finished game still owes the coach is then worked out.
+
+        An export that was left running is finished, however long it takes.
+        """
         self.running = False
         self._save_place()
         self.scenes.close_all()
         give_up = time.monotonic() + 2
-        while self.services.tasks.busy and time.monotonic() < give_up:
+        while self.services.tasks.awaited or (self.services.tasks.busy and time.monotonic() < give_up):
             self.services.tasks.run_slice()
         self.store.catch_up()
+
+    def _begin(self) -> None:
+        store = self.store
+        store.recover()
+        if store.records.unreviewed():
+            self.services.tasks.start(owed_job(store))
+        self.scenes.go(MenuRoute())
+
+    def _switch_player(self, player: Player, then: Route | None) -> Task:
+        """It waits its turn behind the work that is under way, which is all the last player's."""
+
+        def switch_job() -> Job[None]:
+            yield
+            services = self.services
+            self.scenes.close_all()
+            self.store.catch_up()
+            self.store.players.select(player)
+            self.store = self.scenes.store = store = self.store.of(player)
+            services.progress, services.ongoing = store.progress, store.ongoing
+            services.save_settings = store.settings.save
+            services.change(**vars(store.settings.load()) | device_options(services.settings))
+            self._begin()
+            if then:
+                self.scenes.go(then)
+
+        return self.services.tasks.start(switch_job())
 
     def _frame(self) -> None:
         services, scenes = self.services, self.scenes

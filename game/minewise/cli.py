@@ -28,6 +28,14 @@ def _whole_number(text: str, most: int) -> int:
     return int(text)
 
 
+def _player(text: str) -> str:
+    from minewise.storage.players import tidy_name
+
+    if name := tidy_name(text):
+        return name
+    raise argparse.ArgumentTypeError("a name cannot be blank")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="minewise",
@@ -36,10 +44,17 @@ def _parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"minewise {__version__}")
+    whose = "the player, who is added if a window opens (default: who last played)"
+    parser.add_argument("--player", type=_player, metavar="NAME", help=whose)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, does: str) -> argparse.ArgumentParser:
-        return commands.add_parser(name, help=does, description=f"{does.capitalize()}.", allow_abbrev=False)
+        added = commands.add_parser(name, help=does, description=f"{does.capitalize()}.", allow_abbrev=False)
+        if name in (*_WINDOWED, "records"):
+            added.add_argument(
+                "--player", type=_player, default=argparse.SUPPRESS, metavar="NAME", help=whose
+            )
+        return added
 
     play = command("play", "go straight to a board")
     levels = "beginner (the default), intermediate, expert or ROWSxCOLS/MINES"
@@ -64,9 +79,14 @@ def _parser() -> argparse.ArgumentParser:
         reader.add_argument("file", metavar="FILE")
         reader.add_argument("--json", action="store_true", help="as JSON")
 
-    form = command("records", "print the records").add_mutually_exclusive_group()
-    form.add_argument("--json", action="store_true", help="as JSON")
-    form.add_argument("--csv", action="store_true", help="for a spreadsheet")
+    records = command("records", "print the records")
+    progress = command("progress", "print each player's stars, tests passed and weakest skill")
+    sources = "progress reports, exports, or folders of them (default: this device's players)"
+    progress.add_argument("files", nargs="*", metavar="FILE", help=sources)
+    for table in (records, progress):
+        form = table.add_mutually_exclusive_group()
+        form.add_argument("--json", action="store_true", help="as JSON")
+        form.add_argument("--csv", action="store_true", help="for a spreadsheet")
 
     serve = command("serve", "serve the game to tablets, or write it as a static site")
     serve.add_argument(

@@ -22,7 +22,7 @@ class SceneStack:
     def __init__(self, store: Store) -> None:
         self.opened: list[Opened] = []
         self.quitting = False
-        self._store = store
+        self.store = store
         self._resumed: Scene | None = None
 
     @property
@@ -69,7 +69,7 @@ class SceneStack:
 
     def _make(self, route: Route) -> Scene:
         kind = getattr(import_module(f"minewise.scenes.{route.name}"), f"{route.name.title()}Scene")
-        scene: Scene = kind(self.services, *([self._store] if route.needs_store else []), **vars(route))
+        scene: Scene = kind(self.services, *([self.store] if route.needs_store else []), **vars(route))
         return scene
 
     def _pause(self) -> None:

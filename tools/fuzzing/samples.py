@@ -19,7 +19,7 @@ from minewise.session.replay import Replay
 from minewise.session.session import Session
 from minewise.storage.settings import Settings
 from minewise.storage.store import Store
-from minewise.storage.transfer import export_job
+from minewise.storage.transfer.exporting import export_job
 
 NOW = 1_800_000_000
 DAY = date(2027, 1, 15)
@@ -76,7 +76,7 @@ def exported() -> dict[str, bytes]:
     """The members of a player's export, which are the stored files too."""
     with TemporaryDirectory() as home:
         fill(store := open_store(Path(home)))
-        with ZipFile(BytesIO(finish(export_job(store, Settings())))) as archive:
+        with ZipFile(BytesIO(finish(export_job(store, Settings())).data)) as archive:
             members = {name: archive.read(name) for name in archive.namelist()}
     # Random ids would make each run differ.
     ids = itertools.count()

@@ -22,15 +22,17 @@ from minewise.coach.training import daily, deck, rush
 from minewise.engine.game import Game
 from minewise.engine.grid import POSITION_CHARACTERS, measure
 from minewise.session.figures import figures_of
-from minewise.storage import formats, standings, transfer
+from minewise.storage import formats, standings
+from minewise.storage.codec import MAX_LINE_BYTES
 from minewise.storage.formats.mouse import MAX_EVENTS
 from minewise.storage.formats.rawvf import MAX_GAMES
 from minewise.storage.formats.reading import MAX_BYTES
 from minewise.storage.formats.typed import MAX_CHARACTERS, MAX_LINES
-from minewise.storage.journal import MAX_JOURNAL_BYTES, MAX_LINE_BYTES
+from minewise.storage.journal import MAX_JOURNAL_BYTES
 from minewise.storage.replays import dump_replay
 from minewise.storage.saves import MAX_SAVE_BYTES, dump_save, parse_save
 from minewise.storage.settings import dump_settings, parse_settings
+from minewise.storage.transfer.merging import import_job
 
 Cases = Mapping[str, Callable[[], bytes]]
 
@@ -209,7 +211,7 @@ def read_export(path: Path) -> None:
     """A refusal must have changed nothing, and all that is merged must be sound."""
     home = path.with_name("home")
     try:
-        finish(transfer.import_job(samples.open_store(home), path))
+        finish(import_job(samples.open_store(home), path))
     except InputError:
         assert not home.exists() or not any(home.iterdir())
         raise

@@ -7,16 +7,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from minewise.coach.review.words import day
-from minewise.storage.disk import Disk, default_home
-from minewise.storage.records import Records
+from minewise.commands.players import store_of
 from minewise.storage.spreadsheet import date_of, fields_of, write_csv
 from minewise.storage.standings import Category, Standing, by_category, standing
 
 
 def run(args: argparse.Namespace) -> int:
-    disk = Disk(default_home())
-    games = Records(disk).games()
-    for notice in disk.notices:
+    store = store_of(args.player)
+    games = store.records.games()
+    for notice in store.disk.notices:
         print(notice, file=sys.stderr)
     if args.csv:
         print(write_csv(games), end="")

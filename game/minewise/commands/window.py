@@ -25,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
         # With no display, SDL would run on unseen.
         if pygame.display.get_driver() in _SCREENLESS and not os.environ.get("SDL_VIDEODRIVER"):
             raise pygame.error(tr("there is no display"))
-        app = App(default_home())
+        app = App(default_home(), player=args.player)
     except pygame.error as error:
         raise InputError(tr("The window cannot be opened: {cause}.", cause=error)) from None
     if args.command == "play":

@@ -1,22 +1,22 @@
 """Whatever is dropped on the window or pasted: it is read here, then sent to the scene that shows it."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from minewise.base.errors import InputError
-from minewise.base.i18n import tr, tr_n
+from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.coach.lessons.catalogue import named_like_a_lesson
 from minewise.engine.grid import Setup
-from minewise.scenes.shared.routes import LessonRoute, OpeningRoute, PracticeRoute, ReviewRoute, Route
+from minewise.scenes.shared.routes import ImportingRoute, LessonRoute, PracticeRoute, ReviewRoute, Route
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.session.session import fresh_number
 from minewise.solver.errors import Contradiction, TooHard
 from minewise.solver.odds import without_flags
 from minewise.solver.sample import layout_job
-from minewise.storage import formats, transfer
-from minewise.storage.store import Store
+from minewise.storage import formats
+from minewise.storage.transfer.archive import Archive, looks_like_export
+from minewise.storage.transfer.parcel import looks_like_data
 from minewise.ui.look import HEADING
 from minewise.ui.widgets import Button, Card, Centred, Picture, Scroll, Sized, Text, Widget
 
@@ -24,9 +24,10 @@ from minewise.ui.widgets import Button, Card, Centred, Picture, Scroll, Sized, T
 def typed_destination_job(argument: str) -> Job[Route]:
     """For a file's name or a code on the command line. Raises InputError."""
     path = Path(argument)
-    if transfer.looks_like_export(path):
-        transfer.check_export(path)
-        return OpeningRoute(path)
+    if looks_like_export(path):
+        Archive(path).close()
+    if looks_like_data(path):
+        return ImportingRoute(path)
     return (yield from _found_job(formats.read_file_or_code(argument)))
 
 
@@ -35,6 +36,8 @@ def _destination_job(file: Path | None, text: str) -> Job[Route]:
         if not text.strip():
             raise InputError(tr("There is nothing to paste. Copy a share code or a board first."))
         return (yield from _found_job((yield from formats.read_text_job(text, tr("Pasted text")))))
+    if looks_like_data(file):
+        return ImportingRoute(file)
     if named_like_a_lesson(file):
         return LessonRoute(file, dropped=True)
     return (yield from _found_job((yield from formats.read_file_job(file))))
@@ -64,16 +67,11 @@ def _found_job(found: formats.Imported) -> Job[Route]:
 
 
 class OpeningScene(Scene):
-    def __init__(self, services: Services, store: Store, file: Path | None = None, text: str = "") -> None:
+    def __init__(self, services: Services, file: Path | None = None, text: str = "") -> None:
         super().__init__(services)
         self._face, self._heading, self._words = "clock", tr("Opening…"), ""
         self._destination: Route | None = None
-        if file and transfer.looks_like_export(file):
-            # No game may stay open beneath, since the saved one can be replaced.
-            services.routes.close_others()
-            self.start(transfer.import_job(store, file), self._merged, self._refused, (InputError,))
-        else:
-            self.start(_destination_job(file, text), self._arrive, self._refused, (InputError,))
+        self.start(_destination_job(file, text), self._arrive, self._refused, (InputError,))
 
     def build(self) -> Widget:
         card = Card(
@@ -95,25 +93,4 @@ class OpeningScene(Scene):
 
     def _refused(self, error: Exception) -> None:
         self._face, self._heading, self._words = "dead", tr("That cannot be opened"), str(error)
-        self.read_out()
-
-    def _merged(self, merged: transfer.Merged) -> None:
-        if merged.settings:
-            self.services.change(**vars(replace(merged.settings, welcomed=True)))
-        lines = [
-            tr_n("{n} game was added.", "{n} games were added.", merged.games),
-            tr_n("{n} piece of progress was added.", "{n} pieces of progress were added.", merged.progress),
-            tr_n("{n} lesson was added.", "{n} lessons were added.", merged.lessons)
-            if merged.lessons
-            else "",
-            tr("Its game under way is now yours to continue.") if merged.save == "taken" else "",
-            tr("The game under way here was kept. Finish it, and import again to take the other.")
-            if merged.save == "kept"
-            else "",
-        ]
-        self._face, self._heading, self._words = (
-            "cool",
-            tr("Your data is merged"),
-            "\n".join(filter(None, lines)),
-        )
         self.read_out()

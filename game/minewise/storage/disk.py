@@ -9,7 +9,7 @@ from pathlib import Path
 from minewise.base.errors import InputError
 from minewise.base.files import Unreadable, read_bytes
 from minewise.base.i18n import tr
-from minewise.storage.versions import Format, NewerFormat, unchanged
+from minewise.storage.versions import NewerFormat
 
 _LOCK_SECONDS = 5
 
@@ -24,10 +24,6 @@ def default_home() -> Path:
     import platformdirs
 
     return platformdirs.user_data_path("Minewise", appauthor=False)
-
-
-def check_format(version: object, ours: int, name: object) -> None:
-    Format("", (unchanged,) * (ours - 1)).check(version, name)
 
 
 def write_atomically(path: Path, data: bytes, *, flush: bool = True) -> None:
@@ -61,6 +57,14 @@ class Disk:
         self._untouchable: dict[Path, InputError] = {}
         self._cause: str | None = None  # Of the last write that failed.
         self._locked = False
+
+    def within(self, folder: Path) -> "Disk":
+        """A folder with a lock of its own, whose notices come out here."""
+        if folder == self.home:
+            return self
+        inner = Disk(folder, self._on_write)
+        inner.notices = self.notices
+        return inner
 
     def tell(self, notice: str, topic: str = "") -> None:
         """Each topic is raised once."""

@@ -9,8 +9,6 @@ from minewise.base.errors import InputError
 from minewise.base.files import Unreadable
 from minewise.base.jobs import Job, finish
 from minewise.storage.codec import BATCH, Codec, Contents
-from minewise.storage.codec import MALFORMED as MALFORMED
-from minewise.storage.codec import MAX_LINE_BYTES as MAX_LINE_BYTES
 from minewise.storage.disk import Disk
 
 T = TypeVar("T")

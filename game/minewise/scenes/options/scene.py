@@ -1,24 +1,16 @@
 """The options, in four tabs. Each applies at once."""
 
 from collections.abc import Callable
-from datetime import date
 from functools import partial
-from pathlib import Path
 
 from minewise.base.i18n import LANGUAGES, tr
+from minewise.scenes.options.data import data_page
 from minewise.scenes.options.keys import keys_card
-from minewise.scenes.shared.dialogs import Actions, Item
-from minewise.scenes.shared.routes import OpeningRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
-from minewise.scenes.shared.tasks import Task
-from minewise.storage.journal import stamp_of
 from minewise.storage.settings import RANGES
 from minewise.storage.store import Store
-from minewise.ui.look import SMALL
 from minewise.ui.widgets import Button, Card, Choice, Column, Grid, Stepper, Switch, Text, Widget
-
-_EXPORTS_OFFERED = 6
 
 
 class OptionsScene(Scene):
@@ -26,7 +18,6 @@ class OptionsScene(Scene):
         super().__init__(services)
         self._store = store
         self._tab = "game"
-        self._export: Task | None = None
         self.refresh(focus="tab:game")
 
     def title(self) -> str:
@@ -38,7 +29,7 @@ class OptionsScene(Scene):
             "game": self._game,
             "comfort": self._comfort,
             "keys": partial(keys_card, self),
-            "data": self._data,
+            "data": partial(data_page, self, self._store),
         }
         tabs = Choice(
             labels, self._tab, self._open_tab, key="tab", least=round(64 / self.services.look.text_scale)
@@ -110,21 +101,6 @@ class OptionsScene(Scene):
         )
         return Grid(sight, sound_and_touch, least=400, gap=self.margin)
 
-    def _data(self) -> Widget:
-        exporting = bool(self._export and self._export.running)
-        about = tr(
-            "One file holds your records, replays, progress, lessons, options and saved game."
-            " Importing it on another device adds what is missing there, and removes nothing."
-        )
-        export = tr("Exporting…") if exporting else tr("Export my data")
-        buttons = Grid(
-            Button(export, self._start_export, key="export", icon="save", enabled=not exporting),
-            Button(tr("Import data"), self._choose_import, key="import", icon="open"),
-        )
-        folder = tr("Your data is kept in {folder}", folder=self._store.disk.home)
-        where = Text(folder, size=SMALL, ink="muted") if self.services.host.can_quit else None
-        return Card(Text(about), buttons, where, gap=16)
-
     def _switch(self, option: str, label: str, detail: str) -> Widget:
         return Switch(
             label,
@@ -147,40 +123,3 @@ class OptionsScene(Scene):
         self.refresh(focus=self.form.attention.focus)
         if option == "volume":
             self.services.sound("flag")
-
-    def _start_export(self) -> None:
-        from minewise.storage.transfer import SUFFIX, export_job
-
-        name = f"minewise-{date.fromtimestamp(self.services.wall_clock())}{SUFFIX}"
-
-        def save(data: bytes) -> None:
-            self.services.save_file(name, data)
-            self.refresh()
-
-        def failed(error: Exception) -> None:
-            self.services.notice(tr("{file} could not be saved ({cause}).", file=name, cause=error))
-            self.refresh()
-
-        self._export = self.start(export_job(self._store, self.services.settings), save, failed, (OSError,))
-
-    def _choose_import(self) -> None:
-        from minewise.storage.transfer import SUFFIX
-
-        host = self.services.host
-        if host.can_pick_files:
-            host.pick_file()
-            return
-        folder = host.download_folder()
-        found: list[Path] = sorted(
-            folder.glob(f"*{SUFFIX}"), key=lambda path: (stamp_of(path) or (0, 0))[1], reverse=True
-        )
-        items = [
-            Item(f"import:{place}", path.stem, partial(self.services.routes.go, OpeningRoute(path)), "open")
-            for place, path in enumerate(found[:_EXPORTS_OFFERED])
-        ]
-        how = tr(
-            "Drop a {suffix} file on the window, or put it in {folder} to choose it here.",
-            suffix=SUFFIX,
-            folder=folder,
-        )
-        self.open_dialog(Actions(tr("Import data"), items, how))

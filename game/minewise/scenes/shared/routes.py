@@ -118,6 +118,21 @@ class HelpRoute(Route):
 class OpeningRoute(Route):
     """A file that was dropped, or text that was pasted."""
 
-    needs_store = True
     file: Path | None = None
     text: str = ""
+
+
+@dataclass(frozen=True)
+class ImportingRoute(Route):
+    """An export, or a journal from a data folder."""
+
+    needs_store = True
+    file: Path
+
+
+class PlayersRoute(Route):
+    needs_store = True
+
+
+class DailyRoute(Route):
+    needs_store = True

@@ -11,10 +11,11 @@ from typing import Any
 from minewise.base.i18n import LANGUAGES, set_language, tr
 from minewise.engine.grid import Setup, Square
 from minewise.engine.levels import NumberedBoard
-from minewise.scenes.shared.routes import Routes
-from minewise.scenes.shared.tasks import Tasks
+from minewise.scenes.shared.routes import Route, Routes
+from minewise.scenes.shared.tasks import Task, Tasks
 from minewise.session.stopwatch import Clock
 from minewise.storage.ongoing import Ongoing
+from minewise.storage.players import Player, Players
 from minewise.storage.progress import Progress
 from minewise.storage.settings import DEFAULT_KEYS, UNBOUND, Settings
 from minewise.ui.confetti import Confetti
@@ -33,6 +34,8 @@ class Services:
     host: Host
     clock: Clock  # Monotonic, in seconds.
     wall_clock: Callable[[], float]  # Unix seconds.
+    players: Players
+    switch_player: Callable[[Player, Route | None], Task]  # It leads to the menu, and then the route.
     progress: Progress
     ongoing: Ongoing
     lesson_folder: Path
@@ -115,12 +118,14 @@ class Services:
         self.host.copy(text)
         self.notice(tr("Copied: {text}", text=text if len(text) < 100 else f"{text[:40]}…"))
 
-    def save_file(self, name: str, data: bytes) -> None:
+    def save_file(self, name: str, data: bytes) -> bool:
         """Hand the player a file, and tell them where it went."""
         try:
             self.notice(tr("Saved as {place}", place=self.host.save_file(name, data)))
         except OSError as error:
             self.notice(tr("{file} could not be saved ({cause}).", file=name, cause=error.strerror))
+            return False
+        return True
 
     def _scale(self) -> float:
         """The screen's density, more in a very large window, and less in one below the least size."""

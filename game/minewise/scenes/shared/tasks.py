@@ -36,6 +36,11 @@ class Tasks:
     def busy(self) -> bool:
         return any(task.running for task in self._tasks)
 
+    @property
+    def awaited(self) -> bool:
+        """Whether someone is waiting on a task, and it is not just work for an idle moment."""
+        return any(task.running and task.owner for task in self._tasks)
+
     def start(
         self,
         job: Job[T],

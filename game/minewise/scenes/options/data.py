@@ -1,0 +1,54 @@
+"""The Data page of the options: export, import, and where the files are."""
+
+from datetime import date
+from functools import partial
+
+from minewise.base.i18n import tr
+from minewise.scenes.shared.data_files import report_button
+from minewise.scenes.shared.files import pick_file
+from minewise.scenes.shared.routes import OpeningRoute, PlayersRoute
+from minewise.scenes.shared.scene import Scene
+from minewise.scenes.shared.waiting import run_with_progress
+from minewise.storage.store import Store
+from minewise.ui.look import SMALL
+from minewise.ui.widgets import Button, Card, Grid, Text, Widget
+
+
+def data_page(scene: Scene, store: Store) -> Widget:
+    services = scene.services
+    about = tr(
+        "One file holds your records, replays, progress, lessons, options and saved game."
+        " Importing it on another device adds what is missing there, and removes nothing."
+    )
+    buttons = Grid(
+        Button(tr("Export my data"), partial(_export, scene, store), key="export", icon="save"),
+        Button(tr("Import data"), partial(_import, scene), key="import", icon="open"),
+        report_button(services),
+        Button(tr("Players"), partial(services.routes.go, PlayersRoute()), key="players", icon="players"),
+        least=240,
+        most=2,
+    )
+    folder = tr("Your data is kept in {folder}", folder=store.disk.home)
+    where = Text(folder, size=SMALL, ink="muted") if services.host.can_quit else None
+    return Card(Text(about), buttons, where, gap=16)
+
+
+def _export(scene: Scene, store: Store) -> None:
+    from minewise.storage.transfer.archive import SUFFIX
+    from minewise.storage.transfer.exporting import Exported, export_job
+    from minewise.storage.transfer.gauge import Gauge
+
+    services, gauge = scene.services, Gauge()
+    name = f"minewise-{date.fromtimestamp(services.wall_clock())}{SUFFIX}"
+
+    def save(exported: Exported) -> None:
+        if services.save_file(name, exported.data) and exported.missing:
+            services.notice(" ".join([tr("The export is not complete."), *exported.missing[:5]]))
+
+    job = export_job(store, services.settings, gauge)
+    run_with_progress(scene, tr("Exporting…"), job, save, share=lambda: gauge.share)
+
+
+def _import(scene: Scene) -> None:
+    go = scene.services.routes.go
+    pick_file(scene, tr("Import data"), lambda path: go(OpeningRoute(path)), (".minewise", ".jsonl"))

@@ -1,0 +1,133 @@
+"""Who is playing: choose, add, rename and remove the players of this device."""
+
+from collections.abc import Callable
+from functools import partial
+
+from minewise.base.errors import InputError
+from minewise.base.i18n import tr
+from minewise.scenes.shared.data_files import report_button
+from minewise.scenes.shared.dialogs import Actions, Confirm, Item, Message
+from minewise.scenes.shared.routes import PlayersRoute
+from minewise.scenes.shared.scene import Scene
+from minewise.scenes.shared.services import Services
+from minewise.scenes.shared.tasks import Task
+from minewise.scenes.shared.typing_dialogs import AskText
+from minewise.storage.players import SHOWN_NAME, Player
+from minewise.storage.store import Store
+from minewise.ui.look import SMALL
+from minewise.ui.widgets import Button, Card, Centred, Chip, Column, Grid, Row, Sized, Text, Widget
+from minewise.ui.widgets.rows import ListRow
+
+
+class PlayersScene(Scene):
+    def __init__(self, services: Services, store: Store) -> None:
+        super().__init__(services)
+        self._store, self._players = store, store.players
+        self._switch: Task | None = None
+        self.refresh(focus=f"player:{self._players.present.index(self._players.last)}")
+
+    def title(self) -> str:
+        return tr("Players")
+
+    def build(self) -> Widget:
+        about = tr("Each player has their own game, records, progress and options.")
+        add = Button(tr("Add a player"), self._ask_to_add, key="add", icon="plus", style="primary")
+        body = Column(
+            Text(tr("One moment…") if self._switch else about, ink="muted"),
+            *(self._row(place, player) for place, player in enumerate(self._players.present)),
+            Grid(add, report_button(self.services), least=240),
+            self._removed(),
+            gap=12,
+        )
+        return self.page(self.header(self.title()), body, width=640)
+
+    def pause(self) -> None:
+        if self._switch:
+            self._switch.cancel()
+            self._switch = None
+
+    def _row(self, place: int, player: Player) -> Widget:
+        name, playing = player.short_name, player.id == self._players.current.id
+        row = ListRow(
+            Text(name, bold=True, grow=1),
+            Centred(Chip(tr("Playing"), "good")) if playing else None,
+            key=f"player:{place}",
+            says=f"{name}, {tr('Playing')}" if playing else name,
+            action=self.back if playing else partial(self._play_as, player),
+            selected=playing,
+        )
+        edit = partial(self._offer_changes, player)
+        more = Button(
+            tr("Change {name}", name=name),
+            edit,
+            key=f"edit:{place}",
+            icon="more",
+            shape="icon",
+            style="quiet",
+        )
+        return Row(Sized(row, grow=1), Centred(more))
+
+    def _removed(self) -> Widget | None:
+        rows = [
+            Row(
+                Text(player.short_name, grow=1),
+                Centred(
+                    Button(tr("Bring back"), partial(self._restore, player), key=f"restore:{place}", size=15)
+                ),
+            )
+            for place, player in enumerate(self._players.removed)
+        ]
+        return Card(Text(tr("Removed players"), size=SMALL, bold=True, ink="muted"), *rows) if rows else None
+
+    def _offer_changes(self, player: Player) -> None:
+        items = [
+            Item("rename", tr("Rename"), partial(self._ask_to_rename, player), "pencil"),
+            Item("remove", tr("Remove"), partial(self._ask_to_remove, player), "trash", "danger")
+            if self._players.several
+            else None,
+        ]
+        self.open_dialog(Actions(player.short_name, items))
+
+    def _ask_to_add(self) -> None:
+        def add(name: str) -> None:
+            self._change(lambda: self._play_as(self._store.add_player(name)))
+
+        self.open_dialog(AskText(tr("New player's name"), "", add, most=SHOWN_NAME, fault=self._taken))
+
+    def _ask_to_rename(self, player: Player) -> None:
+        def rename(name: str) -> None:
+            self._change(partial(self._players.rename, player, name))
+
+        most, fault = max(SHOWN_NAME, len(player.name)), partial(self._taken, owner=player)
+        self.open_dialog(AskText(tr("Rename"), player.name, rename, most=most, fault=fault))
+
+    def _taken(self, name: str, owner: Player | None = None) -> str:
+        return tr("Another player has that name.") if self._players.named(name) not in (None, owner) else ""
+
+    def _ask_to_remove(self, player: Player) -> None:
+        title = tr("Remove {name}?", name=player.short_name)
+        words = tr("Their games and progress are put away. You can bring them back from this screen.")
+        remove = partial(self._change, partial(self._remove, player))
+        self.open_dialog(Confirm(title, words, tr("Remove"), remove, danger=True))
+
+    def _remove(self, player: Player) -> None:
+        self._players.remove(player)
+        self.services.say(tr("{name} was removed.", name=player.short_name))
+        if player.id == self._players.current.id:
+            # It is not for leaving this screen to cancel: nobody plays on as a removed player.
+            self.services.switch_player(self._players.last, PlayersRoute())
+
+    def _restore(self, player: Player) -> None:
+        self._change(partial(self._players.restore, player))
+        self.read_out()
+
+    def _play_as(self, player: Player) -> None:
+        self.pause()
+        self._switch = self.services.switch_player(player, None)
+
+    def _change(self, change: Callable[[], object]) -> None:
+        try:
+            change()
+        except InputError as error:
+            self.open_dialog(Message(tr("Nothing was changed"), str(error)))
+        self.refresh()

@@ -1,0 +1,1 @@
+"""One player's data in one file, to carry to another device. Importing merges, and takes nothing away."""

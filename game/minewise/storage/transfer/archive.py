@@ -1,0 +1,146 @@
+"""The export file: a zip of the stored formats."""
+
+import io
+import json
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from minewise.base.errors import InputError
+from minewise.base.files import MAX_TOML_BYTES
+from minewise.base.i18n import tr
+from minewise.base.jobs import Job
+from minewise.storage.codec import MALFORMED
+from minewise.storage.journal import MAX_JOURNAL_BYTES
+from minewise.storage.players import tidy_name
+from minewise.storage.replays import MAX_REPLAY_BYTES
+from minewise.storage.saves import MAX_SAVE_BYTES
+from minewise.storage.versions import Format
+
+# Version 2 names the player, and bundles the replays: zipfile reads and writes its index in one go.
+FORMAT = Format("minewise-data", (lambda manifest: {**manifest, "name": ""},))
+SUFFIX = ".minewise"
+MAX_UNPACKED_BYTES = 2 * 1024**3
+MAX_INDEX_BYTES = 12 * 1024**2  # The zip's list of names: room for 150,000 replays of version 1.
+MAX_LESSONS = 2000
+BUNDLE_BYTES = 256 * 1024
+SLICE_BYTES = 64 * 1024
+
+_LIMITS = {
+    "manifest.json": 16 * 1024,
+    "settings.toml": MAX_TOML_BYTES,
+    "save.jsonl": MAX_SAVE_BYTES,
+    "records.jsonl": MAX_JOURNAL_BYTES,
+    "progress.jsonl": MAX_JOURNAL_BYTES,
+    "replays": MAX_REPLAY_BYTES + 2 * BUNDLE_BYTES,
+    "lessons": MAX_TOML_BYTES,
+}
+_LESSON = re.compile(r"(?i)lessons/.*\.toml(\.txt)?")
+_BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, OSError, *MALFORMED)
+
+
+def looks_like_export(path: Path) -> bool:
+    """By its name, or by its first bytes where a download was renamed."""
+    head = first_bytes(path)
+    return path.suffix.lower() == SUFFIX or (head.startswith(b"PK\x03\x04") and b"manifest.json" in head)
+
+
+def first_bytes(path: Path) -> bytes:
+    try:
+        if not path.is_file():
+            return b""
+        with path.open("rb") as file:
+            return file.read(128)
+    except OSError:
+        return b""
+
+
+def bundle_line(game_id: str, replay: bytes) -> bytes:
+    """A bundle has a line for each replay: its game's id, a space, and its JSON."""
+    return b"%s %s\n" % (game_id.encode(), replay.strip().replace(b"\n", b" "))
+
+
+class _Guarded(io.BufferedReader):
+    """zipfile reads its whole index in one go, so a huge one is caught before it is parsed."""
+
+    def read(self, size: int | None = -1) -> bytes:
+        if size and size > MAX_INDEX_BYTES:
+            raise _too_much(Path(self.name).name)
+        return super().read(size)
+
+
+def _too_much(name: str) -> InputError:
+    return InputError(tr("{file}: this holds more than a player's data can", file=name))
+
+
+class Archive:
+    """An export that is being read. Anything wrong with it raises InputError."""
+
+    def __init__(self, path: Path) -> None:
+        self.name = path.name
+        if not path.is_file():
+            raise InputError(tr("{file}: there is no such file", file=path))
+        try:
+            self._file = _Guarded(io.FileIO(path))
+        except OSError as error:
+            raise InputError(
+                tr("{file}: cannot be read ({cause})", file=path, cause=error.strerror)
+            ) from None
+        with self._reading():
+            self._zip = zipfile.ZipFile(self._file)
+            self.sizes = {info.filename: info.file_size for info in self._zip.infolist()}
+            self.lessons = sorted(filter(_LESSON.fullmatch, self.sizes))
+            self.replays = [member for member in self.sizes if member.startswith("replays/")]
+            if sum(self.sizes.values()) > MAX_UNPACKED_BYTES or len(self.lessons) > MAX_LESSONS:
+                raise _too_much(self.name)
+            manifest = json.loads(self.read("manifest.json"))
+            if manifest["kind"] != FORMAT.kind:
+                raise ValueError
+            version = FORMAT.check(manifest["format"], self.name)
+            self.player = tidy_name(FORMAT.upgraded(manifest, version)["name"])
+
+    def close(self) -> None:
+        self._file.close()
+
+    def read(self, member: str) -> bytes:
+        return b"".join(self._slices(member))
+
+    def read_job(self, member: str) -> Job[bytes]:
+        data = io.BytesIO()
+        for part in self._slices(member):
+            data.write(part)
+            yield
+        return data.getvalue()
+
+    def replays_in(self, member: str) -> Iterator[tuple[str, bytes]]:
+        """Each game's id, which is not yet checked, and its replay's file."""
+        data = self.read(member)
+        if member.endswith(".json"):
+            yield member.removeprefix("replays/").removesuffix(".json"), data
+            return
+        for line in io.BytesIO(data):
+            game_id, _, replay = line.partition(b" ")
+            yield game_id.decode(errors="replace"), replay
+
+    def _slices(self, member: str) -> Iterator[bytes]:
+        with self._reading():
+            info = self._zip.getinfo(member)
+            if info.file_size > _LIMITS[member.split("/")[0]]:
+                raise _too_much(self.name)
+            if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise ValueError
+            with self._zip.open(info) as file:
+                yield from iter(lambda: file.read(4 * SLICE_BYTES), b"")
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except _BAD_ZIP as error:
+            self.close()
+            if isinstance(error, InputError):
+                raise
+            raise InputError(tr("{file}: this is not a whole Minewise data file", file=self.name)) from None

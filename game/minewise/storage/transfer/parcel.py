@@ -1,0 +1,126 @@
+"""What is to be imported, read and checked before anything is written."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+from minewise.base.errors import InputError
+from minewise.base.files import decode, read_bytes
+from minewise.base.jobs import Job
+from minewise.session.session import Session
+from minewise.session.stopwatch import Clock
+from minewise.storage import progress, records, saves
+from minewise.storage.codec import BATCH, Codec
+from minewise.storage.journal import MAX_JOURNAL_BYTES
+from minewise.storage.replays import MAX_REPLAY_BYTES
+from minewise.storage.settings import Settings, parse_settings
+from minewise.storage.transfer.archive import Archive, first_bytes, looks_like_export
+from minewise.storage.transfer.gauge import Gauge
+
+T = TypeVar("T")
+
+_LINE_BYTES = 120  # About, for the progress bar.
+
+
+@dataclass
+class Parcel:
+    """An export, or one journal from a data folder or a backup."""
+
+    path: Path
+    archive: Archive | None = None
+    lines: list[records.Line] = field(default_factory=list)
+    events: list[progress.Event] = field(default_factory=list)
+    settings: Settings | None = None
+    saved: Session | None = None
+    damage: InputError | None = None  # A lone journal's other lines are still worth having.
+
+    @property
+    def player(self) -> str:
+        return self.archive.player if self.archive else ""
+
+    def replays(self) -> Iterator[tuple[str, bytes]]:
+        if self.archive:
+            for member in self.archive.replays:
+                yield from self.archive.replays_in(member)
+            return
+        for game in self.lines:
+            if isinstance(game, records.GameRecord):
+                replay = b""
+                with suppress(InputError):
+                    replay = read_bytes(self.path.parent / "replays" / f"{game.id}.json", MAX_REPLAY_BYTES)
+                yield game.id, replay
+
+    def lessons(self) -> Iterator[tuple[str, bytes]]:
+        for member in self.archive.lessons if self.archive else ():
+            assert self.archive
+            yield member.removeprefix("lessons/"), self.archive.read(member)
+
+    def close(self) -> None:
+        if self.archive:
+            self.archive.close()
+
+
+def looks_like_data(path: Path) -> bool:
+    return looks_like_export(path) or _journal_kind(path) is not None
+
+
+def _journal_kind(path: Path) -> str | None:
+    header = first_bytes(path).partition(b"\n")[0]
+    kinds = records.CODEC.format.kind, progress.CODEC.format.kind, saves.FORMAT.kind
+    return next((kind for kind in kinds if f'"{kind}"'.encode() in header), None)
+
+
+def parcel_job(path: Path, clock: Clock, gauge: Gauge | None = None) -> Job[Parcel]:
+    """Raises InputError."""
+    gauge = gauge or Gauge()
+    if kind := _journal_kind(path):
+        return (yield from _journal_job(Parcel(path), kind, clock, gauge))
+    parcel = Parcel(path, archive := Archive(path))
+    try:
+        parcel.lines = yield from entries_job(archive, "records.jsonl", records.CODEC, gauge, 0.3)
+        parcel.events = yield from entries_job(archive, "progress.jsonl", progress.CODEC, gauge, 0.6)
+        text = decode(archive.read("settings.toml"))
+        parcel.settings, fault = parse_settings(text, f"{path.name}: settings.toml")
+        if "save.jsonl" in archive.sizes and not fault:
+            parcel.saved, fault = saves.parse_save(
+                archive.read("save.jsonl"), f"{path.name}: save.jsonl", clock
+            )
+        if fault:
+            raise fault
+        yield from gauge.stage(_checksums_job(archive), 1, len(archive.sizes))
+    except BaseException:
+        parcel.close()
+        raise
+    return parcel
+
+
+def entries_job(archive: Archive, member: str, codec: Codec[T], gauge: Gauge, until: float) -> Job[list[T]]:
+    data = yield from archive.read_job(member)
+    job = codec.decode_job(data, f"{archive.name}: {member}")
+    entries, damage = yield from gauge.stage(job, until, len(data) / _LINE_BYTES / BATCH)
+    if damage:
+        raise damage
+    return entries
+
+
+def _checksums_job(archive: Archive) -> Job[None]:
+    for member in (*archive.replays, *archive.lessons):
+        yield from archive.read_job(member)
+
+
+def _journal_job(parcel: Parcel, kind: str, clock: Clock, gauge: Gauge) -> Job[Parcel]:
+    name = parcel.path.name
+    if kind == saves.FORMAT.kind:
+        parcel.saved, parcel.damage = saves.parse_save(
+            read_bytes(parcel.path, saves.MAX_SAVE_BYTES), name, clock
+        )
+        return parcel
+    data = read_bytes(parcel.path, MAX_JOURNAL_BYTES)
+    steps = len(data) / _LINE_BYTES / BATCH
+    if kind == records.CODEC.format.kind:
+        parcel.lines, parcel.damage = yield from gauge.stage(records.CODEC.decode_job(data, name), 1, steps)
+    else:
+        parcel.events, parcel.damage = yield from gauge.stage(progress.CODEC.decode_job(data, name), 1, steps)
+    return parcel
