@@ -24,9 +24,12 @@ _SHAPES = {
 }
 
 
-def planted(topic: str, rows: int, cols: int, percent_mines: int, rng: Rng) -> tuple[Game, list[int]]:
+def planted(
+    topic: str, rows: int, cols: int, percent_mines: int, rng: Rng, *, disguised: bool = False
+) -> tuple[Game, list[int]]:
     """A game with one opening made, and the covered squares of the topic's shape, if it has one."""
-    shape = turned(rng.sample(_SHAPES.get(topic, ["-"]), 1)[0].split(), rng.below(8))
+    drawn = rng.sample(_SHAPES.get(topic, ["-"]), 1)[0].split()
+    shape = turned(_disguised(drawn, rng) if disguised and topic in _SHAPES else drawn, rng.below(8))
     rows, cols = max(rows, len(shape)), max(cols, len(shape[0]))
     squares = list(range(rows * cols))
     fixed = _placed(shape, rows, cols, rng)
@@ -43,6 +46,16 @@ def planted(topic: str, rows: int, cols: int, percent_mines: int, rng: Rng) -> t
     for index in rng.sample(zeros, min(1, len(zeros))):
         game.reveal(*divmod(index, cols))
     return game, [index for index, symbol in fixed.items() if symbol not in "oF"]
+
+
+def _disguised(shape: list[str], rng: Rng) -> list[str]:
+    """With a mine behind its numbers, and open squares behind that to show the mine."""
+    *front, back = shape
+    spots = [col for col, symbol in enumerate(back) if symbol == "o"]
+    if not spots or "F" in "".join(shape):
+        return shape
+    (col,) = rng.sample(spots, 1)
+    return [*front, back[:col] + "F" + back[col + 1 :], "o" * len(back)]
 
 
 def _placed(shape: tuple[str, ...], rows: int, cols: int, rng: Rng) -> dict[int, str]:

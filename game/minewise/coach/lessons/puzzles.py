@@ -3,10 +3,12 @@
 A random board is played by every other means until the pattern is the only way on.
 """
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from minewise.base.jobs import Job
+from minewise.coach.learner.skills import SINGLES, covers
 from minewise.coach.lessons.findings import Finding, findings_job
 from minewise.coach.lessons.model import EFFICIENCY, FIFTY_FIFTY, GUESS, REDUCTION, TOPICS, Board, LessonStep
 from minewise.coach.lessons.par import par_job
@@ -17,8 +19,10 @@ from minewise.engine.grid import Setup, Square
 from minewise.engine.moves import Move
 from minewise.engine.rng import Rng
 
-_SINGLES = ("all-safe", "all-mines")
+_REDUCED_TO = ("1-1", "1-2", "1-2-1", "1-2-2-1")
 _NAMED_BY_DIGITS = ("1-1", "1-2", "1-4", "1-2-1", "1-2-2-1", "1-3-1 corner", "2-2-2 corner")
+# These would take seconds to find in the other form, so they keep to their usual one.
+_SELDOM_REDUCED, _SELDOM_PLAIN = ("1-4", "1-3-1 corner"), ("chain", "suppose")
 _MOST_CLUES = 5  # A longer proof is a chore, not a puzzle.
 _CLEAR_GAP = 0.07  # By this much the best guess beats the next, so that an estimate can find it.
 _PAR_SQUARES = range(5, 9)
@@ -42,19 +46,48 @@ class Puzzle:
         return Board(self.setup, tuple(step for step in steps if step.squares))
 
 
-def puzzle_job(pattern: str, seed: int, size: tuple[int, int] | None = None) -> Job[Puzzle]:
-    """`pattern` is one of TOPICS. The same seed gives the same puzzle."""
+class _Wanted(NamedTuple):
+    topic: str
+    reduced: bool | None
+    known: Set[str] | None
+
+    def fits(self, finding: Finding) -> bool:
+        if self.topic == REDUCTION:
+            taught = self.known is None or covers({"1-1", *self.known}, finding.pattern)
+            return finding.reduced and finding.pattern in _REDUCED_TO and taught
+        plain_or_not = self.reduced is None or finding.reduced == self.reduced
+        return finding.pattern == self.topic and plain_or_not and len(finding.clues) <= _MOST_CLUES
+
+
+def puzzle_job(
+    pattern: str,
+    seed: int,
+    size: tuple[int, int] | None = None,
+    *,
+    reduced: bool | None = None,
+    known: Set[str] | None = None,
+) -> Job[Puzzle]:
+    """`pattern` is one of TOPICS. The same arguments give the same puzzle.
+
+    `reduced` says whether known mines must be subtracted first. Unless it is set, a pattern that is
+    named by its digits shows them. A reduction leads only to a pattern that is `known`.
+    """
     rng = Rng(TOPICS.index(pattern), seed)
+    if pattern in (*SINGLES, *_SELDOM_REDUCED) or (pattern in _SELDOM_PLAIN and not reduced):
+        reduced = None
+    if reduced is None and pattern in _NAMED_BY_DIGITS:
+        reduced = False
     while True:
         rows, cols = size or (6 + rng.below(2), 7 + rng.below(2))
-        game, shape = planted(pattern, rows, cols, 15 + rng.below(10), rng)
+        game, shape = planted(pattern, rows, cols, 15 + rng.below(10), rng, disguised=bool(reduced))
         yield
-        if puzzle := (yield from _search_job(game, shape, pattern, rng)):
+        if puzzle := (yield from _search_job(game, shape, _Wanted(pattern, reduced, known), rng)):
             return puzzle
 
 
-def _search_job(game: Game, shape: list[int], topic: str, rng: Rng) -> Job[Puzzle | None]:
-    passes = rng.below(3) if topic in _SINGLES else 0  # So that not every puzzle is a bare opening.
+def _search_job(game: Game, shape: list[int], wanted: _Wanted, rng: Rng) -> Job[Puzzle | None]:
+    topic = wanted.topic
+    passes = rng.below(3) if topic in SINGLES else 0  # So that not every puzzle is a bare opening.
     while game.status == "playing" and all(game.cells[index] == COVERED for index in shape):
         yield
         if topic == EFFICIENCY and _safe_left(game) in _PAR_SQUARES:
@@ -62,20 +95,13 @@ def _search_job(game: Game, shape: list[int], topic: str, rng: Rng) -> Job[Puzzl
         found = yield from findings_job(game)
         if not found:
             return (yield from _guess_puzzle_job(game, topic)) if topic in (GUESS, FIFTY_FIFTY) else None
-        others = [finding for finding in found if not _fits(finding, topic)]
+        others = [finding for finding in found if not wanted.fits(finding)]
         if not others and not passes and (puzzle := _puzzle(game, topic, found)):
             return puzzle
         passes -= not others and passes > 0
         for finding in (others or found)[: 1 if topic == EFFICIENCY else None]:
             finding.play(game)
     return None
-
-
-def _fits(finding: Finding, topic: str) -> bool:
-    if topic == REDUCTION:
-        return finding.reduced and finding.pattern in ("1-1", "1-2", "1-2-1", "1-2-2-1")
-    disguised = finding.reduced and topic in _NAMED_BY_DIGITS
-    return finding.pattern == topic and not disguised and len(finding.clues) <= _MOST_CLUES
 
 
 def _puzzle(game: Game, topic: str, found: Sequence[Finding]) -> Puzzle | None:
