@@ -27,7 +27,9 @@ def number(player):
 def test_a_loss_opens_on_its_verdict_and_the_reason_can_be_paged(watcher):
     assert "You could have known: the flag set on a1 at 0:01 was wrong." in watcher.host.said[-1]
     assert number(watcher) == 4
-    assert [mark.squares for mark in watcher.board.decorations.marks] == [(square("a2"),), (square("a1"),)]
+    assert {square("a1"), square("a2")} <= set(watcher.board.decorations.page.squares)
+    watcher.press("reason:next")
+    assert watcher.scene.study.review.verdict.picture.text in watcher.text()
     watcher.press("reason:next")
     assert "You flagged a1 at 0:01" in watcher.text()
     assert watcher.board.decorations.marks[0].squares == (square("a1"),)
@@ -35,7 +37,7 @@ def test_a_loss_opens_on_its_verdict_and_the_reason_can_be_paged(watcher):
 
 def test_buttons_go_from_moment_to_moment_and_move_to_move(watcher):
     watcher.press("first")
-    assert "A pause of 21.0 s" in watcher.text()
+    assert "You took 20 s longer than usual" in watcher.text()
     watcher.press("first")
     assert "You flagged a1, which the numbers proved safe." in watcher.text()
     assert not watcher.find("first").enabled
@@ -57,7 +59,7 @@ def test_it_plays_at_several_speeds_and_stops_at_the_end(watcher):
         watcher.press("speed")
     watcher.press("play")
     watcher.wait(1.7)
-    assert watcher.board.game.status == "lost" and not watcher.scene.playing
+    assert watcher.board.game.status == "lost" and not watcher.scene.playback.playing
 
 
 def test_the_odds_follow_the_position_and_ignore_flags(watcher):
@@ -90,7 +92,7 @@ def test_the_timeline_scrubs_and_its_markers_can_be_pressed(launch, device):
         player.frame()
         seen.append(number(player))
     assert seen == [3, 0, 5, 5]
-    (player.tap if device == "touch" else player.click)(timeline.marker_centre(timeline.moments[0]))
+    (player.tap if device == "touch" else player.click)(timeline.marker_centre(timeline.stops[0]))
     assert number(player) == 1 and "You flagged a1" in player.text()
 
 
@@ -101,9 +103,9 @@ def test_keys_step_skip_and_play(launch):
     for key in ("home", "right", "y", "z", "n", "end", "left", "space"):
         player.keys(key)
         seen.append(number(player))
-    assert seen == [0, 1, 2, 1, 3, 5, 4, 4] and player.scene.playing
+    assert seen == [0, 1, 2, 1, 3, 5, 4, 4] and player.scene.playback.playing
     player.keys("n", mod=pygame.KMOD_SHIFT)
-    assert (number(player), player.scene.playing) == (3, False)
+    assert (number(player), player.scene.playback.playing) == (3, False)
 
 
 def test_the_board_of_a_review_takes_no_moves(watcher):

@@ -100,6 +100,17 @@ def test_a_shortcut_uses_only_what_could_be_seen_and_does_the_work():
         assert len(shortcut.flags) + 1 < shortcut.clicks
 
 
+def test_a_slip_of_the_hand_is_called_one_and_is_no_habit():
+    replay = replace(scripted(None, level="intermediate"), hand=None)
+    at = next(n for n, (_, move) in enumerate(replay.moves) if n > 8 and move.kind == "reveal")
+    ms, meant = replay.moves[at]
+    slip = (TimedMove(ms, meant._replace(kind="flag")),) * 2
+    report = report_of(replace(replay, moves=replay.moves[:at] + slip + replay.moves[at:]))
+    assert [finding.square for finding in report.found("slip")] == [meant.square] * 2
+    assert "slip of the hand" in words.finding_line(report.found("slip")[0])
+    assert "slip" not in [saving.habit for saving in report.habits]
+
+
 @needs_shared
 def test_a_real_games_hesitation_and_wasted_clicks_are_found():
     pytest.importorskip("ms_toollib")

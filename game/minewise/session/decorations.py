@@ -1,8 +1,9 @@
 """All that a board shows beside the game itself."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from minewise.engine.grid import Square
+from minewise.session.hand import Ghost
 from minewise.solver.explanation import Mark, Page
 from minewise.solver.odds import Odds
 
@@ -16,6 +17,8 @@ class Decorations:
     under: bytes = b""  # Shown through every cover.
     peeked: tuple[Square, int] | None = None  # A square, and what is under it.
     veiled: bool = False
+    # It moves at every frame, so the view redraws it by itself and not the whole board.
+    ghost: Ghost | None = field(default=None, compare=False)
 
     @property
     def marks(self) -> tuple[Mark, ...]:

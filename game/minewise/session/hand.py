@@ -12,6 +12,7 @@ from minewise.engine.moves import Kind
 
 PIXELS = 16  # To a square, as the community measures a path.
 MAX_MS = 2**40
+_RING_MS = 300
 _GLIDE_MS = 120  # The pointer rests on a spot until this long before the next.
 
 Button = Literal["left", "right", "chord"]
@@ -44,6 +45,22 @@ class Press(NamedTuple):
     moves: int  # How many of the replay's moves it made: 0 if it changed nothing.
 
 
+class Ring(NamedTuple):
+    """A click that was just made."""
+
+    square: Square
+    button: Button
+    wasted: bool
+    age: float  # From 0 to 1, when it is gone.
+
+
+class Ghost(NamedTuple):
+    """The hand at one instant of a playback."""
+
+    pointer: tuple[float, float] | None  # As (row, column), in squares.
+    rings: tuple[Ring, ...]
+
+
 @dataclass(frozen=True)
 class Hand:
     presses: tuple[Press, ...]
@@ -53,6 +70,17 @@ class Hand:
     def path(self) -> float | None:
         """How far the pointer went, in pixels."""
         return sum(dist(a[1:], b[1:]) for a, b in pairwise(self.track)) if self.track else None
+
+    def ghost_at(self, ms: float) -> Ghost:
+        start, end = (
+            bisect_right(self.presses, at, key=lambda press: press.ms) for at in (ms - _RING_MS, ms)
+        )
+        rings = (
+            Ring(press.square, press.button, not press.moves, round((ms - press.ms) / _RING_MS, 1))
+            for press in self.presses[max(start, end - 4) : end]
+            if press.square
+        )
+        return Ghost(self.pointer_at(ms), tuple(rings))
 
     def pointer_at(self, ms: float) -> tuple[float, float] | None:
         """As (row, column), in squares."""

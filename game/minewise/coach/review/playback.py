@@ -1,27 +1,35 @@
 """A cursor that moves through a replay, either way."""
 
 from bisect import bisect_right
+from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from minewise.base.jobs import Job
 from minewise.engine.game import Step
 from minewise.engine.grid import Setup
 from minewise.session.controller import Controller
+from minewise.session.decorations import Decorations
 from minewise.session.replay import Replay
 from minewise.session.session import Session
+from minewise.solver.explanation import Mark, Page
 
 # On the timeline every move has a place of its own, and no tea break crowds out the game.
 SHORTEST_GAP_MS, LONGEST_GAP_MS = 20, 10_000
 _LEAD_IN_MS = 400
+SPEEDS = (1, 2, 4, 8, 0.5)
 
 
 class Playback:
+    page = None
+
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
         start = Setup(replay.layout, tuple(replay.start().position()))
         self.controller = Controller(Session(start, clock=lambda: 0))
         self.controller.locked, self.game = True, self.controller.game
-        self.at = 0.0
+        self.controller.aid = self
+        self.at, self.playing = 0.0, False
+        self.speed: float = SPEEDS[0]
         times = [-_LEAD_IN_MS, *(ms for ms, _ in replay.moves)]
         gaps = (min(max(later - ms, SHORTEST_GAP_MS), LONGEST_GAP_MS) for ms, later in pairwise(times))
         self.places = [0, *accumulate(gaps)]  # Where on the timeline each number of moves is reached.
@@ -39,10 +47,27 @@ class Playback:
     @property
     def ms(self) -> int:
         """What the player's clock showed."""
-        if not self.number:
+        return self.ms_at(self.at)
+
+    def ms_at(self, at: float) -> int:
+        number, moves = bisect_right(self.places, at) - 1, self.replay.moves
+        if number <= 0:
             return 0
-        since = self.replay.moves[self.number - 1].ms + self.at - self.places[self.number]
-        return min(round(since), self.replay.time_ms)
+        return min(
+            round(moves[number - 1].ms + at - self.places[number]), moves[min(number, len(moves) - 1)].ms
+        )
+
+    def decorate(self, plain: Decorations) -> Decorations:
+        """As an aid, it shows the hand, or where there is none, the last move."""
+        step, hand = self.game.last_step, self.replay.hand
+        if hand:
+            return replace(plain, ghost=None if self.ended else hand.ghost_at(self.ms if self.number else -1))
+        if step is None or self.game.finished:
+            return plain
+        return replace(plain, page=Page.plain("", Mark("look", (step.move.square,))))
+
+    def change_speed(self) -> None:
+        self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
 
     def prepare_job(self) -> Job[None]:
         """Play the game through once, so that any later jump is quick."""

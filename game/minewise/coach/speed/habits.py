@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
+from minewise.base.i18n import tr
 from minewise.coach.speed.findings import HAND_HABITS, REDUCED, SEARCHING
 from minewise.coach.speed.report import STANDS_OUT, SpeedReport
-from minewise.coach.speed.words import habit_title
+from minewise.coach.speed.words import habit_title, seconds
 from minewise.coach.training.events import Event, Progress, is_count
 from minewise.solver.patterns import PATTERNS
 
@@ -34,6 +35,15 @@ class Trend(NamedTuple):
         if self.before_ms is None or abs(self.ms - self.before_ms) <= _A_CHANGE * self.before_ms:
             return None
         return self.ms < self.before_ms
+
+    @property
+    def line(self) -> str:
+        now, before = seconds(self.ms), seconds(self.before_ms or 0)
+        if self.shrinking is None:
+            return tr("Lately it has cost you {now} s a game.", now=now)
+        if self.shrinking:
+            return tr("It is shrinking: {now} s a game lately, down from {before} s.", now=now, before=before)
+        return tr("It is growing: {now} s a game lately, up from {before} s.", now=now, before=before)
 
 
 def note_game(progress: Progress, game_id: str, report: SpeedReport) -> None:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from minewise.base.jobs import Job
+from minewise.coach.learner.slips import slips_among
 from minewise.coach.speed import handwork, hesitations
 from minewise.coach.speed.findings import GUESSING, MANY_CLICKS, REDUCED, SEARCHING, SLIP, Finding
 from minewise.coach.speed.rhythm import Split, beats_of, split_of
 from minewise.coach.speed.sight import Sight
+from minewise.engine.game import FLAG, MINE
 from minewise.session.figures import Figures, effective_presses, figures_of
 from minewise.session.replay import Replay
 
@@ -88,7 +90,12 @@ def speed_job(replay: Replay) -> Job[SpeedReport]:
                 shortcuts.append(shortcut)
             yield from trips.note_job(beat)
     sight.go_to(len(steps))
-    flags = handwork.needless_flags(sight, beats, set())
+    wrong = {
+        n for n, step in enumerate(steps) if step.after[0] == FLAG and game.under[step.indexes[0]] != MINE
+    }
+    slipped = slips_among(replay, set(sorted(wrong)[:_MOST_SLIPS]))
+    yield
+    flags = handwork.needless_flags(sight, beats, {steps[move].indexes[0] for move in slipped})
     of_the_hand = (*shortcuts, *trips.found, *flags, *handwork.dead_clicks(beats))
     return SpeedReport(figures, split_of(beats, replay.hand is not None), tuple(pauses), of_the_hand)
 

@@ -19,7 +19,7 @@ from minewise.coach.speed.findings import (
 from minewise.coach.speed.report import Saving
 from minewise.coach.speed.sight import Sight
 from minewise.engine.game import Game
-from minewise.engine.grid import split_rows, square_name
+from minewise.engine.grid import around, split_rows, square_name
 from minewise.solver.errors import TooHard
 from minewise.solver.explanation import Mark, Page
 from minewise.solver.hints import explain_job
@@ -130,4 +130,8 @@ def pages_job(finding: Finding, game: Game) -> Job[tuple[Page, ...]]:
         LONG_TRIPS: (Mark("safe", finding.others), Mark("look", here)),
         DEAD_CLICKS: (Mark("look", tuple(dict.fromkeys(finding.others))),),
     }.get(finding.habit, (Mark("look", here),))
-    return (replace(Page.plain(line, *marks), dim=finding.habit == MANY_CLICKS, aloud=aloud),)
+    lit = Mark(
+        "lit",
+        tuple(near for mark in marks for at in mark.squares for near in around(at, game.rows, game.cols)),
+    )
+    return (replace(Page.plain(line, *marks, lit), dim=True, aloud=aloud),)

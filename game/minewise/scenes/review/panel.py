@@ -1,19 +1,26 @@
-"""The coach's side of a review: the summary, and the list of moments."""
+"""The coach's side of a review: the summary, what would save most, and the lists of stops."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from minewise.base.i18n import tr, tr_n
-from minewise.coach.review.timeline import TITLES, Moment, Review
-from minewise.coach.review.words import clock, pattern_title
-from minewise.engine.grid import square_name
+from minewise.coach.review.study import Stop, Study, Tour
+from minewise.coach.review.timeline import Review
+from minewise.coach.review.words import clock
+from minewise.coach.speed import words
+from minewise.coach.speed.findings import REDUCED, Finding
+from minewise.coach.speed.habits import Trend
+from minewise.coach.speed.report import Saving
 from minewise.scenes.review.timeline import INKS
 from minewise.session.replay import Replay
 from minewise.ui.look import SMALL
-from minewise.ui.widgets import Picture, Row, Text, Widget
+from minewise.ui.widgets import Button, Centred, Column, Grid, Picture, Row, Sized, Text, Widget
+from minewise.ui.widgets.base import Child
 from minewise.ui.widgets.rows import ListRow
 
-_LISTED = 40  # Around the chosen one. The timeline has them all.
+Visit = Callable[[Tour, Stop], object]
+
+_LISTED = 30  # The timeline has them all.
 
 
 def ending(replay: Replay, review: Review) -> str:
@@ -30,35 +37,78 @@ def summary(review: Review) -> str:
     if slips:
         return tr_n("{n} move deserves a second look.", "{n} moves deserve a second look.", slips)
     if review.unjudged:
-        return tr("No slips were found, but some moves were too tangled to judge.")
+        return tr("No mistakes were found, but some moves were too tangled to judge.")
     return tr("Clean play: no mistakes and no needless guesses.")
 
 
-def heading(moment: Moment) -> Widget:
-    ink = INKS[moment.kind]
-    title = Text(tr(TITLES[moment.kind]), bold=True, ink=ink, grow=1)
-    return Row(
-        Picture(f"moments/{moment.kind}", 24, ink=ink), title, Text(clock(moment.ms), size=SMALL, ink="muted")
+def heading(stop: Stop, tour: Tour) -> Widget:
+    ink, when = INKS[stop.kind], clock(stop.ms)
+    if tour.title:
+        when = tr("{number} of {total}", number=tour.stops.index(stop) + 1, total=len(tour.stops))
+    title = Text(stop.title, bold=True, ink="text" if ink == "muted" else ink, grow=1)
+    return Row(Picture(f"moments/{stop.kind}", 24, ink=ink), title, Text(when, size=SMALL, ink="muted"))
+
+
+def savings(
+    study: Study, trends: Mapping[str, Trend], visit: Visit, practise: Callable[[str], object]
+) -> Child:
+    if not study.savings:
+        return Text(tr("No habit cost you much time."), size=SMALL, ink="muted") if study.review.won else None
+    rows = []
+    for place, (saving, tour) in enumerate(study.savings, 1):
+        costliest = next(stop for stop in tour.stops if stop.source is saving.findings[0])
+        row = _saving_row(
+            place, saving, trends.get(saving.habit.removesuffix(REDUCED)), partial(visit, tour, costliest)
+        )
+        label = tr("Practise against the clock")
+        train = Button(
+            label, partial(practise, saving.habit), key=f"practise:{place}", icon="drills", shape="icon"
+        )
+        rows.append(Row(Sized(row, grow=1), Centred(train), gap=6))
+    return Column(
+        Text(tr("What would save most"), bold=True, size=SMALL + 1),
+        Grid(*rows, least=236, gap=6, fill=False),
+        gap=4,
     )
 
 
-def moment_rows(review: Review, chosen: Moment | None, choose: Callable[[Moment], None]) -> list[Widget]:
-    moments = review.moments
-    first = max(0, min((moments.index(chosen) if chosen else 0) - _LISTED // 2, len(moments) - _LISTED))
-    rows: list[Widget] = []
-    for place, moment in enumerate(moments[first : first + _LISTED], first):
-        title, time = tr(TITLES[moment.kind]), clock(moment.ms)
-        missed = moment.pattern if moment.kind != "needless_guess" else None
-        about = pattern_title(missed) if missed else square_name(moment.square)
-        rows.append(
-            ListRow(
-                Picture(f"moments/{moment.kind}", 22, ink=INKS[moment.kind]),
-                Text(f"{title} · {about}", size=SMALL, grow=1),
-                Text(time, size=SMALL, ink="muted"),
-                key=f"moment:{place}",
-                says=f"{time}, {title}, {about}",
-                action=partial(choose, moment),
-                selected=moment is chosen,
-            )
+def _saving_row(place: int, saving: Saving, trend: Trend | None, show: Callable[[], object]) -> Widget:
+    shrinking = trend.shrinking if trend else None
+    course = "" if shrinking is None else tr("shrinking") if shrinking else tr("growing")
+    detail = Row(
+        Text(words.times_of(saving), size=SMALL, ink="muted"),
+        Text(course, size=SMALL, bold=True, ink="good" if shrinking else "bad") if course else None,
+    )
+    return ListRow(
+        Column(Text(words.habit_title(saving.habit), size=SMALL, bold=True), detail, gap=0, grow=1),
+        Text(tr("{seconds} s", seconds=words.seconds(saving.ms)), bold=True, ink="accent"),
+        key=f"saving:{place}",
+        says=f"{words.saving_line(saving)} {trend.line if trend else ''}".strip(),
+        action=show,
+    )
+
+
+def stop_rows(study: Study, others: list[Tour], visit: Visit) -> Widget:
+    moments, rows = study.moments, []
+    for place, stop in list(enumerate(moments.stops))[-_LISTED:]:
+        show = partial(visit, moments, stop)
+        rows.append(_row(f"moment:{place}", stop.kind, f"{stop.title} · {stop.about}", clock(stop.ms), show))
+    for place, tour in enumerate(others):
+        found = [stop.source for stop in tour.stops if isinstance(stop.source, Finding)]
+        lost = tr("{seconds} s", seconds=words.seconds(sum(one.lost_ms + one.idle_ms for one in found)))
+        show = partial(visit, tour, tour.stops[0])
+        rows.insert(
+            place, _row(f"tour:{place}", tour.stops[0].kind, f"{tour.title} ({len(found)})", lost, show)
         )
-    return rows
+    return Grid(*rows, least=236, gap=6, fill=False)
+
+
+def _row(key: str, kind: str, title: str, figure: str, action: Callable[[], object]) -> Widget:
+    return ListRow(
+        Picture(f"moments/{kind}", 22, ink=INKS[kind]),
+        Text(title, size=SMALL, grow=1),
+        Text(figure, size=SMALL, ink="muted"),
+        key=key,
+        says=f"{title}, {figure}",
+        action=action,
+    )

@@ -1,73 +1,70 @@
-"""The review: a replay to play, step and scrub, with what could have been known at each moment."""
+"""The review: a replay to play, step and scrub, with what could have been known and where the time went."""
 
 from collections.abc import Callable
 from functools import partial
 
 from minewise.base.i18n import tr
+from minewise.base.jobs import Job
+from minewise.coach.course.standing import features_shown
 from minewise.coach.review.playback import Playback
-from minewise.coach.review.timeline import Moment, Review, review_job
+from minewise.coach.review.study import Stop, Study, Tour, study_job
+from minewise.coach.speed import habits, words
+from minewise.coach.speed.findings import REDUCED
 from minewise.engine.game import Step
-from minewise.scenes.review import panel
+from minewise.scenes.review import figures, panel
 from minewise.scenes.review.timeline import INKS, Timeline
+from minewise.scenes.review.transport import transport
 from minewise.scenes.shared.board.layout import around_board, cramped
 from minewise.scenes.shared.board.pane import BoardPane
 from minewise.scenes.shared.board.reason import pager_card, speech_card
-from minewise.scenes.shared.routes import LessonRoute, PracticeRoute
+from minewise.scenes.shared.routes import LessonRoute, PracticeRoute, TrainRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.session.aids import Pager
 from minewise.session.replay import Replay
-from minewise.solver.explanation import Mark, Page
 from minewise.storage.formats import write_rawvf
 from minewise.ui.board import narration
 from minewise.ui.inputs import Key
 from minewise.ui.look import HEADING, SMALL
-from minewise.ui.widgets import Button, Centred, Column, Grid, Row, Text, Widget
-
-SPEEDS = (1, 2, 4, 8, 0.5)
+from minewise.ui.widgets import Button, Card, Column, Grid, ProgressBar, Row, Text, Widget
+from minewise.ui.widgets.base import Child
 
 
 class ReviewScene(Scene):
-    def __init__(self, services: Services, replay: Replay) -> None:
+    def __init__(self, services: Services, replay: Replay, best: Replay | None = None) -> None:
         super().__init__(services)
         self.playback = Playback(replay)
         self.pane = BoardPane(services, self.playback.controller, self.form, self.start, self.refresh)
-        self.pane.view.rulers = True
-        self.review: Review | None = None
-        self.moment: Moment | None = None  # The one on show, or while playing, the last one passed.
-        self.playing = False
-        self.speed: float = SPEEDS[0]
+        self.pane.view.rulers = self.pane.view.overview = True
+        self.study: Study | None = None
+        self.tour = Tour("", ())
+        self.stop: Stop | None = None  # The one on show, or while playing, the last one passed.
         self._untouched = True
-        self._timeline = Timeline(self.playback, self._scrub, self._step, self._choose)
-        self.start(self.playback.prepare_job(), self._prepared)
+        self._share = 0.0
+        self._speed_taught = "efficiency" in features_shown(services.progress)
+        self._trends = {
+            trend.habit.removesuffix(REDUCED): trend for trend in habits.trends(services.progress)
+        }
+        self._timeline = Timeline(self.playback, self._stop_at, self._step, self._choose)
+        self._timeline.tall = self._speed_taught
+        self.start(self._study_job(best), self._studied)
         self.refresh(focus="timeline")
 
     @property
     def _pager(self) -> Pager | None:
         aid = self.pane.controller.aid
-        return aid if isinstance(aid, Pager) and aid.page.text else None
+        return aid if isinstance(aid, Pager) else None
 
     def title(self) -> str:
         return tr("Review")
 
     def pause(self) -> None:
-        self.playing = False
+        self.playback.playing = False
 
     def update(self, seconds: float) -> None:
-        if self.playing:
+        if self.playback.playing:
             self._run(seconds)
         self.pane.update(seconds)
-
-    def _run(self, seconds: float) -> None:
-        if steps := self.playback.seek(self.playback.at + seconds * 1000 * self.speed):
-            self._follow(steps[-1])
-            passed = [moment for moment in self._timeline.moments if moment.move < self.playback.number]
-            if passed and passed[-1] is not self.moment:
-                self.moment = passed[-1]
-                self.services.say(self.moment.line)
-                self.refresh()
-        if self.playback.ended:
-            self._toggle_play()
 
     def on_key(self, key: Key) -> bool:
         actions: dict[str, Callable[[], object]] = {
@@ -77,7 +74,7 @@ class ReviewScene(Scene):
             "new": partial(self._skip, -1 if key.shift else 1),
             "hint": self.pane.turn_page if self._pager else partial(self._skip, 1),
             "odds": self.pane.toggle_odds,
-            "timer": self._change_speed,
+            "timer": self.playback.change_speed,
             "restart": self._try,
         }
         if self.form.focus is self._timeline and (key.action == "enter" or key.name == "space"):
@@ -90,164 +87,206 @@ class ReviewScene(Scene):
         return True
 
     def build(self) -> Widget:
-        player, short = self.playback.replay.player, cramped(self.services)
-        title = tr("Review: {name}", name=player) if player and not short else tr("Review")
-        save = Button(tr("Save the replay"), self._save, key="save", icon="save", shape="icon", style="quiet")
-        tool, shown = partial(Button, shape="icon" if short else "beside"), self.pane.controller.odds.wanted
-        odds = tool(tr("Odds"), self.pane.toggle_odds, key="odds", icon="odds", style="quiet", selected=shown)
-        tools = odds, tool(tr("Try from here"), self._try, key="try", icon="practice")
+        services, player = self.services, self.playback.replay.player
+        title = tr("Review: {name}", name=player) if player and not services.look.compact else tr("Review")
+        tool = partial(Button, shape="icon", style="quiet")
+        tools = Row(
+            tool(
+                tr("Odds"),
+                self.pane.toggle_odds,
+                key="odds",
+                icon="odds",
+                selected=self.pane.controller.odds.wanted,
+            ),
+            tool(
+                tr("Try from here"),
+                self._try,
+                key="try",
+                icon="practice",
+                shape="icon" if services.look.compact else "beside",
+                size=15,
+            ),
+            tool(tr("Save the replay"), self._save, key="save", icon="save"),
+        )
+        buttons = transport(
+            services.look, self.playback, self._toggle_play, self._step, self._skip, self._beyond
+        )
         return around_board(
-            self.services,
+            services,
             self.pane.view,
-            self.header(title, Row(*tools, save) if short else save),
+            self.header(title, tools),
             self._coach(),
-            None if short else Grid(*tools, least=200),
-            Column(self._timeline, self._transport()),
-            coach_height=92 if short else 230,
+            modes=Column(self._timeline, buttons),
+            coach_height=200 if cramped(services) else 340,
         )
-
-    def _transport(self) -> Widget:
-        def button(label: str, icon: str, action: Callable[[], object], enabled: bool) -> Button:
-            return Button(
-                label, action, key=icon, icon=icon, shape="icon", style="quiet", enabled=enabled, grow=1
-            )
-
-        playback, playing = self.playback, self.playing
-        label, icon = (tr("Pause"), "pause") if playing else (tr("Play the replay"), "play")
-        speed = f"{self.speed:g}×".replace("0.5", "½")
-        size = self.services.look.size("bar")
-        row = Row(
-            button(tr("Previous moment"), "first", partial(self._skip, -1), self._beyond(-1) is not None),
-            button(tr("Step back"), "left", partial(self._step, -1), playing or playback.number > 0),
-            Button(label, self._toggle_play, key="play", icon=icon, shape="icon", style="primary", grow=1),
-            button(tr("Step forward"), "right", partial(self._step, 1), not playback.ended),
-            button(tr("Next moment"), "last", partial(self._skip, 1), self._beyond(1) is not None),
-            _Speed(speed, self._change_speed, key="speed", style="quiet", size=size, grow=1),
-        )
-        return Centred(row, width=520)
 
     def _coach(self) -> Widget:
-        services, review, moment = self.services, self.review, self.moment
-        if review is None:
-            return speech_card(services, None, tr("Looking through the game…"), edge=None)
-        if moment is None:
-            ending, words = panel.ending(self.playback.replay, review), panel.summary(review)
-            heading = Text(ending, size=HEADING, bold=True)
-            progress = Text(
-                tr("3BV {done} of {whole}", done=review.bbbv_done, whole=review.bbbv), size=SMALL, ink="muted"
-            )
-            card = speech_card(
-                services,
-                heading,
-                f"{ending}. {words}" if cramped(services) else words,
-                progress,
-                edge=None,
-            )
-        elif pager := self._pager:
-            card = pager_card(services, pager, self.pane.turn_page, panel.heading(moment), INKS[moment.kind])
-        else:
-            card = speech_card(services, panel.heading(moment), moment.line, edge=INKS[moment.kind])
-        if cramped(services):
-            return card
-        lesson = None
-        if moment and moment.pattern:
-            go = partial(services.routes.go, LessonRoute(pattern=moment.pattern))
-            lesson = Button(tr("Take the lesson"), go, key="lesson", icon="lessons", style="quiet", size=15)
-        return Column(card, lesson, *panel.moment_rows(review, moment, self._choose))
+        study, stop = self.study, self.stop
+        if study is None:
+            return Card(Text(tr("Looking through the game…")), ProgressBar(lambda: self._share))
+        if stop and not self._untouched:
+            return self._stop_page(stop)
+        ending = Text(panel.ending(self.playback.replay, study.review), size=HEADING, bold=True)
+        summary = Text(panel.summary(study.review), size=SMALL + 1)
+        if not self._speed_taught:
+            top = self._card(stop) if stop else Card(ending, summary)
+            rows = panel.stop_rows(study, [], self._visit)
+            return Column(top, self._lesson(stop), rows, figures.survival_graph(study))
+        show = partial(self.open_dialog, figures.FiguresDialog(study))
+        more = Button(tr("Figures"), show, key="figures", icon="records", style="quiet", size=15)
+        return Column(
+            self._card(stop) if stop else ending,
+            self._lesson(stop),
+            panel.savings(study, self._trends, self._visit, self._practise),
+            Card(figures.split_bar(study.speed.split), more, pad=12),
+            None if stop else summary,
+            panel.stop_rows(study, study.others, self._visit),
+        )
 
-    def _prepared(self, _: None) -> None:
+    def _stop_page(self, stop: Stop) -> Widget:
+        habit = self.tour.habit
+        home = Button(tr("Summary"), self._go_home, key="summary", icon="up", style="quiet", size=15)
+        onward = self._lesson(stop)
+        if habit:
+            onward = Button(
+                tr("Practise"), partial(self._practise, habit), key="practise", icon="drills", size=15
+            )
+        trend = self._trends.get(habit.removesuffix(REDUCED))
+        lately = Text(trend.line, size=SMALL, ink="muted") if trend else None
+        if self.services.portrait or habit:
+            return Column(Grid(home, onward, least=100), self._card(stop), lately)
+        return Column(home, self._card(stop), onward)
+
+    def _card(self, stop: Stop) -> Widget:
+        heading = panel.heading(stop, self.tour)
+        if pager := self._pager:
+            return pager_card(self.services, pager, self.pane.turn_page, heading, INKS[stop.kind])
+        return speech_card(self.services, heading, stop.line, edge=INKS[stop.kind])
+
+    def _lesson(self, stop: Stop | None) -> Child:
+        if not (stop and stop.pattern):
+            return None
+        go = partial(self.services.routes.go, LessonRoute(pattern=stop.pattern))
+        return Button(tr("Take the lesson"), go, key="lesson", icon="lessons", style="quiet", size=15)
+
+    def _study_job(self, best: Replay | None) -> Job[Study]:
+        yield from self.playback.prepare_job()
         if self._untouched:
             self.playback.seek(self.playback.length)
-        self.start(review_job(self.playback.replay), self._reviewed)
+        return (yield from study_job(self.playback.replay, best, self._note_progress))
 
-    def _reviewed(self, review: Review) -> None:
-        self.review, self._timeline.moments = review, review.moments
+    def _note_progress(self, done: int, total: int) -> None:
+        self._share = 0.9 * done / total
+
+    def _studied(self, study: Study) -> None:
+        self.study, review = study, study.review
+        self._take(study.moments)
         self.services.say(panel.ending(self.playback.replay, review))
         if self._untouched and review.verdict and review.verdict.kind != "unjudged":
-            self._choose(review.moments[-1])
+            self._choose(study.moments.stops[-1])
             self._untouched = True
         else:
             self.services.say(panel.summary(review))
+        if self._speed_taught:
+            self._timeline.pace, self._timeline.best = study.pace, study.best_pace
+            self.services.say(" ".join(words.saving_line(saving) for saving, _ in study.savings))
         self.refresh()
 
+    def _take(self, tour: Tour) -> None:
+        self.tour, self._timeline.stops = tour, tour.stops
+
+    def _visit(self, tour: Tour, stop: Stop) -> None:
+        self._take(tour)
+        self._choose(stop)
+        self.refresh(focus="timeline")
+
+    def _go_home(self) -> None:
+        if self.study:
+            self._take(self.study.moments)
+        self.stop = None
+        self.pane.show(self.playback)
+        self.refresh(focus="timeline")
+
+    def _run(self, seconds: float) -> None:
+        playback = self.playback
+        if steps := playback.seek(playback.at + seconds * 1000 * playback.speed):
+            self._follow(steps[-1])
+            passed = [stop for stop in self.tour.stops if stop.move < playback.number]
+            if passed and passed[-1] is not self.stop:
+                self.stop = passed[-1]
+                self.services.say(self.stop.line)
+                self.refresh()
+        if playback.ended:
+            self._toggle_play()
+
     def _follow(self, step: Step) -> None:
-        spotlight = Pager((Page.plain("", Mark("look", (step.move.square,))),))
-        self.pane.controller.aid = None if self.pane.game.finished else spotlight
         self.pane.view.animate(step)
         self.pane.view.bring_in([step.move.square])
 
-    def _stop_at(self, at: float, moment: Moment | None = None) -> list[Step]:
-        """Go to a place on the timeline, and show the moment that is there, if any."""
-        before = self.playback.number, self.playing
-        self.playing = self._untouched = False
-        steps = self.playback.seek(at)
+    def _stop_at(self, at: float, stop: Stop | None = None) -> list[Step]:
+        """Go to a place on the timeline, and show the stop that is there, if any."""
+        playback = self.playback
+        before = playback.number, playback.playing
+        playback.playing = self._untouched = False
+        steps = playback.seek(at)
         self.pane.update(0)
-        if moment or before != (self.playback.number, False):
-            here = (found for found in self._timeline.moments if found.move == self.playback.number)
-            self.moment = moment or next(here, None)
-            self.pane.show(Pager(_pages(self.moment)) if self.moment else None)
+        if stop or before != (playback.number, False):
+            self.stop = stop or next((here for here in self.tour.stops if here.move == playback.number), None)
+            self.pane.stop()
+            self.pane.show(playback)
+            if self.stop:
+                self.pane.queue(self._explain_job(self.stop))
         return steps
 
-    def _scrub(self, at: float) -> None:
-        self._stop_at(at)
+    def _explain_job(self, stop: Stop) -> Job[None]:
+        self.pane.show(Pager((yield from stop.pages_job(self.pane.game))))
 
     def _step(self, moves: int) -> None:
         playback = self.playback
         steps = self._stop_at(playback.place_of(playback.number + moves))
-        if len(steps) == 1 and not self.moment:
+        if len(steps) == 1 and not self.stop:
             self._follow(steps[0])
         if len(steps) == 1:
             self.services.say(narration.describe_step(playback.game, steps[0]))
         else:
             self.services.say(self._timeline.spoken())
 
-    def _choose(self, moment: Moment) -> None:
-        after = self.playback.place_of(moment.move + 1)
-        self._stop_at(self.playback.place_of(moment.move) if moment.kind == "pause" else after - 1, moment)
-        self.pane.view.move_focus(moment.square)
+    def _choose(self, stop: Stop) -> None:
+        start, end = map(self.playback.place_of, (stop.move, stop.move + 1))
+        self._stop_at(start if stop.kind == "pause" else max(end - 1, start), stop)
+        self.pane.view.square = stop.square
 
-    def _beyond(self, way: int) -> Moment | None:
-        """The next moment, or with a `way` of -1, the one before."""
-        moments = self._timeline.moments
-        if self.moment and self._pager:
-            place = moments.index(self.moment) + way
-            return moments[place] if 0 <= place < len(moments) else None
-        later = [moment for moment in moments if moment.move >= self.playback.number]
-        found = later if way > 0 else moments[: len(moments) - len(later)][::-1]
+    def _beyond(self, way: int) -> Stop | None:
+        """The next stop, or with a `way` of -1, the one before."""
+        stops = self.tour.stops
+        if self.stop and self.stop.move == self.playback.number:
+            place = stops.index(self.stop) + way
+            return stops[place] if 0 <= place < len(stops) else None
+        later = [stop for stop in stops if stop.move >= self.playback.number]
+        found = later if way > 0 else stops[: len(stops) - len(later)][::-1]
         return found[0] if found else None
 
     def _skip(self, way: int) -> None:
-        if moment := self._beyond(way):
-            self._choose(moment)
+        if stop := self._beyond(way):
+            self._choose(stop)
 
     def _toggle_play(self) -> None:
-        afresh = self._untouched or self.playback.ended
-        self.playing, self._untouched = not self.playing, False
-        if self.playing:
-            self.moment = None
-            self.pane.show(None)
+        playback = self.playback
+        afresh = self._untouched or playback.ended
+        playback.playing, self._untouched = not playback.playing, False
+        if playback.playing:
+            self.stop = None
+            self.pane.stop()
+            self.pane.show(playback)
             if afresh:
-                self.playback.seek(0)
+                playback.seek(0)
         self.refresh()
 
-    def _change_speed(self) -> None:
-        self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
+    def _practise(self, habit: str) -> None:
+        self.services.routes.go(TrainRoute(timed=habit))
 
     def _try(self) -> None:
         self.services.routes.go(PracticeRoute(setup=self.playback.setup()))
 
     def _save(self) -> None:
         self.services.save_file("minewise-replay.rawvf", write_rawvf(self.playback.replay).encode())
-
-
-class _Speed(Button):
-    def spoken(self) -> str:
-        return tr("Speed: {speed}", speed=self.label)
-
-
-def _pages(moment: Moment) -> tuple[Page, ...]:
-    """The moment's line, then its reason."""
-    if moment.pages and moment.pages[0].text == moment.line:
-        return moment.pages
-    wrong_flags = (mark for page in moment.pages[:1] for mark in page.marks if mark.role == "doubt")
-    return (Page.plain(moment.line, Mark("look", (moment.square,)), *wrong_flags), *moment.pages)

@@ -1,4 +1,4 @@
-"""The bar that scrubs through a replay, with a marker for each moment."""
+"""The bar that scrubs through a replay. It is also the pace graph, and marks each stop of a tour."""
 
 from collections.abc import Callable, Sequence
 
@@ -6,22 +6,26 @@ import pygame
 
 from minewise.base.i18n import tr
 from minewise.coach.review.playback import Playback
-from minewise.coach.review.timeline import Kind, Moment
+from minewise.coach.review.study import Stop
 from minewise.coach.review.words import clock
+from minewise.coach.speed.pace import Pace
 from minewise.ui import text
+from minewise.ui.curves import Curve, curves_image
 from minewise.ui.inputs import DRAG, Key, Pointer, Wheel
 from minewise.ui.sprites import blit_centred, focus_ring, rounded_box, sprite
 from minewise.ui.theme import DARKEST, YELLOW, Ink
 from minewise.ui.widgets import Widget
 
 # Each kind also has its own shape. Later ones are drawn on top.
-INKS: dict[Kind, Ink] = {
+INKS: dict[str, Ink] = {
+    "hand": "muted",
     "pause": "muted",
     "forced_guess": "info",
     "needless_guess": "accent",
     "mistake": "bad",
 }
 _MARKER = 20
+_SAMPLES = 160
 
 
 class Timeline(Widget):
@@ -31,27 +35,35 @@ class Timeline(Widget):
     def __init__(
         self,
         playback: Playback,
-        seek: Callable[[float], None],
+        seek: Callable[[float], object],
         step: Callable[[int], None],
-        choose: Callable[[Moment], None],
+        choose: Callable[[Stop], None],
     ) -> None:
-        self.moments: Sequence[Moment] = ()
+        self.stops: Sequence[Stop] = ()
+        self.pace: Pace | None = None
+        self.best: Pace | None = None
+        self.tall = False  # It has room for the graph, so that nothing moves when that arrives.
+        self._graph: tuple[object, pygame.Surface] | None = None
         self._playback, self._seek, self._step, self._choose = playback, seek, step, choose
         self._held_at: int | None = None
         self._on_marker = False
         self._drawn: object = None
 
     def height_for(self, width: int) -> int:
-        return self.look.px(56)
+        return self.look.px(56 if not self.tall else 72 if self.look.compact else 112)
 
     def spoken(self) -> str:
         playback = self._playback
-        return tr(
+        place = tr(
             "Timeline: move {number} of {total}, at {time}.",
             number=playback.number,
             total=len(playback.replay.moves),
             time=clock(playback.ms),
         )
+        if not (self.pace and self.best):
+            return place
+        done, best = self.pace.bbbv_at(playback.ms), self.best.bbbv_at(playback.ms)
+        return place + " " + tr("3BV {done}, against {best} in your best game.", done=done, best=best)
 
     def on_key(self, key: Key) -> bool:
         far, whole = 10 if key.shift else 1, len(self._playback.replay.moves)
@@ -67,10 +79,10 @@ class Timeline(Widget):
     def on_pointer(self, pointer: Pointer) -> None:
         x, track = pointer.pos[0], self.track()
         if pointer.phase == "down":
-            moment = self._marker_near(pointer.pos)
-            self._held_at, self._on_marker = x, moment is not None
-            if moment:
-                self._choose(moment)
+            stop = self._marker_near(pointer.pos)
+            self._held_at, self._on_marker = x, stop is not None
+            if stop:
+                self._choose(stop)
         if self._held_at is None:
             return
         self._on_marker &= abs(x - self._held_at) < self.look.px(DRAG)
@@ -89,29 +101,34 @@ class Timeline(Widget):
             self.rect.x + side, self.rect.bottom - px(21), max(self.rect.w - 2 * side, 1), px(8)
         )
 
-    def marker_centre(self, moment: Moment) -> tuple[int, int]:
-        start, end = map(self._playback.place_of, (moment.move, moment.move + 1))
-        return self._x((start + end) / 2 if moment.kind == "pause" else end), self.rect.y + self.look.px(16)
+    def marker_centre(self, stop: Stop) -> tuple[int, int]:
+        start, end = map(self._playback.place_of, (stop.move, stop.move + 1))
+        return self._x((start + end) / 2 if stop.kind == "pause" else end), self.track().y - self.look.px(19)
 
     def changed(self) -> bool:
         playback = self._playback
-        drawn, self._drawn = self._drawn, (self._x(playback.at), playback.ms // 1000, self.moments)
+        drawn, self._drawn = self._drawn, (self._x(playback.at), playback.ms // 1000, self.stops, self.pace)
         return drawn != self._drawn
 
     def draw(self, surface: pygame.Surface) -> None:
         theme, px, playback, track = self.look.theme, self.look.px, self._playback, self.track()
         rounded_box(surface, theme.panel, self.rect, px(12))
         rounded_box(surface, theme.edge, self.rect, px(12), px(1))
+        if self.pace:
+            self._draw_pace(surface, self.pace)
         now, whole = self._time(playback.ms, "text"), self._time(playback.replay.time_ms, "muted")
         surface.blit(now, now.get_rect(midleft=(self.rect.x + px(12), track.centery)))
         surface.blit(whole, whole.get_rect(midright=(self.rect.right - px(12), track.centery)))
         rounded_box(surface, theme.edge, track, px(4), px(1) if theme.outline else 0)
         x = self._x(playback.at)
         rounded_box(surface, theme.accent, pygame.Rect(track.topleft, (x - track.x, track.h)), px(4))
+        crowded = len(self.stops) * px(_MARKER) > track.w // 2
         for kind, ink in INKS.items():
             image = sprite(f"moments/{kind}", px(_MARKER), tint=theme.ink(ink))
-            for centre in {self.marker_centre(moment) for moment in self.moments if moment.kind == kind}:
+            for centre in {self.marker_centre(stop) for stop in self.stops if stop.kind == kind}:
                 surface.fill(theme.ink(ink), (centre[0] - px(1), track.y - px(7), px(2), px(7)))
+                if crowded and ink == "muted":
+                    continue
                 surface.fill(theme.panel, image.get_rect(center=centre).inflate(-px(8), -px(6)))
                 blit_centred(surface, image, centre)
         knob = pygame.Rect(0, 0, px(20), px(20))
@@ -121,6 +138,33 @@ class Timeline(Widget):
         if self.focused:
             focus_ring(surface, self.rect.inflate(-px(6), -px(6)), px(9), px(3))
 
+    def _draw_pace(self, surface: pygame.Surface, pace: Pace) -> None:
+        """3BV cleared over time, with the best game's dashed."""
+        look, track, playback = self.look, self.track(), self._playback
+        area = pygame.Rect(track.x, self.rect.y + look.px(6), track.w, track.y - self.rect.y - look.px(6))
+        if not self._graph or self._graph[0] != (area, look):
+            times = [playback.ms_at(playback.length * place / _SAMPLES) for place in range(_SAMPLES + 1)]
+            top = max(pace.bbbv[-1], self.best.bbbv_at(times[-1]) if self.best else 0, 1)
+
+            def points(game: Pace) -> list[tuple[float, float]]:
+                return [(place / _SAMPLES, game.bbbv_at(ms) / top) for place, ms in enumerate(times)]
+
+            curves = [Curve(points(self.best), look.theme.text, dashed=True)] if self.best else []
+            curves.append(Curve(points(pace), look.theme.info, filled=True))
+            self._graph = (area, look), curves_image(area.size, curves, look.px(2), rim=0)
+        surface.blit(self._graph[1], area)
+        x = self._x(playback.at)
+        surface.fill(look.theme.accent, (x - look.px(1), area.y, look.px(2), area.h))
+        legend: list[tuple[str, Ink]] = [
+            (f"3BV {pace.bbbv_at(playback.ms) if playback.number else 0}", "info")
+        ]
+        if self.best:
+            legend.append((tr("- - your best: {n}", n=self.best.bbbv_at(playback.ms)), "text"))
+        left = self.rect.x + look.px(12)
+        for words, ink in legend:
+            label = text.label(words, look.px(look.grown(12)), look.theme.ink(ink), True)
+            left = surface.blit(label, (left, area.y)).right + look.px(12)
+
     def _time(self, ms: int, ink: Ink) -> pygame.Surface:
         size = self.look.px(self.look.grown(14))
         return text.label(clock(ms), size, self.look.theme.ink(ink), True)
@@ -129,9 +173,9 @@ class Timeline(Widget):
         track = self.track()
         return track.x + round(track.w * at / self._playback.length)
 
-    def _marker_near(self, pos: tuple[int, int]) -> Moment | None:
-        if pos[1] > self.track().y - self.look.px(4):
+    def _marker_near(self, pos: tuple[int, int]) -> Stop | None:
+        if not self.look.px(4) <= self.track().y - pos[1] <= self.look.px(36):
             return None
-        gaps = [(abs(self.marker_centre(moment)[0] - pos[0]), moment) for moment in reversed(self.moments)]
-        gap, moment = min(gaps, key=lambda pair: pair[0], default=(0, None))
-        return moment if gap <= self.look.px(_MARKER) else None
+        gaps = [(abs(self.marker_centre(stop)[0] - pos[0]), stop) for stop in reversed(self.stops)]
+        gap, stop = min(gaps, key=lambda pair: pair[0], default=(0, None))
+        return stop if gap <= self.look.px(_MARKER) else None

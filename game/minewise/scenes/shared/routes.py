@@ -99,7 +99,10 @@ class RushRoute(Route):
 
 @dataclass(frozen=True)
 class ReviewRoute(Route):
+    """`best` is the game to compare its pace with."""
+
     replay: Replay
+    best: Replay | None = None
 
 
 class RecordsRoute(Route):

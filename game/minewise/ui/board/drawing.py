@@ -11,6 +11,7 @@ from minewise.engine.grid import Square
 from minewise.session.decorations import Decorations
 from minewise.ui.board import bezel, overlays
 from minewise.ui.board.camera import Camera
+from minewise.ui.board.ghost import draw_ghost, ghost_area
 from minewise.ui.board.reasons import draw_page
 from minewise.ui.board.tiles import tiles_at
 from minewise.ui.look import Look
@@ -89,6 +90,8 @@ def draw_squares(surface: pygame.Surface, camera: Camera, sight: Sight) -> None:
         overlays.stamp(surface, camera, sprite("marks/content", size), shown.satisfied)
     if shown.page:
         draw_page(surface, camera, theme, shown.page, sight.cells)
+    if shown.ghost:
+        draw_ghost(surface, camera, theme, shown.ghost)
 
 
 def differences(camera: Camera, before: Sight | None, after: Sight) -> list[pygame.Rect] | None:
@@ -103,6 +106,8 @@ def differences(camera: Camera, before: Sight | None, after: Sight) -> list[pyga
     if before.pointing != after.pointing:
         was, now = (_pointed_areas(camera, sight) for sight in (before, after))
         areas += [area for key, area in (was | now).items() if (key in was) != (key in now)]
+    if (ghosts := (before.decorations.ghost, after.decorations.ghost))[0] != ghosts[1]:
+        areas += [ghost_area(camera, ghost) for ghost in ghosts if ghost]
     if len(areas) > _MOST_AREAS:
         return [areas[0].unionall(areas)]
     return areas

@@ -1,0 +1,56 @@
+"""The buttons that play a replay."""
+
+from collections.abc import Callable
+from functools import partial
+
+from minewise.base.i18n import tr
+from minewise.coach.review.playback import Playback
+from minewise.ui.look import Look
+from minewise.ui.widgets import Button, Centred, Row, Widget
+
+
+class _Speed(Button):
+    def spoken(self) -> str:
+        return tr("Speed: {speed}", speed=self.label)
+
+
+def transport(
+    look: Look,
+    playback: Playback,
+    play: Callable[[], object],
+    step: Callable[[int], object],
+    skip: Callable[[int], object],
+    can_skip: Callable[[int], object],
+) -> Widget:
+    def button(label: str, icon: str, action: Callable[[], object], enabled: object) -> Button:
+        return Button(
+            label,
+            action,
+            key=icon,
+            icon=icon,
+            shape="icon",
+            style="quiet",
+            enabled=bool(enabled),
+            grow=1,
+            repeats=True,
+        )
+
+    label, icon = (tr("Pause"), "pause") if playback.playing else (tr("Play the replay"), "play")
+    speed = f"{playback.speed:g}×".replace("0.5", "½")
+    row = Row(
+        button(tr("Previous moment"), "first", partial(skip, -1), can_skip(-1)),
+        button(tr("Step back"), "left", partial(step, -1), playback.playing or playback.number),
+        Button(label, play, key="play", icon=icon, shape="icon", style="primary", grow=1),
+        button(tr("Step forward"), "right", partial(step, 1), not playback.ended),
+        button(tr("Next moment"), "last", partial(skip, 1), can_skip(1)),
+        _Speed(
+            speed,
+            playback.change_speed,
+            key="speed",
+            style="quiet",
+            size=look.size("bar"),
+            grow=1,
+            repeats=True,
+        ),
+    )
+    return Centred(row, width=520)
