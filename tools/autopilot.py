@@ -186,7 +186,9 @@ class Autopilot:
     # What a player does.
 
     def press(self, key: str) -> None:
-        """Press a control, scrolling or tabbing to it first, and in a game, opening More for it."""
+        """Press a control, scrolling or tabbing to it first, and opening More or Play for it."""
+        if not self.find(key) and self.route == "menu" and not self.scene.dialog:
+            self.press("options" if key in ("help", "quit") else "play")
         if not self.find(key) and isinstance(self.scene, GameScene) and not self.scene.dialog:
             # The mode bar comes with the first finger.
             self.tap((0, 0)) if key.startswith("mode:") else self.press("more")

@@ -19,7 +19,7 @@ def solve_drill(player):
 
 def with_a_drill(player):
     finish(harvest_job(played(ONE_TWO_ONE, "reveal b1"), player.services.progress))
-    player.press("train")
+    player.go("train")
     player.press("start")
     return player.scene.puzzle.exercise
 
@@ -150,7 +150,8 @@ def test_leaving_a_rush_asks_first_and_keeps_the_score(player):
 def test_daily_gives_a_line_to_copy_and_a_streak(launch):
     player = launch()
     player.press("daily")
-    player.play("reveal", *player.board.start)
+    player.press("today")
+    player.play("reveal", *player.board.decorations.start)
     player.clear_board()
     player.press("copy")
     assert player.host.clipboard.startswith("Minewise Daily 2026-12-2")

@@ -21,7 +21,7 @@ def heard(game, *keys):
 def test_menus_and_switches_are_announced(launch):
     game = launch(device="keyboard")
     assert "Minewise" in game.host.said[0] and "Learn to play" in game.host.said[0]
-    assert heard(game, "tab") == "Just play, A Beginner board"
+    assert heard(game, "tab") == "I already play, Find my level"
     game.press("options")
     assert "Options" in game.host.said[-1]
     game.press("marks")
@@ -82,17 +82,17 @@ def test_spanish_is_chosen_in_the_options_or_by_the_system(launch, monkeypatch):
         game.press(key)
     assert "Opciones" in game.text()
     monkeypatch.setenv("LC_ALL", "es_MX.UTF-8")
-    assert "Principiante" in launch(language="auto").text()
+    assert "Jugar" in launch(language="auto").text()
 
 
 def every_screen(game):
     yield "menu"
-    for route in ("custom", "help", "course", "records", "skills", "drills", "rush", "lesson", "options"):
+    for route in ("custom", "help", "course", "records", "train", "rush", "lesson", "options"):
         game.go(route)
         yield route
         if route != "options":
             game.app.scenes.close_others()
-    for tab in ("comfort", "keys", "data"):
+    for tab in ("look", "comfort", "keys", "data"):
         game.press(f"tab:{tab}")
         yield tab
     work_at(begin(game, "expert"))

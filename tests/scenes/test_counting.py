@@ -174,12 +174,14 @@ def test_practice_changes_no_byte_and_resets_on_leaving(launch, home, device):
 def test_the_daily_board_starts_on_its_mark_and_gives_a_line_to_copy(launch):
     game = launch()
     game.press("daily")
+    game.press("today")
     start = game.board.decorations.start
     game.play("reveal", 0, 0)
     assert game.board.game.status == "ready" and "Start on the marked square" in game.text()
     game.play("reveal", *start)
     game.press("back")
     game.press("daily")
+    game.press("today")
     game.clear_board()
     game.press("copy")
     today = date.fromtimestamp(game.services.wall_clock()).isoformat()
@@ -187,8 +189,7 @@ def test_the_daily_board_starts_on_its_mark_and_gives_a_line_to_copy(launch):
     game.press("back")
     game.wait(1)
     assert "1 day" in game.find("daily").spoken()
-    game.press("daily")
-    assert "Assisted" in game.text() and outcomes(game) == [("won", False)]
+    assert outcomes(game) == [("won", False)]
 
 
 @pytest.mark.parametrize("first_ending", ["lost", "won"])

@@ -81,7 +81,7 @@ def test_a_pinch_zooms_with_one_finger_just_off_the_board(launch):
 
 def test_two_fingers_on_two_buttons_press_neither(launch):
     game = launch(TABLET, "touch")
-    pinch(game, game.find("help").rect.center, game.find("options").rect.center)
+    pinch(game, game.find("records").rect.center, game.find("options").rect.center)
     assert game.route == "menu" and not game.scene.form.attention.held
 
 

@@ -108,7 +108,7 @@ def test_f1_opens_help_and_escape_comes_back_but_never_quits(launch):
     assert game.route == "help"
     game.keys("escape")
     assert game.route == "play"
-    game.keys("escape", "escape", "escape")
+    game.keys("escape", "escape", "escape", "escape")
     assert game.route == "menu" and game.app.running
     game.keys("return")
     assert not game.app.running

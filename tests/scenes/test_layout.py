@@ -100,6 +100,7 @@ def test_the_menu_fits_without_scrolling(launch, size):
 def test_a_lost_daily_offers_the_same_board_again(launch):
     game = launch()
     game.press("daily")
+    game.press("today")
     start = game.board.decorations.start
     game.play("reveal", *start)
     layout = game.board.game.layout

@@ -5,13 +5,16 @@ import tomllib
 import pygame
 import pytest
 
-from minewise.engine.levels import Level
-from minewise.scenes.play import PlayScene
+from minewise.coach.learner.next_step import next_step
+from minewise.engine.levels import LEVELS, Level
+from minewise.scenes.shared.board.pane import BoardPane
 from minewise.storage.settings import Settings
 from playing import DEVICES, begin, covered, position
 
 
-@pytest.mark.parametrize("key, route", [("welcome:learn", "lesson"), ("welcome:play", "play")])
+@pytest.mark.parametrize(
+    "key, route", [("welcome:learn", "lesson"), ("welcome:place", "lesson"), ("welcome:play", "play")]
+)
 def test_a_first_start_offers_the_first_lesson_and_plain_play_once(launch, key, route):
     game = launch()
     game.press(key)
@@ -19,15 +22,97 @@ def test_a_first_start_offers_the_first_lesson_and_plain_play_once(launch, key, 
     assert launch().find(key) is None
 
 
+def choices(game):
+    return [placed.widget.key for placed in game.scene.top_form.placed if placed.widget.focusable]
+
+
+def test_the_menu_leads_with_continue_or_next_and_offers_at_most_nine_choices(launch):
+    game = launch()
+    assert choices(game)[0] == "welcome:learn" and len(choices(game)) <= 9
+    game = launch(welcomed=True)
+    game.settle()
+    step = next_step(game.services.progress, game.services.wall_clock())
+    assert choices(game)[0] == "next" and step.why in game.find("next").spoken()
+    begin(game).press("back")
+    assert choices(game)[:2] == ["continue", "next"] and len(choices(game)) == 9
+    game.press("next")
+    assert game.route == "lesson"
+
+
 @pytest.mark.parametrize("device", DEVICES)
-def test_every_scene_of_the_menu_opens_and_closes_in_the_smallest_window(launch, device):
-    game = launch((360, 480), device)
-    routes = {"lessons": "course", "practice": "custom", "daily": "play", "level:expert": "play"}
-    for key in (*routes, "custom", "rush", "train", "records", "options", "help"):
-        game.press(key)
-        assert game.route == routes.get(key, key)
+def test_everything_is_within_two_presses_in_the_smallest_window(launch, device):
+    game = launch((360, 480), device, welcomed=True)
+    ways = {f"play level:{level}": "play" for level in LEVELS}
+    ways |= {"play practice": "custom", "play custom": "custom", "play rush": "rush", "lessons": "course"}
+    for keys, route in (
+        ways | {key: key for key in ("daily", "train", "records", "players", "options")}
+    ).items():
+        for key in keys.split():
+            assert key in choices(game)
+            game.press(key)
+        assert game.route == route
         game.press("back")
-        assert game.route == "menu"
+        assert game.route == "menu" and not game.scene.dialog
+
+
+def test_a_digit_starts_its_level_from_the_menu_unless_the_player_has_bound_it(launch, home):
+    home.mkdir()
+    (home / "settings.toml").write_text('format = 1\n[keys]\nflag = "1"\n')
+    game = launch()
+    game.keys("1")
+    assert game.route == "menu"
+    game.keys("3")
+    assert game.scene.session.board.level == LEVELS["expert"]
+    game.keys("1")
+    assert game.board.game.mines_left == 98
+    game.keys("f1")
+    assert "Pick the level\n2 3" in game.text()
+
+
+def test_esc_on_the_menu_asks_before_it_quits(launch):
+    game = launch()
+    game.keys("escape", "escape", "escape")
+    assert game.app.running
+    game.press("yes")
+    assert not game.app.running
+    game = launch()
+    game.press("quit")
+    assert not game.app.running
+
+
+def test_choosing_no_guess_moves_no_button(launch):
+    game = launch()
+    game.press("play")
+    before = game.find("logic:no-guess").rect, game.find("level:expert").rect
+    game.press("logic:no-guess")
+    assert (game.find("logic:no-guess").rect, game.find("level:expert").rect) == before
+    for key in ("grade:easy", "level:beginner"):
+        game.press(key)
+    assert game.scene.session.board.logic == "easy"
+
+
+def test_help_in_a_browser_lists_only_what_works_there(launch):
+    game = launch()
+    game.keys("f1")
+    assert "F2" in game.text() and "Peek" not in game.text()
+    game.host.has_own_speech = True
+    game.services.change(allow_cheating=True)
+    game.frame()
+    assert "F2" not in game.text() and "Peek" in game.text()
+
+
+def test_the_new_options_are_set_from_their_pages(launch):
+    game = launch(zooms={"9x9": 100})
+    look = "tab:look", "theme:calm", "dim_finished", "turn:never", "square_size:more"
+    for key in ("options", "live_pace", "tab:comfort", "hold_reveals", "mode_bar", *look):
+        game.press(key)
+    settings = launch().services.settings
+    assert (settings.theme, settings.turn, settings.square_size, settings.zooms) == ("calm", "never", 16, {})
+    assert settings.live_pace and settings.hold_reveals and settings.mode_bar and settings.dim_finished
+    game = launch()
+    for key in ("options", "tab:look", "square_size:less"):
+        game.press(key)
+    assert game.services.settings.square_size == 0
 
 
 @pytest.mark.parametrize("device", DEVICES)
@@ -80,19 +165,18 @@ def test_options_apply_at_once_and_are_saved_as_toml(launch, home, device):
         "learning_mode",
     )
     comfort = (
-        "theme:light",
         "text_size:more",
         "reduced_motion",
         "volume:less",
         "long_press_ms:more",
         "left_handed",
     )
-    for key in ("options", *switches, "tab:comfort", *comfort):
+    for key in ("options", *switches, "tab:comfort", *comfort, "tab:look", "theme:light"):
         game.press(key)
     assert game.host.surface().get_at((1, 1)).grayscale().r > 200
     saved = tomllib.loads((home / "settings.toml").read_text())
     assert [saved[name] for name in switches] == [False] * 3 + [True] * 4
-    expected = {"format": 1, "theme": "light", "text_size": 125, "volume": 60, "long_press_ms": 400}
+    expected = {"theme": "light", "text_size": 125, "volume": 60, "long_press_ms": 400}
     assert expected.items() <= saved.items() and saved["reduced_motion"] and saved["left_handed"]
 
 
@@ -133,7 +217,7 @@ def test_a_long_stall_is_caught_up_by_at_most_a_quarter_second(launch, monkeypat
 
 def test_an_unexpected_error_saves_the_game_and_tells_the_player_of_a_log(launch, home, monkeypatch):
     game = begin(launch())
-    monkeypatch.setattr(PlayScene, "show_step", lambda *_: 1 / 0)
+    monkeypatch.setattr(BoardPane, "present", lambda *_: 1 / 0)
     square = covered(game, "*")[0]
     with pytest.raises(ZeroDivisionError):
         game.play("flag", *square)
@@ -145,7 +229,7 @@ def test_an_unexpected_error_saves_the_game_and_tells_the_player_of_a_log(launch
     assert position(game)[square[0]][square[1]] == "F"
 
 
-@pytest.mark.parametrize("key, focus", [("welcome:learn", "lessons"), ("welcome:play", "continue")])
+@pytest.mark.parametrize("key, focus", [("welcome:learn", "next"), ("welcome:play", "continue")])
 def test_back_from_the_first_choice_the_focus_is_on_the_way_to_go_on(launch, key, focus):
     game = launch(device="keyboard")
     game.press(key)

@@ -148,7 +148,7 @@ def test_losing_the_window_cancels_a_held_button(launch):
 
 def test_a_button_is_not_pressed_by_a_click_that_slides_off_it(launch):
     game = launch()
-    game.mouse("down", game.find("help").rect.center)
+    game.mouse("down", game.find("options").rect.center)
     game.mouse("up", (1, 1))
     game.frame()
     assert game.route == "menu"

@@ -133,7 +133,7 @@ def test_an_option_or_a_resize_in_mid_game_disturbs_nothing(launch):
     game.focus_square((1, 7))
     game.wait(3)
     before = position(game)
-    for key in ("pause", "options", "marks", "tab:comfort", "theme:light", "back"):
+    for key in ("pause", "options", "marks", "tab:look", "theme:light", "back"):
         game.press(key)
     game.resize((480, 640))
     game.wait(2)

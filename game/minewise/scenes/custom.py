@@ -4,8 +4,9 @@ from functools import partial
 
 from minewise.base.i18n import tr
 from minewise.engine.levels import LEVELS, MAX_SIDE, MIN_SIDE, Level
-from minewise.scenes.shared.boards import leave_game, level_buttons, logic_choice, new_board
+from minewise.scenes.shared.boards import leave_game, logic_choice, new_board
 from minewise.scenes.shared.files import pick_file
+from minewise.scenes.shared.level_buttons import level_buttons
 from minewise.scenes.shared.routes import OpeningRoute, PlayRoute, PracticeRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
@@ -43,7 +44,9 @@ class CustomScene(Scene):
         if not self._practice:
             return self.page(self.header(self.title()), Column(logic_choice(self), size, gap=16), width=520)
         about = Text(tr("Try anything. Practice never touches your records or your saved game."), ink="muted")
-        body = Column(about, logic_choice(self), level_buttons(self._start), size, self._others(), gap=16)
+        body = Column(
+            about, logic_choice(self), level_buttons(self.services, self._start), size, self._others(), gap=16
+        )
         return self.page(self.header(self.title()), body, width=520)
 
     def _others(self) -> Widget:

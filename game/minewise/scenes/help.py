@@ -10,7 +10,7 @@ from minewise.engine.grid import Setup
 from minewise.scenes.shared.scene import Scene
 from minewise.ui.board.tiles import tiles_at
 from minewise.ui.look import SMALL, Look
-from minewise.ui.widgets import Canvas, Card, Column, Grid, Row, Space, Text, Widget
+from minewise.ui.widgets import Canvas, Card, Column, Flow, Grid, Space, Text, Widget
 
 _SQUARE = 28
 
@@ -59,28 +59,31 @@ class HelpScene(Scene):
     def _rule(self, example: Setup, heading: str, words: str) -> Widget:
         picture = Canvas(partial(_draw_example, example), 3 * _SQUARE, width=3 * _SQUARE)
         text = Column(Text(heading, bold=True), Text(words, size=SMALL, ink="muted"), Space(), gap=2, grow=1)
-        return Card(Row(picture, text, gap=16))
+        return Card(Flow(picture, text, gap=16))
 
     def _table(self, heading: str, *rows: tuple[str, str]) -> Widget:
+        """A row with no way to do it is left out."""
         lines = (
-            Row(
+            Flow(
                 Text(does, size=SMALL, grow=2),
-                Text(how, size=SMALL, bold=True, ink="info", align="right", grow=3),
-            )
-            if len(how) > len(does)
-            else Row(
-                Text(does, size=SMALL, grow=1), Text(how, size=SMALL, bold=True, ink="info", align="right")
+                Text(how, size=SMALL, bold=True, ink="info", align="right", grow=3 * (len(how) > len(does))),
             )
             for does, how in rows
+            if how
         )
         return Column(Text(heading, bold=True, ink="accent"), *lines, gap=6)
 
+    def _keys(self, *actions: str) -> str:
+        services = self.services
+        return " ".join(services.key_name(action) for action in actions if services.settings.keys[action])
+
     def _pointing(self) -> Widget:
+        area_open = self.services.settings.area_open
         mouse = self._table(
             tr("Mouse"),
             (tr("Reveal"), tr("Click")),
-            (tr("Flag"), tr("Right-click")),
-            (tr("Chord"), tr("Middle or both buttons")),
+            (tr("Flag"), tr("Right-click or Ctrl-click")),
+            (tr("Chord"), tr("Click a number") if area_open else tr("Middle or both buttons")),
             (tr("Scroll"), tr("Wheel")),
             (tr("Zoom"), tr("Ctrl and wheel")),
         )
@@ -88,46 +91,47 @@ class HelpScene(Scene):
             tr("Finger"),
             (tr("Reveal"), tr("Tap")),
             (tr("Flag"), tr("Hold, or Flag mode")),
-            (tr("Chord"), tr("Chord mode")),
+            (tr("Chord"), tr("Tap a number") if area_open else tr("Chord mode")),
             (tr("Scroll"), tr("Drag")),
             (tr("Zoom"), tr("Pinch")),
         )
-        return Card(mouse, finger, gap=20)
+        return Card(*((finger, mouse) if self.services.inputs.touched else (mouse, finger)), gap=20)
 
     def _keyboard(self) -> Widget:
-        key = self.services.key_name
-        letters = " ".join(map(key, ("up", "left", "down", "right")))
+        keys, letters = self._keys, self._keys("up", "left", "down", "right")
         board = self._table(
             tr("Keyboard"),
-            (tr("Move"), tr("Arrows or {keys}", keys=letters)),
-            (tr("Reveal"), tr("Enter or {key}", key=key("reveal"))),
-            (tr("Flag"), key("flag")),
-            (tr("Chord"), key("chord")),
-            (tr("Zoom"), f"{key('zoom_in')}  {key('zoom_out')}"),
+            (tr("Move"), tr("Arrows or {keys}", keys=letters) if letters else tr("Arrows")),
+            (tr("Reveal"), tr("Enter or {key}", key=keys("reveal")) if keys("reveal") else tr("Enter")),
+            (tr("Flag"), keys("flag")),
+            (tr("Chord"), keys("chord")),
+            (tr("Zoom"), keys("zoom_in", "zoom_out")),
             (tr("Next button"), tr("Tab")),
         )
         speech = self._table(
             tr("Speech"),
-            (tr("On or off"), "F2"),
-            (tr("Read the neighbours"), key("neighbours")),
-            (tr("Read the screen"), key("status")),
-            (tr("Next number"), key("next_number")),
+            (tr("On or off"), "" if self.services.host.has_own_speech else "F2"),
+            (tr("Read the neighbours"), keys("neighbours")),
+            (tr("Read the screen"), keys("status")),
+            (tr("Next number"), keys("next_number")),
         )
         return Card(board, speech, gap=20)
 
     def _shortcuts(self) -> Widget:
-        key = self.services.key_name
+        keys = self._keys
         table = self._table(
             tr("Shortcuts"),
-            (tr("Hint"), key("hint")),
-            (tr("Odds"), key("odds")),
-            (tr("What if"), key("pencil")),
-            (tr("Undo"), key("undo")),
-            (tr("Redo"), key("redo")),
-            (tr("Open the rest"), key("sweep")),
-            (tr("Pause"), key("pause")),
-            (tr("New board"), key("new")),
-            (tr("Restart"), key("restart")),
+            (tr("New board"), keys("new")),
+            (tr("Pick the level"), keys("level_1", "level_2", "level_3")),
+            (tr("Restart"), keys("restart")),
+            (tr("Hint"), keys("hint")),
+            (tr("Odds"), keys("odds")),
+            (tr("What if"), keys("pencil")),
+            (tr("Undo"), keys("undo")),
+            (tr("Redo"), keys("redo")),
+            (tr("Open the rest"), keys("sweep") if self.services.settings.open_remaining else ""),
+            (tr("Peek"), keys("peek") if self.services.settings.allow_cheating else ""),
+            (tr("Pause"), keys("pause")),
             (tr("Back"), "Esc"),
             (tr("Help"), "F1"),
             (tr("Full screen"), "F11"),

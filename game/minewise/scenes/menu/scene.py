@@ -1,45 +1,44 @@
-"""The menu."""
+"""The menu: the one thing most likely wanted, and at most eight more."""
 
-from collections.abc import Callable
-from datetime import date
 from functools import partial
+from typing import TYPE_CHECKING
 
 import pygame
 
 from minewise.base.i18n import tr, tr_n
-from minewise.base.jobs import Job
-from minewise.engine.levels import Level
+from minewise.engine.levels import LEVELS, Level
 from minewise.scenes.menu.demo import Demo
-from minewise.scenes.shared.boards import (
-    cost_of_leaving,
-    leave_game,
-    level_buttons,
-    level_label,
-    logic_choice,
-    new_board,
-)
+from minewise.scenes.menu.play_dialog import PlayDialog
+from minewise.scenes.menu.tile import Tile
+from minewise.scenes.shared.boards import cost_of_leaving, leave_game, level_label, new_board
+from minewise.scenes.shared.dialogs import Confirm
 from minewise.scenes.shared.routes import (
     CourseRoute,
-    CustomRoute,
-    HelpRoute,
+    DailyRoute,
     LessonRoute,
     OptionsRoute,
+    PlayersRoute,
     PlayRoute,
     RecordsRoute,
     Route,
-    RushRoute,
     TrainRoute,
 )
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.session.session import Session
+from minewise.storage.at_stake import on_streak
 from minewise.storage.store import Store
-from minewise.ui.look import SMALL
-from minewise.ui.widgets import Button, Card, Centred, Column, Grid, Picture, Row, Scroll, Sized, Text, Widget
+from minewise.ui.inputs import Key
+from minewise.ui.widgets import Button, Centred, Column, Grid, Picture, Row, Scroll, Sized, Text, Widget
 from minewise.ui.widgets.base import Child
 from minewise.ui.widgets.buttons import Shape
 
+if TYPE_CHECKING:
+    from minewise.scenes.menu.outlook import Outlook
+
 _DEMO_PACE = 1.0  # Seconds between the moves of the board behind the menu.
+_LOOK_AGAIN = 20  # Seconds. Puzzles fall due, and days end, while the menu is open.
+_LEVEL_KEYS = {f"level_{place}": level for place, level in enumerate(LEVELS.values(), 1)}
 
 
 class MenuScene(Scene):
@@ -47,38 +46,47 @@ class MenuScene(Scene):
         super().__init__(services)
         self._store = store
         self._saved: Session | None = None
-        self._due = self._streak = 0
-        self._counted = False
+        self._outlook: Outlook | None = None
+        self._looked_at = 0.0
         self._demo: Demo | None = None
         self._demo_wait = 0.0
 
     def title(self) -> str:
         # A screen reader reads a window's title, so a blind player hears this before anything else.
-        first_time = not (
-            self.services.settings.welcomed
-            or self.services.settings.speech
-            or self.services.host.has_own_speech
-        )
+        settings = self.services.settings
+        first_time = not (settings.welcomed or settings.speech or self.services.host.has_own_speech)
         return tr("F2 turns speech on") if first_time else ""
 
     def resume(self) -> None:
-        self._saved, self._counted = self._store.game_to_continue(), False
-        if self.form.attention.focus.startswith(("level:", "welcome:")):
-            self.refresh(focus="continue")
-        if self.form.attention.focus == "welcome:learn" and self.services.settings.welcomed:
-            self.refresh(focus="lessons")
+        self._saved = self._store.game_to_continue()
+        if self._demo:
+            self._look_ahead()
+        focus = self.form.attention.focus
+        if focus in ("play", "continue") or (focus.startswith("welcome:") and not self._newcomer):
+            self.refresh(focus="continue" if self._saved else "play" if focus == "play" else "next")
 
     def back(self) -> None:
         """Esc leads here from everywhere, so one press too many must not close the game."""
-        self.refresh(focus="quit")
-        self.services.say(tr("Quit") if self.services.host.can_quit else "")
+        if self.services.host.can_quit:
+            leave = self.services.routes.back
+            self.open_dialog(Confirm(tr("Quit Minewise?"), tr("Everything is saved."), tr("Quit"), leave))
+
+    def on_key(self, key: Key) -> bool:
+        if key.action in _LEVEL_KEYS:
+            self._play(_LEVEL_KEYS[key.action])
+        return key.action in _LEVEL_KEYS
 
     def update(self, seconds: float) -> None:
-        if self._demo and not self._counted and not self.services.tasks.busy:
-            self._counted = True
-            self.start(self._count_job())
+        if not self._demo:  # The first frame waits for no history to be read.
+            return
+        if self.services.tasks.busy:  # It may be learning from the last game.
+            self._looked_at = 0.0
+        if not self._outlook or (
+            abs(self.services.wall_clock() - self._looked_at) > _LOOK_AGAIN and not self.services.tasks.busy
+        ):
+            self._look_ahead()
         self._demo_wait += seconds
-        if self._demo and self._demo_wait > _DEMO_PACE and self.services.look.motion and not self.dialog:
+        if self._demo_wait > _DEMO_PACE and self.services.look.motion and not self.dialog:
             self._demo_wait = 0.0
             self.stale += self._demo.play()
 
@@ -89,119 +97,179 @@ class MenuScene(Scene):
         surface.blit(self._demo.image, (0, 0))
 
     def build(self) -> Widget:
-        services, small = self.services, self.services.look.compact
-        logo = Picture("logo", 400 if small else 736, 61 if small else 112, says="Minewise")
-        motto = Text(tr("The Minesweeper that teaches"), size=19, ink="muted", align="centre")
-        wide = not (small or services.portrait) and services.width >= services.look.grown(760)
-        gap = 8 if small and not services.portrait else 16
-        title = Column(logo, None if small else motto, gap=4)
-        body = Column(title, self._lead(), self._ways(wide), self._footer(), gap=gap)
-        return Sized(Scroll(Centred(body, width=920 if wide else 560)), pad=self.margin)
+        services, look = self.services, self.services.look
+        logo = Picture("logo", 400 if look.compact else 644, 61 if look.compact else 98, says="Minewise")
+        motto = Text(tr("The Minesweeper that teaches"), size=look.size("bar"), ink="muted", align="centre")
+        title = Column(logo, motto if services.height >= 600 else None, gap=4)
+        if services.width > 1.5 * services.height and look.compact:
+            left = Centred(Column(title, self._lead()), width=480, grow=1)
+            right = Centred(Column(self._ways(), self._footer()), width=480, grow=1)
+            body: Widget = Row(left, right, gap=16)
+        else:
+            parts = Column(title, self._lead(), self._ways(), self._footer(), gap=2 * look.gap)
+            body = Centred(parts, width=round(look.grown(672) / look.text_scale))
+        return Sized(Scroll(body), pad=look.margin)
 
-    def _lead(self) -> Child:
-        """The one thing most likely wanted."""
-        saved = self._saved
-        if saved and saved.board:
-            game = saved.game
-            left = tr_n("{n} mine left", "{n} mines left", game.mines_left)
-            detail = f"{tr('Daily') if saved.daily else level_label(saved.board.level)} · {left}"
-            go_on = Button(
-                tr("Continue"),
-                partial(self._go, PlayRoute()),
-                key="continue",
-                icon="play",
-                style="primary",
-                detail=detail,
-                size=19,
-            )
-            return Centred(go_on, width=560)
-        if self.services.settings.welcomed:
-            return None
-        learn = Button(
+    @property
+    def _newcomer(self) -> bool:
+        outlook = self._outlook
+        return not (self.services.settings.welcomed or self._saved or (outlook and outlook.lessons_done))
+
+    def _lead(self) -> Widget:
+        look = self.services.look
+        if not self._newcomer:
+            return Column(self._continue(), self._next(), gap=look.gap)
+        learn = Tile(
+            look,
             tr("Learn to play"),
             partial(self._go, LessonRoute()),
             key="welcome:learn",
             icon="lessons",
+            number=2,
             style="primary",
             detail=tr("A two-minute lesson"),
         )
-        beginner = partial(self._play, Level.parse("beginner"))
-        play = Button(
-            tr("Just play"), beginner, key="welcome:play", icon="play", detail=tr("A Beginner board")
+        others = (
+            (
+                "place",
+                tr("I already play"),
+                tr("Find my level"),
+                partial(self._go, LessonRoute("one-number-test")),
+            ),
+            ("play", tr("Just play"), tr("A Beginner board"), partial(self._play, LEVELS["beginner"])),
         )
-        return Centred(Grid(learn, play, least=150), width=560)
+        buttons = (
+            Button(label, action, key=f"welcome:{key}", detail=detail, size=look.size("bar"))
+            for key, label, detail, action in others
+        )
+        return Column(learn, Grid(*buttons, least=120, gap=look.gap), gap=look.gap)
 
-    def _ways(self, wide: bool) -> Widget:
-        """To play and to learn: two cards, or in a small window the same buttons without them."""
-        small = self.services.look.compact
-        days = tr_n("{n} day", "{n} days", self._streak) if self._streak else ""
-        due = tr("{n} due", n=self._due) if self._due else ""
-        custom = partial(self._go, CustomRoute(cost=cost_of_leaving(self._saved)))
-        modes = (
-            self._tile("custom", tr("Custom"), "options", custom),
-            self._tile("daily", tr("Daily"), "daily", self._daily, badge=days),
-            self._tile("rush", tr("Rush"), "rush", partial(self._go, RushRoute())),
+    def _continue(self) -> Child:
+        if not ((saved := self._saved) and saved.board):
+            return None
+        name = (
+            tr("Daily {day}", day=saved.daily.isoformat()) if saved.daily else level_label(saved.board.level)
         )
-        training = (
-            self._tile("practice", tr("Practice"), "practice", partial(self._go, CustomRoute(practice=True))),
-            self._tile("train", tr("Train"), "drills", partial(self._go, TrainRoute()), badge=due),
+        left = tr_n("{n} mine left", "{n} mines left", saved.game.mines_left)
+        return Tile(
+            self.services.look,
+            tr("Continue"),
+            partial(self._go, PlayRoute()),
+            key="continue",
+            icon="play",
+            number=2,
+            style="primary",
+            detail=f"{name} · {left}",
         )
-        short = small and not self.services.portrait
-        about = "" if short else tr("From your first square to Expert")
-        course, show = partial(self._go, CourseRoute()), partial(self._go, RecordsRoute())
-        lessons = Button(tr("Lessons"), course, key="lessons", icon="lessons", detail=about, size=16)
-        records = Button(tr("Records"), show, key="records", icon="records", style="quiet", size=15, grow=1)
-        boards = level_buttons(self._play), logic_choice(self)
-        if short:
-            return Column(*boards, Grid(*modes, records, lessons, *training, least=120))
-        play, tiles = (*boards, Grid(*modes, least=88)), Grid(*training, least=88)
-        learn = (lessons, records, tiles) if wide else (lessons, tiles, records)
-        if small:
-            return Column(Column(*play), Column(*learn), gap=16)
-        cards = (
-            Card(Text(heading.upper(), size=SMALL, bold=True, ink="accent"), *buttons, grow=int(wide))
-            for heading, buttons in ((tr("Play"), play), (tr("Learn"), learn))
+
+    def _next(self) -> Widget:
+        step = self._outlook.step if self._outlook else None
+        return Tile(
+            self.services.look,
+            tr("Next: {step}", step=step.title) if step else tr("Next"),
+            self._take_next,
+            key="next",
+            icon="next",
+            number=1,
+            style="plain" if self._saved else "primary",
+            detail=step.why if step else "…",
         )
-        return Row(*cards, gap=16) if wide else Column(*cards, gap=16)
+
+    def _ways(self) -> Widget:
+        look, outlook = self.services.look, self._outlook
+        daily, lessons, due = tr("A new board today"), tr("From your first square"), ""
+        if outlook and outlook.daily_won:
+            daily = tr_n("{n} day in a row", "{n} days in a row", outlook.streak)
+        if outlook and outlook.lessons_done:
+            lessons = tr("{done} of {total} done", done=outlook.lessons_done, total=outlook.lessons)
+        if outlook and outlook.due:
+            due = tr("{n} due", n=outlook.due)
+        levels = tr("Any level") if look.compact else tr("Beginner to Expert, and more")
+        play = Grid(
+            Tile(
+                look,
+                tr("Play"),
+                self._choose_game,
+                key="play",
+                icon="flag",
+                number=3,
+                detail=levels,
+                style="plain",
+            ),
+            Tile(
+                look,
+                tr("Daily"),
+                partial(self._go, DailyRoute()),
+                key="daily",
+                icon="daily",
+                number=6,
+                detail=daily,
+            ),
+            least=120,
+            gap=look.gap,
+        )
+
+        def tile(
+            key: str, label: str, icon: str, number: int, route: Route, detail: str, badge: str = ""
+        ) -> Tile:
+            go, detail = partial(self._go, route), "" if look.compact else detail
+            shape: Shape = "beside" if self._newcomer else "above"
+            return Tile(
+                look, label, go, key=key, icon=icon, number=number, shape=shape, detail=detail, badge=badge
+            )
+
+        learn = Grid(
+            tile("lessons", tr("Lessons"), "lessons", 2, CourseRoute(), lessons),
+            None
+            if self._newcomer
+            else tile("train", tr("Train"), "drills", 4, TrainRoute(), tr("Puzzles for you"), due),
+            tile("records", tr("Records"), "records", 5, RecordsRoute(), tr("Times and streaks")),
+            least=64,
+            gap=look.gap,
+        )
+        return Column(play, learn, gap=look.gap)
 
     def _footer(self) -> Widget:
-        def link(key: str, label: str, action: Callable[[], object]) -> Button:
-            return Button(label, action, key=key, icon=key, style="quiet", size=15)
+        players, size = self.services.players, self.services.look.size("button")
+        name = players.current.short_name if players.several else tr("Players")
+        ways = (("players", name, PlayersRoute()), ("options", tr("Options"), OptionsRoute()))
+        buttons = (
+            Button(label, partial(self._go, route), key=key, icon=key, style="quiet", size=size)
+            for key, label, route in ways
+        )
+        return Centred(Grid(*buttons, least=96, gap=self.services.look.gap), width=400)
 
-        leave = link("quit", tr("Quit"), self.services.routes.back) if self.services.host.can_quit else None
-        options = link("options", tr("Options"), partial(self._go, OptionsRoute()))
-        helping = link("help", tr("Help"), partial(self._go, HelpRoute()))
-        return Centred(Grid(options, helping, leave, least=96), width=560)
+    def _look_ahead(self) -> "Outlook":
+        from minewise.scenes.menu.outlook import outlook_at
 
-    def _tile(self, key: str, label: str, icon: str, action: Callable[[], object], badge: str = "") -> Button:
-        shape: Shape = "beside" if self.services.look.compact else "above"
-        return Button(label, action, key=key, icon=icon, shape=shape, style="quiet", badge=badge, size=15)
+        self._looked_at = now = self.services.wall_clock()
+        if (outlook := outlook_at(self.services.progress, now)) != self._outlook:
+            if not self._outlook and self.form.attention.focus == "next":  # It was read out bare.
+                self.services.say(outlook.step.sentence)
+            self._outlook = outlook
+            self.refresh()
+        return outlook
+
+    def _cost(self) -> str:
+        saved = self._saved
+        return cost_of_leaving(saved, streak=on_streak(self._store, saved)) if saved else ""
+
+    def _take_next(self) -> None:
+        from minewise.scenes.shared.next_button import take_step
+
+        step = (self._outlook or self._look_ahead()).step
+        cost = self._cost() if step.kind == "game" else ""
+        leave_game(self, cost, partial(take_step, self.services, step))
+
+    def _choose_game(self) -> None:
+        self.open_dialog(PlayDialog(self._play, self._go, self._cost()))
+
+    def _play(self, level: Level) -> None:
+        self.close_dialog()
+        start = partial(self._go, PlayRoute(new_board(level, self.services.settings)))
+        leave_game(self, self._cost(), start)
 
     def _go(self, route: Route) -> None:
         if isinstance(route, PlayRoute | LessonRoute | CourseRoute):
             self.services.change(welcomed=True)
         self.services.routes.go(route)
-
-    def _play(self, level: Level) -> None:
-        start = partial(self._go, PlayRoute(new_board(level, self.services.settings)))
-        leave_game(self, cost_of_leaving(self._saved), start)
-
-    def _daily(self) -> None:
-        saved, today = self._saved, self._today()
-        cost = cost_of_leaving(saved) if saved and saved.daily != today else ""
-        leave_game(self, cost, partial(self._go, PlayRoute(daily=today)))
-
-    def _today(self) -> date:
-        return date.fromtimestamp(self.services.wall_clock())
-
-    def _count_job(self) -> Job[None]:
-        """It starts once the menu has been drawn, so that a long history never delays the menu."""
-        yield
-        from minewise.coach.training.daily import streak
-        from minewise.coach.training.deck import due_count
-
-        progress = self.services.progress
-        counts = due_count(progress, self.services.wall_clock()), streak(progress, self._today())
-        if counts != (self._due, self._streak):
-            self._due, self._streak = counts
-            self.refresh()

@@ -1,16 +1,18 @@
-"""The options, in four tabs. Each applies at once."""
+"""The options, in five tabs. Each applies at once."""
 
 from collections.abc import Callable
 from functools import partial
 
-from minewise.base.i18n import LANGUAGES, tr
+from minewise.base.i18n import tr
 from minewise.scenes.options.data import data_page
 from minewise.scenes.options.keys import keys_card
+from minewise.scenes.options.pages import Pages
+from minewise.scenes.shared.routes import HelpRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
-from minewise.storage.settings import RANGES
 from minewise.storage.store import Store
-from minewise.ui.widgets import Button, Card, Choice, Column, Grid, Stepper, Switch, Text, Widget
+from minewise.ui.widgets import Button, Column, Row, Sized, Widget
+from minewise.ui.widgets.buttons import Shape
 
 
 class OptionsScene(Scene):
@@ -24,102 +26,46 @@ class OptionsScene(Scene):
         return tr("Options")
 
     def build(self) -> Widget:
-        labels = {"game": tr("Game"), "comfort": tr("Comfort"), "keys": tr("Keys"), "data": tr("Data")}
-        bodies: dict[str, Callable[[], Widget]] = {
-            "game": self._game,
-            "comfort": self._comfort,
-            "keys": partial(keys_card, self),
-            "data": partial(data_page, self, self._store),
+        services, look, pages = self.services, self.services.look, Pages(self.services)
+        tabs: dict[str, tuple[str, Callable[[], Widget]]] = {
+            "game": (tr("Game"), pages.game),
+            "look": (tr("Look"), pages.look),
+            "comfort": (tr("Comfort"), pages.comfort),
+            "keys": (tr("Keys"), partial(keys_card, self)),
+            "data": (tr("Data"), partial(data_page, self, self._store)),
         }
-        tabs = Choice(
-            labels, self._tab, self._open_tab, key="tab", least=round(64 / self.services.look.text_scale)
+        buttons = (
+            Button(
+                label,
+                partial(self._open_tab, tab),
+                key=f"tab:{tab}",
+                style="quiet",
+                selected=tab == self._tab,
+                size=look.size("caption" if services.width < 600 else "button"),
+                grow=1,
+            )
+            for tab, (label, _) in tabs.items()
         )
-        return self.page(
-            Column(self.header(self.title()), tabs, gap=self.margin), Column(bodies[self._tab]()), width=880
+        bar = Row(*buttons, gap=4 if look.compact else 8)
+        ways = (
+            self._way("help", tr("Help"), partial(services.routes.go, HelpRoute())),
+            self._way("quit", tr("Quit"), self._quit) if services.host.can_quit else None,
         )
+        if services.width > 2 * services.height:
+            top = self.header(self.title(), Sized(bar, width=services.width - 330), *ways)
+        else:
+            top = Column(self.header(self.title(), *ways), bar, gap=look.margin)
+        return self.page(top, Column(tabs[self._tab][1]()), width=round(look.grown(880) / look.text_scale))
+
+    def _way(self, key: str, label: str, action: Callable[[], object]) -> Button:
+        look = self.services.look
+        shape: Shape = "icon" if look.compact else "beside"
+        return Button(label, action, key=key, icon=key, shape=shape, style="quiet", size=look.size("button"))
 
     def _open_tab(self, tab: str) -> None:
         self._tab = tab
         self.form.attention.scrolled.clear()
 
-    def _game(self) -> Widget:
-        play = Card(
-            self._switch("opening_move", tr("Opening Move"), tr("The first reveal always opens an area.")),
-            self._switch("area_open", tr("Area Open"), tr("A plain click or tap on a number chords.")),
-            self._switch(
-                "open_remaining",
-                tr("Open Remaining"),
-                tr("With every flag placed, the counter opens the rest."),
-            ),
-            self._switch("marks", tr("Marks"), tr("Flagging cycles flag, question mark, blank.")),
-            gap=16,
-        )
-        peek = tr(
-            "Hold {key} or use Peek to see under a square. That game is not recorded.",
-            key=self.services.key_name("peek"),
-        )
-        aids = Card(
-            self._switch("show_clicks", tr("Show Clicks"), tr("The timer shows moves instead of time.")),
-            self._switch("allow_cheating", tr("Allow Cheating"), peek),
-            self._switch(
-                "learning_mode",
-                tr("Learning Mode"),
-                tr("See through every cover. That game is not recorded."),
-            ),
-            gap=16,
-        )
-        return Grid(play, aids, least=400, gap=self.margin)
-
-    def _comfort(self) -> Widget:
-        host = self.services.host
-        themes = {"dark": tr("Dark"), "light": tr("Light"), "high-contrast": tr("High contrast")}
-        sight = Card(
-            self._choice("theme", tr("Theme"), themes),
-            self._choice("language", tr("Language"), {"auto": tr("Automatic"), **LANGUAGES}),
-            self._stepper("text_size", tr("Text size"), "%"),
-            self._switch("reduced_motion", tr("Reduced motion"), tr("No ripples, confetti or fades.")),
-            Button(
-                tr("Full screen"),
-                host.toggle_fullscreen,
-                key="fullscreen",
-                icon="fit",
-                style="quiet",
-                size=15,
-            ),
-            gap=16,
-        )
-        speech = tr("Read the game aloud, through a screen reader or the system's voice. F2 switches it.")
-        sound_and_touch = Card(
-            self._stepper("volume", tr("Volume"), "%"),
-            self._stepper("long_press_ms", tr("Long press"), " ms"),
-            None if host.has_own_speech else self._switch("speech", tr("Speech"), speech),
-            self._switch("left_handed", tr("Left-handed"), tr("Mirror the Reveal, Flag and Chord buttons.")),
-            self._switch(
-                "turn_board", tr("Turn the board"), tr("Stand a wide board upright in an upright window.")
-            ),
-            gap=16,
-        )
-        return Grid(sight, sound_and_touch, least=400, gap=self.margin)
-
-    def _switch(self, option: str, label: str, detail: str) -> Widget:
-        return Switch(
-            label,
-            getattr(self.services.settings, option),
-            partial(self._set, option),
-            key=option,
-            detail=detail,
-        )
-
-    def _stepper(self, option: str, label: str, unit: str) -> Widget:
-        value = getattr(self.services.settings, option)
-        return Stepper(label, value, RANGES[option], partial(self._set, option), key=option, unit=unit)
-
-    def _choice(self, option: str, label: str, labels: dict[str, str]) -> Widget:
-        chosen = getattr(self.services.settings, option)
-        return Column(Text(label, bold=True), Choice(labels, chosen, partial(self._set, option), key=option))
-
-    def _set(self, option: str, value: object) -> None:
-        self.services.change(**{option: value})
-        self.refresh(focus=self.form.attention.focus)
-        if option == "volume":
-            self.services.sound("flag")
+    def _quit(self) -> None:
+        self.services.routes.close_others()
+        self.services.routes.back()

@@ -38,6 +38,7 @@ class _Block(NamedTuple):
 class Button(Widget):
     focusable = True
     icon_size, icon_gap = 24, 8
+    inset = 0  # If set, an icon beside the label stands this far from the left edge, and not in the middle.
     padding = 12  # Above and below, together.
 
     def __init__(
@@ -149,11 +150,19 @@ class Button(Widget):
             return 0
         room, size = self.look.px(self.icon_size + self.icon_gap), self.look.text_px(self.label_size)
         return (
-            room if text.size_to_fit(self.label, size, True, width - room - self.look.px(16)) == size else 0
+            room
+            if text.size_to_fit(self.label, size, True, width - room - self.look.px(max(16, self.inset + 8)))
+            == size
+            else 0
         )
 
     def _blocks(self, width: int) -> list[_Block]:
-        room = max(width - self._icon_room(width) - self.look.px(8 if self._shape == "above" else 16), 1)
+        room = max(
+            width
+            - self._icon_room(width)
+            - self.look.px(8 if self._shape == "above" else max(16, self.inset + 8)),
+            1,
+        )
         blocks = []
         for words, wanted, bold in ((self.label, self.label_size, True), (self._detail, SMALL, False)):
             if words or bold:
@@ -178,6 +187,7 @@ class Button(Widget):
         width = max(block.width for block in blocks)
         x, y = face.centerx - (width - room) // 2, face.centery - self._content_height(face.w) // 2
         if room:
+            x = min(x, face.x + self.look.px(self.inset) + room) if self.inset else x
             self.draw_icon(surface, (x - room + side // 2, face.centery), colour)
         elif above := self._icon_height():
             self.draw_icon(surface, (face.centerx, y + side // 2 + self.look.px(1)), colour)

@@ -1,0 +1,32 @@
+"""What the menu says that depends on the time and on the player's progress."""
+
+from datetime import date
+from typing import NamedTuple
+
+from minewise.coach.course import outline
+from minewise.coach.learner.model import learner_of
+from minewise.coach.learner.next_step import Step, next_step
+from minewise.coach.training import daily, deck
+from minewise.storage.progress import Progress
+
+
+class Outlook(NamedTuple):
+    step: Step
+    due: int
+    daily_won: bool
+    streak: int
+    lessons_done: int
+    lessons: int
+
+
+def outlook_at(progress: Progress, now: float) -> Outlook:
+    today, done = date.fromtimestamp(now), learner_of(progress).standing.done
+    result = daily.result(progress, today)
+    return Outlook(
+        next_step(progress, now),
+        deck.due_count(progress, now),
+        bool(result and result.won),
+        daily.streak(progress, today),
+        sum(stop.id in done for stop in outline.PATH),
+        len(outline.PATH),
+    )

@@ -1,0 +1,53 @@
+"""Every way to play, one press from the menu."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from minewise.base.i18n import tr
+from minewise.engine.levels import Level
+from minewise.scenes.shared.boards import logic_choice
+from minewise.scenes.shared.dialogs import closing
+from minewise.scenes.shared.level_buttons import level_buttons
+from minewise.scenes.shared.routes import CustomRoute, Route, RushRoute
+from minewise.scenes.shared.scene import Dialog, Scene
+from minewise.ui.inputs import Key
+from minewise.ui.look import CONTROL
+from minewise.ui.widgets import Button, Column, Grid, Sized, Text, Widget
+from minewise.ui.widgets.rows import closable_heading
+
+
+@dataclass
+class PlayDialog(Dialog):
+    play: Callable[[Level], object]
+    go: Callable[[Route], object]
+    cost: str  # Of leaving the saved game.
+
+    width = 600
+    focus = "level:beginner"
+
+    def build(self, scene: Scene) -> Widget:
+        look = scene.services.look
+
+        def way(key: str, label: str, icon: str, detail: str, route: Route) -> Button:
+            go = closing(scene, lambda: self.go(route))
+            shown = "" if look.compact else detail
+            return Button(
+                label, go, key=key, icon=icon, style="quiet", detail=shown, size=look.size("button")
+            )
+
+        others = Grid(
+            way("rush", tr("Rush"), "rush", tr("Beat the clock"), RushRoute()),
+            way("custom", tr("Custom"), "options", tr("Any size"), CustomRoute(cost=self.cost)),
+            way("practice", tr("Practice"), "practice", tr("Nothing counts"), CustomRoute(practice=True)),
+            least=96,
+        )
+        about = tr("Ordinary boards are dealt by chance, and some need a guess.")
+        # It holds the place of the grades, so that no button moves as they come and go.
+        note = Sized(Text(about, size=look.size("caption"), ink="muted", align="centre"), height=CONTROL)
+        logic = Column(logic_choice(scene), note if scene.services.settings.logic == "ordinary" else None)
+        heading = closable_heading(tr("Play"), scene.close_dialog, "close")
+        return Column(heading, level_buttons(scene.services, self.play), logic, others, gap=look.margin)
+
+    def on_key(self, scene: Scene, key: Key) -> bool:
+        """The keys for the levels are the menu's."""
+        return scene.on_key(key)
