@@ -61,6 +61,14 @@ def test_gaps_between_squares(tmp_path, name, clean, gap):
     "text",
     [
         "Mines = 2\n001F\n112.\n....",
+        "mines: 2\n1 001F\n2 112.\n3 ....",
+        "mines: 2\nRow 1: 0 0 1 F\nRow 2: 1 1 2 #\nRow 3: # # # #",
+        "mines: 2\n  1 2 3 4\nA 0 0 1 F\nB 1 1 2 x\nC x x x x",
+        "mines: 2\n+---------+\n| 0 0 1 F |\n| 1 1 2 - |\n| - - - - |\n+---------+",
+        "mines = 2\nboard = [[0, 0, 1, 11], [1, 1, 2, 10], [10, 10, 10, 10]]",
+        "mines: 2\narray([[ 0.,  0.,  1., 11.],\n [ 1.,  1.,  2., 10.],\n [10., 10., 10., 10.]])",
+        'mines: 2\n["001F", "112.", "...."]',
+        "4x3x2\nMy puzzle\n  abcd\n1 001F\n2 112H\n3 HHHH\nWhat next?",
         "mines 2\n001F\n112.\n....",
         "mines: 2\n  a b c d\n1 0 0 1 F\n2 1 1 2 .\n3 . . . .",
         "mines: 2\nABCD\n001F\n112.\n....",
@@ -75,7 +83,7 @@ def test_gaps_between_squares(tmp_path, name, clean, gap):
 )
 def test_ways_of_writing_a_position(tmp_path, text):
     found = read_saved(tmp_path, "a.txt", text)
-    assert (found.position, found.mines) == (POSITION, 2)
+    assert (found.position, found.mines, found.notes) == (POSITION, 2, ())
 
 
 def test_a_position_with_nothing_open_is_no_layout(tmp_path):
@@ -90,12 +98,19 @@ def test_a_position_with_nothing_open_is_no_layout(tmp_path):
         ("mines: 2\n001F\n112.\n..", "line 4 has 2 squares"),
         ("mines: 2\n0o1F\n112.\n....", "line 2: 'o' is not a square"),
         ("mines: 2\n001F\n112.\n..9.", "line 4: '9' is not a square"),
-        ("mines: 2\n001F\n112.\nHHHH", "line 4: 'H' is not a square"),
-        ("mines: 2\n####\n112.\n001F", "line 2: '#' is not a square"),
-        ("mines: 2\n001F\n112.\n----", "line 4: '-' is not a square"),
+        ("mines: 2\n001F\n112.\nHHHH", "line 4: 'H' and '.' cannot both"),
+        ("mines: 2\n####\n112.\n001F", "line 3: '.' and '#' cannot both"),
+        ("mines: 2\n001F\n112.\n----", "line 4: '-' and '.' cannot both"),
         ("mines: 2\n001F\n112.\n....\nmines: 3", "line 5 gives a second mine total"),
         ("001F\nmines: 2\n112.\n....", "rows both above and below"),
-        ("mines: 2\n1 001F\n2 112.\n3 ....", "seem to be numbered"),
+        ("mines: 2\nGGGG\n112.\n001F", "line 2: 'G' is not a square"),
+        ("mines: 2\n++++\n1121\n0000", "line 2: '+' is not a square"),
+        ("mines: 2\n001F\n112.\n....  <- stuck here", "line 4: '<' is not a square"),
+        ("mines: 2\ntop: . . . .\n1 1 2 .\n0 0 1 F", "line 2: 't' is not a square"),
+        ("mines: 2\n1,,1\n2,,2", "line 2 has an empty cell"),
+        ("mines: 2\n[[1, 10, 10],\n [1, 10]]", "line 3 has 2 squares"),
+        ("mines: 2\n[[1, 10, 10],\n [1, 10, 42]]", "line 3: '42' is not a square"),
+        ("rows: 4\nmines: 2\n001F\n112.\n....", "line 1 says “rows:4”, but the board has 3 rows"),
         ("mines: 3\n...*\n....\n.*..", "it states 3 mines, but the board has 2"),
         ("mines: 2\n", "no rows"),
         ("....\n....", "needs a line with its mine total"),

@@ -119,6 +119,11 @@ def _boards() -> list[Target]:
     position, mbf, rawvf = game.position(), formats.write_mbf(layout), formats.write_rawvf(replay)
     spaced = "A title\n" + formats.write_position([" ".join(row) for row in position], 10)
     grids = [formats.write_layout(layout), formats.write_position(position, 10), spaced]
+    numbered = (
+        f"{n} | {' '.join(row.replace('.', '#').replace('0', '-'))}" for n, row in enumerate(position)
+    )
+    array = [[int(shown) if shown.isdigit() else 10 + (shown == "F") for shown in row] for row in position]
+    grids += ["\n".join(["mines: 10", "0 1 2 3 4 5 6 7 8", *numbered]), f"mines = 10\nboard = {array}"]
     codes = [formats.share_code(layout, samples.OPENING), formats.board_code(samples.BOARD, samples.OPENING)]
     too_long = {
         "too long": repeated(b".", MAX_CHARACTERS + 1),
@@ -129,7 +134,7 @@ def _boards() -> list[Target]:
             "grid",
             "a.txt",
             grids,
-            [b".", b" ", b"1 ", b"\r", b"\n", "ﷺ".encode(), b"mines", b"." * 20 + b"\n"],
+            [b".", b" ", b"1 ", b"\r", b"\n", "ﷺ".encode(), b"mines", b"." * 20 + b"\n", b"[[1],", b"1 , "],
             past=too_long,
         ),
         _board("mine", "a.mine", [formats.write_mine(position, 10)], [b"H", b"1x", b"H" * 20 + b"\n"]),
@@ -137,8 +142,8 @@ def _boards() -> list[Target]:
         _board(
             "game-id",
             "a.txt",
-            ["9x9:7,8,mc0d6254bc6da9d1f40490", "5x4n3a:u05001"],
-            [b"f", b"1,", b"f" * 20 + b"\n"],
+            ["9x9:7,8,mc0d6254bc6da9d1f40490", "5x4n3a:u05001", "Try `5x4%3A4,1,m5dd54`."],
+            [b"f", b"1,", b"1x1:a ", b"%3", b"f" * 20 + b"\n"],
         ),
         _board("share-code", "a.txt", codes, [b"Z", b"MW1 ", b"-"]),
         _rawvf(rawvf.encode()),

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 from pathlib import Path
 
 from minewise.base.errors import InputError
@@ -46,6 +47,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _read_position(path: Path, name: str) -> tuple[Grid, int]:
     found = read_file(path)
+    for note in found.notes:
+        print(f"{name}: {note}", file=sys.stderr)
     if found.position:
         return found.position, found.mines
     if found.replay:

@@ -6,7 +6,9 @@ codes for ever: a new layout of the bits needs a new version digit.
 
 import re
 import zlib
-from itertools import pairwise
+from dataclasses import replace
+from itertools import islice, pairwise
+from urllib.parse import unquote
 
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
@@ -23,6 +25,8 @@ _LOOK_ALIKES = str.maketrans("OIL", "011")
 CHECK_LENGTH = 7
 _GROUP = 5
 _START = re.compile(r"(?<![0-9A-Z])MW[0-9OIL]", re.IGNORECASE)
+_PIECE = re.compile(r"[^\W_]+")
+_MOST_STARTS, _MOST_PIECES = 8, 30_000
 # Kinds of numbered board, as (no_guess, grade). Their order is part of the format.
 _DEALS = ((False, None), (True, None), (True, "easy"), (True, "patterns"), (True, "hard"))
 
@@ -45,15 +49,27 @@ def board_code(board: NumberedBoard, opening: Square) -> str:
     return _code("1" + header + deal + _bits(size, 7) + _bits(board.number, size))
 
 
-def find_code(lines: list[Line]) -> str | None:
-    """From the code's start to the end of the text, since a long code may be wrapped."""
-    text = "\n".join(line.text for line in lines)
-    start = _START.search(text)
-    return text[start.start() :] if start else None
+def has_code(lines: list[Line]) -> bool:
+    return bool(_START.search(_joined(lines)))
 
 
 def read_code(lines: list[Line]) -> Job[Imported]:
-    bits = _Bits(_checked(find_code(lines) or _PREFIX))
+    text = _joined(lines)
+    starts = islice(_START.finditer(text), _MOST_STARTS)
+    if not (bodies := [body for start in starts if (body := _checked(text, start.start()))]):
+        raise _mistyped()
+    if not bodies[0].startswith(_PREFIX):
+        raise InputError(tr("this share code comes from a newer version of Minewise"))
+    found = yield from _read(_Bits("".join(_bits(_ALPHABET.index(c), 5) for c in bodies[0][len(_PREFIX) :])))
+    several = len(set(bodies)) > 1
+    return replace(found, notes=(tr("It holds several boards. Minewise took the first."),) * several)
+
+
+def _joined(lines: list[Line]) -> str:
+    return unquote("\n".join(line.text for line in lines))
+
+
+def _read(bits: "_Bits") -> Job[Imported]:
     numbered, rows, cols = bits.take(1), bits.take(8), bits.take(8)
     check_size(rows, cols)
     squares = rows * cols
@@ -106,19 +122,21 @@ def _dealt(bits: _Bits, rows: int, cols: int, mines: int, opening: Square | None
         raise _mistyped() from None
 
 
-def _checked(typed: str) -> str:
-    """The bits of a code whose check holds."""
-    # Words may follow the code, or it may itself hold spaces and line breaks.
-    for candidate in (typed.split(maxsplit=1)[0], typed.partition("\n")[0], typed):
-        code = re.sub(r"[\W_]+", "", candidate).upper().translate(_LOOK_ALIKES)
-        body, check = code[:-CHECK_LENGTH], code[-CHECK_LENGTH:]
-        if not code.strip(_ALPHABET) and check == check_of(body):
+def _checked(text: str, start: int) -> str:
+    """The code that starts there, without its check, or nothing.
+
+    Words may follow a code, and it may itself hold spaces and line breaks, so it ends where its check holds.
+    """
+    body, check, crc = [], "", 0
+    for piece in islice(_PIECE.finditer(text, start), _MOST_PIECES):
+        check += piece[0].upper().translate(_LOOK_ALIKES)
+        if check.strip(_ALPHABET):
             break
-    else:
-        raise _mistyped()
-    if not body.startswith(_PREFIX):
-        raise InputError(tr("this share code comes from a newer version of Minewise"))
-    return "".join(_bits(_ALPHABET.index(character), 5) for character in body[len(_PREFIX) :])
+        body.append(check[:-CHECK_LENGTH])
+        check, crc = check[-CHECK_LENGTH:], zlib.crc32(body[-1].encode(), crc)
+        if check == _spelt(crc):
+            return "".join(body)
+    return ""
 
 
 def _mistyped() -> InputError:
@@ -145,7 +163,11 @@ def _base32(bits: str) -> str:
 
 
 def check_of(body: str) -> str:
-    return _base32(_bits(zlib.crc32(body.encode()), CHECK_LENGTH * 5))
+    return _spelt(zlib.crc32(body.encode()))
+
+
+def _spelt(crc: int) -> str:
+    return _base32(_bits(crc, CHECK_LENGTH * 5))
 
 
 def _code(bits: str) -> str:

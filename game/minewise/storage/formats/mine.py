@@ -1,12 +1,15 @@
 """`.mine` positions: a line `WIDTHxHEIGHTxMINES`, then the rows."""
 
 import re
+from dataclasses import replace
 
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
 from minewise.engine.grid import Grid
 from minewise.storage.formats.imported import Imported, check_size, position_of
-from minewise.storage.formats.typed import Line
+from minewise.storage.formats.labels import is_ruler, tables
+from minewise.storage.formats.remarks import Sieve
+from minewise.storage.formats.typed import Line, line_of
 
 HEADER = re.compile(r"([0-9]{1,9})[x×]([0-9]{1,9})[x×]([0-9]{1,9})", re.IGNORECASE)
 
@@ -23,13 +26,39 @@ def read_mine(lines: list[Line], ends_a_line: bool) -> Imported:
         raise InputError(tr("the first line must be WIDTHxHEIGHTxMINES, such as 9x9x10"))
     width, height, mines = map(int, header.groups())
     check_size(height, width)
-    rows = lines[at + 1 :]
+    rows, notes = _rows(lines[at + 1 :], width, height), []
     if width != height and len(rows) == width and all(len(row.squares) == height for row in rows):
         raise InputError(tr("line {line} must give the width first, then the height", line=lines[at].number))
     stops_in_a_row = len(rows) == height and len(rows[-1].squares) < width and not ends_a_line
     if len(rows) < height or stops_in_a_row:
         raise InputError(tr("it is cut short: the board's {rows} rows are not all there", rows=height))
-    return position_of([_row(row, width) for row in rows[:height]], mines)
+    if long := next((row for row in rows[:height] if len(row.squares) > width), None):
+        notes.append(tr("Line {line} is wider than the board, and its end was left out.", line=long.number))
+    if short := next((row for row in rows[:height] if len(row.squares) < width), None):
+        notes.append(
+            tr("Line {line} is short, and its missing squares were taken as covered.", line=short.number)
+        )
+    if len(rows) > height:
+        notes.append(
+            tr("From line {line} on is past the last row, and was left out.", line=rows[height].number)
+        )
+    return replace(position_of([_row(row, width) for row in rows[:height]], mines), notes=tuple(notes))
+
+
+def _rows(lines: list[Line], width: int, height: int) -> list[Line]:
+    """The header's size tells which lines and digits only label the rows."""
+    ruler = next(filter(is_ruler, lines), None)
+    rows = [
+        line for line in lines if not is_ruler(line) and not (line.is_rule and len(line.squares) != width)
+    ]
+    if len(rows) > height and len(sifted := Sieve(rows).rows(rows)) >= height:
+        rows = sifted
+    if height <= len(rows) <= height + 1:
+        for table in tables(rows, ruler):
+            cells = [row.cells for row in table.rows]
+            if len(cells) == height and all(len(row) == width == len("".join(row)) for row in cells):
+                return [line_of(row.number, "".join(row.cells)) for row in table.rows]
+    return rows
 
 
 def _row(line: Line, width: int) -> str:

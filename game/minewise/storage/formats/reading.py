@@ -13,7 +13,8 @@ from minewise.engine.grid import mine_count
 from minewise.storage.formats import codes, grids, mbf, mine, rawvf, tatham
 from minewise.storage.formats.binary import binary_kind, read_binary
 from minewise.storage.formats.imported import Imported, plain
-from minewise.storage.formats.typed import lines_of
+from minewise.storage.formats.remarks import is_row
+from minewise.storage.formats.typed import lines_of, without_rules
 from minewise.storage.replays import parse_replay
 
 MAX_BYTES = 8 * 1024 * 1024
@@ -51,7 +52,9 @@ def read_text(text: str, name: str) -> Imported:
 def read_file_or_code(argument: str) -> Imported:
     """What someone typed after a command: a file's name, a share code or a game ID."""
     kind = None if os.path.exists(argument) else _text_kind(argument)
-    if kind in ("tatham", "hex") or (kind == "code" and not _LIKE_A_PATH.search(argument)):
+    if kind in ("tatham", "hex") or (
+        kind == "code" and ("://" in argument or not _LIKE_A_PATH.search(argument))
+    ):
         return read_text(argument, plain(argument, 24))
     return read_file(Path(argument))
 
@@ -115,16 +118,18 @@ def _text_kind(text: str) -> str | None:
     if text.lstrip().startswith("{") and '"' in text[:200]:
         return "replay"
     lines = lines_of(text)
-    has_rows, has_code = any(map(grids.is_row, lines)), codes.find_code(lines) is not None
-    if any(grids.total_on(line) is not None for line in lines) and (has_rows or not has_code):
+    has_rows, has_code, has_id = any(map(is_row, lines)), codes.has_code(lines), tatham.find_ids(lines)
+    has_total = any(grids.total_on(line) is not None for line in lines)
+    has_layout = any("*" in line.squares and is_row(line) for line in lines)
+    if has_total and (has_rows or not (has_code or has_id)):
         return "grid"
-    if tatham.find_id(lines):
-        return "tatham"
     if "*" not in text and any(mine.HEADER.fullmatch(line.squares) for line in lines):
         return "mine"
-    if mbf.hex_words(lines):
+    if has_id and not has_layout:
+        return "tatham"
+    if mbf.hex_words(without_rules(lines)):
         return "hex"
-    if has_code and not (has_rows and "*" in text):
+    if has_code and not has_layout:
         return "code"
     return "grid" if has_rows or any(line.squares.count(".") > 2 for line in lines) else None
 
@@ -140,4 +145,6 @@ def _read_text(text: str, kind: str, name: str) -> Job[Imported]:
         return (yield from codes.read_code(lines))
     if kind == "mine":
         return mine.read_mine(lines, ends_a_line=text.endswith("\n"))
-    return {"grid": grids.read_grid, "hex": mbf.read_hex, "tatham": tatham.read_id}[kind](lines)
+    if kind == "grid":
+        return (yield from grids.read_grid(lines))
+    return mbf.read_hex(without_rules(lines)) if kind == "hex" else tatham.read_id(lines)

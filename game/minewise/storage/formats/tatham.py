@@ -2,6 +2,8 @@
 
 import hashlib
 import re
+from dataclasses import replace
+from urllib.parse import unquote
 
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
@@ -10,26 +12,35 @@ from minewise.storage.formats.imported import Imported, board_of, check_size
 from minewise.storage.formats.typed import Line
 
 _ID = re.compile(
-    r"(?:\S*mines\.html#|game id:\s*)?"
-    r"(?P<width>[0-9]{1,9})(?:x(?P<height>[0-9]{1,9}))?(?:n[0-9]{1,9})?a?(?:[xy][0-9]{1,9}){0,2}"
-    r"(?:(?:#|%23)[0-9a-z]+|:(?P<description>[0-9a-z,]*))",
+    r"(?<![0-9a-z])(?P<width>[0-9]{1,9})(?:x(?P<height>[0-9]{1,9}))?(?:n[0-9]{1,9})?a?(?:[xy][0-9]{1,9}){0,2}"
+    r"(?:#(?P<seed>[0-9a-z]++)|:(?P<description>(?:[0-9a-z]++(?:,(?=[0-9a-z]))?)*+))",
     re.IGNORECASE | re.ASCII,
 )
 _DESCRIPTION = re.compile(r"(?:([0-9]{1,9}),([0-9]{1,9}),)?([mu]?)([0-9a-f]*)")
-_HEX = re.compile(r"[0-9a-fA-F]+")
+_WRAPPED = re.compile(r"[ \t]*+\n[> \t]*+([0-9a-f]++)(?![0-9a-z])", re.IGNORECASE)
 
 
-def find_id(lines: list[Line]) -> re.Match[str] | None:
-    """The ID below any title, joined up again where mail has wrapped it."""
-    end = len(lines)
-    while end > 1 and _HEX.fullmatch(lines[end - 1].text):
-        end -= 1
-    return _ID.fullmatch("".join(line.text for line in lines[end - 1 :]))
+def find_ids(lines: list[Line]) -> list[re.Match[str]]:
+    """Wherever they stand: alone, in a sentence or in a link."""
+    text = unquote("\n".join(line.text for line in lines))
+    # Without its height or its opening, an ID among words could be a time of day.
+    return [
+        found
+        for found in _ID.finditer(text)
+        if (found["height"] and (found["seed"] or found["description"]))
+        or re.fullmatch(r"\d+,\d+,[mu]\w+", found["description"] or "")
+        or (found.end() == len(text) and text[: found.start()][-1:] in ("", "\n", "#"))
+    ]
 
 
 def read_id(lines: list[Line]) -> Imported:
-    found = find_id(lines)
-    if found is None or found["description"] is None or found["description"].lower().startswith("r"):
+    found, *others = find_ids(lines)
+    several = any(other[0] != found[0] for other in others)
+    return replace(_read(found), notes=(tr("It holds several boards. Minewise took the first."),) * several)
+
+
+def _read(found: re.Match[str]) -> Imported:
+    if found["description"] is None or found["description"].lower().startswith("r"):
         raise InputError(tr("this game ID holds no mines yet: open a square in Mines, then copy its Game ID"))
     cols, rows = int(found["width"]), int(found["height"] or found["width"])
     check_size(rows, cols)
@@ -38,7 +49,10 @@ def read_id(lines: list[Line]) -> Imported:
         raise InputError(tr("the part of this game ID after the colon is not hexadecimal"))
     x, y, mode, digits = description.groups()
     squares = rows * cols
-    if len(digits) != (length := (squares + 3) // 4):
+    length, end = (squares + 3) // 4, found.end()
+    while len(digits) < length and (more := _WRAPPED.match(found.string, end)):  # Mail has wrapped it.
+        digits, end = digits + more[1].lower(), more.end()
+    if len(digits) != length:
         raise InputError(
             tr(
                 "this game ID has {found} digits, but its board needs {length}",
