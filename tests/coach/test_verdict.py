@@ -182,3 +182,14 @@ def test_verdicts_agree_with_listing_every_layout():
             assert replay.moves[found.flag.move] == (found.flag.ms, ("flag", row, col)), seed
         seen |= {fatal.kind, *(kinds if len(kinds) == 1 else ())}
     assert seen == {"provable_mine", "needless_guess", "poor_guess", "bad_luck", "reveal", "chord", "sweep"}
+
+
+def test_a_hurried_click_on_a_plain_mine_is_called_a_slip_of_the_hand():
+    diagram = """
+        1 1 1 . .
+        1 * 2 1 1
+        ? ? ? * ?
+    """
+    hurried, slow = verdict(diagram, "reveal b2"), verdict(diagram, 3, "reveal b2")
+    assert (hurried.kind, hurried.slip, slow.slip) == ("provable_mine", True, False)
+    assert hurried.line == "A slip of the hand: the numbers proved that b2 was a mine."

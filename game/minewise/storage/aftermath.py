@@ -1,4 +1,4 @@
-"""What a recorded game is still owed: its verdict, and what the coach learns from it.
+"""What a recorded game is still owed: its verdict, its risks, and what the coach learns from it.
 
 The debt is stored with the record, so whatever a reload or a kill cuts short is done at the next start.
 """
@@ -11,11 +11,13 @@ def owed_job(store: Store) -> Job[None]:
     records = store.records
     for game in records.unreviewed():
         yield
-        from minewise.coach.review.verdict import verdict_job
+        from minewise.coach.review.timeline import review_job
         from minewise.coach.training.drills import harvest_job
 
         if replay := records.replay(game.id):
-            if verdict := (yield from verdict_job(replay)):
-                records.judge(game.id, verdict.kind)
-            yield from harvest_job(replay, store.progress, game.assisted)
+            review = yield from review_job(replay)
+            records.judge(game.id, review.verdict_kind, review.risked)
+            yield from harvest_job(
+                replay, store.progress, game.assisted, game=game.id, level=game.level, logic=game.logic
+            )
         records.reviewed(game.id)

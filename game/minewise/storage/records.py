@@ -53,6 +53,7 @@ class GameRecord(NamedTuple):
     flagged: bool | None = None
     paused: bool | None = None
     opening_move: bool | None = None
+    risked: float | None = None  # The risks of its moves, added up.
 
     @property
     def won(self) -> bool:
@@ -73,6 +74,7 @@ class Judgement(NamedTuple):
 
     id: str
     verdict: str
+    risked: float | None = None
 
 
 class _Summary(NamedTuple):
@@ -86,7 +88,8 @@ class _Summary(NamedTuple):
 
 Line = GameRecord | Judgement
 _FIELD_TYPES = set(product(*(get_args(kind) or [kind] for kind in GameRecord.__annotations__.values())))
-_VERDICT = GameRecord._fields.index("verdict")
+_VERDICT, _RISKED = map(GameRecord._fields.index, ("verdict", "risked"))
+_JUDGEMENT_TYPES = ((str, str, type(None)), (str, str, float))
 
 
 @lru_cache(maxsize=256)
@@ -95,13 +98,13 @@ def _level_name(text: str) -> str:
 
 
 def _from_1(fields: Any) -> Any:
-    return fields if len(fields) == len(Judgement._fields) else [*fields, 0, None, None, None, None]
+    return [*fields, None] if len(fields) == 2 else [*fields, 0, None, None, None, None, None]
 
 
 def _load(fields: Any) -> Line:
     """A line is its fields in order, without their names: 50,000 games are read in half the time."""
     types = tuple(map(type, fields)) if type(fields) is list else None
-    if types == (str, str):
+    if types in _JUDGEMENT_TYPES and 0 <= (fields[2] or 0) <= MAX_MS:
         return Judgement._make(fields)
     game = GameRecord._make(fields)
     if not (
@@ -116,6 +119,7 @@ def _load(fields: Any) -> Line:
         and 0 <= game.bbbv_done <= game.bbbv <= MAX_MS
         and 0 <= game.moves <= MAX_MS
         and 0 <= (game.clicks or 0) <= MAX_MS
+        and 0 <= (game.risked or 0) <= MAX_MS
     ):
         raise ValueError
     return game
@@ -155,7 +159,8 @@ def _combined(earlier: GameRecord, later: GameRecord) -> GameRecord:
     """One game that was entered twice, perhaps on two devices. What one copy showed, helped the other."""
     best, other = (later, earlier) if improves(later.outcome, earlier.outcome) else (earlier, later)
     if best.outcome == other.outcome:
-        return best._replace(verdict=other.verdict) if other.verdict and not best.verdict else best
+        risked = other.risked if best.risked is None else best.risked
+        return best._replace(verdict=best.verdict or other.verdict, risked=risked)
     rescued = best.rescued or other.outcome == "lost"
     return best._replace(assisted=best.assisted or other.assisted or rescued, rescued=rescued)
 
@@ -164,8 +169,10 @@ def _fold(lines: Iterable[Line], games: dict[str, GameRecord]) -> dict[str, Game
     for line in lines:
         earlier = games.get(line.id)
         if isinstance(line, Judgement):
-            if earlier and earlier.outcome == "lost":
-                fields = (*earlier[:_VERDICT], line.verdict, *earlier[_VERDICT + 1 :])
+            # A verdict is for a loss, and a game that was not lost has only its risks judged.
+            if earlier and (earlier.outcome == "lost") == bool(line.verdict):
+                fields = list(earlier)  # Much quicker than `_replace`.
+                fields[_VERDICT], fields[_RISKED] = line.verdict, line.risked
                 games[line.id] = GameRecord._make(fields)
         elif earlier is None:
             games[line.id] = line
@@ -282,8 +289,9 @@ class Records:
     def reviewed(self, game_id: str) -> None:
         self._ongoing.drop(_UNREVIEWED + game_id)
 
-    def judge(self, game_id: str, verdict: str) -> None:
-        self.add([Judgement(game_id, verdict)])
+    def judge(self, game_id: str, verdict: str, risked: float | None = None) -> None:
+        """It replaces what an earlier review found. `verdict` is empty unless the game was lost."""
+        self.add([Judgement(game_id, verdict, risked)])
 
     def add(self, lines: list[Line]) -> bool:
         with self.disk.locked():

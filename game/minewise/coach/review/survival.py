@@ -9,6 +9,7 @@ class Gamble(NamedTuple):
     ms: int
     risk: float | None  # None where it could not be worked out.
     cost: float  # What it gave up, where it was a mistake.
+    exact: bool = False  # The cost is in chances of winning, and not in risk.
 
 
 def survival(gambles: Iterable[Gamble]) -> list[float]:
@@ -21,7 +22,7 @@ def survival(gambles: Iterable[Gamble]) -> list[float]:
 
 def total_risk(gambles: Sequence[Gamble]) -> float | None:
     risks = [gamble.risk for gamble in gambles if gamble.risk is not None]
-    return round(sum(risks), 4) if len(risks) == len(gambles) else None
+    return round(sum(risks, 0.0), 4) if len(risks) == len(gambles) else None
 
 
 class Luck(NamedTuple):

@@ -1,7 +1,7 @@
 """A whole game's review: the moments worth a second look."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median_low
 from typing import Literal
 
@@ -9,9 +9,10 @@ from minewise.base.i18n import tr, translatable
 from minewise.base.jobs import Job
 from minewise.coach.guess_words import guess_line, names
 from minewise.coach.judge import Judgement
+from minewise.coach.learner.slips import slips_among
 from minewise.coach.review.proof import Deduction, judged_job, proof_job, waiting_job
 from minewise.coach.review.survival import Gamble, total_risk
-from minewise.coach.review.verdict import Verdict, fatal_move_job, reason
+from minewise.coach.review.verdict import Verdict, fatal_move_job, reason, slip_line
 from minewise.coach.review.walk import Walk
 from minewise.coach.review.words import pattern_title
 from minewise.engine.bbbv import bbbv_progress
@@ -43,6 +44,7 @@ class Moment:
     pages: tuple[Page, ...]  # Behind "Why?".
     proof: Deduction | None = None  # The deduction that was missed, or waiting.
     risk: float | None = None
+    slip: bool = False  # A mistake of the hand, and not of the head.
 
     @property
     def pattern(self) -> str | None:
@@ -58,6 +60,11 @@ class Review:
     verdict: Verdict | None
     unjudged: int  # Moves past the solver's work limit.
     gambles: tuple[Gamble, ...] = ()  # Every move that might have lost, the fatal one included.
+
+    @property
+    def verdict_kind(self) -> str:
+        """As records store it."""
+        return self.verdict.kind if self.verdict else ""
 
     @property
     def risked(self) -> float | None:
@@ -85,7 +92,7 @@ def review_job(replay: Replay, progress: Callable[[int, int], object] | None = N
             verdict = yield from fatal_move_job(walk)
             unjudged += verdict.kind == "unjudged"
             found = [*_with_wrong_flag(found, verdict), _fatal(walk, verdict)]
-            gambles.append(Gamble(walk.number, walk.ms, verdict.risk, verdict.cost))
+            gambles.append(_gamble(walk, verdict.judgement))
         elif walk.game.status == "ready":
             pass  # Nothing can be known before the first reveal.
         elif not all(map(walk.plainly_safe, targets)):
@@ -93,15 +100,34 @@ def review_job(replay: Replay, progress: Callable[[int, int], object] | None = N
             unjudged += judgement.quality == "unknown"
             found.append(_lucky(walk, judgement, proof))
             if judgement.quality != "proved":
-                gambles.append(Gamble(walk.number, walk.ms, judgement.risk, judgement.cost))
+                gambles.append(_gamble(walk, judgement))
         elif trying and walk.plants_flag() and not walk.holds_mine(walk.move.square):
             found.append((yield from _wrong_flag(walk)))
         yield from walk.advance_job()
     yield
     done, whole = bbbv_progress(walk.game)
     yield
-    moments = tuple(sorted(filter(None, found), key=lambda moment: moment.move))
+    moments = _with_slips(sorted(filter(None, found), key=lambda moment: moment.move), replay, verdict)
     return Review(walk.game.status == "won", whole, done, moments, verdict, unjudged, tuple(gambles))
+
+
+def _with_slips(moments: list[Moment], replay: Replay, verdict: Verdict | None) -> tuple[Moment, ...]:
+    """The verdict has named its own."""
+    last = len(replay.moves) - 1 if verdict else None
+    wrong = {moment.move for moment in moments if moment.kind == "mistake" and moment.move != last}
+    slips = slips_among(replay, wrong) if wrong else set()
+    return tuple(
+        replace(moment, line=slip_line(moment.line), slip=True)
+        if moment.kind == "mistake" and moment.move in slips
+        else moment
+        for moment in moments
+    )
+
+
+def _gamble(walk: Walk, judgement: Judgement | None) -> Gamble:
+    if judgement is None:  # The very first square of a set board.
+        return Gamble(walk.number, walk.ms, walk.game.mines / len(walk.game.cells), 0.0)
+    return Gamble(walk.number, walk.ms, judgement.risk, judgement.cost, judgement.win_chance is not None)
 
 
 def _long_pauses(replay: Replay) -> set[int]:
@@ -180,6 +206,7 @@ def _fatal(walk: Walk, verdict: Verdict) -> Moment | None:
         verdict.pages,
         verdict.proof,
         verdict.risk,
+        verdict.slip,
     )
 
 

@@ -1,12 +1,13 @@
 """Could I have known? One line on a loss, and its reason on the board."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.coach.guess_words import guess_line, guess_picture, names
 from minewise.coach.judge import Judgement, trusted_flags
+from minewise.coach.learner.slips import lost_by_slip
 from minewise.coach.nearness import nearest
 from minewise.coach.review.kinds import MISTAKES, Kind
 from minewise.coach.review.proof import Deduction, judged_job, proof_job
@@ -40,8 +41,9 @@ class Verdict:
     position: tuple[str, ...]  # The board just before the fatal move.
     proof: Deduction | None = None  # The deduction that was missed.
     risk: float | None = None
-    cost: float = 0.0
+    judgement: Judgement | None = field(default=None, compare=False)
     flag: WrongFlag | None = None  # Behind a fatal chord or Open Remaining.
+    slip: bool = False  # A mistake of the hand, and not of the head.
 
     @property
     def mistake(self) -> bool:
@@ -58,6 +60,21 @@ def verdict_job(replay: Replay) -> Job[Verdict | None]:
 
 def fatal_move_job(walk: Walk) -> Job[Verdict]:
     """The verdict on the walk's next move, which loses."""
+    verdict = yield from _verdict_job(walk)
+    if verdict.kind not in ("provable_mine", "needless_guess") or not lost_by_slip(walk.replay):
+        return verdict
+    line = slip_line(verdict.line)
+    if verdict.kind == "provable_mine" and not verdict.flag:
+        name = square_name(walk.move.square)
+        line = tr("A slip of the hand: the numbers proved that {square} was a mine.", square=name)
+    return replace(verdict, line=line, slip=True)
+
+
+def slip_line(line: str) -> str:
+    return f"{tr('A slip of the hand.')} {line}"
+
+
+def _verdict_job(walk: Walk) -> Job[Verdict]:
     position = tuple(walk.game.position())
     if walk.game.status == "ready":
         line = tr("Bad luck: the very first square was a mine.")
@@ -70,7 +87,7 @@ def fatal_move_job(walk: Walk) -> Job[Verdict]:
     line, square = _reveal_line(judgement, walk.move.square), walk.move.square
     picture, pages = reason(judgement, proof, square, line)
     return Verdict(
-        _KINDS[judgement.quality], line, picture, pages, position, proof, judgement.risk, judgement.cost
+        _KINDS[judgement.quality], line, picture, pages, position, proof, judgement.risk, judgement
     )
 
 
@@ -166,7 +183,7 @@ def _traced_to_flag(
     doubt, position = Mark("doubt", (square,)), tuple(walk.game.position())
     picture, pages = replace(picture, marks=(*picture.marks, doubt)), (Page.plain(story, doubt), *why)
     kind = _KINDS[judgement.quality]
-    return Verdict(kind, line, picture, pages, position, proof, judgement.risk, judgement.cost, flag)
+    return Verdict(kind, line, picture, pages, position, proof, judgement.risk, judgement, flag)
 
 
 def _planting(walk: Walk, square: Square) -> Job[tuple[WrongFlag, Walk]]:

@@ -1,0 +1,114 @@
+"""The working behind a figure: a small board for each way that the mines can lie."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import pygame
+
+from minewise.base.i18n import tr, tr_n
+from minewise.base.jobs import finish
+from minewise.coach.layouts import Way, ways_job
+from minewise.engine.game import COVERED, ZERO
+from minewise.engine.grid import Grid, Square, around, square_name
+from minewise.solver.words.phrases import percent_text
+from minewise.ui import text
+from minewise.ui.board.tiles import tiles_at
+from minewise.ui.sprites import dim, sprite
+from minewise.ui.widgets import Widget
+
+_LEAST, _MOST, _GAP = 14, 26, 8  # Of a square, and between boards, in design pixels.
+
+
+def layouts_figure(
+    position: Grid, mines: int, squares: Sequence[Square], framed: Sequence[Square] = ()
+) -> Widget | None:
+    """None where there are too many ways to draw. Those of the squares that are `framed` stand out."""
+    ways = _ways(tuple(position), mines, tuple(squares))
+    return Layouts(position, ways, squares, framed) if ways else None
+
+
+@lru_cache(maxsize=4)
+def _ways(position: tuple[str, ...], mines: int, squares: tuple[Square, ...]) -> list[Way]:
+    return finish(ways_job(position, mines, squares))
+
+
+class Layouts(Widget):
+    key = "layouts"
+
+    def __init__(
+        self, position: Grid, ways: Sequence[Way], squares: Sequence[Square], framed: Sequence[Square]
+    ) -> None:
+        self.ways, self._position = ways, position
+        self._squares = {(row, col) for row, col in squares if position[row][col] in ".?"}
+        self._framed = self._squares.intersection(framed)
+        if self._framed == self._squares:
+            self._framed = set()
+        rows, cols = zip(*self._squares, strict=True)
+        self._rows = range(max(min(rows) - 1, 0), min(max(rows) + 2, len(position)))
+        self._cols = range(max(min(cols) - 1, 0), min(max(cols) + 2, len(position[0])))
+
+    def spoken(self) -> str:
+        said = [tr_n("The mines can lie in {n} way.", "The mines can lie in {n} ways.", len(self.ways))]
+        for way in self.ways:
+            names = ", ".join(map(square_name, sorted(way.mines))) or tr("no mine")
+            said.append(f"{names}: {percent_text(way.share)}.")
+        return " ".join(said)
+
+    def height_for(self, width: int) -> int:
+        size, across = self._fit(width)
+        return -(-len(self.ways) // across) * self._step(size)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        size, across = self._fit(self.rect.w)
+        wide, gap = size * len(self._cols), self.look.px(_GAP)
+        left = self.rect.centerx - (across * (wide + gap) - gap) // 2
+        for place, way in enumerate(self.ways):
+            x, y = left + place % across * (wide + gap), self.rect.y + place // across * self._step(size)
+            board = pygame.Rect(x, y, wide, size * len(self._rows))
+            self._draw_way(surface, board, size, way)
+            share = text.label(percent_text(way.share), self._text_size, self.look.theme.text, True)
+            surface.blit(share, share.get_rect(midtop=board.midbottom))
+
+    @property
+    def _text_size(self) -> int:
+        return self.look.px(self.look.grown(13))
+
+    def _step(self, size: int) -> int:
+        return size * len(self._rows) + text.line_height(self._text_size) + self.look.px(2)
+
+    def _fit(self, width: int) -> tuple[int, int]:
+        """The size of a square and the boards to a row, in as few rows as can be read."""
+        px = self.look.px
+        for rows in range(1, len(self.ways) + 1):
+            across = -(-len(self.ways) // rows)
+            size = ((width + px(_GAP)) // across - px(_GAP)) // len(self._cols)
+            if size >= px(_LEAST):
+                break
+        return max(4, min(size, px(_MOST if rows == 1 else _MOST - 6))), across
+
+    def _draw_way(self, surface: pygame.Surface, board: pygame.Rect, size: int, way: Way) -> None:
+        theme = self.look.theme
+        tiles = tiles_at(theme, size)
+        places = {
+            (row, col): (board.x + x * size, board.y + y * size)
+            for y, row in enumerate(self._rows)
+            for x, col in enumerate(self._cols)
+        }
+        surface.blits([(tiles[ord(self._position[r][c])], place) for (r, c), place in places.items()], False)
+        dim(surface, board)
+        for square in self._squares:
+            surface.blit(tiles[self._shown(square, way)], places[square])
+            if square in way.mines:
+                surface.blit(sprite("marks/mine", size), places[square])
+        for square in self._framed:
+            frame = pygame.Rect(places[square], (size, size))
+            pygame.draw.rect(surface, theme.shade, frame.inflate(4, 4), max(3, size // 6))
+            pygame.draw.rect(surface, theme.highlight, frame.inflate(2, 2), max(2, size // 9))
+
+    def _shown(self, square: Square, way: Way) -> int:
+        """The number that the square would show, where this way settles it."""
+        position = self._position
+        near = set(around(square, len(position), len(position[0])))
+        if square in way.mines or any(position[row][col] in ".?" for row, col in near - self._squares):
+            return COVERED
+        return ZERO + len(near & way.mines) + sum(position[row][col] == "F" for row, col in near)
