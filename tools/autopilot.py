@@ -74,6 +74,15 @@ class Autopilot:
             self.app.close()
             self.host.close_window()
 
+    def stop_drawing(self) -> None:
+        """It takes most of a frame's time. Live widgets still get their turn to follow the game."""
+
+        def paint(*_: object) -> None:
+            for placed in self.scene.form.live:
+                placed.widget.changed()
+
+        vars(self.app._painter)["paint"] = paint
+
     # Time.
 
     def frame(self, seconds: float = STEP) -> None:
@@ -109,7 +118,7 @@ class Autopilot:
 
     @property
     def board(self) -> BoardView:
-        view: BoardView = (getattr(self.scene, "pane", None) and self.scene.pane.view) or self.scene.board
+        view: BoardView = self.scene.pane.view
         return view
 
     def find(self, key: str) -> Widget | None:
@@ -240,7 +249,7 @@ class Autopilot:
             self.keys({"reveal": "return", "flag": "f", "chord": "c"}[gesture])
             return
         mode = gesture if self.device == "touch" else "reveal"
-        if (getattr(self.scene, "pane", None) or self.scene.board).mode != mode and gesture == mode:
+        if self.scene.pane.mode != mode and gesture == mode:
             self.press(f"mode:{mode}")
         pos = self.pos_of(row, col)
         if self.device == "touch":

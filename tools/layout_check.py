@@ -14,7 +14,7 @@ from minewise.ui.form import Form
 from minewise.ui.layout import Placed
 from minewise.ui.widgets import Scroll, Space, Widget
 
-_LEAST_CONTROL = 40  # In design pixels. Only a calendar or a keyboard on a phone comes near it.
+_LEAST_CONTROL = 44  # In design pixels. A week of 48 px days does not fit across a phone.
 _LEAST_TEXT = 10
 _EVERYWHERE = pygame.Rect(-(10**6), -(10**6), 2 * 10**6, 2 * 10**6)
 _wrap = text.wrap

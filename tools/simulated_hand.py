@@ -327,16 +327,6 @@ def _anywhere(hand: Hand) -> Point:
     return pygame.Rect(x, y, 1, 1).clamp(screen).topleft
 
 
-def _leave_undrawn(pilot: Autopilot) -> None:
-    """Drawing would take nine tenths of the time. The board still gets its turn to follow the game."""
-
-    def paint(*_: object) -> None:
-        for placed in pilot.scene.form.live:
-            placed.widget.changed()
-
-    vars(pilot.app._painter)["paint"] = paint
-
-
 def run(
     device: Device, gestures: int, seed: int, *, draw: bool = False, sitting: int = _GESTURES_A_SITTING
 ) -> Tally:
@@ -345,7 +335,7 @@ def run(
         with tempfile.TemporaryDirectory() as folder:
             pilot = Autopilot(Path(folder, "home"), WINDOWS[device][(seed + place) % 4], device, volume=0)
             if not draw:
-                _leave_undrawn(pilot)
+                pilot.stop_drawing()
             if device == "touch":
                 pilot.tap((0, 0))
             hand = (FingerHand if device == "touch" else MouseHand)(pilot, chance, tally)

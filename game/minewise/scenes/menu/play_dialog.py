@@ -43,7 +43,9 @@ class PlayDialog(Dialog):
         )
         about = tr("Ordinary boards are dealt by chance, and some need a guess.")
         # It holds the place of the grades, so that no button moves as they come and go.
-        note = Sized(Text(about, size=look.size("caption"), ink="muted", align="centre"), height=CONTROL)
+        note = Sized(
+            Text(about, size=look.size("caption"), ink="muted", align="centre"), least_height=CONTROL
+        )
         logic = Column(logic_choice(scene), note if scene.services.settings.logic == "ordinary" else None)
         heading = closable_heading(tr("Play"), scene.close_dialog, "close")
         return Column(heading, level_buttons(scene.services, self.play), logic, others, gap=look.margin)

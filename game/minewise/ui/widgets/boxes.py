@@ -10,7 +10,7 @@ from minewise.ui.sprites import rounded_box
 from minewise.ui.theme import Ink
 from minewise.ui.widgets.base import Child, Widget
 
-_MOST_SHRINKING = 0.85  # A grid drops a column before its words get smaller than this.
+_MOST_SHRINKING = 0.75  # A grid drops a column before its words get smaller than this.
 
 
 def _shares(spare: int, children: Iterable[Widget]) -> list[int]:
@@ -195,9 +195,16 @@ class Sized(Widget):
     """One child, with padding, a set width or height, or a share of the spare room."""
 
     def __init__(
-        self, child: Widget, *, width: int = 0, height: int = 0, pad: int = 0, grow: int = 0
+        self,
+        child: Widget,
+        *,
+        width: int = 0,
+        height: int = 0,
+        least_height: int = 0,
+        pad: int = 0,
+        grow: int = 0,
     ) -> None:
-        self.children = [child]
+        self.children, self._least_height = [child], least_height
         self._width, self._height, self._pad, self.grow = width, height, pad, grow
 
     def natural_width(self) -> int:
@@ -208,7 +215,8 @@ class Sized(Widget):
 
     def height_for(self, width: int) -> int:
         pad = 2 * self.look.px(self._pad)
-        return self.look.px(self._height) or self.children[0].height_for(max(width - pad, 0)) + pad
+        height = self.look.px(self._height) or self.children[0].height_for(max(width - pad, 0)) + pad
+        return max(height, self.look.px(self._least_height))
 
     def place(self, rect: pygame.Rect) -> None:
         self.rect, pad = rect, self.look.px(self._pad)

@@ -94,7 +94,7 @@ class Chip(Widget):
     @property
     def _size(self) -> int:
         """It grows less than running text, since it shares its line."""
-        return self.look.text_px(SMALL / self.look.text_scale**0.5)
+        return self.look.px(self.look.grown(SMALL))
 
     def _image(self, size: int) -> pygame.Surface:
         return text.label(self._words, size, self.look.theme.ink(self._ink), True)
