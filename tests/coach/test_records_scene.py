@@ -2,9 +2,11 @@ from itertools import pairwise
 
 import pytest
 
+from autopilot import NOON
 from coach.games import record
 from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.scenes.records.chart import ticks
+from minewise.scenes.shared.routes import RecordsRoute
 from minewise.storage.disk import Disk
 from minewise.storage.records import Records
 from minewise.storage.standings import CHART_POINTS, trend
@@ -25,9 +27,7 @@ def test_a_win_and_a_loss_are_found_in_records_and_open_their_reviews(player):
     player.play("reveal", 7, 2)
     player.press("back")
     player.press("records")
-    assert (
-        "2\nPlayed\n1\nWins\n0\nOf them assisted\n50%\nWin rate\n0\nStreak\n1\nBest streak" in player.text()
-    )
+    assert "2\nPlayed\n1\nWins\n50%\nWin rate\n0\nStreak (best 1)\n1 of 2\nWon today" in player.text()
     assert "1\nBy mistake\n0\nBy bad luck" in player.text()
     assert "on 2026-12-2" in player.find("best:1").spoken()
     player.press("best:1")
@@ -68,6 +68,81 @@ def test_any_game_of_a_long_history_can_be_reached(player):
     assert "This game has no replay." in player.text()
 
 
+def shown(player, key):
+    rows = (player.find(f"{key}:{place}") for place in range(1, 13))
+    return [row.spoken() for row in rows if row]
+
+
+def test_time_speed_and_efficiency_each_have_their_best_and_no_flag_games_stand_apart(player):
+    games = [
+        record(1, time_ms=10_000),  # From before clicks and flags were recorded.
+        record(2, time_ms=20_000, bbbv=60, bbbv_done=60, clicks=80, flagged=True, paused=True),
+        record(3, time_ms=30_000, clicks=15, flagged=False, opening_move=False),
+        record(4, time_ms=1_000, clicks=1, flagged=False, assisted=True),
+    ]
+    open_with(player, games)
+    first, second, third = shown(player, "best")
+    assert "10.00 s" in first and first.endswith(tuple("0123456789"))
+    assert second.endswith(", paused") and third.endswith(", no Opening Move, no flags")
+    assert "Average of your last 3 wins\n20.00 s" in player.text() and "Wins (1 assisted)" in player.text()
+    player.press("measure:speed")
+    assert "3.00 3BV/s" in shown(player, "best")[0]
+    player.press("measure:efficiency")
+    assert [row.split()[2] for row in shown(player, "best")] == ["100%,", "75%,"]
+    player.press("no-flags")
+    player.press("measure:time")
+    assert [row.split()[2] for row in shown(player, "best")] == ["30.00"]
+
+
+def test_wins_in_the_last_hundred_today_and_luck_are_counted(launch):
+    player = launch()
+    old = [record(n, "won" if n < 50 else "lost") for n in range(138)]
+    today = [record(200, at=NOON - 60, time_ms=12_340, risked=0.5), record(201, "lost", at=NOON, risked=0.25)]
+    open_with(player, [game._replace(at=NOON - 900_000 + n) for n, game in enumerate(old)] + today)
+    assert "11\nWins in the last 100" in player.text()
+    assert "1 of 2\nWon today\n12.34 s\nBest today" in player.text()
+    assert "1\nGames won\n1.2\nExpected\n-0.2\nLuck" in player.text()
+
+
+def test_history_sorts_filters_and_folds_away_instant_restarts(player):
+    restarts = [record(n, "left", time_ms=700, moves=1) for n in range(2, 6)]
+    open_with(player, [record(1, time_ms=9_000), *restarts, record(6, "lost"), record(7, time_ms=15_000)])
+    player.press("tab:history")
+    assert [row.split(",")[0] for row in shown(player, "game")] == [
+        "Won",
+        "Lost",
+        "4 instant restarts",
+        "Won",
+    ]
+    player.press("game:3")
+    assert len(shown(player, "game")) == 7
+    for key in ("order", "order:time", "filter", "filter:won"):
+        player.press(key)
+    assert [row.split(", ")[1] for row in shown(player, "game")] == ["9.00 s", "15.00 s"]
+    for key in ("filter", "filter:no-flags"):
+        player.press(key)
+    assert "No games of this kind." in player.text()
+
+
+def test_a_long_history_is_read_and_saved_between_frames(launch, tmp_path, monkeypatch):
+    player = launch()
+    player.app.store.records.add([record(n) for n in range(6000)])
+    player.close()
+    player = launch()
+    monkeypatch.setattr("minewise.scenes.shared.tasks._SLICE_SECONDS", 0)
+    player.app.scenes.go(RecordsRoute())
+    player.frame()
+    assert "Reading the records" in player.text()
+    player.settle()
+    assert "6000\nPlayed" in player.text()
+    player.press("more")
+    player.find("csv").press()
+    player.frame()
+    assert not (tmp_path / "downloads").exists()
+    player.settle()
+    assert (tmp_path / "downloads" / "minewise-records.csv").read_text().count("\n") == 6001
+
+
 def test_clearing_asks_first_and_keeps_a_backup(player, home):
     open_with(player, games := [record(1), record(2, "lost")])
     for answer, left in (("no", games), ("yes", [])):
@@ -93,9 +168,9 @@ def test_charts_are_read_out_and_leave_assisted_times_out(launch):
         player, [record(1, time_ms=30_000), record(2, time_ms=15_000), record(3, time_ms=1, assisted=True)]
     )
     said = player.host.said[-1]
-    assert (
-        "From 30 s on" in said and "to 15 s on" in said and "From 0.5 on" in said and "From 100% on" in said
-    )
+    assert "From 30 s on" in said and "to 15 s on" in said and "From 100% on" in said
+    player.press("measure:speed")
+    assert "From 0.5 on" in player.text()
 
 
 def test_a_trend_takes_in_every_game_once():

@@ -3,9 +3,10 @@
 import csv
 import io
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from minewise.base.jobs import Job, finish
 from minewise.coach.review.kinds import KINDS
 from minewise.storage.records import GameRecord
 from minewise.storage.standings import speed
@@ -32,14 +33,23 @@ def fields_of(game: GameRecord) -> dict[str, Any]:
     return dict(zip(COLUMNS, values, strict=True))
 
 
-def write_csv(games: Iterable[GameRecord]) -> str:
+def write_csv(games: Sequence[GameRecord]) -> str:
+    return finish(csv_job(games))
+
+
+def csv_job(
+    games: Sequence[GameRecord], progress: Callable[[float], object] = lambda share: None
+) -> Job[str]:
     """Every cell is a date, a number that is not negative, or a word of ours, so none is a formula."""
     text = io.StringIO()
     writer = csv.DictWriter(text, COLUMNS, lineterminator="\n")
     writer.writeheader()
-    for game in games:
+    for place, game in enumerate(games):
         fields = fields_of(game)
         if game.number not in _EXACT_IN_A_SPREADSHEET:
             fields["board"] = f"#{game.number}"
         writer.writerow(fields)
+        if place % 100 == 99:
+            progress(place / len(games))
+            yield
     return text.getvalue()

@@ -3,18 +3,23 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from heapq import nsmallest
+from datetime import datetime, timedelta
+from functools import cached_property
+from heapq import nlargest, nsmallest
 from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
 from minewise.coach.review.kinds import MISTAKES
+from minewise.coach.review.survival import Luck, luck
 from minewise.engine.levels import LEVELS, Level
 from minewise.storage.records import LOGICS, GameRecord
 
 BEST_TIMES = 5
 CHART_POINTS = 48
 WIN_RATE_GAMES = 20
+RECENT_GAMES = 100
+AVERAGED_WINS = 20
 
 Category = tuple[str, str]
 
@@ -34,6 +39,16 @@ class Standing:
     @property
     def win_rate(self) -> float | None:
         return self.wins / len(self.games) if self.games else None
+
+    @property
+    def recent_wins(self) -> int:
+        return sum(game.won for game in self.games[-RECENT_GAMES:])
+
+    @cached_property
+    def luck(self) -> Luck:
+        """Over the games without help whose risks are known."""
+        judged = (game for game in self.games if not game.assisted)
+        return luck((game.outcome, game.risked) for game in judged if game.risked is not None)
 
     @property
     def losses(self) -> int:
@@ -71,6 +86,54 @@ def standing(games: Sequence[GameRecord]) -> Standing:
 def speed(game: GameRecord) -> float | None:
     """3BV a second. A board won by its first reveal has none."""
     return game.bbbv_done * 1000 / game.time_ms if game.time_ms else None
+
+
+def efficiency(game: GameRecord) -> float | None:
+    """3BV cleared for each click. None for a game from before clicks were counted."""
+    return game.bbbv_done / game.clicks if game.clicks else None
+
+
+class Measure(NamedTuple):
+    """Something that wins are ranked by."""
+
+    of: Callable[[GameRecord], float | None]
+    less_is_better: bool = False
+
+    def merit(self, game: GameRecord) -> float:
+        value = self.of(game) or 0
+        return -value if self.less_is_better else value
+
+
+MEASURES = {
+    "time": Measure(lambda game: game.time_ms / 1000, less_is_better=True),
+    "speed": Measure(speed),
+    "efficiency": Measure(efficiency),
+}
+
+
+class Ranking(NamedTuple):
+    best: list[GameRecord]
+    average: float | None  # Of the latest wins.
+    averaged: int
+    points: list["Point"]
+
+
+def ranking(games: Sequence[GameRecord], measure: Measure, no_flags: bool = False) -> Ranking:
+    """Of the wins without help. An older record, which does not tell of flags, is no no-flag game."""
+    wins = [game for game in games if game.outcome == "won" and not game.assisted]
+    wins = [game for game in wins if measure.of(game) is not None and (game.flagged is False or not no_flags)]
+    latest = [measure.of(game) or 0 for game in wins[-AVERAGED_WINS:]]
+    points = trend(wins, lambda game: measure.of(game) or 0)
+    return Ranking(
+        nlargest(BEST_TIMES, wins, key=measure.merit), fmean(latest) if latest else None, len(latest), points
+    )
+
+
+def played_on(games: Sequence[GameRecord], now: float) -> list[GameRecord]:
+    """The games of that local day."""
+    today = datetime.fromtimestamp(now).replace(hour=0, minute=0, second=0, microsecond=0)
+    start, end = today.timestamp(), (today + timedelta(days=1)).timestamp()
+    return [game for game in games if start <= game.at < end]
 
 
 class Point(NamedTuple):

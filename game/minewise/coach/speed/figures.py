@@ -88,6 +88,10 @@ class Figure(NamedTuple):
     explanation: str
 
 
+def explanation_of(key: str) -> str:
+    return tr(_ABOUT[key][1])
+
+
 def figure(key: str, value: str | None) -> Figure:
     title, explanation = map(tr, _ABOUT[key])
     if value is None:

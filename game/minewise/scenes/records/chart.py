@@ -9,10 +9,10 @@ from minewise.base.i18n import tr
 from minewise.coach.review.words import day
 from minewise.storage.standings import Point
 from minewise.ui import text
+from minewise.ui.curves import Curve, curves_image
 from minewise.ui.theme import Ink
 from minewise.ui.widgets import Widget
 
-_OVERSAMPLE = 3
 _MOST_DOTS = 24
 
 
@@ -72,20 +72,10 @@ class Chart(Widget):
         return text.label(words, self.look.px(self.look.grown(12)), self.look.theme.muted)
 
     def _draw_line(self, size: tuple[int, int], rim: int) -> pygame.Surface:
-        """Drawn large and scaled down, since pygame has no smooth thick line."""
-        colour = pygame.Color(self.look.theme.ink(self._ink))
-        big = pygame.Surface((size[0] * _OVERSAMPLE, size[1] * _OVERSAMPLE), pygame.SRCALPHA)
-        big.fill((*colour[:3], 0))
-        plot = big.get_rect().inflate(-2 * rim * _OVERSAMPLE, -2 * rim * _OVERSAMPLE)
         low, high, gaps = self._ticks[0], self._ticks[-1], len(self._points) - 1
         spots = [
-            (plot.x + plot.w * place / gaps, plot.bottom - plot.h * (point.value - low) / (high - low))
-            for place, point in enumerate(self._points)
+            (place / gaps, (point.value - low) / (high - low)) for place, point in enumerate(self._points)
         ]
-        pygame.draw.polygon(big, (*colour[:3], 40), [plot.bottomleft, *spots, plot.bottomright])
-        width = self.look.px(2.5 * _OVERSAMPLE)
-        pygame.draw.lines(big, colour, False, spots, width)
-        for spot in spots:
-            dotted = spot is spots[-1] or len(spots) <= _MOST_DOTS
-            pygame.draw.circle(big, colour, spot, width * (1.5 if dotted else 0.5))
-        return pygame.transform.smoothscale(big, size)
+        dots = len(spots) if len(spots) <= _MOST_DOTS else 1
+        curve = Curve(spots, self.look.theme.ink(self._ink), filled=True, dots=dots)
+        return curves_image(size, [curve], self.look.px(2.5), rim)

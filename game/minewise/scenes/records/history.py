@@ -1,34 +1,119 @@
-"""Every game of a level, newest first, a page at a time."""
+"""Every game of a level, sorted and filtered, a page at a time."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from itertools import groupby
 
-from minewise.base.i18n import tr
-from minewise.scenes.records.overview import VERDICTS, Opener
+from minewise.base.i18n import tr, tr_n, translatable
+from minewise.scenes.records.words import MEASURE_TITLES, VERDICTS, Opener, notes_on, value_of
 from minewise.scenes.shared.boards import seconds_label
-from minewise.scenes.shared.dialogs import AskNumber
+from minewise.scenes.shared.dialogs import Actions, Item
 from minewise.scenes.shared.scene import Scene
+from minewise.scenes.shared.typing_dialogs import AskNumber
 from minewise.storage.records import GameRecord
 from minewise.storage.spreadsheet import date_of
-from minewise.storage.standings import speed
+from minewise.storage.standings import MEASURES
 from minewise.ui.look import SMALL
-from minewise.ui.widgets import Button, Centred, Column, Grid, Picture, Row, Text, Widget
+from minewise.ui.widgets import Button, Column, Grid, Picture, Row, Sized, Text, Widget
 from minewise.ui.widgets.rows import ListRow
 
 PAGE = 12
+_INSTANT_MS, _INSTANT_MOVES = 3000, 5
+
+_ORDERS = {"newest": translatable("Newest"), **MEASURE_TITLES}
+_FILTERS: dict[str, tuple[str, Callable[[GameRecord], bool]]] = {
+    "all": (translatable("All games"), lambda game: True),
+    "won": (translatable("Wins"), lambda game: game.outcome == "won"),
+    "unaided": (translatable("Wins without help"), lambda game: game.sets_times),
+    "no-flags": (translatable("Wins without flags"), lambda game: game.won and game.flagged is False),
+    "lost": (translatable("Losses"), lambda game: game.outcome == "lost"),
+}
+
+Line = GameRecord | list[GameRecord]  # A list is a run of instant restarts, folded away.
 
 
 class History:
-    def __init__(self, scene: Scene, games: Sequence[GameRecord]) -> None:
-        self._scene, self._games = scene, games[::-1]
-        self._page, self._pages = 1, -(-len(games) // PAGE)
+    def __init__(self, scene: Scene, games: Sequence[GameRecord], speed_taught: bool) -> None:
+        self._scene, self._games, self._speed_taught = scene, games, speed_taught
+        self._page, self._order, self._filter = 1, "newest", "all"
+
+    @cached_property
+    def _lines(self) -> list[Line]:
+        games = list(filter(_FILTERS[self._filter][1], reversed(self._games)))
+        if measure := MEASURES.get(self._order):
+            wins = [game for game in games if game.outcome == "won" and measure.of(game) is not None]
+            ranked = {game.id for game in wins}
+            games = sorted(wins, key=measure.merit, reverse=True) + [
+                game for game in games if game.id not in ranked
+            ]
+        lines: list[Line] = []
+        for instant, some in groupby(games, _is_instant):
+            run = list(some)
+            lines += [run] if instant and len(run) > 1 else run
+        return lines
+
+    @property
+    def _pages(self) -> int:
+        return -(-len(self._lines) // PAGE)
 
     def build(self, review: Opener) -> Widget:
-        shown = self._games[(self._page - 1) * PAGE : self._page * PAGE]
-        rows = Grid(
-            *(_row(place, game, review) for place, game in enumerate(shown, 1)), least=400, fill=False
+        first = (self._page - 1) * PAGE
+        rows = [
+            self._folded(place, first + place - 1, line)
+            if isinstance(line, list)
+            else self._row(place, line, review)
+            for place, line in enumerate(self._lines[first : first + PAGE], 1)
+        ]
+        choices = Grid(
+            Button(
+                tr(_FILTERS[self._filter][0]),
+                self._offer_filters,
+                key="filter",
+                icon="options",
+                style="quiet",
+                size=15,
+            ),
+            Button(
+                tr(_ORDERS[self._order]),
+                self._offer_orders,
+                key="order",
+                icon="records",
+                style="quiet",
+                size=15,
+            ),
+            least=64,
         )
-        return Column(self._pager() if self._pages > 1 else None, rows, gap=12)
+        top = Grid(choices, self._pager() if self._pages > 1 else None, least=400, fill=False)
+        none = Text(tr("No games of this kind."), ink="muted", align="centre")
+        return Column(top, Grid(*rows, least=400, fill=False) if rows else none, gap=12)
+
+    def _offer_filters(self) -> None:
+        titles = {name: title for name, (title, _) in _FILTERS.items()}
+        self._offer(tr("Show"), "filter", titles, self._filter, lambda name: self._arrange(self._order, name))
+
+    def _offer_orders(self) -> None:
+        titles = _ORDERS if self._speed_taught else {name: _ORDERS[name] for name in ("newest", "time")}
+        self._offer(
+            tr("Sort by"), "order", titles, self._order, lambda name: self._arrange(name, self._filter)
+        )
+
+    def _offer(
+        self, title: str, key: str, titles: dict[str, str], chosen: str, choose: Callable[[str], None]
+    ) -> None:
+        items = [
+            Item(
+                f"{key}:{name}",
+                tr(label),
+                partial(choose, name),
+                style="primary" if name == chosen else "quiet",
+            )
+            for name, label in titles.items()
+        ]
+        self._scene.open_dialog(Actions(title, items))
+
+    def _arrange(self, order: str, kept: str) -> None:
+        self._page, self._order, self._filter = 1, order, kept
+        del self._lines
 
     def _pager(self) -> Widget:
         def arrow(label: str, icon: str, page: int) -> Button:
@@ -39,10 +124,11 @@ class History:
 
         label = tr("Page {page} of {pages}", page=self._page, pages=self._pages)
         jump = Button(label, self._ask_page, key="page:number", style="quiet", size=15, grow=1)
-        row = Row(
-            arrow(tr("Newer"), "left", self._page - 1), jump, arrow(tr("Older"), "right", self._page + 1)
+        return Row(
+            arrow(tr("Previous page"), "left", self._page - 1),
+            jump,
+            arrow(tr("Next page"), "right", self._page + 1),
         )
-        return Centred(row, width=360)
 
     def _ask_page(self) -> None:
         self._scene.open_dialog(AskNumber(tr("Go to page"), self._page, 1, self._pages, self._turn_to))
@@ -51,28 +137,53 @@ class History:
         self._page = page
         self._scene.services.say(tr("Page {page} of {pages}", page=page, pages=self._pages))
 
+    def _folded(self, place: int, at: int, run: list[GameRecord]) -> Widget:
+        def unfold() -> None:
+            self._lines[at : at + 1] = run
 
-def _row(place: int, game: GameRecord, review: Opener) -> Widget:
+        words = tr_n("{n} instant restart", "{n} instant restarts", len(run))
+        cells = (
+            Sized(Picture("icons/restart", 22, ink="muted"), width=36),
+            Text(words, size=SMALL, ink="muted", grow=1),
+        )
+        return ListRow(
+            *cells, Picture("icons/plus", 18, ink="muted"), key=f"game:{place}", says=words, action=unfold
+        )
+
+    def _row(self, place: int, game: GameRecord, review: Opener) -> Widget:
+        face, outcome = _outcome(game)
+        when, time, work = date_of(game)[:-3], seconds_label(game.time_ms), self._work(game)
+        words = Column(
+            Row(
+                Text(outcome, bold=True, size=16, ink="good" if game.won else "text", grow=1),
+                Text(time, bold=True, size=16),
+            ),
+            Row(Text(when, size=SMALL, ink="muted", grow=1), Text(work, size=SMALL, ink="muted")),
+            gap=0,
+            grow=1,
+        )
+        says = ", ".join(filter(None, (outcome, time, when, work)))
+        return ListRow(
+            Picture(f"faces/{face}", 36), words, key=f"game:{place}", says=says, action=partial(review, game)
+        )
+
+    def _work(self, game: GameRecord) -> str:
+        if not self._speed_taught:
+            return ""
+        values = ((name, MEASURES[name].of(game)) for name in ("speed", "efficiency"))
+        known = " · ".join(value_of(name, value) for name, value in values if value is not None)
+        return known if game.won else f"3BV {game.bbbv_done}/{game.bbbv}"
+
+
+def _is_instant(game: GameRecord) -> bool:
+    return game.time_ms < _INSTANT_MS and game.moves <= _INSTANT_MOVES and game.outcome != "won"
+
+
+def _outcome(game: GameRecord) -> tuple[str, str]:
+    """The face for it, and its words."""
     if game.won:
-        face, outcome = "cool", tr("Won, assisted") if game.assisted else tr("Won")
-    elif game.outcome == "lost":
-        face, outcome = "dead", tr("Lost")
-        if game.verdict in VERDICTS:
-            outcome = tr("Lost: {verdict}", verdict=tr(VERDICTS[game.verdict]).lower())
-    else:
-        face, outcome = "clock", tr("Left unfinished")
-    pace, when, time = speed(game), date_of(game)[:-3], seconds_label(game.time_ms)
-    work = f"{pace:.2f} 3BV/s" if game.won and pace else f"3BV {game.bbbv_done}/{game.bbbv}"
-    words = Column(
-        Row(
-            Text(outcome, bold=True, size=16, ink="good" if game.won else "text", grow=1),
-            Text(time, bold=True, size=16),
-        ),
-        Row(Text(when, size=SMALL, ink="muted", grow=1), Text(work, size=SMALL, ink="muted")),
-        gap=0,
-        grow=1,
-    )
-    says = ", ".join((outcome, time, when, work))
-    return ListRow(
-        Picture(f"faces/{face}", 36), words, key=f"game:{place}", says=says, action=partial(review, game)
-    )
+        return "cool", ", ".join([tr("Won, assisted")] if game.assisted else [tr("Won"), *notes_on(game)])
+    if game.outcome != "lost":
+        return "clock", tr("Left unfinished")
+    verdict = VERDICTS.get(game.verdict)
+    return "dead", tr("Lost: {verdict}", verdict=tr(verdict).lower()) if verdict else tr("Lost")

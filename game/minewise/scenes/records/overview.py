@@ -1,92 +1,134 @@
-"""One level's figures, best times, losses and charts."""
+"""One level's figures, best games, losses, habits and charts."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from dataclasses import dataclass
+from functools import cache, partial
 
-from minewise.base.i18n import tr, translatable
+from minewise.base.i18n import tr, tr_n
 from minewise.coach.review.kinds import MISTAKES
 from minewise.coach.review.words import day
+from minewise.coach.speed.figures import explanation_of
+from minewise.coach.speed.habits import Trend
+from minewise.coach.speed.words import seconds
 from minewise.scenes.records.chart import Chart
+from minewise.scenes.records.words import MEASURE_TITLES, VERDICTS, Opener, brief_value, notes_on, value_of
 from minewise.scenes.shared.boards import seconds_label
 from minewise.solver.advice import percent_text
 from minewise.storage.records import GameRecord
-from minewise.storage.standings import WIN_RATE_GAMES, Point, speed, standing, trend
+from minewise.storage.standings import (
+    MEASURES,
+    RECENT_GAMES,
+    WIN_RATE_GAMES,
+    Point,
+    Ranking,
+    played_on,
+    ranking,
+    standing,
+    trend,
+)
 from minewise.ui.look import SMALL
 from minewise.ui.theme import Ink
-from minewise.ui.widgets import Card, Column, Figure, Grid, Picture, Row, Sized, Space, Text, Widget
+from minewise.ui.widgets import (
+    Card,
+    Centred,
+    Choice,
+    Column,
+    Figure,
+    Grid,
+    Picture,
+    Row,
+    Sized,
+    Space,
+    Switch,
+    Text,
+    Widget,
+)
+from minewise.ui.widgets.base import Child
 from minewise.ui.widgets.rows import ListRow, Meter
 
-Opener = Callable[[GameRecord], object]
 
-VERDICTS: dict[str, str] = {
-    "provable_mine": translatable("Provable mine"),
-    "needless_guess": translatable("Needless guess"),
-    "poor_guess": translatable("Not the best guess"),
-    "bad_luck": translatable("Bad luck"),
-}
+@dataclass
+class Chase:
+    """Which record is being chased. It outlasts a change of level."""
+
+    measure: str = "time"
+    no_flags: bool = False
+
+    def choose(self, measure: str) -> None:
+        self.measure = measure
+
+    def set_apart(self, no_flags: bool) -> None:
+        self.no_flags = no_flags
 
 
 class Overview:
-    def __init__(self, games: Sequence[GameRecord]) -> None:
-        self._standing = standing(games)
-        timed = [game for game in games if game.sets_times and game.time_ms]
-        self._times = trend(timed, lambda game: game.time_ms / 1000)
-        self._speeds = trend(timed, lambda game: speed(game) or 0)
+    def __init__(self, games: Sequence[GameRecord], chase: Chase | None, now: float) -> None:
+        """With no `chase`, for one who has not met 3BV, there are only times."""
+        self._chase = chase
+        self._standing, self._today = standing(games), played_on(games, now)
+        self._ranking = cache(lambda measure, no_flags: ranking(games, MEASURES[measure], no_flags))
         self._win_rates = trend(games, lambda game: 100 * game.won, WIN_RATE_GAMES)
 
-    def build(self, review: Opener) -> Widget:
+    def build(self, review: Opener, habits: Child) -> Widget:
+        chase = self._chase or Chase()
+        ranked = self._ranking(chase.measure, chase.no_flags)
+        title = tr("Winning time") if chase.measure == "time" else tr(MEASURE_TITLES[chase.measure])
         charts = (
-            _chart(
-                tr("Winning time"),
-                self._times,
-                "accent",
-                lambda seconds: tr("{seconds} s", seconds=_brief(seconds)),
-            ),
-            _chart(tr("Speed in 3BV/s"), self._speeds, "info", _brief),
+            _chart(title, ranked.points, "accent", partial(brief_value, chase.measure)),
             _chart(tr("Win rate"), self._win_rates, "good", lambda percent: f"{percent:.0f}%", (0, 50, 100)),
         )
-        tables = Grid(self._best_times(review), self._losses(), least=320, gap=12)
-        return Column(self._figures(), tables, Grid(*charts, least=250, gap=12), gap=12)
+        tables = Grid(self._best(chase, ranked, review), self._losses(), least=320, gap=12)
+        return Column(self._figures(), tables, Grid(*charts, habits, least=250, gap=12), gap=12)
 
     def _figures(self) -> Widget:
-        found = self._standing
+        found, today = self._standing, self._today
+        played, assisted = len(found.games), found.assisted_wins
+        times = [game.time_ms for game in today if game.sets_times]
         figures = (
-            (str(len(found.games)), tr("Played")),
-            (str(found.wins), tr("Wins")),
-            (str(found.assisted_wins), tr("Of them assisted")),
-            (percent_text(found.win_rate or 0), tr("Win rate")),
-            (str(found.streak), tr("Streak")),
-            (str(found.best_streak), tr("Best streak")),
+            (str(played), tr("Played")),
+            (str(found.wins), tr("Wins ({n} assisted)", n=assisted) if assisted else tr("Wins")),
+            (str(found.recent_wins), tr("Wins in the last {n}", n=RECENT_GAMES))
+            if played > RECENT_GAMES
+            else (percent_text(found.win_rate or 0), tr("Win rate")),
+            (str(found.streak), tr("Streak (best {n})", n=found.best_streak)),
+            (tr("{wins} of {games}", wins=sum(game.won for game in today), games=len(today)), tr("Won today"))
+            if today
+            else ("–", tr("Won today")),
+            (seconds_label(min(times)) if times else "–", tr("Best today")),
         )
-        return Card(Grid(*(Figure(value, caption, size=26) for value, caption in figures), least=88), pad=12)
+        return Card(Grid(*(Figure(value, caption, size=24) for value, caption in figures), least=96), pad=12)
 
-    def _best_times(self, review: Opener) -> Widget:
-        rows: list[Widget] = []
-        for place, game in enumerate(self._standing.best_times, 1):
-            time, first = seconds_label(game.time_ms), place == 1
-            rank = Picture("trophy", 26) if first else Text(str(place), ink="muted", align="centre")
+    def _best(self, chase: Chase, ranked: Ranking, review: Opener) -> Widget:
+        rows = [_best_row(place, game, chase, review) for place, game in enumerate(ranked.best, 1)]
+        if ranked.average is None:
+            how = (
+                tr("Win without flags or help to set one.")
+                if chase.no_flags
+                else tr("Win without help to set a record.")
+            )
+            rows = [Space(), Picture("trophy", 64), Text(how, ink="muted", align="centre"), Space()]
+        elif ranked.averaged > 1:
+            average = tr("Average of your last {n} wins", n=ranked.averaged)
             rows.append(
-                ListRow(
-                    Sized(rank, width=28),
-                    Text(time, bold=True, ink="accent" if first else "text", grow=1),
-                    Text(day(game.at), size=SMALL, ink="muted"),
-                    Picture("icons/review", 18, ink="muted"),
-                    key=f"best:{place}",
-                    says=tr(
-                        "Best time {place}: {time}, on {date}", place=place, time=time, date=day(game.at)
-                    ),
-                    action=partial(review, game),
+                Row(
+                    Text(average, size=SMALL, ink="muted", grow=1),
+                    Text(value_of(chase.measure, ranked.average), size=SMALL, bold=True),
                 )
             )
-        if not rows:
-            how = Text(tr("Win without help to set a best time."), ink="muted", align="centre")
-            rows = [Space(), Picture("trophy", 64), how, Space()]
-        return Card(Text(tr("Best times"), bold=True), *rows, gap=6)
+        if not self._chase:
+            return Card(Text(tr("Best times"), bold=True), *rows, gap=6)
+        titles = {name: tr(title) for name, title in MEASURE_TITLES.items()}
+        measures = Choice(titles, chase.measure, chase.choose, key="measure", least=64)
+        apart = Switch(tr("Only games without flags"), chase.no_flags, chase.set_apart, key="no-flags")
+        about = (
+            None if chase.measure == "time" else Text(explanation_of(chase.measure), size=SMALL, ink="muted")
+        )
+        return Card(measures, apart, *rows, about, gap=6)
 
     def _losses(self) -> Widget:
         found, title = self._standing, Text(tr("Losses"), bold=True)
         if not found.losses:
-            return Card(title, Text(tr("None so far."), ink="muted"))
+            return Card(title, Text(tr("None so far."), ink="muted"), self._luck())
         counts: list[tuple[str, int, Ink]] = [
             (tr(label), found.verdicts[kind], "bad" if kind in MISTAKES else "info")
             for kind, label in VERDICTS.items()
@@ -106,11 +148,70 @@ class Overview:
             Figure(str(found.bad_luck), tr("By bad luck"), ink="info", size=26),
             least=64,
         )
-        return Card(title, split, *bars, gap=10)
+        return Card(title, split, *bars, self._luck(), gap=10)
+
+    def _luck(self) -> Child:
+        games, wins, expected = self._standing.luck
+        if not games:
+            return None
+        lucky = wins >= expected
+        figures = Grid(
+            Figure(str(wins), tr("Games won"), size=24),
+            Figure(f"{expected:.1f}", tr("Expected"), size=24),
+            Figure(f"{wins - expected:+.1f}", tr("Luck"), ink="good" if lucky else "info", size=24),
+            least=64,
+        )
+        words = tr_n(
+            "Expected is what the risks that you took in {n} game win on average.",
+            "Expected is what the risks that you took in {n} games win on average.",
+            games,
+        )
+        return Column(Space(4), figures, Text(words, size=SMALL, ink="muted", align="centre"), gap=4)
 
 
-def _brief(value: float) -> str:
-    return f"{round(value, 2 if value < 10 else 1):g}"
+def habits_card(trends: Sequence[Trend], practise: Callable[[str], object]) -> Child:
+    """Over every level, since a habit is the player's."""
+    if not trends:
+        return None
+    rows = []
+    for place, habit in enumerate(trends[:3], 1):
+        now, ink = tr("{seconds} s", seconds=seconds(habit.ms)), _ink_of(habit)
+        was = None
+        if habit.shrinking is not None:
+            was = Text(
+                tr("was {seconds} s", seconds=seconds(habit.before_ms or 0)),
+                size=SMALL - 2,
+                ink="muted",
+                align="right",
+            )
+        figure = Column(Text(now, bold=True, size=SMALL + 1, ink=ink, align="right"), was, gap=0)
+        says, go = f"{habit.title}. {habit.line}", partial(practise, habit.habit)
+        cells = (
+            Text(habit.title, size=SMALL, grow=1),
+            Centred(figure),
+            Picture("icons/drills", 18, ink="muted"),
+        )
+        rows.append(ListRow(*cells, key=f"habit:{place}", says=says, action=go))
+    return Card(Text(tr("Seconds lost in a game"), bold=True), *rows, gap=6)
+
+
+def _ink_of(habit: Trend) -> Ink:
+    return "text" if habit.shrinking is None else "good" if habit.shrinking else "bad"
+
+
+def _best_row(place: int, game: GameRecord, chase: Chase, review: Opener) -> Widget:
+    value, first = value_of(chase.measure, MEASURES[chase.measure].of(game) or 0), place == 1
+    notes = ", ".join(notes_on(game, flags=not chase.no_flags))
+    says = tr("Best {place}: {value}, on {date}", place=place, value=value, date=day(game.at))
+    return ListRow(
+        Sized(Picture("trophy", 26) if first else Text(str(place), ink="muted", align="centre"), width=28),
+        Text(value, bold=True, ink="accent" if first else "text"),
+        Text(notes, size=SMALL - 2, ink="muted", grow=1),
+        Text(day(game.at), size=SMALL, ink="muted"),
+        key=f"best:{place}",
+        says=f"{says}, {notes}" if notes else says,
+        action=partial(review, game),
+    )
 
 
 def _chart(

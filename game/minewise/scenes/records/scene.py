@@ -1,25 +1,43 @@
 """Records, for one level and logic at a time."""
 
+from contextlib import suppress
 from functools import partial
 
 from minewise.base.i18n import tr
+from minewise.base.jobs import Job
+from minewise.coach.course.standing import features_shown
+from minewise.coach.speed import habits
 from minewise.engine.levels import LEVELS, Level
+from minewise.scenes.records.clearing import clear_item, restore_item
 from minewise.scenes.records.history import History
-from minewise.scenes.records.overview import Overview
+from minewise.scenes.records.overview import Chase, Overview, habits_card
 from minewise.scenes.shared.boards import level_label, logic_label
-from minewise.scenes.shared.clearing import clear_item, restore_item
 from minewise.scenes.shared.dialogs import Actions, Item
 from minewise.scenes.shared.routes import ReviewRoute, TrainRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
-from minewise.storage.records import GameRecord
-from minewise.storage.spreadsheet import write_csv
+from minewise.scenes.shared.waiting import run_with_progress
+from minewise.storage.records import GameRecord, order_of
+from minewise.storage.spreadsheet import csv_job
 from minewise.storage.standings import Category, by_category
 from minewise.storage.store import Store
 from minewise.ui.look import HEADING
-from minewise.ui.widgets import Button, Card, Centred, Choice, Column, Picture, Row, Sized, Text, Widget
+from minewise.ui.widgets import (
+    Button,
+    Card,
+    Centred,
+    Choice,
+    Column,
+    Picture,
+    ProgressBar,
+    Row,
+    Sized,
+    Text,
+    Widget,
+)
 
 _CUSTOM = "custom"
+_SLICES_AT_ONCE = 16
 
 
 class RecordsScene(Scene):
@@ -27,18 +45,27 @@ class RecordsScene(Scene):
         super().__init__(services)
         self._records = store.records
         self._tab = "overview"
+        self._chase = Chase() if "efficiency" in features_shown(services.progress) else None
+        self._habits = habits.trends(services.progress) if self._chase else []
+        self._games: list[GameRecord] | None = None  # While they are being read.
+        self._groups: dict[Category, list[GameRecord]] = {}
         self._load()
-        self.refresh(focus=f"level:{_group(self.category)}")
 
     def title(self) -> str:
         return tr("Records")
 
     def build(self) -> Widget:
         more = Button(tr("More"), self._offer_more, key="more", icon="more", shape="icon", style="quiet")
+        if self._games is None:
+            waiting = Card(Text(tr("Reading the records…")), ProgressBar(lambda: None))
+            return self.page(self.header(tr("Records")), waiting, width=1120)
         if self.category not in self._groups:
             body, tabs = _nothing_yet(), None
         else:
-            body = (self._overview if self._tab == "overview" else self._history).build(self._review)
+            if self._tab == "overview":
+                body = self._overview.build(self._review, habits_card(self._habits, self._practise))
+            else:
+                body = self._history.build(self._review)
             names = {"overview": tr("Overview"), "history": tr("History")}
             tabs = Choice(names, self._tab, self._show, key="tab", least=64)
         wide = self.services.width >= 720 * self.services.look.text_scale
@@ -50,7 +77,7 @@ class RecordsScene(Scene):
         if self._within(_CUSTOM):
             labels[_CUSTOM] = tr("Custom")
         group = _group(self.category)
-        levels = Choice(labels, group, self._choose_group, key="level", least=120)
+        levels = Choice(labels, group, self._choose_group, key="level", least=112)
         if len(self._within(group)) < 2 and self.category == (group, "ordinary"):
             return levels
         variant = Button(_label(self.category), self._offer_variants, key="variant", icon="options", size=15)
@@ -59,21 +86,38 @@ class RecordsScene(Scene):
         return Row(Sized(levels, grow=2), Sized(variant, grow=1), gap=24)
 
     def _load(self) -> None:
-        self._games = self._records.games()
-        self._groups = by_category(self._games)
-        self._choose(self._games[-1].category if self._games else ("beginner", "ordinary"))
+        """A short history is there at once, and a long one leaves the window alive."""
+        self._games, job = None, self._load_job()
+        with suppress(StopIteration):
+            for _ in range(_SLICES_AT_ONCE):
+                next(job)
+            self.start(job)
+
+    def _load_job(self) -> Job[None]:
+        games = yield from self._records.games_job()
+        yield
+        self._groups = by_category(games)
+        yield
+        self._choose(games[-1].category if games else ("beginner", "ordinary"))
+        yield
+        self._games = games
+        self.read_out()
+        self.refresh(focus=f"level:{_group(self.category)}")
 
     def _within(self, group: str) -> list[Category]:
         return [category for category in self._groups if _group(category) == group]
 
     def _choose(self, category: Category) -> None:
         games = self._groups.get(category, [])
-        self.category, self._overview, self._history = category, Overview(games), History(self, games)
+        self.category, self._overview = category, Overview(games, self._chase, self.services.wall_clock())
+        self._history = History(self, games, speed_taught=self._chase is not None)
         self.read_out()
 
     def _choose_group(self, group: str) -> None:
         """Open it on what was last played there."""
-        latest = max(self._within(group), key=lambda category: self._groups[category][-1].at, default=None)
+        latest = max(
+            self._within(group), key=lambda category: order_of(self._groups[category][-1]), default=None
+        )
         self._choose(latest or (group, "ordinary"))
 
     def _show(self, tab: str) -> None:
@@ -94,23 +138,31 @@ class RecordsScene(Scene):
         self.open_dialog(Actions(tr("Which boards?"), items))
 
     def _offer_more(self) -> None:
-        some = bool(self._games)
+        games = self._games or []
         items = [
-            Item("train", tr("Train"), partial(self.services.routes.go, TrainRoute()), "drills"),
-            Item("csv", tr("Save as CSV"), self._save_csv, "save", enabled=some),
+            Item("csv", tr("Save as CSV"), partial(self._save_csv, games), "save", enabled=bool(games)),
             restore_item(self, self._records, self._load),
-            clear_item(self, self._records, len(self._games), self._load),
+            clear_item(self, self._records, len(games), self._load),
         ]
         self.open_dialog(Actions(tr("Records"), items))
 
     def _review(self, game: GameRecord) -> None:
         if replay := self._records.replay(game.id):
-            self.services.routes.go(ReviewRoute(replay))
+            self.services.routes.go(ReviewRoute(replay, self._records.best_replay(game.category)))
         else:
             self.services.notice(tr("This game has no replay."))
 
-    def _save_csv(self) -> None:
-        self.services.save_file("minewise-records.csv", write_csv(self._games).encode())
+    def _practise(self, habit: str) -> None:
+        self.services.routes.go(TrainRoute(timed=habit))
+
+    def _save_csv(self, games: list[GameRecord]) -> None:
+        def save(text: str) -> None:
+            self.services.save_file("minewise-records.csv", text.encode())
+
+        shares = [0.0]
+        run_with_progress(
+            self, tr("Save as CSV"), csv_job(games, shares.append), save, share=lambda: shares[-1]
+        )
 
 
 def _group(category: Category) -> str:

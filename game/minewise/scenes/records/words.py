@@ -1,0 +1,41 @@
+"""How a recorded game is put into words."""
+
+from collections.abc import Callable
+
+from minewise.base.i18n import tr, translatable
+from minewise.scenes.shared.boards import seconds_label
+from minewise.storage.records import GameRecord
+
+Opener = Callable[[GameRecord], object]
+
+VERDICTS: dict[str, str] = {
+    "provable_mine": translatable("Provable mine"),
+    "needless_guess": translatable("Needless guess"),
+    "poor_guess": translatable("Not the best guess"),
+    "bad_luck": translatable("Bad luck"),
+}
+MEASURE_TITLES = {"time": translatable("Time"), "speed": "3BV/s", "efficiency": translatable("Efficiency")}
+
+
+def value_of(measure: str, value: float) -> str:
+    if measure == "time":
+        return seconds_label(round(value * 1000))
+    return f"{value:.2f} 3BV/s" if measure == "speed" else f"{value:.0%}"
+
+
+def brief_value(measure: str, value: float) -> str:
+    """For a chart's scale."""
+    if measure == "efficiency":
+        return f"{value:.0%}"
+    number = f"{round(value, 2 if value < 10 else 1):g}"
+    return tr("{seconds} s", seconds=number) if measure == "time" else number
+
+
+def notes_on(game: GameRecord, flags: bool = True) -> list[str]:
+    """What sets a win apart. Nothing is said of what an older record does not hold."""
+    notes = (
+        (game.paused, tr("paused")),
+        (game.opening_move is False, tr("no Opening Move")),
+        (flags and game.flagged is False, tr("no flags")),
+    )
+    return [note for holds, note in notes if holds]
