@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from minewise.cli import main
 from minewise.coach.lessons.loader import load_lesson
 from minewise.storage import formats
 from playing import begin, lose, position, practise, records, stored_bytes
@@ -93,3 +94,28 @@ def test_a_practice_position_becomes_a_lesson_that_can_be_dropped_back(launch):
     assert load_lesson(path).boards
     drop(game, path)
     assert game.route == "lesson" and position(game) == [".....", "11211", "00000"]
+
+
+def test_where_two_readings_fit_the_one_taken_is_said(launch, tmp_path, capsys, monkeypatch):
+    lose(game := begin(launch()))
+    text = 2 * formats.write_rawvf(game.app.store.saves.load().replay())
+    (note,) = formats.read_text(text, "two.txt").notes
+    paste(game, text)
+    assert game.route == "review" and note in game.text()
+    game.close()
+    shown = []
+    monkeypatch.setattr("minewise.app.App.run", lambda app: shown.extend(app.services.notices.waiting))
+    (tmp_path / "two.txt").write_text(text)
+    assert main(["open", str(tmp_path / "two.txt")]) == 0
+    assert f"two.txt: {note}" in capsys.readouterr().err and f"two.txt: {note}" in shown
+
+
+def test_a_replay_of_the_game_under_way_waits_until_it_has_ended(launch, tmp_path):
+    game = begin(launch())
+    replay = formats.write_rawvf(game.app.store.saves.load().replay()).encode()
+    drop(game, tmp_path / "mine.rawvf", replay)
+    assert game.route == "opening" and "once that has ended" in game.text()
+    game.press("back")
+    lose(game)
+    drop(game, tmp_path / "mine.rawvf")
+    assert game.route == "review"

@@ -2,6 +2,7 @@
 
 import argparse
 import csv
+import io
 import json
 import sys
 import time
@@ -34,6 +35,9 @@ def run(args: argparse.Namespace) -> int:
         players = [report._asdict() | {"file": file or None} for report, file in rows]
         print(json.dumps({"players": players}, indent=2))
     elif args.csv:
+        if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+            # Whatever the locale, no name may turn to question marks. Excel needs the mark to know UTF-8.
+            sys.stdout.reconfigure(encoding="utf-8-sig" if sys.platform == "win32" else "utf-8")
         csv.writer(sys.stdout, lineterminator="\n").writerows(_spreadsheet(rows))
     elif rows:
         print("\n".join(_table(rows)))

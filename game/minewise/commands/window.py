@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import sys
 
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
@@ -19,7 +20,14 @@ def run(args: argparse.Namespace) -> int:
 
     from minewise.app import App
 
-    route = _checked_route(args)
+    found = None
+    if args.command == "open":
+        from minewise.scenes.opening import typed_destination_job
+
+        found = finish(typed_destination_job(args.source))
+        for note in found.notes:
+            print(InputError(note), file=sys.stderr, flush=True)
+    route = found.route if found else _checked_lesson(args)
     try:
         pygame.display.init()
         # With no display, SDL would run on unseen.
@@ -28,6 +36,11 @@ def run(args: argparse.Namespace) -> int:
         app = App(default_home(), player=args.player)
     except pygame.error as error:
         raise InputError(tr("The window cannot be opened: {cause}.", cause=error)) from None
+    if found and (refusal := found.refusal(app.services)):
+        app.close()
+        raise InputError(refusal)
+    for note in found.notes if found else ():
+        app.services.notice(note)
     if args.command == "play":
         number = fresh_number() if args.board is None else args.board
         board = NumberedBoard(args.level, number, app.services.settings.opening_move, args.no_guess)
@@ -40,15 +53,11 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _checked_route(args: argparse.Namespace) -> Route | None:
+def _checked_lesson(args: argparse.Namespace) -> Route | None:
     if args.command == "lesson":
         from minewise.coach.lessons.catalogue import find
 
         if fault := find(args.lesson, default_home() / "lessons").fault:
             raise InputError(fault)
         return LessonRoute(args.lesson)
-    if args.command == "open":
-        from minewise.scenes.opening import typed_destination_job
-
-        return finish(typed_destination_job(args.source))
     return None

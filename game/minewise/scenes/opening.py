@@ -1,6 +1,7 @@
 """Whatever is dropped on the window or pasted: it is read here, then sent to the scene that shows it."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
@@ -21,29 +22,47 @@ from minewise.ui.look import HEADING
 from minewise.ui.widgets import Button, Card, Centred, Picture, Scroll, Sized, Text, Widget
 
 
-def typed_destination_job(argument: str) -> Job[Route]:
+class Destination(NamedTuple):
+    route: Route
+    notes: tuple[str, ...] = ()  # Which reading of the file was taken, where there was a choice.
+
+    def refusal(self, services: Services) -> str:
+        """Practice declines such a board itself, but a replay shows its mines too."""
+        route = self.route
+        if isinstance(route, ReviewRoute) and services.gives_away(Setup(route.replay.layout, ()), None):
+            return tr(
+                "That is a replay of your game under way, or of today's Daily. Watch it once that has ended."
+            )
+        return ""
+
+
+def typed_destination_job(argument: str) -> Job[Destination]:
     """For a file's name or a code on the command line. Raises InputError."""
     path = Path(argument)
     if looks_like_export(path):
         Archive(path).close()
     if looks_like_data(path):
-        return ImportingRoute(path)
+        return Destination(ImportingRoute(path))
     return (yield from _found_job(formats.read_file_or_code(argument)))
 
 
-def _destination_job(file: Path | None, text: str) -> Job[Route]:
+def _destination_job(file: Path | None, text: str) -> Job[Destination]:
     if file is None:
         if not text.strip():
             raise InputError(tr("There is nothing to paste. Copy a share code or a board first."))
         return (yield from _found_job((yield from formats.read_text_job(text, tr("Pasted text")))))
     if looks_like_data(file):
-        return ImportingRoute(file)
+        return Destination(ImportingRoute(file))
     if named_like_a_lesson(file):
-        return LessonRoute(file, dropped=True)
+        return Destination(LessonRoute(file, dropped=True))
     return (yield from _found_job((yield from formats.read_file_job(file))))
 
 
-def _found_job(found: formats.Imported) -> Job[Route]:
+def _found_job(found: formats.Imported) -> Job[Destination]:
+    return Destination((yield from _route_job(found)), tuple(f"{found.name}: {note}" for note in found.notes))
+
+
+def _route_job(found: formats.Imported) -> Job[Route]:
     if found.replay:
         return ReviewRoute(found.replay)
     if found.layout:
@@ -83,8 +102,13 @@ class OpeningScene(Scene):
         )
         return Sized(Scroll(Centred(card, width=480)), pad=self.margin)
 
-    def _arrive(self, destination: Route) -> None:
-        self._destination = destination
+    def _arrive(self, destination: Destination) -> None:
+        if refusal := destination.refusal(self.services):
+            self._refused(InputError(refusal))
+            return
+        self._destination = destination.route
+        for note in destination.notes:
+            self.services.notice(note)
 
     def update(self, seconds: float) -> None:
         # Here and not on arrival, when Help might be lying over this scene.

@@ -10,7 +10,9 @@ from minewise.ui.widgets import Button
 
 
 def report_button(services: Services) -> Button:
-    return Button(tr("Save a progress report"), partial(save_report, services), key="report", icon="lessons")
+    whose = services.players.current.short_name if services.players.several else ""
+    save = partial(save_report, services)
+    return Button(tr("Save a progress report"), save, key="report", icon="lessons", detail=whose)
 
 
 def save_report(services: Services) -> None:
