@@ -2,10 +2,13 @@
 
 import errno
 import re
+from datetime import date
 from pathlib import Path
 
 import pytest
 
+from autopilot import NOON
+from minewise.coach.training import daily
 from minewise.storage.store import Store
 from playing import begin, covered, lose, position, records, stored_bytes
 
@@ -81,6 +84,18 @@ def test_a_win_that_was_saved_but_not_yet_counted_is_counted_once(launch, home):
             (home / "records.jsonl").unlink()
         launch().close()
         assert [line.outcome for line in Store(home).records.journal.entries()] == ["won"]
+
+
+def test_a_daily_whose_ending_was_saved_just_before_a_crash_has_its_result(launch, home):
+    game, today = launch(), date.fromtimestamp(NOON)
+    game.go("play", daily=today)
+    game.play("reveal", *daily.daily_board(today)[1])
+    lose(game)
+    game.close()
+    (home / "progress.jsonl").unlink()
+    for _ in range(2):
+        result = daily.result(launch().services.progress, today)
+        assert (result.won, result.tries) == (False, 1)
 
 
 def test_starting_and_quitting_changes_nothing(launch, used):

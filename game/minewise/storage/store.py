@@ -92,6 +92,12 @@ class Store:
         if (session := self.saves.load()) and session.game.finished:
             self.records.record(session)
             self.saves.save(session)
+            if session.daily and not session.saw_mines:
+                from minewise.coach.training import daily
+
+                won = session.game.status == "won"
+                if won or daily.result(self.progress, session.daily) is None:
+                    daily.note_result(self.progress, session.daily, won, session.ms, session.assisted)
 
     def catch_up(self) -> None:
         """Try again whatever a full disk or an error left unwritten."""
