@@ -106,15 +106,6 @@ class Game:
         return self._steps[self.moves_made - 1] if self.moves_made else None
 
     @property
-    def steps(self) -> list[Step]:
-        """To be removed: use `history`."""
-        return self._steps
-
-    @steps.setter
-    def steps(self, steps: list[Step]) -> None:
-        self._steps = steps
-
-    @property
     def mines_left(self) -> int:
         return self.mines - self._flags
 

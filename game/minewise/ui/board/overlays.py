@@ -8,12 +8,11 @@ import pygame
 
 from minewise.engine.game import FLAG
 from minewise.engine.grid import Square
+from minewise.solver.odds import Odds
 from minewise.ui import text
 from minewise.ui.board.camera import Camera
 from minewise.ui.sprites import blit_centred, rounded_box, sprite
 from minewise.ui.theme import Theme
-
-Odds = Sequence[Sequence[float | None]]
 
 
 def whole_percent(chance: float) -> int:
