@@ -27,6 +27,9 @@ class Unrecorded:
     def time_to_beat(self, session: Session) -> None:
         return None
 
+    def best_replay(self, session: Session) -> None:
+        return None
+
     def ending(self, session: Session) -> Ending:
         return plain_ending(session)._replace(note=tr("Practice is not recorded."))
 

@@ -5,6 +5,7 @@ from minewise.coach.training import daily as dailies
 from minewise.scenes.shared.boards import cost_of_leaving, seconds_label
 from minewise.scenes.shared.game.stakes import Ending, plain_ending, plain_name
 from minewise.scenes.shared.tasks import Tasks
+from minewise.session.replay import Replay
 from minewise.session.session import Session
 from minewise.storage.aftermath import owed_job
 from minewise.storage.at_stake import on_streak
@@ -41,6 +42,10 @@ class Recorded:
     def time_to_beat(self, session: Session) -> int | None:
         board = session.board
         return self._store.records.best_times().get((board.level.name, board.logic)) if board else None
+
+    def best_replay(self, session: Session) -> Replay | None:
+        board = session.board
+        return self._store.records.best_replay((board.level.name, board.logic)) if board else None
 
     def cost_of_leaving(self, session: Session) -> str:
         return cost_of_leaving(session, streak=session.under_way and on_streak(self._store, session))

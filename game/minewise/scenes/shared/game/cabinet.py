@@ -36,7 +36,13 @@ class Plan(NamedTuple):
     row: int  # and of a row of buttons.
     board: tuple[int, int]  # The most room that the board can have.
     square: float
-    one_row: bool = False
+    one_row: bool
+    tall: bool  # The card has height to spare.
+
+    @property
+    def squeezed(self) -> bool:
+        """An upright phone: the card has room for a few lines and one row of buttons."""
+        return self.shape == "band" and not self.one_row
 
     @property
     def plate_in_bar(self) -> bool:
@@ -85,7 +91,8 @@ def _plan(services: Services, game: Game, shape: Shape) -> Plan | None:
     square = min(across / game.cols, down / game.rows)
     if services.portrait == (game.cols > game.rows):
         square = max(square, min(across / game.rows, down / game.cols))
-    return Plan(shape, margin, bar, row, room, square, one_row) if possible else None
+    tall = shape in ("gutter", "side", "corner") and not look.compact
+    return Plan(shape, margin, bar, row, room, square, one_row, tall) if possible else None
 
 
 class Cabinet(Widget):

@@ -9,17 +9,29 @@ from minewise.base.i18n import tr
 from minewise.scenes.shared.game.cabinet import Plan
 from minewise.scenes.shared.services import Services
 from minewise.ui.look import Look
-from minewise.ui.theme import Ink, Style
-from minewise.ui.widgets import Button, Card, Centred, Column, Picture, Row, Scroll, Text, Widget
+from minewise.ui.theme import Ink
+from minewise.ui.widgets import Button, Card, Centred, Column, Picture, Row, Scroll, Sized, Text, Widget
 from minewise.ui.widgets.base import Child
+
+_NEXT = 280
+
+
+class Action(NamedTuple):
+    label: str
+    press: Callable[[], object]
+    key: str
+    icon: str
+    minor: bool = False  # It is shown as its icon alone.
+    enabled: bool = True
 
 
 class Remark(NamedTuple):
     words: Sequence[Child]
-    actions: Sequence[Child] = ()
+    actions: Sequence[Action] = ()  # The likeliest first.
     heading: Child = None  # Left out where room is short.
     edge: Ink | None = None
     needs_modes: bool = False
+    onward: Child = None  # Next, at an ending.
 
 
 class AtTop(Widget):
@@ -33,22 +45,52 @@ class AtTop(Widget):
         child.place(rect.move_to(h=min(rect.h, child.height_for(rect.w))))
 
 
-def framed(remark: Remark, plan: Plan, look: Look) -> Widget:
-    """The words scroll if they must. The buttons stay in view."""
-    words = Scroll(Column(None if look.compact else remark.heading, *remark.words, gap=4), key="coach")
-    actions = [action for action in remark.actions if action]
-    if not actions:
-        return Card(words, pad=look.gap, edge=remark.edge, grow=1)
-    if plan.shape == "strip" or (plan.shape == "band" and (plan.one_row or remark.needs_modes)):
-        beside = Row(words, Centred(Row(*actions)), gap=look.gap, grow=1)
-        return Card(beside, pad=8 if look.compact else 12, edge=remark.edge, grow=1)
-    if plan.shape == "side" and len(actions) > 2:
-        return Card(
-            words, Row(actions[0]), Row(*actions[1:], align="right"), pad=12, edge=remark.edge, grow=1
+def framed(remark: Remark, plan: Plan, look: Look) -> tuple[Widget, Child]:
+    """The card, and its buttons where they go in the mode bar's place. The words scroll if they must."""
+    onward, actions, pad = remark.onward, remark.actions, 16 if plan.shape == "gutter" else look.gap
+    words = Column(None if look.compact else remark.heading, *remark.words, gap=4)
+
+    def card(*children: Child, pad: int = pad) -> Widget:
+        return Card(*children, pad=pad, edge=remark.edge, grow=1)
+
+    def beside(widget: Widget, width: int) -> Widget:
+        return Row(Scroll(words, key="coach"), Centred(Sized(widget, width=width)), gap=look.gap, grow=1)
+
+    if plan.shape == "strip" and onward:
+        return card(beside(onward, look.grown(_NEXT)), pad=8), _buttons(actions, look, 2)
+    if plan.tall:
+        rows = [actions[:1], actions[1:]] if plan.shape == "side" or onward else [actions]
+        bars = [_buttons(row, look, 1 + (len(rows) == 1), leads=row is rows[0]) for row in rows if row]
+        if onward:
+            return Column(card(Scroll(words, key="coach"), *bars), onward, grow=1), None
+        return card(Scroll(words, key="coach"), *bars), None
+    if actions and (plan.shape == "strip" or plan.one_row or remark.needs_modes) and not onward:
+        width = sum(56 if action.minor else look.grown(104) for action in actions) - 8
+        return card(beside(_buttons(actions, look, 2), width)), None
+    bar = _buttons(actions, look, 2) if actions else None
+    if plan.one_row and onward:
+        return card(beside(onward, look.grown(_NEXT))), bar
+    return card(Scroll(Column(words, onward), key="coach"), bar), None
+
+
+def _buttons(actions: Sequence[Action], look: Look, worded: int, *, leads: bool = True) -> Widget:
+    """The first few that are not minor have words."""
+    spelt = [action for action in actions if not action.minor][:worded]
+    buttons = (
+        Button(
+            action.label,
+            action.press,
+            key=action.key,
+            icon="" if action in spelt else action.icon,
+            shape="beside" if action in spelt else "icon",
+            style="primary" if leads and action in spelt[:1] else "quiet",
+            enabled=action.enabled,
+            size=look.size("button"),
+            grow=int(action in spelt or not spelt),
         )
-    return Card(
-        words, Row(*actions), pad=look.margin if plan.shape == "gutter" else 8, edge=remark.edge, grow=1
+        for action in actions
     )
+    return Row(*buttons)
 
 
 def heading(look: Look, icon: str, words: str, beside: str = "", ink: Ink = "accent") -> Widget:
@@ -57,17 +99,7 @@ def heading(look: Look, icon: str, words: str, beside: str = "", ink: Ink = "acc
     return Row(Picture(f"icons/{icon}", 20, ink=ink), title, count)
 
 
-def word_button(
-    look: Look, label: str, action: Callable[[], object], key: str, style: Style = "primary"
-) -> Button:
-    return Button(label, action, key=key, style=style, size=look.size("button"), grow=1)
-
-
-def icon_button(label: str, action: Callable[[], object], key: str, icon: str) -> Button:
-    return Button(label, action, key=key, icon=icon, shape="icon", style="quiet")
-
-
-def how_to_play(services: Services, device: str) -> str:
+def how_to_play(services: Services, device: str, *, flags: bool) -> str:
     if device == "keyboard":
         flag, chord = services.key_name("flag"), services.key_name("chord")
         tips = [tr("Enter reveals"), tr("{key} flags", key=flag), tr("{key} chords", key=chord)]
@@ -75,4 +107,4 @@ def how_to_play(services: Services, device: str) -> str:
         tips = [tr("Tap to reveal"), tr("Hold to flag")]
     else:
         tips = [tr("Click to reveal"), tr("Right-click to flag")]
-    return " · ".join(tip.replace(" ", "\N{NO-BREAK SPACE}") for tip in tips)
+    return " · ".join(tip.replace(" ", "\N{NO-BREAK SPACE}") for tip in tips[: None if flags else 1])

@@ -7,7 +7,7 @@ from functools import partial
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.scenes.shared.board.pane import BoardPane
-from minewise.scenes.shared.game.cards import Remark, heading, icon_button, word_button
+from minewise.scenes.shared.game.cards import Action, Remark, heading
 from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
@@ -80,13 +80,17 @@ class Hints:
             )
         steps = len(advice.pages) if advice.picture else 0
         step = max(hint.place - 1, 0) if steps else 0
-        why = word_button(look, f"{step}/{steps} ›" if step else tr("Why?"), self._why, "hint:why", "quiet")
         learn = partial(self._services.routes.go, LessonRoute(pattern=pattern))
+        # All four are there from the first press, so that none moves at the second.
         actions = (
-            word_button(look, onward, self.press, "hint:next"),
-            why if steps and hint.place else None,
-            icon_button(tr("Learn this pattern"), learn, "hint:lesson", "lessons") if pattern else None,
-            icon_button(tr("Close"), self.drop, "hint:close", "close"),
+            Action(onward, self.press, "hint:next", "next"),
+            Action(
+                f"{step}/{steps} ›" if step else tr("Why?"), self._why, "hint:why", "right", enabled=steps > 0
+            ),
+            Action(
+                tr("Learn this pattern"), learn, "hint:lesson", "lessons", minor=True, enabled=bool(pattern)
+            ),
+            Action(tr("Close"), self.drop, "hint:close", "close", minor=True),
         )
         words = Text(hint.page, size=look.size("card"), room_for=hint.pages)
         title = tr(PATTERNS[pattern].title) if pattern else tr("Hint")

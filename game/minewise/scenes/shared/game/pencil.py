@@ -4,7 +4,7 @@ from functools import partial
 
 from minewise.base.i18n import tr
 from minewise.scenes.shared.board.pane import BoardPane
-from minewise.scenes.shared.game.cards import Remark, heading, icon_button
+from minewise.scenes.shared.game.cards import Action, Remark, heading
 from minewise.session.aids import Pencil
 from minewise.ui.look import Look
 from minewise.ui.theme import Ink
@@ -16,8 +16,8 @@ def pencil_remark(look: Look, pane: BoardPane, pencil: Pencil) -> Remark:
     how = tr("Flag a square to suppose a mine, or reveal it to suppose it safe. Nothing opens.")
     ink: Ink = "bad" if pencil.broken else "good" if finding else "text"
     actions = (
-        icon_button(tr("Rub out"), partial(pane.show, Pencil()), "pencil:clear", "erase"),
-        icon_button(tr("Done"), partial(pane.show, None), "pencil:done", "check"),
+        Action(tr("Rub out"), partial(pane.show, Pencil()), "pencil:clear", "erase", minor=True),
+        Action(tr("Done"), partial(pane.show, None), "pencil:done", "check", minor=True),
     )
     words = Text(finding or how, size=look.size("card"), ink=ink, room_for=[how])
     return Remark(

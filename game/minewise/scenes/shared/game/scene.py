@@ -1,9 +1,11 @@
 """A whole game: the board, the status bar and five buttons."""
 
+from collections.abc import Collection
 from functools import partial
 from typing import Literal
 
 from minewise.base.i18n import tr
+from minewise.coach.course.standing import features_shown
 from minewise.engine.levels import LEVELS
 from minewise.engine.moves import Move
 from minewise.scenes.shared.board.layout import MODES, mode_bar, notice_place
@@ -17,12 +19,13 @@ from minewise.scenes.shared.game.cards import Remark
 from minewise.scenes.shared.game.commands import Command, Commands
 from minewise.scenes.shared.game.hints import Hints
 from minewise.scenes.shared.game.loss import Loss
+from minewise.scenes.shared.game.pace import PaceMeter
 from minewise.scenes.shared.game.pencil import pencil_remark
 from minewise.scenes.shared.game.stakes import Stakes
 from minewise.scenes.shared.routes import HelpRoute, OptionsRoute
 from minewise.scenes.shared.scene import Dialog, Scene
 from minewise.scenes.shared.services import Services
-from minewise.session.aids import Pager, Pencil
+from minewise.session.aids import Pencil
 from minewise.session.controller import Controller, Outcome
 from minewise.session.interpreter import Peek
 from minewise.session.session import Session
@@ -30,6 +33,7 @@ from minewise.ui.board import narration
 from minewise.ui.inputs import Key
 from minewise.ui.notes import Place
 from minewise.ui.widgets import Column, Space, Text, Widget
+from minewise.ui.widgets.base import Child
 
 _HUGE_FLOOD = 2000  # In squares.
 
@@ -46,6 +50,9 @@ class GameScene(Scene):
         self._seen = self._peeking = False
         self._learning: Literal["show", "ask", "hide"] = "show" if fresh else "ask"
         self._built_from: object = None
+        self._taught: Collection[str] = ()
+        self._language = services.settings.language
+        self._pace: PaceMeter | None = None
         self._look_where_play_goes_on()
 
     @property
@@ -64,7 +71,8 @@ class GameScene(Scene):
             session.rechoose(opening_move=settings.opening_move)
         if self.pane.mode == "peek" and not settings.allow_cheating:
             self.pane.set_mode("reveal")
-        self._seen = True
+        self._seen, self._taught = True, features_shown(self.services.progress)
+        self._follow_pace()
         self._follow_learning_mode()
         self._watch()
 
@@ -98,6 +106,12 @@ class GameScene(Scene):
             self.open_dialog(Confirm(tr("Show the mines?"), text, tr("Show them"), show, danger=True))
         self._learning = "hide" if wanted and not agreed else "ask"
 
+    def _follow_pace(self) -> None:
+        self._pace = None
+        if self.services.settings.live_pace and (best := self.stakes.best_replay(self.session)):
+            self._pace = PaceMeter(self.session)
+            self.start(self._pace.follow_job(best))
+
     def _watch(self) -> None:
         """Any dialog is a pause."""
         watched = self._seen and not self.dialog
@@ -110,6 +124,10 @@ class GameScene(Scene):
     def update(self, seconds: float) -> None:
         self.pane.update(seconds)
         self.controller.note_time()
+        if self._language != self.services.settings.language:
+            self._language = self.services.settings.language
+            self.hints.reword()
+            self.loss.reword()
         if self._peeking:
             self.pane.play(Peek(self.pane.view.pointed_at))
         self._refresh_if_outdated()
@@ -117,6 +135,9 @@ class GameScene(Scene):
     # What a turn leads to.
 
     def _after(self, outcome: Outcome) -> None:
+        if self.loss.covered:
+            self.loss.answered(outcome)
+            return
         if outcome.kind == "no-board" and outcome.move:
             text = tr("No board of this size and logic could be made without a guess. Play an ordinary one?")
             accept = partial(self._play_ordinary, outcome.move)
@@ -139,8 +160,8 @@ class GameScene(Scene):
         self.services.say(result.spoken(ending))
         if self.session.game.status == "won":
             self.services.celebrate(grand=ending.picture == "trophy")
-        elif replay := self.session.replay():
-            self.loss.look_into(replay)
+        else:
+            self.loss.look_into(self.controller)
 
     def _begin(self, session: Session) -> None:
         self.hints.drop()
@@ -152,6 +173,7 @@ class GameScene(Scene):
         self.pane.set_mode("reveal")
         self._learning = "show"
         self._follow_learning_mode()
+        self._follow_pace()
         self._watch()
         self._look_where_play_goes_on()
         self.services.say(tr("A fresh board. {board}", board=narration.describe_board(session.game)))
@@ -166,20 +188,26 @@ class GameScene(Scene):
     def _commands(self) -> Commands:
         services, pane, game, view = self.services, self.pane, self.session.game, self.pane.view
         boards, numbered = self._boards(), self.session.board is not None
+        taught = self._taught
         odds = tr("Hide the odds") if self.controller.odds.wanted else tr("Odds")
         return {
             "back": Command(tr("Back"), services.routes.back),
             "pause": Command(tr("Pause"), self._open_pause),
-            "undo": Command(tr("Undo"), pane.undo, enabled=game.can_undo),
-            "hint": Command(tr("Hint"), self._hint, enabled=not game.finished),
+            "undo": Command(tr("Undo"), self._undo, enabled=game.can_undo, shown="undo" in taught),
+            "hint": Command(tr("Hint"), self._hint, enabled=game.status != "won", shown="hint" in taught),
             "more": Command(tr("More"), self._open_more),
             "new": Command(tr("New board"), boards.new, shown=numbered),
-            "restart": Command(tr("Restart"), boards.restart),
-            "odds": Command(odds, pane.toggle_odds, enabled=not game.finished),
-            "pencil": Command(tr("What if"), self._toggle_pencil, enabled=game.status == "playing"),
-            "redo": Command(tr("Redo"), pane.redo, enabled=game.can_redo),
-            "number": Command(tr("Board number"), boards.ask_number, shown=numbered),
-            "share": Command(tr("Share"), self._open_share, "copy"),
+            "restart": Command(tr("Restart"), boards.restart, shown="restart" in taught),
+            "odds": Command(odds, pane.toggle_odds, enabled=not game.finished, shown="odds" in taught),
+            "pencil": Command(
+                tr("What if"),
+                self._toggle_pencil,
+                enabled=game.status == "playing",
+                shown="what-if" in taught,
+            ),
+            "redo": Command(tr("Redo"), pane.redo, enabled=game.can_redo, shown="undo" in taught),
+            "number": Command(tr("Board number"), boards.ask_number, shown=numbered and "number" in taught),
+            "share": Command(tr("Share"), self._open_share, "copy", shown="number" in taught),
             "fit": Command(tr("Whole board") if view.camera.scrolls else tr("Usual size"), view.fit),
             "turn": Command(tr("Turn the board"), view.turn, shown=view.can_turn),
             "options": Command(tr("Options"), self._open_options),
@@ -219,11 +247,17 @@ class GameScene(Scene):
             self.services.say(self.pane.view.spoken())
         elif isinstance(self.controller.aid, Pencil):
             self._toggle_pencil()
+        elif self.loss.covered:
+            self.loss.uncover()
         else:
             super().back()
 
     def _hint(self) -> None:
-        (self.pane.turn_page if self.session.game.finished else self.hints.press)()
+        (self.loss.go_on if self.session.game.finished else self.hints.press)()
+
+    def _undo(self) -> None:
+        self.loss.uncover()
+        self.pane.undo()
 
     def _toggle_pencil(self) -> None:
         if isinstance(self.controller.aid, Pencil):
@@ -249,6 +283,13 @@ class GameScene(Scene):
     def _open_more(self) -> None:
         self.open_dialog(commands.more_menu(self.services, self._commands(), self.title()))
 
+    def _open_figures(self) -> None:
+        from minewise.scenes.shared.game.figures import FiguresDialog
+
+        if replay := self.session.replay():
+            self.open_dialog(dialog := FiguresDialog(replay))
+            self.start(dialog.zini_job(), lambda _: self.refresh())
+
     def _open_share(self) -> None:
         from minewise.scenes.shared.game.sharing import share_dialog
 
@@ -272,60 +313,69 @@ class GameScene(Scene):
     def build(self) -> Widget:
         services, pane, look, settings = self.services, self.pane, self.services.look, self.services.settings
         self._built_from = self._state()
-        plan, remark = plan_for(services, self.session.game), self._remark()
-        plate = status.plate(services, self.session, self.stakes)
-        between = plate if plan.plate_in_bar else (None, None)
-        bar = status.status_bar(services, self.session, pane, self._boards().new, plan.bar, between)
-        crowded = bool(remark) and look.compact
-        card = Column(
-            None if plan.plate_in_bar or crowded else status.plate_line(plate, plan),
-            cards.framed(remark, plan, look) if remark else self._before_the_start(plan),
+        plan = plan_for(services, self.session.game)
+        remark = self._remark(plan)
+        plate = status.plate(
+            services, self.session, self.stakes, self._pace, numbered="number" in self._taught
         )
-        modes = None
-        if (settings.mode_bar or services.inputs.touched) and not (
-            crowded and remark and not remark.needs_modes
-        ):
-            modes = mode_bar(
-                services,
-                pane.mode,
-                pane.set_mode,
-                (*MODES, "peek") if settings.allow_cheating else MODES,
-                fill=True,
-            )
+        between = plate if plan.plate_in_bar else (None, None)
+        counts = "counter" in self._taught
+        bar = status.status_bar(
+            services, self.session, pane, self._boards().new, plan.bar, between, counts=counts
+        )
+        card, actions = cards.framed(remark, plan, look) if remark else (self._before_the_start(plan), None)
+        crowded = bool(remark) and look.compact
+        if not (plan.plate_in_bar or crowded):
+            card = Column(status.plate_line(plate, plan), card)
+        modes = None if crowded and remark and not remark.needs_modes else self._mode_bar()
         buttons = commands.buttons(
             services, self._commands(), worded=plan.row > 48 and look.text_scale < 1.25
         )
         return Cabinet(
-            plan, bar, pane.view, cards.AtTop(card), modes, buttons, left_handed=settings.left_handed
+            plan,
+            bar,
+            pane.view,
+            cards.AtTop(card),
+            actions or modes,
+            buttons,
+            left_handed=settings.left_handed,
         )
+
+    def _mode_bar(self) -> Child:
+        services, settings = self.services, self.services.settings
+        modes = [mode for mode in MODES if mode == "reveal" or mode in self._taught]
+        if settings.allow_cheating:
+            modes.append("peek")
+        if len(modes) > 1 and (settings.mode_bar or services.inputs.touched):
+            return mode_bar(services, self.pane.mode, self.pane.set_mode, modes, fill=True)
+        return None
 
     def _before_the_start(self, plan: Plan) -> Widget:
         if self.session.game.status != "ready":
             return Space()
         best = None if self.session.daily else self.stakes.time_to_beat(self.session)
-        words = cards.how_to_play(self.services, self.pane.view.played_with)
+        words = cards.how_to_play(self.services, self.pane.view.played_with, flags="flag" in self._taught)
         if best is not None:
             words = tr("Time to beat: {time}", time=seconds_label(best))
         return Text(words, size=self.services.look.size("button"), ink="muted", align="centre")
 
-    def _remark(self) -> Remark | None:
+    def _remark(self, plan: Plan) -> Remark | None:
         look, aid = self.services.look, self.controller.aid
         if self.session.game.finished:
-            verdict, pager = self.loss.verdict, aid if isinstance(aid, Pager) else None
-            said = (
-                Text(pager.page if pager and pager.place else verdict.line, size=look.size("card"))
-                if verdict
-                else None
-            )
-            why = self.pane.turn_page if pager and len(pager.pages) > 1 else None
+            session, ending = self.session, self.stakes.ending(self.session)
             return result.result_remark(
-                self.services, self.session, self.stakes.ending(self.session), self._boards(), said, why
+                self.services,
+                session,
+                ending,
+                self.loss,
+                self._boards(),
+                self._taught,
+                self._open_figures,
+                onward,
             )
         if self.pane.waiting:
             words = Text(tr("Building a board that needs no guess…"), size=look.size("card"))
-            return Remark(
-                [words], [cards.word_button(look, tr("Cancel"), self.pane.stop, "deal:cancel", "quiet")]
-            )
+            return Remark([words], [cards.Action(tr("Cancel"), self.pane.stop, "deal:cancel", "close")])
         if hint := self.hints.shown:
             return self.hints.remark(hint)
         return pencil_remark(look, self.pane, aid) if isinstance(aid, Pencil) else None

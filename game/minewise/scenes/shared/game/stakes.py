@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 from minewise.base.i18n import tr
 from minewise.scenes.shared.boards import level_label, size_label
 from minewise.session.controller import Keeper
+from minewise.session.replay import Replay
 from minewise.session.session import Session
 from minewise.ui.status import Mood
 from minewise.ui.theme import Ink
@@ -27,6 +28,8 @@ class Stakes(Keeper, Protocol):
         """Why the game is not an ordinary one."""
 
     def time_to_beat(self, session: Session) -> int | None: ...
+
+    def best_replay(self, session: Session) -> Replay | None: ...
 
     def ending(self, session: Session) -> Ending: ...
 

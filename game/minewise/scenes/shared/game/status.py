@@ -12,7 +12,7 @@ from minewise.scenes.shared.services import Services
 from minewise.session.session import Session
 from minewise.ui.board import narration
 from minewise.ui.status import Counter, Face
-from minewise.ui.widgets import Centred, Chip, Column, Row, Text, Widget
+from minewise.ui.widgets import Centred, Chip, Column, Row, Space, Text, Widget
 from minewise.ui.widgets.base import Child
 
 
@@ -34,6 +34,8 @@ def status_bar(
     new_board: Callable[[], object],
     height: int,
     between: tuple[Child, Child],
+    *,
+    counts: bool,
 ) -> Widget:
     """`between` go either side of the face."""
     game, clicks = session.game, services.settings.show_clicks
@@ -64,10 +66,17 @@ def status_bar(
         height=height,
     )
     left, right = (part and Centred(part, width=1000, grow=1) for part in between)
-    return Row(Row(counter, left, grow=1), face, Row(right, timer, grow=1, align="right"), gap=0)
+    return Row(
+        Row(counter if counts else Space(), left, grow=1),
+        face,
+        Row(right, timer, grow=1, align="right"),
+        gap=0,
+    )
 
 
-def plate(services: Services, session: Session, stakes: Stakes) -> tuple[Widget, Widget]:
+def plate(
+    services: Services, session: Session, stakes: Stakes, pace: Child, *, numbered: bool
+) -> tuple[Widget, Widget]:
     """What this board is, and how it counts."""
     board, size, chip = session.board, services.look.size("caption"), stakes.chip(session)
 
@@ -77,8 +86,8 @@ def plate(services: Services, session: Session, stakes: Stakes) -> tuple[Widget,
     name = Text(stakes.name(session), size=size + 2, bold=True, align="centre")
     logic = board and board.no_guess and not session.laid_in_view and logic_label(board.logic)
     return (
-        Column(name, caption(f"#{board.number}") if board else None, gap=0),
-        Column(caption(logic) if logic else None, chip and Row(Chip(*chip), align="centre"), gap=2),
+        Column(name, caption(f"#{board.number}") if board and numbered else None, gap=0),
+        Column(caption(logic) if logic else None, Row(Chip(*chip), align="centre") if chip else pace, gap=2),
     )
 
 

@@ -1,0 +1,165 @@
+"""What a game says at its end, and what it shows a player who is still being taught."""
+
+import pytest
+
+from minewise.coach.course.standing import COURSE_EVENT
+from minewise.coach.lessons import stars
+from playing import DEVICES, begin, covered, lose, position, practise, records
+
+ONE_TWO_ONE = (".*.*.", ".....", "....."), (".....", "11211", "00000")
+FIFTY_FIFTY = ("*.", "..", ".."), ("..", "11", "00")
+QUESTION = "Can you find a safe square?"
+
+
+def lose_slowly(game, board=ONE_TWO_ONE, square=(0, 1)):
+    practise(game, *board).play("flag", 0, 0)
+    game.play("flag", 0, 0)
+    game.wait(5)
+    game.play("reveal", *square)
+    return game
+
+
+def follow_the_course(game, *lessons):
+    game.services.progress.add(COURSE_EVENT, following=True)
+    for lesson in lessons:
+        game.services.progress.add(stars.EVENT, lesson=lesson, stars=3)
+    return game
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_a_loss_covers_the_board_and_asks_before_it_tells(launch, device):
+    game = lose_slowly(launch(device=device))
+    assert QUESTION in game.text() and "known" not in game.text() and not game.board.decorations.marks
+    game.press("verdict:ask")
+    assert position(game) == list(ONE_TWO_ONE[1])
+    game.play("reveal", 0, 3)
+    assert "Try another" in game.text() and position(game)[0] == "....."
+    game.play("reveal", 0, 2)
+    assert "Yes!" in game.text() and position(game)[0] == "..2.."
+    game.press("verdict:show")
+    assert position(game)[0] == "....." and (0, 1) in game.board.decorations.page.squares
+    game.keys("escape")
+    assert game.board.game.status == "lost"
+
+
+def test_a_lucky_guess_does_not_answer_the_question(launch):
+    game = lose_slowly(launch(), (("..*..", ".*.*.", ".....", "....."), (".....", *ONE_TWO_ONE[1])), (1, 1))
+    game.press("verdict:ask")
+    game.play("reveal", 0, 0)
+    assert "Try another" in game.text() and position(game)[0] == "....."
+
+
+def test_the_question_changes_nothing_stored_and_undo_returns_to_the_game(launch):
+    game = begin(launch(), number=3)
+    game.wait(5)
+    game.play("reveal", 0, 2)
+    log = list(game.scene.session.log)
+    game.press("verdict:ask")
+    game.play("flag", 8, 0)
+    assert game.scene.session.log == log and [record.outcome for record in records(game)] == ["lost"]
+    game.press("undo")
+    assert game.board.game is game.scene.session.game and game.board.game.status == "playing"
+
+
+def test_bad_luck_asks_nothing(launch):
+    game = lose_slowly(launch(), FIFTY_FIFTY, (0, 0))
+    assert "Bad luck" in game.text() and QUESTION not in game.text()
+
+
+def test_an_idea_not_yet_met_is_named_and_linked_and_never_blamed(launch):
+    game = lose_slowly(follow_the_course(launch(), "opening-squares"))
+    assert "not met yet" in game.text() and "could have known" not in game.text()
+    game.press("verdict:lesson")
+    assert game.route == "lesson" and "1-2" in game.scene.title()
+
+
+def test_a_hurried_click_on_a_plain_mine_is_called_a_slip(launch):
+    game = practise(launch(), ("..*", "...", "*.."), ("01.", "121", "..."))
+    game.play("reveal", 0, 2)
+    assert "slip of the hand" in game.text() and QUESTION not in game.text()
+
+
+@pytest.mark.parametrize("size", [(1280, 800), (768, 1024), (360, 640)])
+@pytest.mark.parametrize("end", [lose, lambda game: game.clear_board()])
+def test_every_ending_offers_next(launch, size, end):
+    game = begin(launch(size))
+    end(game)
+    game.press("next")
+    assert game.route in ("lesson", "train")
+
+
+def test_the_figures_are_behind_the_card_and_each_explains_itself(launch):
+    game = begin(launch())
+    game.click(game.pos_of(4, 4))
+    game.wait(10)
+    game.clear_board()
+    (record,) = records(game)
+    efficiency = f"{record.bbbv / (record.moves + 1):.0%}"
+    assert f"Efficiency\N{NO-BREAK SPACE}{efficiency}" in game.text() and "ZiNi" not in game.text()
+    game.press("figures")
+    game.press("figure:zini")
+    assert "knows every mine" in game.text() and game.find("figure:zini").label.isdigit()
+
+
+def test_controls_and_figures_appear_as_they_are_taught(launch):
+    def controls(*lessons):
+        game = begin(follow_the_course(launch(device="touch"), *lessons))
+        keys = {key for key in ("counter", "mode:flag", "mode:chord", "hint", "undo") if game.find(key)}
+        game.press("more")
+        keys |= {key for key in ("odds", "pencil") if game.find(key)}
+        game.press("close")
+        game.clear_board()
+        return keys | {"3BV"} if "3BV" in game.text() else keys
+
+    assert controls("opening-squares") == set()
+    assert controls("flags") == {"counter", "mode:flag"}
+    assert controls("efficiency") == {
+        "counter",
+        "mode:flag",
+        "mode:chord",
+        "hint",
+        "undo",
+        "odds",
+        "pencil",
+        "3BV",
+    }
+
+
+@pytest.mark.parametrize("option, said", [(True, "ahead"), (False, None)])
+def test_live_pace_is_measured_against_the_best_game(launch, option, said):
+    game = begin(launch(live_pace=option))
+    game.wait(20)
+    game.clear_board()
+    begin(game).play("reveal", *covered(game, ".")[0])
+    meter = game.find("pace")
+    assert (meter and meter.spoken().split()[-1]) == said
+    if meter:
+        game.wait(60)
+        game.play("reveal", *covered(game, ".")[0])
+        assert "behind" in meter.spoken()
+
+
+def test_an_open_hint_follows_a_change_of_language(launch):
+    game = begin(launch())
+    game.keys("h")
+    game.keys("h")
+    english = game.scene.hints.shown.page
+    for key in ("options", "tab:comfort", "language:es", "back"):
+        game.press(key)
+    game.settle()
+    spanish = game.scene.hints.shown.page
+    assert spanish.marks == english.marks and spanish.text != english.text and spanish.text in game.text()
+
+
+def test_the_proof_is_behind_why_and_the_move_can_be_played_from_any_step(launch):
+    game = practise(launch(), *ONE_TWO_ONE)
+    game.press("hint")
+    game.press("hint:next")
+    advice = game.scene.hints.shown.advice
+    assert advice.picture.text in game.text() and advice.pages[0].text in game.host.said[-1]
+    for page in advice.pages:
+        game.wait(0.5)
+        game.press("hint:why")
+        assert page.text in game.text()
+    game.press("hint:next")
+    assert game.board.game.last_step.move == advice.move
