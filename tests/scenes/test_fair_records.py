@@ -11,7 +11,7 @@ from minewise.engine.grid import Setup
 from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.scenes.shared.boards import seconds_label
 from minewise.storage import formats
-from playing import begin, covered, lose, records
+from playing import begin, covered, lose, records, work_at
 
 DECLINED = "once it has ended"
 
@@ -139,3 +139,9 @@ def test_the_card_agrees_with_the_records_after_undo_and_redo(launch):
     (record,) = records(game)
     assert record.sets_times and seconds_label(record.time_ms) in game.text()
     assert "Best time!" in game.text() and "assisted" not in game.text().lower()
+
+
+def test_next_never_throws_away_a_game_that_was_worked_at(launch):
+    game = work_at(begin(launch(), number=7))
+    game.go("play", board=NumberedBoard(LEVELS["expert"], 1), if_free=True)
+    assert game.scene.session.board.number == 7 and records(game) == []

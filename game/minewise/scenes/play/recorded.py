@@ -1,5 +1,7 @@
 """The keeper of a game that counts."""
 
+from typing import NamedTuple
+
 from minewise.base.i18n import tr
 from minewise.coach.training import daily as dailies
 from minewise.scenes.shared.boards import cost_of_leaving, seconds_label
@@ -13,13 +15,21 @@ from minewise.storage.store import Store
 from minewise.ui.theme import Ink
 
 
+class _Beaten(NamedTuple):
+    """A best time that has just fallen."""
+
+    by: Session
+    ms: int | None
+    replay: Replay | None
+
+
 class Recorded:
     practice = False
 
     def __init__(self, store: Store, tasks: Tasks) -> None:
         self._store, self._tasks = store, tasks
         self._ended = False
-        self._beaten: tuple[Session, int | None] | None = None  # Who set a best time, and the one before it.
+        self._beaten: _Beaten | None = None
 
     def save(self, session: Session) -> None:
         self._store.saves.save(session)
@@ -44,6 +54,8 @@ class Recorded:
         return self._store.records.best_times().get((board.level.name, board.logic)) if board else None
 
     def best_replay(self, session: Session) -> Replay | None:
+        if self._beaten and self._beaten.by is session:
+            return self._beaten.replay
         board = session.board
         return self._store.records.best_replay((board.level.name, board.logic)) if board else None
 
@@ -56,8 +68,8 @@ class Recorded:
     def ending(self, session: Session) -> Ending:
         ms, assisted = _as_recorded(session)
         ending, won = plain_ending(session)._replace(ms=ms), session.game.status == "won"
-        if won and self._beaten and self._beaten[0] is session:
-            before = self._beaten[1]
+        if won and self._beaten and self._beaten.by is session:
+            before = self._beaten.ms
             note = tr("Now you have a time to beat.")
             if before is not None:
                 note = tr("Your best was {time}.", time=seconds_label(before))
@@ -71,6 +83,8 @@ class Recorded:
 
     def _record(self, session: Session) -> None:
         store, before = self._store, self.time_to_beat(session)
+        quicker = session.game.status == "won" and (before is None or session.ms < before)
+        beaten = _Beaten(session, before, self.best_replay(session)) if quicker else None
         record = store.records.record(session)
         store.saves.save(session)
         if session.daily and (record or (session.saw_mines and session.started)):
@@ -78,8 +92,8 @@ class Recorded:
             dailies.note_result(store.progress, session.daily, won, session.ms, session.assisted)
         if record:
             self._tasks.start(owed_job(store))
-        if record and record.sets_times and (before is None or record.time_ms < before):
-            self._beaten = session, before
+        if record and record.sets_times and beaten:
+            self._beaten = beaten
 
 
 def _as_recorded(session: Session) -> tuple[int, bool]:

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from minewise.base.i18n import tr
 from minewise.coach.training import daily as dailies
 from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.scenes.play.recorded import Recorded
@@ -20,8 +21,12 @@ class PlayScene(GameScene):
         board: NumberedBoard | None = None,
         known: bool = False,
         daily: date | None = None,
+        if_free: bool = False,
     ) -> None:
         stakes, saved = Recorded(store, services.tasks), store.game_to_continue()
+        if saved and if_free and stakes.cost_of_leaving(saved):
+            services.notice(tr("First, the game that you left unfinished."))
+            board = None
         if saved and board is None and daily in (None, saved.daily):
             super().__init__(services, saved, stakes, fresh=False)
             return

@@ -1,16 +1,15 @@
 """Naming and choosing boards."""
 
 from collections.abc import Callable
-from functools import partial
 
 from minewise.base.i18n import tr, tr_n, translatable
 from minewise.engine.game import Game
-from minewise.engine.levels import GRADES, LEVELS, Level, NumberedBoard
+from minewise.engine.levels import GRADES, Level, NumberedBoard
 from minewise.scenes.shared.dialogs import Confirm
 from minewise.scenes.shared.scene import Scene
 from minewise.session.session import Session, fresh_number
 from minewise.storage.settings import Settings
-from minewise.ui.widgets import Button, Choice, Column, Grid, Widget
+from minewise.ui.widgets import Choice, Column, Widget
 
 _LEVELS = {
     "beginner": translatable("Beginner"),
@@ -50,16 +49,6 @@ def new_board(level: Level, settings: Settings) -> NumberedBoard:
     logic = settings.logic
     grade = logic if logic in GRADES else None
     return NumberedBoard(level, fresh_number(), settings.opening_move, logic != "ordinary", grade)
-
-
-def level_buttons(start: Callable[[Level], object]) -> Widget:
-    buttons = (
-        Button(
-            level_label(level), partial(start, level), key=f"level:{name}", detail=size_label(level), size=16
-        )
-        for name, level in LEVELS.items()
-    )
-    return Grid(*buttons, least=96, most=3)
 
 
 def logic_choice(scene: Scene) -> Widget:

@@ -67,5 +67,6 @@ def _route(step: Step) -> Route:
     if step.rung:
         level, logic = step.rung
         grade = logic if logic in GRADES else None
-        return PlayRoute(NumberedBoard(LEVELS[level], fresh_number(), True, logic != "ordinary", grade))
+        board = NumberedBoard(LEVELS[level], fresh_number(), True, logic != "ordinary", grade)
+        return PlayRoute(board, if_free=True)
     return LessonRoute(step.lesson) if step.lesson else TrainRoute(start=True, timed=step.timed)

@@ -47,6 +47,7 @@ class PlayRoute(Route):
     board: NumberedBoard | None = None
     known: bool = False
     daily: date | None = None
+    if_free: bool = False  # A saved game that it would cost something to leave goes on instead.
 
 
 @dataclass(frozen=True)

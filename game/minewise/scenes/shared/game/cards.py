@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 import pygame
 
-from minewise.base.i18n import tr
 from minewise.scenes.shared.game.cabinet import Plan
-from minewise.scenes.shared.services import Services
 from minewise.ui.look import Look
 from minewise.ui.theme import Ink
 from minewise.ui.widgets import Button, Card, Centred, Column, Picture, Row, Scroll, Sized, Text, Widget
@@ -97,14 +95,3 @@ def heading(look: Look, icon: str, words: str, beside: str = "", ink: Ink = "acc
     count = Text(beside, size=look.size("caption"), ink="muted") if beside else None
     title = Text(words, size=look.size("bar"), bold=True, ink=ink, grow=1)
     return Row(Picture(f"icons/{icon}", 20, ink=ink), title, count)
-
-
-def how_to_play(services: Services, device: str, *, flags: bool) -> str:
-    if device == "keyboard":
-        flag, chord = services.key_name("flag"), services.key_name("chord")
-        tips = [tr("Enter reveals"), tr("{key} flags", key=flag), tr("{key} chords", key=chord)]
-    elif device == "touch":
-        tips = [tr("Tap to reveal"), tr("Hold to flag")]
-    else:
-        tips = [tr("Click to reveal"), tr("Right-click to flag")]
-    return " · ".join(tip.replace(" ", "\N{NO-BREAK SPACE}") for tip in tips[: None if flags else 1])

@@ -1,6 +1,7 @@
 """The card at an ending. It is short, and the figures are behind it."""
 
 from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from functools import partial
 
 from minewise.base.i18n import tr
@@ -9,69 +10,87 @@ from minewise.coach.speed.figures import brief
 from minewise.scenes.shared.boards import seconds_label
 from minewise.scenes.shared.game.boards import NextBoard
 from minewise.scenes.shared.game.cards import Action, Remark
+from minewise.scenes.shared.game.figures import FiguresDialog
 from minewise.scenes.shared.game.loss import Loss
-from minewise.scenes.shared.game.stakes import Ending
+from minewise.scenes.shared.game.stakes import Ending, Stakes
 from minewise.scenes.shared.next_button import next_button, take_step
 from minewise.scenes.shared.routes import ReviewRoute
+from minewise.scenes.shared.scene import Dialog
 from minewise.scenes.shared.services import Services
+from minewise.session.controller import Controller
 from minewise.session.figures import figures_of
+from minewise.session.replay import Replay
 from minewise.session.session import Session
 from minewise.ui.form import as_sentences
+from minewise.ui.look import Look
 from minewise.ui.theme import Ink
-from minewise.ui.widgets import Picture, Row, Text
+from minewise.ui.widgets import Picture, Row, Text, Widget
 
 
-def spoken(ending: Ending) -> str:
-    return as_sentences([ending.title, seconds_label(ending.ms), ending.note])
+@dataclass(frozen=True)
+class Result:
+    services: Services
+    stakes: Stakes
+    loss: Loss
+    open_dialog: Callable[[Dialog], object]
+    refresh: Callable[[], object]
+
+    def announce(self, ended: Controller) -> None:
+        ending = self.stakes.ending(ended.session)
+        self.services.say(as_sentences([ending.title, seconds_label(ending.ms), ending.note]))
+        if ended.game.status == "won":
+            self.services.celebrate(grand=ending.picture == "trophy")
+        else:
+            self.loss.look_into(ended)
+
+    def remark(
+        self, session: Session, boards: NextBoard, taught: Collection[str], *, squeezed: bool
+    ) -> Remark:
+        services, loss, look = self.services, self.loss, self.services.look
+        ending, won, replay = self.stakes.ending(session), session.game.status == "won", session.replay()
+        assert replay
+        notes = [ending.note] if won or ending.line or session.counted == "won" else []
+        actions = [*loss.actions(), _again(session, boards)]
+        if ending.line:
+            actions.append(Action(tr("Copy the result"), partial(services.copy, ending.line), "copy", "copy"))
+        if won and "efficiency" in taught and not session.began_open:
+            figures = brief(figures_of(replay, session.game))
+            notes.insert(0, " · ".join(f"{one.title}\N{NO-BREAK SPACE}{one.value}" for one in figures))
+            actions.append(Action(tr("Figures"), partial(self._open_figures, replay), "figures", "records"))
+        if "review" in taught:
+            actions.append(Action(tr("Review"), partial(self._review, session, replay), "review", "review"))
+        onward = None
+        if squeezed:  # Next joins the buttons, and its reason the words.
+            step = next_step(services.progress, services.wall_clock())
+            actions.insert(
+                1, Action(tr("Next"), partial(take_step, services, step, replace=True), "next", "next")
+            )
+            notes.append(step.sentence)
+        else:
+            onward = next_button(services, self.refresh, primary=False, replace=True)
+        ink: Ink = "accent" if ending.picture == "trophy" or loss.covered else "good" if won else "bad"
+        lesson = Text(loss.words(), size=look.size("card")) if loss.look else None
+        captions = (Text(note, size=look.size("caption"), ink="muted") for note in notes if note)
+        words = [lesson] if loss.covered else [_title(look, ending, ink), lesson, *captions]
+        return Remark(words, actions, edge=ink, onward=onward)
+
+    def _review(self, session: Session, replay: Replay) -> None:
+        self.services.routes.go(ReviewRoute(replay, self.stakes.best_replay(session)))
+
+    def _open_figures(self, replay: Replay) -> None:
+        self.open_dialog(dialog := FiguresDialog(replay))
+        self.services.tasks.start(dialog.zini_job(), lambda _: self.refresh(), owner=dialog)
 
 
-def result_remark(
-    services: Services,
-    session: Session,
-    ending: Ending,
-    loss: Loss,
-    boards: NextBoard,
-    taught: Collection[str],
-    show_figures: Callable[[], object],
-    refresh: Callable[[], object],
-    *,
-    squeezed: bool,
-) -> Remark:
-    look, won, replay = services.look, session.game.status == "won", session.replay()
-    assert replay
-    ink: Ink = "accent" if ending.picture == "trophy" or loss.covered else "good" if won else "bad"
-    title = Row(
+def _again(session: Session, boards: NextBoard) -> Action:
+    if session.board is None or (session.daily and session.game.status == "lost"):
+        return Action(tr("Restart"), boards.restart, "again", "restart")
+    return Action(tr("New board"), boards.new, "again", "new")
+
+
+def _title(look: Look, ending: Ending, ink: Ink) -> Widget:
+    return Row(
         Picture(ending.picture, 24 if look.compact else 28),
         Text(ending.title, size=look.size("heading"), bold=True, ink=ink, grow=1),
         Text(seconds_label(ending.ms), size=look.size("heading"), bold=True),
     )
-    lesson = Text(loss.words(), size=look.size("card")) if loss.look else None
-    figures = "efficiency" in taught and not session.began_open
-    notes = [ending.note] if won or ending.line else []
-    if figures and won:
-        shown = brief(figures_of(replay, session.game))
-        notes.insert(0, " · ".join(f"{figure.title}\N{NO-BREAK SPACE}{figure.value}" for figure in shown))
-    again = Action(tr("New board"), boards.new, "again", "new")
-    if session.board is None or (session.daily and not won):
-        again = Action(tr("Restart"), boards.restart, "again", "restart")
-    review = partial(services.routes.go, ReviewRoute(replay))
-    first, *others = *loss.actions(), again
-    onward = None
-    if squeezed:
-        step = next_step(services.progress, services.wall_clock())
-        others.insert(0, Action(tr("Next"), partial(take_step, services, step, replace=True), "next", "next"))
-        notes.append(step.sentence)
-    else:
-        onward = next_button(services, refresh, primary=False, replace=True)
-    actions = (
-        first,
-        *others,
-        Action(tr("Copy the result"), partial(services.copy, ending.line), "copy", "copy")
-        if ending.line
-        else None,
-        Action(tr("Figures"), show_figures, "figures", "records") if figures and won else None,
-        Action(tr("Review"), review, "review", "review") if "review" in taught else None,
-    )
-    captions = [Text(note, size=look.size("caption"), ink="muted") for note in notes if note]
-    words = [lesson] if loss.covered else [title, lesson, *captions]
-    return Remark(words, [action for action in actions if action], edge=ink, onward=onward)

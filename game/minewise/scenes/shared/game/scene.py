@@ -2,25 +2,26 @@
 
 from collections.abc import Collection
 from functools import partial
-from typing import Literal
 
 from minewise.base.i18n import tr
 from minewise.coach.course.standing import features_shown
 from minewise.engine.levels import LEVELS
 from minewise.engine.moves import Move
-from minewise.scenes.shared.board.layout import MODES, mode_bar, notice_place
+from minewise.scenes.shared.board.layout import notice_place
 from minewise.scenes.shared.board.pane import BoardPane
-from minewise.scenes.shared.boards import seconds_label
 from minewise.scenes.shared.dialogs import Confirm
-from minewise.scenes.shared.game import cards, commands, result, status
+from minewise.scenes.shared.game import commands, status
 from minewise.scenes.shared.game.boards import NextBoard
-from minewise.scenes.shared.game.cabinet import Cabinet, Plan, plan_for
-from minewise.scenes.shared.game.cards import Remark
+from minewise.scenes.shared.game.cabinet import Plan, plan_for
+from minewise.scenes.shared.game.cards import Action, Remark
 from minewise.scenes.shared.game.commands import Command, Commands
 from minewise.scenes.shared.game.hints import Hints
+from minewise.scenes.shared.game.learning import LearningConsent
 from minewise.scenes.shared.game.loss import Loss
 from minewise.scenes.shared.game.pace import PaceMeter
 from minewise.scenes.shared.game.pencil import pencil_remark
+from minewise.scenes.shared.game.result import Result
+from minewise.scenes.shared.game.screen import GameScreen
 from minewise.scenes.shared.game.stakes import Stakes
 from minewise.scenes.shared.routes import HelpRoute, OptionsRoute
 from minewise.scenes.shared.scene import Dialog, Scene
@@ -32,8 +33,7 @@ from minewise.session.session import Session
 from minewise.ui.board import narration
 from minewise.ui.inputs import Key
 from minewise.ui.notes import Place
-from minewise.ui.widgets import Column, Space, Text, Widget
-from minewise.ui.widgets.base import Child
+from minewise.ui.widgets import Text, Widget
 
 _HUGE_FLOOD = 2000  # In squares.
 
@@ -47,8 +47,9 @@ class GameScene(Scene):
         self.pane.view.may_turn = True
         self.hints = Hints(services, self.pane, self.start)
         self.loss = Loss(services, self.pane, self.start)
+        self._result = Result(services, stakes, self.loss, self.open_dialog, self.refresh)
         self._seen = self._peeking = False
-        self._learning: Literal["show", "ask", "hide"] = "show" if fresh else "ask"
+        self._learning = LearningConsent(self.controller, given=fresh)
         self._built_from: object = None
         self._taught: Collection[str] = ()
         self._language = services.settings.language
@@ -94,17 +95,9 @@ class GameScene(Scene):
             self._watch()
 
     def _follow_learning_mode(self) -> None:
-        """Switched on anywhere but over this very game, it spoils the game only if the player agrees."""
-        wanted, session = self.services.settings.learning_mode, self.session
-        agreed = (
-            self._learning == "show" or self.stakes.practice or session.saw_mines or session.game.finished
-        )
-        self.controller.show_mines(wanted and agreed)
-        if wanted and not agreed and self._learning == "ask":
-            text = tr("Learning Mode is on. If it shows this game's mines, the game will not be recorded.")
-            show = partial(self.controller.show_mines, True)
-            self.open_dialog(Confirm(tr("Show the mines?"), text, tr("Show them"), show, danger=True))
-        self._learning = "hide" if wanted and not agreed else "ask"
+        self._learning.given |= self.stakes.practice
+        if question := self._learning.apply(self.services.settings.learning_mode):
+            self.open_dialog(question)
 
     def _follow_pace(self) -> None:
         self._pace = None
@@ -146,7 +139,7 @@ class GameScene(Scene):
             self.hints.drop()
             self.loss.drop()
             if self.session.game.finished:
-                self._end()
+                self._result.announce(self.controller)
         # A huge flood takes most of a frame, so the buttons catch up in the next.
         if not outcome.step or len(outcome.step.indexes) <= _HUGE_FLOOD:
             self._refresh_if_outdated()
@@ -154,14 +147,6 @@ class GameScene(Scene):
     def _play_ordinary(self, move: Move) -> None:
         self.session.rechoose(no_guess=False, grade=None)
         self.pane.play(move)
-
-    def _end(self) -> None:
-        ending = self.stakes.ending(self.session)
-        self.services.say(result.spoken(ending))
-        if self.session.game.status == "won":
-            self.services.celebrate(grand=ending.picture == "trophy")
-        else:
-            self.loss.look_into(self.controller)
 
     def _begin(self, session: Session) -> None:
         self.hints.drop()
@@ -171,7 +156,7 @@ class GameScene(Scene):
         self.controller = Controller(session, self.stakes)
         self.pane.begin(self.controller)
         self.pane.set_mode("reveal")
-        self._learning = "show"
+        self._learning = LearningConsent(self.controller, given=True)
         self._follow_learning_mode()
         self._follow_pace()
         self._watch()
@@ -273,8 +258,7 @@ class GameScene(Scene):
         self.controller.stop_peeking()
 
     def _open_options(self) -> None:
-        if not self.services.settings.learning_mode:
-            self._learning = "show"
+        self._learning.given |= not self.services.settings.learning_mode
         self.services.routes.go(OptionsRoute())
 
     def _open_pause(self) -> None:
@@ -282,13 +266,6 @@ class GameScene(Scene):
 
     def _open_more(self) -> None:
         self.open_dialog(commands.more_menu(self.services, self._commands(), self.title()))
-
-    def _open_figures(self) -> None:
-        from minewise.scenes.shared.game.figures import FiguresDialog
-
-        if replay := self.session.replay():
-            self.open_dialog(dialog := FiguresDialog(replay))
-            self.start(dialog.zini_job(), lambda _: self.refresh())
 
     def _open_share(self) -> None:
         from minewise.scenes.shared.game.sharing import share_dialog
@@ -304,78 +281,35 @@ class GameScene(Scene):
         """What the widgets depend on. A move seldom changes it, and building them costs a full redraw."""
         session, game = self.session, self.session.game
         tips_for = game.status == "ready" and self.pane.view.played_with
-        return game.status, game.can_undo, session.assisted, session.saw_mines, self.pane.waiting, tips_for
+        return (
+            game.status,
+            game.can_undo,
+            session.assisted,
+            session.saw_mines,
+            self.pane.waiting,
+            self.hints.thinking,
+            tips_for,
+        )
 
     def _refresh_if_outdated(self) -> None:
         if self._state() != self._built_from:
             self.refresh()
 
     def build(self) -> Widget:
-        services, pane, look, settings = self.services, self.pane, self.services.look, self.services.settings
         self._built_from = self._state()
-        plan = plan_for(services, self.session.game)
-        remark = self._remark(plan)
-        plate = status.plate(
-            services, self.session, self.stakes, self._pace, numbered="number" in self._taught
-        )
-        between = plate if plan.plate_in_bar else (None, None)
-        counts = "counter" in self._taught
-        bar = status.status_bar(
-            services, self.session, pane, self._boards().new, plan.bar, between, counts=counts
-        )
-        card, actions = cards.framed(remark, plan, look) if remark else (self._before_the_start(plan), None)
-        crowded = bool(remark) and look.compact
-        if not (plan.plate_in_bar or crowded):
-            card = Column(status.plate_line(plate, plan), card)
-        modes = None if crowded and remark and not remark.needs_modes else self._mode_bar()
-        buttons = commands.buttons(
-            services, self._commands(), worded=plan.row > 48 and look.text_scale < 1.25
-        )
-        return Cabinet(
-            plan,
-            bar,
-            pane.view,
-            cards.AtTop(card),
-            actions or modes,
-            buttons,
-            left_handed=settings.left_handed,
-        )
-
-    def _mode_bar(self) -> Child:
-        services, settings = self.services, self.services.settings
-        modes = [mode for mode in MODES if mode == "reveal" or mode in self._taught]
-        if settings.allow_cheating:
-            modes.append("peek")
-        if len(modes) > 1 and (settings.mode_bar or services.inputs.touched):
-            return mode_bar(services, self.pane.mode, self.pane.set_mode, modes, fill=True)
-        return None
-
-    def _before_the_start(self, plan: Plan) -> Widget:
-        if self.session.game.status != "ready":
-            return Space()
-        best = None if self.session.daily else self.stakes.time_to_beat(self.session)
-        words = cards.how_to_play(self.services, self.pane.view.played_with, flags="flag" in self._taught)
-        if best is not None:
-            words = tr("Time to beat: {time}", time=seconds_label(best))
-        return Text(words, size=self.services.look.size("button"), ink="muted", align="centre")
+        plan = plan_for(self.services, self.session.game)
+        screen = GameScreen(self.services, self.pane, self.session, self.stakes, self._taught, self._pace)
+        return screen.build(plan, self._remark(plan), self._commands())
 
     def _remark(self, plan: Plan) -> Remark | None:
         look, aid = self.services.look, self.controller.aid
         if self.session.game.finished:
-            session, ending = self.session, self.stakes.ending(self.session)
-            return result.result_remark(
-                self.services,
-                session,
-                ending,
-                self.loss,
-                self._boards(),
-                self._taught,
-                self._open_figures,
-                onward,
-            )
+            return self._result.remark(self.session, self._boards(), self._taught, squeezed=plan.squeezed)
         if self.pane.waiting:
             words = Text(tr("Building a board that needs no guess…"), size=look.size("card"))
-            return Remark([words], [cards.Action(tr("Cancel"), self.pane.stop, "deal:cancel", "close")])
+            return Remark([words], [Action(tr("Cancel"), self.pane.stop, "deal:cancel", "close")])
         if hint := self.hints.shown:
             return self.hints.remark(hint)
+        if self.hints.thinking:
+            return Remark([Text(tr("Thinking…"), size=look.size("card"), ink="muted")])
         return pencil_remark(look, self.pane, aid) if isinstance(aid, Pencil) else None
