@@ -1,6 +1,7 @@
 """Installed outside the checkout, the game has its lessons and assets."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -31,13 +32,17 @@ def from_wheel(folder):
     return wheel
 
 
-def from_git(folder):
-    """A repository of its own, since uv cannot fetch from a shallow clone."""
-    repository = folder / "repository"
-    for name in ("game", "lessons", "assets"):
-        shutil.copytree(ROOT / name, repository / name)
+def copy_of_project(repository):
+    for name in ("game", "lessons", "assets", "tools"):
+        shutil.copytree(ROOT / name, repository / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, repository)
+    return repository
+
+
+def from_git(folder):
+    """A repository of its own, since uv cannot fetch from a shallow clone."""
+    repository = copy_of_project(folder / "repository")
     author = (
         "-c",
         "user.name=Minewise",
@@ -70,4 +75,26 @@ def test_the_installed_game_plays(source, tmp_path, home):
         xvfb.until(lambda: saved_session(home), "the board")
         win_by_keys(window, deal(9, 9, 10, 7, (4, 4)))
         xvfb.until(lambda: saved_session(home).counted == "won", "the win")
+    assert not (home / "errors.log").exists()
+
+
+def test_the_readmes_first_command_plays_on_the_systems_own_python(tmp_path, home):
+    """From a fresh copy with no uv, and with a speech library that has no wheel for this platform."""
+    if not Path("/usr/bin/python3").exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("the system has no Python of its own")
+    clone = copy_of_project(tmp_path / "clone")
+    project = clone / "pyproject.toml"
+    project.write_text(re.sub(r"prismatoid>=[^\"]*", "pywin32", project.read_text()))
+    command = re.search(r"```sh\n(.*?) +# play", (clone / "README.md").read_text(encoding="utf-8"))[1].split()
+    with xvfb.screen() as env:
+        fresh = {name: value for name, value in env.items() if not name.startswith(("UV_P", "VIRTUAL_ENV"))}
+        fresh["PATH"] = "/usr/bin:/bin"
+        assert run(*command, "--version", cwd=clone, env=fresh).startswith("minewise")
+        assert "home = /usr/bin" in (clone / ".venv" / "pyvenv.cfg").read_text()
+        with xvfb.running([*command, "play", "--board", "7"], fresh, cwd=clone):
+            window = xvfb.Window(env)
+            xvfb.until(lambda: saved_session(home), "the board")
+            window.do("key", "F2")
+            win_by_keys(window, deal(9, 9, 10, 7, (4, 4)))
+            xvfb.until(lambda: saved_session(home).counted == "won", "the win")
     assert not (home / "errors.log").exists()
