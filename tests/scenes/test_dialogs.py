@@ -10,6 +10,7 @@ import pytest
 from minewise.scenes.shared.files import pick_file
 from minewise.scenes.shared.typing_dialogs import AskText
 from minewise.scenes.shared.waiting import run_with_progress
+from minewise.ui.text import label
 from playing import DEVICES, pixels, position
 
 
@@ -123,6 +124,16 @@ def test_a_name_is_entered_by_finger_alone(launch, size):
     for key in ["i", "n", "others", "é", "others", "s", "s", "backspace", "space", "shift", "d", "e", "ok"]:
         game.press(key)
     assert answers == ["Inés de"]
+
+
+@pytest.mark.parametrize("names", [("李明", "王芳"), ("さくら", "はると"), ("민준", "서연"), ("Юля", "Аня")])
+def test_names_in_other_scripts_are_drawn_and_not_as_boxes(launch, names):
+    game, fields = launch(), set()
+    for name in names:
+        asking(game)
+        game.type(name)
+        fields.add(pixels(game, game.find("text").rect))
+    assert len(fields) == len({pygame.image.tobytes(label(name, 17, "white"), "RGBA") for name in names}) == 2
 
 
 def test_a_refused_text_says_why_and_is_kept(launch):

@@ -79,6 +79,16 @@ def test_a_pinch_zooms_with_one_finger_just_off_the_board(launch):
     assert game.board.camera.size > size * 1.5
 
 
+def test_a_tap_beside_a_dialog_closes_it_and_a_pinch_does_not(launch):
+    game = launch(TABLET, "touch")
+    game.press("play")
+    game.wait(1)
+    pinch(game, (2, 2), game.find("level:expert").rect.center)
+    assert game.scene.dialog and game.route == "menu"
+    game.tap((2, 2))
+    assert not game.scene.dialog
+
+
 def test_two_fingers_on_two_buttons_press_neither(launch):
     game = launch(TABLET, "touch")
     pinch(game, game.find("records").rect.center, game.find("options").rect.center)

@@ -21,6 +21,11 @@ FONT_FOLDER = Path(_GUI.origin).parent / "data"
 MAX_CHARACTERS = 3000
 LONGEST_WORD = 22  # Anything longer is a path or a code, which may be split.
 _UNDRAWABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_OTHER_SCRIPTS = (
+    ("[\uac00-\ud7af]", "NotoSansKR-{}.ttf"),
+    ("[\u3040-\u30ff]", "NotoSansJP-{}.otf"),
+    ("[\u3000-\u303f\u4e00-\u9fff]", "NotoSansSC-{}.otf"),
+)
 _PIECES = re.compile(r"\n| +|[^ \n]+")
 
 
@@ -33,9 +38,22 @@ class Run(NamedTuple):
 Line = tuple[Run, ...]
 
 
+def font_file(text: str, bold: bool) -> Path:
+    """A name may be in another script. The browser's site and the packed app leave those large fonts out."""
+    weight = "Bold" if bold else "Regular"
+    for letters, name in () if text.isascii() else _OTHER_SCRIPTS:
+        if re.search(letters, text) and (path := FONT_FOLDER / name.format(weight)).exists():
+            return path
+    return FONT_FOLDER / f"NotoSans-{weight}.ttf"
+
+
 @lru_cache(maxsize=20)  # Each takes about half a megabyte.
-def font(size: int, bold: bool = False) -> pygame.font.Font:
-    return pygame.font.Font(Path(FONT_FOLDER, f"NotoSans-{'Bold' if bold else 'Regular'}.ttf"), max(size, 4))
+def _font(file: Path, size: int) -> pygame.font.Font:
+    return pygame.font.Font(file, max(size, 4))
+
+
+def font(size: int, bold: bool = False, text: str = "") -> pygame.font.Font:
+    return _font(font_file(text, bold), size)
 
 
 def rounded_size(size: float) -> int:
@@ -57,12 +75,12 @@ def label(text: str, size: int, colour: str, bold: bool = False) -> pygame.Surfa
     text = _drawable(text)
     if not _width(text, size, bold):
         return pygame.Surface((1, line_height(size)), pygame.SRCALPHA)
-    return font(size, bold).render(text, True, colour).convert_alpha()
+    return font(size, bold, text).render(text, True, colour).convert_alpha()
 
 
 @lru_cache(maxsize=4096)
 def _width(text: str, size: int, bold: bool) -> int:
-    return font(size, bold).size(text)[0]
+    return font(size, bold, text).size(text)[0]
 
 
 def _run_width(run: Run, size: int, bold: bool) -> int:

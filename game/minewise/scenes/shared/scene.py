@@ -47,6 +47,7 @@ class Scene:
         self.stale: list[pygame.Rect] = []  # Parts of the backdrop that have changed.
         self._built_for: object = None
         self._focus_wanted = ""
+        self._pressed_beside: Dialog | None = None
         self._unread = True
         self._returned = False  # From a dialog, so the focus is to be said.
 
@@ -175,7 +176,7 @@ class Scene:
             form.on_wheel(event)
         elif isinstance(event, Key):
             self._key(event, form)
-        elif self.dialog and self._beside_dialog(event):
+        elif self.dialog and self._dismisses_dialog(event):
             self.close_dialog()
         else:
             form.on_pointer(event)
@@ -195,9 +196,13 @@ class Scene:
         else:
             form.on_key(key)
 
-    def _beside_dialog(self, pointer: Pointer) -> bool:
-        card = self.dialog_form.root.children[0].children[0]
-        return pointer.phase == "down" and not card.rect.collidepoint(pointer.pos)
+    def _dismisses_dialog(self, pointer: Pointer) -> bool:
+        """A whole click or tap beside it does."""
+        beside = not self.dialog_form.root.children[0].children[0].rect.collidepoint(pointer.pos)
+        began_beside = self._pressed_beside is self.dialog
+        if pointer.phase != "move":
+            self._pressed_beside = self.dialog if beside and pointer.phase == "down" else None
+        return pointer.phase == "up" and beside and began_beside
 
     def _new_form(self) -> Form:
         return Form(self.services.say, self._clicked)

@@ -9,7 +9,7 @@ from pygame_gui.elements import UITextEntryLine
 from minewise.ui.gui.sheet import Sheet
 from minewise.ui.inputs import Key, Pointer
 from minewise.ui.look import BODY, CONTROL
-from minewise.ui.text import line_height
+from minewise.ui.text import font_file, line_height
 from minewise.ui.widgets import Widget
 
 _EDITING_KEYS = ("backspace", "delete", "home", "end", "left", "right")
@@ -64,6 +64,7 @@ class TextField(Widget):
         self.key, self._first_text, self._most = key, printable(text)[:most], most
         self._changed, self._accept = changed, accept
         self._made: tuple[Sheet, UITextEntryLine] | None = None
+        self._made_for: object = None
         self._untouched = True
 
     @property
@@ -88,12 +89,10 @@ class TextField(Widget):
         return max(self.look.px(CONTROL + 8), line_height(self.look.text_px(BODY + 4)) + self.look.px(12))
 
     def place(self, rect: pygame.Rect) -> None:
-        self.rect = rect
-        if self._made and (self._made[0].look, self._made[1].rect.size) == (self.look, rect.size):
+        self.rect, text = rect, self.text
+        if (wanted := (self.look, rect.size, font_file(text, True))) == self._made_for:
             return
-        sheet = self._made[0] if self._made and self._made[0].look == self.look else Sheet(self.look)
-        text = self.text
-        sheet.clear()
+        self._made_for, sheet = wanted, Sheet(self.look, text)
         line = UITextEntryLine(pygame.Rect((0, 0), rect.size), sheet, object_id="#field")
         line.set_text(text)
         line.is_focused, line.edit_position, line.cursor_has_moved_recently = True, len(text), True

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import pygame
@@ -12,7 +13,7 @@ from pygame_gui.core.utility import FontResource
 
 from minewise.base.resources import ASSETS
 from minewise.ui.look import Look
-from minewise.ui.text import FONT_FOLDER
+from minewise.ui.text import FONT_FOLDER, font_file
 
 _PLACEHOLDER = re.compile(r"\$([a-z_]+)(\d*)")
 _load_font: Callable[[FontResource], object] = FontResource.load
@@ -49,13 +50,15 @@ class _DirectLoader(IResourceLoader):
         return True, 1.0
 
 
-def _theme(look: Look) -> Any:
+def _theme(look: Look, strong_font: Path) -> Any:
     """`$px8` is a length, `$text_px17` one that follows the text size, and `$panel` a colour of the skin."""
+
+    fonts = {"regular_font": font_file("", False), "strong_font": strong_font}
 
     def value(found: re.Match[str]) -> str:
         name, number = found.groups()
-        if name == "fonts":
-            return FONT_FOLDER.as_posix()
+        if name in fonts:
+            return fonts[name].as_posix()
         return str(max(getattr(look, name)(int(number)), 1) if number else getattr(look.theme, name))
 
     return json.loads(_PLACEHOLDER.sub(value, (ASSETS / "gui" / "theme.json").read_text(encoding="utf-8")))
@@ -64,10 +67,11 @@ def _theme(look: Look) -> Any:
 class Sheet(pygame_gui.UIManager):
     """Its elements lie from (0, 0), wherever on the screen it is drawn."""
 
-    def __init__(self, look: Look) -> None:
+    def __init__(self, look: Look, text: str = "") -> None:
+        """A field's font is one that can draw `text`."""
         super().__init__((8192, 8192), enable_live_theme_updates=False, resource_loader=_DirectLoader())
         self.look = look
-        self.get_theme().load_theme(_theme(look))
+        self.get_theme().load_theme(_theme(look, font_file(text, True)))
 
     def clear(self) -> None:
         self.clear_and_reset()  # type: ignore[no-untyped-call]
