@@ -25,7 +25,7 @@ def reviewed(capsys, path, as_json=False):
 def listed(capsys, games, form=""):
     if games:
         Records(Disk(Path(os.environ["MINEWISE_HOME"]))).add(games)
-    assert records.run(Namespace(json=form == "json", csv=form == "csv")) == 0
+    assert records.run(Namespace(json=form == "json", csv=form == "csv", player=None)) == 0
     return capsys.readouterr().out
 
 

@@ -3,12 +3,13 @@ from itertools import pairwise
 import pytest
 
 from autopilot import NOON
-from coach.games import record
+from coach.games import ONE_TWO_ONE, played, record
 from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.scenes.records.chart import ticks
 from minewise.scenes.shared.routes import RecordsRoute
 from minewise.storage.disk import Disk
 from minewise.storage.records import Records
+from minewise.storage.replays import dump_replay
 from minewise.storage.standings import CHART_POINTS, trend
 
 
@@ -101,7 +102,7 @@ def test_wins_in_the_last_hundred_today_and_luck_are_counted(launch):
     open_with(player, [game._replace(at=NOON - 900_000 + n) for n, game in enumerate(old)] + today)
     assert "11\nWins in the last 100" in player.text()
     assert "1 of 2\nWon today\n12.34 s\nBest today" in player.text()
-    assert "1\nGames won\n1.2\nExpected\n-0.2\nLuck" in player.text()
+    assert "1\nWins got\n1.2\nWins on average" in player.text()
 
 
 def test_history_sorts_filters_and_folds_away_instant_restarts(player):
@@ -141,6 +142,21 @@ def test_a_long_history_is_read_and_saved_between_frames(launch, tmp_path, monke
     assert not (tmp_path / "downloads").exists()
     player.settle()
     assert (tmp_path / "downloads" / "minewise-records.csv").read_text().count("\n") == 6001
+
+
+def test_an_old_verdict_changes_when_its_game_is_reviewed_again(launch, home):
+    player = launch()
+    records = player.app.store.records
+    game = record(1, "lost", verdict="bad_luck")
+    records.replay_folder.mkdir(parents=True)
+    records.replay_path(game.id).write_text(dump_replay(played(ONE_TWO_ONE, 20, "reveal b1")))
+    open_with(player, [game])
+    player.press("tab:history")
+    assert player.find("game:1").spoken().startswith("Lost: bad luck")
+    player.press("game:1")
+    player.press("back")
+    assert player.find("game:1").spoken().startswith("Lost: provable mine")
+    assert Records(Disk(home)).games()[0].verdict == "provable_mine"
 
 
 def test_clearing_asks_first_and_keeps_a_backup(player, home):

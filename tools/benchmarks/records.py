@@ -8,6 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 from benchmarks.report import Row
 from minewise.coach.training.deck import due_count
@@ -21,7 +22,7 @@ MANY, FEW = 50_000, 10
 
 
 def _fill(home: Path, count: int) -> None:
-    """Expert games, two in three of them lost and judged, each with skill figures and a replay's file."""
+    """Expert games, all judged and two in three of them lost, each with skill figures and a replay's file."""
     store, rng = Store(home), Rng(count)
     lines: list[Line] = []
     skills: list[Event] = []
@@ -33,8 +34,11 @@ def _fill(home: Path, count: int) -> None:
             ("won", "lost", "lost")[number % 3],
         )
         ms = 60_000 + rng.below(200_000)
-        lines.append(GameRecord(name, at, "expert", "ordinary", outcome, False, ms, 170, 170, 260, number))
-        lines += [Judgement(name, "provable_mine")] * (outcome == "lost")
+        game = GameRecord(name, at, "expert", "ordinary", outcome, False, ms, 170, 170, 260, number)
+        lines.append(
+            game._replace(clicks=200 + rng.below(200), flagged=True, paused=False, opening_move=True)
+        )
+        lines.append(Judgement(name, "provable_mine" if outcome == "lost" else "", 0.4321))
         figures = {"all-safe": [120, 1, 50_000], "all-mines": [60, 0, 30_000], "1-2": [5, 1, 9000]}
         skills.append({"id": name, "kind": GAME_SKILLS, "at": at, "figures": figures})
         store.records.replay_path(name).touch()
@@ -56,12 +60,27 @@ def _one_run(home: Path, launched: float) -> list[float]:
     seconds.append(time.perf_counter() - start)
     assert pilot.board.game.finished
     pilot.press("back")
+    frames = _timed_frames(pilot.app)
     start = time.perf_counter()
     pilot.press("records")
     pilot.press("level:expert")
     seconds.append(time.perf_counter() - start)
+    for key in ("measure:efficiency", "tab:history", "order", "order:speed", "more", "csv"):
+        pilot.press(key)
     pilot.close()
-    return seconds
+    return [*seconds, max(frames)]
+
+
+def _timed_frames(app: Any) -> list[float]:
+    frames, frame = [], app.frame
+
+    def timed() -> None:
+        start = time.perf_counter()
+        frame()
+        frames.append(time.perf_counter() - start)
+
+    app.frame = timed
+    return frames
 
 
 def _in_a_new_process(home: Path) -> list[float]:
@@ -83,6 +102,7 @@ def run(quick: bool) -> list[Row]:
         Row("Finishing a game, 50,000 games", many[1], "ms", few[1], "ten games", 1.1),
         Row("Opening Records, 50,000 games", many[2], "ms", most=1000),
         Row("Opening Records, ten games", few[2], "ms"),
+        Row("Longest frame in Records, History and CSV, 50,000 games", many[3], "ms", few[3], "ten games"),
     ]
 
 

@@ -1,4 +1,4 @@
-"""Reviewing an Expert game, beside ms_toollib's odds on the position before each of its reveals."""
+"""A whole Expert review, beside ms_toollib's odds on the position before each of its reveals."""
 
 import time
 from itertools import pairwise
@@ -6,9 +6,10 @@ from statistics import median
 
 import ms_toollib
 
+import scripted_players
 import selfplay
 from benchmarks.report import Row, percentile
-from minewise.coach.review.timeline import review_job
+from minewise.coach.review.study import study_job
 from minewise.engine.game import Game
 from minewise.engine.levels import LEVELS
 from minewise.session.replay import Replay, TimedMove
@@ -42,20 +43,30 @@ def _peer_ms(boards: list[Board]) -> float:
     return (time.process_time() - start) * 1000
 
 
-def _slices_ms(replay: Replay) -> list[float]:
-    marks = [time.process_time(), *(time.process_time() for _ in review_job(replay)), time.process_time()]
+def _slices_ms(replay: Replay, best: Replay) -> list[float]:
+    marks = [
+        time.process_time(),
+        *(time.process_time() for _ in study_job(replay, best)),
+        time.process_time(),
+    ]
     return [(later - earlier) * 1000 for earlier, later in pairwise(marks)]
 
 
 def run(quick: bool) -> list[Row]:
     games = [self_played(number) for number in range(1, 5 if quick else 41)]
     _peer_ms(_positions(games[0]))  # Its first call is slow.
-    slices = [_slices_ms(replay) for replay in games]
+    slices = [_slices_ms(replay, games[place - 1]) for place, replay in enumerate(games)]
     ours, theirs = list(map(sum, slices)), [_peer_ms(_positions(replay)) for replay in games]
     all_slices = [ms for game in slices for ms in game]
+    scripted = [
+        scripted_players.Player(EXPERT, number, "1-1").play() for number in range(1, 3 if quick else 21)
+    ]
+    with_hand = sum(sum(_slices_ms(replay, games[0])) for replay in scripted)
+    peer = sum(_peer_ms(_positions(replay)) for replay in scripted)
     return [
-        Row("Expert review, median game", median(ours), "ms", median(theirs), "ms_toollib", 2),
-        Row("Expert review, all games", sum(ours), "ms", sum(theirs), "ms_toollib", 2),
+        Row("Expert review, games with a hand", with_hand, "ms", peer, "ms_toollib", 1),
+        Row("Expert review, median game", median(ours), "ms", median(theirs), "ms_toollib", 1),
+        Row("Expert review, all games", sum(ours), "ms", sum(theirs), "ms_toollib", 1),
         Row("Review slice, 99th percentile", percentile(all_slices, 0.99), "ms", most=1000 / 60),
         Row("Review slice, longest", max(all_slices), "ms", most=1000 / 60),
     ]

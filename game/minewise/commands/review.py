@@ -11,6 +11,8 @@ from minewise.base.jobs import finish
 from minewise.coach.review.timeline import TITLES, Moment, Review, review_job
 from minewise.coach.review.verdict import Verdict
 from minewise.coach.review.words import clock
+from minewise.coach.speed.report import SpeedReport, speed_job
+from minewise.coach.speed.words import saving_line
 from minewise.engine.grid import mine_count
 from minewise.engine.zini import zini_job
 from minewise.session.figures import figures_of
@@ -86,6 +88,14 @@ def _reason(moment: Moment) -> list[str]:
     return [page.text for page in moment.pages if page.text != moment.line]
 
 
+def _speed_lines(report: SpeedReport) -> list[str]:
+    if not report.savings:
+        return []
+    parts = zip(("Thinking", "moving", "wasted clicks"), report.split, strict=True)
+    split = ", ".join(f"{name} {'unknown' if ms is None else f'{ms / 1000:.3f} s'}" for name, ms in parts)
+    return ["", *map(saving_line, report.savings), f"{split}."]
+
+
 def _text(replay: Replay, review: Review) -> str:
     layout = replay.layout
     ending = "Won" if review.won else "Lost" if review.verdict else "Unfinished"
@@ -96,6 +106,7 @@ def _text(replay: Replay, review: Review) -> str:
     ]
     if review.verdict:
         lines.append(review.verdict.line)
+    lines += _speed_lines(finish(speed_job(replay)))
     lines.append("")
     for moment in review.moments:
         lines.append(f"{clock(moment.ms):>6}  {TITLES[moment.kind]:<14}  {moment.line}")

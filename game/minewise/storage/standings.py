@@ -4,14 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import cached_property
 from heapq import nlargest, nsmallest
 from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
 from minewise.coach.review.kinds import MISTAKES
-from minewise.coach.review.survival import Luck, luck
 from minewise.engine.levels import LEVELS, Level
 from minewise.storage.records import LOGICS, GameRecord
 
@@ -43,12 +41,6 @@ class Standing:
     @property
     def recent_wins(self) -> int:
         return sum(game.won for game in self.games[-RECENT_GAMES:])
-
-    @cached_property
-    def luck(self) -> Luck:
-        """Over the games without help whose risks are known."""
-        judged = (game for game in self.games if not game.assisted)
-        return luck((game.outcome, game.risked) for game in judged if game.risked is not None)
 
     @property
     def losses(self) -> int:

@@ -39,7 +39,7 @@ class Stop(NamedTuple):
     def pattern(self) -> str | None:
         """That a lesson would help with."""
         if isinstance(self.source, Moment):
-            return self.source.pattern
+            return None if self.source.slip else self.source.pattern
         return self.source.habit if self.source.habit in PATTERNS else None
 
     def pages_job(self, game: Game) -> Job[tuple[Page, ...]]:
@@ -113,7 +113,7 @@ def _at_finding(found: Finding) -> Stop:
 
 
 def _at_moment(moment: Moment) -> Stop:
-    missed = moment.pattern if moment.kind != "needless_guess" else None
+    missed = moment.pattern if moment.kind != "needless_guess" and not moment.slip else None
     about = pattern_title(missed) if missed else square_name(moment.square)
-    title = tr(TITLES[moment.kind])
+    title = words.habit_title(SLIP) if moment.slip else tr(TITLES[moment.kind])
     return Stop(moment.kind, title, about, moment.line, moment.move, moment.ms, moment.square, moment)

@@ -45,7 +45,7 @@ def habit_title(habit: str) -> str:
     if habit in _TITLES:
         return tr(_TITLES[habit])
     title = pattern_title(habit.removesuffix(REDUCED))
-    return tr("{pattern}, with mines subtracted", pattern=title) if habit.endswith(REDUCED) else title
+    return tr("{pattern} with mines subtracted", pattern=title) if habit.endswith(REDUCED) else title
 
 
 def times_of(saving: Saving) -> str:

@@ -87,6 +87,9 @@ class History:
         none = Text(tr("No games of this kind."), ink="muted", align="centre")
         return Column(top, Grid(*rows, least=400, fill=False) if rows else none, gap=12)
 
+    def replace(self, game: GameRecord, newer: GameRecord) -> None:
+        self._lines[:] = [newer if line is game else line for line in self._lines]
+
     def _offer_filters(self) -> None:
         titles = {name: title for name, (title, _) in _FILTERS.items()}
         self._offer(tr("Show"), "filter", titles, self._filter, lambda name: self._arrange(self._order, name))

@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 
-from minewise.base.i18n import tr, tr_n
+from minewise.base.i18n import tr
 from minewise.coach.review.kinds import MISTAKES
 from minewise.coach.review.words import day
 from minewise.coach.speed.figures import explanation_of
 from minewise.coach.speed.habits import Trend
 from minewise.coach.speed.words import seconds
 from minewise.scenes.records.chart import Chart
+from minewise.scenes.records.luck import luck_card, luck_of
 from minewise.scenes.records.words import MEASURE_TITLES, VERDICTS, Opener, brief_value, notes_on, value_of
 from minewise.scenes.shared.boards import seconds_label
 from minewise.solver.advice import percent_text
@@ -66,6 +67,7 @@ class Overview:
         """With no `chase`, for one who has not met 3BV, there are only times."""
         self._chase = chase
         self._standing, self._today = standing(games), played_on(games, now)
+        self._luck = luck_of(games)
         self._ranking = cache(lambda measure, no_flags: ranking(games, MEASURES[measure], no_flags))
         self._win_rates = trend(games, lambda game: 100 * game.won, WIN_RATE_GAMES)
 
@@ -77,7 +79,8 @@ class Overview:
             _chart(title, ranked.points, "accent", partial(brief_value, chase.measure)),
             _chart(tr("Win rate"), self._win_rates, "good", lambda percent: f"{percent:.0f}%", (0, 50, 100)),
         )
-        tables = Grid(self._best(chase, ranked, review), self._losses(), least=320, gap=12)
+        fate = Column(self._losses(), luck_card(self._luck), gap=12)
+        tables = Grid(self._best(chase, ranked, review), fate, least=320, gap=12)
         return Column(self._figures(), tables, Grid(*charts, habits, least=250, gap=12), gap=12)
 
     def _figures(self) -> Widget:
@@ -128,7 +131,7 @@ class Overview:
     def _losses(self) -> Widget:
         found, title = self._standing, Text(tr("Losses"), bold=True)
         if not found.losses:
-            return Card(title, Text(tr("None so far."), ink="muted"), self._luck())
+            return Card(title, Text(tr("None so far."), ink="muted"), grow=1)
         counts: list[tuple[str, int, Ink]] = [
             (tr(label), found.verdicts[kind], "bad" if kind in MISTAKES else "info")
             for kind, label in VERDICTS.items()
@@ -148,25 +151,7 @@ class Overview:
             Figure(str(found.bad_luck), tr("By bad luck"), ink="info", size=26),
             least=64,
         )
-        return Card(title, split, *bars, self._luck(), gap=10)
-
-    def _luck(self) -> Child:
-        games, wins, expected = self._standing.luck
-        if not games:
-            return None
-        lucky = wins >= expected
-        figures = Grid(
-            Figure(str(wins), tr("Games won"), size=24),
-            Figure(f"{expected:.1f}", tr("Expected"), size=24),
-            Figure(f"{wins - expected:+.1f}", tr("Luck"), ink="good" if lucky else "info", size=24),
-            least=64,
-        )
-        words = tr_n(
-            "Expected is what the risks that you took in {n} game win on average.",
-            "Expected is what the risks that you took in {n} games win on average.",
-            games,
-        )
-        return Column(Space(4), figures, Text(words, size=SMALL, ink="muted", align="centre"), gap=4)
+        return Card(title, split, *bars, gap=10, grow=1)
 
 
 def habits_card(trends: Sequence[Trend], practise: Callable[[str], object]) -> Child:

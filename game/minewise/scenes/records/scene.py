@@ -6,6 +6,7 @@ from functools import partial
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.coach.course.standing import features_shown
+from minewise.coach.review.timeline import review_job
 from minewise.coach.speed import habits
 from minewise.engine.levels import LEVELS, Level
 from minewise.scenes.records.clearing import clear_item, restore_item
@@ -17,6 +18,7 @@ from minewise.scenes.shared.routes import ReviewRoute, TrainRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.waiting import run_with_progress
+from minewise.session.replay import Replay
 from minewise.storage.records import GameRecord, order_of
 from minewise.storage.spreadsheet import csv_job
 from minewise.storage.standings import Category, by_category
@@ -109,9 +111,12 @@ class RecordsScene(Scene):
 
     def _choose(self, category: Category) -> None:
         games = self._groups.get(category, [])
-        self.category, self._overview = category, Overview(games, self._chase, self.services.wall_clock())
+        self.category, self._overview = category, self._overview_of(category)
         self._history = History(self, games, speed_taught=self._chase is not None)
         self.read_out()
+
+    def _overview_of(self, category: Category) -> Overview:
+        return Overview(self._groups.get(category, []), self._chase, self.services.wall_clock())
 
     def _choose_group(self, group: str) -> None:
         """Open it on what was last played there."""
@@ -149,8 +154,22 @@ class RecordsScene(Scene):
     def _review(self, game: GameRecord) -> None:
         if replay := self._records.replay(game.id):
             self.services.routes.go(ReviewRoute(replay, self._records.best_replay(game.category)))
+            self.services.tasks.start(self._judge_again_job(game, replay))
         else:
             self.services.notice(tr("This game has no replay."))
+
+    def _judge_again_job(self, game: GameRecord, replay: Replay) -> Job[None]:
+        """A verdict from an earlier version stands until its game is reviewed again."""
+        review = yield from review_job(replay)
+        if game.outcome != "left" and (review.verdict_kind, review.risked) != (game.verdict, game.risked):
+            self._records.judge(game.id, review.verdict_kind, review.risked)
+            judged = game._replace(verdict=review.verdict_kind, risked=review.risked)
+            for games in (self._games or [], self._groups.get(game.category, [])):
+                if game in games:
+                    games[games.index(game)] = judged
+            self._history.replace(game, judged)
+            self._overview = self._overview_of(self.category)
+            self.refresh()
 
     def _practise(self, habit: str) -> None:
         self.services.routes.go(TrainRoute(timed=habit))

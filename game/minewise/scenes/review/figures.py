@@ -1,4 +1,4 @@
-"""A game's figures: how its time was split, the community's counts, and the risks that it ran."""
+"""A game's figures: how its time was split, and the community's counts."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -8,17 +8,13 @@ import pygame
 
 from minewise.base.i18n import tr
 from minewise.coach.review.study import Study
-from minewise.coach.review.survival import survival
 from minewise.coach.speed.figures import UNKNOWN, listed
 from minewise.coach.speed.rhythm import Split
 from minewise.scenes.shared.scene import Dialog, Scene
-from minewise.solver.advice import percent_text
-from minewise.ui.curves import Curve, curves_image
 from minewise.ui.look import SMALL, Look
 from minewise.ui.sprites import rounded_box
 from minewise.ui.theme import Ink
 from minewise.ui.widgets import Canvas, Column, Figure, Grid, Row, Sized, Text, Widget
-from minewise.ui.widgets.base import Child
 from minewise.ui.widgets.rows import ListRow, closable_heading
 
 _INKS: tuple[Ink, ...] = ("info", "good", "bad")
@@ -58,30 +54,6 @@ def _paint_split(ends: list[int], surface: pygame.Surface, rect: pygame.Rect, lo
             )
 
 
-def survival_graph(study: Study) -> Child:
-    gambles, time_ms = study.review.gambles, max(study.speed.figures.time_ms, 1)
-    if not gambles:
-        return None
-    chances = [1.0, *survival(gambles)]
-    points = [(0.0, 1.0)]
-    for gamble, (before, after) in zip(gambles, pairwise(chances), strict=True):
-        points += [(gamble.ms / time_ms, before), (gamble.ms / time_ms, after)]
-    points.append((1.0, chances[-1]))
-
-    def paint(surface: pygame.Surface, rect: pygame.Rect, look: Look) -> None:
-        surface.fill(look.theme.edge, (rect.x, rect.bottom - look.px(1), rect.w, look.px(1)))
-        surface.blit(
-            curves_image(rect.size, [Curve(points, look.theme.accent, filled=True)], look.px(2), 0), rect
-        )
-
-    title = Text(tr("Chance of surviving your guesses"), size=SMALL, ink="muted", grow=1)
-    return Column(
-        Row(title, Text(percent_text(chances[-1]), size=SMALL, bold=True, ink="accent")),
-        Canvas(paint, 36),
-        gap=4,
-    )
-
-
 @dataclass
 class FiguresDialog(Dialog):
     """A press on a figure explains it."""
@@ -109,7 +81,6 @@ class FiguresDialog(Dialog):
             closable_heading(tr("Figures"), scene.close_dialog, "close"),
             Text(words, size=SMALL + 1, room_for=[figure.explanation for figure in figures]),
             Grid(*tiles, least=100, most=4, gap=6, fill=False),
-            survival_graph(self.study),
             gap=12,
         )
 

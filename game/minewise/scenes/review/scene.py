@@ -12,6 +12,7 @@ from minewise.coach.speed import habits, words
 from minewise.coach.speed.findings import REDUCED
 from minewise.engine.game import Step
 from minewise.scenes.review import figures, panel
+from minewise.scenes.review.survival import survival_card
 from minewise.scenes.review.timeline import INKS, Timeline
 from minewise.scenes.review.transport import transport
 from minewise.scenes.shared.board.layout import around_board, cramped
@@ -128,10 +129,11 @@ class ReviewScene(Scene):
             return self._stop_page(stop)
         ending = Text(panel.ending(self.playback.replay, study.review), size=HEADING, bold=True)
         summary = Text(panel.summary(study.review), size=SMALL + 1)
+        risks = survival_card(study.review.gambles, len(self.playback.replay.moves))
         if not self._speed_taught:
             top = self._card(stop) if stop else Card(ending, summary)
             rows = panel.stop_rows(study, [], self._visit)
-            return Column(top, self._lesson(stop), rows, figures.survival_graph(study))
+            return Column(top, self._lesson(stop), rows, risks)
         show = partial(self.open_dialog, figures.FiguresDialog(study))
         more = Button(tr("Figures"), show, key="figures", icon="records", style="quiet", size=15)
         return Column(
@@ -141,6 +143,7 @@ class ReviewScene(Scene):
             Card(figures.split_bar(study.speed.split), more, pad=12),
             None if stop else summary,
             panel.stop_rows(study, study.others, self._visit),
+            risks,
         )
 
     def _stop_page(self, stop: Stop) -> Widget:
