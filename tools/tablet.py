@@ -41,8 +41,9 @@ services = app.services
 scene = lambda: app.scenes.top
 from minewise.scenes.shared import routes
 route = lambda: app.scenes.opened[-1].route.name
-game = lambda: scene().board.game
-camera = lambda: scene().board.camera
+view = lambda: scene().form.find("board")
+game = lambda: view().game
+camera = lambda: view().camera
 control = lambda key: scene().top_form.find(key)
 words = lambda: " ".join([*(p.widget.spoken() for p in scene().top_form.placed), *services.notices.waiting])
 in_page = lambda pixels: [place / services.host.density for place in pixels]
@@ -105,7 +106,7 @@ class Tablet:
         self.run("services.change(long_press_ms=1000)")
 
     def reload(self) -> None:
-        self.page.evaluate("minewise.folder.saved")
+        self.page.evaluate("Promise.all([minewise.folder.saved, minewise.bytecode.save()])")
         self.open(self.page.url)
 
     def run(self, code: str) -> None:

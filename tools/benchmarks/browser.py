@@ -1,4 +1,8 @@
-"""The game on an emulated 1024×768 tablet at twice the density, beside bare pygame in the same runtime."""
+"""The game on an emulated 1024×768 tablet at twice the density, with the CPU slowed 4×.
+
+Starting is measured beside a page that only boots Pyodide and imports pygame, and moving a board beside a
+page that only slides a finished canvas.
+"""
 
 import sys
 from statistics import median
@@ -7,83 +11,105 @@ from string import Template
 from playwright.sync_api import Browser
 
 import tablet
-from benchmarks.report import Row, percentile
+from benchmarks.report import Row
 from build_runtime import RUNTIME
 from minewise.web.site import Files, build_site
 
-FRAME_MS = 1000 / 60
+SLOWDOWN = 4
+_ZOOMED_IN = 56  # A square's size in CSS pixels, where 30 to 33 fit.
 
-_BARE_PAGE = Template("""<!doctype html><body data-state="loading"><canvas id="canvas"></canvas>
-<script type="module">
+_BARE_PYTHON = Template("""<!doctype html><body data-state="loading"><script type="module">
 import { loadPyodide } from "./$runtime/pyodide.mjs";
-const python = await loadPyodide({ packages: ["pygame-ce"] });
-python.canvas.setCanvas2D(canvas);
-python.unpackArchive(await (await fetch("$game/game.zip")).arrayBuffer(), "zip");
-python.runPython("import pygame, pygame_gui; pygame.display.set_mode((2048, 1536)); pygame.display.flip()");
+(await loadPyodide({ packages: ["pygame-ce"] })).runPython("import pygame");
 document.body.dataset.state = "running";
+</script>""")
+_BARE_CANVAS = Template("""<!doctype html><meta name="viewport" content="width=device-width, initial-scale=1">
+<body style="margin: 0; position: fixed; inset: 0; overflow: hidden; touch-action: none">
+<canvas id="canvas" style="will-change: transform; transform-origin: 0 0"></canvas>
+<script>
+const side = $size * devicePixelRatio, context = canvas.getContext("2d", { alpha: false });
+Object.assign(canvas, { width: 30 * side, height: 16 * side });
+for (let square = 0; square < 480; square++) {
+  context.fillStyle = "hsl(" + square * 7 + " 60% 50%)";
+  context.fillRect((square % 30) * side, Math.floor(square / 30) * side, side - 2, side - 2);
+}
+canvas.ontouchmove = ({ touches: [one, other] }) => {
+  const scale = other ? (other.clientX - one.clientX) / 240 : 1;
+  const { clientX: x, clientY: y } = one;
+  canvas.style.transform = new DOMMatrix().translate(x, y).scale(scale / devicePixelRatio)
+    .translate(-15 * side, -8 * side);
+};
 </script>""")
 _WHEN_RUNNING = """new MutationObserver(() => {
   if (document.body?.dataset.state === "running") setTimeout(() => (window.shownAt ??= performance.now()));
 }).observe(document, { subtree: true, attributes: true })"""
-_TIMED = """
-import time
-costs = []
-def timed(frame):
-    def timed_frame():
-        start = time.perf_counter()
-        frame()
-        costs.append((time.perf_counter() - start) * 1000)
-    return timed_frame
-game_frame, surface = app.frame, services.host.surface()
-tile = pygame.Surface((88, 88)).convert()
-def bare_frame():
-    pygame.event.get()
-    surface.fblits([(tile, (x, y)) for x in range(0, 2048, 88) for y in range(0, 1536, 88)])
-    pygame.display.flip()
-"""
-# The finger moves from inside the page, since the debugging link cannot keep to one move a frame.
-_PAN = """async ([x, y, frames]) => {
-  const send = (type, turn) => {
-    const place = { clientX: x + 200 * Math.sin(turn), clientY: y + 40 * Math.sin(2 * turn) };
-    const changedTouches = [new Touch({ identifier: 1, target: canvas, ...place })];
-    const touches = type === "touchend" ? [] : changedTouches;
-    canvas.dispatchEvent(new TouchEvent(type, { touches, changedTouches, bubbles: true, cancelable: true }));
-  };
-  send("touchstart", 0);
+# Fingers move from inside the page, since the debugging link cannot keep to one move a frame.
+_FINGERS = """window.send = (type, points) => {
+  const place = ([clientX, clientY], identifier) => new Touch({ identifier, target: canvas, clientX, clientY });
+  const changedTouches = points.map(place), touches = type === "touchend" ? [] : changedTouches;
+  canvas.dispatchEvent(new TouchEvent(type, { touches, changedTouches, bubbles: true, cancelable: true }));
+};
+// The milliseconds from `act`, at the start of a frame, until the browser has that frame's pixels.
+window.timeToShow = (act) => new Promise((done) => requestAnimationFrame(() => {
+  const start = performance.now(), { port1, port2 } = new MessageChannel();
+  act();
+  port1.onmessage = () => done(performance.now() - start);
+  port2.postMessage(0);
+}));"""
+_MOVE = """async ([gesture, frames]) => {
+  const at = (turn) => gesture === "panning"
+    ? [[512 + 200 * Math.sin(turn), 400 + 40 * Math.sin(2 * turn)]]
+    : [-1, 1].map((side) => [512 + side * (120 + 45 * Math.sin(turn)), 400]);
+  send("touchstart", at(0));
   const start = performance.now();
   for (let frame = 1; frame <= frames; frame++) {
-    send("touchmove", frame / 10);
+    send("touchmove", at((frame * 4 * Math.PI) / frames));
     await new Promise(requestAnimationFrame);
   }
-  const elapsed = performance.now() - start;
-  send("touchend", frames / 10);
-  return elapsed / frames;
+  const stopped = performance.now(), slide = document.getElementById("slide");
+  while (slide?.offsetParent) await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+  const sharp = performance.now() - stopped;
+  send("touchend", at(0));
+  return [(stopped - start) / frames, sharp];
 }"""
+_TAP = """async (point) => {
+  await timeToShow(() => send("touchstart", [point]));
+  return timeToShow(() => send("touchend", [point]));
+}"""
+_REDRAW = """() => {
+  minewise.python.runPython("pygame.event.post(pygame.Event(pygame.WINDOWEXPOSED))");
+  return timeToShow(() => minewise.game.frame());
+}"""
+_COMPILED = "__import__('sitecustomize').cache.compiled"
 
 
 def run(quick: bool) -> list[Row]:
     if missing := tablet.what_is_missing():
         print(f"The browser is not measured: {missing}", file=sys.stderr)
         return []
-    site = _with_bare_page(build_site(RUNTIME))
-    with tablet.serving(site) as server, tablet.chromium() as browser:
-        address = server.addresses()[0]
-        return [
-            row
-            for slowdown in (1, 4)[: 1 if quick else 2]
-            for row in _measure(browser, address, slowdown, quick)
-        ]
+    with tablet.serving(_with_bare_pages(build_site(RUNTIME))) as server, tablet.chromium() as browser:
+        address, slowdown = server.addresses()[0], 1 if quick else SLOWDOWN
+        tab = _new_tab(browser, slowdown)
+        rows = _starting(tab, _new_tab(browser, slowdown), address)
+        tab.start_board("expert", 1)
+        tab.tap(tab.point_of(8, 15))
+        rows += _tapping(tab, 3 if quick else 21)
+        return rows + _moving(tab, _new_tab(browser, slowdown), address, 30 if quick else 240)
 
 
-def _with_bare_page(site: Files) -> Files:
-    folders = {name.partition("-")[0]: name.partition("/")[0] for name in site if "/" in name}
-    return site | {"bare.html": _BARE_PAGE.substitute(folders).encode()}
+def _with_bare_pages(site: Files) -> Files:
+    runtime = next(name.partition("/")[0] for name in site if name.startswith("runtime-"))
+    return site | {
+        "python.html": _BARE_PYTHON.substitute(runtime=runtime).encode(),
+        "canvas.html": _BARE_CANVAS.substitute(size=_ZOOMED_IN).encode(),
+    }
 
 
 def _new_tab(browser: Browser, slowdown: int) -> tablet.Tablet:
     """With nothing cached."""
     tab = tablet.Tablet(tablet.new_device(browser, tablet.SIDEWAYS, service_workers="block").new_page())
-    tab.page.add_init_script(_WHEN_RUNNING)
+    tab.page.add_init_script(f"{_WHEN_RUNNING};\n{_FINGERS}")
     tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
     return tab
 
@@ -92,38 +118,49 @@ def _seconds_to_show(tab: tablet.Tablet) -> float:
     return float(tab.page.wait_for_function("window.shownAt").json_value()) / 1000
 
 
-def _measure(browser: Browser, address: str, slowdown: int, quick: bool) -> list[Row]:
-    tab = _new_tab(browser, slowdown)
-    tab.page.goto(f"{address}bare.html")
-    bare_start = _seconds_to_show(tab)
-    tab.page.context.close()
-    tab = _new_tab(browser, slowdown)
+def _starting(tab: tablet.Tablet, bare: tablet.Tablet, address: str) -> list[Row]:
+    baselines = []
+    for _ in range(2):
+        bare.page.goto(f"{address}python.html")
+        baselines.append(_seconds_to_show(bare))
+    bare.page.context.close()
     tab.open(address)
-    start = _seconds_to_show(tab)
-    tab.start_board("expert", 1)
-    tab.tap(centre := tab.point_of(8, 15))
-    tab.wait_until("not scene().board.picture.effects.running")
-    tab.run(_TIMED)
-    frames = 20 if quick else 300 // slowdown
-    figures = []
-    for frame in ("game_frame", "bare_frame"):
-        tab.run(f"app.frame = timed({frame}); costs.clear()")
-        interval = tab.page.evaluate(_PAN, [*centre, frames])
-        costs = tab.ask(f"costs[:{frames}]")
-        figures.append((median(costs), percentile(costs, 0.99), interval))
-    tab.page.context.close()
-    (middle, worst, interval), (bare_middle, bare_worst, bare_interval) = figures
-    cpu, bare = "" if slowdown == 1 else f", CPU slowed {slowdown}×", "a windowful of tiles"
+    first, booting = _seconds_to_show(tab), "Pyodide and pygame"
+    logo = tab.page.evaluate("performance.getEntriesByName('first-contentful-paint')[0].startTime") / 1000
+    tab.settle()
+    tab.reload()
+    again = _seconds_to_show(tab)
+    tab.settle()
     return [
-        Row(
-            f"first visit, to the menu{cpu}",
-            start,
-            "s",
-            bare_start,
-            "importing pygame_gui, and a blank canvas",
-        ),
-        Row(f"panning Expert, median frame{cpu}", middle, "ms", bare_middle, bare),
-        Row(f"panning Expert, 99th percentile frame{cpu}", worst, "ms", bare_worst, bare),
-        Row(f"panning Expert, 99th percentile against 60 Hz{cpu}", worst, "ms", most=round(FRAME_MS, 1)),
-        Row(f"panning Expert, frames shown{cpu}", 1000 / interval, "Hz", 1000 / bare_interval, bare),
+        Row("first visit, to the logo", logo, "s"),
+        Row("first visit, to the menu", first, "s", baselines[0], booting, 1.2),
+        Row("return visit, to the menu", again, "s", baselines[1], booting, 1.2),
+        Row("return visit, compiled again", len(tab.ask(_COMPILED)), "modules", most=0),
     ]
+
+
+def _tapping(tab: tablet.Tablet, count: int) -> list[Row]:
+    taps, redraws = [], []
+    for _ in range(count):
+        tab.wait_until("not view().picture.effects.running and not services.notices.waiting")
+        number = "next(i for i, cell in enumerate(game().cells) if i > 60 and cell == 46 and game().under[i] > 48)"
+        taps.append(tab.page.evaluate(_TAP, tab.point_of(*tab.ask(f"divmod({number}, 30)"))))
+        tab.wait_until("not view().picture.effects.running")
+        redraws.append(tab.page.evaluate(_REDRAW))
+    assert tab.ask("game().moves_made") == count + 1
+    return [Row("a tap, until it shows", median(taps), "ms", median(redraws), "a full redraw", 0.25)]
+
+
+def _moving(tab: tablet.Tablet, bare: tablet.Tablet, address: str, frames: int) -> list[Row]:
+    bare.page.goto(f"{address}canvas.html")
+    tab.run(f"services.change(zooms={{'16x30': {_ZOOMED_IN}}})")
+    tab.settle()
+    rows = []
+    for gesture in ("panning", "pinching"):
+        (ours, sharp), (baseline, _) = (page.page.evaluate(_MOVE, [gesture, frames]) for page in (tab, bare))
+        rows += [
+            # 80% of the frame rate is 1.25 times the interval.
+            Row(f"{gesture} Expert, between frames", ours, "ms", baseline, "a plain page", 1.25),
+            Row(f"{gesture} Expert, from stopping to sharp", sharp, "ms"),
+        ]
+    return rows
