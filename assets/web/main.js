@@ -70,6 +70,7 @@ function followVisibility(game, folder, frame) {
 
 function play(page, game) {
   let language;
+  let answeredAt = 0;
   const step = game.frame;
   const frame = () => {
     if (!isRunning()) return;
@@ -83,8 +84,9 @@ function play(page, game) {
       stop(words().crashed, error);
     }
   };
-  const loop = () => {
-    frame();
+  const loop = (begunAt) => {
+    // A touch or a key may have had its answer already, in this frame of the browser's.
+    if (!(answeredAt > begunAt)) frame();
     if (isRunning()) requestAnimationFrame(loop);
   };
   new ResizeObserver(() => {
@@ -106,7 +108,10 @@ function play(page, game) {
     game.press("escape");
     frame();
   });
-  connectInput(page, frame);
+  connectInput(page, () => {
+    frame();
+    answeredAt = performance.now();
+  });
   loop();
   return frame;
 }

@@ -1,24 +1,14 @@
 // The game's pixels in the page. `Screen` in minewise/web/screen.py is the Python side of this.
 
-const element = (id) => document.getElementById(id);
-const OPAQUE = 0xff << 24;
+import { Patches } from "./patches.js";
+import { contextOf, withPixels } from "./pixels.js";
 
-// `pixels` is a surface in Python's memory: red, green, blue and a spare byte, which must read as opaque.
-function copy(context, pixels, stride, x, y, width, height) {
-  const view = pixels.getBuffer("u8clamped");
-  const { buffer, byteOffset, length } = view.data;
-  const packed = new Int32Array(buffer, byteOffset, length / 4);
-  for (let row = y; row < y + height; row++) {
-    for (let at = row * stride + x, end = at + width; at < end; at++) packed[at] |= OPAQUE;
-  }
-  context.putImageData(new ImageData(view.data, stride), 0, 0, x, y, width, height);
-  view.release();
-}
+const element = (id) => document.getElementById(id);
 
 export class Screen {
-  // Asked for before SDL does. The browser then need not draw what lies beneath them.
-  #main = element("canvas").getContext("2d", { alpha: false });
-  #sheet = element("sheet").getContext("2d", { alpha: false });
+  #main = contextOf(element("canvas")); // Before SDL asks for it.
+  #sheet = contextOf(element("sheet"));
+  #patches = new Patches(this.#main, element("patches"));
 
   // In device pixels, with their density.
   measure() {
@@ -26,16 +16,20 @@ export class Screen {
     return [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio), devicePixelRatio];
   }
 
-  present(...part) {
-    copy(this.#main, ...part);
+  resized() {
+    this.#patches.clear();
+  }
+
+  present(surface, stride, ...area) {
+    withPixels(surface, stride, (copy) => this.#patches.draw(copy, area));
   }
 
   resizeSheet(width, height) {
     Object.assign(this.#sheet.canvas, { width, height });
   }
 
-  loadSheet(...part) {
-    copy(this.#sheet, ...part);
+  loadSheet(surface, stride, ...area) {
+    withPixels(surface, stride, (copy) => copy(this.#sheet, area));
   }
 
   frameSheet(x, y, width, height, border, colour) {

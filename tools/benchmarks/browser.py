@@ -78,8 +78,8 @@ _TAP = """async (point) => {
   return timeToShow(() => send("touchend", [point]));
 }"""
 _REDRAW = """() => {
-  minewise.python.runPython("pygame.event.post(pygame.Event(pygame.WINDOWEXPOSED))");
-  return timeToShow(() => minewise.game.frame());
+  const expose = minewise.python.runPython("lambda: pygame.event.post(pygame.Event(pygame.WINDOWEXPOSED))");
+  return timeToShow(() => (expose(), minewise.game.frame()));
 }"""
 _COMPILED = "__import__('sitecustomize').cache.compiled"
 

@@ -57,6 +57,7 @@ class BrowserHost(Host):
         if size != self._size:
             self._size = size
             self._surface = pygame.display.set_mode(size)
+            self._screen.resized()
 
     def surface(self) -> pygame.Surface:
         return self._surface
