@@ -48,6 +48,27 @@ control = lambda key: scene().top_form.find(key)
 words = lambda: " ".join([*(p.widget.spoken() for p in scene().top_form.placed), *services.notices.waiting])
 in_page = lambda pixels: [place / services.host.density for place in pixels]
 """
+_READ_BYTECODE = """async () => {
+  const { FS } = minewise.python, paths = FS.readdir("/bytecode").slice(2).map((name) => `/bytecode/${name}`);
+  const contents = paths.map((path) => FS.readFile(path));
+  const packed = new Blob(contents).stream().pipeThrough(new CompressionStream("deflate")), reader = new FileReader();
+  reader.readAsDataURL(await new Response(packed).blob());
+  await new Promise((done) => (reader.onload = done));
+  return JSON.stringify([paths, contents.map((bytes) => bytes.length), reader.result]);
+}"""
+_WRITE_BYTECODE = """async (text) => {
+  const [paths, sizes, address] = JSON.parse(text);
+  const packed = (await fetch(address)).body.pipeThrough(new DecompressionStream("deflate"));
+  const all = new Uint8Array(await new Response(packed).arrayBuffer());
+  const opening = indexedDB.open("minewise-bytecode", 1);
+  opening.onupgradeneeded = () => {
+    const store = opening.result.createObjectStore("files", { keyPath: "path" });
+    let at = 0;
+    paths.forEach((path, place) => store.put({ path, bytes: all.slice(at, (at += sizes[place])), time: 0 }));
+  };
+  await new Promise((done) => (opening.onsuccess = done));
+}"""
+COMPILED = "__import__('sitecustomize').cache.compiled"
 
 
 def what_is_missing() -> str | None:
@@ -89,6 +110,8 @@ def new_device(browser: Browser, size: tuple[int, int], **options: Any) -> Brows
 class Tablet:
     """One tab. Points are in CSS pixels, and touches enter at the browser's own front door."""
 
+    _bytecode = ""  # What an earlier device compiled. Giving it to a new one spares most of its start.
+
     def __init__(self, page: Page) -> None:
         self.page = page
         self.errors: list[str] = []
@@ -96,8 +119,24 @@ class Tablet:
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda line: self.errors.append(line.text) if line.type == "error" else None)
 
-    def open(self, address: str) -> None:
+    def open(self, address: str, *, cold: bool = False) -> None:
+        """A `cold` visit gets no bytecode but what its own device has kept."""
+        if Tablet._bytecode and not cold and len(self.page.context.pages) == 1:
+            blank = self.page.context.new_page()
+            blank.goto(f"{address}service-worker.js")
+            blank.evaluate(_WRITE_BYTECODE, Tablet._bytecode)
+            blank.close()
         self.page.goto(address)
+        self.wait_for_game()
+
+    def share_bytecode(self) -> None:
+        """With the devices that come after, if this one has compiled much."""
+        if self.page.is_closed() or not self.page.evaluate("'minewise' in window"):
+            return
+        if not Tablet._bytecode or len(self.ask(COMPILED)) > 20:
+            Tablet._bytecode = self.page.evaluate(_READ_BYTECODE)
+
+    def wait_for_game(self) -> None:
         self.page.wait_for_function("document.body.dataset.state !== 'loading'")
         if self.page.evaluate("document.body.dataset.state") != "running":
             raise RuntimeError("\n".join(self.errors))
@@ -106,8 +145,9 @@ class Tablet:
         self.run("services.change(long_press_ms=1000)")
 
     def reload(self) -> None:
-        self.page.evaluate("Promise.all([minewise.folder.saved, minewise.bytecode.save()])")
-        self.open(self.page.url)
+        """At once, as a player would: nothing waits for the storage."""
+        self.page.reload()
+        self.wait_for_game()
 
     def run(self, code: str) -> None:
         self.page.evaluate("code => void minewise.python.runPython(code)", code)
@@ -127,8 +167,7 @@ class Tablet:
             raise RuntimeError(self.ask("''.join(__import__('traceback').format_exception(app.last_error))"))
 
     def frames(self, count: int = 2) -> None:
-        for _ in range(count):
-            self.page.evaluate("new Promise(requestAnimationFrame)")
+        self.page.evaluate("async (n) => { while (n--) await new Promise(requestAnimationFrame); }", count)
 
     def touch(self, phase: str, *points: Point) -> None:
         """`phase` is Start, Move, End or Cancel. `points` are the fingers that are down afterwards."""
@@ -145,6 +184,9 @@ class Tablet:
         self.settle()
 
     def press(self, key: str) -> None:
+        """On the menu, what is not in sight is looked for behind Play."""
+        if self.ask(f"route() == 'menu' and not scene().dialog and not control({key!r})"):
+            self.press("options" if key == "help" else "play")
         self.wait_until(f"control({key!r})")
         self.tap(self.ask(f"in_page(control({key!r}).rect.center)"))
 
@@ -169,5 +211,6 @@ class Tablet:
             share = step / steps
             points = [(ax + (bx - ax) * share, ay + (by - ay) * share) for (ax, ay), (bx, by) in paths]
             self.touch("Move" if step else "Start", *points)
+        self.frames(10)  # Fingers that have come to rest give the board no momentum.
         self.touch("End")
         self.frames()

@@ -104,10 +104,7 @@ function play(page, game) {
       { once: true },
     );
   watchDensity();
-  page.history = new History(() => {
-    game.press("escape");
-    frame();
-  });
+  page.history = new History(() => isRunning() && game.go_back());
   connectInput(page, () => {
     frame();
     answeredAt = performance.now();

@@ -7,21 +7,20 @@ from build_runtime import RUNTIME
 from minewise.web.site import build_site
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
-    """For a module only, since Playwright keeps an event loop running in its thread."""
     if missing := tablet.what_is_missing():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(missing)
     with tablet.chromium() as chromium:
         yield chromium
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def local_site(browser):
     return build_site(RUNTIME)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def address(local_site):
     with tablet.serving(local_site) as server:
         yield server.addresses()[0]
@@ -39,5 +38,6 @@ def new_tab(browser):
 
     yield new
     for tab in tabs:
+        tab.share_bytecode()
         tab.page.context.close()
     assert [error for tab in tabs for error in tab.errors] == []

@@ -12,7 +12,7 @@ import pytest
 from build_runtime import RUNTIME
 from minewise.cli import main
 from minewise.web import runtime, site
-from tablet import Tablet, serving
+from tablet import COMPILED, Tablet, serving
 
 WATCH_PROGRESS = """window.shares = [];
 new MutationObserver(() => shares.push(document.getElementById("progress").value))
@@ -21,6 +21,13 @@ new MutationObserver(() => shares.push(document.getElementById("progress").value
 WATCH_WRITES = """window.written = [];
 const put = IDBObjectStore.prototype.put;
 IDBObjectStore.prototype.put = function (file) { written.push(file.path); return put.call(this, file); };"""
+
+COUNT_BYTECODE = """new Promise((done) => {
+  indexedDB.open("minewise-bytecode").onsuccess = ({ target }) => {
+    const counting = target.result.transaction("files").objectStore("files").count();
+    counting.onsuccess = () => done(counting.result);
+  };
+})"""
 
 
 class StaticFiles(SimpleHTTPRequestHandler):
@@ -103,18 +110,49 @@ def test_a_failed_download_says_so_and_offers_to_try_again(new_tab, local_site, 
     tab.errors.clear()
 
 
-def test_a_second_tab_takes_over_and_loses_nothing(new_tab, address):
+def test_a_return_visit_compiles_nothing_again_and_a_first_shows_the_logo_at_once(
+    new_tab, local_site, address
+):
+    tab = new_tab()
+    with serving({"index.html": local_site["index.html"]}) as nothing_else_has_come:
+        tab.page.goto(nothing_else_has_come.addresses()[0])
+        assert tab.page.get_by_role("img", name="Minewise").bounding_box()["width"] > 400
+        assert tab.page.get_by_role("progressbar").is_visible()
+        tab.errors.clear()
+    tab.open(address, cold=True)
+    tab.start_board("beginner", 7)
+    first = set(tab.ask(COMPILED))
+    assert all(any(part in path for path in first) for part in ("/asyncio/", "/pygame/", "/minewise/"))
+    assert any(
+        tab.page.evaluate(COUNT_BYTECODE) >= len(first) or tab.page.wait_for_timeout(100) for _ in range(300)
+    )
+    tab.reload()
+    tab.start_board("beginner", 7)
+    assert first.isdisjoint(tab.ask(COMPILED))
+
+
+def test_a_reload_or_a_second_tab_loses_no_move_and_no_time(new_tab, address):
     first = new_tab()
     first.open(address)
-    first.press("level:beginner")
+    first.start_board("beginner", 7)
     first.tap(first.point_of(4, 4))
-    position = first.ask("game().position()")
-    first.page.evaluate("minewise.folder.saved")
+    first.page.wait_for_timeout(600)
+    # The database never answers again, as when the page is gone before it can.
+    first.page.evaluate("() => { IDBFactory.prototype.open = () => ({}); }")
+    first.long_press(*first.ask("divmod(game().cells.index(b'.'), 9)"))
+    state = "game().position(), scene().session.ms"
+    position, ms = first.ask(state)
+    first.reload()
+    first.run("app.scenes.go(routes.PlayRoute())")
+    assert first.ask("game().position()") == position and first.ask("scene().session.ms") >= ms
+
+    first.page.wait_for_timeout(600)
+    position, ms = first.ask(state)
     second = Tablet(first.page.context.new_page())
     second.open(address)
     assert "another tab" in message_on_stopping(first)
-    second.press("continue")
-    assert second.ask("game().position()") == position
+    second.run("app.scenes.go(routes.PlayRoute())")
+    assert second.ask("game().position()") == position and second.ask("scene().session.ms") >= ms
 
 
 def test_a_move_writes_only_the_save_and_moved_files_stay_moved(new_tab, address):

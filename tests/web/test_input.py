@@ -11,6 +11,7 @@ def opened(browser, address):
     tab.open(address)
     tab.run("services.change(reduced_motion=True, long_press_ms=350)")
     yield tab
+    tab.share_bytecode()
     tab.page.context.close()
     assert tab.errors == []
 
@@ -33,7 +34,7 @@ def mine_in_view(tab):
 def test_a_second_finger_off_the_board_or_on_a_button_makes_no_move(tab):
     before = tab.ask("id(game()), game().position()")
     for other in (
-        "scene().board.rect.move(0, -4).midtop",
+        "view().rect.move(0, -4).midtop",
         "control('face').rect.center",
         "control('undo').rect.center",
     ):
@@ -51,7 +52,7 @@ def test_a_second_finger_off_the_board_or_on_a_button_makes_no_move(tab):
 
 
 def test_a_pinch_with_one_finger_outside_the_frame_zooms(tab):
-    size, (x, top) = tab.ask("camera().size, in_page(scene().board.rect.midtop)")
+    size, (x, top) = tab.ask("camera().size, in_page(view().rect.midtop)")
     tab.drag(((x, top - 3), (x, top - 3)), ((x, top + 150), (x, top + 300)))
     tab.settle()
     assert tab.ask("camera().size") > 1.5 * size and tab.ask("game().moves_made") == 1

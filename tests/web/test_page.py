@@ -22,6 +22,10 @@ SET_HIDDEN = """hidden => {
   Object.defineProperty(document, "visibilityState", { value, configurable: true });
   document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
 }"""
+IPAD_THAT_BUZZES = """window.asked = [];
+Object.defineProperties(navigator, { standalone: { value: false }, maxTouchPoints: { value: 5 } });
+navigator.vibrate = () => asked.push("vibrate");
+StorageManager.prototype.persist = async () => asked.push("persist");"""
 
 
 @pytest.fixture
@@ -84,7 +88,7 @@ def test_sound_plays_from_the_first_touch(new_tab, address):
     tab.page.add_init_script(COUNT_SOUNDS)
     tab.open(address)
     assert tab.page.evaluate("sounds.length") == 0
-    tab.press("help")
+    tab.press("options")
     tab.page.wait_for_function("sounds[0]?.context.state === 'running' && sounds[0].buffer.duration > 0")
 
 
@@ -92,12 +96,12 @@ def test_a_screen_reader_can_play_in_the_systems_language(playing):
     tab = playing(locale="es-MX")
     assert tab.page.evaluate("document.documentElement.lang") == "es"
     region = tab.page.locator("[aria-live]")
-    row, col = tab.ask("scene().board.square")
+    row, col = tab.ask("view().square")
     tab.page.get_by_role("button", name="Ir a la derecha").dispatch_event("click")
-    tab.wait_until(f"scene().board.square == ({row}, {col + 1})")
-    assert region.locator("p").last.text_content() == tab.ask("scene().board.spoken()")
+    tab.wait_until(f"view().square == ({row}, {col + 1})")
+    assert region.locator("p").last.text_content() == tab.ask("view().spoken()")
     tab.page.keyboard.press("ArrowLeft")
-    tab.wait_until(f"scene().board.square == ({row}, {col})")
+    tab.wait_until(f"view().square == ({row}, {col})")
     for button in tab.page.locator("#keys button").all():
         button.dispatch_event("click")
         tab.settle()
@@ -147,3 +151,71 @@ def test_over_plain_http_it_still_saves_and_pastes(playing, address):
     tab.press("practice")
     tab.press("paste")
     tab.wait_until("route() == 'practice' and game().layout[1] == '*.*..'")
+
+
+def test_the_browsers_back_goes_back_one_screen_and_leaves_only_from_the_menu(playing):
+    tab = playing()
+
+    def back():
+        tab.page.evaluate("new Promise((done) => { onpopstate = done; history.back(); })")
+        tab.settle()
+        return tab.ask("route(), scene().dialog is not None")
+
+    for key in ("hint", "more", "options"):
+        tab.press(key)
+    assert back() == ["play", False]
+    tab.press("more")
+    assert [back(), back()] == [["play", False], ["menu", False]]
+    # The game's own way back, and a reload, leave no entries behind for Back to step through.
+    for leave in (lambda: tab.press("back"), tab.reload):
+        tab.press("options")
+        assert tab.page.evaluate("history.state.depth") == 1
+        leave()
+        tab.page.wait_for_function("history.state === null")
+    tab.page.go_back()
+    assert tab.page.url == "about:blank"
+
+
+def test_on_an_ipad_the_week_is_told_once_and_a_flag_buzzes_where_it_can(new_tab, address):
+    tab = new_tab()
+    tab.page.add_init_script(IPAD_THAT_BUZZES)
+    tab.open(address)
+    assert tab.page.evaluate("[asked, document.querySelector('input[type=file]').hidden]") == [[], True]
+    tab.start_board("beginner", 7)
+    tab.long_press(0, 0)
+    assert tab.page.evaluate("asked") == ["persist", "vibrate"]
+    tab.press("back")
+    tab.wait_until("'7 days' in words() and 'Home Screen' in words()")
+    with tab.page.expect_download() as download:
+        tab.press("export")
+    assert download.value.suggested_filename.endswith(".minewise")
+    tab.reload()
+    tab.start_board("beginner", 8)
+    tab.press("back")
+    assert tab.ask("route(), scene().dialog is None") == ["menu", True]
+
+
+def test_a_dragged_board_slides_as_a_picture_and_is_sharp_once_the_finger_stops(new_tab, address):
+    tab = new_tab()
+    tab.open(address)
+    tab.run("services.change(zooms={'16x30': 44}, reduced_motion=True, long_press_ms=1000)")
+    tab.start_board("expert", 1)
+    tab.tap(tab.point_of(8, 15))
+    # The board never comes to rest while no time passes for it.
+    tab.run("drawn = []; scene().update = lambda seconds: None")
+    tab.run("view().draw = lambda surface, draw=view().draw: drawn.append(draw(surface))")
+    tab.touch("Start", (500, 400))
+    tab.frames()
+    tab.touch("Move", (480, 390))
+    tab.frames()
+    tab.run("drawn.clear()")
+    tab.touch("Move", (410, 370))
+    tab.frames()
+    assert tab.page.is_visible("#slide") and tab.ask("drawn") == []
+    window = tab.ask("list(camera().window)")
+    sliding = pygame.image.load(io.BytesIO(tab.page.screenshot())).subsurface(window)
+    tab.run("del scene().update")
+    tab.page.wait_for_selector("#slide", state="hidden")
+    assert any(pixels_match_the_games(tab) for _ in range(TRIES))
+    sharp = pygame.image.load(io.BytesIO(tab.page.screenshot())).subsurface(window)
+    assert pygame.mask.from_threshold(sliding, 0, (40, 40, 40), sharp).count() > 0.99 * window[2] * window[3]

@@ -81,7 +81,6 @@ _REDRAW = """() => {
   const expose = minewise.python.runPython("lambda: pygame.event.post(pygame.Event(pygame.WINDOWEXPOSED))");
   return timeToShow(() => (expose(), minewise.game.frame()));
 }"""
-_COMPILED = "__import__('sitecustomize').cache.compiled"
 
 
 def run(quick: bool) -> list[Row]:
@@ -124,10 +123,11 @@ def _starting(tab: tablet.Tablet, bare: tablet.Tablet, address: str) -> list[Row
         bare.page.goto(f"{address}python.html")
         baselines.append(_seconds_to_show(bare))
     bare.page.context.close()
-    tab.open(address)
+    tab.open(address, cold=True)
     first, booting = _seconds_to_show(tab), "Pyodide and pygame"
     logo = tab.page.evaluate("performance.getEntriesByName('first-contentful-paint')[0].startTime") / 1000
     tab.settle()
+    tab.page.evaluate("minewise.bytecode.save()")
     tab.reload()
     again = _seconds_to_show(tab)
     tab.settle()
@@ -135,7 +135,7 @@ def _starting(tab: tablet.Tablet, bare: tablet.Tablet, address: str) -> list[Row
         Row("first visit, to the logo", logo, "s"),
         Row("first visit, to the menu", first, "s", baselines[0], booting, 1.2),
         Row("return visit, to the menu", again, "s", baselines[1], booting, 1.2),
-        Row("return visit, compiled again", len(tab.ask(_COMPILED)), "modules", most=0),
+        Row("return visit, compiled again", len(tab.ask(tablet.COMPILED)), "modules", most=0),
     ]
 
 
@@ -143,7 +143,9 @@ def _tapping(tab: tablet.Tablet, count: int) -> list[Row]:
     taps, redraws = [], []
     for _ in range(count):
         tab.wait_until("not view().picture.effects.running and not services.notices.waiting")
-        number = "next(i for i, cell in enumerate(game().cells) if i > 60 and cell == 46 and game().under[i] > 48)"
+        number = (
+            "next(i for i, cell in enumerate(game().cells) if i > 60 and cell == 46 and game().under[i] > 48)"
+        )
         taps.append(tab.page.evaluate(_TAP, tab.point_of(*tab.ask(f"divmod({number}, 30)"))))
         tab.wait_until("not view().picture.effects.running")
         redraws.append(tab.page.evaluate(_REDRAW))

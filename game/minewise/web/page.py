@@ -11,6 +11,8 @@ from minewise.app import App, preload_job
 from minewise.base.i18n import language, tr
 from minewise.web.host import BrowserHost, Page
 
+_MOST_ESCAPES = 4
+
 
 class Buffer(Protocol):
     def to_bytes(self) -> bytes: ...
@@ -28,21 +30,27 @@ class PageGame:
         self.app = App(Path(home), host=self.host)
         self._page = page
         self._depth = 0
+        self._has_played = False  # In this visit.
         self._log_handed_over = False
 
     def frame(self) -> str:
         """Returns the language in use, which screen readers must be told."""
         self.app.frame()
-        scenes = self.app.scenes
-        if (depth := len(scenes.opened) - 1 + bool(scenes.top.dialog)) != self._depth:
-            self._depth = depth
-            self._page.setDepth(depth)
+        self._follow_screens()
         if self.app.last_error and not self._log_handed_over:
             # The data folder cannot be opened from a browser.
             self._log_handed_over = True
             if (log := self.app.store.disk.home / "errors.log").exists():
                 self.app.services.save_file(f"minewise-{log.name}", log.read_bytes())
         return language()
+
+    def go_back(self) -> None:
+        """Esc, as often as it takes: it first closes a hint, or stops a deal."""
+        depth = self._depth
+        for _ in range(_MOST_ESCAPES):
+            if self._depth == depth:
+                self.press("escape")
+                self.frame()
 
     def preload(self) -> None:
         self.app.services.tasks.start(preload_job())
@@ -81,3 +89,23 @@ class PageGame:
         self.app.store.disk.tell(
             tr("This browser is not keeping your games: its storage is full or blocked. You can play on.")
         )
+
+    def _follow_screens(self) -> None:
+        """The browser is asked to keep the data, or the player warned, once there is something to lose."""
+        scenes, services = self.app.scenes, self.app.services
+        if (depth := len(scenes.opened) - 1 + bool(scenes.top.dialog)) != self._depth:
+            self._depth = depth
+            self._page.setDepth(depth)
+        if not self._has_played and scenes.top.form.find("board"):
+            self._has_played = True
+            self._page.askToPersist()
+        if (
+            depth == 0
+            and self._has_played
+            and self._page.forgetsInAWeek
+            and not services.settings.told_of_ios
+        ):
+            from minewise.web.forgetting import ForgettingNote
+
+            services.change(told_of_ios=True)
+            scenes.top.open_dialog(ForgettingNote(self.app.store))

@@ -10,8 +10,6 @@ from minewise.ui.look import Look
 from minewise.ui.sprites import blit_centred, rounded_box
 from minewise.ui.theme import mix
 
-WIDTH = BORDER
-
 
 def inside(camera: Camera) -> pygame.Rect:
     """What the frame encloses: the board, or the whole window along a side that scrolls."""

@@ -12,7 +12,6 @@ from minewise.ui.inputs import Point
 # In design pixels.
 SMALLEST, LARGEST = 10, 128
 LARGEST_FITTED = 88
-LEAST_FOR_FINGER = 30
 BORDER, THIN_BORDER = 16, 4  # The frame gives up its room where that makes a board fit.
 _SMALLEST_FOR_A_REASON = 3
 _PULL_CLEAR = 1.25  # How many squares an edge can be pulled in from the frame.
@@ -28,7 +27,7 @@ class Sizes(NamedTuple):
 
 FOR_MOUSE, FOR_FINGER, FOR_LOOKING = (
     Sizes(16, 20, 16),
-    Sizes(LEAST_FOR_FINGER, 44, LARGEST),
+    Sizes(30, 44, LARGEST),
     Sizes(13, 20, 16),
 )
 
@@ -123,6 +122,11 @@ class Camera:
         other.window = pygame.Rect(0, 0, len(across) * size, len(down) * size)
         other._corner = [-across.start * size, -down.start * size]
         return other
+
+    def place_at(self, pos: Point) -> tuple[float, float]:
+        """As (row, column), with fractions."""
+        x, y = self._in_squares(pos)
+        return (x, y) if self.turned else (y, x)
 
     def square_at(self, pos: Point) -> Square | None:
         board = self.board

@@ -50,6 +50,7 @@ class Presenter(Protocol):
     def click(self, gesture: Gesture, square: Square) -> None: ...
     def preview(self, gesture: Gesture, square: Square) -> list[Square]: ...
     def press_flags(self, square: Square) -> bool: ...
+    def point(self, row: float, col: float) -> None: ...
 
 
 class BoardView(Widget):
@@ -225,7 +226,8 @@ class BoardView(Widget):
         if (axis := self._bar) is None:
             self._pointer_leads |= pointer.phase == "down"
             self._mouse_moved_last = True
-            square = camera.square_at(pointer.pos)
+            if square := camera.square_at(pointer.pos):
+                self._presenter.point(*camera.place_at(pointer.pos))
             self.mouse.read(pointer, square, bool(square and self._presenter.press_flags(square)))
         elif pointer.phase == "up":
             self.cancel()
