@@ -49,9 +49,11 @@ words = lambda: " ".join([*(p.widget.spoken() for p in scene().top_form.placed),
 in_page = lambda pixels: [place / services.host.density for place in pixels]
 """
 _READ_BYTECODE = """async () => {
-  const { FS } = minewise.python, paths = FS.readdir("/bytecode").slice(2).map((name) => `/bytecode/${name}`);
+  const { FS } = minewise.python;
+  const paths = FS.readdir("/bytecode").slice(2).map((name) => `/bytecode/${name}`);
   const contents = paths.map((path) => FS.readFile(path));
-  const packed = new Blob(contents).stream().pipeThrough(new CompressionStream("deflate")), reader = new FileReader();
+  const packed = new Blob(contents).stream().pipeThrough(new CompressionStream("deflate"));
+  const reader = new FileReader();
   reader.readAsDataURL(await new Response(packed).blob());
   await new Promise((done) => (reader.onload = done));
   return JSON.stringify([paths, contents.map((bytes) => bytes.length), reader.result]);

@@ -45,7 +45,8 @@ _WHEN_RUNNING = """new MutationObserver(() => {
 }).observe(document, { subtree: true, attributes: true })"""
 # Fingers move from inside the page, since the debugging link cannot keep to one move a frame.
 _FINGERS = """window.send = (type, points) => {
-  const place = ([clientX, clientY], identifier) => new Touch({ identifier, target: canvas, clientX, clientY });
+  const target = canvas;
+  const place = ([clientX, clientY], identifier) => new Touch({ identifier, target, clientX, clientY });
   const changedTouches = points.map(place), touches = type === "touchend" ? [] : changedTouches;
   canvas.dispatchEvent(new TouchEvent(type, { touches, changedTouches, bubbles: true, cancelable: true }));
 };

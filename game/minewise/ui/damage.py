@@ -5,7 +5,7 @@ from typing import Protocol, runtime_checkable
 import pygame
 
 from minewise.ui.layout import Placed
-from minewise.ui.widgets import Button, Card, Picture, Text, Widget
+from minewise.ui.widgets import Button, Card, Picture, Scroll, Text, Widget
 
 _REACH = 24  # A widget may draw this far outside its place.
 _MOST_AREAS = 12
@@ -19,6 +19,13 @@ class Patching(Protocol):
     """A live widget that knows all that it shows, and so just where it has changed."""
 
     def changed_areas(self) -> list[pygame.Rect]: ...
+
+
+@runtime_checkable
+class Describing(Protocol):
+    """A large widget that draws little, and says what."""
+
+    def appearance(self) -> object: ...
 
 
 class FormDamage:
@@ -62,6 +69,10 @@ def _reach(placed: Placed) -> pygame.Rect:
 def _appearance(widget: Widget) -> object:
     if widget.live and isinstance(widget, Patching):
         return widget
+    if isinstance(widget, Describing):
+        return type(widget), widget.appearance()
+    if type(widget) is Scroll:
+        return widget.offset, widget.reach
     if type(widget) not in _PLAIN:
         return object()
     fields = {name: value for name, value in vars(widget).items() if name not in _UNSEEN}

@@ -99,4 +99,4 @@ def _picture(skin: str, name: str) -> str:
 
 # Going, once all drawing takes its colours from the skin in use.
 _ARCADE = load_skin(DEFAULT_SKIN)
-DARKEST, WHITE = _ARCADE.shade, _ARCADE.light
+DARKEST, WHITE, YELLOW = _ARCADE.shade, _ARCADE.light, _ARCADE.highlight
