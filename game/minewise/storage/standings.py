@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from heapq import nlargest, nsmallest
 from itertools import pairwise
+from operator import attrgetter
 from statistics import fmean
 from typing import NamedTuple
 
@@ -64,13 +65,15 @@ def by_category(games: Iterable[GameRecord]) -> dict[Category, list[GameRecord]]
 
 
 def standing(games: Sequence[GameRecord]) -> Standing:
-    wins = [game for game in games if game.won]
-    timed = [game for game in wins if game.sets_times]
+    wins = [game for game in games if game.outcome == "won"]
+    timed = [game for game in wins if not game.assisted]
     streak = best_streak = 0
     for game in games:
-        streak = (1 if game.rescued else streak + 1) if game.won else 0
-        best_streak = max(best_streak, streak)
-    best_times = nsmallest(BEST_TIMES, timed, key=lambda game: game.time_ms)
+        if game.outcome != "won":
+            streak = 0
+        elif (streak := 1 if game.rescued else streak + 1) > best_streak:
+            best_streak = streak
+    best_times = nsmallest(BEST_TIMES, timed, key=attrgetter("time_ms"))
     verdicts = Counter(game.verdict for game in games if game.outcome == "lost")
     return Standing(games, len(wins), len(wins) - len(timed), streak, best_streak, best_times, verdicts)
 

@@ -123,7 +123,8 @@ class RecordsScene(Scene):
         latest = max(
             self._within(group), key=lambda category: order_of(self._groups[category][-1]), default=None
         )
-        self._choose(latest or (group, "ordinary"))
+        if group != _group(self.category):
+            self._choose(latest or (group, "ordinary"))
 
     def _show(self, tab: str) -> None:
         self._tab = tab
