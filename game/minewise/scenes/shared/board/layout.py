@@ -41,17 +41,17 @@ def notice_place(form: Form, services: Services) -> Place:
     return Place(room.clip(room.move(0, face.rect.bottom)) if face else room)
 
 
-def mode_bar(
+def mode_buttons(
     services: Services,
     chosen: Mode,
     choose: Callable[[Mode], object],
-    modes: Sequence[Mode] = MODES,
+    modes: Sequence[Mode],
     enabled: Collection[str] | None = None,
     *,
-    fill: bool = False,
-) -> Widget:
-    """Each button's key is `mode:<mode>`."""
-    buttons = [
+    grow: bool = True,
+) -> list[Button]:
+    """Each one's key is `mode:<mode>`."""
+    return [
         Button(
             tr(_MODE_LABELS[mode]),
             partial(choose, mode),
@@ -61,15 +61,23 @@ def mode_bar(
             selected=mode == chosen,
             enabled=enabled is None or mode in enabled,
             size=services.look.size("bar"),
-            grow=1,
+            grow=grow,
         )
-        for mode in modes
+        for mode in modes[:: -1 if services.settings.left_handed else 1]
     ]
-    left = services.settings.left_handed
-    bar = Row(*(buttons[::-1] if left else buttons), grow=1)
-    if fill or services.look.compact:
+
+
+def mode_bar(
+    services: Services,
+    chosen: Mode,
+    choose: Callable[[Mode], object],
+    modes: Sequence[Mode] = MODES,
+    enabled: Collection[str] | None = None,
+) -> Widget:
+    bar = Row(*mode_buttons(services, chosen, choose, modes, enabled), grow=1)
+    if services.look.compact:
         return Row(bar)
-    bar_of_width = Sized(bar, width=144 * len(modes), height=56)
+    bar_of_width, left = Sized(bar, width=144 * len(modes), height=56), services.settings.left_handed
     return Row(bar_of_width, align="left" if left else "right" if services.inputs.touched else "centre")
 
 

@@ -1,5 +1,6 @@
 """Where a game's parts go. Room for a card is always kept free, so none ever moves the board."""
 
+from math import prod
 from typing import Literal, NamedTuple
 
 import pygame
@@ -10,6 +11,7 @@ from minewise.ui.board.camera import BORDER
 from minewise.ui.board.view import BoardView
 from minewise.ui.look import CONTROL
 from minewise.ui.sprites import rounded_box
+from minewise.ui.theme import mix
 from minewise.ui.widgets import Widget
 from minewise.ui.widgets.base import Child
 
@@ -21,8 +23,8 @@ _AMPLE_SQUARE = 48  # Larger ones are no reason for a less handsome shape.
 _FINGER_SQUARE = 30
 _WORTH_CHANGING = 1.25
 _GUTTER, _WIDEST_CARD, _SIDE, _STRIP, _BAND, _AMPLE_BAND = 264, 344, 216, 112, 96, 256
-_BUTTONS = 320  # The width of five.
-_PLATE_IN_BAR = 520
+_BUTTONS, _WORDED_BUTTONS = 288, 368  # The width of five.
+_PLATE_IN_BAR = _WIDEST_CORNER = 520
 _ONE_ROW = 608  # The buttons beside the mode bar.
 _RIM = 12
 
@@ -37,6 +39,8 @@ class Plan(NamedTuple):
     board: tuple[int, int]  # The most room that the board can have.
     square: float
     one_row: bool
+    worded: bool  # The buttons have room for their names.
+    upright_side: bool  # A narrow side column, where the controls are stacked.
     tall: bool  # The card has height to spare.
 
     @property
@@ -60,6 +64,8 @@ def plan_for(services: Services, game: Game) -> Plan:
     for plan in plans[1:]:
         fits_at_last = best.square < _FINGER_SQUARE <= plan.square
         clearly_larger = min(plan.square, _AMPLE_SQUARE) > best.square * _WORTH_CHANGING
+        if services.look.compact and max(best.square, plan.square) < _FINGER_SQUARE:  # It scrolls either way.
+            clearly_larger = prod(plan.board) > prod(best.board)
         # Only a board that needs it, or a phone on its side, takes the status bar from over the board.
         if fits_at_last or (clearly_larger and (plan.shape != "corner" or services.look.compact)):
             best = plan
@@ -78,13 +84,13 @@ def _plan(services: Services, game: Game, shape: Shape) -> Plan | None:
             possible = room[0] >= _ONE_ROW and not look.compact
         case "strip":
             room = width, height - bar - look.grown(_STRIP) - 16
-            possible = width >= _BUTTONS + look.grown(560) and not look.compact
+            possible = width >= _BUTTONS + look.grown(592) and not look.compact
         case "band":
             band = look.grown(_BAND if services.portrait else _BAND - 16)
             room = width, height - bar - band - (row + 8) * (1 if one_row else 2) - 16
             possible = services.portrait or (look.compact and one_row and height > 400)
         case _:
-            side = _SIDE if services.portrait else min(look.grown(_BUTTONS), width // 2)
+            side = _SIDE if services.portrait else min(look.grown(320), width // 2)
             room = width - side - 8, height - (bar + 8) * (shape == "side")
             possible = services.width >= 600
     across, down = (length - 2 * BORDER for length in room)
@@ -92,7 +98,11 @@ def _plan(services: Services, game: Game, shape: Shape) -> Plan | None:
     if services.portrait == (game.cols > game.rows):
         square = max(square, min(across / game.rows, down / game.cols))
     tall = shape in ("gutter", "side", "corner") and not look.compact
-    return Plan(shape, margin, bar, row, room, square, one_row, tall) if possible else None
+    worded = not tight and look.text_scale < 1.25 and width >= {"strip": 1100, "band": 720}.get(shape, 0)
+    upright_side = tall and services.portrait
+    return (
+        Plan(shape, margin, bar, row, room, square, one_row, worded, upright_side, tall) if possible else None
+    )
 
 
 class Cabinet(Widget):
@@ -129,13 +139,17 @@ class Cabinet(Widget):
     def draw(self, surface: pygame.Surface) -> None:
         if self._case:
             theme, px = self.look.theme, self.look.px
-            rounded_box(surface, theme.panel, self._case, px(24))
+            rounded_box(surface, mix(theme.panel, theme.background, 0.4), self._case, px(24))
             rounded_box(surface, theme.edge, self._case, px(24), px(2))
+
+    @property
+    def _buttons_width(self) -> int:
+        return self.look.px(_WORDED_BUTTONS if self._plan.worded else _BUTTONS)
 
     def _in_gutter(self, room: pygame.Rect, board: pygame.Rect) -> None:
         px = self.look.px
         row = px(self._plan.row)
-        body = self._stack(room, board, px(_ONE_ROW), row)
+        body = self._stack(room, board, px(min(self._plan.board[0], _ONE_ROW + 64)), row)
         self._case = case = body.inflate(2 * px(_RIM), 2 * px(_RIM))
         self._controls(body.move_to(h=row, bottom=body.bottom))
         width = min(room.right - case.right - px(8), px(self.look.grown(_WIDEST_CARD)))
@@ -145,9 +159,10 @@ class Cabinet(Widget):
     def _in_strip(self, room: pygame.Rect, board: pygame.Rect) -> None:
         px = self.look.px
         height = min(room.h - board.h - px(self._plan.bar + 16), px(self.look.grown(_STRIP + 32)))
-        body = self._stack(room, board, min(room.w, px(_BUTTONS + self.look.grown(720))), height)
-        card = pygame.Rect(body.x, body.bottom - height, body.w - px(_BUTTONS + 16), height)
-        controls = card.move_to(w=px(_BUTTONS), right=body.right)
+        body = self._stack(room, board, min(room.w, px(self.look.grown(1024))), height)
+        self._case = body.inflate(px(_RIM + 8), px(_RIM + 8))
+        card = pygame.Rect(body.x, body.bottom - height, body.w - self._buttons_width - px(16), height)
+        controls = card.move_to(w=self._buttons_width, right=body.right)
         if self._left_handed:
             controls.x, card.right = body.x, body.right
         self._card.place(card)
@@ -158,11 +173,13 @@ class Cabinet(Widget):
     def _in_band(self, room: pygame.Rect, board: pygame.Rect) -> None:
         px = self.look.px
         spare = px(self._plan.board[1]) - board.h - px(self.look.grown(_AMPLE_BAND - _BAND))
-        width = max(board.w, min(room.w, px(self.look.grown(_ONE_ROW))))
+        width = max(board.w, min(room.w, px(self.look.grown(2 * _WORDED_BUTTONS))))
         column = room.move_to(w=width, centerx=room.centerx)
         self._status.place(column.move_to(h=px(self._plan.bar)).move(0, max(spare, 0) // 2))
         self._board.place(board.move_to(centerx=room.centerx, y=self._status.rect.bottom + px(8)))
         self._console(column, self._board.rect.bottom + px(8))
+        if not self.look.compact:
+            self._case = self._status.rect.union(self._buttons.rect).inflate(px(_RIM + 8), px(_RIM + 8))
 
     def _at_side(self, room: pygame.Rect, board: pygame.Rect) -> None:
         px, cornered = self.look.px, self._plan.shape == "corner"
@@ -170,7 +187,9 @@ class Cabinet(Widget):
             px(self._plan.bar),
             max(board.w, 0 if cornered else min(px(self._plan.board[0]), px(_BUTTONS))),
         )
-        side = room.move_to(w=min(room.w - width - px(8), px(_PLATE_IN_BAR if cornered else _WIDEST_CARD)))
+        side = room.move_to(
+            w=min(room.w - width - px(8), px(self.look.grown(_WIDEST_CORNER if cornered else _WIDEST_CARD)))
+        )
         whole = room.move_to(w=width + px(8) + side.w, centerx=room.centerx)
         main = whole.move_to(w=width)
         side.right = whole.right
@@ -208,10 +227,10 @@ class Cabinet(Widget):
     def _controls(self, row: pygame.Rect) -> None:
         """The buttons, with the mode bar beside them and under the thumb."""
         px = self.look.px
-        buttons = row.move_to(w=min(px(_BUTTONS + 80), row.w), centerx=row.centerx)
+        buttons = row.move_to(w=min(self._buttons_width, row.w), centerx=row.centerx)
         if self._modes:
-            buttons = row.move_to(w=min(px(_BUTTONS), row.w * 9 // 20))
-            modes = row.move_to(w=min(row.w - buttons.w - px(16), px(432)), right=row.right)
+            buttons = row.move_to(w=min(self._buttons_width, row.w // 2))
+            modes = row.move_to(w=min(row.w - buttons.w - px(8), px(432)), right=row.right)
             if self._left_handed:
                 modes.x, buttons.right = row.x, row.right
             self._modes.place(modes)

@@ -46,19 +46,24 @@ class AtTop(Widget):
 def framed(remark: Remark, plan: Plan, look: Look) -> tuple[Widget, Child]:
     """The card, and its buttons where they go in the mode bar's place. The words scroll if they must."""
     onward, actions, pad = remark.onward, remark.actions, 16 if plan.shape == "gutter" else look.gap
-    words = Column(None if look.compact else remark.heading, *remark.words, gap=4)
+    words = Column(remark.heading if plan.tall or plan.worded else None, *remark.words, gap=4)
 
     def card(*children: Child, pad: int = pad) -> Widget:
         return Card(*children, pad=pad, edge=remark.edge, grow=1)
 
     def beside(widget: Widget, width: int) -> Widget:
-        return Row(Scroll(words, key="coach"), Centred(Sized(widget, width=width)), gap=look.gap, grow=1)
+        return Row(
+            Scroll(words, key="coach"),
+            Sized(Scroll(Centred(widget, width=width), key="beside"), width=width),
+            gap=look.gap,
+            grow=1,
+        )
 
     if plan.shape == "strip" and onward:
         return card(beside(onward, look.grown(_NEXT)), pad=8), _buttons(actions, look, 2)
     if plan.tall:
-        rows = [actions[:1], actions[1:]] if plan.shape == "side" or onward else [actions]
-        bars = [_buttons(row, look, 1 + (len(rows) == 1), leads=row is rows[0]) for row in rows if row]
+        rows = [actions] if remark.needs_modes else [actions[:1], actions[1:]]
+        bars = [_buttons(row, look, 1, leads=row is rows[0]) for row in rows if row]
         if onward:
             return Column(card(Scroll(words, key="coach"), *bars), onward, grow=1), None
         return card(Scroll(words, key="coach"), *bars), None

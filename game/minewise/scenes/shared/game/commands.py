@@ -8,9 +8,10 @@ from minewise.scenes.shared.dialogs import Actions, Item
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.ui.inputs import Key
-from minewise.ui.widgets import Button, Grid, Widget
+from minewise.ui.widgets import Button, Column, Row, Widget
 
 _ON_SCREEN = ("back", "pause", "undo", "hint", "more")
+_STACKED = ("undo", "hint"), ("back", "pause", "more")
 
 
 class Command(NamedTuple):
@@ -31,8 +32,8 @@ class Paused(Actions):
         return key.action == "pause"
 
 
-def buttons(services: Services, commands: Commands, *, worded: bool) -> Widget:
-    row = []
+def buttons(services: Services, commands: Commands, *, worded: bool, stacked: bool) -> Widget:
+    made = {}
     for name in _ON_SCREEN:
         label, action, icon, enabled, shown = commands[name]
         button = Button(
@@ -43,11 +44,15 @@ def buttons(services: Services, commands: Commands, *, worded: bool) -> Widget:
             shape="above" if worded else "icon",
             style="plain" if name == "hint" else "quiet",
             enabled=enabled,
+            grow=1,
         )
         if (keyed := _with_key(services, name, label)) != label:
             button.tip = keyed
-        row.append(button if shown else None)
-    return Grid(*row, least=round(48 / services.look.text_scale))
+        if shown:
+            made[name] = button
+    if stacked:
+        return Column(*(Row(*map(made.get, names)) for names in _STACKED if made.keys() & names))
+    return Row(*made.values())
 
 
 def items(services: Services, commands: Commands, names: tuple[str, ...]) -> list[Item]:

@@ -65,7 +65,7 @@ class Result:
             actions.insert(
                 1, Action(tr("Next"), partial(take_step, services, step, replace=True), "next", "next")
             )
-            notes.append(step.sentence)
+            notes.append(f"{tr('Next: {step}', step=step.title)}. {step.why}")
         else:
             onward = next_button(services, self.refresh, primary=False, replace=True)
         ink: Ink = "accent" if ending.picture == "trophy" or loss.covered else "good" if won else "bad"

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from minewise.base.i18n import tr
-from minewise.scenes.shared.board.layout import MODES, mode_bar
+from minewise.scenes.shared.board.layout import MODES, mode_buttons
 from minewise.scenes.shared.board.pane import BoardPane
 from minewise.scenes.shared.boards import seconds_label
 from minewise.scenes.shared.game import cards, status
@@ -13,7 +13,7 @@ from minewise.scenes.shared.game.commands import Commands, buttons
 from minewise.scenes.shared.game.stakes import Stakes
 from minewise.scenes.shared.services import Services
 from minewise.session.session import Session
-from minewise.ui.widgets import Column, Space, Text, Widget
+from minewise.ui.widgets import Column, Row, Space, Text, Widget
 from minewise.ui.widgets.base import Child
 
 
@@ -28,7 +28,9 @@ class GameScreen:
 
     def build(self, plan: Plan, remark: cards.Remark | None, commands: Commands) -> Widget:
         services, pane, look, taught = self.services, self.pane, self.services.look, self.taught
-        plate = status.plate(services, self.session, self.stakes, self.pace, numbered="number" in taught)
+        plate = status.plate(
+            services, self.session, self.stakes, self.pace, plan, numbered="number" in taught
+        )
         between = plate if plan.plate_in_bar else (None, None)
         new = commands["new"].action
         bar = status.status_bar(
@@ -37,19 +39,30 @@ class GameScreen:
         card, actions = cards.framed(remark, plan, look) if remark else (self._before_the_start(), None)
         crowded = remark is not None and look.compact
         if not (plan.plate_in_bar or crowded):
-            card = Column(status.plate_line(plate, plan), card)
-        modes = actions or (None if crowded and remark and not remark.needs_modes else self._mode_bar())
-        row = buttons(services, commands, worded=plan.row > 48 and look.text_scale < 1.25)
+            card = Column(plate[0], card)
+        modes = actions or (None if crowded and remark and not remark.needs_modes else self._mode_bar(plan))
+        row = buttons(services, commands, worded=plan.worded, stacked=plan.upright_side)
         left_handed = services.settings.left_handed
-        return Cabinet(plan, bar, pane.view, cards.AtTop(card), modes, row, left_handed=left_handed)
+        return Cabinet(
+            plan,
+            bar,
+            pane.view,
+            card if plan.shape == "strip" else cards.AtTop(card),
+            modes,
+            row,
+            left_handed=left_handed,
+        )
 
-    def _mode_bar(self) -> Child:
+    def _mode_bar(self, plan: Plan) -> Child:
         services, settings = self.services, self.services.settings
         modes = [mode for mode in MODES if mode == "reveal" or mode in self.taught]
         if settings.allow_cheating:
             modes.append("peek")
         if len(modes) > 1 and (settings.mode_bar or services.inputs.touched):
-            return mode_bar(services, self.pane.mode, self.pane.set_mode, modes, fill=True)
+            choices = mode_buttons(
+                services, self.pane.mode, self.pane.set_mode, modes, grow=not plan.upright_side
+            )
+            return Column(*choices) if plan.upright_side else Row(*choices)
         return None
 
     def _before_the_start(self) -> Widget:

@@ -11,9 +11,11 @@ from minewise.scenes.shared.game.stakes import Stakes, mood
 from minewise.scenes.shared.services import Services
 from minewise.session.session import Session
 from minewise.ui.board import narration
-from minewise.ui.status import Counter, Face
+from minewise.ui.status import Counter, Face, Gauge
 from minewise.ui.widgets import Centred, Chip, Column, Row, Space, Text, Widget
 from minewise.ui.widgets.base import Child
+
+_LAMPS = 152
 
 
 def _timer_words(session: Session, clicks: bool) -> str:
@@ -75,26 +77,24 @@ def status_bar(
 
 
 def plate(
-    services: Services, session: Session, stakes: Stakes, pace: Child, *, numbered: bool
-) -> tuple[Widget, Widget]:
-    """What this board is, and how it counts."""
-    board, size, chip = session.board, services.look.size("caption"), stakes.chip(session)
+    services: Services, session: Session, stakes: Stakes, pace: Child, plan: Plan, *, numbered: bool
+) -> tuple[Widget, Child]:
+    """What this board is, and how it counts: in two halves for the status bar, or else in one piece."""
+    board, game, size = session.board, session.game, services.look.size("caption")
 
-    def caption(words: str) -> Widget:
-        return Text(words, size=size, ink="muted", align="centre")
+    def caption(*parts: str) -> Child:
+        words = " · ".join(filter(None, parts))
+        return Text(words, size=size, ink="muted", align="centre") if words else None
 
-    name = Text(stakes.name(session), size=size + 2, bold=True, align="centre")
-    logic = board and board.no_guess and not session.laid_in_view and logic_label(board.logic)
-    return (
-        Column(name, caption(f"#{board.number}") if board and numbered else None, gap=0),
-        Column(caption(logic) if logic else None, Row(Chip(*chip), align="centre") if chip else pace, gap=2),
-    )
-
-
-def plate_line(halves: tuple[Widget, Widget], plan: Plan) -> Widget:
-    """For where the status bar has no room."""
-    return (
-        Column(*halves, gap=2)
-        if plan.shape == "side"
-        else Row(*(Centred(half, width=1000, grow=1) for half in halves))
-    )
+    name, number = stakes.name(session), f"#{board.number}" if board and numbered else ""
+    logic = logic_label(board.logic) if board and board.no_guess and not session.laid_in_view else ""
+    title = Text(name, size=size + 2, bold=True, align="centre")
+    standing = Row(Chip(*chip), align="centre") if (chip := stakes.chip(session)) else pace
+    if not plan.plate_in_bar:
+        return Column(
+            *((title, caption(number, logic)) if plan.tall else (caption(name, number, logic),)),
+            standing,
+            gap=2,
+        ), None
+    lamps = Centred(Gauge(lambda: game.cleared, lambda: ""), width=_LAMPS)
+    return Column(title, caption(number), gap=0), Column(caption(logic), standing or lamps, gap=2)
