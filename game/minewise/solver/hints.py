@@ -2,6 +2,7 @@
 
 from collections.abc import Set
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal
 
 from minewise.base.jobs import Job
@@ -24,8 +25,18 @@ class Hint:
     clues: tuple[Square, ...]  # The open squares that the proof uses.
     pattern: str
     pages: tuple[Page, ...] = field(repr=False)  # The proof, step by step.
-    look: Page = field(repr=False)  # Where to look, without giving the answer away.
-    picture: Page = field(repr=False)  # The whole reason at once.
+    _proof: Proof = field(repr=False, compare=False)
+    _view: View = field(repr=False, compare=False)
+
+    @cached_property
+    def picture(self) -> Page:
+        """The whole reason at once. It is drawn when first wanted, since most callers only play the move."""
+        return replace(summary_page(self._proof, self._view), aloud=self.text)
+
+    @cached_property
+    def look(self) -> Page:
+        """Where to look, without giving the answer away."""
+        return look_page(self._view, self.picture, self.square, self.pattern)
 
     @property
     def text(self) -> str:
@@ -72,6 +83,4 @@ def _worded(proof: Proof | None, view: View) -> Job[Hint | None]:
     clues = tuple(map(view.square, sorted(proof.clues - {COUNTER})))
     pages = yield from reason_pages(proof, view)
     square, pattern = view.square(proof.cell), proof.shape.pattern
-    picture = replace(summary_page(proof, view), aloud=" ".join(page.text for page in pages))
-    look = look_page(view, picture, square, pattern)
-    return Hint("flag" if proof.mine else "reveal", square, clues, pattern, pages, look, picture)
+    return Hint("flag" if proof.mine else "reveal", square, clues, pattern, pages, proof, view)
