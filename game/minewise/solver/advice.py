@@ -125,18 +125,19 @@ def _guess(position: Grid, view: View, near: Square | None) -> Job[Advice]:
     if guess is None:
         return Advice("guess", Page.plain(tr("There is nothing left to open.")))
     text = tr("No square is provably safe, so the next move has to be a guess.")
-    look, picture = page([text], [Mark("look", (guess.square,))]), guess_page(guess)
+    look = page([text], [Mark("look", (guess.square,))])
+    picture = guess_page(guess, (yield from odds_job(position, view.total)))
     doubts = yield from _doubts(position, view, [COUNTER])
     why = replace(picture, spans=(Span(picture.spoken),))
     return Advice("guess", look, _warned(picture, doubts), (*doubts, why), Move("reveal", *guess.square))
 
 
-def guess_page(guess: Guess) -> Page:
-    """The engine's sentence, with the guess and what it is weighed against."""
+def guess_page(guess: Guess, odds: Odds) -> Page:
+    """The engine's sentence, with the risk of the guess and of the square that it is weighed against."""
     marks = [Mark("look", (guess.square,)), Mark("odds", (guess.square,), label=percent_text(guess.risk))]
     if guess.why in ("fifty-fifty", "enclosed"):
         marks.append(Mark("group", tuple(sorted((guess.square, *guess.about))), 1))
     else:
-        marks.append(Mark("if_safe", guess.about))
+        marks += [Mark("odds", ((r, c),), label=percent_text(odds[r][c] or 0)) for r, c in guess.about]
     aloud = tr("Try {square}.", square=square_name(guess.square))
     return replace(page([guess.text], marks), aloud=f"{aloud} {guess.text}")

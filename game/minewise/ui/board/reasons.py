@@ -15,7 +15,7 @@ from minewise.ui.board.overlays import stamp
 from minewise.ui.sprites import blit_centred, dim, rounded_box, sprite
 from minewise.ui.theme import Theme
 
-_LAYERS = {"group": 0, "known": 1, "look": 3, "clash": 4, "doubt": 4}  # The others lie between.
+_LAYERS = {"group": 0, "known": 1, "odds": 1, "look": 2, "clash": 4, "doubt": 4}  # The others are at 3.
 _SMALLEST_LABELLED = 16  # Under so many pixels a square, no label could be read.
 
 
@@ -25,7 +25,7 @@ def draw_page(
     """`cells` are the game's, row after row."""
     if page.dim and page.marks:
         _dim_around(surface, camera, {square for mark in page.marks for square in mark.squares})
-    size, marks = camera.size, sorted(page.marks, key=lambda mark: _LAYERS.get(mark.role, 2))
+    size, marks = camera.size, sorted(page.marks, key=lambda mark: _LAYERS.get(mark.role, 3))
     ringed = {square for mark in marks if mark.role == "clue" for square in mark.squares}
     outlined: set[Square] = set()
     for mark in marks:
