@@ -136,6 +136,17 @@ def test_names_in_other_scripts_are_drawn_and_not_as_boxes(launch, names):
     assert len(fields) == len({pygame.image.tobytes(label(name, 17, "white"), "RGBA") for name in names}) == 2
 
 
+def test_a_click_puts_the_cursor_between_letters(launch):
+    game = launch()
+    answers = asking(game, "mine")
+    for phase in ("down", "up"):
+        game.mouse(phase, game.find("text").rect.move(-8, 0).midright)
+        game.frame()
+    game.type("s")
+    game.keys("return")
+    assert answers == ["mines"]
+
+
 def test_a_refused_text_says_why_and_is_kept(launch):
     game = launch()
     answers = asking(game, fault=lambda text: "Taken." if text == "Ana" else "")

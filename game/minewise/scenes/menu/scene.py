@@ -29,6 +29,7 @@ from minewise.session.session import Session
 from minewise.storage.at_stake import on_streak
 from minewise.storage.store import Store
 from minewise.ui.inputs import Key
+from minewise.ui.sprites import rounded_box
 from minewise.ui.widgets import Button, Centred, Column, Grid, Picture, Row, Scroll, Sized, Text, Widget
 from minewise.ui.widgets.base import Child
 from minewise.ui.widgets.buttons import Shape
@@ -39,6 +40,14 @@ if TYPE_CHECKING:
 _DEMO_PACE = 1.0  # Seconds between the moves of the board behind the menu.
 _LOOK_AGAIN = 20  # Seconds. Puzzles fall due, and days end, while the menu is open.
 _LEVEL_KEYS = {f"level_{place}": level for place, level in enumerate(LEVELS.values(), 1)}
+
+
+class _Plate(Sized):
+    """It keeps the board behind from showing through some words."""
+
+    def draw(self, surface: pygame.Surface) -> None:
+        plate = self.rect.inflate(self.look.px(16), 0)
+        rounded_box(surface, self.look.theme.background_low, plate, plate.h // 2)
 
 
 class MenuScene(Scene):
@@ -100,7 +109,7 @@ class MenuScene(Scene):
         services, look = self.services, self.services.look
         logo = Picture("logo", 400 if look.compact else 644, 61 if look.compact else 98, says="Minewise")
         motto = Text(tr("The Minesweeper that teaches"), size=look.size("bar"), ink="muted", align="centre")
-        title = Column(logo, motto if services.height >= 600 else None, gap=4)
+        title = Column(logo, Centred(_Plate(motto, pad=6)) if services.height >= 600 else None, gap=4)
         if services.width > 1.5 * services.height and look.compact:
             left = Centred(Column(title, self._lead()), width=480, grow=1)
             right = Centred(Column(self._ways(), self._footer()), width=480, grow=1)
@@ -194,7 +203,7 @@ class MenuScene(Scene):
                 icon="flag",
                 number=3,
                 detail=levels,
-                style="plain",
+                style="quiet" if self._newcomer else "plain",
             ),
             Tile(
                 look,

@@ -53,6 +53,14 @@ def insert(line: UITextEntryLine, text: str, most: int) -> None:
     line.cursor_has_moved_recently = True
 
 
+def show_cursor(line: UITextEntryLine) -> None:
+    """It does not blink, which would redraw the screen. Left alone, it is switched at every edit."""
+    line.update(0)
+    if (shape := line.drawable_shape) and shape.text_box_layout:
+        shape.text_box_layout.turn_on_cursor()
+        shape.apply_active_text_changes()
+
+
 class TextField(Widget):
     """It opens with all selected, so that typing replaces it. Keep one for as long as its dialog is open."""
 
@@ -114,15 +122,16 @@ class TextField(Widget):
         self.type(text)
 
     def on_pointer(self, pointer: Pointer) -> None:
-        if self._made and pointer.phase != "move" and not pointer.crowded:
-            kind = pygame.MOUSEBUTTONDOWN if pointer.phase == "down" else pygame.MOUSEBUTTONUP
-            pos = pointer.pos[0] - self.rect.x, self.rect.h // 2
-            self._made[1].double_click_timer = 1.0  # Its own clock does not run.
-            self._made[1].process_event(pygame.Event(kind, pos=pos, button=pointer.button))
+        if self._made and pointer.phase == "down" and not pointer.crowded:
+            line, pos = self._made[1], (pointer.pos[0] - self.rect.x, self.rect.h // 2)
+            line.double_click_timer = 1.0  # Its own clock does not run,
+            line.process_event(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=pos, button=pointer.button))
+            line.selection_in_progress = False  # and it cannot follow the pointer.
             self._untouched, self.attention.dirty = False, True
 
     def draw(self, surface: pygame.Surface) -> None:
         if self._made:
+            show_cursor(self._made[1])
             self._made[0].draw_at(surface, self.rect)
 
     def _edited(self) -> None:

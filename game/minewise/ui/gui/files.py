@@ -9,7 +9,7 @@ import pygame
 from pygame_gui.windows import UIFileDialog, ui_file_dialog
 
 from minewise.base.i18n import tr
-from minewise.ui.gui.entry import edit, insert, printable, select_all
+from minewise.ui.gui.entry import edit, insert, printable, select_all, show_cursor
 from minewise.ui.gui.sheet import Sheet
 from minewise.ui.inputs import DRAG, LEFT, Key, Point, Pointer, Wheel
 from minewise.ui.look import CONTROL, CORNER
@@ -197,6 +197,8 @@ class FileBrowser(Widget):
 
     def draw(self, surface: pygame.Surface) -> None:
         assert self._made
+        if self._typing:
+            show_cursor(self._dialog.file_path_text_line)
         self._made[0].draw_at(surface, self.rect)
         if self.focused:
             focus_ring(surface, self.rect, self.look.px(CORNER), self.look.px(2), self.look.theme.focus)

@@ -93,7 +93,7 @@ class Button(Widget):
         if self._shape == "icon":
             return look.px(CONTROL)
         label = text.widest_word((Span(self.label),), look.text_px(self.label_size), True)
-        detail = text.widest_word((Span(self._detail),), look.text_px(SMALL), False)
+        detail = text.widest_word((Span(self._detail),), look.text_px(self._detail_size), False)
         return max(look.px(CONTROL), max(label, detail) + look.px(8 if self._shape == "above" else 16))
 
     def height_for(self, width: int) -> int:
@@ -144,6 +144,11 @@ class Button(Widget):
     def draw_icon(self, surface: pygame.Surface, centre: Point, colour: str) -> None:
         blit_centred(surface, sprite(f"icons/{self.icon}", self.look.px(self.icon_size), tint=colour), centre)
 
+    @property
+    def _detail_size(self) -> int:
+        """A label that grows less than running text must not be outgrown by its own detail."""
+        return min(SMALL, self.label_size - 1)
+
     def _icon_room(self, width: int) -> int:
         """The width that an icon beside the label takes. In a narrow button the words come first."""
         if not self.icon or self._shape != "beside":
@@ -164,7 +169,10 @@ class Button(Widget):
             1,
         )
         blocks = []
-        for words, wanted, bold in ((self.label, self.label_size, True), (self._detail, SMALL, False)):
+        for words, wanted, bold in (
+            (self.label, self.label_size, True),
+            (self._detail, self._detail_size, False),
+        ):
             if words or bold:
                 size = text.size_to_fit(words, self.look.text_px(wanted), bold, room)
                 blocks.append(_Block(text.wrap((Span(words),), size, bold, room), size, bold))
