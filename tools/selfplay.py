@@ -1,4 +1,4 @@
-"""Play games by hints and safest guesses, check every hint, and report the win rate."""
+"""Play games by hints and the guesses that they offer, check every hint, and report the win rate."""
 
 import argparse
 import sys

@@ -1,3 +1,4 @@
+import json
 import random
 import re
 from collections import defaultdict
@@ -8,12 +9,15 @@ import pytest
 
 import brute_force
 import minewise
+import winrate
 from minewise.base.jobs import finish
+from minewise.engine.levels import LEVELS
 from minewise.solver.guessing import assess_job, choice, guess_job, unavoidable_job
 from minewise.solver.guessing.field import field_job
 from minewise.solver.guessing.supposing import Supposer
 from minewise.solver.guessing.toss_ups import threats_job
 from minewise.solver.work import Work
+from selfplay import start
 from shared_data import needs_shared, read_jsonl
 
 # A pair in the corner, walled in by mines, on a board far too open to search.
@@ -48,21 +52,6 @@ def perfect_play(position, mines):
         return max((sum(map(wins, parts)) for parts in splits if parts != [fitting]), default=0) or 1
 
     return {square: Fraction(sum(map(wins, by_opening(square, layouts))), len(layouts)) for square in covered}
-
-
-def stuck(number, size=(16, 30, 99)):
-    """Each position of a game where nothing is safe, with its mines flagged."""
-    game = minewise.Game.from_layout(minewise.deal(*size, number, (3, 3)))
-    game.reveal(3, 3)
-    while not game.finished:
-        odds = minewise.probabilities(game.position(), game.mines)
-        covered = brute_force.squares(game.position(), ".")
-        for square in covered:
-            if (risk := odds[square[0]][square[1]]) in (0, 1):
-                (game.flag if risk else game.reveal)(*square)
-        if all(odds[row][col] for row, col in covered):
-            yield game.position()
-            game.reveal(*minewise.guess(game.position(), game.mines).square)
 
 
 @needs_shared
@@ -119,7 +108,7 @@ def test_what_a_number_would_leave_agrees_with_listing_every_layout():
                 finish(supposer.outcomes(cell)), sorted(split.items()), strict=True
             ):
                 assert outcome.chance == pytest.approx(len(part) / sum(map(len, split.values())))
-                for other in outcome.changed.keys() - {cell}:
+                for other in outcome.changed:
                     share = sum(square(other) in layout for layout in part) / len(part)
                     assert outcome.changed[other] == (share if share in (0, 1) else pytest.approx(share))
                 checked += 1
@@ -169,7 +158,8 @@ def test_a_sealed_pair_is_taken_at_once_with_no_word_of_winning():
 
 def test_on_expert_a_guess_is_never_dead_needlessly_and_states_only_what_it_knows():
     kinds = set()
-    for position in (position for number in range(900_000, 900_008) for position in stuck(number)):
+    games = (start(LEVELS["expert"], number)[0] for number in range(900_000, 900_008))
+    for position in (position for game in games for position in winrate.stuck_positions(game)):
         guess = minewise.guess(position, 99)
         kinds.add(guess.why)
         assert guess.risk == minewise.probabilities(position, 99)[guess.square[0]][guess.square[1]]
@@ -205,3 +195,13 @@ def test_it_raises_as_the_odds_do_and_has_no_answer_where_nothing_is_left():
     with pytest.raises(ValueError, match="mines"):
         minewise.guess(["1."], -1)
     assert minewise.guess(["1."], 1) is minewise.guess(["1F"], 1) is None
+
+
+def test_the_win_rate_is_paired_board_by_board(tmp_path, capsys):
+    won = [winrate.wins(number) for number in (900_001, 900_002, 900_003)]
+    opposite = "0" + "".join(str(int(not own)) for own in won)
+    (peer := tmp_path / "peer.json").write_text(
+        json.dumps({"solver": "Rival", "first": 900_000, "won": opposite})
+    )
+    winrate.main(["--first", "900001", "--games", "3", "--against", str(peer)])
+    assert f"Only Minewise won {sum(won)}, and only the other {3 - sum(won)}" in capsys.readouterr().out

@@ -1,4 +1,4 @@
-"""Odds, hints and no-guess deals, beside ms_toollib and sgt-mines. Times are CPU time."""
+"""Odds, hints, guesses and no-guess deals, beside ms_toollib and sgt-mines. Times are CPU time."""
 
 import shutil
 import subprocess
@@ -18,9 +18,11 @@ from minewise.engine.grid import Grid, uncovered
 from minewise.engine.levels import LEVELS, Level, NumberedBoard
 from minewise.solver.advice import advice_job, overlay_job
 from minewise.solver.errors import NoBoard
+from minewise.solver.guessing import guess_job
 from minewise.solver.noguess import no_guess_job
 from minewise.solver.odds import certain_job, without_flags
 from selfplay import Turn, start, turns
+from winrate import stuck_positions
 
 EXPERT = LEVELS["expert"]
 FRAME_MS = 1000 / 60
@@ -33,23 +35,41 @@ def _ms(call: Callable[[], object]) -> float:
     return (time.process_time() - before) * 1000
 
 
+def _their_odds_ms(position: Grid) -> float:
+    board = [[int(shown) if shown.isdigit() else 10 for shown in row] for row in position]
+    return _ms(partial(ms_toollib.cal_probability_onboard, board, EXPERT.mines))
+
+
+def _guess_rows(games: int) -> list[Row]:
+    positions = [
+        stuck for number in range(1, games + 1) for stuck in stuck_positions(start(EXPERT, number)[0])
+    ]
+    theirs = median(map(_their_odds_ms, positions))
+    slices = [_slices(guess_job(without_flags(position), EXPERT.mines)) for position in positions]
+    return [
+        Row("Guess on Expert, median", median(map(sum, slices)), "ms", theirs, "ms_toollib's odds", 8),
+        Row("Guess on Expert, slowest", max(map(sum, slices)), "ms"),
+        Row("Guess on Expert, longest slice", max(map(max, slices)), "ms", most=FRAME_MS),
+    ]
+
+
 def _odds_row(what: str, played: list[Turn]) -> Row:
     """ms_toollib ignores flags, so both get the position without them."""
     ours, theirs = [], []
     for turn in played:
         position = without_flags(turn.position)
-        board = [[int(shown) if shown.isdigit() else 10 for shown in row] for row in position]
         ours.append(_ms(partial(minewise.probabilities, position, EXPERT.mines)))
-        theirs.append(_ms(partial(ms_toollib.cal_probability_onboard, board, EXPERT.mines)))
+        theirs.append(_their_odds_ms(position))
     return Row(f"Odds on Expert, {what}, median", median(ours), "ms", median(theirs), "ms_toollib", 1)
 
 
 def _expert_rows(games: int) -> list[Row]:
     played = [turn for number in range(1, games + 1) for turn in turns(*start(EXPERT, number))]
-    times = [_ms(partial(finish, advice_job(turn.position, EXPERT.mines, turn.last))) for turn in played]
+    hinted = [turn for turn in played if turn.advice.kind != "guess"]
+    times = [_ms(partial(finish, advice_job(turn.position, EXPERT.mines, turn.last))) for turn in hinted]
     deeper = [
         ms
-        for ms, turn in zip(times, played, strict=True)
+        for ms, turn in zip(times, hinted, strict=True)
         if turn.advice.pattern not in ("all-safe", "all-mines")
     ]
     return [
@@ -150,6 +170,7 @@ def run(quick: bool) -> list[Row]:
     boards = 5 if quick else 101
     return [
         *_expert_rows(2 if quick else 40),
+        *_guess_rows(2 if quick else 100),
         *(_deal_row(mines, boards) for mines in (99, 130, 170)),
         *(_clumping_row(mines, 3 * boards) for mines in (99, 130)),
         *_huge_rows(quick),

@@ -19,7 +19,7 @@ from minewise.solver.view import Cell
 from minewise.solver.work import Work
 
 SURE_LAYOUTS, SURE_WORK = 1000, 60_000_000  # Endgames that are searched to the end.
-TRIED_LAYOUTS, TRIED_WORK = 4000, 1_000_000  # Those that are tried, and left if they prove long.
+TRIED_LAYOUTS, TRIED_WORK = 3000, 600_000  # Those that are tried, and left if they prove long.
 LOOKAHEAD_WORK = 1_000_000
 
 Why = Literal["safe", "endgame", "fifty-fifty", "enclosed", "safest", "progress"]

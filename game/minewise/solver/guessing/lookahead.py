@@ -6,25 +6,28 @@ by least squares to the results of playing out rival guesses, on boards that no 
 
 from collections.abc import Sequence
 from heapq import nlargest
+from itertools import islice
 from math import prod
 from typing import NamedTuple
 
 from minewise.base.jobs import Job
-from minewise.solver.guessing.field import Field
+from minewise.solver.guessing.field import OPEN, Field
 from minewise.solver.guessing.supposing import Outcome, Supposer
 from minewise.solver.guessing.toss_ups import Threat
 from minewise.solver.view import Cell
 
-COMPARED = 10
-_WITHIN = 0.93  # Of the best first impression.
-_FIRST_PROGRESS = 0.2
+COMPARED = 20
+_WITHIN = 0.86  # Of the best first impression.
 
-_SAFETY = 0.8
-_IN_TOSS_UP, _WATCHES_TOSS_UP = 0.6, 0.43
-_PROGRESS, _AWAY_FROM_NUMBERS = 0.017, -0.01
-_NEXT_RISK, _SECOND_RISK = -0.38, -0.46  # When a number leaves nothing safe.
-_FEW_SAFE, _STALLING = -0.3, -0.18  # When it does: times the least risk that is left.
-_MINE_FOUND, _MOST_MINES = 0.007, 4
+# The square itself.
+_SAFETY, _TOSS_UP, _PROGRESS = 0.786, 0.575, 0.017
+_AWAY_FROM_NUMBERS, _NEW_GROUND, _MINE_BESIDE = -0.012, 0.0014, 0.0026
+# Any number that it shows: the change in how doubtful the squares by the numbers are.
+_DOUBT = -0.024
+# A number that leaves nothing safe: the two least risks, and the least again as far as it is small.
+_STUCK, _NEXT_RISK, _SECOND_RISK, _SMALL_RISK, _SMALL = -0.01, -0.245, -0.337, -0.362, 0.08
+# A number that leaves safe squares: the least risk shared among them, and the chance that all stall.
+_FEW_SAFE, _STALLING = -0.34, -0.025
 
 
 class Prospect(NamedTuple):
@@ -39,9 +42,8 @@ class Lookahead:
         self._field, self._supposer = field, supposer
         self._spared: dict[Cell, float] = {}
         for cells, witnesses, cost in threats:
-            for group, weight in ((cells, _IN_TOSS_UP), (witnesses, _WATCHES_TOSS_UP)):
-                for cell in group:
-                    self._spared[cell] = self._spared.get(cell, 0.0) + weight * cost
+            for cell in cells + witnesses:
+                self._spared[cell] = self._spared.get(cell, 0.0) + cost
         self._by_risk = sorted(field.part_of, key=field.risk.__getitem__)
         self._around: dict[Cell, list[Cell]] = {}
         self._shared: dict[Cell, list[list[Cell]]] = {}
@@ -58,35 +60,37 @@ class Lookahead:
 
     def _hopefuls(self, cells: Sequence[Cell]) -> Job[list[tuple[Cell, float]]]:
         """By a first impression, which needs no counting."""
-        field, risk, rated = self._field, self._field.risk, []
-        inland = field.view.board(field.part_of) | ~field.view.undecided & field.view.spread(
-            field.view.undecided
-        )
-        near = hex(field.view.spread(inland) & field.view.undecided)[:1:-1].ljust(len(risk), "0")
+        field, view, risk, rated = self._field, self._field.view, self._field.risk, []
+        features = view.board(field.part_of) | ~view.undecided & view.spread(view.undecided)
+        near = hex(view.spread(features) & view.undecided)[:1:-1].ljust(len(risk), "0")
         least, seen_inland = min(risk[cell] for cell in cells), False
         for count, cell in enumerate(cells):
             if not count & 63:
                 yield
-            safety = 1 - risk[cell] + self._spared.get(cell, 0.0) / _IN_TOSS_UP
-            if safety < 0.85 - least:
+            rating = 1 - risk[cell] + 0.75 * self._spared.get(cell, 0.0)
+            if rating < _WITHIN - least:
                 continue
-            if near[cell] == "0" and cell >= field.view.stride:
-                # Far from everything, one square is like another.
+            if near[cell] == "0" and cell >= view.stride:  # Far from everything, one square is like another.
                 if seen_inland:
                     continue
                 seen_inland = True
             if (progress := self._progress(cell, risk)) is not None:
-                rated.append((round(safety * (1 + _FIRST_PROGRESS * progress), 9), -count, cell, progress))
+                rating += 0.08 * progress - 0.006 * len(self._neighbours(cell))
+                rating -= 0 if cell in field.part_of else 0.03
+                rated.append((round(rating, 9), -count, cell, progress))
         top = nlargest(COMPARED, rated)
         return [(cell, progress) for rating, _, cell, progress in top if rating >= top[0][0] * _WITHIN]
 
     def _prospect(self, cell: Cell, progress: float) -> Job[Prospect | None]:
-        safety, spared = 1 - self._field.risk[cell], self._spared.get(cell, 0.0)
-        score = _SAFETY * safety + spared + _PROGRESS * progress
-        score += 0 if cell in self._field.part_of else _AWAY_FROM_NUMBERS
+        field = self._field
+        safety, spared = 1 - field.risk[cell], self._spared.get(cell, 0.0)
+        score = _SAFETY * safety + _TOSS_UP * spared + _PROGRESS * progress
+        score += _AWAY_FROM_NUMBERS * (cell not in field.part_of)
+        score += _NEW_GROUND * sum([other not in field.part_of for other in self._neighbours(cell)])
+        score += _MINE_BESIDE * sum([field.risk[other] == 1 for other in field.view.around(cell)])
         outcomes = yield from self._supposer.outcomes(cell)
         if outcomes is None:
-            return Prospect(cell, score + _NEXT_RISK * (1 - safety), 0.0, spared)
+            return Prospect(cell, score + (_NEXT_RISK + _SECOND_RISK) * (1 - safety), 0.0, spared)
         if len(outcomes) < 2:
             return None
         goes_on = 0.0
@@ -94,33 +98,34 @@ class Lookahead:
             worth, any_safe = self._worth(cell, outcome)
             score += safety * outcome.chance * worth
             goes_on += outcome.chance * any_safe
+            if len(outcome.changed) > 50:
+                yield
         return Prospect(cell, score, goes_on, spared)
 
     def _worth(self, opened: Cell, outcome: Outcome) -> tuple[float, bool]:
         """Of the position after one number, and whether it has a safe square that could tell more."""
-        changed, outside = outcome.changed, outcome.outside
-        risk = self._field.risk.copy()
+        changed, outside, before = outcome.changed, outcome.outside, self._field.risk
+        risk, doubt = before.copy(), 0.0
         for cell, own in changed.items():
             risk[cell] = own
-        beside = self._neighbours(opened)
-        safe, stalls, mines = 0, 1.0, 0
-        lowest = [0.5, 0.5] if outside is None else [min(outside, 0.5)] * 2
-        others = [cell for cell in self._by_risk if cell not in changed][:4]
+            doubt += own * (1 - own) - before[cell] * (1 - before[cell])
+        risk[opened] = OPEN
+        beside, safe, stalls = self._neighbours(opened), 0, 1.0
+        lowest = second = 0.5 if outside is None else min(outside, 0.5)
+        others = islice((cell for cell in self._by_risk if cell not in changed and cell != opened), 4)
         for cell in sorted([*changed, *others], key=risk.__getitem__):
-            own = risk[cell]
-            if own == 1:
-                mines += 1
-            elif 0 <= own < lowest[1] or own == 0:
-                if (progress := self._progress(cell, risk, beside)) is None:
-                    continue
-                if own:
-                    lowest = sorted([lowest[0], own])
-                else:
-                    safe, stalls = safe + 1, stalls * (1 - progress)
-        worth = _MINE_FOUND * min(mines, _MOST_MINES)
+            if (own := risk[cell]) and (own >= second or (safe and own >= lowest)):
+                break
+            if (progress := self._progress(cell, risk, beside)) is None:
+                continue
+            if own:
+                lowest, second = sorted([lowest, own])
+            else:
+                safe, stalls = safe + 1, stalls * (1 - progress)
         if safe:
-            return worth + lowest[0] * (_FEW_SAFE / safe + _STALLING * stalls), True
-        return worth + _NEXT_RISK * lowest[0] + _SECOND_RISK * lowest[1], False
+            return _DOUBT * doubt + _FEW_SAFE * lowest / safe + _STALLING * stalls, True
+        risks = _NEXT_RISK * lowest + _SECOND_RISK * second + _SMALL_RISK * min(lowest, _SMALL)
+        return _DOUBT * doubt + _STUCK + risks, False
 
     def _progress(self, cell: Cell, risk: list[float], also: list[Cell] | None = None) -> float | None:
         """Roughly, the chance that a square shows its least number. None if it is plainly dead.

@@ -12,7 +12,7 @@ from operator import mul
 from typing import NamedTuple
 
 from minewise.base.jobs import Job
-from minewise.solver.guessing.field import OPEN, Field
+from minewise.solver.guessing.field import Field
 from minewise.solver.parts import Edge
 from minewise.solver.tally import Branch, join, outside_ways, unpack
 from minewise.solver.view import Cell
@@ -89,7 +89,7 @@ class Supposer:
         for first in range(0, len(totals), span):
             last = first + span
             if ways := sum(map(mul, totals[first:last], walk.weights)):
-                changed = {cell: OPEN}
+                changed = {}
                 for cells, counts in mined:
                     risk = sum(map(mul, counts[first:last], walk.weights)) / ways / len(cells)
                     for other in cells:
