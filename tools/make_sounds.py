@@ -59,7 +59,17 @@ def tune(notes: Iterable[float], pace: float, seconds: float, timbre: Sequence[f
 def effects() -> dict[str, tuple[float, Samples]]:
     """Each with its peak loudness. Those heard most often are the softest."""
     fanfare = tune([7, 12, 16, 19, 16, 19], 0.1, 0.3, REED)
-    return {
+    # A pentatonic scale. The higher notes have a longer run up to them.
+    combo = {
+        f"combo-{place}": (
+            0.4 + place / 40,
+            tune([note - 12, note - 5, note][-1 - (place + 1) // 4 :], 0.035, 0.16),
+        )
+        for place, note in enumerate((12, 14, 16, 19, 21, 24, 28), 1)
+    }
+    return combo | {
+        "tick": (0.45, tone(31, 30, 0.05, REED)),
+        "time-up": (0.55, tune([7, 3, -5], 0.1, 0.25, REED)),
         "click": (0.25, tone(16, 12, 0.04)),
         "reveal": (0.4, tone(12, 19, 0.07)),
         "chord": (0.4, tune([14, 21], 0.03, 0.08, WOOD)),

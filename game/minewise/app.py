@@ -17,7 +17,7 @@ from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
 from minewise.session.stopwatch import Clock
 from minewise.stack import SceneStack
-from minewise.storage.aftermath import owed_job
+from minewise.storage.aftermath import is_owed, owed_job
 from minewise.storage.at_stake import gives_away
 from minewise.storage.error_log import log_error
 from minewise.storage.players import Player
@@ -148,7 +148,7 @@ class App:
     def _begin(self) -> None:
         store = self.store
         store.recover()
-        if store.records.unreviewed():
+        if is_owed(store):
             self.services.tasks.start(owed_job(store))
         self.scenes.go(MenuRoute())
 

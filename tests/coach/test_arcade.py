@@ -1,62 +1,114 @@
 from datetime import date, timedelta
 
+import pytest
+
 from minewise.base.jobs import finish
+from minewise.coach.course import outline
 from minewise.coach.learner.model import learner_of
+from minewise.coach.lessons.findings import findings_job
 from minewise.coach.training import daily
 from minewise.coach.training.exercise import Exercise
-from minewise.coach.training.rush import LADDER, TABLE_SIZE, Rush, high_scores
+from minewise.coach.training.rush import (
+    LADDER,
+    SIZE,
+    TABLE_SIZE,
+    Rush,
+    count_saved_runs,
+    high_scores,
+    place_of,
+)
+from minewise.engine.game import Game
 from minewise.engine.moves import Move
 from minewise.solver.hints import hint_job
 from minewise.solver.noguess import no_guess_job
 from minewise.solver.patterns import PATTERNS
+from minewise.storage.disk import Disk
+from minewise.storage.ongoing import Ongoing
 
 DAY = date(2027, 3, 1)
 
 
-def test_rush_lasts_three_minutes_or_three_lives():
-    timed, hasty = Rush(1), Rush(1)
+@pytest.fixture
+def ongoing(tmp_path):
+    return Ongoing(Disk(tmp_path / "progress"))
+
+
+def new_rush(progress, seed=1):
+    return Rush(seed, learner_of(progress))
+
+
+def test_rush_lasts_three_minutes_or_three_lives(progress):
+    timed, hasty = new_rush(progress), new_rush(progress)
     timed.spend(179_999)
     assert not timed.over
     timed.spend(5)
     assert timed.over and timed.left_ms == 0
-    for _ in range(3):
+    for answer in ("wrong", "slip", "wrong"):
         assert not hasty.over
-        hasty.answer("1-1", False, 0)
+        hasty.answer("1-1", answer, 0)
     assert hasty.over
 
 
-def test_a_combo_multiplies_points_until_a_slip():
-    rush = Rush(1)
-    assert [rush.answer("1-1", True, 0) for _ in range(7)] == [100, 100, 100, 200, 400, 400, 600]
-    rush.answer("1-1", False, 0)
-    assert (rush.answer("1-1", True, 0), rush.best_combo, rush.points) == (300, 7, 2200)
+def test_a_combo_multiplies_points_until_a_miss(progress):
+    progress.add("test", lesson="deep-test", passed=True)
+    rush = new_rush(progress)
+    assert [rush.answer("1-1", "right", 0) for _ in range(7)] == [100, 100, 100, 200, 400, 400, 600]
+    rush.answer("1-1", "wrong", 0)
+    assert (rush.answer("1-1", "right", 0), rush.best_combo, rush.points) == (300, 7, 2200)
 
 
-def test_rush_positions_get_harder_and_each_has_an_answer(progress):
-    rush, tiers = Rush(7), []
+def test_rush_positions_get_harder_and_each_has_an_answer(progress, ongoing):
+    progress.add("test", lesson="deep-test", passed=True)
+    rush, tiers = new_rush(progress, 7), []
     while rush.solved < 4 * len(LADDER):
         exercise = Exercise(finish(rush.question_job(rush.answered)))
+        assert (exercise.game.rows, exercise.game.cols) == SIZE
         hint = finish(hint_job(exercise.game.position(), exercise.game.mines))
         assert finish(exercise.controller.apply_job(Move(hint.action, *hint.square))).step and exercise.solved
         tiers.append(PATTERNS[hint.pattern].tier)
-        rush.answer(exercise.question.pattern, True, 2000)
+        rush.answer(exercise.question.pattern, "right", 2000)
     assert max(tiers[:4]) < min(tiers[4:]) and max(tiers[:16]) < min(tiers[-4:])
-    rush.note(progress)
+    rush.save(ongoing)
+    count_saved_runs(progress, ongoing)
     grasps = learner_of(progress).grasps.values()
     assert sum(skill.right for skill in grasps) == len(tiers)
     assert {skill.seconds for skill in grasps if skill.right} == {2}
 
 
-def test_the_table_keeps_the_ten_best_and_the_earlier_of_equals(progress):
+def test_a_newcomers_rush_needs_only_what_they_know(progress):
+    def needed(boards):
+        rush = new_rush(progress)
+        games = (Game.from_setup(finish(rush.question_job(number)).setup) for number in boards)
+        return {idea for game in games for finding in finish(findings_job(game)) for idea in finding.ideas}
+
+    assert needed(range(8)) == {"all-mines", "all-safe"}
+    assert needed([8, 9]) == {"1-1", "1-2"}, "one who skips the course may know more than they have shown"
+    for stop in outline.up_to("one-one"):
+        progress.add("lesson", lesson=stop.id, stars=3)
+    assert needed(range(4, 40, 5)) == {"1-1"}
+
+
+def test_the_table_keeps_the_ten_best_and_the_earlier_of_equals(progress, ongoing):
     def run(solved):
-        rush = Rush(0)
-        for right in [True] * solved + [False] * 3:
-            rush.answer("1-1", right, 0)
-        return rush.note(progress)
+        rush = new_rush(progress)
+        for answer in ["right"] * solved + ["wrong"] * 3:
+            rush.answer("1-1", answer, 0)
+        rush.save(ongoing)
+        count_saved_runs(progress, ongoing)
+        return place_of(rush, progress)
 
     assert [run(0), run(2), run(3), run(2)] == [None, 1, 1, 3]
     assert [run(4) for _ in range(TABLE_SIZE + 1)] == [*range(1, TABLE_SIZE + 1), None]
     assert [score.points for score in high_scores(progress)] == [500] * TABLE_SIZE
+
+
+def test_a_run_that_another_window_counted_early_has_one_place_and_its_whole_score(progress, ongoing):
+    rush = new_rush(progress)
+    for _ in range(2):
+        rush.answer("all-safe", "right", 0)
+        rush.save(ongoing)
+        count_saved_runs(progress, ongoing)
+    assert [score.points for score in high_scores(progress)] == [200]
 
 
 def test_every_day_has_a_no_guess_board_of_its_own():

@@ -124,12 +124,12 @@ def test_every_drill_has_an_answer_however_it_is_turned(tmp_path, calendar):
 
 @pytest.mark.parametrize(
     ("kind", "name", "line"),
-    [("reveal", "b1", "Not that one: b1 is a mine."), ("flag", "c1", "Not that one: c1 is safe.")],
+    [("reveal", "b1", "b1 is a mine."), ("flag", "c1", "c1 is safe.")],
 )
 def test_a_wrong_move_is_explained_and_not_made(kind, name, line):
     exercise = Exercise(Question(ROW, "1-2-1", (square("b1"), square("c1"))))
     reply = finish(exercise.controller.apply_job(Move(kind, *square(name))))
-    assert (reply.step, reply.pages[0].text) == (None, line)
+    assert reply.step is None and reply.pages[0].spoken.startswith(line) and reply.pages[0].dim
     assert len(reply.pages) > 1 and tuple(exercise.game.position()) == ROW.position
 
 

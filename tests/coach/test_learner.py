@@ -6,7 +6,7 @@ from minewise.coach.course import outline
 from minewise.coach.learner.model import learner_of
 from minewise.coach.learner.next_step import LADDER, Rung, next_step
 from minewise.coach.learner.skills import SKILLS, foundations, lesson_of
-from minewise.coach.learner.slips import lost_by_slip
+from minewise.coach.learner.slips import slips_job
 from minewise.coach.training import deck
 from minewise.coach.training.drills import harvest_job
 from minewise.engine.game import Game
@@ -43,6 +43,10 @@ def clear_what_is_due(progress, calendar):
 
 def finish_game(progress, rung, outcome):
     progress.add("game-skills", figures={}, level=rung.level, logic=rung.logic, outcome=outcome)
+
+
+def lost_by_slip(replay):
+    return bool(finish(slips_job(replay, {len(replay.moves) - 1})))
 
 
 def plain_expert(seed, last_ms=None):
@@ -94,9 +98,9 @@ def test_mastery_takes_a_second_day_and_can_be_lost(progress, calendar):
     answer(progress, "1-1", True)
     assert learner_of(progress).state("1-1") == "mastered"
     answer(progress, "1-1", False)
-    assert (learner_of(progress).state("1-1"), learner_of(progress).weakest) == ("learning", None)
+    assert (learner_of(progress).state("1-1"), learner_of(progress).weakest) == ("mastered", None)
     answer(progress, "1-1", False)
-    assert learner_of(progress).weakest == "1-1"
+    assert (learner_of(progress).state("1-1"), learner_of(progress).weakest) == ("learning", "1-1")
 
 
 @pytest.mark.parametrize("kind", ["game-skills", "rush", "lesson-board"])

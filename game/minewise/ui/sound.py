@@ -1,12 +1,14 @@
 """Sound effects. With no sound device the game goes on silently."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 import pygame
 
 from minewise.base.resources import ASSETS
 
+ComboNote = Literal["combo-1", "combo-2", "combo-3", "combo-4", "combo-5", "combo-6", "combo-7"]
+COMBO_NOTES: tuple[ComboNote, ...] = get_args(ComboNote)  # From low to high.
 Sound = Literal[
     "click",
     "reveal",
@@ -21,6 +23,9 @@ Sound = Literal[
     "boom",
     "win",
     "best",
+    "tick",
+    "time-up",
+    ComboNote,
 ]
 
 

@@ -12,6 +12,7 @@ from minewise.coach.learner.skills import REDUCTION, SINGLES, SKILLS, covers, fo
 from minewise.coach.learner.tries import Tries
 from minewise.coach.lessons import stars
 from minewise.coach.training.events import Event, Events, in_order, order_of
+from minewise.solver.patterns import PATTERNS
 
 RECENT = 16  # Occasions for each skill. Older ones say little about today.
 _FADING = 0.8  # Each later try leaves this much of an earlier one's weight.
@@ -56,8 +57,8 @@ class Grasp:
     def state(self) -> State:
         if not self.met:
             return "unmet"
-        sure = self.right >= _MASTERY_TRIES and self.accuracy >= _MASTERY_ACCURACY
-        return "mastered" if sure and self.lasted else "learning"
+        sure = self.right >= _MASTERY_TRIES and self.right >= _MASTERY_ACCURACY * (self.right + self.wrong)
+        return "mastered" if sure and self.lasted and not self.weak else "learning"
 
     @property
     def weak(self) -> bool:
@@ -90,6 +91,11 @@ class Learner:
     def knows(self, pattern: str) -> bool:
         """It is met, or is a case of a wider idea that is."""
         return covers(self.met, pattern)
+
+    @property
+    def patterns(self) -> frozenset[str]:
+        """Those that a reason may use."""
+        return frozenset(name for name in PATTERNS if name in SINGLES or self.knows(name))
 
     @property
     def in_course(self) -> bool:

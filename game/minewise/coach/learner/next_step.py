@@ -11,15 +11,17 @@ from minewise.coach.learner import tries
 from minewise.coach.learner.model import Learner, learner_of
 from minewise.coach.learner.skills import SINGLES, SKILLS, lesson_of, title_of
 from minewise.coach.lessons.catalogue import listing_of
+from minewise.coach.speed.findings import REDUCED
 from minewise.coach.training import deck
 from minewise.coach.training.events import Event, Events, in_order, order_of
 from minewise.engine.levels import GRADES, LEVELS
+from minewise.solver.patterns import PATTERNS
 
-ROUND = 8  # Puzzles in a round of Train.
 _WORTH_A_ROUND = 3  # Cards.
 _REST_SECONDS = 20 * 60  # After a round, something else comes first for this long.
 _AFTERGLOW_SECONDS = 3600  # A finished chapter leads to a real game for this long.
 _LOSSES_TO_STEP_DOWN = 3
+_GAMES_BETWEEN_PRACTICE = 3
 
 _LOGICS = (*GRADES, "no-guess", "ordinary")  # In order of what they may ask.
 _LEVEL_NAMES = {
@@ -72,6 +74,7 @@ def next_step(progress: Events, now: float) -> Step:
         _lesson_again(progress, learner)
         or _training(progress, learner, now, rested)
         or _onward_lesson(progress, learner, games, now)
+        or _timed_practice(progress, learner, games)
         or _game(learner, games)
     )
 
@@ -96,9 +99,9 @@ def _lesson_again(progress: Events, learner: Learner) -> Step | None:
 
 
 def _training(progress: Events, learner: Learner, now: float, rested: bool) -> Step | None:
-    due = list(islice(deck.due(progress, learner, now), ROUND + 1))
+    due = list(islice(deck.due(progress, learner, now), deck.ROUND + 1))
     why = ""
-    if len(due) > ROUND:
+    if len(due) > deck.ROUND:
         why = tr("More than a round of puzzles is due.")
     elif not rested:
         return None
@@ -139,6 +142,26 @@ def _missing_idea(learner: Learner, games: Sequence[Event]) -> Step | None:
     return (
         _lesson(lesson_of(skill), tr("It is the first idea that your games do not show.")) if skill else None
     )
+
+
+def _timed_practice(progress: Events, learner: Learner, games: Sequence[Event]) -> Step | None:
+    """The speed coach's advice is taken up every few games: the costliest habit not just practised."""
+    rounds = progress.events(tries.TIMED)
+    since = [game for game in games if not rounds or order_of(game) > order_of(rounds[-1])]
+    if (learner.standing.next_stop and learner.in_course) or len(since) < _GAMES_BETWEEN_PRACTICE:
+        return None
+    from minewise.coach.speed import habits, words  # Slow to load, and a newcomer's menu never needs them.
+
+    def is_fair(habit: str) -> bool:
+        skill = habit.removesuffix(REDUCED)
+        return skill not in PATTERNS or learner.knows(skill)
+
+    trends = [trend for trend in habits.costliest(progress) if is_fair(trend.habit)]
+    trends.sort(key=lambda trend: bool(rounds) and trend.habit == rounds[-1].get("habit"))
+    if not trends:
+        return None
+    why = tr("{habit}: about {seconds} s a game.", habit=trends[0].title, seconds=words.seconds(trends[0].ms))
+    return Step("train", tr("Timed practice"), why, timed=trends[0].habit)
 
 
 def _game(learner: Learner, games: Sequence[Event]) -> Step:

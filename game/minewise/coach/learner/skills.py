@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from minewise.base.i18n import tr, translatable
 from minewise.coach.course import outline
+from minewise.solver.patterns import PATTERNS
 
 SINGLES = ("all-mines", "all-safe")
 REDUCTION, SCANNING = "reduction", "scanning"
@@ -44,6 +45,11 @@ SKILLS = {
 
 def title_of(skill: str) -> str:
     return tr(SKILLS[skill].title)
+
+
+def long_title_of(skill: str) -> str:
+    """As a hint names it."""
+    return tr(PATTERNS[skill].title) if skill in PATTERNS else title_of(skill)
 
 
 def lesson_of(skill: str) -> str:

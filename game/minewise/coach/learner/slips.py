@@ -1,8 +1,9 @@
 """Slips of the hand: wrong moves that say nothing about what the player knows."""
 
 from collections import deque
+from collections.abc import Set
 
-from minewise.base.jobs import finish
+from minewise.base.jobs import Job, finish
 from minewise.engine.game import FLAG, MINE, Game
 from minewise.engine.grid import Square, around, split_rows
 from minewise.engine.moves import Move
@@ -12,6 +13,7 @@ from minewise.solver.work import Work
 
 HURRIED_MS = 1_500
 _STRIDE = 4  # The moves before a wrong one that show whether the player was reading the numbers.
+_MOVES_A_SLICE = 64
 
 _NUMBERS_ONLY = bytes.maketrans(b"F?", b"..")
 
@@ -34,7 +36,7 @@ def is_slip(game: Game, move: Move, ms: int) -> bool:
     return plain(move.square) or any(view.is_mine(view.cell(square)) == flagging for square in beside)
 
 
-def slips_among(replay: Replay, wrong: set[int]) -> set[int]:
+def slips_job(replay: Replay, wrong: Set[int]) -> Job[set[int]]:
     """Which of these wrong moves, by index, were slips. A chord is one if each wrong flag under it was.
 
     Someone who has been clicking blindly has no aim to miss, and makes none.
@@ -45,10 +47,9 @@ def slips_among(replay: Replay, wrong: set[int]) -> set[int]:
     stride: deque[tuple[bytearray, Square]] = deque(maxlen=_STRIDE)
     before = 0
     for number, (ms, move) in enumerate(replay.moves[: max(wrong, default=-1) + 1]):
-        square, index = move.square, move.square[0] * game.cols + move.square[1]
-        wrong_flag = (
-            move.kind in ("flag", "cycle") and game.cells[index] != FLAG and game.under[index] != MINE
-        )
+        square, index = move.square, move.row * game.cols + move.col
+        flagging = move.kind in ("flag", "cycle") and game.cells[index] != FLAG
+        wrong_flag = flagging and game.under[index] != MINE
         if move.kind in ("chord", "sweep"):
             trusted = around(square, game.rows, game.cols) if move.kind == "chord" else wrong_flags
             causes = [wrong_flags[at] for at in trusted if at in wrong_flags and game.at(at) == "F"]
@@ -64,12 +65,9 @@ def slips_among(replay: Replay, wrong: set[int]) -> set[int]:
             stride.append((game.cells.copy(), square))
         game.play(move)
         before = ms
+        if wrong_flag or number in wrong or number % _MOVES_A_SLICE == 0:
+            yield
     return slips
-
-
-def lost_by_slip(replay: Replay) -> bool:
-    """For a game that was lost."""
-    return bool(slips_among(replay, {len(replay.moves) - 1}))
 
 
 def _blind(game: Game, stride: deque[tuple[bytearray, Square]]) -> bool:

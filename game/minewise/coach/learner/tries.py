@@ -8,7 +8,9 @@ from minewise.coach.training.events import Event, is_count
 GAME = "game-skills"
 ANSWER = "drill-answer"  # To a card, which it also schedules.
 PUZZLE = "puzzle"  # A fresh one in Train.
-KINDS = (GAME, ANSWER, PUZZLE, "rush", "lesson-board")
+RUSH = "rush"
+KINDS = (GAME, ANSWER, PUZZLE, RUSH, "lesson-board")
+TIMED = "timed-round"  # Its puzzles are events of their own.
 LONGEST_MS = 30_000  # One cup of tea must not spoil an average.
 
 Figures = dict[str, list[int]]  # As stored. For each skill: right, wrong, and the time over the right ones.

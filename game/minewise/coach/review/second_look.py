@@ -7,7 +7,6 @@ from minewise.base.jobs import Job
 from minewise.coach.judge import PROOF_ONLY, judge_job
 from minewise.coach.learner.model import Learner
 from minewise.coach.learner.skills import title_of
-from minewise.coach.learner.slips import lost_by_slip
 from minewise.coach.review.verdict import Verdict, verdict_job
 from minewise.engine.game import Game, Step
 from minewise.engine.grid import Setup
@@ -42,7 +41,7 @@ def second_look_job(replay: Replay, learner: Learner) -> Job[SecondLook | None]:
 
     if verdict.kind not in ("provable_mine", "needless_guess"):
         return SecondLook(verdict, setup, verdict.line, pages)
-    if lost_by_slip(replay):
+    if verdict.slip:
         return SecondLook(
             verdict, setup, tr("A slip of the hand. It happens to everyone who plays fast."), pages
         )

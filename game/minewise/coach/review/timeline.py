@@ -9,7 +9,7 @@ from minewise.base.i18n import tr, translatable
 from minewise.base.jobs import Job
 from minewise.coach.guess_words import guess_line, names
 from minewise.coach.judge import Judgement
-from minewise.coach.learner.slips import slips_among
+from minewise.coach.learner.slips import slips_job
 from minewise.coach.review.proof import Deduction, judged_job, proof_job, waiting_job
 from minewise.coach.review.survival import Gamble, total_risk
 from minewise.coach.review.verdict import Verdict, fatal_move_job, reason, slip_line
@@ -107,15 +107,19 @@ def review_job(replay: Replay, progress: Callable[[int, int], object] | None = N
     yield
     done, whole = bbbv_progress(walk.game)
     yield
-    moments = _with_slips(sorted(filter(None, found), key=lambda moment: moment.move), replay, verdict)
+    moments = yield from _with_slips_job(
+        sorted(filter(None, found), key=lambda moment: moment.move), replay, verdict
+    )
     return Review(walk.game.status == "won", whole, done, moments, verdict, unjudged, tuple(gambles))
 
 
-def _with_slips(moments: list[Moment], replay: Replay, verdict: Verdict | None) -> tuple[Moment, ...]:
+def _with_slips_job(
+    moments: list[Moment], replay: Replay, verdict: Verdict | None
+) -> Job[tuple[Moment, ...]]:
     """The verdict has named its own."""
     last = len(replay.moves) - 1 if verdict else None
     wrong = {moment.move for moment in moments if moment.kind == "mistake" and moment.move != last}
-    slips = slips_among(replay, wrong) if wrong else set()
+    slips = yield from slips_job(replay, wrong)
     return tuple(
         replace(moment, line=slip_line(moment.line), slip=True)
         if moment.kind == "mistake" and moment.move in slips

@@ -7,7 +7,7 @@ from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.coach.guess_words import guess_line, guess_picture, names
 from minewise.coach.judge import Judgement, trusted_flags
-from minewise.coach.learner.slips import lost_by_slip
+from minewise.coach.learner.slips import slips_job
 from minewise.coach.nearness import nearest
 from minewise.coach.review.kinds import MISTAKES, Kind
 from minewise.coach.review.proof import Deduction, judged_job, proof_job
@@ -61,7 +61,9 @@ def verdict_job(replay: Replay) -> Job[Verdict | None]:
 def fatal_move_job(walk: Walk) -> Job[Verdict]:
     """The verdict on the walk's next move, which loses."""
     verdict = yield from _verdict_job(walk)
-    if verdict.kind not in ("provable_mine", "needless_guess") or not lost_by_slip(walk.replay):
+    if verdict.kind not in ("provable_mine", "needless_guess"):
+        return verdict
+    if not (yield from slips_job(walk.replay, {walk.number})):
         return verdict
     line = slip_line(verdict.line)
     if verdict.kind == "provable_mine" and not verdict.flag:

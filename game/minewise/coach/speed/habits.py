@@ -9,7 +9,7 @@ from minewise.base.i18n import tr
 from minewise.coach.speed.findings import HAND_HABITS, REDUCED, SEARCHING
 from minewise.coach.speed.report import STANDS_OUT, SpeedReport
 from minewise.coach.speed.words import habit_title, seconds
-from minewise.coach.training.events import Event, Progress, is_count
+from minewise.coach.training.events import Event, Events, Progress, is_count
 from minewise.solver.patterns import PATTERNS
 
 EVENT = "speed"
@@ -55,19 +55,19 @@ def note_game(progress: Progress, game_id: str, report: SpeedReport) -> None:
         progress.add(EVENT, **named, bbbv=figures.cleared, ms=figures.time_ms, costs=costs)
 
 
-def trends(progress: Progress) -> list[Trend]:
+def trends(progress: Events) -> list[Trend]:
     """Every habit of the latest games, the costliest first."""
     return _trends(_games(progress))
 
 
-def costliest(progress: Progress) -> list[Trend]:
+def costliest(progress: Events) -> list[Trend]:
     """Those that stand out, for Next and Train."""
     games = _games(progress)
     usual_ms = median(game["ms"] for game in games[-LATELY:]) if games else 0
     return [trend for trend in _trends(games) if trend.ms >= max(STANDS_OUT * usual_ms, 1)]
 
 
-def _games(progress: Progress) -> list[Event]:
+def _games(progress: Events) -> list[Event]:
     return [game for game in progress.events(EVENT) if _is_sound(game)][-2 * LATELY :]
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from minewise.base.jobs import Job
-from minewise.coach.learner.slips import slips_among
+from minewise.coach.learner.slips import slips_job
 from minewise.coach.speed import handwork, hesitations
 from minewise.coach.speed.findings import GUESSING, MANY_CLICKS, REDUCED, SEARCHING, SLIP, Finding
 from minewise.coach.speed.rhythm import Split, beats_of, split_of
@@ -93,8 +93,7 @@ def speed_job(replay: Replay) -> Job[SpeedReport]:
     wrong = {
         n for n, step in enumerate(steps) if step.after[0] == FLAG and game.under[step.indexes[0]] != MINE
     }
-    slipped = slips_among(replay, set(sorted(wrong)[:_MOST_SLIPS]))
-    yield
+    slipped = yield from slips_job(replay, set(sorted(wrong)[:_MOST_SLIPS]))
     flags = handwork.needless_flags(sight, beats, {steps[move].indexes[0] for move in slipped})
     of_the_hand = (*shortcuts, *trips.found, *flags, *handwork.dead_clicks(beats))
     return SpeedReport(figures, split_of(beats, replay.hand is not None), tuple(pauses), of_the_hand)

@@ -1,1 +1,1 @@
-"""Drills, skills, Rush and Daily. All state is a fold over progress events."""
+"""Train, Rush and Daily. All state is a fold over progress events."""

@@ -19,6 +19,7 @@ from minewise.solver.patterns import PATTERNS
 
 DRILL = "drill"
 LESSON_KEY = "lesson:"
+ROUND = 8  # Puzzles in a round of Train.
 DECK_SIZE = 200  # Past this, the oldest drills drop out.
 MAX_SIDE = 16
 SOURCES = ("mistake", "needless_guess", "pause")

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from minewise.base.jobs import Job
 from minewise.coach.learner.model import learner_of
 from minewise.coach.learner.skills import SKILLS
-from minewise.coach.learner.slips import slips_among
+from minewise.coach.learner.slips import slips_job
 from minewise.coach.learner.tries import GAME
 from minewise.coach.review.proof import Deduction
-from minewise.coach.review.timeline import Moment, review_job
+from minewise.coach.review.timeline import Moment, Review, review_job
+from minewise.coach.speed.habits import note_game
+from minewise.coach.speed.report import speed_job
 from minewise.coach.training import deck
 from minewise.coach.training.cutting import cut_job
 from minewise.coach.training.events import Progress
@@ -28,16 +30,18 @@ def harvest_job(
     game: str = "",
     level: str = "",
     logic: str = "",
+    review: Review | None = None,
 ) -> Job[int]:
     """Returns how many drills were added. With its record's id as `game`, doing it again changes nothing."""
-    review = yield from review_job(replay)
-    slips = slips_among(replay, {moment.move for moment in review.moments if moment.kind in ERRORS})
-    yield
+    review = review or (yield from review_job(replay))
+    slips = yield from slips_job(replay, {moment.move for moment in review.moments if moment.kind in ERRORS})
     # A game with help says nothing about skill.
     figures = {} if assisted else (yield from game_figures_job(replay, review.moments, slips))
     outcome = "won" if review.won else "lost" if review.verdict else "left"
     facts = {"level": level, "logic": logic, "outcome": outcome, "assisted": assisted, "slips": len(slips)}
     progress.add(GAME, figures=figures, **facts, **({"id": f"{game}-{outcome}"} if game else {}))
+    if not assisted:
+        note_game(progress, game, (yield from speed_job(replay)))
     yield
     learner = learner_of(progress)
     known = {skill for skill in SKILLS if learner.knows(skill) or not learner.in_course}

@@ -1,25 +1,45 @@
 """A short puzzle being answered: the referee of Train and Rush."""
 
+from collections.abc import Set
+from typing import Literal
+
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
-from minewise.coach.judge import PROOF_ONLY, judge_job
+from minewise.coach.judge import LESSON, PROOF_ONLY, judge_job
+from minewise.coach.learner.slips import is_slip
+from minewise.coach.lessons.model import FIFTY_FIFTY, GUESS
 from minewise.coach.provable import Provable, squares_showing
 from minewise.coach.training.question import Question
+from minewise.coach.training.solutions import guess_page_job, refusal_job, solution_job
 from minewise.engine.game import Step
-from minewise.engine.grid import Square, square_name
+from minewise.engine.grid import Square
 from minewise.engine.moves import Move
 from minewise.session.controller import Controller, Ruling
 from minewise.session.session import Session
-from minewise.session.stopwatch import Clock
+from minewise.session.stopwatch import Clock, Stopwatch
 from minewise.solver.explanation import Mark, Page
-from minewise.solver.hints import explain_job, hint_job
+
+Answer = Literal["right", "wrong", "slip"]
 
 
 class Exercise:
-    def __init__(self, question: Question, clock: Clock = float) -> None:
+    def __init__(
+        self, question: Question, clock: Clock = float, known: Set[str] | None = None, *, spares: int = 0
+    ) -> None:
+        """Reasons keep to `known` patterns where they can. `spares` slips are let go without the answer."""
         self.question = question
-        self.controller = Controller(Session(question.setup, clock), referee=self)
+        self.controller = Controller(Session(question.setup, clock), referee=None if question.habit else self)
         self.game = self.controller.game
+        self.stopwatch = Stopwatch(clock)  # Unlike the session's, it runs before the first move.
+        self.answer: Answer | None = None  # What the last move was, if it was judged.
+        self.spared = False  # The last move was a slip, and was let go.
+        self._known, self._spares = known, spares
+        self._moved_ms = 0
+        self._guessed_well = False
+
+    @property
+    def wants_guess(self) -> bool:
+        return self.question.pattern in (GUESS, FIFTY_FIFTY)
 
     @property
     def remaining(self) -> tuple[Square, ...]:
@@ -27,35 +47,43 @@ class Exercise:
 
     @property
     def solved(self) -> bool:
-        return self.game.finished or (not self.remaining if self.question.goal else self.game.can_undo)
+        if self.question.habit or self.game.finished:
+            return self.game.finished
+        return not self.remaining if self.question.goal else self.game.can_undo or self._guessed_well
+
+    def watch(self, watched: bool) -> None:
+        self.stopwatch.run(watched and not self.solved)
+        self.controller.watch(watched)
 
     def rule_job(self, move: Move) -> Job[Ruling]:
         """A wrong move is refused with its reason. Every flag here is right, and stays."""
-        game = self.game
+        game, ms, self.answer = self.game, self.stopwatch.ms, None
         if self.solved or (move.kind in ("flag", "cycle") and game.at(move.square) == "F"):
             return Ruling("refused")
         judgement = yield from judge_job(game, move, Provable(mines=frozenset(squares_showing(game, "F"))))
-        if judgement is None or PROOF_ONLY.allows(judgement):
+        if judgement is None:
             return Ruling()
-        return Ruling("refused", (yield from self._refusal_job(move.square)))
+        ms, self._moved_ms = ms - self._moved_ms, ms
+        if PROOF_ONLY.allows(judgement):
+            self.answer = "right"
+            return Ruling()
+        if self.wants_guess and move.kind == "reveal" and LESSON.allows(judgement):
+            # It is not played, as a good guess may still be a mine.
+            self.answer, self._guessed_well = "right", True
+            return Ruling("refused", (Page.plain(tr("No guess was better."), Mark("look", (move.square,))),))
+        self.answer = "slip" if is_slip(game, move, ms) else "wrong"
+        self.spared = self.answer == "slip" and self._spares > 0
+        if self.spared:
+            self._spares -= 1
+            return Ruling("refused")
+        if self.wants_guess:
+            return Ruling("refused", ((yield from guess_page_job(game)),))
+        return Ruling("refused", (yield from refusal_job(game, move.square, self.remaining, self._known)))
 
     def moved(self, step: Step) -> None:
-        pass
+        self.stopwatch.run(not self.solved)
 
     def solution_job(self) -> Job[tuple[Page, ...]]:
-        position, mines = self.game.position(), self.game.mines
-        job = explain_job(position, mines, self.remaining[0]) if self.remaining else hint_job(position, mines)
-        proof = yield from job
-        return proof.pages if proof else ()
-
-    def _refusal_job(self, square: Square) -> Job[tuple[Page, ...]]:
-        proof = yield from explain_job(self.game.position(), self.game.mines, square)
-        name = square_name(square)
-        if proof is None:
-            line = tr("That was a guess: the numbers do not settle {square}.", square=name)
-        elif proof.action == "flag":
-            line = tr("Not that one: {square} is a mine.", square=name)
-        else:
-            line = tr("Not that one: {square} is safe.", square=name)
-        why = proof.pages if proof else (yield from self.solution_job())
-        return (Page.plain(line, Mark("look", (square,))), *why)
+        if self.wants_guess:
+            return ((yield from guess_page_job(self.game)),)
+        return (yield from solution_job(self.game, self.remaining, self._known))

@@ -1,6 +1,6 @@
-"""A short puzzle, as drills and Rush pose it."""
+"""A short puzzle, as Train and Rush pose it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from minewise.engine.grid import Setup, Square, turned, turned_square
 
@@ -8,10 +8,11 @@ from minewise.engine.grid import Setup, Square, turned, turned_square
 @dataclass(frozen=True)
 class Question:
     setup: Setup  # Its flags are all right, and are given.
-    pattern: str
-    goal: tuple[Square, ...] = ()  # Squares to open or flag. With none, any one certain move will do.
+    pattern: str  # The skill that it asks for.
+    goal: tuple[Square, ...] = ()  # Squares to open or flag. With none, any one right move will do.
+    habit: str = ""  # A habit of the hand. Then the whole board is to be cleared, and the way is judged.
 
     def turned(self, way: int) -> "Question":
         layout, position = self.setup
         goal = tuple(turned_square(square, len(layout), len(layout[0]), way) for square in self.goal)
-        return Question(Setup(turned(layout, way), turned(position, way)), self.pattern, goal)
+        return replace(self, setup=Setup(turned(layout, way), turned(position, way)), goal=goal)

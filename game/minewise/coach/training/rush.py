@@ -1,11 +1,15 @@
 """Rush: three minutes, three lives, and positions that get harder."""
 
-from typing import NamedTuple
+import os
+from typing import Any, NamedTuple, Protocol
 
 from minewise.base.jobs import Job
-from minewise.coach.learner.tries import Figures, tally
+from minewise.coach.learner.model import Learner
+from minewise.coach.learner.skills import REDUCTION, SINGLES
+from minewise.coach.learner.tries import RUSH, Figures, tally
 from minewise.coach.lessons.puzzles import puzzle_job
-from minewise.coach.training.events import Progress, is_count
+from minewise.coach.training.events import Events, Progress, is_count
+from minewise.coach.training.exercise import Answer
 from minewise.coach.training.question import Question
 from minewise.engine.rng import Rng
 
@@ -14,6 +18,7 @@ LIVES = 3
 QUESTIONS_A_LEVEL = 4
 COMBO_A_STEP, TOP_MULTIPLIER = 3, 5
 TABLE_SIZE = 10
+SIZE = (8, 8)  # It holds the longest shape, so squares are the same size on every board.
 LADDER = (
     ("all-mines", "all-safe"),
     ("1-1", "1-2"),
@@ -23,6 +28,14 @@ LADDER = (
     ("chain", "count", "1-3-1 corner", "2-2-2 corner"),
     ("chain", "suppose", "count"),
 )
+_FAIR_STAGES = 2  # Even one who skips the course gets this many that need only what they have shown.
+
+
+class Ongoing(Protocol):
+    def get(self, key: str) -> Any: ...
+    def keys(self, prefix: str = "") -> list[str]: ...
+    def put(self, key: str, value: object) -> bool: ...
+    def drop(self, key: str) -> bool: ...
 
 
 class Score(NamedTuple):
@@ -30,15 +43,35 @@ class Score(NamedTuple):
     solved: int
     best_combo: int
     at: int
+    run: str
+
+
+class Stage(NamedTuple):
+    """Four boards in a row."""
+
+    level: int  # From 1.
+    patterns: tuple[str, ...]
+    reduced: bool  # Whether its boards may need known mines subtracted.
+
+
+class Miss(NamedTuple):
+    pattern: str
+    slip: bool
 
 
 class Rush:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, learner: Learner) -> None:
+        self.id = os.urandom(8).hex()
         self.left_ms = DURATION_MS  # When the current question was posed.
-        self.lives = LIVES
         self.points = self.solved = self.combo = self.best_combo = 0
-        self._seed = seed
+        self.misses: list[Miss] = []
+        self.learner = learner
+        self._seed, self._stages = seed, _stages(learner)
         self._figures: Figures = {}
+
+    @property
+    def lives(self) -> int:
+        return LIVES - len(self.misses)
 
     @property
     def over(self) -> bool:
@@ -46,11 +79,11 @@ class Rush:
 
     @property
     def level(self) -> int:
-        return _level(self.answered)
+        return self._stage(self.answered).level
 
     @property
     def answered(self) -> int:
-        return self.solved + LIVES - self.lives
+        return self.solved + len(self.misses)
 
     @property
     def multiplier(self) -> int:
@@ -58,21 +91,24 @@ class Rush:
 
     def question_job(self, number: int) -> Job[Question]:
         """It depends on no answer, so the next can be made while this one is played."""
-        level = _level(number)
-        patterns = list(LADDER[level - 1])
-        pattern = Rng(self._seed, level).sample(patterns, len(patterns))[number % len(patterns)]
-        puzzle = yield from puzzle_job(pattern, Rng(self._seed, number).below(2**32))
+        level, patterns, may_reduce = self._stage(number)
+        pattern = Rng(self._seed, level).sample(list(patterns), len(patterns))[number % len(patterns)]
+        rng = Rng(self._seed, number)
+        puzzle = yield from puzzle_job(
+            pattern, rng.below(2**32), SIZE, reduced=may_reduce and rng.below(3) > 0
+        )
         return Question(puzzle.setup, pattern)
 
     def spend(self, ms: int) -> None:
         self.left_ms = max(self.left_ms - ms, 0)
 
-    def answer(self, pattern: str, right: bool, ms: int) -> int:
+    def answer(self, pattern: str, answer: Answer, ms: int) -> int:
         """Settle a question that took `ms`. Returns the points that it earned."""
         self.spend(ms)
-        tally(self._figures, pattern, right, ms)
-        if not right:
-            self.lives -= 1
+        if answer != "slip":
+            tally(self._figures, pattern, answer == "right", ms)
+        if answer != "right":
+            self.misses.append(Miss(pattern, answer == "slip"))
             self.combo = 0
             return 0
         earned = 100 * self.level * self.multiplier
@@ -82,25 +118,58 @@ class Rush:
         self.best_combo = max(self.best_combo, self.combo)
         return earned
 
-    def note(self, progress: Progress) -> int | None:
-        """Store the run. Returns its place in the table, from 1, if it has one."""
-        place = 1 + sum(score.points >= self.points for score in high_scores(progress))
-        if self._figures:
-            progress.add(
-                "rush", points=self.points, solved=self.solved, combo=self.best_combo, figures=self._figures
-            )
-        return place if self.points and place <= TABLE_SIZE else None
+    def save(self, ongoing: Ongoing) -> None:
+        """So that the score counts even if the run is never ended."""
+        if self.answered:
+            score = {"points": self.points, "solved": self.solved, "combo": self.best_combo}
+            ongoing.put(f"{RUSH}:{self.id}", {**score, "figures": self._figures})
+
+    def _stage(self, number: int) -> Stage:
+        return self._stages[min(number // QUESTIONS_A_LEVEL, len(self._stages) - 1)]
 
 
-def _level(number: int) -> int:
-    return min(number // QUESTIONS_A_LEVEL + 1, len(LADDER))
+def _stages(learner: Learner) -> list[Stage]:
+    """What the player knows comes first. Only one who is not taking the course goes on to the rest."""
+    fair: list[Stage] = []
+    for level, patterns in enumerate(LADDER, 1):
+        known = tuple(name for name in patterns if name in SINGLES or learner.knows(name))
+        # A level's points need an idea that the level brings.
+        if set(known).difference(*(stage.patterns for stage in fair)):
+            fair.append(Stage(level, known, REDUCTION in learner.met))
+    if learner.in_course:
+        return fair
+    fair += fair[-1:] * (_FAIR_STAGES - len(fair))
+    rest = list(enumerate(LADDER, 1))[fair[-1].level :]
+    return fair + [Stage(level, patterns, level > 2) for level, patterns in rest]
 
 
-def high_scores(progress: Progress) -> list[Score]:
+def count_saved_runs(progress: Progress, ongoing: Ongoing) -> None:
+    """Enter every saved run. One that another window is still playing is entered again when it ends."""
+    for key in ongoing.keys(f"{RUSH}:"):
+        saved, run = ongoing.get(key), key.removeprefix(f"{RUSH}:")
+        if isinstance(saved, dict) and _is_score(saved):
+            fields = {name: saved.get(name) for name in ("points", "solved", "combo", "figures")}
+            if progress.add(RUSH, id=f"{run}-{saved['solved']}", run=run, **fields) is False:
+                continue
+        ongoing.drop(key)
+
+
+def high_scores(progress: Events) -> list[Score]:
     """Best first. Of equal scores, the earlier keeps its place."""
-    scores = [
-        Score(event["points"], event["solved"], event["combo"], int(event["at"]))
-        for event in progress.events("rush")
-        if all(is_count(event.get(field)) for field in ("points", "solved", "combo")) and event["points"]
-    ]
-    return sorted(scores, key=lambda score: -score.points)[:TABLE_SIZE]
+    runs = {
+        (run := str(event.get("run", event["id"]))): Score(
+            event["points"], event["solved"], event["combo"], int(event["at"]), run
+        )
+        for event in progress.events(RUSH)
+        if _is_score(event) and event["points"]
+    }
+    return sorted(runs.values(), key=lambda score: -score.points)[:TABLE_SIZE]
+
+
+def place_of(rush: Rush, progress: Events) -> int | None:
+    """In the table, from 1."""
+    return next((place for place, score in enumerate(high_scores(progress), 1) if score.run == rush.id), None)
+
+
+def _is_score(fields: Any) -> bool:
+    return all(is_count(fields.get(name)) for name in ("points", "solved", "combo"))

@@ -1,14 +1,20 @@
 """Before and after a Rush: the rules or the result, beside the high scores."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from minewise.base.i18n import tr, tr_n
+from minewise.coach.learner.skills import lesson_of, long_title_of
 from minewise.coach.review.words import day
-from minewise.coach.training.rush import LIVES, TABLE_SIZE, Rush, Score, high_scores
-from minewise.scenes.shared.scene import Scene
+from minewise.coach.training.rush import LIVES, TABLE_SIZE, Rush, Score, high_scores, place_of
+from minewise.scenes.shared.next_button import next_button
+from minewise.scenes.shared.routes import LessonRoute
+from minewise.scenes.shared.services import Services
 from minewise.ui.look import BODY, HEADING, SMALL
 from minewise.ui.theme import Ink
 from minewise.ui.widgets import Button, Card, Centred, Figure, Grid, Picture, Row, Sized, Space, Text, Widget
+from minewise.ui.widgets.base import Child
 
 
 class _Unsaid(Text):
@@ -16,18 +22,19 @@ class _Unsaid(Text):
         return ""
 
 
-def lobby(scene: Scene, last: tuple[Rush, int | None] | None, begin: Callable[[], None]) -> Widget:
-    """`last` is the run that has just ended, and its place in the table."""
-    roomy = not scene.services.look.compact
-    story = _result(*last, roomy) if last else _rules(roomy)
+def lobby(services: Services, ended: Rush | None, begin: Callable[[], None]) -> tuple[Widget, Child]:
+    """The page's body and footer. `ended` is the run that has just ended."""
+    look, place = services.look, place_of(ended, services.progress) if ended else None
+    roomy = not look.compact
+    story = [*_result(ended, place, roomy), *_misses(services, ended)] if ended else _rules(roomy)
     start = Button(
-        tr("Play again") if last else tr("Start"), begin, key="start", icon="rush", style="primary"
+        tr("Play again") if ended else tr("Start"), begin, key="start", icon="rush", style="primary"
     )
-    inside = Sized(start, height=scene.services.look.grown(64)) if roomy else None
-    card = Card(Space(), *story, Space(), inside, gap=scene.margin, pad=scene.margin + 8, edge="accent")
-    table = _table(high_scores(scene.services.progress), last[1] if last else None, scene.margin)
-    cards = Grid(card, table, least=340, gap=scene.margin)
-    return scene.page(scene.header(tr("Rush")), Centred(cards, width=960), None if roomy else start)
+    inside = Sized(start, height=look.grown(56)) if roomy else None
+    onward = next_button(services, key="onward", primary=False, replace=True) if ended else None
+    card = Card(Space(), *story, Space(), inside, onward, gap=look.gap, pad=look.margin + 8, edge="accent")
+    table = _table(high_scores(services.progress), place, look.margin)
+    return Centred(Grid(card, table, least=340, gap=look.margin), width=960), None if roomy else start
 
 
 def _rules(roomy: bool) -> list[Widget]:
@@ -50,7 +57,7 @@ def _result(rush: Rush, place: int | None, roomy: bool) -> list[Widget]:
     heading = tr("A new high score!") if place == 1 else tr("Game over") if rush.left_ms else tr("Time is up")
     return [
         Picture(
-            "trophy" if place == 1 else "faces/smile" if rush.lives else "faces/dead", 96 if roomy else 48
+            "trophy" if place == 1 else "faces/smile" if rush.lives else "faces/dead", 64 if roomy else 48
         ),
         Text(heading, size=HEADING, bold=True, align="centre"),
         Figure(str(rush.points), tr("Points"), ink="accent", size=48 if roomy else 36),
@@ -58,6 +65,31 @@ def _result(rush: Rush, place: int | None, roomy: bool) -> list[Widget]:
             Figure(str(rush.solved), tr("Solved")), Figure(str(rush.best_combo), tr("Best combo")), least=80
         ),
     ]
+
+
+def _misses(services: Services, rush: Rush) -> list[Widget]:
+    """Each idea that was missed leads to its lesson. A slip has none."""
+    missed = Counter(miss.pattern for miss in rush.misses if not miss.slip)
+    slips = len(rush.misses) - missed.total()
+    lines: list[Widget] = (
+        [Text(tr("What you missed"), size=SMALL, bold=True, ink="muted")] if rush.misses else []
+    )
+    for pattern, times in missed.items():
+        met = pattern in rush.learner.patterns
+        lines.append(
+            Button(
+                long_title_of(pattern) + (f" ×{times}" if times > 1 else ""),
+                partial(services.routes.go, LessonRoute(lesson_of(pattern))),
+                key=f"missed:{pattern}",
+                icon="lessons",
+                detail="" if met else tr("An idea that you have not met yet"),
+                style="quiet",
+                size=15,
+            )
+        )
+    if slips:
+        lines.append(Text(tr_n("{n} slip of the hand", "{n} slips of the hand", slips), size=15))
+    return lines
 
 
 def _table(scores: Sequence[Score], fresh: int | None, margin: int) -> Widget:

@@ -3,39 +3,30 @@
 from functools import partial
 from math import ceil
 
+import pygame
+
 from minewise.base.i18n import tr, tr_n
-from minewise.coach.review.words import pattern_title
-from minewise.coach.training.exercise import Exercise
+from minewise.coach.learner.model import learner_of
+from minewise.coach.learner.skills import long_title_of
+from minewise.coach.training.exercise import Answer, Exercise
 from minewise.coach.training.question import Question
-from minewise.coach.training.rush import COMBO_A_STEP, LIVES, TOP_MULTIPLIER, Rush
+from minewise.coach.training.rush import COMBO_A_STEP, Rush, count_saved_runs, high_scores, place_of
+from minewise.scenes.rush.lights import LAST_MS, Layers, Marquee, Overlay, Readout
 from minewise.scenes.rush.lobby import lobby
-from minewise.scenes.shared.board.layout import around_board, cramped, mode_bar
-from minewise.scenes.shared.board.puzzle import PuzzleBoard
-from minewise.scenes.shared.board.reason import pager_card
+from minewise.scenes.shared.board.layout import notice_place
+from minewise.scenes.shared.board.reason import pager_card, speech_card
 from minewise.scenes.shared.dialogs import Confirm
+from minewise.scenes.shared.puzzle_board import PuzzleBoard
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.session.aids import Pager
 from minewise.session.session import fresh_number
-from minewise.session.stopwatch import Stopwatch
+from minewise.ui.board import bezel
 from minewise.ui.inputs import Key
-from minewise.ui.look import HEADING, SMALL
+from minewise.ui.notes import Place
+from minewise.ui.sound import COMBO_NOTES
 from minewise.ui.status import Counter
-from minewise.ui.widgets import (
-    Button,
-    Card,
-    Centred,
-    Column,
-    Figure,
-    Grid,
-    Picture,
-    Row,
-    Space,
-    Text,
-    Widget,
-)
-from minewise.ui.widgets.buttons import Shape
-from minewise.ui.widgets.rows import Meter
+from minewise.ui.widgets import Button, Card, Centred, Chip, Column, Figure, Grid, Row, Text, Widget
 
 # A right answer stays up this long, off the clock, so that a double click cannot land on the next board.
 _SHOW_RIGHT_SECONDS = 0.4
@@ -49,13 +40,14 @@ class RushScene(Scene):
         self.puzzle = PuzzleBoard(services, self.form, self.start, self.refresh, self._answered)
         self.pane = self.puzzle.pane
         self.rush: Rush | None = None  # While one is under way.
-        self._last: tuple[Rush, int | None] | None = None  # The one just ended, and its place.
+        self.overlay = Overlay(self._readout, lambda: bezel.outside(self.pane.view.camera), self._score_place)
+        self._ended: Rush | None = None
         self._coming: Question | None = None
-        self._asking = False  # The board waits for its answer.
+        self._asked: Exercise | None = None  # While it waits for its answer.
         self._paused = False
         self._hold = 0.0
-        self._earned = 0
-        self._seconds = 0
+        self._seconds = self._best = 0
+        count_saved_runs(services.progress, services.ongoing)
         self.refresh(focus="start")
 
     @property
@@ -66,6 +58,9 @@ class RushScene(Scene):
     def title(self) -> str:
         return tr("Rush")
 
+    def notice_place(self) -> Place:
+        return notice_place(self.form, self.services)
+
     def pause(self) -> None:
         if self.rush:
             self._set_paused(True)
@@ -73,25 +68,31 @@ class RushScene(Scene):
     def back(self) -> None:
         if not self.rush:
             super().back()
-            return
-        self._set_paused(True)
-        self.open_dialog(
-            Confirm(tr("End this Rush?"), tr("Your score so far will count."), tr("End it"), self._end)
-        )
+        elif self.rush.over:
+            self._end()
+        else:
+            self._set_paused(True)
+            self.open_dialog(
+                Confirm(tr("End this Rush?"), tr("Your score so far will count."), tr("End it"), self._end)
+            )
 
     def update(self, seconds: float) -> None:
         self.pane.update(seconds)
+        self.overlay.update(seconds)
         self._hold -= seconds
         if not self.rush or self._paused:
             return
-        if self._out_of_time():
+        if self._asked and self._left_ms() == 0:
+            self.services.sound("time-up")
             self._end()
             self._hold = _SHOW_RESULT_SECONDS
-        elif not self._asking and not self.reason and self._hold <= 0 and self._coming:
-            self._ask(self.rush, self._coming)
+        elif not self._asked and not self.reason and self._hold <= 0:
+            self._ask(self.rush)
         before, self._seconds = self._seconds, self._seconds_left()
         if before > self._seconds in _WARNINGS:
             self.services.say(self._time_in_words())
+        if before > self._seconds > 0 and self._left_ms() <= LAST_MS:
+            self.services.sound("tick")
 
     def on_key(self, key: Key) -> bool:
         if not self.rush:
@@ -101,101 +102,115 @@ class RushScene(Scene):
         elif key.action == "hint" and self.reason:
             self.pane.turn_page()
         elif key.action == "timer":
-            self.services.say(f"{self._time_in_words()} {self._standing(self.rush)}")
+            self.services.say(f"{self._time_in_words()} {self._standing()}")
         else:
             return self.pane.on_key(key)
         return True
 
     def build(self) -> Widget:
         if not (rush := self.rush):
-            return lobby(self, self._last, self._begin)
-        height = 48 if self.services.look.compact else 56
+            return self.page(self.header(tr("Rush")), *lobby(self.services, self._ended, self._begin))
+        look = self.services.look
+        height = 44 if look.compact else 56
         timer = Counter(
             lambda: (self._seconds_left(), False), self._time_in_words, key="timer", height=height
         )
         score = Counter(
-            lambda: (rush.points, True), lambda: self._standing(rush), key="score", digits=6, height=height
+            lambda: (rush.points - self.overlay.in_flight, True),
+            self._standing,
+            key="score",
+            digits=6,
+            height=height,
         )
-        short, action = cramped(self.services), self._action()
-        ends = Centred(self.back_button()), Centred(action) if short else Space(48)
-        top = Row(ends[0], Row(timer, score, grow=1, align="centre", gap=4), ends[1], gap=4)
-        actions, band = (None, 84) if short else (action, 280)
-        return around_board(
-            self.services,
-            self.pane.view,
-            top,
-            self._coach(rush),
-            modes=mode_bar(self.services, self.pane.mode, self.pane.set_mode),
-            actions=actions,
-            coach_height=band,
+        toggle = partial(self._set_paused, not self._paused)
+        pause = Button(
+            tr("Pause"),
+            toggle,
+            key="pause",
+            icon="pause",
+            shape="icon",
+            style="quiet",
+            selected=self._paused or None,
+        )
+        bar = Row(
+            Centred(self.back_button()), Row(score, timer, grow=1, align="centre"), Centred(pause), gap=4
+        )
+        marquee = Marquee(self._readout, lambda: tr("Combo: {n}", n=rush.combo))
+        sideways = look.compact and not self.services.portrait
+        top = bar if sideways else Column(bar, marquee, gap=look.gap)
+        coach = Column(marquee if sideways and not self.reason else None, self._coach(rush))
+        return Layers(
+            self.puzzle.around(top, coach, self._action(), 104 if self.puzzle.short else 180), self.overlay
         )
 
-    def _action(self) -> Button:
-        shape: Shape = "icon" if cramped(self.services) else "beside"
-        toggle = partial(self._set_paused, not self._paused)
+    def _action(self) -> Button | None:
         if self._paused:
-            return Button(tr("Resume"), toggle, key="next", icon="play", shape=shape, style="primary")
-        if self.reason:
-            return Button(tr("Next"), self._go_on, key="next", icon="next", shape=shape, style="primary")
-        return Button(tr("Pause"), toggle, key="pause", icon="pause", shape=shape, style="quiet")
+            resume = partial(self._set_paused, False)
+            return Button(tr("Resume"), resume, key="next", icon="play", style="primary")
+        label = tr("Finish") if self.rush and self.rush.over else tr("Next puzzle")
+        return Button(label, self._go_on, key="next", icon="next", style="primary") if self.reason else None
 
     def _coach(self, rush: Rush) -> Widget:
-        hearts = Row(
-            *(Picture("heart" if life < rush.lives else "heart-empty", 28) for life in range(LIVES)), gap=4
+        if self._paused:
+            return speech_card(self.services, None, tr("Paused"), edge=None)
+        if self.reason and rush.misses:
+            pattern, slip = rush.misses[-1]
+            heading = Text(tr("A slip of the hand") if slip else long_title_of(pattern), bold=True, ink="bad")
+            return pager_card(self.services, self.reason, self.pane.turn_page, heading, "bad")
+        facts = Grid(
+            Centred(Chip(tr("Level {n}", n=rush.level))),
+            Centred(self.puzzle.mine_counter()),
+            least=96,
+            fill=True,
         )
-        multiplier = Text(f"×{rush.multiplier}", size=HEADING, bold=True, ink="accent")
-        status = Row(hearts, Space(), self.puzzle.mine_counter(), Space(), multiplier, gap=4)
-        if self.reason and self.puzzle.exercise and not self._paused:
-            heading = Text(pattern_title(self.puzzle.exercise.question.pattern), bold=True, ink="bad")
-            card = pager_card(self.services, self.reason, self.pane.turn_page, heading, "bad")
-            return Column(None if cramped(self.services) else status, card)
-        task = tr("Make one move that the numbers prove.")
-        if cramped(self.services):
-            return Column(status, Text(task, size=SMALL + 1, align="centre"), gap=4)
-        toward = 1 if rush.multiplier == TOP_MULTIPLIER else rush.combo % COMBO_A_STEP / COMBO_A_STEP
-        figures = Grid(
-            Figure(str(rush.level), tr("Level")),
-            Figure(str(rush.combo), tr("Combo")),
-            Figure(f"+{self._earned}", tr("Last move"), ink="good" if self._earned else "muted"),
-            least=64,
+        task = Text(
+            tr("Make one move that the numbers prove."), size=self.services.look.size("card"), align="centre"
         )
-        return Card(status, Meter(toward, "accent"), figures, Text(task, align="centre"), gap=12)
+        best = (
+            Figure(str(self._best), tr("The score to beat")) if self._best and not self.puzzle.short else None
+        )
+        return Card(facts, task, best, pad=self.services.look.gap)
 
     def _begin(self) -> None:
         if self._hold > 0:
             return
-        self.rush, self._paused, self._earned = Rush(fresh_number()), False, 0
-        self.pane.controller.aid, self.pane.controller.veiled = None, True
+        self.rush, self._paused = Rush(fresh_number(), learner_of(self.services.progress)), False
+        self._best = max((score.points for score in high_scores(self.services.progress)), default=0)
+        self.puzzle.clear()
         self._prepare(self.rush, 0)
 
     def _prepare(self, rush: Rush, number: int) -> None:
         self._coming = None
         self.start(rush.question_job(number), lambda question: setattr(self, "_coming", question))
 
-    def _ask(self, rush: Rush, question: Question) -> None:
-        self._asking = True
-        self.puzzle.pose(question)
-        self._prepare(rush, rush.answered + 1)
+    def _ask(self, rush: Rush) -> None:
+        if rush.over:
+            self._end()
+        elif self._coming:
+            self._asked = Exercise(self._coming, self.services.clock, rush.learner.patterns)
+            self.puzzle.pose(self._asked)
+            self._prepare(rush, rush.answered + 1)
 
-    def _answered(self, exercise: Exercise, right: bool) -> None:
-        assert self.rush
-        self._earned = self.rush.answer(exercise.question.pattern, right, self._stop_clock())
-        self.services.say(self._standing(self.rush))
-        exercise.controller.locked = True
-        if right:
+    def _answered(self, exercise: Exercise, answer: Answer) -> None:
+        if not (rush := self.rush):
+            return
+        exercise.controller.locked, multiplier = True, rush.multiplier
+        earned = rush.answer(exercise.question.pattern, answer, self._stop_clock())
+        rush.save(self.services.ongoing)
+        self.services.say(self._standing())
+        if earned and (step := exercise.game.last_step):
             self._hold = _SHOW_RIGHT_SECONDS
-            self.services.sound("right")
+            # Each right move is a note higher, and each multiplier starts higher than the last.
+            self.services.sound(COMBO_NOTES[multiplier - 1 + (rush.combo - 1) % COMBO_A_STEP])
+            self.overlay.launch(earned, self.pane.view.camera.rect_of(step.move.square).center, multiplier)
         else:
+            self.services.sound("wrong")
             self.refresh(focus="next")
 
     def _stop_clock(self) -> int:
         """How long the current question has taken."""
-        ms, self.puzzle.stopwatch, self._asking = (
-            self.puzzle.stopwatch.ms,
-            Stopwatch(self.services.clock),
-            False,
-        )
-        return ms
+        asked, self._asked = self._asked, None
+        return asked.stopwatch.ms if asked else 0
 
     def _go_on(self) -> None:
         self.pane.show(None)
@@ -204,32 +219,43 @@ class RushScene(Scene):
 
     def _set_paused(self, paused: bool) -> None:
         controller = self.pane.controller
-        self._paused, controller.veiled, controller.locked = paused, paused, paused or not self._asking
-        self.puzzle.stopwatch.run(self._asking and not paused)
+        self._paused, controller.locked = paused, paused or not self._asked
+        controller.veiled = paused or not self.puzzle.exercise
+        if self._asked:
+            self._asked.watch(not paused)
         self.services.say(tr("Paused") if paused else "")
         self.refresh(focus="next" if paused or self.reason else "board")
 
     def _end(self) -> None:
         if rush := self.rush:
-            self.services.tasks.cancel(self)
-            self._hold = 0
+            services = self.services
+            self.puzzle.clear()
+            services.tasks.cancel(self)
             rush.spend(self._stop_clock())
-            self.rush, self._last = None, (rush, place := rush.note(self.services.progress))
-            if place:
-                self.services.celebrate(grand=place == 1)
+            count_saved_runs(services.progress, services.ongoing)
+            self.rush, self._ended, self._hold, self.overlay.flights = None, rush, 0, []
+            if place := place_of(rush, services.progress):
+                services.celebrate(grand=place == 1)
             self.read_out()
             self.refresh(focus="start")
 
-    def _seconds_left(self) -> int:
-        return max(ceil((self.rush.left_ms - self.puzzle.stopwatch.ms) / 1000), 0) if self.rush else 0
+    def _left_ms(self) -> int:
+        spent = self._asked.stopwatch.ms if self._asked else 0
+        return max(self.rush.left_ms - spent, 0) if self.rush else 0
 
-    def _out_of_time(self) -> bool:
-        return self._seconds_left() == 0
+    def _seconds_left(self) -> int:
+        return ceil(self._left_ms() / 1000)
+
+    def _readout(self) -> Readout:
+        rush = self.rush
+        return Readout(rush.lives, rush.combo, rush.multiplier, self._left_ms()) if rush else Readout()
+
+    def _score_place(self) -> pygame.Rect:
+        return (self.form.find("score") or self.overlay).rect
 
     def _time_in_words(self) -> str:
         return tr_n("{n} second left.", "{n} seconds left.", self._seconds_left())
 
-    def _standing(self, rush: Rush) -> str:
-        return tr_n(
-            "{points} points, {n} life.", "{points} points, {n} lives.", rush.lives, points=rush.points
-        )
+    def _standing(self) -> str:
+        lives, points = (self.rush.lives, self.rush.points) if self.rush else (0, 0)
+        return tr_n("{points} points, {n} life.", "{points} points, {n} lives.", lives, points=points)

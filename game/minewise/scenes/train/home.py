@@ -12,11 +12,12 @@ from minewise.coach.training import deck
 from minewise.scenes.shared.dialogs import Actions, Item
 from minewise.scenes.shared.next_button import Watch
 from minewise.scenes.shared.routes import LessonRoute
-from minewise.scenes.shared.scene import Scene
+from minewise.scenes.shared.scene import Dialog
 from minewise.scenes.shared.services import Services
 from minewise.scenes.train.skill_map import SkillMap, state_label
 from minewise.ui.look import HEADING, SMALL
 from minewise.ui.widgets import Button, Card, Centred, Chip, Column, Grid, Text, Widget
+from minewise.ui.widgets.base import Child
 
 Begin = Callable[[str], object]  # Starts a round: timed practice of a skill, or with "" the usual mix.
 
@@ -26,21 +27,27 @@ class _Outlook(NamedTuple):
     words: str
 
 
-def home(scene: Scene, begin: Begin) -> Widget:
-    services = scene.services
+def home(
+    services: Services,
+    header: Callable[[Child], Widget],
+    begin: Begin,
+    open_dialog: Callable[[Dialog], object],
+    refresh: Callable[[], object],
+) -> tuple[Widget, Widget]:
+    """The page's header and its body."""
     learner, outlook = learner_of(services.progress), _outlook(services)
     words = Column(
         Text(outlook.heading, size=HEADING, bold=True),
         Text(outlook.words, size=SMALL + 1, ink="muted"),
-        Watch(services, outlook, partial(_outlook, services), scene.refresh),
+        Watch(services, outlook, partial(_outlook, services), refresh),
         gap=0,
     )
     start = Button(tr("Start a round"), partial(begin, ""), key="start", icon="play", style="primary")
     card = Card(Grid(words, Centred(start, width=9999), least=280), edge="accent", pad=services.look.gap + 4)
     mastered = sum(grasp.state == "mastered" for grasp in learner.grasps.values())
     tally = Chip(tr("{n} of {total} mastered", n=mastered, total=len(SKILLS))) if mastered else None
-    skills = SkillMap(learner, lambda skill: scene.open_dialog(_details(services, learner, skill, begin)))
-    return scene.page(scene.header(tr("Train"), tally), Column(card, skills, gap=services.look.gap))
+    skills = SkillMap(learner, lambda skill: open_dialog(_details(services, learner, skill, begin)))
+    return header(tally), Column(card, skills, gap=services.look.gap)
 
 
 def _outlook(services: Services) -> _Outlook:

@@ -1,20 +1,213 @@
-"""Train: what is due, then fresh puzzles, with the map of skills."""
+"""Train: the map of skills, and rounds of what is due and of fresh puzzles."""
+
+from collections.abc import Callable
+from functools import partial
 
 from minewise.base.i18n import tr
-from minewise.scenes.shared.routes import DrillsRoute
+from minewise.base.jobs import Job
+from minewise.coach.learner.model import learner_of
+from minewise.coach.speed import practice
+from minewise.coach.training.exercise import Answer, Exercise
+from minewise.coach.training.round import FRONTIER, Posed, Round
+from minewise.engine.levels import LEVELS, Level
+from minewise.scenes.shared.board.layout import notice_place
+from minewise.scenes.shared.puzzle_board import PuzzleBoard
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
+from minewise.scenes.train import ending
 from minewise.scenes.train.home import home
+from minewise.scenes.train.table import Turn, table, task_page
+from minewise.session.aids import Pager
+from minewise.session.session import fresh_number
+from minewise.ui.inputs import Key
+from minewise.ui.notes import Place
 from minewise.ui.widgets import Widget
+
+_SHOW_RIGHT_SECONDS = 0.4  # In timed practice, before the next puzzle comes by itself.
 
 
 class TrainScene(Scene):
     def __init__(self, services: Services, start: bool = False, timed: str = "") -> None:
         super().__init__(services)
+        self.puzzle = PuzzleBoard(services, self.form, self.start, self.refresh, self._answered)
+        self.pane = self.puzzle.pane
+        self.round: Round | None = None  # With none, the map is on show.
+        self.turn: Turn | None = None  # With none, the round waits for its puzzle or is over.
+        self._coming: Posed | None = None
+        self._straight_in = start or bool(timed)  # Then the way back does not lead through the map.
+        self._hold: float | None = None
         self.refresh(focus="start")
+        if self._straight_in:
+            self._begin(timed)
 
     def title(self) -> str:
         return tr("Train")
 
+    def resume(self) -> None:
+        if self.turn:
+            self.turn.exercise.watch(True)
+
+    def pause(self) -> None:
+        if self.turn:
+            self.turn.exercise.watch(False)
+
+    def back(self) -> None:
+        if self.round and not self._straight_in:
+            self._show_map()
+        else:
+            super().back()
+
+    def notice_place(self) -> Place:
+        return notice_place(self.form, self.services)
+
+    def update(self, seconds: float) -> None:
+        self.pane.update(seconds)
+        if self._hold is not None:
+            self._hold -= seconds
+            if self._hold <= 0:
+                self._go_on()
+
+    def on_key(self, key: Key) -> bool:
+        if not (turn := self.turn):
+            return False
+        if key.action == "hint":
+            (self.pane.turn_page if turn.explained else self._show_me)()
+        elif key.action == "new" and turn.result:
+            self._go_on()
+        else:
+            return self.pane.on_key(key)
+        return True
+
     def build(self) -> Widget:
-        return home(self, lambda _: self.services.routes.go(DrillsRoute()))
+        services, heading = self.services, partial(self.header, tr("Train"))
+        if not self.round:
+            return self.page(
+                *home(services, heading, self._begin, self.open_dialog, self.refresh), width=1100
+            )
+        if self.round.over and not self.turn:
+            again: Callable[[], None] = partial(self._begin, self.round.timed)
+            return self.page(heading(), *ending.parts(services, self.round, again, self._show_map), width=640)
+        return table(
+            services, self.puzzle, self.round, self.turn, self.back_button(), self._show_me, self._go_on
+        )
+
+    def _begin(self, timed: str) -> None:
+        services = self.services
+        self._stop()
+        self.round = Round(services.progress, services.wall_clock, fresh_number(), timed, self._largest())
+        self._prepare(self.round)
+
+    def _show_map(self) -> None:
+        self._stop()
+        self.round, self._straight_in = None, False
+        self.read_out()
+        self.refresh(focus="start")
+
+    def _stop(self) -> None:
+        self.puzzle.clear()
+        self.services.tasks.cancel(self)
+        self.turn = self._coming = self._hold = None
+
+    def _largest(self) -> Level:
+        """Expert, the way up that the window is, where all of it can be seen."""
+        services, expert = self.services, LEVELS["expert"]
+        if services.portrait or services.width < 1200:
+            return Level(expert.cols, expert.rows, expert.mines) if services.height >= 1360 else FRONTIER
+        return expert
+
+    def _prepare(self, round_: Round) -> None:
+        def ready(posed: Posed) -> None:
+            self._coming = posed
+            if not self.turn:
+                self._pose(round_)
+
+        self.start(round_.pose_job(), ready)
+
+    def _pose(self, round_: Round) -> None:
+        posed, self._coming = self._coming, None
+        if not posed:
+            self.puzzle.clear()
+            return
+        exercise = Exercise(posed.question, self.services.clock, round_.before.patterns, spares=1)
+        self.turn = Turn(posed, exercise)
+        self.puzzle.pose(exercise)
+        self._mark_goal(self.turn)
+        if exercise.remaining:
+            self.pane.view.move_focus(min(exercise.remaining))
+        self.services.say(task_page(round_, exercise).spoken)
+        if len(round_.results) + 1 < round_.length:
+            self._prepare(round_)
+
+    def _mark_goal(self, turn: Turn) -> None:
+        turn.explained = False
+        if self.round and turn.exercise.remaining:
+            self.pane.show(Pager((task_page(self.round, turn.exercise),)), say=False)
+
+    def _answered(self, exercise: Exercise, answer: Answer) -> None:
+        if not (turn := self.turn):
+            return
+        turn.slipped = answer == "slip" and exercise.spared
+        if exercise.question.habit:
+            exercise.watch(False)
+            self.start(self._verdict_job(turn))
+        elif turn.slipped:
+            self._mark_goal(turn)
+            self.services.sound("undo")
+            self.services.say(tr("A slip of the hand. It does not count: try again."))
+        elif answer != "right":
+            self.services.sound("wrong")
+            self._explained(turn)
+        elif exercise.solved:
+            turn.explained = False
+            self._settle(turn, True)
+        else:
+            self._mark_goal(turn)
+
+    def _verdict_job(self, turn: Turn) -> Job[None]:
+        replay = turn.exercise.controller.session.replay()
+        assert replay
+        met, turn.remark = yield from practice.verdict_job(turn.posed.question.habit, replay)
+        self._settle(turn, met)
+
+    def _show_me(self) -> None:
+        def job(turn: Turn) -> Job[None]:
+            pages = yield from turn.exercise.solution_job()
+            if pages:
+                self.services.sound("hint")
+                self.pane.show(Pager(pages))
+                self._explained(turn)
+
+        if (turn := self.turn) and not (turn.exercise.solved or turn.posed.question.habit):
+            self.pane.queue(job(turn))
+
+    def _explained(self, turn: Turn) -> None:
+        turn.explained, turn.slipped = True, False
+        self._settle(turn, False)
+
+    def _settle(self, turn: Turn, right: bool) -> None:
+        """Only the first result counts. The player may go on to finish the board."""
+        assert self.round
+        exercise = turn.exercise
+        turn.result = turn.result or self.round.settle(turn.posed, right, exercise.stopwatch.ms)
+        exercise.stopwatch.run(False)
+        if exercise.wants_guess:
+            exercise.controller.show_odds(True)
+        if exercise.solved:
+            self.services.sound("right" if right else "wrong")
+            self.services.say(f"{turn.heading} {turn.outlook}")
+        if self.round.timed and turn.result.right and not turn.remark:
+            self._hold = _SHOW_RIGHT_SECONDS
+        self.refresh(focus="next" if exercise.solved else "")
+
+    def _go_on(self) -> None:
+        if not (self.round and self.turn):
+            return
+        self.turn = self._hold = None
+        if not self.round.over:
+            self._pose(self.round)
+            return
+        mastered = ending.newly_mastered(self.round, learner_of(self.services.progress))
+        if mastered or self.round.stars == 3:
+            self.services.celebrate(grand=bool(mastered) or self.round.beat_best)
+        self.read_out()
+        self.refresh(focus="next")

@@ -87,7 +87,9 @@ class _Tile(Widget):
 
     def height_for(self, width: int) -> int:
         lines, size = self._title(width)
-        return self.look.px(self._emblem_size + 32) + len(lines) * text.line_height(size)
+        return self.look.px(self._emblem_size + (32 if self.look.compact else 48)) + len(
+            lines
+        ) * text.line_height(size)
 
     def draw(self, surface: pygame.Surface) -> None:
         look, grasp, rect = self.look, self.grasp, self.rect
@@ -99,12 +101,14 @@ class _Tile(Widget):
         lines, size = self._title(rect.w)
         inner = rect.inflate(-px(16), -px(16))
         spare = (rect.h - self.height_for(rect.w)) // 2
-        emblem = inner.move_to(h=px(self._emblem_size)).move(0, spare + px(2))
+        emblem = inner.move_to(h=px(self._emblem_size)).move(0, spare + px(2 if look.compact else 10))
         draw_emblem(surface, emblem, look, self.skill, grasp.met)
         words = pygame.Rect(rect.x, emblem.bottom + px(4), rect.w, len(lines) * text.line_height(size))
         text.draw_lines(surface, lines, words, size, theme.text if grasp.met else theme.muted, True, "centre")
         if grasp.state == "learning":
-            bar = pygame.Rect(inner.x + px(4), rect.bottom - px(12), inner.w - px(8), px(5))
+            bar = pygame.Rect(
+                inner.x + px(4), rect.bottom - px(12 if look.compact else 15), inner.w - px(8), px(5)
+            )
             rounded_box(surface, theme.edge, bar, px(2))
             rounded_box(surface, colour, bar.move_to(w=round(bar.w * grasp.strength)), px(2))
         badge = rect.right - px(7), rect.top + px(7)
@@ -117,7 +121,7 @@ class _Tile(Widget):
 
     @property
     def _emblem_size(self) -> int:
-        return 22 if self.look.compact else 32
+        return 22 if self.look.compact else 40
 
     def _title(self, width: int) -> tuple[tuple[text.Line, ...], int]:
         title, room = title_of(self.skill), max(width - self.look.px(8), 1)

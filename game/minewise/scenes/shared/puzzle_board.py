@@ -1,0 +1,99 @@
+"""A board that poses short puzzles, as Train and Rush do."""
+
+from collections.abc import Callable
+
+from minewise.base.i18n import tr
+from minewise.base.jobs import Job
+from minewise.coach.course.standing import features_shown
+from minewise.coach.training.exercise import Answer, Exercise
+from minewise.engine.grid import Setup, Square
+from minewise.scenes.shared.board.layout import MODES, around_board, cramped, mode_bar
+from minewise.scenes.shared.board.pane import BoardPane
+from minewise.scenes.shared.services import Services
+from minewise.scenes.shared.tasks import Task
+from minewise.session.controller import Controller, Outcome
+from minewise.session.session import Session
+from minewise.ui.board import narration
+from minewise.ui.form import Form
+from minewise.ui.widgets import Chip, Column, Sized, Widget
+from minewise.ui.widgets.base import Child
+
+_BLANK = Setup(("*.......",) + ("........",) * 7, ("........",) * 8)
+_MOST_SAID = 24  # Numbers. Past this, the keys that jump between them serve better.
+
+
+class PuzzleBoard:
+    def __init__(
+        self,
+        services: Services,
+        form: Form,
+        start: Callable[[Job[None]], Task],
+        refresh: Callable[..., object],
+        answered: Callable[[Exercise, Answer], object],
+    ) -> None:
+        """`answered` is told of each move that is judged, and of the end of a board that is to be cleared."""
+        self._services, self._refresh, self._answered = services, refresh, answered
+        self.exercise: Exercise | None = None
+        self.pane = BoardPane(services, self._blank(), form, start, refresh, self._after)
+        self._modes = MODES if "chord" in features_shown(services.progress) else MODES[:2]
+
+    @property
+    def short(self) -> bool:
+        """Whether there is room for few words, and for icons in place of buttons."""
+        return cramped(self._services) or self._services.look.compact
+
+    def pose(self, exercise: Exercise) -> None:
+        self.exercise = exercise
+        exercise.watch(self._services.visible)
+        self.pane.begin(exercise.controller)
+        self._services.say(self._numbers_in_words())
+        self._refresh(focus="board")
+
+    def clear(self) -> None:
+        self.exercise = None
+        self.pane.begin(self._blank())
+
+    def mine_counter(self) -> Widget:
+        """Some puzzles turn on it."""
+        return Chip(tr("Mines left: {n}", n=self.pane.game.mines_left), "muted")
+
+    def around(self, top: Widget, coach: Child, actions: Child, band: int) -> Widget:
+        """The board keeps its place whatever the coach says. Upright, the coach has a `band` that tall."""
+        services, pane = self._services, self.pane
+        beside = services.look.compact and not services.portrait
+        modes: Child = None
+        if services.inputs.touched or services.settings.mode_bar:
+            modes = mode_bar(services, pane.mode, pane.set_mode, self._modes)
+        if services.portrait and modes and actions and pane.controller.locked:
+            # The modes have no use now, and the words need the room.
+            modes, actions = Sized(actions, height=0 if services.look.compact else 56), None
+        if beside:
+            return around_board(services, pane.view, top, coach, actions=Column(actions, modes))
+        return around_board(services, pane.view, top, coach, None, modes, actions=actions, coach_height=band)
+
+    def _blank(self) -> Controller:
+        blank = Controller(Session(_BLANK, self._services.clock))
+        blank.locked = blank.veiled = True
+        return blank
+
+    def _after(self, outcome: Outcome) -> None:
+        if not (exercise := self.exercise):
+            return
+        answer, exercise.answer = exercise.answer, None
+        if exercise.question.habit and outcome.step and exercise.solved:
+            answer = "right" if exercise.game.status == "won" else "wrong"
+        if answer:
+            self._answered(exercise, answer)
+            self._refresh()
+
+    def _numbers_in_words(self) -> str:
+        """For a player who cannot take the board in at a glance."""
+        game, squares = self.pane.game, list[Square]()
+        square = narration.next_number(game, (game.rows - 1, game.cols - 1))
+        while square and square not in squares:
+            if len(squares) == _MOST_SAID:
+                return narration.describe_board(game)
+            squares.append(square)
+            square = narration.next_number(game, square)
+        numbers = "; ".join(narration.describe_square(game, square) for square in squares)
+        return f"{narration.describe_board(game)} {tr('Numbers by a cover: {numbers}.', numbers=numbers)}"
