@@ -22,7 +22,7 @@ Shape = Literal["gutter", "strip", "band", "side", "corner"]
 _AMPLE_SQUARE = 48  # Larger ones are no reason for a less handsome shape.
 _FINGER_SQUARE = 30
 _WORTH_CHANGING = 1.25
-_GUTTER, _WIDEST_CARD, _SIDE, _STRIP, _BAND, _AMPLE_BAND = 264, 344, 216, 112, 96, 256
+_GUTTER, _WIDEST_CARD, _SIDE, _AMPLE_STRIP, _BAND, _AMPLE_BAND = 264, 344, 216, 136, 96, 256
 _BUTTONS, _WORDED_BUTTONS = 288, 368  # The width of five.
 _PLATE_IN_BAR = _WIDEST_CORNER = 520
 _ONE_ROW = 608  # The buttons beside the mode bar.
@@ -75,15 +75,17 @@ def plan_for(services: Services, game: Game) -> Plan:
 def _plan(services: Services, game: Game, shape: Shape) -> Plan | None:
     look = services.look
     tight = look.compact or shape in ("side", "corner")
-    margin, bar, row = (8, CONTROL, CONTROL) if tight else (16, 64, 56)
+    margin, bar = (8, CONTROL) if tight else (16, 64)
     width, height = services.width - 2 * margin, services.height - 2 * margin
+    worded = not tight and look.text_scale < 1.25 and width >= {"strip": 1100, "band": 720}.get(shape, 0)
+    row = CONTROL if tight else 64 if worded else 56
     one_row = shape == "gutter" or (shape == "band" and width >= look.grown(_ONE_ROW))
     match shape:
         case "gutter":
             room = width - 2 * (look.grown(_GUTTER) + _RIM + 8), height - bar - row - 2 * (8 + _RIM)
             possible = room[0] >= _ONE_ROW and not look.compact
         case "strip":
-            room = width, height - bar - look.grown(_STRIP) - 16
+            room = width, height - bar - look.grown(row + 8 + CONTROL) - 16
             possible = width >= _BUTTONS + look.grown(592) and not look.compact
         case "band":
             band = look.grown(_BAND if services.portrait else _BAND - 16)
@@ -98,7 +100,6 @@ def _plan(services: Services, game: Game, shape: Shape) -> Plan | None:
     if services.portrait == (game.cols > game.rows):
         square = max(square, min(across / game.rows, down / game.cols))
     tall = shape in ("gutter", "side", "corner") and not look.compact
-    worded = not tight and look.text_scale < 1.25 and width >= {"strip": 1100, "band": 720}.get(shape, 0)
     upright_side = tall and services.portrait
     return (
         Plan(shape, margin, bar, row, room, square, one_row, worded, upright_side, tall) if possible else None
@@ -136,6 +137,9 @@ class Cabinet(Widget):
         ways = {"gutter": self._in_gutter, "strip": self._in_strip, "band": self._in_band}
         ways.get(plan.shape, self._at_side)(room, board)
 
+    def appearance(self) -> object:
+        return self._case and self._case.copy()
+
     def draw(self, surface: pygame.Surface) -> None:
         if self._case:
             theme, px = self.look.theme, self.look.px
@@ -158,7 +162,7 @@ class Cabinet(Widget):
 
     def _in_strip(self, room: pygame.Rect, board: pygame.Rect) -> None:
         px = self.look.px
-        height = min(room.h - board.h - px(self._plan.bar + 16), px(self.look.grown(_STRIP + 32)))
+        height = min(room.h - board.h - px(self._plan.bar + 16), px(self.look.grown(_AMPLE_STRIP)))
         body = self._stack(room, board, min(room.w, px(self.look.grown(1024))), height)
         self._case = body.inflate(px(_RIM + 8), px(_RIM + 8))
         card = pygame.Rect(body.x, body.bottom - height, body.w - self._buttons_width - px(16), height)
@@ -228,10 +232,12 @@ class Cabinet(Widget):
         """The buttons, with the mode bar beside them and under the thumb."""
         px = self.look.px
         buttons = row.move_to(w=min(self._buttons_width, row.w), centerx=row.centerx)
-        if self._modes:
+        # In a band, an ending's buttons come where the mode bar would be.
+        if self._modes or self._plan.shape == "band":
             buttons = row.move_to(w=min(self._buttons_width, row.w // 2))
             modes = row.move_to(w=min(row.w - buttons.w - px(8), px(432)), right=row.right)
             if self._left_handed:
                 modes.x, buttons.right = row.x, row.right
-            self._modes.place(modes)
+            if self._modes:
+                self._modes.place(modes)
         self._buttons.place(buttons)

@@ -60,7 +60,7 @@ def framed(remark: Remark, plan: Plan, look: Look) -> tuple[Widget, Child]:
         )
 
     if plan.shape == "strip" and onward:
-        return card(beside(onward, look.grown(_NEXT)), pad=8), _buttons(actions, look, 2)
+        return card(beside(onward, look.grown(_NEXT)), pad=8), _buttons(actions, look, 1 + plan.worded)
     if plan.tall:
         rows = [actions] if remark.needs_modes else [actions[:1], actions[1:]]
         bars = [_buttons(row, look, 1, leads=row is rows[0]) for row in rows if row]
@@ -70,9 +70,9 @@ def framed(remark: Remark, plan: Plan, look: Look) -> tuple[Widget, Child]:
     if actions and (plan.shape == "strip" or plan.one_row or remark.needs_modes) and not onward:
         width = sum(56 if action.minor else look.grown(104) for action in actions) - 8
         return card(beside(_buttons(actions, look, 2), width)), None
-    bar = _buttons(actions, look, 2) if actions else None
     if plan.one_row and onward:
-        return card(beside(onward, look.grown(_NEXT))), bar
+        return card(beside(onward, look.grown(_NEXT))), _buttons(actions, look, 1 + plan.worded)
+    bar = _buttons(actions, look, 2) if actions else None
     return card(Scroll(Column(words, onward), key="coach"), bar), None
 
 

@@ -91,7 +91,7 @@ class Loss:
             learn = partial(self._services.routes.go, LessonRoute(pattern=look.unmet))
             return [Action(tr("Learn it"), learn, "verdict:lesson", "lessons")]
         if not isinstance(pager, Pager):
-            ask = Action(tr("Look again"), self.go_on, "verdict:ask", "practice")
+            ask = Action(tr("Try"), self.go_on, "verdict:ask", "practice")
             return [ask, tell] if look.asks and not self.covered else [tell]
         label = tr("Once more") if pager.last else tr("Go on") if pager.place else tr("Why?")
         return [Action(label, self.go_on, "verdict:next", "right")] if len(pager.pages) > 1 else []
