@@ -18,11 +18,13 @@ os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 import pygame
 
 import minewise
+import scripted_players
 from autopilot import Autopilot
 from layout_check import faults_in
 from minewise.base.jobs import finish
 from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.engine.moves import Move
+from minewise.storage.records import GameRecord
 from minewise.ui.widgets import Switch, Widget
 
 SIZES = (360, 640), (390, 664), (844, 340), (768, 1024), (1180, 820), (1920, 1080)
@@ -174,6 +176,32 @@ def _states(pilot: Autopilot) -> Iterator[str]:
     pilot.press("start")
     pilot.wait(600)
     yield "rush over"
+    slow, quick = (scripted_players.Player(LEVELS["expert"], 3, habit).play() for habit in ("1-1", None))
+    pilot.services.progress.add("course", following=False)
+    pilot.go("review", replay=slow, best=quick)
+    yield "speed review"
+    for number in range(120):
+        game = GameRecord(
+            f"{number:x}",
+            int(pilot.services.wall_clock()),
+            "expert",
+            "ordinary",
+            "won",
+            number < 3,
+            99_990,
+            170,
+            170,
+            260,
+            1,
+        )
+        game = game._replace(clicks=300, flagged=False, paused=True, opening_move=False, risked=0.5)
+        pilot.app.store.records.add(
+            [game._replace(outcome="left", time_ms=9, moves=1) if number > 116 else game]
+        )
+        costs = {"1-2-2-1+": 9000 - 70 * number, "travel": 70 * number}
+        pilot.services.progress.add("speed", bbbv=170, ms=99_990, costs=costs)
+    pilot.go("records")
+    yield "full records"
     pilot.go("opening", text="no board")
     yield "refused"
     export = pilot.home.parent / "export.minewise"

@@ -18,6 +18,7 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_
 
 import pygame
 
+import scripted_players
 from autopilot import Autopilot
 from minewise.engine.deal import deal_ordinary
 from minewise.engine.game import Game
@@ -69,7 +70,7 @@ class Monkey:
             rng.choice(list(LEVELS.values())), rng.randrange(1000), no_guess=rng.random() < 0.3
         )
         if route == "review":
-            pilot.go(route, replay=self._some_replay())
+            pilot.go(route, replay=self._some_replay(), best=self._some_replay())
         else:
             pilot.go(route, **({"board": board} if route in ("play", "practice") else {}))
         until = self.sent.total() + _EVENTS_A_VISIT
@@ -96,8 +97,11 @@ class Monkey:
         raise AssertionError(f"there is no way out of {pilot.route} by {pilot.device}")
 
     def _some_replay(self) -> Replay:
-        """Random reveals on a Beginner board, up to its ending."""
+        """A simulated player's game, or random reveals on a Beginner board, up to its ending."""
         rng = self.rng
+        if rng.random() < 0.5:
+            weakness = rng.choice(scripted_players.WEAKNESSES)
+            return scripted_players.Player(LEVELS["intermediate"], rng.randrange(1000), weakness).play()
         layout = deal_ordinary(NumberedBoard(LEVELS["beginner"], rng.randrange(1000)), (4, 4))
         game, moves, move = Game.from_layout(layout), list[TimedMove](), Move("reveal", 4, 4)
         while not game.finished:

@@ -21,7 +21,7 @@ MAX_REPLAY_BYTES = 4 * 1024 * 1024
 MAX_MOVES = 100_000
 MAX_MS = 2**40
 MOST_SPOTS = 2200  # About 8 KB. A longer track is thinned.
-_MAX_HAND_BYTES = 4 * 1024 * 1024
+_MAX_HAND_BYTES = 3 * 1024 * 1024
 
 
 def dump_replay(replay: Replay) -> str:
@@ -64,7 +64,7 @@ def parse_replay(text: str, name: object) -> Replay:
             tr("{file}: move {number} cannot be played", file=name, number=len(moves) + 1)
         ) from None
     try:
-        hand = _unpack(document["hand"], game) if "hand" in document else None
+        hand = _unpack(document["hand"], game, moves) if "hand" in document else None
     except (*MALFORMED, zlib.error):
         raise InputError(tr("{file}: its record of the clicks is damaged", file=name)) from None
     return Replay(tuple(document["layout"]), tuple(moves), hand=hand)
@@ -80,16 +80,17 @@ def _pack(hand: Hand) -> str:
     return base64.b64encode(zlib.compress(text.encode())).decode()
 
 
-def _unpack(packed: str, game: Game) -> Hand:
+def _unpack(packed: str, game: Game, moves: Sequence[TimedMove]) -> Hand:
     inflater = zlib.decompressobj()
     rows, track = json.loads(inflater.decompress(base64.b64decode(packed, validate=True), _MAX_HAND_BYTES))
     presses, ms = [], 0
-    for gap, button, moves, *place in rows:
+    for gap, button, made, *place in rows:
         ms += whole_number(gap, "time", 0, MAX_MS)
-        square = divmod(index_of(place, game.rows, game.cols), game.cols) if place or moves else None
+        square = divmod(index_of(place, game.rows, game.cols), game.cols) if place or made else None
         button = BUTTONS[whole_number(button, "button", 0, len(BUTTONS) - 1)]
-        presses.append(Press(ms, button, square, whole_number(moves, "moves", 0, 8)))
-    if not inflater.eof or sum(press.moves for press in presses) != game.moves_made:
+        presses.append(Press(ms, button, square, whole_number(made, "moves", 0, 8)))
+    times = [press.ms for press in presses for _ in range(press.moves)]
+    if not inflater.eof or times != [move.ms for move in moves] or (presses and not presses[-1].moves):
         raise ValueError
     return Hand(tuple(presses), tuple(spots_from(track, game.rows, game.cols)))
 

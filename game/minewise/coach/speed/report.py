@@ -17,6 +17,7 @@ from minewise.session.replay import Replay
 # Shares of the game's time. Everyone loses a little to everything, so the first habit must stand out.
 STANDS_OUT, WORTH_A_LINE = 0.025, 0.01
 _LEAST_MS = 300
+_LEAST_CLICKS = 10  # Fewer show no rhythm.
 _MOST_SLIPS = 20
 _AWAY_MS = 20_000
 
@@ -56,6 +57,8 @@ class SpeedReport:
     def savings(self) -> tuple[Saving, ...]:
         """At most three, and none where no habit stands out."""
         time_ms = self.figures.time_ms
+        if self.figures.effective < _LEAST_CLICKS:
+            return ()
         if not any(saving.ms >= max(STANDS_OUT * time_ms, _LEAST_MS) for saving in self.habits):
             return ()
         least = max(WORTH_A_LINE * time_ms, _LEAST_MS)

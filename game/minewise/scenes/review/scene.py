@@ -26,7 +26,7 @@ from minewise.session.replay import Replay
 from minewise.storage.formats import write_rawvf
 from minewise.ui.board import narration
 from minewise.ui.inputs import Key
-from minewise.ui.look import HEADING, SMALL
+from minewise.ui.look import SMALL
 from minewise.ui.widgets import Button, Card, Column, Grid, ProgressBar, Row, Text, Widget
 from minewise.ui.widgets.base import Child
 
@@ -127,7 +127,8 @@ class ReviewScene(Scene):
             return Card(Text(tr("Looking through the game…")), ProgressBar(lambda: self._share))
         if stop and not self._untouched:
             return self._stop_page(stop)
-        ending = Text(panel.ending(self.playback.replay, study.review), size=HEADING, bold=True)
+        size = self.services.look.size("heading") + 2
+        ending = Text(panel.ending(self.playback.replay, study.review), size=size, bold=True)
         summary = Text(panel.summary(study.review), size=SMALL + 1)
         risks = survival_card(study.review.gambles, len(self.playback.replay.moves))
         if not self._speed_taught:

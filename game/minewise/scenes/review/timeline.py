@@ -159,11 +159,12 @@ class Timeline(Widget):
             (f"3BV {pace.bbbv_at(playback.ms) if playback.number else 0}", "info")
         ]
         if self.best:
-            legend.append((tr("- - your best: {n}", n=self.best.bbbv_at(playback.ms)), "text"))
+            legend.append((tr("- - best {n}", n=self.best.bbbv_at(playback.ms)), "text"))
         left = self.rect.x + look.px(12)
         for words, ink in legend:
             label = text.label(words, look.px(look.grown(12)), look.theme.ink(ink), True)
-            left = surface.blit(label, (left, area.y)).right + look.px(12)
+            surface.blit(label, (left, area.y))
+            left += label.get_width() + look.px(12)
 
     def _time(self, ms: int, ink: Ink) -> pygame.Surface:
         size = self.look.px(self.look.grown(14))
