@@ -84,7 +84,7 @@ def run(quick: bool) -> list[Row]:
         busy = ["Return", "h", "h", "h", "o", *["equal"] * 14, *["minus"] * 20]
         _, memory = _idle([_OURS, "play", "--level", "100x100/1500"], env, busy, 0.5)
     return [
-        Row("launch to the menu on screen", ours, "ms", bare, "bare script", 2),
+        Row("launch to the menu on screen", ours, "ms", bare, "bare script", 1.3),
         Row("idle: the bare script, which draws nothing", bare_idle, "% of a core"),
         Row("idle: the menu, with its board playing", menu_idle, "% of a core", most=2),
         Row("idle: Expert, with the clock running", play_idle, "% of a core", most=2),

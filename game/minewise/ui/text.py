@@ -21,6 +21,7 @@ FONT_FOLDER = Path(_GUI.origin).parent / "data"
 MAX_CHARACTERS = 3000
 LONGEST_WORD = 22  # Anything longer is a path or a code, which may be split.
 _UNDRAWABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_SHORT_CHIP = 8  # So few toned characters, such as "this 1", stay on one line.
 _OTHER_SCRIPTS = (
     ("[\uac00-\ud7af]", "NotoSansKR-{}.ttf"),
     ("[\u3040-\u30ff]", "NotoSansJP-{}.otf"),
@@ -98,7 +99,8 @@ def _words(spans: tuple[Span, ...]) -> list[Line]:
     words: list[Line] = []
     for span in spans:
         badge = span.tone is not None
-        for piece in _PIECES.findall(_drawable(span.text)):
+        whole = badge and len(span.text) <= _SHORT_CHIP and span.text == " ".join(span.text.split()) != ""
+        for piece in [_drawable(span.text)] if whole else _PIECES.findall(_drawable(span.text)):
             gap = piece[0] in " \n"
             run = Run(piece, span.tone, badge and not gap)
             badge &= gap
