@@ -13,7 +13,7 @@ from minewise.scenes.shared.routes import Route
 
 PACKAGE = Path(minewise.__file__).parent
 LAYERS = ["base", "engine", "solver", "session", "coach", "storage", "ui", "scenes"]
-DRAWING = {"ui", "scenes", "app", "stack", "painter", "web", "commands"}
+DRAWING = {"ui", "scenes", "app", "dispatcher", "stack", "painter", "web", "commands"}
 FILES = sorted(PACKAGE.rglob("*.py"))
 ROUTES = Route.__subclasses__()
 

@@ -315,7 +315,7 @@ class Autopilot:
 
     def _look_first(self, pos: Point) -> None:
         """A press that is meant is never the second half of a double click."""
-        if self.app.double_clicks.would_catch(pos):
+        if self.app.dispatcher.double_clicks.would_catch(pos):
             self.frame(DOUBLE_CLICK + STEP)
 
     def _clear_notices(self, pos: Point) -> None:

@@ -10,9 +10,10 @@ import pygame
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
+from minewise.dispatcher import Dispatcher
 from minewise.painter import Painter
 from minewise.scenes.shared.dialogs import Message
-from minewise.scenes.shared.routes import HelpRoute, MenuRoute, OpeningRoute, Route
+from minewise.scenes.shared.routes import MenuRoute, Route
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
 from minewise.session.stopwatch import Clock
@@ -22,9 +23,8 @@ from minewise.storage.at_stake import gives_away
 from minewise.storage.error_log import log_error
 from minewise.storage.players import Player
 from minewise.storage.store import Store, device_options
-from minewise.ui.double_click import DoubleClickGuard
 from minewise.ui.host import Host
-from minewise.ui.inputs import Input, Inputs, Key, Pointer
+from minewise.ui.inputs import Inputs
 from minewise.ui.placement import Placement
 
 STEP = 1 / 60
@@ -92,16 +92,13 @@ class App:
         )
         self.running = True
         self.last_error: Exception | None = None
-        self.double_clicks = DoubleClickGuard(
-            clock, lambda: self.scenes.top.top_form, lambda: self.services.notices.rect
-        )
+        self.dispatcher = Dispatcher(self.services, self.scenes)
         self._painter = Painter(self.services)
         self._time, self._owed = clock(), 0.0
         self._lively_until = 0.0
         self._moved_at: float | None = None  # The window, since its place was last saved.
         self._title = ""
         self._failures = 0
-        self._acted = False  # Since anything was last said.
         self._begin()
 
     def run(self) -> None:
@@ -196,9 +193,9 @@ class App:
             self._stay_lively(_LIVELY_AFTER_INPUT)
         if services.unsaid:
             # What follows by itself, such as the verdict on a loss, waits its turn.
-            if self._acted:
+            if self.dispatcher.acted:
                 self.host.hush()
-            self._acted = False
+            self.dispatcher.acted = False
             self.host.announce(" ".join(services.unsaid))
             services.unsaid.clear()
         if scenes.quitting:
@@ -225,7 +222,7 @@ class App:
                 self._painter.update(STEP)
                 self.scenes.settle()
                 if repeated := services.inputs.tick(STEP):
-                    self._deliver(repeated)
+                    self.dispatcher.deliver(repeated)
 
     def _handle(self, event: pygame.Event) -> None:
         services = self.services
@@ -242,55 +239,8 @@ class App:
         elif event.type in (*_SHOWING, pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             services.visible |= event.type in _SHOWING
             self._painter.forget()
-        elif event.type == pygame.TEXTINPUT:
-            self.scenes.top.top_form.on_text(event.text)
-        elif event.type == pygame.DROPFILE and (chosen := self.host.awaiting_file):
-            self.host.awaiting_file = None
-            chosen(Path(event.file))
-            self.scenes.top.refresh()
-        elif event.type == pygame.DROPFILE:
-            self._open(OpeningRoute(file=Path(event.file)))
-        elif event.type == pygame.DROPTEXT:
-            scene = self.scenes.top
-            if not (scene.dialog and scene.dialog.on_paste(scene, event.text)):
-                self._open(OpeningRoute(text=event.text))
-        elif services.visible and (
-            read := services.inputs.read(event, services.pixels, self.host.pointer_scale)
-        ):
-            self._deliver(read)
-
-    def _deliver(self, event: Input) -> None:
-        services, scene = self.services, self.scenes.top
-        name = event.name if isinstance(event, Key) and event.down else ""
-        if self.double_clicks.catches(event, services.look.scale):
-            return
-        self._acted |= bool(name) or (isinstance(event, Pointer) and event.phase != "move")
-        if name or (isinstance(event, Pointer) and event.phase == "down"):
-            self.host.awaiting_file = None  # The browser's picker has been closed.
-        if name == "f11":
-            self.host.toggle_fullscreen()
-        elif name == "f2" and not self.host.has_own_speech:
-            services.change(speech=not services.settings.speech)
-            services.notice(tr("Speech is on.") if services.settings.speech else tr("Speech is off."))
-            scene.read_out()
-        elif name == "f1" and not isinstance(self.scenes.opened[-1].route, HelpRoute):
-            self.scenes.go(HelpRoute())
-        elif isinstance(event, Key) and event.ctrl and name == "v":
-            self.host.paste()
-        elif isinstance(event, Pointer) and event.crowded:
-            scene.top_form.on_pointer(event)  # It dismisses no notice, and closes no dialog.
-        elif (
-            isinstance(event, Pointer)
-            and event.phase == "down"
-            and services.notices.rect.collidepoint(event.pos)
-        ):
-            services.notices.dismiss()
         else:
-            scene.handle(event)
-
-    def _open(self, route: OpeningRoute) -> None:
-        again = isinstance(self.scenes.opened[-1].route, OpeningRoute)
-        (self.scenes.swap if again else self.scenes.go)(route)
+            self.dispatcher.read(event)
 
     def _name_window(self) -> None:
         title = " · ".join(filter(None, ("Minewise", self.scenes.top.title())))

@@ -1,6 +1,7 @@
 """The commands that open the window. Their input is checked first, so a bad file opens nothing."""
 
 import argparse
+import gc
 import os
 import sys
 
@@ -16,9 +17,13 @@ _SCREENLESS = ("offscreen", "dummy")
 
 
 def run(args: argparse.Namespace) -> int:
-    import pygame
+    gc.disable()  # Importing makes many objects and no garbage.
+    try:
+        import pygame
 
-    from minewise.app import App
+        from minewise.app import App
+    finally:
+        gc.enable()
 
     found = None
     if args.command == "open":

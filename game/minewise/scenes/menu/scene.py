@@ -8,7 +8,6 @@ import pygame
 from minewise.base.i18n import tr, tr_n
 from minewise.engine.levels import LEVELS, Level
 from minewise.scenes.menu.demo import Demo
-from minewise.scenes.menu.play_dialog import PlayDialog
 from minewise.scenes.menu.tile import Tile
 from minewise.scenes.shared.boards import cost_of_leaving, leave_game, level_label, new_board
 from minewise.scenes.shared.dialogs import Confirm
@@ -271,6 +270,8 @@ class MenuScene(Scene):
         leave_game(self, cost, partial(take_step, self.services, step))
 
     def _choose_game(self) -> None:
+        from minewise.scenes.menu.play_dialog import PlayDialog
+
         self.open_dialog(PlayDialog(self._play, self._go, self._cost()))
 
     def _play(self, level: Level) -> None:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from minewise.base.i18n import tr
 from minewise.scenes.shared.scene import Dialog, Scene
-from minewise.scenes.shared.typing_dialogs import AskNumber as AskNumber
 from minewise.ui.look import HEADING
 from minewise.ui.theme import Style
 from minewise.ui.widgets import Button, Column, Grid, Text, Widget

@@ -1,0 +1,78 @@
+"""Where the player's input goes: to a key that works everywhere, a notice, or the top scene."""
+
+from pathlib import Path
+
+import pygame
+
+from minewise.base.i18n import tr
+from minewise.scenes.shared.routes import HelpRoute, OpeningRoute
+from minewise.scenes.shared.services import Services
+from minewise.stack import SceneStack
+from minewise.ui.double_click import DoubleClickGuard
+from minewise.ui.inputs import Input, Key, Pointer
+
+
+class Dispatcher:
+    def __init__(self, services: Services, scenes: SceneStack) -> None:
+        self._services, self._scenes, self._host = services, scenes, services.host
+        self.double_clicks = DoubleClickGuard(
+            services.clock, lambda: scenes.top.top_form, lambda: services.notices.rect
+        )
+        self.acted = False  # Set by every key and press.
+
+    def read(self, event: pygame.Event) -> None:
+        services, scene = self._services, self._scenes.top
+        if event.type == pygame.TEXTINPUT:
+            scene.top_form.on_text(event.text)
+        elif event.type == pygame.DROPFILE and (chosen := self._host.awaiting_file):
+            self._host.awaiting_file = None
+            chosen(Path(event.file))
+            scene.refresh()
+        elif event.type == pygame.DROPFILE:
+            self._open(OpeningRoute(file=Path(event.file)))
+        elif event.type == pygame.DROPTEXT:
+            if not (scene.dialog and scene.dialog.on_paste(scene, event.text)):
+                self._open(OpeningRoute(text=event.text))
+        elif services.visible and (
+            read := services.inputs.read(event, services.pixels, self._host.pointer_scale)
+        ):
+            self.deliver(read)
+
+    def deliver(self, event: Input) -> None:
+        services, scene = self._services, self._scenes.top
+        if self.double_clicks.catches(event, services.look.scale):
+            return
+        key_down = isinstance(event, Key) and event.down
+        pointer_down = isinstance(event, Pointer) and event.phase == "down"
+        self.acted |= key_down or (isinstance(event, Pointer) and event.phase != "move")
+        if key_down or pointer_down:
+            self._host.awaiting_file = None  # The browser's picker has been closed.
+        if isinstance(event, Key) and key_down and self._works_everywhere(event):
+            return
+        if isinstance(event, Pointer) and event.crowded:
+            scene.top_form.on_pointer(event)  # It dismisses no notice, and closes no dialog.
+        elif isinstance(event, Pointer) and pointer_down and services.notices.rect.collidepoint(event.pos):
+            services.notices.dismiss()
+        else:
+            scene.handle(event)
+
+    def _works_everywhere(self, key: Key) -> bool:
+        """Do what such a key does, and return whether it is one."""
+        services, scenes = self._services, self._scenes
+        if key.name == "f11":
+            self._host.toggle_fullscreen()
+        elif key.name == "f2" and not self._host.has_own_speech:
+            services.change(speech=not services.settings.speech)
+            services.notice(tr("Speech is on.") if services.settings.speech else tr("Speech is off."))
+            scenes.top.read_out()
+        elif key.name == "f1" and not isinstance(scenes.opened[-1].route, HelpRoute):
+            scenes.go(HelpRoute())
+        elif key.ctrl and key.name == "v":
+            self._host.paste()
+        else:
+            return False
+        return True
+
+    def _open(self, route: OpeningRoute) -> None:
+        again = isinstance(self._scenes.opened[-1].route, OpeningRoute)
+        (self._scenes.swap if again else self._scenes.go)(route)
