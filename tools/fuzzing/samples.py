@@ -6,7 +6,9 @@ from datetime import date
 from functools import cache
 from io import BytesIO
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 from zipfile import ZipFile
 
 from fuzzing.damage import reseal_journal
@@ -17,10 +19,12 @@ from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.engine.moves import Move
 from minewise.session.replay import Replay
 from minewise.session.session import Session
+from minewise.storage.reports import dump_report, report_of
 from minewise.storage.settings import Settings
 from minewise.storage.store import Store
 from minewise.storage.transfer.exporting import export_job
 
+FROZEN = Path(__file__).parents[2] / "tests" / "samples"
 NOW = 1_800_000_000
 DAY = date(2027, 1, 15)
 BOARD, OPENING = NumberedBoard(LEVELS["beginner"], 7), (4, 4)
@@ -72,13 +76,26 @@ def fill(store: Store) -> None:
 
 
 @cache
-def exported() -> dict[str, bytes]:
-    """The members of a player's export, which are the stored files too."""
-    with TemporaryDirectory() as home:
+def _written() -> tuple[dict[str, bytes], dict[str, bytes]]:
+    # Random ids, and the records' stamp in their summary, would make each run differ.
+    with TemporaryDirectory() as home, patch("os.urandom", Random(1).randbytes):
         fill(store := open_store(Path(home)))
-        with ZipFile(BytesIO(finish(export_job(store, Settings())).data)) as archive:
-            members = {name: archive.read(name) for name in archive.namelist()}
-    # Random ids would make each run differ.
-    ids = itertools.count()
-    progress = re.sub(rb'(?<="id":")\w+', lambda _: b"%d" % next(ids), members["progress.jsonl"])
-    return members | {"progress.jsonl": reseal_journal(progress)}
+        store.players.select(store.players.restore(store.players.remove(store.players.add("Zoë"))))
+        files = {path.name: path.read_bytes() for path in Path(home).glob("*.jsonl")}
+        summary = re.sub(rb"(?<=,)\d{13}(?=\])", b"1", files["best-times.jsonl"])
+        files["best-times.jsonl"] = reseal_journal(summary)
+        files["report.json"] = dump_report(report_of("Zoë", store.progress, NOW))
+        with ZipFile(BytesIO(finish(export_job(store, Settings(zooms={"9x9": 40}))).data)) as archive:
+            return files, {name: archive.read(name) for name in archive.namelist()}
+
+
+def exported() -> dict[str, bytes]:
+    """The members of a player's export."""
+    return _written()[1]
+
+
+def stored(name: str) -> list[bytes]:
+    """A file as it is written now, and as each earlier version wrote it."""
+    files, members = _written()
+    frozen = sorted(FROZEN.glob(f"*/data/{name}"))
+    return [members.get(name) or files[name], *(path.read_bytes() for path in frozen)]

@@ -4,7 +4,9 @@ import io
 import json
 import re
 import zipfile
+from argparse import Namespace
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -19,6 +21,7 @@ from minewise.coach.learner.next_step import next_step
 from minewise.coach.lessons import stars
 from minewise.coach.lessons.loader import load_lesson
 from minewise.coach.training import daily, deck, rush
+from minewise.commands import progress as progress_command
 from minewise.engine.game import Game
 from minewise.engine.grid import POSITION_CHARACTERS, measure
 from minewise.session.figures import figures_of
@@ -28,8 +31,11 @@ from minewise.storage.formats.mouse import MAX_EVENTS
 from minewise.storage.formats.rawvf import MAX_GAMES
 from minewise.storage.formats.reading import MAX_BYTES
 from minewise.storage.formats.typed import MAX_CHARACTERS, MAX_LINES
+from minewise.storage.help_taken import share_help
 from minewise.storage.journal import MAX_JOURNAL_BYTES
+from minewise.storage.ongoing import MAX_ONGOING_BYTES
 from minewise.storage.replays import dump_replay
+from minewise.storage.reports import MAX_REPORT_BYTES, read_report
 from minewise.storage.saves import MAX_SAVE_BYTES, dump_save, parse_save
 from minewise.storage.settings import dump_settings, parse_settings
 from minewise.storage.transfer.merging import import_job
@@ -73,6 +79,9 @@ def read_home(path: Path) -> None:
     if session := store.saves.load():
         again, damage = parse_save(dump_save(session), "", store.clock)
         assert again and not damage and again.game.position() == session.game.position()
+    store.records.unreviewed()
+    share_help(samples.game(), store.ongoing)
+    assert store.players.named(store.player.name) and path.parent in store.settings.path.parents
     for games in standings.by_category(store.records.games()).values():
         standings.standing(games)
     progress = store.progress
@@ -85,6 +94,12 @@ def read_home(path: Path) -> None:
     stars.best_stars(progress.events(stars.EVENT))
     if store.disk.notices:
         raise InputError(store.disk.notices[0])
+
+
+def read_summary(path: Path) -> None:
+    """It is read only beside records."""
+    path.with_name("records.jsonl").write_bytes(samples.stored("records.jsonl")[0])
+    read_home(path)
 
 
 def repeated(unit: bytes, size: int, head: bytes = b"", tail: bytes = b"") -> Callable[[], bytes]:
@@ -200,16 +215,16 @@ def _toml(
     return Target(name, file, read, files, past, within)
 
 
-def _journal(name: str, file: str, limit: int) -> Target:
-    sample = samples.exported()[file]
-    head = sample.partition(b"\n")[0] + b"\n"
+def _journal(name: str, file: str, limit: int, read: Callable[[Path], object] = read_home) -> Target:
+    files = samples.stored(file)
+    head = files[0].partition(b"\n")[0] + b"\n"
     past = {
         "too large": repeated(b"\n", limit + 1),
         "too deep": lambda: reseal_journal(head + b'["00000000",%s]\n' % (b"[" * 100_000)),
         "too long a line": lambda: reseal_journal(head + b'["00000000","%s"]\n' % (b"a" * MAX_LINE_BYTES)),
     }
     within = fillings(min(limit, MAX_SAVE_BYTES), head, [b"\n", b"x\n", b'["\n'])
-    return Target(name, file, read_home, [sample], past, within, reseal_journal)
+    return Target(name, file, read, files, past, within, reseal_journal)
 
 
 def read_export(path: Path) -> None:
@@ -262,14 +277,34 @@ def _export() -> Target:
     return Target("export", "a.minewise", read_export, [text, text, _packed(members)], past, within, reseal)
 
 
+def read_report_as_a_table(path: Path) -> None:
+    read_report(path, samples.NOW)
+    for form in ("text", "csv", "json"):
+        with redirect_stdout(io.StringIO()) as printed:
+            assert not progress_command.run(Namespace(files=[path], csv=form == "csv", json=form == "json"))
+        assert "\x1b" not in printed.getvalue() and printed.getvalue().encode()
+
+
+def _report() -> Target:
+    files = samples.stored("report.json")
+    past = {"too large": repeated(b" ", MAX_REPORT_BYTES + 1, files[0]), "too deep": repeated(b"[", 100_000)}
+    stars = b"".join(b'"%d": 1,' % number for number in range(MAX_REPORT_BYTES // 14))
+    within = {"most lessons": lambda: files[0].replace(b'"stars": {', b'"stars": {' + stars)}
+    return Target("report", "report.json", read_report_as_a_table, files, past, within)
+
+
 def targets() -> list[Target]:
     lessons = [path.read_bytes() for path in sorted(LESSONS.glob("*.toml"))]
     return [
         *_boards(),
         _toml("lesson", "a.toml", load_lesson, lessons, b"[[board]]\n", b"a."),
-        _toml("settings", "settings.toml", read_home, [samples.exported()["settings.toml"]]),
+        _toml("settings", "settings.toml", read_home, samples.stored("settings.toml")),
         _journal("save", "save.jsonl", MAX_SAVE_BYTES),
         _journal("records", "records.jsonl", MAX_JOURNAL_BYTES),
         _journal("progress", "progress.jsonl", MAX_JOURNAL_BYTES),
+        _journal("best-times", "best-times.jsonl", MAX_JOURNAL_BYTES, read_summary),
+        _journal("ongoing", "ongoing.jsonl", MAX_ONGOING_BYTES),
+        _journal("players", "players.jsonl", MAX_JOURNAL_BYTES),
         _export(),
+        _report(),
     ]

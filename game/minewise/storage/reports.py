@@ -86,7 +86,7 @@ def _checked(document: dict[str, Any], path: Path) -> Report:
     for field, is_sound in zip(Report._fields, sound, strict=True):
         if not is_sound:
             raise InputError(tr("{file}: its “{field}” is missing or wrong", file=path, field=field))
-    return Report(tidy_name(document["name"]), *map(document.__getitem__, Report._fields[1:]))
+    return Report._make(map(document.get, Report._fields))._replace(name=tidy_name(document["name"]))
 
 
 class _Exported:
