@@ -1,7 +1,7 @@
 """Safari deletes the data of a site that is not visited for a week. The player is told so, once."""
 
 from minewise.base.i18n import tr
-from minewise.scenes.options.data import _export as export
+from minewise.scenes.options.data import export
 from minewise.scenes.shared.dialogs import closing
 from minewise.scenes.shared.scene import Dialog, Scene
 from minewise.storage.store import Store

@@ -21,7 +21,7 @@ def data_page(scene: Scene, store: Store) -> Widget:
         " Importing it on another device adds what is missing there, and removes nothing."
     )
     buttons = Grid(
-        Button(tr("Export my data"), partial(_export, scene, store), key="export", icon="save"),
+        Button(tr("Export my data"), partial(export, scene, store), key="export", icon="save"),
         Button(tr("Import data"), partial(_import, scene), key="import", icon="open"),
         report_button(services),
         Button(tr("Players"), partial(services.routes.go, PlayersRoute()), key="players", icon="players"),
@@ -33,7 +33,7 @@ def data_page(scene: Scene, store: Store) -> Widget:
     return Card(Text(about), buttons, where, gap=16)
 
 
-def _export(scene: Scene, store: Store) -> None:
+def export(scene: Scene, store: Store) -> None:
     from minewise.storage.transfer.archive import SUFFIX
     from minewise.storage.transfer.exporting import Exported, export_job
     from minewise.storage.transfer.gauge import Gauge
