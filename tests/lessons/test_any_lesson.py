@@ -5,7 +5,7 @@ from collections import Counter
 
 import brute_force
 import minewise
-from lesson_kit import attempt_at, lesson_text
+from lesson_kit import attempt_at, lesson_text, press
 from minewise.base.errors import InputError
 from minewise.base.jobs import finish
 from minewise.coach.lessons.checker import check_job
@@ -43,7 +43,7 @@ def passes(grid, *steps):
 
 def hints_finish(attempt):
     for _ in range(400):
-        finish(attempt.hint_job())
+        press(attempt, "hint")
     return attempt.finished
 
 
@@ -78,7 +78,7 @@ def test_whatever_a_learner_does_in_a_lesson_that_passes_hints_finish_it():
             attempt = attempt_at(grid_of(game), *steps)
             for _ in range(rng.randrange(20)):
                 finish(attempt.controller.apply_job(Move(rng.choice(TOOLS), *rng.choice(SQUARES))))
-                attempt.use(rng.choice(["undo", "redo", "restart", *["next"] * 12]))
+                press(attempt, rng.choice(["undo", "redo", "restart", "why", *["next"] * 12]))
             assert hints_finish(attempt), lesson_text(grid_of(game), *steps)
             finished += 1
     assert finished > 80

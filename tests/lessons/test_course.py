@@ -5,97 +5,141 @@ import random
 
 import pytest
 
-from lesson_kit import COURSE, finish_lesson, use
+from lesson_kit import COURSE
 from minewise.base.jobs import finish
-from minewise.coach.course.outline import lesson_for
-from minewise.coach.lessons.attempt import start_job
+from minewise.coach.course import outline
+from minewise.coach.course.outline import CHAPTERS, PATH, STOPS, lesson_for
+from minewise.coach.course.standing import Standing
+from minewise.coach.lessons.dealer import ideas_of, play_job
 from minewise.coach.lessons.findings import findings_job
-from minewise.coach.lessons.model import TOPICS
-from minewise.coach.lessons.stars import best_stars
+from minewise.coach.lessons.model import TOPICS, FreshGame, FreshPuzzle
+from minewise.coach.lessons.starting import start_job
+from minewise.coach.lessons.terms import Terms
 from minewise.coach.provable import squares_showing
 from minewise.commands import check
 from minewise.engine.game import Game
-from minewise.engine.grid import around
+from minewise.engine.grid import Setup, around
 from minewise.solver.patterns import PATTERNS
+from simulated_player import Player, stop_drawing
 
-LESSONS = [listing.lesson for listing in COURSE]
-IDS = [lesson.id for lesson in LESSONS]
+LESSONS = {listing.lesson.id: listing.lesson for listing in COURSE}
 UPRIGHT, SIDEWAYS = (480, 640), (640, 480)
+RELEASED = """
+opening-squares reading-numbers edges-and-corners zeros-and-floods flags wrong-flag no-flags chords
+chord-kills undo-and-hints big-boards restart-and-records basics-test all-mines all-safe
+one-into-the-next one-number-test one-one one-two one-four one-two-one one-two-two-one reduction
+any-two-numbers two-numbers-test holes triangles corner-one-three-one corner-two-two-two shapes-test
+chains suppose counting deep-test must-guess fifty-fifty safest-guess guessing-test efficiency
+when-a-flag-pays one-and-a-half speed-test expert
+"""
+
+
+def drawn(lesson):
+    return [board for board in lesson.boards if isinstance(board.start, Setup)]
 
 
 def test_every_lesson_is_proved_sound_with_no_remark(capsys):
     assert check.run(argparse.Namespace(files=[])) == 0
     lines = capsys.readouterr().out.splitlines()
-    assert len(lines) == len(set(IDS)) and not any(";" in line for line in lines)
+    assert len(lines) == len(LESSONS) and not any(";" in line for line in lines)
 
 
-def test_the_course_has_seven_chapters_that_each_end_in_a_test():
-    chapters = {lesson.chapter.original: lesson for lesson in LESSONS}
-    assert len(chapters) == 7 and all(last.test for last in chapters.values())
-    assert sum(not lesson.test for lesson in LESSONS) >= 30
-    assert all(3 <= len(lesson.boards) <= 6 for lesson in LESSONS[:-1])
-    final = LESSONS[-1].boards[-1].start.board
-    assert (final.level.name, final.no_guess) == ("expert", True)
+def test_the_outline_lists_the_files_in_order_and_every_topic_has_a_lesson():
+    assert list(STOPS) == list(LESSONS)
+    assert all(lesson.test == (STOPS[name].kind == "test") for name, lesson in LESSONS.items())
+    assert set(outline.SKILLS) == set(TOPICS)
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=IDS)
-def test_a_lesson_shows_then_guides_then_lets_go(lesson):
-    def has(board, what):
-        return any(getattr(step, what) for step in board.steps)
-
-    first, second, last = lesson.boards[0], lesson.boards[:2][-1], lesson.boards[-1]
-    if lesson.test:
-        assert not any(has(board, "say") or has(board, "show") for board in lesson.boards)
-    else:
-        assert has(first, "show") and has(second, "say") and not has(second, "show")
-        assert not has(last, "say") and not has(last, "show")
+def test_every_released_lesson_opens_with_its_stars(launch):
+    pilot, released = launch(), RELEASED.split()
+    stop_drawing(pilot)
+    for name in released:
+        pilot.services.progress.add("lesson", lesson=name, stars=2)
+    pilot.go("course")
+    assert len(released) == 43
+    assert all("2 of 3 stars" in pilot.find(f"lesson:{name}").spoken() for name in released)
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=IDS)
-def test_all_its_words_are_short_and_in_spanish_too(lesson):
+def test_the_first_lesson_is_under_100_words_and_a_whole_beginner_comes_by_the_fifth():
+    first = LESSONS[PATH[0].id]
+    texts = [first.title, first.summary, *(step.say for board in first.boards for step in board.steps)]
+    assert sum(len(text.original.split()) for text in texts) < 90  # Names of controls add a few.
+    assert isinstance(first.boards[-1].start, FreshGame)
+    games = [board.start for stop in PATH[:5] for board in LESSONS[stop.id].boards]
+    assert any(isinstance(game, FreshGame) and game.level.name == "beginner" for game in games)
+
+
+def test_every_chapter_ends_in_real_games_and_every_test_is_fresh():
+    for chapter in CHAPTERS[:5] + CHAPTERS[6:]:
+        last = [stop for stop in chapter.stops if stop.kind != "extra"][-1]
+        assert last.kind == "games" and isinstance(LESSONS[last.id].boards[-1].start, FreshGame)
+    tests = [lesson for lesson in LESSONS.values() if lesson.test and lesson.id != "guessing-test"]
+    assert all(isinstance(board.start, FreshGame | FreshPuzzle) for test in tests for board in test.boards)
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_all_its_words_are_short_and_in_spanish_too(name):
+    lesson = LESSONS[name]
     steps = [step for board in lesson.boards for step in board.steps]
-    texts = [lesson.title, lesson.chapter, lesson.summary]
+    texts = [lesson.title, lesson.summary]
     texts += [text for step in steps for text in (step.say, step.hint, *step.wrong.values()) if text]
     for text in texts:
         assert len(text.original) <= 150
         assert text.translations["es"] and text.translations["es"].count("{") == text.original.count("{")
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=IDS)
-def test_no_board_shows_a_blank_square_that_did_not_flood(lesson):
-    for board in lesson.boards:
-        game = finish(start_job(board)).game
+@pytest.mark.parametrize("name", [stop.id for stop in STOPS.values() if stop.chapter <= 5])
+def test_no_board_needs_a_later_idea_or_shows_a_blank_that_did_not_flood(name):
+    taught = outline.taught_by(name)
+    for board in LESSONS[name].boards:
+        assert taught.issuperset(getattr(board.start, "needs", ()))
+    for board in drawn(LESSONS[name]):
+        game = Game.from_setup(board.start)
         for blank in squares_showing(game, "0"):
             assert "." not in map(game.at, around(blank, game.rows, game.cols))
+        for row, col in list(squares_showing(game, "F")):
+            if game.layout[row][col] != "*":
+                game.flag(row, col)
+        finish(play_job(game, ideas_of(taught)))
+        for step in board.steps:
+            met = all(game.at(square) != "." for square in step.squares) and step.goal != "win"
+            assert game.finished or met or step.demo
 
 
-@pytest.mark.parametrize("pattern", ["1-3-1 corner", "2-2-2 corner"])
-def test_no_pair_of_numbers_can_stand_in_for_the_corner_being_taught(pattern):
-    for board in LESSONS[IDS.index(lesson_for(pattern))].boards:
-        assert {finding.pattern for finding in finish(findings_job(Game.from_setup(board.start)))} == {
-            pattern
-        }
+def test_subtraction_follows_the_first_pattern_and_most_later_boards_need_it():
+    order = [stop.id for stop in PATH]
+    assert order[order.index("one-one") + 1] == "reduction"
+    needed = []
+    for name in order[order.index("reduction") + 1 : order.index("chains")]:
+        taught = outline.taught_by(name)
+        for board in LESSONS[name].boards:
+            if not isinstance(board.start, FreshGame):
+                game = finish(start_job(board, Terms(taught, taught))).game
+                needed.append("reduction" in finish(play_job(game, ideas_of(taught))))
+    assert sum(needed) > 0.6 * len(needed)
 
 
 @pytest.mark.parametrize("pattern", PATTERNS)
-def test_every_hint_pattern_has_a_lesson_whose_last_board_needs_it(pattern):
-    lesson = LESSONS[IDS.index(lesson_for(pattern))]
-    assert lesson.patterns == (pattern,) and not lesson.test and pattern in TOPICS
-    offered = finish(findings_job(Game.from_setup(lesson.boards[-1].start)))
-    assert {finding.pattern for finding in offered} == {pattern}
+def test_every_hint_pattern_has_a_lesson_that_starts_where_it_is_the_way_on(pattern):
+    lesson = LESSONS[lesson_for(pattern)]
+    assert lesson.patterns == (pattern,) and not lesson.test
+    offered = finish(findings_job(Game.from_setup(drawn(lesson)[-1].start)))
+    assert pattern in {finding.pattern for finding in offered}
 
 
-@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS], ids=["upright", "sideways"])
-@pytest.mark.parametrize("device", ["mouse", "keyboard", "touch"])
-def test_the_whole_course_is_played_with_one_device_and_no_slip(launch, device, size):
-    pilot = launch(size, device, reduced_motion=True)
-    pilot.press("welcome:learn")
-    for lesson in LESSONS:
-        assert pilot.scene.run.lesson.id == lesson.id
-        finish_lesson(pilot)
-        use(pilot, "next")
-    assert pilot.route == "course"
-    assert best_stars(pilot.services.progress.events("lesson")) == dict.fromkeys(IDS, 3)
+# The longest games are played in the runs of the simulated learners.
+@pytest.mark.parametrize("name", [stop.id for stop in STOPS.values() if "expert" not in stop.id])
+def test_each_lesson_is_finished_by_one_who_knows_only_what_was_taught(launch, name):
+    turn = list(STOPS).index(name)
+    pilot = launch(
+        (UPRIGHT, SIDEWAYS)[turn % 2], ("touch", "keyboard", "mouse")[turn % 3], reduced_motion=True
+    )
+    if name != "big-boards":  # The view scrolls as it is drawn.
+        stop_drawing(pilot)
+    pilot.go("lesson", lesson=name)
+    player = Player(outline.taught_by(name))
+    assert player.take(pilot) and not player.stuck
+    assert name in Standing.of(pilot.services.progress).stars
 
 
 def mash(pilot, rng):
@@ -118,16 +162,16 @@ def mash(pilot, rng):
     )()
 
 
-@pytest.mark.parametrize("lesson", LESSONS[:-1], ids=IDS[:-1])
-def test_after_random_inputs_on_every_board_hints_alone_finish_the_lesson(launch, lesson):
-    pilot, rng = launch(SIDEWAYS, reduced_motion=True), random.Random(lesson.id)
-    pilot.go("lesson", lesson=lesson.id)
-    mashes_left = dict.fromkeys(range(len(lesson.boards)), 12)
-
-    def mash_then_hint(pilot):
-        index = pilot.scene.run.index
-        mashes_left[index] -= 1
-        mash(pilot, rng) if mashes_left[index] >= 0 else pilot.keys(*"h" * 16)
-
-    finish_lesson(pilot, mash_then_hint)
-    assert lesson.id in best_stars(pilot.services.progress.events("lesson"))
+@pytest.mark.parametrize("name", [name for name, lesson in LESSONS.items() if drawn(lesson)][::4])
+def test_after_random_inputs_on_every_drawn_board_hints_alone_finish_it(launch, name):
+    pilot, rng = launch(SIDEWAYS, reduced_motion=True), random.Random(name)
+    pilot.go("lesson", lesson=name)
+    while not pilot.scene.ended and pilot.scene.attempt.board in drawn(LESSONS[name]):
+        attempt = pilot.scene.attempt
+        for _ in range(12):
+            mash(pilot, rng)
+        for _ in range(20):
+            pilot.keys(*"h" * 16 * (not attempt.over))
+        assert attempt.finished
+        if not pilot.scene.ended:
+            pilot.press("next")

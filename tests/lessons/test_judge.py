@@ -1,6 +1,6 @@
 """How a learner's moves are judged, and what the coach says."""
 
-from lesson_kit import TOSS_UP, WALL, attempt_at, move, square
+from lesson_kit import TOSS_UP, WALL, attempt_at, move, press, square
 from minewise.base.jobs import finish
 from minewise.coach.lessons.controls import control_names, name_controls
 
@@ -36,14 +36,14 @@ def test_a_mine_explodes_alone_is_explained_and_is_taken_back():
     assert "".join(attempt.game.position()).count("*") == 1
     assert attempt.reply.mood == "mistake" and len(attempt.reply.page.text) > len("Boom! That was a mine.")
     assert marked(attempt, "clue") and all(attempt.game.at(at).isdigit() for at in marked(attempt, "clue"))
-    attempt.take_back()
+    press(attempt, "back")
     assert (attempt.game.position(), attempt.game.can_redo, len(attempt.slips)) == (before, False, 1)
 
 
 def test_the_authors_reply_comes_before_the_solvers():
     attempt = play(attempt_at(WALL, FLAG_BOTH + "\nwrong.c2 = 'Both 1s would be full.'"), "flag c2")
     assert attempt.reply.page.text.endswith("Both 1s would be full.")
-    assert not attempt.reply.last and not marked(attempt, "clash")
+    assert attempt.reply.proof and not marked(attempt, "clash")
     assert marked(attempt, "clue") == {square("b3"), square("c3"), square("d3")}
     assert marked(play(attempt, "flag b2", "flag c2"), "clash") == {square("b3")}
 
@@ -51,7 +51,7 @@ def test_the_authors_reply_comes_before_the_solvers():
 def test_a_lucky_guess_is_called_a_guess_and_taken_back():
     attempt = play(attempt_at(WALL, FLAG_BOTH), "reveal b1")
     assert attempt.reply.page.text.startswith("Lucky! That was a guess, with a risk of 40%.")
-    attempt.take_back()
+    press(attempt, "back")
     assert attempt.game.at(square("b1")) == "."
 
 
@@ -105,10 +105,9 @@ def test_bad_luck_on_the_best_guess_costs_nothing():
     assert play(attempt, "reveal a1").finished and len(attempt.slips) == 0
 
 
-def test_a_worse_guess_is_taken_back_with_the_odds():
+def test_a_worse_guess_is_taken_back_with_what_it_cost():
     attempt = play(attempt_at("1 * ? ?\n? ? ? ?\n? ? * ?", "do = 'move'\nguess = true"), "reveal a2")
-    assert "risk of 33%" in attempt.reply.page.text
-    assert attempt.reply.odds
+    assert "a2 wins 67% from there, and d2 wins 88%" in attempt.reply.page.text
     assert play(attempt, "reveal d3").finished
 
 
@@ -116,31 +115,31 @@ def test_undo_and_redo_cross_steps():
     attempt = play(attempt_at(WALL, "flag = 'b2'", "flag = 'd2'", "reveal = 'c2'"), "flag b2", "flag d2")
     seen = []
     for control in ("undo", "undo", "undo", "redo", "redo", "restart", "redo"):
-        attempt.use(control)
-        seen.append(attempt.step_index)
+        press(attempt, control)
+        seen.append(attempt.steps.index)
     assert seen == [1, 0, 0, 1, 2, 0, 0]
 
 
 def test_a_hint_nudges_for_free_then_explains_then_plays():
     attempt = attempt_at(WALL, "flag = 'b2'\nhint = 'Start from the right.'")
-    finish(attempt.hint_job())
+    press(attempt, "hint")
     assert (attempt.reply.page.text, len(attempt.slips)) == ("Start from the right.", 0)
     for _ in range(8):
-        finish(attempt.hint_job())
+        press(attempt, "hint")
     assert attempt.finished and len(attempt.slips) == 1
 
 
 def test_a_hint_names_the_numbers_to_look_at_as_it_does_in_play():
     attempt = attempt_at("? * 1\n1 1 1", "flag = 'b1'")
-    finish(attempt.hint_job())
+    press(attempt, "hint")
     assert attempt.reply.page.text.endswith("How many mines does it still need?")
 
 
 def test_a_blank_square_is_never_called_a_0():
     attempt = attempt_at(". ! .\n. . .\n1 1 1\n1 F 1", "win = true")
-    finish(attempt.hint_job())
+    press(attempt, "hint")
     said = " ".join(page.text for page in attempt.reply.pages)
-    assert "The blank square at" in said and " 0 " not in said
+    assert "This blank square" in said and " 0 " not in said
 
 
 def test_moves_beyond_par_are_noticed():
@@ -159,7 +158,7 @@ def test_controls_are_named_for_the_device_and_the_keys_in_use():
     assert said == [
         "Right-click it, {as typed} {0}.",
         "Press G on it, {as typed} {0}.",
-        "Tap Flag and then the square, {as typed} {0}.",
+        "Hold your finger on it, {as typed} {0}.",
     ]
 
 
@@ -172,6 +171,7 @@ def test_pressing_a_wrong_flag_again_takes_it_off_and_a_repeated_slip_counts_onc
 def test_squares_to_play_are_marked_apart_from_those_only_talked_about():
     attempt = attempt_at(WALL, "reveal = 'a2 c2'\nshow = 'b3 a2 b2 c2'")
     marks = {mark.role: mark.squares for mark in play(attempt, "reveal a2").instruction.marks}
+    assert square("b2") in marks.pop("lit")
     assert marks == {"clue": (square("b3"),), "group": (square("b2"),), "look": (square("c2"),)}
 
 
@@ -183,5 +183,5 @@ def test_a_square_opened_during_a_step_is_not_ringed_as_one_of_its_numbers():
 
 def test_a_right_move_needs_no_press_of_next_first_but_a_wrong_one_waits():
     attempt = play(attempt_at(WALL, "do = 'next'", "do = 'next'", FLAG_BOTH), "reveal b2")
-    assert (attempt.step_index, attempt.game.moves_made, attempt.reply.mood) == (0, 0, "note")
-    assert (play(attempt, "flag b2").step_index, attempt.game.moves_made) == (2, 1)
+    assert (attempt.steps.index, attempt.game.moves_made, attempt.reply.mood) == (0, 0, "note")
+    assert (play(attempt, "flag b2").steps.index, attempt.game.moves_made) == (2, 1)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lesson_kit import COURSE, TOSS_UP, WALL
+from lesson_kit import TOSS_UP, WALL
 from minewise.base.jobs import finish
 from minewise.coach.lessons.checker import check_job
 from minewise.coach.lessons.diagram import read_diagram
@@ -11,7 +11,7 @@ from minewise.coach.lessons.model import TOPICS, Lesson, Text
 from minewise.coach.lessons.par import par_job
 from minewise.coach.lessons.puzzles import puzzle_job
 from minewise.coach.lessons.skeleton import skeleton
-from minewise.coach.lessons.stars import best_stars, next_up, stars_for
+from minewise.coach.lessons.stars import best_stars, stars_for
 from minewise.engine.bbbv import bbbv
 from minewise.engine.deal import deal_ordinary
 from minewise.engine.game import Game
@@ -22,7 +22,7 @@ from minewise.solver.odds import certain_job, without_flags
 from minewise.solver.patterns import PATTERNS
 
 
-@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("topic", [at for at in TOPICS if at not in ("wrong-flag", "chord", "scanning")])
 def test_puzzles_are_fresh_sound_and_need_their_pattern_and_nothing_harder(topic):
     puzzles = [finish(puzzle_job(topic, seed)) for seed in range(3)]
     assert len({puzzle.setup for puzzle in puzzles}) == 3
@@ -71,14 +71,3 @@ def test_fewer_slips_earn_more_stars_and_the_best_is_kept():
         {"stars": 9},
     ]
     assert best_stars(events) == {"a": 3}
-
-
-def test_what_to_do_next_follows_the_last_lesson_then_fills_gaps_then_polishes():
-    def after(*results):
-        return next_up(COURSE[:4], [{"lesson": COURSE[n].key, "stars": stars} for n, stars in results])
-
-    assert after() is COURSE[0]
-    assert after((2, 3)) is COURSE[3]
-    assert after((0, 1), (3, 3)) is COURSE[1]
-    assert after((0, 2), (1, 3), (2, 1), (3, 3)) is COURSE[2]
-    assert after((0, 3), (1, 3), (2, 3), (3, 3)) is None

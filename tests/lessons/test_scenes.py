@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from lesson_kit import COURSE, TOSS_UP, WALL, finish_lesson, lesson_text, move, square, use
+from lesson_kit import COURSE, TOSS_UP, WALL, finish_lesson, lesson_text, move, square
 from minewise.coach.lessons.loader import load_lesson
 from minewise.coach.lessons.model import TOPICS
 from minewise.engine.levels import LEVELS, NumberedBoard
@@ -34,7 +34,7 @@ def drop(pilot, path):
 def test_the_map_locks_nothing_and_shows_stars_and_what_to_do_next(launch):
     pilot = launch()
     pilot.go("course")
-    assert "Up next\nOpening squares" in pilot.text()
+    assert "Next: What a number means" in pilot.text()
     pilot.press("lesson:one-four")
     pilot.press("next")
     pilot.play(*move("reveal e2"))
@@ -45,20 +45,21 @@ def test_the_map_locks_nothing_and_shows_stars_and_what_to_do_next(launch):
     pilot = launch(device="keyboard")
     pilot.go("course")
     pilot.keys("return")
-    assert pilot.scene.run.lesson.id == "one-two-one"
+    assert pilot.scene.run.lesson.id == "opening-squares"
 
 
 def test_a_board_that_ends_in_words_needs_only_one_press_of_next(launch):
     pilot = launch()
-    pilot.go("lesson", lesson="opening-squares")
-    pilot.play(*move("reveal c3"))
+    pilot.go("lesson", lesson="zeros-and-floods")
+    pilot.play(*move("reveal e2"))
     pilot.press("next")
     assert "Board 2 of 4" in pilot.text()
 
 
 def test_a_mistake_shows_its_consequence_and_its_number_then_is_taken_back(launch, tmp_path):
     pilot = launch()
-    pilot.go("lesson", lesson=save(tmp_path / "a.toml", OPEN_ONE))
+    about_pairs = OPEN_ONE.replace("title =", "pattern = '1-2'\ntitle =")
+    pilot.go("lesson", lesson=save(tmp_path / "a.toml", about_pairs))
     before = pilot.board.game.position()
     pilot.play(*move("reveal b2"))
     assert pilot.board.game.status == "lost" and "boom" in pilot.host.sounds
@@ -70,7 +71,8 @@ def test_a_mistake_shows_its_consequence_and_its_number_then_is_taken_back(launc
 
 
 @pytest.mark.parametrize(
-    ("device", "words"), [("mouse", "right-click it"), ("keyboard", "press F on it"), ("touch", "tap Flag")]
+    ("device", "words"),
+    [("mouse", "right-click it"), ("keyboard", "press F on it"), ("touch", "tap it in Flag mode")],
 )
 def test_controls_are_named_for_the_device_in_use(launch, device, words):
     pilot = launch(device=device)
@@ -140,6 +142,8 @@ def test_lessons_change_no_byte_of_the_records_or_the_saved_game(launch, home):
     pilot.close()
     after = stored()
     assert after.pop("progress.jsonl") != before.pop("progress.jsonl", None)
+    for name in ("ongoing.jsonl", "skills.jsonl"):
+        after.pop(name, None), before.pop(name, None)
     assert (
         after == before and any("record" in name for name in after) and any("save" in name for name in after)
     )
@@ -176,7 +180,7 @@ def test_more_like_this_never_ends_and_changes_no_stars(launch):
         for _ in range(60):
             if not pilot.scene.attempt.finished:
                 pilot.press("hint")
-        use(pilot, "next")
+        pilot.press("next")
     assert len(seen) == 3
     assert [event["stars"] for event in pilot.services.progress.events("lesson")] == [3]
 
@@ -216,7 +220,8 @@ def test_a_dropped_lesson_is_added_once_and_an_earlier_version_is_kept(launch, t
         drop(pilot, save(tmp_path / "Mine.TOML.txt", text))
         pilot.keys("escape")
     kept = {path.name: path.read_text() for path in (home / "lessons").iterdir()}
-    assert kept == {"Mine.toml": edited, "Mine.bak": OPEN_ONE}
+    assert kept == {"Mine.toml": edited}
+    assert (home / "backups" / "lessons" / "Mine.toml").read_text() == OPEN_ONE
     pilot.go("course")
     pilot.press("lesson:own/sample")
     assert "Open the centre." in pilot.text()
@@ -234,8 +239,8 @@ def test_a_broken_lesson_hides_no_other_and_a_new_one_appears_by_itself(launch, 
     pilot.press("back")
     pilot.press(f"lesson:own/{COURSE[0].key}")
     finish_lesson(pilot)
-    pilot.press("next")
-    assert "Sample, 3 of 3 stars" in pilot.text() and "Opening squares, 0 of 3 stars" in pilot.text()
+    pilot.press("map")
+    assert "Sample, 3 of 3 stars" in pilot.text() and "What a number means, 0 of 3 stars" in pilot.text()
 
 
 def test_lesson_text_is_shown_as_text(launch, home):
@@ -262,8 +267,7 @@ def test_the_guides_example_is_a_sound_lesson_and_every_topic_is_listed(launch, 
 def test_expert_can_stand_upright_but_a_board_with_words_never_turns(launch):
     pilot = launch((768, 1024), "touch")
     pilot.go("lesson", lesson="expert")
-    pilot.press("turn")
-    assert pilot.board.camera.turned
+    assert pilot.board.camera.turned and not pilot.board.camera.scrolls
     pilot.go("lesson", lesson="one-two")
     assert not pilot.board.camera.turned
 

@@ -20,7 +20,7 @@ def test_the_first_lesson_is_finished_by_touch_and_its_stars_survive_a_reload(ne
     tab.wait_until("route() == 'lesson' and scene().attempt")
     tab.page.get_by_text("tap").first.wait_for(state="attached")
     for _ in range(60):
-        if tab.ask("bool(scene().completed)"):
+        if tab.ask("scene().ended"):
             break
         if tab.ask("bool(control('next'))"):
             tab.press("next")

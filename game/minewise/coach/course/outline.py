@@ -38,6 +38,7 @@ class Stop:
 @dataclass(frozen=True)
 class Chapter:
     title: str  # Pass it to `tr`.
+    aim: str  # Likewise.
     stops: tuple[Stop, ...]
     builds_on_earlier: bool = True  # Its test cannot be passed without the chapters before it.
 
@@ -52,12 +53,13 @@ def _numbered(*chapters: Chapter) -> tuple[Chapter, ...]:
 CHAPTERS = _numbered(
     Chapter(
         translatable("One number"),
+        translatable("Win Beginner"),
         (
-            Stop("opening-squares", ("all-mines", "all-safe")),
+            Stop("opening-squares", ("all-mines", "all-safe"), ("hint",)),
             Stop("flags", unlocks=("flag", "counter")),
             Stop("all-safe", ("all-safe",)),
             Stop("all-mines", ("all-mines",)),
-            Stop("one-into-the-next", unlocks=("hint",)),
+            Stop("one-into-the-next"),
             Stop("one-number-test", kind="test"),
             Stop("beginner-games", kind="games"),
             Stop("reading-numbers", kind="extra"),
@@ -68,6 +70,7 @@ CHAPTERS = _numbered(
     ),
     Chapter(
         translatable("Flags and chords"),
+        translatable("Win Intermediate"),
         (
             Stop("wrong-flag", ("wrong-flag",)),
             Stop("chords", ("chord",), ("chord",)),
@@ -76,24 +79,26 @@ CHAPTERS = _numbered(
             Stop("where-to-start"),
             Stop("basics-test", kind="test"),
             Stop("intermediate-games", kind="games"),
-            Stop("restart-and-records", unlocks=("restart", "number"), kind="extra"),
         ),
     ),
     Chapter(
         translatable("Two numbers"),
+        translatable("See what one number cannot"),
         (
             Stop("one-one", ("1-1",)),
             Stop("reduction", ("reduction",)),
             Stop("one-two", ("1-2",)),
             Stop("one-two-one", ("1-2-1",)),
             Stop("one-two-two-one", ("1-2-2-1",)),
-            Stop("reviewing", unlocks=("review", "restart", "number")),
+            Stop("reviewing", unlocks=("review",)),
+            Stop("restart-and-records", unlocks=("restart", "number")),
             Stop("two-numbers-test", kind="test"),
             Stop("two-numbers-games", kind="games"),
         ),
     ),
     Chapter(
         translatable("The frontier"),
+        translatable("Find the move on any board"),
         (
             Stop("any-two-numbers", ("overlap",)),
             Stop("holes", ("hole",)),
@@ -110,6 +115,7 @@ CHAPTERS = _numbered(
     ),
     Chapter(
         translatable("Deep"),
+        translatable("Win Expert with no guess"),
         (
             Stop("chains", ("chain",)),
             Stop("suppose", ("suppose",), ("what-if",)),
@@ -122,6 +128,7 @@ CHAPTERS = _numbered(
     ),
     Chapter(
         translatable("Guessing"),
+        translatable("Take on ordinary Expert"),
         (
             Stop("must-guess", ("guess",), ("odds",)),
             Stop("fifty-fifty", ("50/50",)),
@@ -132,6 +139,7 @@ CHAPTERS = _numbered(
     ),
     Chapter(
         translatable("Speed"),
+        translatable("Waste no clicks"),
         (
             Stop("efficiency", ("efficiency",), ("efficiency",)),
             Stop("when-a-flag-pays"),
@@ -145,6 +153,7 @@ CHAPTERS = _numbered(
 STOPS = {stop.id: stop for chapter in CHAPTERS for stop in chapter.stops}
 PATH = tuple(stop for stop in STOPS.values() if stop.kind != "extra")
 SKILLS = tuple(dict.fromkeys(skill for stop in STOPS.values() for skill in stop.teaches))
+PLACING = ("one-number-test", "two-numbers-test", "shapes-test", "deep-test")  # For "I already play".
 
 _LESSON_FOR = {skill: stop.id for stop in STOPS.values() for skill in stop.teaches}
 

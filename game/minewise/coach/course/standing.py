@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, Protocol
 
 from minewise.coach.course import outline
-from minewise.coach.course.outline import FEATURES, PATH, STOPS, Feature, Stop
+from minewise.coach.course.outline import FEATURES, PATH, PLACING, STOPS, Feature, Stop
 from minewise.coach.lessons import stars
 
 TEST_EVENT = "test"  # With "lesson", "passed", and on a fail the lesson to "revisit".
@@ -28,7 +28,7 @@ class Standing:
         self._tests = [event for event in tests if isinstance(event.get("lesson"), str)]
         self.stars = stars.best_stars(self._lessons)
         self.passed = {event["lesson"] for event in self._tests if event.get("passed") is True}
-        self.following = bool(course) and course[-1].get("following") is True
+        self.following = course[-1].get("following") is True if course else None
 
     @classmethod
     def of(cls, progress: Events) -> "Standing":
@@ -68,9 +68,29 @@ class Standing:
             return STOPS[lesson]
         return next((stop for stop in PATH if stop.id not in self.done), None)
 
+    @property
+    def placed(self) -> bool:
+        """There is no higher place for "I already play" to find."""
+        return PLACING[-1] in self.done
+
+    @property
+    def first_placing_test(self) -> str:
+        """It starts above the easiest, which is kept for whoever fails there."""
+        return next((test for test in PLACING[1:] if test not in self.done), PLACING[-1])
+
+    def placing_after(self, test: str, passed: bool) -> str | None:
+        """The next test of "I already play", or None once the player's place is found."""
+        if passed:
+            return None if test == PLACING[0] or self.placed else self.first_placing_test
+        return PLACING[0] if test == PLACING[1] and PLACING[0] not in self.done else None
+
     def strayed(self, games: Sequence[Event]) -> bool:
         kinds = sorted([(_order(game), 1) for game in games] + [(_order(at), 0) for at in self._lessons])
         return "1" * _GAMES_AWAY in "".join(str(is_game) for _, is_game in kinds)
+
+
+def is_newcomer(progress: Events) -> bool:
+    return not any(map(progress.events, (stars.EVENT, TEST_EVENT, COURSE_EVENT, "game-skills")))
 
 
 def features_shown(progress: Events) -> frozenset[Feature]:
@@ -79,6 +99,14 @@ def features_shown(progress: Events) -> frozenset[Feature]:
     if not standing.following or standing.features == FEATURES:
         return FEATURES
     return FEATURES if standing.strayed(progress.events("game-skills")) else standing.features
+
+
+def features_in(lesson: str, progress: Events) -> frozenset[Feature]:
+    """Those of a lesson's own screen, which has what it is about to teach as well."""
+    if lesson not in STOPS:
+        return FEATURES
+    own = frozenset(name for stop in outline.up_to(lesson) for name in stop.unlocks)
+    return own if is_newcomer(progress) else own | features_shown(progress)
 
 
 def _order(event: Event) -> float:

@@ -1,15 +1,14 @@
-"""The lessons on offer: those that ship, then the player's own."""
+"""The lessons on offer: those that ship, a teacher's, and the device's own."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import dropwhile, islice
 from pathlib import Path
 
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
-from minewise.base.resources import LESSONS
+from minewise.base.resources import CLASS_LESSONS, LESSONS
 from minewise.coach.lessons.fields import quoted, suggestion
 from minewise.coach.lessons.loader import load_lesson
 from minewise.coach.lessons.model import Lesson
@@ -26,6 +25,11 @@ class Listing:
     @cached_property
     def shipped(self) -> bool:
         return Path(os.path.abspath(self.path)).parent == LESSONS
+
+    @property
+    def handed_out(self) -> bool:
+        """By `minewise serve --lessons`. It comes again at every visit, so it cannot be removed."""
+        return self.path.parent == CLASS_LESSONS
 
     @property
     def key(self) -> str:
@@ -73,29 +77,30 @@ def _shipped_files() -> dict[str, Path]:
     return {path.stem.split("-", 2)[-1]: path for path in lesson_files(LESSONS)}
 
 
+def own_files(folder: Path) -> list[Path]:
+    """Where two have one id, the first stands."""
+    return lesson_files(CLASS_LESSONS) + lesson_files(folder)
+
+
 def own(folder: Path) -> Iterator[Listing]:
-    return map(read_listing, lesson_files(folder))
+    return map(read_listing, own_files(folder))
 
 
 def find(name: str | Path, folder: Path) -> Listing:
     """A lesson by its id or its file. Raises InputError if there is neither."""
-    ids = []
+    ids = list(_shipped_files())
     if isinstance(name, str):
-        for source in (shipped(), own(folder)):
-            for listing in source:
-                if listing.lesson and listing.lesson.id == name.strip().lower():
-                    return listing
-                ids += [listing.lesson.id] if listing.lesson else []
+        if name.strip().lower() in ids:
+            return listing_of(name.strip().lower())
+        for listing in own(folder):
+            if listing.lesson and listing.lesson.id == name.strip().lower():
+                return listing
+            ids += [listing.lesson.id] if listing.lesson else []
     path = Path(name)
     if isinstance(name, Path) or path.suffix or len(path.parts) > 1:
         return read_listing(path)
     advice = suggestion(name, ids)
     raise InputError(tr("There is no lesson {name}. {advice}", name=quoted(name), advice=advice))
-
-
-def following(listing: Listing, listings: Iterable[Listing]) -> Listing | None:
-    later = islice(dropwhile(lambda entry: entry.key != listing.key, listings), 1, None)
-    return next((entry for entry in later if entry.lesson and entry.key != listing.key), None)
 
 
 _read_once = cache(read_listing)

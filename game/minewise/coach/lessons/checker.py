@@ -8,21 +8,25 @@ from minewise.base.errors import InputError
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.coach.judge import judge_job
-from minewise.coach.lessons.attempt import Attempt, start_job
+from minewise.coach.lessons.attempt import Attempt
 from minewise.coach.lessons.controls import CONTROLS, PLACEHOLDER
 from minewise.coach.lessons.fields import suggestion
+from minewise.coach.lessons.glyphs import undrawable
 from minewise.coach.lessons.goals import CONTROL_GOALS, demonstration, tolerance, unmet_squares, useful_moves
 from minewise.coach.lessons.guidance import guess_hint_job
 from minewise.coach.lessons.loader import place
-from minewise.coach.lessons.model import Board, Lesson, LessonStep
+from minewise.coach.lessons.model import Board, FreshGame, FreshPuzzle, Lesson, LessonStep, Text
+from minewise.coach.lessons.starting import start_job
+from minewise.coach.lessons.terms import Terms
 from minewise.coach.provable import Provable
 from minewise.engine.game import Game
-from minewise.engine.grid import square_name
+from minewise.engine.grid import Square, square_name
 from minewise.engine.moves import Move
 from minewise.solver.advice import percent_text
 from minewise.solver.errors import NoBoard
 
 _SENTENCE_BREAK = re.compile(r"[.!?] ")
+_MOST_NAMED = 8
 
 
 class _Unsound(Exception):
@@ -33,10 +37,11 @@ class _Unsound(Exception):
 
 def check_job(lesson: Lesson, name: str) -> Job[list[str]]:
     """Raises InputError at the first fault. Returns remarks on what is odd but harmless."""
-    remarks: list[str] = []
+    remarks = list(_remarks_on_characters(tr("the heading"), lesson.title, lesson.summary, lesson.chapter))
     for number, board in enumerate(lesson.boards, 1):
         try:
-            skipped = yield from _play_through_job(board)
+            fresh = isinstance(board.start, FreshGame | FreshPuzzle)
+            skipped = yield from (_deal_job(board, lesson.test) if fresh else _play_through_job(board))
             yield from _par_job(board)
         except _Unsound as fault:
             raise InputError(f"{place(name, number, fault.step)}: {fault}") from None
@@ -50,7 +55,19 @@ def check_job(lesson: Lesson, name: str) -> Job[list[str]]:
     return remarks
 
 
+def _remarks_on_characters(where: str, *texts: Text) -> Iterator[str]:
+    if boxes := undrawable("".join(words for text in texts for words in text.versions)):
+        named = ", ".join(f"{character} (U+{ord(character):04X})" for character in boxes[:_MOST_NAMED])
+        more = "…" if len(boxes) > _MOST_NAMED else ""
+        yield tr(
+            "{where} has {characters}, which the game's font cannot draw",
+            where=where,
+            characters=named + more,
+        )
+
+
 def _remarks_on_words(step: LessonStep, where: str) -> Iterator[str]:
+    yield from _remarks_on_characters(where, step.say, step.hint, *step.wrong.values())
     if any(len(_SENTENCE_BREAK.findall(words)) > 1 for words in step.say.versions):
         yield tr("{where} says more than two sentences", where=where)
     texts = (words for text in (step.say, step.hint, *step.wrong.values()) for words in text.versions)
@@ -58,6 +75,16 @@ def _remarks_on_words(step: LessonStep, where: str) -> Iterator[str]:
         if name.lower() not in CONTROLS:
             remark = tr("{where} has {name}, which names no control. {advice}")
             yield remark.format(where=where, name=f"{{{name}}}", advice=suggestion(name, CONTROLS))
+
+
+def _deal_job(board: Board, test: bool) -> Job[list[int]]:
+    """What is dealt is sound already, so it is enough that a deal can be made."""
+    terms = Terms(test=test)
+    if isinstance(game := board.start, FreshGame):
+        yield from terms.deal_job(game, game.opening or (game.level.rows // 2, game.level.cols // 2))
+    else:
+        yield from start_job(board, terms)
+    return []
 
 
 def _play_through_job(board: Board) -> Job[list[int]]:
@@ -71,11 +98,11 @@ def _play_through_job(board: Board) -> Job[list[int]]:
             raise _Unsound(cause, number)
     skipped = []
     for index, step in enumerate(board.steps):
-        if attempt.step_index > index:
+        if attempt.steps.index > index:
             skipped.append(index)
             if step.goal == "flag" and unmet_squares(step, game):
                 raise _Unsound(tr("the board is already won, and takes no more flags"), index + 1)
-        while attempt.step_index == index:
+        while attempt.steps.index == index:
             yield from _advance_job(attempt)
     return skipped
 
@@ -88,7 +115,7 @@ def _against_the_grid(step: LessonStep, game: Game) -> str | None:
             return tr("{square} is already open", square=name)
         if step.goal == "flag" and not mine and not step.demo:
             return tr("the goal is to flag {square}, but it is not a mine", square=name)
-        if step.goal != "flag" and mine and not (step.demo or step.guess):
+        if step.goal not in ("flag", "suppose") and mine and not (step.demo or step.guess):
             return tr("the goal is to {goal} {square}, but it is a mine", goal=step.goal, square=name)
         if step.goal == "chord" and game.under[square[0] * game.cols + square[1]] == ord("0"):
             return tr("{square} has no number to chord", square=name)
@@ -96,23 +123,30 @@ def _against_the_grid(step: LessonStep, game: Game) -> str | None:
 
 
 def _advance_job(attempt: Attempt) -> Job[None]:
-    step, game, index = attempt.step, attempt.game, attempt.step_index
-    attempt.take_back()
+    step, game, index = attempt.step, attempt.game, attempt.steps.index
+    yield from attempt.press_job("back")
+    if step.picture and not _decides((yield from attempt.proof_job()), step.picture):
+        _fail(attempt, tr('"picture" has {square}, which nothing proves', square=square_name(step.picture)))
     if step.goal in CONTROL_GOALS:
-        attempt.use(step.goal)
+        yield from attempt.press_job(step.goal)
     elif move := demonstration(step):
         if not (yield from attempt.controller.apply_job(move)).step:
             _fail(attempt, tr("the move on {square} does nothing", square=square_name(move.square)))
-        attempt.take_back()
+        yield from attempt.press_job("back")
     elif step.goal == "hint":
-        yield from attempt.hint_job()
+        yield from attempt.press_job("hint")
     else:
         proof = yield from attempt.proof_job()
         for move in (yield from _next_moves_job(attempt, proof)):
-            if attempt.step_index == index and (not proof.safe or proof.backs(move, game)):
+            yield from attempt.press_job("back")
+            if attempt.steps.index == index and (not proof.safe or proof.backs(move, game)):
                 if (yield from attempt.controller.apply_job(move)).kind in ("tried", "no-board"):
                     _fail(attempt, _why_stuck(step, game, proof))
                 yield
+
+
+def _decides(proof: Provable, square: Square) -> bool:
+    return square in proof.safe or square in proof.mines
 
 
 def _next_moves_job(attempt: Attempt, proof: Provable) -> Job[list[Move]]:
@@ -159,13 +193,14 @@ def _par_job(board: Board) -> Job[None]:
     attempt = yield from start_job(board)
     for move in board.par:
         while not attempt.finished and attempt.step.goal in CONTROL_GOALS:
-            attempt.use(attempt.step.goal)
+            yield from attempt.press_job(attempt.step.goal)
+        yield from attempt.press_job("back")
         if (yield from attempt.controller.apply_job(move)).kind != "moved":
             problem = tr('"par" has {tool} {square}, which is not a provable move at that point')
             raise _Unsound(problem.format(tool=move.kind, square=square_name(move.square)), None)
-    if any(step.goal not in CONTROL_GOALS for step in board.steps[attempt.step_index :]):
+    if any(step.goal not in CONTROL_GOALS for step in board.steps[attempt.steps.index :]):
         raise _Unsound(tr('the moves of "par" do not finish the board'), None)
 
 
 def _fail(attempt: Attempt, cause: str) -> NoReturn:
-    raise _Unsound(cause, attempt.step_index + 1)
+    raise _Unsound(cause, attempt.steps.index + 1)

@@ -13,12 +13,12 @@ _PHRASES: dict[str, tuple[str, str, str]] = {
     "reveal": (
         translatable("click it"),
         translatable("reach it with the arrow keys and press {reveal}"),
-        translatable("tap it in Reveal mode"),
+        translatable("tap Reveal and then the square"),
     ),
     "flag": (
         translatable("right-click it"),
         translatable("press {flag} on it"),
-        translatable("tap Flag and then the square"),
+        translatable("hold your finger on it"),
     ),
     "chord": (
         translatable("middle-click the number"),
@@ -30,8 +30,14 @@ _PHRASES: dict[str, tuple[str, str, str]] = {
             "hold the right button on the mine, slide to the number, add the left button and let go"
         ),
         translatable("press {flag} on the mine, then step to the number and press {chord}"),
-        translatable("stay in Chord mode, long-press the mine and tap the number"),
+        translatable("tap Chord, hold your finger on the mine, then tap the number"),
     ),
+    "suppose": (
+        translatable("click What if, then right-click the square"),
+        translatable("press {pencil}, then {flag} on the square"),
+        translatable("tap What if and then the square"),
+    ),
+    "odds": (translatable("click Odds"), translatable("press {odds}"), translatable("tap Odds")),
     "undo": (translatable("click Undo"), translatable("press {undo}"), translatable("tap Undo")),
     "redo": (translatable("click Redo"), translatable("press {redo}"), translatable("tap Redo")),
     "hint": (translatable("click Hint"), translatable("press {hint}"), translatable("tap Hint")),
@@ -54,12 +60,25 @@ PLACEHOLDER = re.compile(r"\{(\w+)\}")
 CONTROLS = tuple(_PHRASES)
 
 
-def control_names(device: Device, keys: Mapping[str, str], area_open: bool = False) -> dict[str, str]:
-    """What each placeholder stands for. `keys` has the name of the key that each action is bound to."""
+def control_names(
+    device: Device, keys: Mapping[str, str], area_open: bool = False, mode: str = "reveal"
+) -> dict[str, str]:
+    """What each placeholder stands for, in the `mode` that is chosen. `keys` names each action's key."""
     column = _DEVICES.index(device)
     names = {control: name_controls(tr(phrases[column]), keys) for control, phrases in _PHRASES.items()}
-    if device == "mouse" and area_open:
-        names["chord"] = tr("click the number")
+    press_chords = area_open or mode == "chord"
+    if device == "mouse":
+        names |= {"chord": tr("click the number")} if press_chords else {}
+        names |= {"reveal": tr("click Reveal and then the square")} if mode != "reveal" else {}
+    elif device == "touch":
+        names |= {"reveal": tr("tap it")} if mode == "reveal" else {}
+        names |= {"flag": tr("tap it in Flag mode")} if mode == "flag" else {}
+        if press_chords:
+            names["chord"] = tr("tap the number")
+            both = tr("tap the mine in Flag mode, then tap the number")
+            names["flag_and_chord"] = (
+                both if mode == "flag" else tr("hold your finger on the mine, then tap the number")
+            )
     return names
 
 

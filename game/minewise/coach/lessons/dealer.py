@@ -8,8 +8,9 @@ from collections.abc import Collection, Set
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.coach.course.outline import SKILLS
-from minewise.coach.learner.skills import REDUCTION, SCANNING, SINGLES, covers
+from minewise.coach.learner.skills import SINGLES, covers
 from minewise.coach.lessons.findings import Finding, findings_job
+from minewise.coach.lessons.model import IDEAS, SCANNING
 from minewise.coach.provable import proof_job, squares_showing
 from minewise.engine.deal import deal_ordinary
 from minewise.engine.game import Game
@@ -19,8 +20,6 @@ from minewise.engine.rng import Rng
 from minewise.solver.errors import NoBoard
 from minewise.solver.noguess import no_guess_job
 from minewise.solver.patterns import PATTERNS
-
-IDEAS = (*PATTERNS, REDUCTION)  # The skills that prove squares.
 
 _SQUARES_TRIED = 150_000  # Over all the boards of one search.
 _NUMBERS = 1_000_000
@@ -34,17 +33,17 @@ def ideas_of(known: Set[str]) -> frozenset[str]:
 
 
 def game_job(
-    level: Level, opening: Square, known: Set[str], needs: Collection[str] = (), *, seed: int
+    level: Level, opening: Square, known: Set[str], needs: Collection[str] = (), *, seed: int, times: int = 1
 ) -> Job[tuple[NumberedBoard, list[str]]]:
     """A board and its layout. `known` finishes it, using each of `needs`; earlier skills get stuck.
 
-    Raises NoBoard.
+    They get stuck at least so many `times`. Raises NoBoard.
     """
     ideas, rng = ideas_of({*known, *needs}), Rng(seed)
     for _ in range(_tries(level)):
         board = NumberedBoard(level, 1 + rng.below(_NUMBERS), no_guess=True, grade=_grade(needs or ideas))
         layout = yield from no_guess_job(board, opening)
-        if (yield from _suits_job(layout, opening, ideas, needs)):
+        if (yield from _suits_job(layout, opening, ideas, needs, times)):
             return board, layout
     raise _no_board(level, needs)
 
@@ -59,7 +58,7 @@ def stuck_job(level: Level, known: Set[str], need: str, seed: int) -> Job[tuple[
         opening = rng.below(level.rows), rng.below(level.cols)
         # An ordinary board ends up stuck all along its frontier, so just before that one move is left.
         layout = deal_ordinary(NumberedBoard(level, rng.below(_NUMBERS)), opening)
-        game = _opened(layout, opening)
+        game = opened_at(layout, opening)
         while game.cleared < _LATEST:
             found = yield from findings_job(game, ideas)
             if not found:  # A lucky guess.
@@ -86,14 +85,20 @@ def play_job(game: Game, ideas: Set[str]) -> Job[set[str]]:
     return used
 
 
-def _suits_job(layout: list[str], opening: Square, ideas: Set[str], needs: Collection[str]) -> Job[bool]:
+def _suits_job(
+    layout: list[str], opening: Square, ideas: Set[str], needs: Collection[str], times: int
+) -> Job[bool]:
     """The needs are added in teaching order, and the game must be stuck before each."""
-    game, used = _opened(layout, opening), set[str]()
+    game, used = opened_at(layout, opening), set[str]()
     for need in sorted(set(needs) - set(SINGLES), key=SKILLS.index):
-        earlier = ideas_of(set(SKILLS[: SKILLS.index(need)])) & ideas
-        used |= yield from play_job(game, earlier - {need})
-        if game.finished:
-            return False
+        earlier = (ideas_of(set(SKILLS[: SKILLS.index(need)])) & ideas) - {need}
+        for time in range(times):
+            for finding in (yield from findings_job(game, ideas)) if time else ():
+                finding.play(game)
+                used |= finding.ideas
+            used |= yield from play_job(game, earlier)
+            if game.finished:
+                return False
     used |= yield from play_job(game, ideas)
     return game.finished and used.issuperset(needs)
 
@@ -118,7 +123,7 @@ def _frontier(game: Game) -> int:
     return len(beside.intersection(squares_showing(game, "12345678")))
 
 
-def _opened(layout: list[str], opening: Square) -> Game:
+def opened_at(layout: list[str], opening: Square) -> Game:
     game = Game.from_layout(layout)
     game.reveal(*opening)
     return game

@@ -8,7 +8,7 @@ from minewise.engine.grid import Square, around
 from minewise.engine.moves import Kind, Move
 
 # Goals that are met by pressing something, whatever the board shows.
-CONTROL_GOALS = ("next", "undo", "redo", "restart", "scroll", "zoom")
+CONTROL_GOALS = ("next", "undo", "redo", "restart", "scroll", "zoom", "odds", "review", "suppose")
 
 
 def is_met(step: LessonStep, game: Game) -> bool:
@@ -26,6 +26,8 @@ def unmet_squares(step: LessonStep, game: Game) -> list[Square]:
     def met(square: Square) -> bool:
         if step.goal == "flag":
             return game.at(square) == "F" or game.at(square).isdigit()
+        if step.goal == "suppose":
+            return False
         if step.goal == "unflag":
             return game.at(square) != "F"
         if step.goal == "reveal":
@@ -49,11 +51,8 @@ def tool_of(move: Move) -> str:
 
 
 def tolerance(step: LessonStep, judgement: Judgement) -> Tolerance:
-    """The safest square will do for a guess, unless the step is about a riskier one that wins more."""
-    risks = judgement.chances.of if judgement.chances else {}
-    least = min(risks.values(), default=0.0)
-    riskier = step.guess and step.squares and all(risks.get(at, 0) > least + 1e-9 for at in step.squares)
-    return REVIEW if riskier else LESSON
+    """The safest square will do for a guess, unless the step names others as the ones to find."""
+    return REVIEW if step.guess and step.squares and judgement.square not in step.squares else LESSON
 
 
 def useful_moves(step: LessonStep, game: Game, proof: Provable) -> list[Move]:

@@ -1,20 +1,21 @@
 """A step's instruction, and hints that work towards its goal with its tools."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Sequence, Set
+from dataclasses import replace
 
 from minewise.base.i18n import tr, tr_n
 from minewise.base.jobs import Job
 from minewise.coach.judge import judge_job
 from minewise.coach.lessons.goals import demonstration, unmet_squares, useful_moves
 from minewise.coach.lessons.model import LessonStep
-from minewise.coach.lessons.replies import Reply, goal_words, reason_job
+from minewise.coach.lessons.replies import Reply, goal_words, reason_job, steps_behind
 from minewise.coach.nearness import distance
 from minewise.coach.provable import Provable, flagged_only, squares_showing
 from minewise.engine.game import Game
-from minewise.engine.grid import Square
+from minewise.engine.grid import Square, around
 from minewise.engine.moves import Move
 from minewise.solver.errors import TooHard
-from minewise.solver.explanation import Mark, Page
+from minewise.solver.explanation import Mark, Page, Span
 from minewise.solver.hints import hint_job
 
 _COMPARED = 6  # How many of the nearest moves are explained, in search of the easiest.
@@ -28,15 +29,34 @@ def instruction(step: LessonStep, game: Game, par: int, numbers: Collection[Squa
     played = step.show if step.goal in ("move", "win") else () if step.goal == "chord" else step.squares
     to_play = unmet_squares(step, game) if step.squares else played
     covered = [square for square in step.show if not game.at(square).isdigit()]
-    marks = (
-        Mark("clue", tuple(square for square in step.show if square not in covered and square in numbers)),
+    clues = [at for at in step.show if at not in covered and at in numbers and at not in step.less]
+    lit = {at for clue in (*clues, *step.less) for at in around(clue, game.rows, game.cols)}
+    marks = [
+        Mark("clue", tuple(clues)),
+        *(Mark("clue", (at,), label=_still_needed(at, game)) for at in step.less),
         Mark("group", tuple(square for square in covered if square not in played), tone=1),
         Mark("look", tuple(square for square in covered if square in played and square in to_play)),
-    )
+        Mark("mine", tuple(at for at in step.mines if game.at(at) == ".")),
+    ]
+    # Dimming is for a step that is all about the numbers that it shows.
+    dim = bool(lit) and step.goal not in ("move", "win") and {*lit, *step.show}.issuperset(step.squares)
+    marks += [Mark("lit", tuple(sorted(lit)))] if dim else []
     words = goal_words(step)
     if par and step.goal == "win":
         words = tr_n("Clear the board in {n} move.", "Clear the board in {n} moves.", par)
-    return Page.plain(str(step.say) or words, *(mark for mark in marks if mark.squares))
+    elif par and step.goal == "chord":
+        words = tr_n(
+            "Open the marked number's safe neighbours in {n} move.",
+            "Open the marked number's safe neighbours in {n} moves.",
+            par,
+        )
+    return Page((Span(str(step.say) or words),), tuple(mark for mark in marks if mark.squares), dim)
+
+
+def _still_needed(number: Square, game: Game) -> str:
+    flags = sum(game.at(at) == "F" for at in around(number, game.rows, game.cols))
+    need = int(game.at(number)) - flags if game.at(number).isdigit() else 0
+    return str(need) if need > 0 and flags else ""
 
 
 def plain_hint(step: LessonStep) -> Reply:
@@ -61,17 +81,21 @@ def guess_hint_job(step: LessonStep, game: Game, proof: Provable) -> Job[Reply]:
     return Reply(pages, mood="hint", move=Move("flag" if game.at(square) == "F" else "reveal", *square))
 
 
-def certain_hint_job(step: LessonStep, par: Sequence[Move], game: Game, proof: Provable) -> Job[Reply | None]:
+def certain_hint_job(
+    step: LessonStep, par: Sequence[Move], game: Game, proof: Provable, ideas: Set[str]
+) -> Job[Reply | None]:
     """The next move of the par, or else the easiest near the last move."""
     made = [change.move for change in game.history]
     on_par = [move for move in par if move not in made and proof.backs(move, game)]
     if on_par and on_par[0].kind in step.tools:
-        return (yield from _move_hint_job(on_par[0], game, proof))
+        return (yield from _move_hint_job(on_par[0], game, proof, ideas))
     near = made[-1].square if made else (game.rows // 2, game.cols // 2)
-    return (yield from easiest_job(step, game, proof, near))
+    return (yield from easiest_job(step, game, proof, near, ideas))
 
 
-def easiest_job(step: LessonStep, game: Game, proof: Provable, near: Square) -> Job[Reply | None]:
+def easiest_job(
+    step: LessonStep, game: Game, proof: Provable, near: Square, ideas: Set[str]
+) -> Job[Reply | None]:
     """The easiest provable move that helps, or None if nothing is provable."""
     if game.layout is None:
         page = Page.plain(tr("The first square that you open is always safe."), Mark("look", (near,)))
@@ -81,37 +105,41 @@ def easiest_job(step: LessonStep, game: Game, proof: Provable, near: Square) -> 
     if not moves:
         return None
     if chords := [move for move in moves if move.kind == "chord"]:
-        return (yield from _move_hint_job(chords[0], game, proof))
-    if easiest := (yield from _solvers_choice_job(game, proof, near)):
+        return (yield from _move_hint_job(chords[0], game, proof, ideas))
+    if easiest := (yield from _solvers_choice_job(game, proof, near, ideas)):
         on_the_way = not step.squares and easiest.kind in step.tools and proof.backs(easiest, game)
         if on_the_way or easiest in moves:
-            return (yield from _move_hint_job(easiest, game, proof))
+            return (yield from _move_hint_job(easiest, game, proof, ideas))
         near = easiest.square
     hints = []
     for move in sorted(moves, key=lambda move: distance(move.square, near))[:_COMPARED]:
-        hints.append((yield from _move_hint_job(move, game, proof)))
-    return min(hints, key=lambda hint: (len(hint.pages), len(hint.pages[0].marks[0].squares)))
+        hints.append((yield from _move_hint_job(move, game, proof, ideas)))
+    return min(hints, key=lambda hint: (len(hint.proof), len(hint.page.squares)))
 
 
-def _move_hint_job(move: Move, game: Game, proof: Provable) -> Job[Reply]:
-    """Where to look, then why the move is right."""
+def _move_hint_job(move: Move, game: Game, proof: Provable, ideas: Set[str]) -> Job[Reply]:
+    """Where to look, then why the move is right. An idea not yet met is the last resort."""
     look = Page.plain(tr("Look closely here."), Mark("look", (move.square,)))
+    pages = [look, Page.plain(tr("The numbers settle this square."), *look.marks)]
+    reason = None
     if move.kind == "chord":
         words = tr("This number has all its flags, so a chord opens its other neighbours.")
-        pages: tuple[Page, ...] = (look, Page.plain(words, Mark("clue", (move.square,))))
-    elif reason := (yield from reason_job(game, proof, move.square)):
-        pages = (reason.look, *reason.pages)
+        pages[1] = Page.plain(words, Mark("clue", (move.square,)))
     else:
-        pages = (look, Page.plain(tr("The numbers settle this square."), *look.marks))
+        reason = yield from reason_job(game, proof, move.square, ideas)
+        if reason := reason or (yield from reason_job(game, proof, move.square, None)):
+            pages = [reason.look, reason.picture]
     if move.kind == "flag" and game.at(move.square) == "F":
-        pages += (Page.plain(tr("So this flag is wrong, and comes off."), Mark("doubt", (move.square,))),)
-    return Reply(pages, mood="hint", move=move)
+        pages.append(Page.plain(tr("So this flag is wrong, and comes off."), Mark("doubt", (move.square,))))
+    hint = Reply(tuple(pages), mood="hint", move=move)
+    return replace(hint, pattern=reason.pattern, proof=steps_behind(reason)) if reason else hint
 
 
-def _solvers_choice_job(game: Game, proof: Provable, near: Square) -> Job[Move | None]:
+def _solvers_choice_job(game: Game, proof: Provable, near: Square, ideas: Set[str]) -> Job[Move | None]:
     position = flagged_only(game, proof.flags_on(game))
     try:
-        hint = yield from hint_job(position, game.mines, near)
+        hint = yield from hint_job(position, game.mines, near, ideas)
+        hint = hint or (yield from hint_job(position, game.mines, near))
     except TooHard:
         return None
     return Move(hint.action, *hint.square) if hint else None

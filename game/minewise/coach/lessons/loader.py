@@ -1,6 +1,7 @@
 """From a lesson file to a `Lesson`. Whether its goals can be proved is the checker's business."""
 
 import re
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +13,15 @@ from minewise.coach.lessons.fields import Fields, Size, quoted
 from minewise.coach.lessons.model import (
     ACTIONS,
     FORMAT,
+    IDEAS,
+    SCANNING,
     SQUARE_GOALS,
     TOOLS,
     TOPICS,
     Board,
     Deal,
+    FreshGame,
+    FreshPuzzle,
     Goal,
     Lesson,
     LessonStep,
@@ -31,9 +36,26 @@ MAX_STEPS = 200
 MAX_PAR = 1000
 
 _LESSON_KEYS = ("format", "id", "title", "summary", "chapter", "pattern", "test", "board")
-_BOARD_KEYS = ("grid", "deal", "par", "step")
-_STEP_KEYS = ("say", "show", "tools", *SQUARE_GOALS, "win", "do", "hint", "wrong", "guess", "demo")
+_STARTS = ("grid", "deal", "game", "puzzle")
+_BOARD_KEYS = (*_STARTS, "par", "step")
+_PICTURE_KEYS = ("show", "mines", "less", "picture", "layouts")
+_STEP_KEYS = (
+    "say",
+    *_PICTURE_KEYS,
+    "odds",
+    "tools",
+    *SQUARE_GOALS,
+    "win",
+    "do",
+    "hint",
+    "wrong",
+    "guess",
+    "demo",
+)
 _DEAL_KEYS = ("level", "number", "opening", "grade")
+_GAME_KEYS = ("level", "needs", "opening", "ordinary", "efficiency")
+_PUZZLE_KEYS = ("needs", "level", "reduced")
+_MOST_FRESH_SQUARES = 30 * 30  # Dealing tries board after board.
 
 _FIRST_ENTRY = re.compile(r"""(?m)^[ \t]*(?:\[\[?board|["']?[\w.]{1,40}["']?[ \t]*=)""", re.IGNORECASE)
 _LOWER_CASE_ONLY = re.compile(
@@ -56,6 +78,9 @@ def parse_lesson(text: str, name: str) -> Lesson:
     if fields.number("format") != FORMAT:
         fields.fail(tr("the first line should be: format = {known}", known=FORMAT))
     fields.require("id", "title")
+    for key in ("id", "title"):
+        if not any(unicodedata.category(character)[0] in "LNSP" for character in fields.line(key)):
+            fields.fail(tr("{key} is blank", key=quoted(key)))
     boards = fields.tables("board", "[[board]]", MAX_BOARDS)
     return Lesson(
         id=fields.line("id").lower(),
@@ -63,7 +88,7 @@ def parse_lesson(text: str, name: str) -> Lesson:
         boards=tuple(_board(table, name, number) for number, table in enumerate(boards, 1)),
         summary=fields.text("summary"),
         chapter=fields.text("chapter"),
-        patterns=tuple(fields.choice("pattern", item, TOPICS) for item in fields.items("pattern", "[,;]")),
+        patterns=_topics(fields, "pattern", TOPICS),
         test=fields.switch("test"),
     )
 
@@ -110,20 +135,96 @@ def _homes() -> dict[str, str]:
 def _board(table: object, name: str, number: int) -> Board:
     fields = Fields(table, place(name, number))
     fields.allow(_BOARD_KEYS, strays=_homes())
-    if "grid" in fields and "deal" in fields:
-        fields.fail(tr("a board has a grid or a deal, not both"))
+    if len(starts := [key for key in _STARTS if key in fields]) > 1:
+        fields.fail(tr("a board has a {first} or a {second}, not both", first=starts[0], second=starts[1]))
+    if "game" in fields or "puzzle" in fields:
+        return _fresh_board(fields, name, number)
     start = _deal(fields.table("deal")) if "deal" in fields else _grid(fields)
     if isinstance(start, Deal):
         size = start.board.level.rows, start.board.level.cols
     else:
         size = len(start.layout), len(start.layout[0])
     steps = []
-    for step_number, step_table in enumerate(fields.tables("step", "[[board.step]]", MAX_STEPS), 1):
-        step_fields = Fields(step_table, place(name, number, step_number))
+    for step_fields in _steps(fields, name, number):
         steps.append(_step(step_fields, size))
         if steps[-1].squares and isinstance(start, Deal) and start.opening is None:
             step_fields.fail(tr("a goal can name squares only if the deal has an opening"))
+        if steps[-1].goal == "review" and (len(steps) == 1 or not any(at.goal == "win" for at in steps)):
+            step_fields.fail(tr("a review comes after a step that ends the game"))
     return Board(start, tuple(steps), _par(fields, size))
+
+
+def _steps(fields: Fields, name: str, board: int) -> list[Fields]:
+    tables = fields.tables("step", "[[board.step]]", MAX_STEPS)
+    return [Fields(table, place(name, board, number)) for number, table in enumerate(tables, 1)]
+
+
+def _fresh_board(fields: Fields, name: str, number: int) -> Board:
+    """Nobody has seen it yet, so its steps have only words. The first is played, and any others are read."""
+    start = _game(fields.table("game")) if "game" in fields else _puzzle(fields.table("puzzle"))
+    steps: list[LessonStep] = []
+    for own in _steps(fields, name, number) if "step" in fields else ():
+        own.allow(_STEP_KEYS, ("say", "hint"), _homes())
+        allowed = ("say", "hint", "odds", "do" if steps else "win", *own.translations)
+        if stray := [key for key in own.values if key not in allowed]:
+            own.fail(tr("{key} cannot go here, on a board that is dealt afresh", key=quoted(stray[0])))
+        after: tuple[Goal, ...] = ("next", "review") if "game" in fields else ("next",)
+        goal = own.choice("do", own.line("do").lower() or "next", after) if steps else "win"
+        steps.append(LessonStep(goal, say=own.text("say"), hint=own.text("hint"), odds=own.switch("odds")))
+    if "par" in fields:
+        fields.fail(tr("{key} cannot go here, on a board that is dealt afresh", key=quoted("par")))
+    return Board(start, tuple(steps) or (LessonStep("win"),))
+
+
+def _game(fields: Fields) -> FreshGame:
+    fields.allow(_GAME_KEYS)
+    level, needs = _fresh_level(fields), _topics(fields, "needs", IDEAS)
+    if needs and fields.switch("ordinary"):
+        fields.fail(tr('an ordinary game takes no "needs"'))
+    efficiency = fields.number("efficiency") if "efficiency" in fields else 0
+    if efficiency > 100:
+        fields.fail(tr('"efficiency" is a percentage, up to 100'))
+    return FreshGame(
+        level,
+        needs,
+        _one_square(fields, "opening", (level.rows, level.cols)),
+        fields.switch("ordinary"),
+        efficiency,
+    )
+
+
+def _puzzle(fields: Fields) -> FreshPuzzle:
+    fields.allow(_PUZZLE_KEYS)
+    level = _fresh_level(fields) if "level" in fields else None
+    needs = _topics(fields, "needs", (*IDEAS, SCANNING) if level else TOPICS)
+    if not needs:
+        fields.fail(tr("{key} is missing", key=quoted("needs")))
+    return FreshPuzzle(needs, level, fields.switch("reduced") if "reduced" in fields else None)
+
+
+def _topics(fields: Fields, key: str, known: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(fields.choice(key, item, known) for item in fields.items(key, "[,;]"))
+
+
+def _level(fields: Fields) -> Level:
+    fields.require("level")
+    name = fields.line("level")
+    try:
+        return Level.parse(name)
+    except ValueError as error:
+        fields.fail(str(error))
+
+
+def _fresh_level(fields: Fields) -> Level:
+    level = _level(fields)
+    if level.rows * level.cols > _MOST_FRESH_SQUARES:
+        fields.fail(tr("a board that is dealt afresh has at most {limit} squares", limit=_MOST_FRESH_SQUARES))
+    return level
+
+
+def _one_square(fields: Fields, key: str, size: Size) -> Square | None:
+    name = fields.line(key).lower()
+    return fields.square(key, name, size) if name else None
 
 
 def _grid(fields: Fields) -> Setup:
@@ -139,16 +240,14 @@ def _grid(fields: Fields) -> Setup:
 
 def _deal(fields: Fields) -> Deal:
     fields.allow(_DEAL_KEYS)
-    fields.require("level")
+    level = _level(fields)
     grade = fields.choice("grade", fields.line("grade").lower(), GRADES) if "grade" in fields else None
-    level_name, number = fields.line("level"), fields.number("number")
+    number = fields.number("number")
     try:
-        level = Level.parse(level_name)
         board = NumberedBoard(level, number, no_guess=True, grade=grade)
     except ValueError as error:
         fields.fail(str(error))
-    opening = fields.line("opening").lower()
-    return Deal(board, fields.square("opening", opening, (level.rows, level.cols)) if opening else None)
+    return Deal(board, _one_square(fields, "opening", (level.rows, level.cols)))
 
 
 def _par(fields: Fields, size: Size) -> tuple[Move, ...]:
@@ -170,6 +269,11 @@ def _step(fields: Fields, size: Size) -> LessonStep:
         squares=fields.squares(goal, size) if goal in SQUARE_GOALS else (),
         say=fields.text("say"),
         show=fields.squares("show", size),
+        mines=fields.squares("mines", size),
+        less=fields.squares("less", size),
+        picture=_one_square(fields, "picture", size),
+        layouts=fields.squares("layouts", size),
+        odds=fields.switch("odds"),
         tools=tuple(fields.choice("tools", item, TOOLS) for item in fields.items("tools")) or TOOLS,
         hint=fields.text("hint"),
         wrong=_replies(fields, size),

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from minewise.base.i18n import language
 from minewise.engine.grid import Setup, Square
-from minewise.engine.levels import NumberedBoard
+from minewise.engine.levels import Level, NumberedBoard
 from minewise.engine.moves import Move
 from minewise.solver.patterns import PATTERNS
 
@@ -17,19 +17,29 @@ REDUCTION = "reduction"  # A pattern that shows only once known mines are subtra
 GUESS = "guess"  # Nothing is safe, and some squares are safer than others.
 FIFTY_FIFTY = "50/50"
 EFFICIENCY = "efficiency"  # Flags and chords save moves, against a par.
-TOPICS = (*PATTERNS, REDUCTION, GUESS, FIFTY_FIFTY, EFFICIENCY)
+WRONG_FLAG = "wrong-flag"  # One of the flags is on a safe square.
+CHORD = "chord"  # A flag and a chord, against a par.
+SCANNING = "scanning"  # A long frontier with one place to move.
+IDEAS = (*PATTERNS, REDUCTION)  # The topics that prove squares.
+TOPICS = (*IDEAS, GUESS, FIFTY_FIFTY, EFFICIENCY, WRONG_FLAG, CHORD, SCANNING)
 
 Tool = Literal["reveal", "flag", "chord"]
 TOOLS: tuple[Tool, ...] = get_args(Tool)
 
 # What `do` can ask for: any right move, reading on, or the use of a control.
-Action = Literal["move", "next", "undo", "redo", "hint", "restart", "scroll", "zoom"]
+Action = Literal["move", "next", "undo", "redo", "hint", "restart", "scroll", "zoom", "odds", "review"]
 ACTIONS: tuple[Action, ...] = get_args(Action)
 
-Goal = Tool | Literal["unflag", "win"] | Action
+Goal = Tool | Literal["unflag", "suppose", "win"] | Action
 
 # The goals that name squares, and the tool that each needs.
-SQUARE_GOALS: dict[Goal, Tool] = {"reveal": "reveal", "flag": "flag", "unflag": "flag", "chord": "chord"}
+SQUARE_GOALS: dict[Goal, Tool] = {
+    "reveal": "reveal",
+    "flag": "flag",
+    "unflag": "flag",
+    "chord": "chord",
+    "suppose": "flag",
+}
 
 
 @dataclass(frozen=True)
@@ -56,6 +66,11 @@ class LessonStep:
     squares: tuple[Square, ...] = ()  # For one of SQUARE_GOALS.
     say: Text = field(default_factory=Text)
     show: tuple[Square, ...] = ()
+    mines: tuple[Square, ...] = ()  # Drawn as known, though not flagged.
+    less: tuple[Square, ...] = ()  # Numbers drawn as what they still need.
+    picture: Square | None = None  # The solver's reason for this square is drawn.
+    layouts: tuple[Square, ...] = ()  # Every way to fill these is drawn.
+    odds: bool = False
     tools: tuple[Tool, ...] = TOOLS
     hint: Text = field(default_factory=Text)
     wrong: Mapping[Square, Text] = field(default_factory=dict)
@@ -77,10 +92,31 @@ class Deal:
 
 
 @dataclass(frozen=True)
+class FreshGame:
+    """A whole game, newly dealt at every try. Outside a test it is real: a mine loses it."""
+
+    level: Level
+    needs: tuple[str, ...] = ()  # From IDEAS. It cannot be won without each.
+    opening: Square | None = None
+    ordinary: bool = False  # It may need guesses, and a good one that hits a mine is no failure.
+    efficiency: int = 0  # The least percentage that counts as a win.
+
+
+@dataclass(frozen=True)
+class FreshPuzzle:
+    """A position, newly dealt at every try, whose goals are what one of `needs` finds there."""
+
+    needs: tuple[str, ...]  # From TOPICS.
+    level: Level | None = None  # For a long frontier.
+    reduced: bool | None = None  # Whether flags must be subtracted first. None: once that is taught.
+
+
+@dataclass(frozen=True)
 class Board:
-    start: Setup | Deal
+    start: Setup | Deal | FreshGame | FreshPuzzle
     steps: tuple[LessonStep, ...]
     par: tuple[Move, ...] = ()  # A shortest way through, for the learner to match.
+    topic: str = ""  # What a puzzle was dealt for.
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,12 @@
 """What the coach says about a move that is refused or taken back."""
 
-from dataclasses import dataclass
+from collections.abc import Set
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from minewise.base.i18n import tr, tr_n, translatable
 from minewise.base.jobs import Job
+from minewise.coach.guess_words import guess_line, guess_picture
 from minewise.coach.judge import Judgement, trusted_flags
 from minewise.coach.lessons.goals import unmet_squares
 from minewise.coach.lessons.model import LessonStep
@@ -35,6 +37,9 @@ _GOALS = {
     "restart": translatable("To start the board again, {restart}."),
     "scroll": translatable("To see the rest of the board, {scroll}."),
     "zoom": translatable("To change the size of the squares, {zoom}."),
+    "odds": translatable("To see each square's chance of a mine, {odds}."),
+    "review": translatable("Open the review of this game."),
+    "suppose": translatable("To suppose a mine on the marked square, {suppose}."),
 }
 _TOOLS = {
     "reveal": translatable("This step is for opening squares. To open one, {reveal}."),
@@ -49,6 +54,8 @@ class Reply(Pager):
 
     mood: Mood = "note"
     move: Move | None = None  # What a hint plays after its last page.
+    pattern: str = ""  # Of a hint's reason.
+    proof: tuple[Page, ...] = ()  # Step by step, behind "Why?".
     odds: bool = False  # Whether to show them: the question was which guess is best.
 
     @classmethod
@@ -57,7 +64,13 @@ class Reply(Pager):
 
 
 def goal_words(step: LessonStep) -> str:
-    return tr("Open the safest square.") if step.guess and step.goal != "win" else tr(_GOALS[step.goal])
+    if step.goal == "move" and step.tools == ("reveal",) and not step.guess:
+        return tr("Open a square that you can prove safe.")
+    return (
+        tr("Open a safe square if there is one, or else the best guess.")
+        if step.guess and step.goal != "win"
+        else tr(_GOALS[step.goal])
+    )
 
 
 def wrong_tool(step: LessonStep) -> Reply:
@@ -101,45 +114,50 @@ def why_nothing_happened(move: Move, game: Game, step: LessonStep) -> Reply | No
     return Reply.note(text, Mark("clue", (move.square,)))
 
 
-def reason_job(game: Game, proof: Provable, square: Square) -> Job[Hint | None]:
-    """Why a square is certain, leaning only on the flags that stand on proved mines."""
+def reason_job(game: Game, proof: Provable, square: Square, ideas: Set[str] | None) -> Job[Hint | None]:
+    """Why a square is certain, by these ideas alone, leaning only on flags that stand on proved mines."""
     flags = proof.flags_on(game) - {square}
     try:
-        return (yield from explain_job(flagged_only(game, flags), game.mines, square))
+        return (yield from explain_job(flagged_only(game, flags), game.mines, square, ideas))
     except TooHard:
         return None
 
 
-def mistake_job(
-    move: Move, judgement: Judgement, game: Game, proof: Provable, step: LessonStep
-) -> Job[Reply]:
-    """The reply to a move that the numbers rule out."""
-    square = judgement.square or move.square
+def steps_behind(reason: Hint) -> tuple[Page, ...]:
+    """One number's picture says it all."""
+    return reason.pages if len(reason.clues) != 1 or len(reason.pages) > 1 else ()
+
+
+def mistake(
+    move: Move, square: Square, reason: Hint | None, game: Game, proof: Provable, step: LessonStep
+) -> Reply | None:
+    """For a move that the numbers rule out at `square`. None where no reason that the learner knows does."""
     verdict, blame = _verdict(move, game, proof)
-    reason = yield from reason_job(game, proof, square)
-    pages = reason.pages if reason else ()
-    authored = step.wrong.get(square) or step.wrong.get(move.square)
-    if len(pages) == 1 and not authored:
-        page = pages[0]
-        doubts = [blame] if blame.role == "doubt" and blame.squares else []
-        return Reply((Page((Span(f"{verdict} "), *page.spans), (*page.marks, *doubts)),), mood="mistake")
-    # An author argues from the numbers beside the square. The solver may have found another way.
-    clues = (_numbers_beside(square, game) if authored else ()) or (reason.clues if reason else ())
-    cause = str(authored or _ruled_out_by(reason))
-    marks = Mark("clue", tuple(at for at in clues if at not in blame.squares)), blame
-    first = Page.plain(f"{verdict} {cause}".strip(), *(mark for mark in marks if mark.squares))
-    return Reply((first, *pages), mood="mistake")
-
-
-def _ruled_out_by(reason: Hint | None) -> str:
+    behind = steps_behind(reason) if reason else ()
+    if authored := step.wrong.get(square) or step.wrong.get(move.square):
+        return Reply(
+            (_authored(f"{verdict} {authored}", square, game, step, blame),),
+            mood="mistake",
+            proof=reason.pages if reason else (),
+        )
     if reason is None:
-        return tr("The numbers settle this square.")
-    if reason.pattern == "count":
-        return tr("The mine counter rules that move out.")
-    clues = reason.clues
-    return tr_n(
-        "The marked number rules that move out.", "The marked numbers rule that move out.", len(clues)
+        return None
+    picture = reason.picture
+    doubts = [blame] if blame.role == "doubt" and blame.squares else []
+    spans, marks = (Span(f"{verdict} "), *picture.spans), (*picture.marks, *doubts)
+    return Reply(
+        (replace(picture, spans=spans, marks=marks, aloud=f"{verdict} {picture.spoken}"),),
+        mood="mistake",
+        proof=behind,
     )
+
+
+def _authored(words: str, square: Square, game: Game, step: LessonStep, *more: Mark) -> Page:
+    """An author argues from the step's own marks, or else from the numbers beside the square."""
+    numbers = tuple(at for at in step.show if game.at(at).isdigit()) or _numbers_beside(square, game)
+    others = tuple(at for at in step.show if at not in numbers and at != square)
+    marks = Mark("clue", numbers), Mark("group", others, tone=1), Mark("doubt", (square,)), *more
+    return Page.plain(words, *(mark for mark in marks if mark.squares))
 
 
 def _verdict(move: Move, game: Game, proof: Provable) -> tuple[str, Mark]:
@@ -150,9 +168,9 @@ def _verdict(move: Move, game: Game, proof: Provable) -> tuple[str, Mark]:
         fits = check_pencil(flagged_only(game, proof.flags_on(game)), {move.square: True})
         broken = tuple(at for at in around(move.square, game.rows, game.cols) if fits.get(at) is False)
         return tr("That square is safe, so the flag comes off."), Mark("clash", broken)
-    if move.kind != "chord":
-        return tr("Boom! That was a mine."), Mark("doubt", ())
     wrong_flags = tuple(at for at in trusted_flags(game, move) if at not in proof.mines)
+    if move.kind != "chord" or not wrong_flags:
+        return tr("Boom! That was a mine."), Mark("doubt", wrong_flags)
     return tr("Boom! The chord trusted a wrong flag."), Mark("doubt", wrong_flags)
 
 
@@ -160,13 +178,22 @@ def _numbers_beside(square: Square, game: Game) -> tuple[Square, ...]:
     return tuple(at for at in around(square, game.rows, game.cols) if game.at(at).isdigit())
 
 
-def guess(move: Move, judgement: Judgement, game: Game, look: Page | None, step: LessonStep) -> Reply:
-    """For a move that the numbers neither prove nor rule out. `look` points to a certain one, if any."""
+def guess(
+    move: Move, judgement: Judgement, game: Game, look: Page | None, step: LessonStep, *, figures: bool
+) -> Reply:
+    """For a move that the numbers neither prove nor rule out. `look` points to a certain one, if any.
+
+    Risks are given as `figures` only to a learner who has met them.
+    """
     opened = targets(move, game)
-    if move.kind == "flag":
+    square = judgement.square or move.square
+    if judgement.quality == "refuted":  # By an idea that the learner has not met.
+        verdict = _verdict(move, game, Provable(mines=frozenset(trusted_flags(game, move))))[0]
+    elif move.kind == "flag":
         verdict = tr("That flag was a guess: nothing proves it yet.")
-    elif judgement.risk is None:
-        verdict = tr("That was a guess.")
+    elif judgement.risk is None or not figures:
+        hit = game.layout and any(game.layout[row][col] == "*" for row, col in opened)
+        verdict = tr("Boom! That was a guess.") if hit else tr("Lucky! That was a guess.")
     elif game.layout and any(game.layout[row][col] == "*" for row, col in opened):
         verdict = tr("Boom! That was a guess, with a risk of {risk}.", risk=percent_text(judgement.risk))
     else:
@@ -176,11 +203,29 @@ def guess(move: Move, judgement: Judgement, game: Game, look: Page | None, step:
     elif move.kind == "flag":
         advice = tr("Keep flags for what you can prove.")
     else:
-        advice = tr("The best guess risks {risk}.", risk=percent_text(judgement.best_risk))
-    authored = next(filter(None, map(step.wrong.get, [move.square, *opened])), None)
-    beside = _numbers_beside(judgement.square or move.square, game)
-    marks = look.marks if look and not authored else (Mark("clue", beside),) if beside else ()
-    return Reply((Page.plain(f"{verdict} {authored or advice}", *marks),), mood="guess", odds=not look)
+        advice = tr("A better guess is there to find.")
+    if authored := next(filter(None, map(step.wrong.get, [move.square, *opened])), None):
+        page = _authored(f"{verdict} {authored}", square, game, step)
+    elif judgement.quality == "poor" and not look:
+        line = guess_line(judgement, square)
+        return Reply((guess_picture(judgement, square, line),), mood="guess")
+    else:
+        marks = look.marks if look else (Mark("clue", _numbers_beside(square, game)),)
+        page = Page.plain(f"{verdict} {advice}", *marks, Mark("doubt", (square,)))
+    return Reply((page,), mood="guess", odds=not look and move.kind != "flag")
+
+
+def unproved_in_a_test(move: Move, answer: Reply | None) -> Reply:
+    """With the `answer` that was there to find, where the board is about to be replaced."""
+    doubt = Mark("doubt", (move.square,))
+    if answer is None:
+        return Reply.note(
+            tr("Nothing proves that. In a test a guess costs a life, even a lucky one."), doubt, mood="guess"
+        )
+    words, picture = tr("That was a guess. Here is what could be proved."), answer.pages[1]
+    spans, marks = (Span(f"{words} "), *picture.spans), (*picture.marks, doubt)
+    page = replace(picture, spans=spans, marks=marks, aloud=f"{words} {picture.spoken}")
+    return Reply((page,), mood="guess", proof=answer.proof)
 
 
 def bad_luck(judgement: Judgement) -> Reply:

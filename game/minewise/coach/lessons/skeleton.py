@@ -6,10 +6,10 @@ import tomli_w
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job, finish
-from minewise.coach.lessons.attempt import start_job
 from minewise.coach.lessons.diagram import read_diagram, write_diagram
 from minewise.coach.lessons.guidance import easiest_job
-from minewise.coach.lessons.model import FORMAT, Board, LessonStep
+from minewise.coach.lessons.model import FORMAT, IDEAS, Board, LessonStep
+from minewise.coach.lessons.starting import start_job
 from minewise.engine.grid import Setup, square_name
 
 
@@ -40,9 +40,13 @@ def _first_step_job(setup: Setup) -> Job[dict[str, object]]:
     if game.finished:
         return words | {"do": "next"}
     proof = yield from attempt.proof_job()
-    hint = yield from easiest_job(any_move, game, proof, (game.rows // 2, game.cols // 2))
+    hint = yield from easiest_job(any_move, game, proof, (game.rows // 2, game.cols // 2), set(IDEAS))
     if hint is None or hint.move is None:
         return words | {"do": "move", "guess": True}
-    if clues := hint.pages[0].marks[0].squares:
+    if clues := [
+        at
+        for at in hint.page.squares
+        if game.at(at).isdigit() and any(at in mark.squares for mark in hint.page.marks if mark.role != "lit")
+    ]:
         words["show"] = " ".join(map(square_name, clues))
     return words | {"flag" if hint.move.square in proof.mines else "reveal": square_name(hint.move.square)}

@@ -1,10 +1,7 @@
-"""Stars, and what to do next, folded from progress events."""
+"""Stars, folded from progress events."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from minewise.coach.lessons.catalogue import Listing
+from typing import Any
 
 EVENT = "lesson"  # With "lesson", a listing's key, and "stars".
 MAX_STARS = 3
@@ -23,19 +20,3 @@ def best_stars(events: Iterable[Mapping[str, Any]]) -> dict[str, int]:
         if isinstance(key, str) and type(stars) is int and 1 <= stars <= MAX_STARS:
             best[key] = max(stars, best.get(key, 0))
     return best
-
-
-def next_up(listings: Iterable["Listing"], events: Iterable[Mapping[str, Any]]) -> "Listing | None":
-    """The first unfinished lesson after the one last finished, else any unfinished, else the weakest."""
-    events = list(events)
-    best = best_stars(events)
-    latest = next((event["lesson"] for event in reversed(events) if best_stars([event])), None)
-    passed_latest = latest is None
-    short_of_stars = []
-    for listing in listings:
-        if listing.lesson and passed_latest and listing.key not in best:
-            return listing
-        passed_latest |= listing.key == latest
-        if listing.lesson and best.get(listing.key, 0) < MAX_STARS:
-            short_of_stars.append(listing)
-    return min(short_of_stars, key=lambda listing: best.get(listing.key, 0), default=None)

@@ -1,49 +1,54 @@
-"""Every lesson with its stars, chapter by chapter, and what to do next. Nothing is locked."""
+"""The course map: Next, each chapter's trail, and the lessons that were added. Nothing is locked."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import partial
+from pathlib import Path
 
 import pygame
 
+from minewise.base.errors import InputError
 from minewise.base.i18n import tr
-from minewise.base.jobs import Job
-from minewise.coach.lessons import catalogue, stars
-from minewise.coach.lessons.catalogue import Listing
-from minewise.scenes.course.tiles import LessonTile, draw_glimpse, glimpse
+from minewise.coach.course.outline import CHAPTERS, FEATURES, Chapter, Stop
+from minewise.coach.course.standing import COURSE_EVENT, Standing
+from minewise.coach.lessons.catalogue import Listing, listing_of
+from minewise.coach.lessons.stars import MAX_STARS
+from minewise.scenes.course.shelf import Shelf
+from minewise.scenes.course.trail import State, StopButton, Trail, spoken_state
+from minewise.scenes.shared.data_files import report_button
+from minewise.scenes.shared.dialogs import Confirm
+from minewise.scenes.shared.files import pick_file
+from minewise.scenes.shared.next_button import next_button
 from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
-from minewise.storage.journal import stamp_of
+from minewise.storage.own_lessons import remove_lesson
 from minewise.ui import text
 from minewise.ui.look import BODY, HEADING, SMALL, Look
 from minewise.ui.sprites import blit_centred, rounded_box, sprite
-from minewise.ui.widgets import (
-    Button,
-    Canvas,
-    Card,
-    Centred,
-    Column,
-    Grid,
-    Picture,
-    Row,
-    Sized,
-    Space,
-    Text,
-    Widget,
-)
+from minewise.ui.widgets import Button, Canvas, Card, Centred, Column, Grid, Picture, Row, Text, Widget
 from minewise.ui.widgets.base import Child
 
 _LOOK_AT_FOLDER_SECONDS = 1.0
-_STOP = 40  # The size of a chapter's stop on the line.
+_NUMBER = 44  # The size of a chapter's numbered disc.
+
+
+class _Extra(Button):
+    def __init__(self, listing: Listing, stars: int, take: partial[None]) -> None:
+        icon = "check" if stars else "plus"
+        super().__init__(
+            listing.title, take, key=f"lesson:{listing.key}", icon=icon, style="quiet", size=SMALL
+        )
+        self._stars = stars
+
+    def spoken(self) -> str:
+        return f"{self.label}, {spoken_state(self._stars, 'ahead')}"
 
 
 class CourseScene(Scene):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._course = list(catalogue.shipped())
-        self._own: list[Listing] = []
-        self._stamps: object = None
+        self._shelf = Shelf(services.lesson_folder)
         self._reading: Task | None = None
         self._since_look = 0.0
         self.refresh(focus="start")
@@ -60,127 +65,121 @@ class CourseScene(Scene):
             self._look_at_folder()
 
     def build(self) -> Widget:
-        events = self.services.progress.events(stars.EVENT)
-        best, following = stars.best_stars(events), stars.next_up([*self._course, *self._own], events)
-        chapters = _by_chapter(self._course) + _by_chapter(self._own)
-        stops = [
-            self._chapter(number, name, listings, best, following, last=number == len(chapters))
-            for number, (name, listings) in enumerate(chapters, 1)
-        ]
-        advice = tr(
-            "To add a lesson, drop its file on this window or put it in {folder}.",
-            folder=self.services.lesson_folder,
-        )
+        services = self.services
+        standing = Standing.of(services.progress)
         body = Column(
-            self._up_next(following, best), Space(24), *stops, Text(advice, size=SMALL, ink="muted"), gap=0
+            self._ways_in(standing),
+            self._shelf.card(standing.stars, self._take, self._ask_to_remove, self.margin),
+            *(self._chapter(chapter, standing) for chapter in CHAPTERS),
+            self._foot(standing),
+            gap=services.look.gap + 4,
         )
-        return self.page(self.header(tr("Lessons"), _star_total(self._course, best, BODY)), body, width=1080)
+        stops = (stop for chapter in CHAPTERS for stop in chapter.stops)
+        return self.page(
+            self.header(tr("Lessons"), _star_total(stops, standing.stars, BODY)), body, width=1080
+        )
 
     def _look_at_folder(self) -> None:
         self._since_look = 0.0
-        stamps = [(path, stamp_of(path)) for path in catalogue.lesson_files(self.services.lesson_folder)]
-        if stamps != self._stamps:
-            self._stamps = stamps
-            if self._reading:
-                self._reading.cancel()
-            self._reading = self.start(self._read_own_job())
-
-    def _read_own_job(self) -> Job[None]:
-        listings = []
-        for listing in catalogue.own(self.services.lesson_folder):
-            listings.append(listing)
-            yield
-        self._own = listings
-        self.refresh()
+        if not (self._reading and self._reading.running):
+            self._reading = self.start(
+                self._shelf.read_job(), lambda changed: self.refresh() if changed else None
+            )
 
     def _take(self, listing: Listing) -> None:
         self.services.routes.go(LessonRoute(listing.path))
 
-    def _up_next(self, listing: Listing | None, best: Mapping[str, int]) -> Widget:
-        if not (listing and listing.lesson):
-            done = Text(
-                tr("Three stars on every lesson. You are ready for Expert!"), size=HEADING, bold=True, grow=1
-            )
-            return Card(Row(Picture("trophy", 64), done, gap=16), edge="accent")
-        lesson, wide = listing.lesson, self.services.width >= 600 * self.services.look.text_scale
-        again = listing.key in best
-        label = tr("Take it again") if again else tr("Start")
-        start = Button(
-            label, partial(self._take, listing), key="start", icon="play", style="primary", size=19
+    def _add(self, path: Path) -> None:
+        self.services.routes.go(LessonRoute(path, dropped=True))
+
+    def _ask_to_remove(self, listing: Listing) -> None:
+        question, note = (
+            tr("Remove {title}?", title=listing.title),
+            tr("Its stars are kept, should you add it again."),
         )
-        words = Column(
-            Text(tr("Go for three stars") if again else tr("Up next"), size=SMALL, bold=True, ink="accent"),
-            Text(listing.title, size=HEADING + 3 * wide, bold=True),
-            Text(str(lesson.summary), size=BODY - 1, ink="muted") if lesson.summary else None,
+        self.open_dialog(Confirm(question, note, tr("Remove"), partial(self._remove, listing), danger=True))
+
+    def _remove(self, listing: Listing) -> None:
+        try:
+            remove_lesson(self.services.players.disk, listing.path)
+        except InputError as error:
+            self.services.notice(str(error))
+            return
+        self.services.host.stored()
+        self.services.notice(tr("{title} was removed.", title=listing.title))
+        self._look_at_folder()
+
+    def _ways_in(self, standing: Standing) -> Widget:
+        placing = Button(
+            tr("I already play"),
+            partial(self.services.routes.go, LessonRoute(placing=True)),
+            key="placing",
+            icon="records",
+            detail=tr("A few minutes of tests find your place."),
+            style="quiet",
+        )
+        onward = next_button(self.services, self.refresh, key="start")
+        return Grid(onward, None if standing.placed else placing, least=320, gap=self.services.look.gap)
+
+    def _chapter(self, chapter: Chapter, standing: Standing) -> Widget:
+        on_path = [stop for stop in chapter.stops if stop.kind != "extra"]
+        following, begun = standing.next_stop, self.services.ongoing.keys("lesson:")
+
+        def button(stop: Stop) -> StopButton:
+            listing, stars = listing_of(stop.id), standing.stars.get(stop.id, 0)
+            state: State = "finished" if stars else "credited" if stop.id in standing.done else "ahead"
+            if stop == following or (state == "ahead" and f"lesson:{stop.id}" in begun):
+                state = "next" if stop == following else "begun"
+            return StopButton(stop, listing, stars, state, partial(self._take, listing))
+
+        def extra(listing: Listing) -> Button:
+            return _Extra(listing, standing.stars.get(listing.key, 0), partial(self._take, listing))
+
+        done, here = all(stop.id in standing.done for stop in on_path), following in on_path
+        number = Canvas(
+            partial(_draw_number, number=on_path[0].chapter, done=done, here=here), _NUMBER, width=_NUMBER
+        )
+        name = Column(
+            Text(tr(chapter.title), size=HEADING, bold=True),
+            Text(tr(chapter.aim), size=SMALL, ink="muted"),
             gap=0,
             grow=1,
         )
-        if not wide:
-            return Card(words, start, edge="accent", pad=12)
-        picture = Canvas(partial(draw_glimpse, rows=glimpse(lesson)), 102, width=166)
-        return Card(Row(picture, Centred(words, width=2000, grow=1), Centred(start), gap=24), edge="accent")
-
-    def _chapter(
-        self,
-        number: int,
-        name: str,
-        listings: Sequence[Listing],
-        best: Mapping[str, int],
-        following: Listing | None,
-        *,
-        last: bool,
-    ) -> Widget:
-        done = all(listing.key in best for listing in listings)
-        stop = Canvas(partial(_draw_stop, number=number, done=done, onward=not last), _STOP, width=_STOP)
-        title = Text(name, size=HEADING, bold=True, grow=1)
-        tiles = Grid(
-            *(
-                LessonTile(
-                    listing, best.get(listing.key, 0), listing is following, partial(self._take, listing)
-                )
-                for listing in listings
-            ),
-            least=128 if self.services.look.compact else 152,
-            gap=self.margin // 2 + 4,
-            fill=False,
+        extras = [extra(listing_of(stop.id)) for stop in chapter.stops if stop.kind == "extra"]
+        return Card(
+            Row(Centred(number), name, _star_total(chapter.stops, standing.stars, SMALL), gap=12),
+            Trail([button(stop) for stop in on_path]),
+            Text(tr("Optional extras"), size=SMALL, bold=True, ink="muted") if extras else None,
+            Grid(*extras, least=200) if extras else None,
+            pad=self.margin + 4,
+            edge="accent" if here else None,
         )
-        total = _star_total(listings, best, SMALL)
-        if self.services.width < 600:
-            return Column(Row(Centred(stop), title, total), tiles, Space(16))
-        heading = Sized(Row(title, total), height=round(_STOP * self.services.look.text_scale))
-        return Row(stop, Column(heading, tiles, Space(16), grow=1), gap=16)
+
+    def _foot(self, standing: Standing) -> Widget:
+        services = self.services
+        pick = partial(pick_file, self, tr("Add a lesson"), self._add, (".toml", ".txt"))
+        everything = None
+        if standing.following and standing.features != FEATURES:
+            show = partial(services.progress.add, COURSE_EVENT, following=False)
+            everything = Button(
+                tr("Show every control now"), show, key="everything", icon="options", style="quiet"
+            )
+        add = Button(tr("Add a lesson"), pick, key="add", icon="open", style="quiet")
+        return Grid(add, report_button(services), everything, least=240)
 
 
-def _by_chapter(listings: Sequence[Listing]) -> list[tuple[str, list[Listing]]]:
-    chapters: dict[str, list[Listing]] = {}
-    for listing in listings:
-        name = str(listing.lesson.chapter) if listing.lesson else ""
-        chapters.setdefault(name or tr("Your lessons"), []).append(listing)
-    return list(chapters.items())
+def _star_total(stops: Iterable[Stop], best: Mapping[str, int], size: int) -> Child:
+    earned = [best.get(stop.id, 0) for stop in stops]
+    figure = Text(f"{sum(earned)}/{MAX_STARS * len(earned)}", size=size, bold=True)
+    return Row(Picture("star", size + 8, says=tr("Stars")), figure, gap=4)
 
 
-def _star_total(listings: Sequence[Listing], best: Mapping[str, int], size: int) -> Child:
-    earned = sum(best.get(listing.key, 0) for listing in listings)
-    most = stars.MAX_STARS * sum(listing.lesson is not None for listing in listings)
-    if not most:
-        return None
-    return Row(
-        Picture("star", size + 8, says=tr("Stars")), Text(f"{earned}/{most}", size=size, bold=True), gap=4
-    )
-
-
-def _draw_stop(
-    surface: pygame.Surface, rect: pygame.Rect, look: Look, *, number: int, done: bool, onward: bool
+def _draw_number(
+    surface: pygame.Surface, rect: pygame.Rect, look: Look, *, number: int, done: bool, here: bool
 ) -> None:
-    """A numbered stop, and the line from it to the next chapter."""
-    theme, disc = look.theme, pygame.Rect(rect.topleft, (rect.w, rect.w))
-    if onward:
-        line = pygame.Rect(0, disc.centery, look.px(6), rect.bottom - disc.centery)
-        line.centerx = disc.centerx
-        surface.fill(theme.good if done else theme.edge, line.clip(surface.get_clip()))
-    colours = theme.keys["plain"]
-    rounded_box(surface, theme.good if done else colours.face, disc, disc.w // 2)
+    theme, colours = look.theme, look.theme.keys["primary" if here else "plain"]
+    rounded_box(surface, theme.good if done else colours.face, rect, look.px(12))
     if done:
-        blit_centred(surface, sprite("icons/check", look.px(24), tint=theme.panel), disc.center)
+        blit_centred(surface, sprite("icons/check", look.px(26), tint=theme.panel), rect.center)
     else:
-        blit_centred(surface, text.label(str(number), look.px(20), colours.label, True), disc.center)
+        blit_centred(surface, text.label(str(number), look.px(22), colours.label, True), rect.center)

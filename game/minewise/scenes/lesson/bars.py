@@ -1,46 +1,40 @@
-"""The bars around a lesson's board."""
+"""The bars around a lesson's board. A control is there once it is taught, or when a step asks for it."""
 
 from collections.abc import Callable
 from functools import partial
 
 from minewise.base.i18n import tr
 from minewise.coach.lessons.attempt import Attempt
-from minewise.coach.lessons.run import Run
+from minewise.coach.lessons.run import LIVES, Run
 from minewise.scenes.lesson import cards, words
+from minewise.scenes.lesson.layout import is_large
+from minewise.scenes.shared.board.layout import MODES
+from minewise.scenes.shared.board.pane import BoardPane
 from minewise.scenes.shared.services import Services
+from minewise.session.aids import Pencil
+from minewise.session.interpreter import Mode
 from minewise.ui.board import narration
-from minewise.ui.board.view import ZOOM_STEP, BoardView
+from minewise.ui.board.view import ZOOM_STEP
 from minewise.ui.status import Counter, Face, Mood
-from minewise.ui.widgets import Button, Centred, Column, Row, Text, Widget
+from minewise.ui.widgets import Button, Centred, Column, Picture, Row, Sized, Text, Widget
 from minewise.ui.widgets.base import Child
 
-Action = Callable[[], object]
 Use = Callable[[str], object]  # Presses the control of that name.
-
-_FITS_ANYWHERE = 12  # Squares a side.
-
-
-def is_large(attempt: Attempt) -> bool:
-    return max(attempt.game.rows, attempt.game.cols) > _FITS_ANYWHERE
 
 
 def top(
-    services: Services,
-    run: Run,
-    attempt: Attempt,
-    back: Widget,
-    waiting: bool,
-    can_sweep: Callable[[], bool],
-    use: Use,
+    run: Run, wording: words.Wording, back: Widget, pane: BoardPane, can_sweep: Callable[[], bool], use: Use
 ) -> Widget:
+    services, attempt = wording.services, run.attempt
     look, game, small = services.look, attempt.game, services.look.compact
     height = 48 if small else 56
-    pips, tally = cards.pips(run, attempt), words.tally(attempt)
+    pips, tally, hearts = cards.pips(run), words.tally(attempt), _hearts(run, 16 if small else 28)
     caption = " · ".join(filter(None, ["" if small and pips else words.place(run), tally]))
-    crowded = small and tally and not services.portrait
+    crowded = small and tally and (hearts or not services.portrait)
+    under = Text(caption or " ", size=look.size("caption"), ink="muted", grow=1)
     name = Column(
         Text(str(run.lesson.title), size=look.size("heading"), bold=True),
-        Row(None if crowded else pips, Text(caption or " ", size=look.size("caption"), ink="muted", grow=1)),
+        Row(hearts if small else None, None if crowded else pips, under),
         gap=0,
         grow=1,
     )
@@ -49,93 +43,138 @@ def top(
         return 0 if game.status == "won" else game.mines_left, can_sweep()
 
     def mood() -> Mood:
-        return (
-            "clock"
-            if waiting
-            else "dead"
-            if game.status == "lost"
-            else "cool"
-            if attempt.finished
-            else "smile"
-        )
+        if pane.waiting or pane.controller.locked:
+            return "clock"
+        return "dead" if game.status == "lost" else "cool" if attempt.finished else "smile"
 
     digits, says = max(2 if small else 3, len(str(game.mines))), partial(narration.describe_counter, game)
     counter = Counter(mines, says, key="counter", action=partial(use, "sweep"), digits=digits, height=height)
     face = Face(mood, str, height=height) if services.width >= 460 else None
-    return Row(Centred(back), name, counter, face, gap=look.gap)
-
-
-def onward(services: Services, label: str, action: Action) -> Widget:
-    size, grow = services.look.size("bar"), int(services.portrait)
-    return Button(label, action, key="next", icon="next", style="primary", size=size, grow=grow)
-
-
-def why(attempt: Attempt, use: Use) -> Child:
-    if attempt.reply and (attempt.reply.move or not attempt.reply.last):
-        return Button(_hint_label(attempt), partial(use, "hint"), key="more", icon="right")
-    return None
-
-
-def tools(services: Services, attempt: Attempt, view: BoardView, use: Use) -> Widget:
-    game, portrait = attempt.game, services.portrait
-
-    def tool(
-        key: str, label: str, action: Action | None = None, icon: str = "", enabled: bool = True
-    ) -> Button:
-        worded = services.look.text_scale < 1.5 and services.height >= 600 and not action
-        asked = not attempt.finished and attempt.step.goal == key
-        button = Button(
-            label,
-            action or partial(use, key),
-            key=key,
-            icon=icon or key,
-            shape="above" if worded else "icon",
-            style="primary" if asked else "plain" if key == "hint" else "quiet",
-            enabled=enabled or asked,
-            grow=1,
-        )
-        if key in services.settings.keys and services.device != "touch":
-            button.tip = f"{label} ({services.key_name(key)})"
-        return button
-
-    # Upright there is no room for a second button, so Hint also turns the pages.
-    icon = "right" if portrait and attempt.reply and not attempt.reply.last else ""
-    row = [
-        tool("undo", tr("Undo"), enabled=game.can_undo),
-        tool("redo", tr("Redo"), enabled=game.can_redo),
-        tool(
-            "hint", _hint_label(attempt) if portrait else tr("Hint"), icon=icon, enabled=not attempt.finished
-        ),
-        tool("restart", tr("Restart")),
-    ]
-    if not is_large(attempt) and all(step.goal != "zoom" for step in attempt.board.steps):
-        return Row(*row)
-    zooms = [
-        tool("zoom_out", tr("Zoom out"), partial(view.zoom, ZOOM_STEP**-2), "minus"),
-        tool("zoom_in", tr("Zoom in"), partial(view.zoom, ZOOM_STEP**2), "plus"),
-    ]
-    if view.may_turn and portrait and game.cols > game.rows and services.width >= 460:
-        turn = partial(services.change, turn_board=not services.settings.turn_board)
-        zooms.append(tool("turn", tr("Turn the board"), turn))
-    return Row(*row, *zooms) if portrait else Column(Row(*zooms), Row(*row))
-
-
-def after_lesson(services: Services, more: Action | None, again: Action, to_map: Action | None) -> Widget:
-    size, grow = services.look.size("button"), int(services.portrait)
-    buttons = (
-        Button(label, action, key=key, icon=icon, style="quiet", size=size, grow=grow)
-        for key, label, action, icon in (
-            ("extra", tr("More like this"), more, "new"),
-            ("again", tr("Take it again"), again, "restart"),
-            ("map", tr("Course map"), to_map, "lessons"),
-        )
-        if action
+    return Row(
+        Centred(back),
+        name,
+        None if small else hearts,
+        counter if "counter" in wording.features else None,
+        face,
+        gap=look.gap,
     )
-    return Row(*buttons) if services.portrait else Column(*buttons)
+
+
+def onward(run: Run, services: Services, use: Use) -> Child:
+    """The way on, where the board has nothing more to ask."""
+    attempt = run.attempt
+    if not (attempt.over or run.failed or attempt.step.goal in ("next", "review")):
+        return None
+    label, control = tr("Next"), "next"
+    if attempt.failure == "lost":
+        label = tr("Look again")
+    elif attempt.failure == "wasteful" or (run.looking_again and attempt.over):
+        label = tr("New board")
+    elif not attempt.over and attempt.step.goal == "review":
+        label, control = tr("Review"), "review"
+    size = services.look.size("bar")
+    button = Button(label, partial(use, control), key="next", icon=control, style="primary", size=size)
+    return Sized(button, height=48 if services.look.compact else 56)
+
+
+def modes(run: Run, wording: words.Wording) -> list[Mode]:
+    return [mode for mode in MODES if mode == "reveal" or mode in wording.features]
+
+
+def tool(
+    services: Services,
+    key: str,
+    label: str,
+    action: Callable[[], object],
+    icon: str = "",
+    *,
+    asked: bool = False,
+    enabled: bool = True,
+    selected: bool | None = None,
+    worded: bool = True,
+) -> Widget:
+    worded &= services.look.text_scale < 1.5 and services.height >= 600
+    button = Button(
+        label,
+        action,
+        key=key,
+        icon=icon or key,
+        shape="above" if worded else "icon",
+        style="primary" if asked else "plain" if key == "hint" else "quiet",
+        enabled=enabled or asked,
+        selected=selected,
+        grow=1,
+        repeats=key == "hint",
+    )
+    if services.settings.keys.get(key) and services.device != "touch":
+        button.tip = f"{label} ({services.key_name(key)})"
+    return button
+
+
+def tools(run: Run, wording: words.Wording, pane: BoardPane, odds_on: bool, use: Use) -> list[Widget]:
+    services, attempt, view = wording.services, run.attempt, pane.view
+    game, goals = attempt.game, {step.goal for step in attempt.board.steps}
+    goal = None if attempt.over else {"suppose": "pencil"}.get(attempt.step.goal, attempt.step.goal)
+    row: list[Widget] = []
+
+    def add(
+        control: str, feature: str, label: str, *, enabled: bool = True, selected: bool | None = None
+    ) -> None:
+        if attempt.offers(control) and (feature in wording.features or control in goals):
+            asked = goal == control and not selected
+            row.append(
+                tool(
+                    services,
+                    control,
+                    label,
+                    partial(use, control),
+                    asked=asked,
+                    enabled=enabled,
+                    selected=selected,
+                )
+            )
+
+    if attempt.real and game.finished:
+        if "review" not in goals:
+            add("review", "review", tr("Review"))
+        if attempt.failure == "lost":
+            row.append(tool(services, "new", tr("New board"), partial(use, "new")))
+        return row
+    add("undo", "undo", tr("Undo"), enabled=game.can_undo)
+    add("redo", "undo", tr("Redo"), enabled=game.can_redo)
+    add("hint", "hint", _hint_label(attempt), enabled=not attempt.over)
+    if "suppose" in goals or "suppose" in attempt.terms.known:
+        add(
+            "pencil",
+            "what-if",
+            tr("What if"),
+            enabled=not attempt.over,
+            selected=isinstance(pane.controller.aid, Pencil),
+        )
+    add("odds", "odds", tr("Odds"), selected=odds_on)
+    add("restart", "restart", tr("Restart"))
+    if is_large(game) or "zoom" in goals:
+        zoom = partial(tool, services, worded=False)
+        if "zoom" in wording.features or "zoom" in goals:
+            row.append(zoom("zoom_out", tr("Zoom out"), partial(view.zoom, ZOOM_STEP**-2), "minus"))
+            row.append(zoom("zoom_in", tr("Zoom in"), partial(view.zoom, ZOOM_STEP**2), "plus"))
+        if view.can_turn and services.width >= 460:
+            row.append(zoom("turn", tr("Turn the board"), view.turn))
+    return row
 
 
 def _hint_label(attempt: Attempt) -> str:
     reply = attempt.reply
     if reply and not reply.last:
-        return tr("Why?") if reply.place == 0 else tr("Go on")
+        return tr("Show me") if reply.place == 0 else tr("Go on")
     return tr("Play it") if reply and reply.move else tr("Hint")
+
+
+def _hearts(run: Run, size: int) -> Child:
+    if not run.attempt.terms.test:
+        return None
+    hearts = (
+        Picture("heart" if life < run.lives else "heart-empty", size, says="" if life else words.lives(run))
+        for life in range(LIVES)
+    )
+    return Row(*hearts, gap=size // 7)

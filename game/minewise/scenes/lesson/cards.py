@@ -6,11 +6,13 @@ import pygame
 
 from minewise.base.i18n import tr, translatable
 from minewise.coach.lessons.attempt import Attempt
-from minewise.coach.lessons.replies import Mood
+from minewise.coach.lessons.replies import Mood, Reply
 from minewise.coach.lessons.run import Run
 from minewise.coach.lessons.stars import MAX_STARS
 from minewise.scenes.lesson import words
+from minewise.scenes.shared.layouts import layouts_figure
 from minewise.scenes.shared.services import Services
+from minewise.session.aids import Pencil
 from minewise.ui.look import BODY, HEADING, SMALL, Look
 from minewise.ui.sprites import rounded_box
 from minewise.ui.text import Align
@@ -30,6 +32,8 @@ from minewise.ui.widgets import (
 )
 from minewise.ui.widgets.base import Child
 
+Action = Callable[[], object]
+
 _MOODS: dict[Mood, tuple[str, str, Ink]] = {
     "note": (translatable("Tip"), "help", "info"),
     "praise": (translatable("Also right"), "check", "good"),
@@ -41,31 +45,62 @@ _MOODS: dict[Mood, tuple[str, str, Ink]] = {
 _PIP, _PIP_GAP, _MOST_PIPS = 20, 4, 8
 
 
-def coach(services: Services, run: Run, attempt: Attempt) -> Widget:
-    count, reply = len(attempt.board.steps), attempt.reply
-    if attempt.finished:
-        return _lesson_ending(services, run) if run.on_last_board else _board_ending(services, attempt)
-    label = tr("Step {n} of {count}", n=attempt.step_index + 1, count=count) if count > 1 else tr("Your turn")
-    task = words.for_device(attempt.instruction, services)
-    step = _heading(services, "lessons", label, "info"), Text(task, size=_size(services))
-    if not reply:
-        return _card(services, *step, edge="info")
-    label, icon, ink = _MOODS[reply.mood]
-    place = f"{reply.place + 1}/{len(reply.pages)}" if len(reply.pages) > 1 else ""
-    said = (
-        _heading(services, icon, tr(label), ink, place),
-        Text(words.for_device(reply.page, services), size=min(_size(services), BODY + 1)),
+def coach(run: Run, wording: words.Wording, why: Action) -> Widget:
+    services, attempt = wording.services, run.attempt
+    if attempt.over or run.failed:
+        return _reply(attempt.reply, wording, why) if attempt.reply else _board_ending(run, wording)
+    task = wording.page(attempt.instruction)
+    note = ""
+    if isinstance(pencil := attempt.controller.aid, Pencil):
+        note = pencil.finding() or words.pencil_help(wording)
+    elif attempt.terms.test and not (run.place.index or run.missed):
+        note = words.rules_of_a_test()
+    step = (
+        _heading(services, "lessons", _step_label(run), "info"),
+        Text(task, size=_size(services)),
+        _layouts(attempt),
+        Text(note, size=min(_size(services), BODY) - 1, ink="muted") if note else None,
     )
-    if not services.portrait and services.height >= 600 * services.look.text_scale:
-        return Column(_card(services, *step), _card(services, *said, edge=ink))
+    if not (reply := attempt.reply):
+        return _card(services, *step, edge="info")
+    if not services.portrait and services.height >= 780 * services.look.text_scale:
+        return Column(_card(services, *step), _reply(reply, wording, why))
     # With room for one card only, the task comes back under a reply's last page.
     reminder = Text(task, size=SMALL, ink="muted") if reply.last and not reply.move else None
-    return _card(services, *said, reminder, edge=ink)
+    return _reply(reply, wording, why, reminder)
 
 
-def pips(run: Run, attempt: Attempt) -> Child:
+def ending(services: Services, run: Run) -> Widget:
+    heading, note = words.lesson_ending(run)
+    beside = _in_a_band(services, run)
+    side = 56 if _roomy(services) else 32
+    stars = (
+        Picture(
+            "star" if n < run.stars else "star-empty", side, says="" if n else words.star_count(run.stars)
+        )
+        for n in range(MAX_STARS)
+    )
+    badge = Row(
+        *([Picture("icons/lessons", side, ink="info")] if run.failed else stars),
+        gap=side // 8,
+        align="centre",
+    )
+    align: Align = "left" if beside else "centre"
+    lines = Column(
+        Text(heading, size=services.look.size("title"), bold=True, align=align),
+        Text(note, size=min(_size(services), BODY) - 1, ink="text" if run.failed else "muted", align=align),
+        gap=4,
+        grow=beside,
+    )
+    edge: Ink = "info" if run.failed else "accent"
+    if beside:
+        return _card(services, Row(badge, lines, gap=services.look.margin + 4), edge=edge)
+    return _card(services, badge, lines, edge=edge)
+
+
+def pips(run: Run) -> Child:
     """One for each board, filled as the lesson goes on."""
-    count = len(run.lesson.boards)
+    count, at = len(run.lesson.boards), run.place.index
     if run.extra or not 1 < count <= _MOST_PIPS:
         return None
 
@@ -74,28 +109,77 @@ def pips(run: Run, attempt: Attempt) -> Child:
         for index in range(count):
             pip = pygame.Rect(rect.x + index * pitch, 0, pitch - look.px(_PIP_GAP), look.px(8))
             pip.centery = rect.centery
-            if index < run.index + attempt.finished:
+            if index < at + (run.attempt.finished and not run.looking_again):
                 rounded_box(surface, look.theme.good, pip, look.px(4))
             else:
-                colour = look.theme.accent if index == run.index else look.theme.muted
-                rounded_box(surface, colour, pip, look.px(4), look.px(2 if index == run.index else 1))
+                colour = look.theme.accent if index == at else look.theme.muted
+                rounded_box(surface, colour, pip, look.px(4), look.px(2 if index == at else 1))
 
     return Canvas(paint, 8, width=count * (_PIP + _PIP_GAP) - _PIP_GAP)
 
 
-def waiting_page(services: Services, fault: str, is_file: bool, back: Callable[[], object]) -> Widget:
+def waiting_page(services: Services, fault: str, pick: Action | None, back: Action) -> Widget:
     """Until the first board is ready, or for as long as the lesson has a fault."""
     heading = tr("This lesson cannot be opened") if fault else tr("Setting up the lesson…")
-    advice = Text(tr("Save the file again, and it reloads here."), ink="muted", align="centre")
+    reloads = fault and pick and not services.host.can_pick_files
     card = Card(
         Picture("faces/dead" if fault else "faces/clock", 64),
         Text(heading, size=HEADING, bold=True, align="centre"),
         Text(fault) if fault else None,
-        advice if fault and is_file else None,
+        Text(tr("Save the file again, and it reloads here."), ink="muted", align="centre")
+        if reloads
+        else None,
+        Button(tr("Pick the corrected file"), pick, key="pick", icon="open") if fault and pick else None,
         Button(tr("Back"), back, key="back", style="primary"),
         gap=16,
     )
     return Sized(Scroll(Centred(card, width=560)), pad=services.look.margin)
+
+
+def _layouts(attempt: Attempt) -> Child:
+    step, game = attempt.step, attempt.game
+    if not step.layouts or game.finished:
+        return None
+    return layouts_figure(attempt.known_position, game.mines, step.layouts, framed=step.show)
+
+
+def _step_label(run: Run) -> str:
+    attempt = run.attempt
+    if (count := len(attempt.board.steps)) > 1:
+        return tr("Step {n} of {count}", n=attempt.steps.index + 1, count=count)
+    return tr("A real game") if attempt.real else tr("Your turn")
+
+
+def _reply(reply: Reply, wording: words.Wording, why: Action, reminder: Child = None) -> Widget:
+    services, (label, icon, ink) = wording.services, _MOODS[reply.mood]
+    said = Text(wording.page(reply.page), size=min(_size(services), BODY + 1), grow=1)
+    more = None
+    if reply.proof if reply.last else reply.mood != "hint":
+        more = Button(
+            tr("Why?") if reply.proof else tr("Go on"), why, key="more", size=services.look.size("button")
+        )
+    place = f"{reply.place + 1}/{len(reply.pages)}" if len(reply.pages) > 1 else ""
+    heading = _heading(services, icon, tr(label), ink, place)
+    if services.portrait and services.width - 2 * services.look.margin > 300:
+        return _card(
+            services, Row(Column(heading, Row(said), reminder, grow=1), more and Centred(more)), edge=ink
+        )
+    return _card(services, heading, Row(said), more, reminder, edge=ink)
+
+
+def _board_ending(run: Run, wording: words.Wording) -> Widget:
+    services, attempt = wording.services, run.attempt
+    heading, note = words.board_ending(run, wording)
+    short = attempt.failure or attempt.over_par
+    ink: Ink = "accent" if short else "good"
+    title = Text(heading, size=_size(services) + 2, bold=True, ink=ink, grow=1)
+    line = Row(Picture("icons/help" if short else "icons/check", 28, ink=ink), title)
+    return _card(services, line, Text(note, size=min(_size(services), BODY)) if note else None, edge=ink)
+
+
+def _in_a_band(services: Services, run: Run) -> bool:
+    wide = run.attempt.game.cols >= 24
+    return services.portrait != (wide and not services.look.compact)
 
 
 def _roomy(services: Services) -> bool:
@@ -103,7 +187,7 @@ def _roomy(services: Services) -> bool:
 
 
 def _size(services: Services) -> int:
-    return BODY + 3 if _roomy(services) else BODY if services.width >= 460 and services.portrait else 15
+    return BODY + 3 if _roomy(services) else BODY if services.portrait else 15
 
 
 def _card(services: Services, *children: Child, edge: Ink | None = None) -> Widget:
@@ -115,45 +199,3 @@ def _heading(services: Services, icon: str, label: str, ink: Ink, beside: str = 
         return None
     aside = Text(beside, size=SMALL, ink="muted") if beside else None
     return Row(Picture(f"icons/{icon}", 24, ink=ink), Text(label, bold=True, ink=ink, grow=1), aside)
-
-
-def _board_ending(services: Services, attempt: Attempt) -> Widget:
-    heading, note = words.board_ending(attempt, services)
-    ink: Ink = "accent" if attempt.over_par else "good"
-    line = Row(
-        Picture("icons/check", 28, ink=ink),
-        Text(heading, size=_size(services) + 2, bold=True, ink=ink, grow=1),
-    )
-    return _card(services, line, Text(note, size=min(_size(services), BODY)) if note else None, edge=ink)
-
-
-def _lesson_ending(services: Services, run: Run) -> Widget:
-    heading, note = words.lesson_ending(run)
-    beside = services.portrait
-    side = 64 if _roomy(services) else 36
-    earned = Row(
-        *(
-            Picture(
-                "star" if n < run.stars else "star-empty", side, says="" if n else words.star_count(run.stars)
-            )
-            for n in range(MAX_STARS)
-        ),
-        gap=side // 8,
-        align="centre",
-    )
-    align: Align = "left" if beside else "centre"
-    lines = Column(
-        Text(
-            heading,
-            size=services.look.size("title"),
-            bold=True,
-            align=align,
-        ),
-        Text(note, size=min(_size(services), BODY) - 1, ink="muted", align=align),
-        Text(str(run.lesson.summary), align=align) if _roomy(services) and run.lesson.summary else None,
-        gap=4,
-        grow=beside,
-    )
-    if beside:
-        return _card(services, Row(earned, lines, gap=services.look.margin + 4), edge="accent")
-    return _card(services, earned, lines, edge="accent")

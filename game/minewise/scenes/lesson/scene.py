@@ -1,38 +1,44 @@
 """A lesson on the screen: opening its file, passing presses to the attempt, and showing what came of them."""
 
-from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
-from minewise.coach.lessons import stars
+from minewise.coach.course.standing import features_in
 from minewise.coach.lessons.attempt import Attempt
 from minewise.coach.lessons.checker import check_job
 from minewise.coach.lessons.goals import CONTROL_GOALS
 from minewise.coach.lessons.model import Lesson
-from minewise.coach.lessons.run import Run
+from minewise.coach.lessons.notebook import Notebook
+from minewise.coach.lessons.run import Place, Run
+from minewise.coach.lessons.stars import MAX_STARS
 from minewise.engine.grid import Setup
 from minewise.engine.moves import Move
 from minewise.scenes.lesson import bars, cards, words
+from minewise.scenes.lesson.layout import arrange, is_large
 from minewise.scenes.lesson.source import Source
-from minewise.scenes.shared.board.layout import around_board, mode_bar, notice_place
+from minewise.scenes.lesson.ways import Ways
+from minewise.scenes.shared.board.layout import notice_place
 from minewise.scenes.shared.board.pane import BoardPane
-from minewise.scenes.shared.routes import CourseRoute, LessonRoute, PlayRoute, PracticeRoute
+from minewise.scenes.shared.files import pick_file
+from minewise.scenes.shared.routes import ReviewRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
-from minewise.session.aids import Pager
+from minewise.session.aids import Pager, Pencil
 from minewise.session.controller import Controller, Outcome
-from minewise.session.session import Session
+from minewise.session.session import Session, fresh_number
 from minewise.solver.errors import NoBoard
+from minewise.ui import notes
 from minewise.ui.inputs import Input, Key
-from minewise.ui.notes import Place
-from minewise.ui.widgets import Row, Sized, Widget
+from minewise.ui.widgets import Widget
 
 _CONSEQUENCE_SECONDS = 1.4
 _LOOK_AT_FILE_SECONDS = 0.4
+_KEYS = ("hint", "undo", "redo", "restart", "sweep", "odds", "pencil", "new")
 
 
 class LessonScene(Scene):
@@ -42,36 +48,47 @@ class LessonScene(Scene):
         lesson: str | Path | None = None,
         pattern: str | None = None,
         dropped: bool = False,
+        placing: bool = False,
     ) -> None:
-        """`lesson` is an id or a file. `pattern` is a link from a game, to which the lesson leads back."""
         super().__init__(services)
-        self.source = Source(services, lesson, pattern)
+        self.source = Source(services, lesson, pattern, placing)
         self.run: Run | None = None
-        self.attempt: Attempt | None = None
         blank = Controller(Session(Setup(("*.",), ("..",)), services.clock))
         self.pane = BoardPane(services, blank, self.form, self.start, self.refresh, self._after)
-        self._linked, self._dropped, self._fault = pattern is not None, dropped, ""
+        self._ways = Ways(services, self.source, linked=pattern is not None, placing=placing)
+        self._notebook = Notebook(self.source.listing.key, services.progress, services.ongoing)
+        self._features = features_in(self.source.listing.key, services.progress)
+        self._dropped, self._fault = dropped, ""
         self._setting_up: Task | None = None
-        self._stars_noted = 0
+        self._shown = words.Shown()
+        self._odds_asked = self._last_miss_read = False
         self._on_trial_for = self._since_look = 0.0
-        self._shown: tuple[int, Pager | None] = -1, None  # The step and the reply.
         self._worded_for = services.device
         self._view: tuple[object, tuple[int, int], int] | None = None
         self._open()
 
     @property
-    def completed(self) -> bool:
-        return bool(self.run and self.attempt and self.attempt.finished and self.run.on_last_board)
+    def attempt(self) -> Attempt | None:
+        return self.run.attempt if self.run and not self._fault else None
+
+    @property
+    def ended(self) -> bool:
+        """The lesson's ending is up. A failed test first explains its last miss."""
+        return bool(self.run and (self.run.completed or (self.run.failed and self._last_miss_read)))
 
     def title(self) -> str:
         return self.source.listing.title
 
-    def notice_place(self) -> Place:
+    def notice_place(self) -> notes.Place:
         return notice_place(self.form, self.services)
 
     def resume(self) -> None:
-        if self.attempt and not self.attempt.finished:
-            self.services.say(words.spoken_page(self.attempt, self.services))
+        self.pane.controller.watch(True)
+        if self.run and not self.run.attempt.over:
+            self.services.say(words.spoken_page(self.run, self._wording()))
+
+    def pause(self) -> None:
+        self.pane.controller.watch(False)
 
     def update(self, seconds: float) -> None:
         self.pane.update(seconds)
@@ -91,7 +108,7 @@ class LessonScene(Scene):
     def on_key(self, key: Key) -> bool:
         if not self.attempt:
             return False
-        if key.action in ("hint", "undo", "redo", "restart", "sweep"):
+        if key.action in _KEYS:
             self._use(key.action)
             return True
         if key.action == "status":
@@ -100,60 +117,73 @@ class LessonScene(Scene):
 
     def handle(self, event: Input) -> None:
         """Where the board has nothing to ask, Enter goes on, so the focus never has to leave it."""
-        on_board = not self.dialog and self.form.focus is self.pane.view
-        if (
-            on_board
-            and isinstance(event, Key)
-            and event.down
-            and event.action == "enter"
-            and self._awaits_next
-        ):
-            self._onward()[1]()
+        enter = isinstance(event, Key) and event.down and event.action == "enter"
+        if enter and not self.dialog and self.form.focus is self.pane.view and self.form.find("next"):
+            self.form.move_focus("next", quietly=True)
+            super().handle(event)
+            self.form.move_focus(self.pane.view.key, quietly=True)
         else:
             super().handle(event)
 
     def _use(self, control: str) -> None:
-        if control == "sweep" and self._can_sweep():
-            self.pane.play(Move("sweep", *self.pane.view.square))
-        elif self.attempt and not self.pane.controller.locked:
-            self.pane.queue(self._use_job(self.attempt, control))
+        """Every button and key of a board comes here, by the name of its control."""
+        run, pane = self.run, self.pane
+        if not run or pane.controller.locked:
+            return
+        attempt = run.attempt
+        match control:
+            case "sweep" if self._can_sweep():
+                pane.play(Move("sweep", *pane.view.square))
+            case "pencil" if not attempt.over:
+                self._toggle_pencil()
+            case "odds" if attempt.offers("odds"):
+                self._odds_asked = not self._odds_asked
+                pane.queue(self._press_job(attempt, control))
+            case "review" if replay := attempt.controller.session.replay():
+                pane.queue(self._press_job(attempt, control))
+                self.services.routes.go(ReviewRoute(replay))
+            case "new" if attempt.real and not attempt.finished:
+                self._go_to(run.following())
+            case "again":
+                self._go_to(Place(fresh_number()))
+            case "next" | "extra":
+                self._go_on(run)
+            case "hint" | "why" | "undo" | "redo" | "restart" | "back" | "scroll" | "zoom":
+                pane.queue(self._press_job(attempt, control))
 
-    def _use_job(self, attempt: Attempt, control: str) -> Job[None]:
-        outcome = (yield from attempt.hint_job()) if control == "hint" else attempt.use(control)
+    def _press_job(self, attempt: Attempt, control: str) -> Job[None]:
+        if control != "back" and isinstance(attempt.controller.aid, Pencil):
+            self._toggle_pencil()
+        outcome = yield from attempt.press_job(control)
+        attempt.controller.save()
         self.pane.present(outcome or Outcome("refused"))
+
+    def _go_on(self, run: Run) -> None:
+        attempt = run.attempt
+        closing_words = attempt.steps.on_closing_words and not (attempt.board.par or run.on_last_board)
+        if run.failed and not self._last_miss_read:
+            self._last_miss_read = True
+            self._after(Outcome("refused"))
+        elif attempt.failure == "lost":
+            self._set_up(self._begin_job(run.look_again_job()))
+        elif attempt.over:
+            self._go_to(run.following())
+        elif closing_words:
+            self._go_to(replace(run.following(), index=run.place.index + 1))
+        else:
+            self.pane.queue(self._press_job(attempt, "next"))
+
+    def _toggle_pencil(self) -> None:
+        pane, on = self.pane, not isinstance(self.pane.controller.aid, Pencil)
+        pane.show(Pencil() if on else None)
+        pane.set_mode("flag" if on and self.services.device == "touch" else "reveal")
+        self.services.say(words.pencil_help(self._wording()) if on else tr("What if is off."))
+        self._after(Outcome("refused"))
 
     def _can_sweep(self) -> bool:
         """Open Remaining would make nonsense of a par."""
         plain = self.attempt is not None and not self.attempt.board.par
         return plain and self.services.settings.open_remaining and self.pane.game.can_sweep
-
-    @property
-    def _awaits_next(self) -> bool:
-        return bool(self.attempt and (self.attempt.finished or self.attempt.step.goal == "next"))
-
-    def _go_on(self) -> None:
-        """To the next step, or from a finished board to the next one."""
-        run, attempt = self.run, self.attempt
-        if run and attempt and (attempt.finished or (attempt.on_closing_words and not run.on_last_board)):
-            if not self.pane.controller.locked:
-                self._set_up(self._board_job(run, run.index + 1))
-        else:
-            self._use("next")
-
-    def _onward(self) -> tuple[str, Callable[[], object]]:
-        routes = self.services.routes
-        if not self.completed:
-            return tr("Next"), self._go_on
-        if self._linked:
-            in_game = isinstance(routes.below(), PlayRoute | PracticeRoute)
-            return tr("Back to the game") if in_game else tr("Back"), routes.back
-        if following := self.source.following():
-            return tr("Next lesson"), partial(routes.swap, LessonRoute(following.path))
-        return tr("Course map"), self._to_map
-
-    def _to_map(self) -> None:
-        routes = self.services.routes
-        routes.back() if isinstance(routes.below(), CourseRoute) else routes.swap(CourseRoute())
 
     # Setting up.
 
@@ -164,31 +194,47 @@ class LessonScene(Scene):
             self._refuse(self.source.listing.fault)
 
     def _open_job(self, lesson: Lesson) -> Job[None]:
+        services = self.services
         if not self.source.trusted:
-            yield from check_job(lesson, str(self.source.listing.path))
+            remarks = yield from check_job(lesson, self.source.listing.path.name)
+            if remarks and (self._dropped or self.run):  # For whoever is writing or adding it.
+                services.notice(f"{self.source.listing.path.name}: {remarks[0]}.")
         if self._dropped:
-            self.source.add_to_folder()
-        index = 0
+            yield from self.source.add_job()
+        self._notebook = Notebook(self.source.listing.key, services.progress, services.ongoing)
+        terms = self.source.terms(self._notebook)
         if self.run:
-            index = self.run.board_to_resume(lesson)
-            self.services.notice(tr("The lesson was reloaded."))
-        yield from self._board_job(Run(lesson, self.services.clock), index)
+            services.notice(tr("The lesson was reloaded."))
+        elif run := (yield from self._notebook.resume_job(lesson, terms)):
+            self._begin(run)
+            return
+        place = self.run.place_after_edit(lesson) if self.run else Place(fresh_number())
+        self._begin((yield from Run.start_job(lesson, terms, place)))
 
-    def _begin_again(self, run: Run) -> None:
-        self._set_up(self._board_job(Run(run.lesson, self.services.clock), 0))
+    def _go_to(self, place: Place) -> None:
+        if run := self.run:
+            self._set_up(self._begin_job(Run.start_job(run.lesson, run.terms, place)))
 
-    def _board_job(self, run: Run, index: int) -> Job[None]:
-        attempt, view = (yield from run.board_job(index)), self.pane.view
-        self.run, self.attempt, self._fault, self._shown = run, attempt, "", (-1, None)
+    def _begin_job(self, starting: Job[Run]) -> Job[None]:
+        self._begin((yield from starting))
+
+    def _begin(self, run: Run) -> None:
+        attempt, view = run.attempt, self.pane.view
+        self.run, self._fault, self._shown = run, "", words.Shown(studied=attempt.game.finished)
+        self._odds_asked = self._last_miss_read = False
+        self._notebook.follow(run)
         self.pane.begin(attempt.controller)
         self.pane.set_mode("reveal")
-        view.rulers = True
-        view.may_turn = bars.is_large(attempt) and not any(at.say or at.hint for at in attempt.board.steps)
-        if attempt.step.show and bars.is_large(attempt):
+        attempt.controller.watch(self.services.visible)
+        drawn = not (attempt.whole_game or attempt.board.topic or run.looking_again)
+        # An author's words may name squares, or say "the top row".
+        view.rulers = drawn and any(step.say or step.hint for step in attempt.board.steps)
+        view.may_turn = is_large(attempt.game) and not view.rulers
+        if attempt.step.show and is_large(attempt.game):
             view.move_focus(attempt.step.show[0])
-        self.services.say(words.introduction(run, attempt))
+        self.services.say(words.introduction(run, view.square, self._wording()))
         self._after(Outcome("refused"))
-        self.refresh(focus=view.key if not attempt.finished else "")
+        self.refresh(focus=view.key)
 
     def _set_up(self, job: Job[None]) -> None:
         self._stop()
@@ -196,7 +242,7 @@ class LessonScene(Scene):
 
     def _refuse(self, fault: object) -> None:
         self._stop()
-        self.attempt, self._fault = None, str(fault)
+        self._fault = str(fault)
         self.read_out()
 
     def _stop(self) -> None:
@@ -208,52 +254,73 @@ class LessonScene(Scene):
     # Showing what happened.
 
     def _after(self, outcome: Outcome) -> None:
-        services, run, attempt = self.services, self.run, self.attempt
-        if not (run and attempt):
+        services, run, before = self.services, self.run, self._shown
+        if not run:
+            return
+        attempt, reply, pencil = run.attempt, run.attempt.reply, run.attempt.controller.aid
+        if isinstance(pencil, Pencil):
+            if attempt.step.goal == "suppose" and all(map(pencil.supposed.get, attempt.step.squares)):
+                self.pane.queue(self._press_job(attempt, "suppose"))
+            self.pane.show(
+                words.PencilOver(pencil.supposed, pencil.satisfied, pencil.broken, attempt.instruction)
+            )
             return
         if outcome.step:
             self._on_trial_for = 0.0
-        reply = attempt.reply
-        (step_before, reply_before), self._shown = self._shown, (attempt.step_index, reply)
-        if new_step := step_before != attempt.step_index:
-            self._begin_step(run, attempt, onward=0 <= step_before < attempt.step_index)
-        new_reply = reply is not None and reply is not reply_before
-        if new_reply and reply and reply.place == 0 and (sound := words.SOUNDS.get(reply.mood)):
+        studied = attempt.real and attempt.game.finished
+        now = self._shown = words.Shown(attempt.steps.index, reply, attempt.failure, self.ended, studied)
+        if studied and not before.studied:
+            services.tasks.start(self._notebook.study_job(attempt))
+        if now.step != before.step:
+            self._begin_step(run, onward=0 <= before.step < now.step)
+        if (
+            reply
+            and reply is not before.reply
+            and reply.place == 0
+            and (sound := words.SOUNDS.get(reply.mood))
+        ):
             services.sound(sound)
-        attempt.controller.show_odds(bool(reply and reply.odds))
-        self.pane.show(Pager((words.page_in_view(attempt, services),)), say=False)
-        if new_step or new_reply:
-            ended = attempt.finished
-            services.say(
-                words.spoken_ending(run, attempt, services) if ended else words.spoken_page(attempt, services)
-            )
+        step_odds = attempt.step.odds and not attempt.over
+        attempt.controller.show_odds(self._odds_asked or step_odds or bool(reply and reply.odds))
+        page = words.page_in_view(run, self._wording())
+        if now != before or page.marks or attempt.board.par or attempt.step.squares:
+            self.pane.show(Pager((page,)), say=False)
+        if now != before:
+            services.say(words.spoken_state(run, self.ended, self._wording()))
 
-    def _begin_step(self, run: Run, attempt: Attempt, *, onward: bool) -> None:
-        services, self._view = self.services, None
-        if self.completed:
-            services.celebrate(grand=run.stars == stars.MAX_STARS)
-            if run.stars > self._stars_noted:
-                self._stars_noted = run.stars
-                services.progress.add(stars.EVENT, lesson=self.source.listing.key, stars=run.stars)
-        elif onward and not attempt.game.on_trial:
+    def _begin_step(self, run: Run, *, onward: bool) -> None:
+        services, attempt, self._view = self.services, run.attempt, None
+        if run.completed:
+            services.celebrate(grand=run.stars == MAX_STARS)
+        elif onward and attempt.whole_game and attempt.finished:
+            services.celebrate()
+        elif onward and attempt.game.status != "lost":
             services.sound("right")
+        if attempt.over:
+            return
+        if attempt.step.picture:
+            self.pane.queue(self._picture_job(attempt))
         # A finger has one tool at a time, so it is handed the one that the step is about.
-        if services.device == "touch" and not attempt.finished and attempt.step.goal not in CONTROL_GOALS:
-            self.pane.set_mode(attempt.step.tool)
+        if services.device == "touch" and attempt.step.goal not in CONTROL_GOALS:
+            by_par = attempt.board.par and attempt.step.goal == "chord"
+            self.pane.set_mode("reveal" if by_par else attempt.step.tool)
+
+    def _picture_job(self, attempt: Attempt) -> Job[None]:
+        yield from attempt.picture_job()
+        self._after(Outcome("refused"))
 
     def _time_consequence(self, attempt: Attempt, seconds: float) -> None:
         """A demonstration stays up for as long as the next step talks about it."""
-        if attempt.game.on_trial and not attempt.finished and attempt.step.goal not in CONTROL_GOALS:
+        if attempt.game.on_trial and not attempt.steps.finished and attempt.step.goal not in CONTROL_GOALS:
             self._on_trial_for += seconds
             if self._on_trial_for >= _CONSEQUENCE_SECONDS:
-                attempt.take_back()
+                self._use("back")
                 self.services.say(tr("The move is taken back."))
-                self.refresh()
 
     def _notice_view(self, attempt: Attempt) -> None:
         """Scrolling and zooming happen inside the board view, so they are seen from its camera."""
         goal, camera = attempt.step.goal, self.pane.view.camera
-        if attempt.finished or goal not in ("scroll", "zoom"):
+        if attempt.over or goal not in ("scroll", "zoom"):
             return
         frame = camera.window, self.services.inputs.touched
         if self._view is None or self._view[0] != frame:
@@ -264,23 +331,24 @@ class LessonScene(Scene):
 
     # Layout.
 
+    def _wording(self) -> words.Wording:
+        return words.Wording(self.services, self.pane.mode, self._features)
+
     def build(self) -> Widget:
-        services, run, attempt, pane = self.services, self.run, self.attempt, self.pane
+        services, run, pane, wording = self.services, self.run, self.pane, self._wording()
         self._worded_for = services.device
-        if not (run and attempt):
-            return cards.waiting_page(services, self._fault, bool(self.source.listing.path.suffix), self.back)
-        top = bars.top(services, run, attempt, self.back_button(), pane.waiting, self._can_sweep, self._use)
-        if self.completed:
-            to_map = None if self._onward()[1] == self._to_map else self._to_map
-            more = self._go_on if run.has_more else None
-            tools = bars.after_lesson(services, more, partial(self._begin_again, run), to_map)
-        else:
-            tools = bars.tools(services, attempt, pane.view, self._use)
-        action = bars.onward(services, *self._onward()) if self._awaits_next else bars.why(attempt, self._use)
-        coach, modes = cards.coach(services, run, attempt), mode_bar(services, pane.mode, pane.set_mode)
-        if not services.portrait:
-            return around_board(services, pane.view, top, coach, tools, modes, actions=action)
-        if self._awaits_next:  # No move is wanted, so the way on lies under the thumbs instead.
-            modes = Sized(Row(action), height=48 if services.look.compact else 56)
-        height = 168 if services.height >= 900 else 112 if services.height >= 600 else 84
-        return around_board(services, pane.view, top, coach, tools, modes, coach_height=height)
+        if self._fault or not run:
+            pick = partial(pick_file, self, tr("Add a lesson"), self._ways.open_file, (".toml", ".txt"))
+            return cards.waiting_page(services, self._fault, pick if self.source.is_file else None, self.back)
+        top = bars.top(run, wording, self.back_button(), pane, self._can_sweep, self._use)
+        if self.ended:
+            tools, onward = (
+                self._ways.others(run, self._features, self._use),
+                self._ways.onward(run, self.refresh),
+            )
+            return arrange(services, pane, top, cards.ending(services, run), tools, onward, ())
+        tools = [*bars.tools(run, wording, pane, self._odds_asked, self._use), *self._ways.way_back()]
+        coach = cards.coach(run, wording, partial(self._use, "why"))
+        return arrange(
+            services, pane, top, coach, tools, bars.onward(run, services, self._use), bars.modes(run, wording)
+        )

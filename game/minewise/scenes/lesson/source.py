@@ -1,26 +1,52 @@
-"""The file behind the lesson on screen: finding it, noticing a save, and adding it to the player's own."""
+"""The file behind the lesson on screen: finding it, noticing a save, and adding it to the device's own."""
 
 from pathlib import Path
 
 from minewise.base.errors import InputError
 from minewise.base.files import MAX_TOML_BYTES, read_bytes
 from minewise.base.i18n import tr
-from minewise.coach.course.outline import lesson_for
-from minewise.coach.lessons import catalogue, stars
+from minewise.base.jobs import Job
+from minewise.coach.course import outline
+from minewise.coach.course.standing import COURSE_EVENT, Standing
+from minewise.coach.lessons import catalogue
 from minewise.coach.lessons.catalogue import Listing
+from minewise.coach.lessons.terms import Terms
 from minewise.scenes.shared.services import Services
-from minewise.storage.disk import unused_name, write_atomically
+from minewise.session.controller import Keeper
 from minewise.storage.journal import stamp_of
+from minewise.storage.own_lessons import add_lessons_job
 
 
 class Source:
-    def __init__(self, services: Services, name: str | Path | None, pattern: str | None) -> None:
-        """With no name and no pattern, it is the next lesson to take."""
-        self._services, self._folder = services, services.lesson_folder
-        self.listing = _find(services, name or (pattern and lesson_for(pattern)))
+    def __init__(
+        self, services: Services, name: str | Path | None, pattern: str | None, placing: bool
+    ) -> None:
+        """With no name and no pattern, it is the next lesson to take, or the first `placing` test."""
+        self._services = services
+        standing = Standing.of(services.progress)
+        if placing and standing.following is not False:
+            services.progress.add(COURSE_EVENT, following=False)
+        usual = standing.first_placing_test if placing else (standing.next_stop or outline.PATH[0]).id
+        name = name or outline.lesson_for(pattern or "") or usual
+        try:
+            self.listing = catalogue.find(name, services.lesson_folder)
+        except InputError as error:
+            self.listing = Listing(Path(name), None, str(error))
         self.trusted = self.listing.shipped  # The tests prove these, so they open with no check.
         self._stamp = stamp_of(self.listing.path)
-        self._copy: Path | None = None
+
+    @property
+    def is_file(self) -> bool:
+        return bool(self.listing.path.suffix)
+
+    def terms(self, keeper: Keeper) -> Terms:
+        """Replies may use what the learner has met, and what this lesson is about."""
+        lesson, key = self.listing.lesson, self.listing.key
+        taught = outline.taught_by(key) if key in outline.STOPS else None
+        known = Standing.of(self._services.progress).known | (
+            taught or set(lesson.patterns if lesson else ())
+        )
+        return Terms(known, taught, clock=self._services.clock, keeper=keeper)
 
     def reload(self) -> bool:
         """Whether the file has changed."""
@@ -32,45 +58,30 @@ class Source:
         self.listing = catalogue.read_listing(self.listing.path)
         return True
 
-    def add_to_folder(self) -> None:
+    def add_job(self) -> Job[None]:
+        """Copy it to the device's own lessons, in place of one with the same id."""
+        services, path = self._services, self.listing.path
+        if self.listing.shipped or path.resolve().parent == services.lesson_folder.resolve():
+            return
         try:
-            if self._copy_to_folder():
-                self._services.notice(tr("Added to your lessons."))
-            self._services.host.stored()
-        except OSError as error:
-            self._services.notice(
-                tr("It could not be added to your lessons ({cause}).", cause=error.strerror)
+            file = f"{path.name.split('.')[0] or 'lesson'}.toml", read_bytes(path, MAX_TOML_BYTES)
+            added = yield from add_lessons_job(services.players.disk, [file])
+        except InputError as error:
+            services.notice(tr("It could not be added to your lessons ({cause}).", cause=error))
+            return
+        services.host.stored()
+        if added.new or added.replaced:
+            services.notice(
+                tr("Added to your lessons.") if added.new else tr("It replaces the earlier version.")
             )
 
-    def _copy_to_folder(self) -> bool:
-        """Whether the lesson is new there. An earlier version is kept as a backup. Raises OSError."""
-        path = self.listing.path
-        if self.listing.shipped or path.resolve().parent == self._folder.resolve():
-            return False
-        try:
-            content = read_bytes(path, MAX_TOML_BYTES)
-        except InputError:  # It has gone since it was read.
-            return False
-        earlier = self._copy or next(
-            (own.path for own in catalogue.own(self._folder) if own.key == self.listing.key), None
-        )
-        if earlier and not self._copy and (old := earlier.read_bytes()) != content:
-            write_atomically(unused_name(earlier.with_suffix(".bak")), old)
-        self._copy = earlier or unused_name(self._folder / f"{path.name.split('.')[0] or 'lesson'}.toml")
-        write_atomically(self._copy, content)
-        return earlier is None
-
     def following(self) -> Listing | None:
-        lessons = catalogue.shipped() if self.listing.shipped else catalogue.own(self._folder)
-        return catalogue.following(self.listing, lessons)
-
-
-def _find(services: Services, name: str | Path | None) -> Listing:
-    if not name:
-        return stars.next_up(catalogue.shipped(), services.progress.events(stars.EVENT)) or next(
-            catalogue.shipped()
+        """After a teacher's lesson, the next of the teacher's."""
+        if self.listing.shipped:
+            return None
+        paths = catalogue.own_files(self._services.lesson_folder)
+        later = paths[paths.index(self.listing.path) + 1 :] if self.listing.path in paths else []
+        return next(
+            (at for at in map(catalogue.read_listing, later) if at.lesson and at.key != self.listing.key),
+            None,
         )
-    try:
-        return catalogue.find(name, services.lesson_folder)
-    except InputError as error:
-        return Listing(Path(name), None, str(error))

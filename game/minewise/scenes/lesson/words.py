@@ -1,14 +1,22 @@
-"""What a lesson shows and says, in the words for the device in use."""
+"""What a lesson shows and says, in the words for the device and mode in use."""
+
+from collections.abc import Set
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from minewise.base.i18n import tr, tr_n
-from minewise.coach.lessons.attempt import Attempt
+from minewise.coach.lessons.attempt import Attempt, Failure
+from minewise.coach.lessons.catalogue import listing_of
 from minewise.coach.lessons.controls import control_names, name_controls
 from minewise.coach.lessons.goals import unmet_squares
-from minewise.coach.lessons.model import Deal
-from minewise.coach.lessons.replies import Mood
+from minewise.coach.lessons.model import Deal, FreshGame
+from minewise.coach.lessons.replies import Mood, Reply
 from minewise.coach.lessons.run import Run
 from minewise.coach.lessons.stars import MAX_STARS
+from minewise.engine.grid import Square
 from minewise.scenes.shared.services import Services
+from minewise.session.aids import Pencil
+from minewise.session.decorations import Decorations
 from minewise.solver.explanation import Page
 from minewise.ui.board import narration
 from minewise.ui.sound import Sound
@@ -18,26 +26,74 @@ SOUNDS: dict[Mood, Sound] = {"hint": "hint", "mistake": "wrong", "guess": "wrong
 _MOST_NAMED = 12
 
 
-def for_device(page: Page, services: Services) -> Page:
-    keys = {action: services.key_name(action) for action in services.settings.keys} | {"reveal": tr("Enter")}
-    names = control_names(services.device, keys, services.settings.area_open)
-    return Page(tuple(span._replace(text=name_controls(span.text, names)) for span in page.spans), page.marks)
+class Shown(NamedTuple):
+    """What the learner has been told of. Only a change is sounded and said."""
+
+    step: int = -1
+    reply: Reply | None = None
+    failure: Failure | None = None
+    ended: bool = False
+    studied: bool = False  # A real game has ended, and has gone to the model of the learner.
 
 
-def page_in_view(attempt: Attempt, services: Services) -> Page:
+@dataclass(frozen=True)
+class PencilOver(Pencil):
+    """What if, with the step's own marks left under it."""
+
+    step: Page = field(default=Page(()))
+
+    def decorate(self, plain: Decorations) -> Decorations:
+        own = super().decorate(plain)
+        return replace(own, page=Page((), (*self.step.marks, *own.marks)))
+
+
+class Wording(NamedTuple):
+    services: Services
+    mode: str
+    features: Set[str]
+
+    def text(self, text: str) -> str:
+        services = self.services
+        keys = {action: services.key_name(action) for action in services.settings.keys} | {
+            "reveal": tr("Enter")
+        }
+        return name_controls(
+            text, control_names(services.device, keys, services.settings.area_open, self.mode)
+        )
+
+    def page(self, page: Page) -> Page:
+        if "{" not in page.text:
+            return page
+        return replace(page, spans=tuple(span._replace(text=self.text(span.text)) for span in page.spans))
+
+
+def page_in_view(run: Run, wording: Wording) -> Page:
     """The reply, or else the step. A reply with no marks leaves the step's on the board."""
-    if attempt.finished:
-        return Page(())
-    step = attempt.instruction
+    attempt = run.attempt
+    step = Page(()) if attempt.over else attempt.instruction
     page = attempt.reply.page if attempt.reply else step
-    return for_device(Page(page.spans, page.marks or step.marks), services)
+    return wording.page(page if page.marks else replace(step, spans=page.spans, aloud=page.aloud))
+
+
+def pencil_help(wording: Wording) -> str:
+    return wording.text(
+        tr("What if opens nothing. To suppose a mine, {flag}; to suppose a safe square, {reveal}.")
+    )
+
+
+def rules_of_a_test() -> str:
+    return tr("No hints, and three lives. A guess costs one, even if it is lucky.")
 
 
 def place(run: Run) -> str:
     if run.extra:
         return tr("Extra board {n}", n=run.extra)
     count = len(run.lesson.boards)
-    return tr("Board {n} of {count}", n=run.index + 1, count=count) if count > 1 else ""
+    return tr("Board {n} of {count}", n=run.place.index + 1, count=count) if count > 1 else ""
+
+
+def lives(run: Run) -> str:
+    return tr_n("{n} life left", "{n} lives left", run.lives)
 
 
 def tally(attempt: Attempt) -> str:
@@ -47,28 +103,59 @@ def tally(attempt: Attempt) -> str:
         return tr_n("{n} move, par {par}", "{n} moves, par {par}", attempt.game.moves_made, par=par)
     if isinstance(start, Deal):
         return f"#{start.board.number}"
-    if len(step.squares) < 2 or step.guess or attempt.finished:
+    if len(step.squares) < 2 or step.guess or attempt.over:
         return ""
     found = len(step.squares) - len(unmet_squares(step, attempt.game))
     return tr("{found} of {count} found", found=found, count=len(step.squares))
 
 
-def board_ending(attempt: Attempt, services: Services) -> tuple[str, str]:
+def board_ending(run: Run, wording: Wording) -> tuple[str, str]:
     """A heading, and what lies under it."""
-    par, made = len(attempt.board.par), attempt.game.moves_made
+    attempt = run.attempt
+    start, par, made = attempt.board.start, len(attempt.board.par), attempt.game.moves_made
+    if attempt.failure == "lost":
+        return tr("That was a mine"), tr(
+            "It happens to everyone. Look again to see what was safe, then try a new board."
+        )
+    if isinstance(start, FreshGame) and start.efficiency:
+        note = tr(
+            "Your efficiency was {got}%, and the aim is {aim}%.", got=attempt.efficiency, aim=start.efficiency
+        )
+        return tr("Won, but with clicks to spare") if attempt.failure else tr("You won!"), note
     if attempt.over_par:
-        advice = tr("That took {made} moves, and par is {par}. To try again, {restart}.")
-        filled = name_controls(advice, {"made": str(made), "par": str(par)})
-        return tr("Done, but over par"), for_device(Page.plain(filled), services).text
+        note = tr("That took {made} moves, and par is {par}.", made=made, par=par)
+        again = (
+            wording.text(tr("To try again, {restart}."))
+            if attempt.offers("restart") and "restart" in wording.features
+            else ""
+        )
+        return tr("Over par"), f"{note} {again}".strip()
     if par:
         return tr("Under par!") if made < par else tr("Right on par!"), ""
+    if attempt.game.status == "lost" and isinstance(start, FreshGame) and start.ordinary:
+        return tr("Bad luck, not a mistake"), tr("No guess was better than that one.")
+    if attempt.whole_game and attempt.game.status == "won":
+        return tr("You won!"), ""
     if attempt.slips:
         return tr("You got there!"), ""
     return tr("Board cleared!") if attempt.game.status == "won" else tr("Well done!"), ""
 
 
 def lesson_ending(run: Run) -> tuple[str, str]:
-    heading = tr("Test passed!") if run.lesson.test else tr("Lesson complete!")
+    attempt = run.attempt
+    if run.failed:
+        fresh = attempt.whole_game or attempt.board.topic
+        advice = tr("The boards are new at every try.") if fresh else tr("Try again whenever you like.")
+        if lesson := run.revisit:
+            advice = f"{tr('The lesson “{title}” will help.', title=listing_of(lesson).title)} {advice}"
+        return tr("Not this time"), advice
+    if run.lesson.test:
+        return tr("Test passed!"), f"{lives(run)}." if run.missed else tr("Not a single slip.")
+    if attempt.real and attempt.game.status == "lost" and attempt.step.goal == "win":
+        return tr(
+            "Lesson complete!"
+        ), f"{tr('Bad luck, not a mistake')}. {tr('No guess was better than that one.')}"
+    heading = tr("You won!") if attempt.real and attempt.step.goal == "win" else tr("Lesson complete!")
     if not run.slips:
         return heading, tr("Not a single slip.")
     return heading, tr_n(
@@ -80,30 +167,58 @@ def star_count(earned: int) -> str:
     return tr("{n} of {most} stars", n=earned, most=MAX_STARS)
 
 
-def introduction(run: Run, attempt: Attempt) -> str:
-    return ". ".join(
-        filter(None, [str(run.lesson.title), place(run), narration.describe_board(attempt.game)])
-    )
+def introduction(run: Run, cursor: Square, wording: Wording) -> str:
+    """The lesson and its board, and for a keyboard, where the cursor is and how to look about."""
+    game, services = run.attempt.game, wording.services
+    parts = [f"{run.lesson.title}.", place(run) and f"{place(run)}.", narration.describe_board(game)]
+    parts.append(tr("The cursor is on {square}.", square=narration.describe_square(game, cursor)))
+    if services.device != "touch" and run.place.index == 0:
+        keys = {action: services.key_name(action) for action in ("neighbours", "next_number", "status")}
+        about = tr(
+            "The arrows move it. {neighbours} reads its neighbours, {next_number} jumps to the next "
+            "number, and {status} says this step again."
+        )
+        parts.append(about.format(**keys))
+    if run.attempt.terms.test:
+        parts.append(f"{lives(run)}." if run.missed else rules_of_a_test())
+    return " ".join(filter(None, parts))
 
 
-def spoken_page(attempt: Attempt, services: Services) -> str:
-    """The words, then the squares that they point at, then the key to go on with."""
-    page = page_in_view(attempt, services)
-    marked = list(dict.fromkeys(square for mark in page.marks for square in mark.squares))[:_MOST_NAMED]
-    names = "; ".join(narration.describe_square(attempt.game, square) for square in marked)
-    parts = [page.text, tr("Marked: {squares}.", squares=names) if names else ""]
+def spoken_state(run: Run, ended: bool, wording: Wording) -> str:
+    attempt = run.attempt
+    if ended:
+        parts = [*lesson_ending(run), "" if run.failed else f"{star_count(run.stars)}."]
+    elif attempt.over and not attempt.reply:
+        parts = [*board_ending(run, wording)]
+    else:
+        return spoken_page(run, wording)
+    return " ".join(filter(None, [*parts, wording.text(tr("To go on, {next}."))]))
+
+
+def spoken_page(run: Run, wording: Wording) -> str:
+    """The words, then the squares that they discuss and those to play, then the key to go on with."""
+    attempt, page = run.attempt, page_in_view(run, wording)
+
+    def named(*, to_play: bool) -> str:
+        marks = (mark for mark in page.marks if mark.role != "lit" and (mark.role == "look") == to_play)
+        squares = list(dict.fromkeys(square for mark in marks for square in mark.squares))[:_MOST_NAMED]
+        return "; ".join(narration.describe_square(attempt.game, square) for square in squares)
+
+    parts = [page.spoken]
+    if not page.aloud and (discussed := named(to_play=False)):
+        parts.append(tr("Marked: {squares}.", squares=discussed))
+    if not page.aloud and (framed := named(to_play=True)):
+        parts.append(
+            tr("Marked: {squares}.", squares=framed)
+            if attempt.reply
+            else tr("To play: {squares}.", squares=framed)
+        )
     if not attempt.reply and (so_far := tally(attempt)):
         parts.append(f"{so_far}.")
-    if attempt.reply and not attempt.reply.last:
+    if attempt.reply and attempt.misses:
+        parts.append(f"{lives(run)}.")
+    if attempt.reply and not attempt.reply.last and attempt.offers("hint"):
         parts.append(tr("For more, {hint}."))
-    elif attempt.step.goal == "next" and attempt.step.say:
+    elif attempt.over or run.failed or (attempt.step.goal == "next" and attempt.step.say):
         parts.append(tr("To go on, {next}."))
-    return for_device(Page.plain(" ".join(filter(None, parts))), services).text
-
-
-def spoken_ending(run: Run, attempt: Attempt, services: Services) -> str:
-    parts = [*board_ending(attempt, services)]
-    if run.on_last_board:
-        parts += [*lesson_ending(run), f"{star_count(run.stars)}."]
-    parts.append(for_device(Page.plain(tr("To go on, {next}.")), services).text)
-    return " ".join(filter(None, parts))
+    return wording.text(" ".join(filter(None, parts)))

@@ -79,11 +79,8 @@ class LessonRoute(Route):
 
     lesson: str | Path | None = None
     pattern: str | None = None
-    dropped: bool = False
-
-
-class DrillsRoute(Route):
-    pass
+    dropped: bool = False  # The file is to be added to the device's own lessons.
+    placing: bool = False  # "I already play": one test leads to the next.
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,80 @@
+"""From a board in a lesson file to an attempt at it, dealing whatever is fresh."""
+
+from dataclasses import replace
+
+from minewise.base.jobs import Job
+from minewise.coach.lessons import dealer, tool_puzzles
+from minewise.coach.lessons.attempt import Attempt
+from minewise.coach.lessons.model import (
+    CHORD,
+    FIFTY_FIFTY,
+    GUESS,
+    REDUCTION,
+    SCANNING,
+    WRONG_FLAG,
+    Board,
+    Deal,
+    FreshGame,
+    FreshPuzzle,
+    LessonStep,
+)
+from minewise.coach.lessons.puzzles import puzzle_job
+from minewise.coach.lessons.terms import Terms
+from minewise.engine.grid import Setup, Square
+from minewise.engine.levels import Level, NumberedBoard
+from minewise.engine.rng import Rng
+from minewise.session.session import Session
+from minewise.solver.noguess import no_guess_job
+from minewise.solver.patterns import PATTERNS
+
+_FRONTIER = Level(16, 16, 48)
+_PLAIN = Terms()
+
+
+def start_job(board: Board, terms: Terms = _PLAIN) -> Job[Attempt]:
+    """The same terms give the same board. Raises NoBoard where a deal cannot be made."""
+    if isinstance(board.start, FreshPuzzle):
+        board = _worded((yield from _puzzle_job(board.start, terms)), board)
+    origin: Setup | NumberedBoard
+    match board.start:
+        case Deal(numbered, opening):
+            origin = _opened((yield from no_guess_job(numbered, opening)), opening) if opening else numbered
+        case FreshGame(level, _, opening) as game:
+            origin = (
+                _opened((yield from terms.deal_job(game, opening)), opening)
+                if opening
+                else NumberedBoard(level, 0)
+            )
+        case start:
+            assert isinstance(start, Setup)
+            origin = start
+    return Attempt(board, Session(origin, terms.clock), terms)
+
+
+def _opened(layout: list[str], opening: Square) -> Setup:
+    return Setup(tuple(layout), tuple(dealer.opened_at(layout, opening).position()))
+
+
+def _puzzle_job(wanted: FreshPuzzle, terms: Terms) -> Job[Board]:
+    topic, seed = wanted.needs[Rng(terms.seed).below(len(wanted.needs))], terms.seed
+    taught = terms.taught_for([topic])
+    if topic in (WRONG_FLAG, CHORD):
+        board = yield from (tool_puzzles.chord_job if topic == CHORD else tool_puzzles.wrong_flag_job)(seed)
+    elif wanted.level or topic == SCANNING:
+        setup, _ = yield from dealer.stuck_job(wanted.level or _FRONTIER, taught, topic, seed)
+        board = Board(setup, (LessonStep("move", tools=("reveal",)),))
+    else:
+        reduced, of_two = wanted.reduced, topic in PATTERNS and PATTERNS[topic].tier == 1
+        if reduced is None and of_two:
+            reduced = REDUCTION in taught
+        puzzle = yield from puzzle_job(topic, seed, reduced=reduced, known=taught)
+        # Where a guess may be wanted, the words must not give away whether anything is certain.
+        board = puzzle.board(may_guess=not {GUESS, FIFTY_FIFTY}.isdisjoint(wanted.needs))
+    return replace(board, topic=topic)
+
+
+def _worded(dealt: Board, written: Board) -> Board:
+    """The author's words go on the first goal, and any further steps come after the last."""
+    words, *after = written.steps
+    first = replace(dealt.steps[0], say=words.say, hint=words.hint, odds=words.odds)
+    return replace(dealt, steps=(first, *dealt.steps[1:], *after))

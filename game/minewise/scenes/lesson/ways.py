@@ -1,0 +1,76 @@
+"""The ways out of a lesson: Next, the next placing test, the game that linked here, and the map."""
+
+from collections.abc import Callable, Set
+from functools import partial
+from pathlib import Path
+
+from minewise.base.i18n import tr
+from minewise.coach.course.standing import Standing
+from minewise.coach.lessons.catalogue import listing_of
+from minewise.coach.lessons.run import Run
+from minewise.scenes.lesson import bars
+from minewise.scenes.lesson.source import Source
+from minewise.scenes.shared.next_button import next_button
+from minewise.scenes.shared.routes import CourseRoute, LessonRoute, PlayRoute, PracticeRoute
+from minewise.scenes.shared.services import Services
+from minewise.ui.widgets import Button, Widget
+
+
+class Ways:
+    def __init__(self, services: Services, source: Source, *, linked: bool, placing: bool) -> None:
+        """A `linked` lesson was opened from a hint or a verdict, and leads back there."""
+        self._services, self._routes, self._source = services, services.routes, source
+        self._linked, self._placing = linked, placing
+
+    def onward(self, run: Run, refresh: Callable[[], object]) -> Widget:
+        """At the lesson's ending."""
+        services, routes = self._services, self._routes
+        button = partial(Button, key="next", icon="next", style="primary")
+        if self._linked:
+            return button(self._back_label(), routes.back)
+        if self._placing and (
+            test := Standing.of(services.progress).placing_after(run.lesson.id, run.completed)
+        ):
+            why = tr("See how far you can go.") if run.completed else tr("This one is easier.")
+            route = LessonRoute(test, placing=True)
+            return button(
+                tr("Next: {step}", step=listing_of(test).title), partial(routes.swap, route), detail=why
+            )
+        if run.completed and (following := self._source.following()):
+            return button(
+                tr("Next: {step}", step=following.title), partial(routes.swap, LessonRoute(following.path))
+            )
+        return next_button(services, refresh, replace=True)
+
+    def others(self, run: Run, features: Set[str], use: bars.Use) -> list[Widget]:
+        tool, tools = partial(bars.tool, self._services), list[Widget]()
+        if run.failed and (lesson := run.revisit):
+            tools.append(
+                tool("revisit", tr("That lesson"), partial(self._routes.swap, LessonRoute(lesson)), "hint")
+            )
+        if run.completed and run.attempt.real and "review" in features:
+            tools.append(tool("review", tr("Review"), partial(use, "review")))
+        if run.completed and run.has_more:
+            tools.append(tool("extra", tr("More like this"), partial(use, "extra"), "new"))
+        again = tool(
+            "again", tr("Try again") if run.failed else tr("Take it again"), partial(use, "again"), "restart"
+        )
+        return [*tools, again, tool("map", tr("Course map"), self._to_map, "lessons")]
+
+    def way_back(self) -> list[Widget]:
+        return (
+            [bars.tool(self._services, "game", self._back_label(), self._routes.back, "play")]
+            if self._linked
+            else []
+        )
+
+    def open_file(self, path: Path) -> None:
+        self._routes.swap(LessonRoute(path, dropped=True))
+
+    def _back_label(self) -> str:
+        in_game = isinstance(self._routes.below(), PlayRoute | PracticeRoute)
+        return tr("Back to the game") if in_game else tr("Back")
+
+    def _to_map(self) -> None:
+        routes = self._routes
+        routes.back() if isinstance(routes.below(), CourseRoute) else routes.swap(CourseRoute())
