@@ -160,7 +160,8 @@ class Tablet:
         return json.loads(self.page.evaluate("code => minewise.python.runPython(code)", code))
 
     def wait_until(self, expression: str) -> None:
-        self.page.wait_for_function("code => minewise.python.runPython(code)", arg=f"bool({expression})")
+        code = f"bool({expression})"
+        self.page.wait_for_function("code => minewise.python.runPython(code)", arg=code, polling=40)
 
     def settle(self) -> None:
         self.frames()

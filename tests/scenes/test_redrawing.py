@@ -23,6 +23,8 @@ def test_a_tap_draws_only_its_square_and_a_button_only_its_bar(launch):
     square = game.board.camera.rect_of((row, col))
     areas = drawn_by(game, lambda: game.tap(square.center))
     assert areas and all(area == square for area in areas)
+    areas = drawn_by(game, lambda: game.press("mode:flag"))
+    assert areas and max(area.w * area.h for area in areas) < 1024 * 768 / 8
 
 
 @pytest.mark.parametrize(

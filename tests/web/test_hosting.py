@@ -59,7 +59,7 @@ def message_on_stopping(tab):
 
 @pytest.mark.parametrize("bundled", [True, False], ids=["bundled runtime", "runtime on another host"])
 def test_an_exported_site_installs_and_plays_offline(new_tab, tmp_path, monkeypatch, bundled):
-    tab = new_tab(service_workers="allow")
+    tab = new_tab(device_scale_factor=1, service_workers="allow")
     tab.page.add_init_script(WATCH_PROGRESS)
     with any_host(tmp_path) as school, any_host(RUNTIME) as distribution:
         monkeypatch.setattr(runtime, "DEFAULT_ADDRESS", distribution)
@@ -79,7 +79,7 @@ def test_an_exported_site_installs_and_plays_offline(new_tab, tmp_path, monkeypa
 
 def test_a_new_release_replaces_the_offline_copy(new_tab, tmp_path, monkeypatch):
     export = ["serve", "--export", str(tmp_path), "--runtime", str(RUNTIME)]
-    tab = new_tab(service_workers="allow")
+    tab = new_tab(device_scale_factor=1, service_workers="allow")
     with any_host(tmp_path) as school:
         assert main(export) == 0
         tab.open(f"{school}/")
@@ -101,7 +101,7 @@ def test_a_new_release_replaces_the_offline_copy(new_tab, tmp_path, monkeypatch)
 
 @pytest.mark.parametrize("lost", [".wasm", ".whl", "pyodide.mjs", "game.zip"])
 def test_a_failed_download_says_so_and_offers_to_try_again(new_tab, local_site, lost):
-    tab = new_tab()
+    tab = new_tab(device_scale_factor=1)
     with serving({name: data for name, data in local_site.items() if not name.endswith(lost)}) as server:
         tab.page.goto(server.addresses()[0])
         assert "could not be loaded" in message_on_stopping(tab)
@@ -113,7 +113,7 @@ def test_a_failed_download_says_so_and_offers_to_try_again(new_tab, local_site, 
 def test_a_return_visit_compiles_nothing_again_and_a_first_shows_the_logo_at_once(
     new_tab, local_site, address
 ):
-    tab = new_tab()
+    tab = new_tab(device_scale_factor=1)
     with serving({"index.html": local_site["index.html"]}) as nothing_else_has_come:
         tab.page.goto(nothing_else_has_come.addresses()[0])
         assert tab.page.get_by_role("img", name="Minewise").bounding_box()["width"] > 400
@@ -132,7 +132,7 @@ def test_a_return_visit_compiles_nothing_again_and_a_first_shows_the_logo_at_onc
 
 
 def test_a_reload_or_a_second_tab_loses_no_move_and_no_time(new_tab, address):
-    first = new_tab()
+    first = new_tab(device_scale_factor=1)
     first.open(address)
     first.start_board("beginner", 7)
     first.tap(first.point_of(4, 4))
@@ -156,7 +156,7 @@ def test_a_reload_or_a_second_tab_loses_no_move_and_no_time(new_tab, address):
 
 
 def test_a_move_writes_only_the_save_and_moved_files_stay_moved(new_tab, address):
-    tab = new_tab()
+    tab = new_tab(device_scale_factor=1)
     tab.page.add_init_script(WATCH_WRITES)
     tab.open(address)
     tab.start_board("beginner", 7)
@@ -181,7 +181,7 @@ def test_a_move_writes_only_the_save_and_moved_files_stay_moved(new_tab, address
 
 
 def test_an_unexpected_error_hands_over_its_log(new_tab, address):
-    tab = new_tab()
+    tab = new_tab(device_scale_factor=1)
     tab.open(address)
     with tab.page.expect_download() as download:
         tab.run("scene().update = lambda seconds: 1 / 0")
@@ -189,7 +189,7 @@ def test_an_unexpected_error_hands_over_its_log(new_tab, address):
 
 
 def test_with_storage_blocked_the_player_is_told_and_plays_on(new_tab, address):
-    tab = new_tab()
+    tab = new_tab(device_scale_factor=1)
     tab.page.add_init_script(
         "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError'); }"
     )

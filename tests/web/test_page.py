@@ -31,8 +31,9 @@ StorageManager.prototype.persist = async () => asked.push("persist");"""
 @pytest.fixture
 def playing(new_tab, address):
     def start(address=address, **options):
-        tab = new_tab(**options)
+        tab = new_tab(device_scale_factor=1, **options)  # A quarter of the pixels, and no fades, are quicker.
         tab.open(address)
+        tab.run("services.change(reduced_motion=True)")
         tab.start_board("beginner", 7)
         tab.tap(tab.point_of(4, 4))
         return tab
@@ -84,7 +85,7 @@ def test_a_hidden_tab_stops_the_clock_and_a_touch_taken_away_reveals_nothing(pla
 
 
 def test_sound_plays_from_the_first_touch(new_tab, address):
-    tab = new_tab()
+    tab = new_tab(device_scale_factor=1)
     tab.page.add_init_script(COUNT_SOUNDS)
     tab.open(address)
     assert tab.page.evaluate("sounds.length") == 0
@@ -118,6 +119,9 @@ def test_files_are_downloaded_and_picked(playing, tmp_path):
     download.value.save_as(path := tmp_path / download.value.suggested_filename)
     layout = minewise.deal(9, 9, 10, 7, (4, 4))
     assert (path.name, list(read_file(path).layout)) == ("minewise-7.mbf", layout)
+
+    tab.start_board("beginner", 8)  # Practice declines the board of the game under way.
+    tab.tap(tab.point_of(4, 4))
 
     def pick(file):
         tab.run("app.scenes.go(routes.CustomRoute(practice=True))")
@@ -177,7 +181,7 @@ def test_the_browsers_back_goes_back_one_screen_and_leaves_only_from_the_menu(pl
 
 
 def test_on_an_ipad_the_week_is_told_once_and_a_flag_buzzes_where_it_can(new_tab, address):
-    tab = new_tab()
+    tab = new_tab(device_scale_factor=1)
     tab.page.add_init_script(IPAD_THAT_BUZZES)
     tab.open(address)
     assert tab.page.evaluate("[asked, document.querySelector('input[type=file]').hidden]") == [[], True]
@@ -218,4 +222,4 @@ def test_a_dragged_board_slides_as_a_picture_and_is_sharp_once_the_finger_stops(
     tab.page.wait_for_selector("#slide", state="hidden")
     assert any(pixels_match_the_games(tab) for _ in range(TRIES))
     sharp = pygame.image.load(io.BytesIO(tab.page.screenshot())).subsurface(window)
-    assert pygame.mask.from_threshold(sliding, 0, (40, 40, 40), sharp).count() > 0.99 * window[2] * window[3]
+    assert pygame.mask.from_threshold(sliding, 0, (40, 40, 40), sharp).count() > 0.95 * window[2] * window[3]

@@ -73,10 +73,8 @@ class Camera:
 
     @property
     def own_size(self) -> int | None:
-        """The player's zoom in design pixels, if it is not the usual size."""
-        if self._zoom is None or round(self._zoom * self._scale) == self._usual:
-            return None
-        return max(SMALLEST, round(self._zoom))
+        """The player's zoom, in design pixels."""
+        return None if self._zoom is None else max(SMALLEST, round(self._zoom))
 
     @own_size.setter
     def own_size(self, size: int | None) -> None:
@@ -163,12 +161,16 @@ class Camera:
     def zoom(self, factor: float, before: Point, after: Point) -> None:
         """Zoom, taking the point of the board that was at `before` to `after`."""
         assert self.framing
-        scale, point = self._scale, self._in_squares(before)
-        smallest = max(
-            min(self._fitted(), self._usual, self.framing.sizes.shrinks_to * scale), SMALLEST * scale
+        scale, point, least = (
+            self._scale,
+            self._in_squares(before),
+            self.framing.sizes.shrinks_to * self._scale,
         )
+        smallest = max(min(self._fitted(), self._usual, least), SMALLEST * scale)
         now = self.size if self._zoom is None or self.shrunk else self._zoom * scale
-        self._zoom, self.shrunk = max(min(smallest, now), min(now * factor, LARGEST * scale)) / scale, False
+        size = max(min(smallest, now), min(now * factor, LARGEST * scale))
+        # A board that is pinched right out to its usual size follows the window again.
+        self._zoom, self.shrunk = None if size == smallest == self._usual < least else size / scale, False
         self.size = self._own()
         self._pin(point, after)
         for axis in (0, 1):
@@ -182,8 +184,8 @@ class Camera:
 
     def show_all(self) -> None:
         """The whole board, or where that shows already, the usual size."""
-        whole = max(self._fitted() / self._scale, SMALLEST)
-        self._zoom = whole if self.size > round(whole * self._scale) else None
+        whole = max(self._fitted(), round(SMALLEST * self._scale))
+        self._zoom = whole / self._scale if self.size > whole != self._usual else None
         self._resize(self._own(), self.window.center)
         self._settle()
 

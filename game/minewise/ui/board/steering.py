@@ -70,6 +70,7 @@ class Steering:
     def fit(self) -> None:
         self.camera.show_all()
         self._zoomed = True
+        self.remember()
 
     def bring_in(self, squares: Iterable[Square]) -> None:
         """At the next frame, when the board's new size is known."""
@@ -95,11 +96,12 @@ class Steering:
         if pointer.phase == "up" and not fingers.down:
             if self._pinched:
                 camera.centre_if_whole()
+                self.remember()
             elif not self._preferences.settings.reduced_motion:
                 momentum.let_go(scale)
 
     def remember(self) -> None:
-        """Call it when the board is at rest: it writes to the disk."""
+        """Not at each step of a pinch or a wheel: it writes to the disk, and the screen is laid out anew."""
         if self._zoomed and self._personal and (own := self.camera.own_size) != self._remembered:
             others = [entry for entry in self._preferences.settings.zooms.items() if entry[0] != self._name]
             self._remembered = own

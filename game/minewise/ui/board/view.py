@@ -133,6 +133,7 @@ class BoardView(Widget):
 
     def zoom(self, factor: float) -> None:
         self._steering.zoom(factor, self.camera.rect_of(self.square).clamp(self.camera.window).center)
+        self._steering.remember()
 
     def fit(self) -> None:
         """The whole board, or where that shows already, the usual size."""
