@@ -40,7 +40,7 @@ def skill(progress, pattern):
 def test_a_mistake_becomes_one_drill_that_is_due_at_once(progress, calendar):
     assert harvest(progress, ONE_TWO_ONE, "reveal b1") == 1
     assert harvest(progress, ONE_TWO_ONE, "reveal d1") == 0
-    (drill,) = deck.due(progress, learner_of(progress), calendar.now)
+    (drill,) = deck.due(progress, calendar.now)
     assert (drill.source, drill.question.pattern) == ("mistake", "1-2-1")
     assert len(drill.question.goal) > 1, "one square alone could be guessed"
 

@@ -37,7 +37,7 @@ def answer(progress, skill, *results):
 
 
 def clear_what_is_due(progress, calendar):
-    for card in list(deck.due(progress, learner_of(progress), calendar.now)):
+    for card in deck.due(progress, calendar.now):
         deck.note_answer(progress, card, "all-safe", True, 1000, calendar.now)
 
 

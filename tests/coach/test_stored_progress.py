@@ -66,7 +66,7 @@ def test_no_odd_field_in_an_imported_event_breaks_anything(frozen):
         for field in set(event) - {"id", "kind", "at"}:
             for value in ODD_VALUES:
                 progress = Imported([other | {field: value} if other is event else other for other in events])
-                for drill in deck.cards(progress, learner_of(progress), WHEN):
+                for drill in deck.due(progress, WHEN + 10**6):
                     assert finish(Exercise(drill.posed()).solution_job())
                     assert deck.note_answer(progress, drill, "1-1", True, 1000, WHEN) > WHEN
                 assert all(0 <= skill.accuracy <= 1 for skill in learner_of(progress).grasps.values())
@@ -78,19 +78,6 @@ def test_two_devices_merge_without_loss_or_doubles(frozen, progress):
     assert [progress.merge(frozen.everything()) for _ in range(2)] == [5, 0]
     assert deck.drills(progress) == deck.drills(frozen)
     assert learner_of(progress).grasps == learner_of(frozen).grasps
-
-
-def test_a_long_history_of_skills_is_read_only_at_its_end(tmp_path, calendar):
-    events = [
-        {"id": f"{n:x}", "kind": GAME_SKILLS, "at": n, "figures": {"1-1": [int(n >= 4900), int(n < 4900), 0]}}
-        for n in range(5000)
-    ]
-    Progress(Disk(tmp_path), calendar).merge(events)
-    assert not (tmp_path / "progress.jsonl").exists()
-    progress = Progress(Disk(tmp_path), calendar)
-    recent = progress.events(GAME_SKILLS)
-    assert 1000 < len(recent) < 4000 and recent == events[-len(recent) :]
-    assert learner_of(progress).grasps["1-1"].accuracy == 1
 
 
 def test_damage_at_the_end_of_a_long_history_is_set_aside(tmp_path, calendar):

@@ -16,7 +16,6 @@ from minewise.base.errors import InputError
 from minewise.base.files import MAX_TOML_BYTES
 from minewise.base.jobs import finish
 from minewise.base.resources import LESSONS
-from minewise.coach.learner.model import learner_of
 from minewise.coach.learner.next_step import next_step
 from minewise.coach.lessons import stars
 from minewise.coach.lessons.loader import load_lesson
@@ -85,7 +84,7 @@ def read_home(path: Path) -> None:
     for games in standings.by_category(store.records.games()).values():
         standings.standing(games)
     progress = store.progress
-    for card in list(deck.cards(progress, learner_of(progress), samples.NOW))[:2]:
+    for card in deck.due(progress, samples.NOW + 10**8)[:2]:
         assert card.lesson or card.posed()
         deck.note_answer(progress, card, "1-1", True, 3000, samples.NOW)
     next_step(progress, samples.NOW)

@@ -15,7 +15,7 @@ from minewise.coach.course.standing import Standing
 from minewise.coach.learner.model import learner_of
 from minewise.coach.learner.next_step import next_step
 from minewise.coach.lessons.stars import MAX_STARS
-from minewise.coach.training.events import Events
+from minewise.coach.training.events import Events, order_of
 from minewise.storage import progress
 from minewise.storage.codec import MALFORMED
 from minewise.storage.players import FIRST, Player, tidy_name
@@ -92,7 +92,7 @@ def _checked(document: dict[str, Any], path: Path) -> Report:
 class _Exported:
     def __init__(self, events: Iterable[progress.Event]) -> None:
         self._by_kind: dict[str, list[progress.Event]] = {}
-        for event in sorted(events, key=progress.order_of):
+        for event in sorted(events, key=order_of):
             self._by_kind.setdefault(event["kind"], []).append(event)
 
     def events(self, kind: str) -> Sequence[progress.Event]:

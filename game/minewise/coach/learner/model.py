@@ -11,7 +11,7 @@ from minewise.coach.learner import tries
 from minewise.coach.learner.skills import REDUCTION, SINGLES, SKILLS, covers, foundations, skills_taught
 from minewise.coach.learner.tries import Tries
 from minewise.coach.lessons import stars
-from minewise.coach.training.events import Event, Events, in_order, order_of
+from minewise.coach.training.events import Event, Events, in_order, order_of, remembered
 from minewise.solver.patterns import PATTERNS
 
 RECENT = 16  # Occasions for each skill. Older ones say little about today.
@@ -125,6 +125,7 @@ class Learner:
         return [skill for skill in SKILLS if skill in self.met or skill in SINGLES]
 
 
+@remembered
 def learner_of(progress: Events) -> Learner:
     standing = Standing.of(progress)
     finished = _finished(progress)

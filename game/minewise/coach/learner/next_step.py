@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import Literal, NamedTuple
 
 from minewise.base.i18n import tr, tr_n, translatable
@@ -13,7 +12,7 @@ from minewise.coach.learner.skills import SINGLES, SKILLS, lesson_of, title_of
 from minewise.coach.lessons.catalogue import listing_of
 from minewise.coach.speed.findings import REDUCED
 from minewise.coach.training import deck
-from minewise.coach.training.events import Event, Events, in_order, order_of
+from minewise.coach.training.events import Event, Events, order_of
 from minewise.engine.levels import GRADES, LEVELS
 from minewise.solver.patterns import PATTERNS
 
@@ -68,8 +67,8 @@ class Step:
 def next_step(progress: Events, now: float) -> Step:
     learner = learner_of(progress)
     games = [game for game in progress.events(tries.GAME) if "outcome" in game]
-    answers = in_order(progress, (tries.ANSWER, tries.PUZZLE))
-    rested = not answers or abs(now - answers[-1]["at"]) > _REST_SECONDS
+    answers = (answer for kind in (tries.ANSWER, tries.PUZZLE) for answer in progress.events(kind)[-1:])
+    rested = all(abs(now - answer["at"]) > _REST_SECONDS for answer in answers)
     return (
         _lesson_again(progress, learner)
         or _training(progress, learner, now, rested)
@@ -99,7 +98,7 @@ def _lesson_again(progress: Events, learner: Learner) -> Step | None:
 
 
 def _training(progress: Events, learner: Learner, now: float, rested: bool) -> Step | None:
-    due = list(islice(deck.due(progress, learner, now), deck.ROUND + 1))
+    due = deck.due(progress, now)
     why = ""
     if len(due) > deck.ROUND:
         why = tr("More than a round of puzzles is due.")

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from minewise.base.i18n import tr, tr_n
-from minewise.coach.training.events import Progress, is_count
+from minewise.coach.training.events import Events, Progress, is_count, remembered
 from minewise.engine.grid import Square
 from minewise.engine.levels import Level, NumberedBoard
 from minewise.engine.rng import Rng
@@ -62,7 +62,8 @@ def result_line(progress: Progress, day: date) -> str | None:
     return " · ".join(parts)
 
 
-def _results(progress: Progress) -> dict[str, Result]:
+@remembered
+def _results(progress: Events) -> dict[str, Result]:
     results: dict[str, Result] = {}
     for event in progress.events("daily"):
         day, won = event.get("day"), event.get("won")

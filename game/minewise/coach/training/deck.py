@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
-from itertools import takewhile
+from itertools import islice
 from typing import NamedTuple
 
 from minewise.coach.course import outline
-from minewise.coach.learner.model import Learner, learner_of
+from minewise.coach.learner.model import learner_of
 from minewise.coach.learner.skills import skills_taught
 from minewise.coach.learner.tries import ANSWER
-from minewise.coach.training.events import Event, Events, Progress, fingerprint, is_count
+from minewise.coach.training.events import Event, Events, Progress, fingerprint, is_count, remembered
 from minewise.coach.training.question import Question
 from minewise.engine.game import Game
 from minewise.engine.grid import Setup, index_of, turned
@@ -100,18 +100,18 @@ def drills(progress: Events) -> list[Card]:
     """Newest first."""
     schedules = _schedules(progress)
     deck: dict[str, Card] = {}
-    for event in reversed(progress.events(DRILL)):
-        if len(deck) < DECK_SIZE and isinstance(key := event.get("key"), str):
+    for event in reversed(progress.events(DRILL)[-DECK_SIZE:]):
+        if isinstance(key := event.get("key"), str):
             card = Card(key, event, 0, *schedules.get(key, (None, 0)))
             if _wait(card) < MASTERED_SECONDS:
                 deck[key] = card
     return list(deck.values())
 
 
-def lesson_cards(progress: Events, learner: Learner) -> Iterator[Card]:
+def _lesson_cards(progress: Events) -> Iterator[Card]:
     """A lesson that brought a skill comes back for ever. Any other leaves once it has been got right."""
     schedules = _schedules(progress)
-    for lesson, event in learner.finished.items():
+    for lesson, event in learner_of(progress).finished.items():
         stop, taken = outline.STOPS.get(lesson), event["lesson"] == lesson
         wait = _FIRST_WAIT if taken else _FIRST_WAIT_IF_TESTED
         key = LESSON_KEY + lesson
@@ -121,18 +121,24 @@ def lesson_cards(progress: Events, learner: Learner) -> Iterator[Card]:
             yield card
 
 
-def cards(progress: Events, learner: Learner, now: float) -> Iterator[Card]:
-    """Soonest due first. New drills lead, with the latest game's at the front."""
-    every = sorted([*drills(progress), *lesson_cards(progress, learner)], key=lambda card: card.due_at(now))
-    return (card for card in every if card.lesson or card.question)
+@remembered
+def cards(progress: Events) -> list[Card]:
+    """The whole deck, with the latest game's drills at the front."""
+    return [*drills(progress), *_lesson_cards(progress)]
 
 
-def due(progress: Events, learner: Learner, now: float) -> Iterator[Card]:
-    return takewhile(lambda card: card.due_at(now) <= now, cards(progress, learner, now))
+def due(progress: Events, now: float) -> list[Card]:
+    """The longest overdue first. Checking a drill is slow, so only those for the next round are checked."""
+    waiting = sorted(
+        (card for card in cards(progress) if card.due_at(now) <= now), key=lambda card: card.due_at(now)
+    )
+    rest = iter(waiting)
+    sound = list(islice((card for card in rest if card.lesson or card.question), ROUND + 1))
+    return [*sound, *rest]
 
 
 def due_count(progress: Events, now: float) -> int:
-    return sum(1 for _ in due(progress, learner_of(progress), now))
+    return len(due(progress, now))
 
 
 def note_answer(progress: Progress, card: Card, skill: str, right: bool, ms: int, now: float) -> int:
@@ -165,17 +171,18 @@ def _wait(card: Card) -> int:
     return card.memory.due - card.memory.at if card.memory else 0
 
 
+@remembered
 def _schedules(progress: Events) -> dict[str, tuple[Memory | None, int]]:
     """For each key, its latest memory and how many answers it has had."""
     found: dict[str, tuple[Memory | None, int]] = {}
     for event in progress.events(ANSWER):
         if isinstance(key := event.get("key"), str):
             memory, answers = found.get(key, (None, 0))
-            found[key] = _memory(event) or memory, event["n"] if is_count(event.get("n")) else answers + 1
+            found[key] = memory_in(event) or memory, event["n"] if is_count(event.get("n")) else answers + 1
     return found
 
 
-def _memory(event: Event) -> Memory | None:
+def memory_in(event: Event) -> Memory | None:
     try:
         memory = Memory(*event["memory"])
         reviewing = memory.state == 2 and memory.step is None

@@ -1,9 +1,11 @@
 """The progress store, as the coach needs it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import wraps
 from hashlib import sha256
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
+T = TypeVar("T")
 Event = Mapping[str, Any]
 
 
@@ -16,8 +18,19 @@ class Progress(Events, Protocol):
     def add(self, kind: str, **data: Any) -> object: ...
 
 
+def remembered(fold: Callable[[Events], T]) -> Callable[[Events], T]:
+    """Where the store can, it keeps the result until its events change. So the result must not be changed."""
+
+    @wraps(fold)
+    def recall(progress: Events) -> T:
+        result: T = progress.folded(fold) if hasattr(progress, "folded") else fold(progress)
+        return result
+
+    return recall
+
+
 def order_of(event: Event) -> float:
-    """Its time, or where the clock was behind an earlier event's, a later one."""
+    """Events sort by this. It is their time, unless the clock had gone back since the event before."""
     order: float = event.get("order", event["at"])
     return order
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from minewise.base.jobs import Job
@@ -63,7 +63,7 @@ class Round:
         self.results: list[Result] = []
         self.best_ms = _best_ms(progress, self.timed)  # Of the rounds before this one.
         self._progress, self._now, self._rng, self._largest = progress, now, Rng(seed), largest
-        self._cards = [] if self.timed else self._mixed(list(deck.due(progress, self.before, now())))
+        self._cards = [] if self.timed else self._mixed(deck.due(progress, now()))
         self._last_skill = ""
 
     @property
@@ -117,7 +117,7 @@ class Round:
         def need(card: deck.Card) -> int:
             return max((_weight(skill, self.before) for skill in skills_taught(card.lesson or "")), default=0)
 
-        drills = [card for card in due if not card.lesson][: self.length]
+        drills = list(islice((card for card in due if card.question), self.length))
         lessons = sorted((card for card in due if card.lesson), key=need, reverse=True)
         lessons = lessons[: self.length - len(drills)]
         return drills + self._rng.sample(lessons, len(lessons))
