@@ -2,6 +2,7 @@
 
 import random
 from math import cos, sin
+from pathlib import Path
 
 import pytest
 
@@ -105,3 +106,27 @@ def test_an_expert_replay_is_under_20_kb_with_a_pointer_that_never_rests(seconds
 def test_the_pointer_rests_and_then_glides():
     hand = Hand((), (Spot(0, 0, 0), Spot(1000, 160, 0)))
     assert [round(hand.pointer_at(ms)[1]) for ms in (-5, 800, 940, 1000, 2000)] == [0, 0, 5, 10, 10]
+
+
+def test_a_game_played_by_mouse_keeps_its_pointer_and_its_wasted_clicks(launch):
+    player = launch()
+    player.go("play", board=NumberedBoard(LEVELS["beginner"], 11))
+    player.play("reveal", 4, 4)
+    for gesture in ("chord", "flag", "chord"):
+        player.wait(0.2)
+        player.play(gesture, 4, 4)
+    player.clear_board()
+    records = player.app.store.records
+    (game,) = records.games()
+    replay = parse_replay(records.replay_path(game.id).read_text(), "replay")
+    figures = figures_of(replay)
+    assert (figures.chords, figures.right, figures.wasted) == (2, 1, 3)
+    assert (game.clicks, game.flagged, game.paused) == (game.moves + 3, False, False)
+    assert {press.square for press in replay.hand.presses} == {spot.square for spot in replay.hand.track}
+
+
+def test_the_first_stored_hand_still_opens():
+    replay = parse_replay((Path(__file__).parent / "replay-with-hand.json").read_text(), "frozen")
+    figures = figures_of(replay)
+    assert (figures.won, figures.left, figures.right, figures.chords, figures.wasted) == (True, 15, 2, 2, 0)
+    assert (len(replay.hand.track), round(figures.path)) == (18, 514)

@@ -50,7 +50,7 @@ def test_what_an_old_replay_never_held_shows_as_unknown(launch):
     assert "–\nWasted" in player.text()
     player.press("figures")
     player.press("figure:left")
-    assert "Left clicks: –" in player.text() and "It is unknown for this game." in player.text()
+    assert "–, Left clicks" in player.text() and "It is unknown for this game." in player.text()
 
 
 def test_one_who_follows_the_course_sees_no_figures_before_their_lesson(launch):

@@ -1,7 +1,7 @@
 """A whole Expert review, beside ms_toollib's odds on the position before each of its reveals."""
 
 import time
-from itertools import pairwise
+from itertools import chain, pairwise
 from statistics import median
 
 import ms_toollib
@@ -12,6 +12,7 @@ from benchmarks.report import Row, percentile
 from minewise.coach.review.study import study_job
 from minewise.engine.game import Game
 from minewise.engine.levels import LEVELS
+from minewise.engine.zini import zini_job
 from minewise.session.replay import Replay, TimedMove
 
 EXPERT = LEVELS["expert"]
@@ -44,9 +45,10 @@ def _peer_ms(boards: list[Board]) -> float:
 
 
 def _slices_ms(replay: Replay, best: Replay) -> list[float]:
+    job = chain(study_job(replay, best), zini_job(replay.layout))
     marks = [
         time.process_time(),
-        *(time.process_time() for _ in study_job(replay, best)),
+        *(time.process_time() for _ in job),
         time.process_time(),
     ]
     return [(later - earlier) * 1000 for earlier, later in pairwise(marks)]

@@ -1,15 +1,18 @@
 """Each parser: sound files to damage, what must hold of anything that it reads, and outsized files."""
 
+import base64
 import io
 import json
 import re
 import zipfile
+import zlib
 from argparse import Namespace
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import scripted_players
 from fuzzing import samples
 from fuzzing.damage import reseal_code, reseal_journal
 from minewise.base.errors import InputError
@@ -19,11 +22,13 @@ from minewise.base.resources import LESSONS
 from minewise.coach.learner.next_step import next_step
 from minewise.coach.lessons import stars
 from minewise.coach.lessons.loader import load_lesson
+from minewise.coach.speed.report import speed_job
 from minewise.coach.training import daily, deck, rush
 from minewise.commands import progress as progress_command
 from minewise.engine.game import Game
 from minewise.engine.grid import POSITION_CHARACTERS, measure
 from minewise.session.figures import figures_of
+from minewise.session.replay import Replay
 from minewise.storage import formats, standings
 from minewise.storage.codec import MAX_LINE_BYTES
 from minewise.storage.formats.mouse import MAX_EVENTS
@@ -161,6 +166,7 @@ def _boards() -> list[Target]:
         ),
         _board("share-code", "a.txt", codes, [b"Z", b"MW1 ", b"-"]),
         _rawvf(rawvf.encode()),
+        _hand(scripted_players.Player(samples.BOARD.level, 5, "chords").play()),
         _board(
             "replay",
             "a.json",
@@ -188,6 +194,23 @@ def _rawvf(sample: bytes) -> Target:
     begun_open = sample.replace(b"Events:\n", b"Events:\nflag 1 1\nclosed 2 2\n0.000 start\n")
     sounds = [sample, begun_open, b"SuperClick: On\n" + sample + b"Description:\n" + begun_open]
     return _board("rawvf", "a.rawvf", sounds, [], past=past, within=within)
+
+
+def _hand(replay: Replay) -> Target:
+    """The hand is damaged in the open and then packed, or its checksum would hide every check behind it."""
+    document = json.loads(dump_replay(replay))
+
+    def packed(hand: bytes) -> bytes:
+        return json.dumps(document | {"hand": base64.b64encode(zlib.compress(hand)).decode()}).encode()
+
+    def read(path: Path) -> None:
+        read_board(path)
+        assert (found := formats.read_file(path).replay)
+        assert sum(part or 0 for part in finish(speed_job(found)).split) == found.time_ms
+
+    sample = zlib.decompress(base64.b64decode(document["hand"]))
+    past = {"a bomb": lambda: packed(b"[[" + b"[0,0,0]," * 10**7), "too deep": lambda: packed(b"[" * 100_000)}
+    return Target("hand", "a.json", read, [sample], past, {}, packed)
 
 
 def _endless_replay() -> bytes:

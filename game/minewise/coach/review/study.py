@@ -15,7 +15,6 @@ from minewise.coach.speed.pace import Pace
 from minewise.coach.speed.report import Saving, SpeedReport, speed_job
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, square_name
-from minewise.engine.zini import zini_job
 from minewise.session.replay import Replay
 from minewise.solver.explanation import Page, Span
 from minewise.solver.patterns import PATTERNS
@@ -60,7 +59,6 @@ class Tour(NamedTuple):
 class Study:
     review: Review
     speed: SpeedReport
-    zini: int
     pace: Pace
     best_pace: Pace | None
 
@@ -94,10 +92,9 @@ def study_job(
 ) -> Job[Study]:
     review = yield from review_job(replay, progress)
     speed = yield from speed_job(replay)
-    zini = yield from zini_job(replay.layout)
     pace = yield from Pace.job(replay)
     other = best and (best.layout, best.moves) != (replay.layout, replay.moves)
-    return Study(review, speed, zini, pace, (yield from Pace.job(best)) if best and other else None)
+    return Study(review, speed, pace, (yield from Pace.job(best)) if best and other else None)
 
 
 def _tour(title: str, findings: Iterable[Finding], habit: str = "") -> Tour:

@@ -68,11 +68,13 @@ def name_job(sight: Sight, beat: Beat, stall: Stall) -> Job[Finding]:
         if target in safe or target in mines or view.is_mine(view.cell(target)):
             nearest = min(dist(origin, square) for square in (target, *safe))
             glanced = nearest > _BESIDE and stall.thought_ms < _GLANCE_MS
-            proof = (yield from _passed_over_job(view, safe, origin)) if glanced else None
-            if proof is None or dist(view.square(proof.cell), origin) >= nearest:
+            proof = (yield from _at_hand_job(view, safe, origin)) if glanced else None
+            if proof is None or dist(view.square(proof.cell), origin) > nearest:
                 return found
         else:
-            proof = yield from proof_about(view, view.cell(target))
+            proof = yield from _at_hand_job(view, safe, origin)
+            if not (proof and (yield from _leads_to_job(proof, view, target))):
+                proof = yield from proof_about(view, view.cell(target))
             proof = proof or (yield from _way_on_job(view, origin))
     except TooHard:
         proof = None
@@ -82,12 +84,22 @@ def name_job(sight: Sight, beat: Beat, stall: Stall) -> Job[Finding]:
     return found._replace(habit=habit, square=view.square(proof.cell), reduced=_reduced(proof, view))
 
 
-def _passed_over_job(view: View, safe: set[Square], origin: Square) -> Job[Proof | None]:
-    """A simple pattern under the player's hand, which they looked at and left for a plainer move."""
+def _at_hand_job(view: View, safe: set[Square], origin: Square) -> Job[Proof | None]:
+    """A simple pattern that was waiting under the player's hand."""
     view = view.copy()
     view.decide(map(view.cell, safe), ())
     proof = yield from easiest_proof(view, view.cell(origin))
     return proof if proof and _tier(proof) == 1 and dist(view.square(proof.cell), origin) <= NEAR else None
+
+
+def _leads_to_job(proof: Proof, view: View, target: Square) -> Job[bool]:
+    view = view.copy()
+    view.decide(*(((), [proof.cell]) if proof.mine else ([proof.cell], ())))
+    if len(proof.shape.clues) == 2:
+        small, large = proof.shape.clues
+        view.decide(small.cells - large.cells, large.cells - small.cells)
+    yield from view.settle(Work())
+    return not view.is_undecided(view.cell(target))
 
 
 def _way_on_job(view: View, near: Square) -> Job[Proof | None]:

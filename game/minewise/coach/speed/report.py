@@ -7,7 +7,7 @@ from functools import cached_property
 from minewise.base.jobs import Job
 from minewise.coach.learner.slips import slips_job
 from minewise.coach.speed import handwork, hesitations
-from minewise.coach.speed.findings import GUESSING, MANY_CLICKS, REDUCED, SEARCHING, SLIP, Finding
+from minewise.coach.speed.findings import GUESSING, HAND_HABITS, MANY_CLICKS, REDUCED, SLIP, Finding
 from minewise.coach.speed.rhythm import Split, beats_of, split_of
 from minewise.coach.speed.sight import Sight
 from minewise.engine.game import FLAG, MINE
@@ -19,7 +19,6 @@ STANDS_OUT, WORTH_A_LINE = 0.025, 0.01
 _LEAST_MS = 300
 _LEAST_CLICKS = 10  # Fewer show no rhythm.
 _MOST_SLIPS = 20
-_AWAY_MS = 20_000
 
 
 @dataclass(frozen=True)
@@ -111,6 +110,6 @@ def _by_habit(findings: Iterable[Finding]) -> tuple[Saving, ...]:
 
 
 def _interrupted(group: list[Finding]) -> bool:
-    """One stop that dwarfs the rest, with nothing hard to think about, is a knock at the door."""
+    """One hesitation that dwarfs the rest, or stands alone, is no habit. It may be a knock at the door."""
     longest, second, *_ = *(finding.lost_ms for finding in group), 0
-    return longest > 3 * second and (group[0].habit == SEARCHING or longest > _AWAY_MS)
+    return longest > 3 * second and group[0].habit not in HAND_HABITS

@@ -11,13 +11,15 @@ from minewise.coach.review.study import Stop, Study, Tour, study_job
 from minewise.coach.speed import habits, words
 from minewise.coach.speed.findings import REDUCED
 from minewise.engine.game import Step
-from minewise.scenes.review import figures, panel
+from minewise.scenes.review import panel
+from minewise.scenes.review.split import split_bar
 from minewise.scenes.review.survival import survival_card
 from minewise.scenes.review.timeline import INKS, Timeline
 from minewise.scenes.review.transport import transport
 from minewise.scenes.shared.board.layout import around_board, cramped
 from minewise.scenes.shared.board.pane import BoardPane
 from minewise.scenes.shared.board.reason import pager_card, speech_card
+from minewise.scenes.shared.game.figures import FiguresDialog
 from minewise.scenes.shared.routes import LessonRoute, PracticeRoute, TrainRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
@@ -135,13 +137,14 @@ class ReviewScene(Scene):
             top = self._card(stop) if stop else Card(ending, summary)
             rows = panel.stop_rows(study, [], self._visit)
             return Column(top, self._lesson(stop), rows, risks)
-        show = partial(self.open_dialog, figures.FiguresDialog(study))
-        more = Button(tr("Figures"), show, key="figures", icon="records", style="quiet", size=15)
+        more = Button(
+            tr("Figures"), self._open_figures, key="figures", icon="records", style="quiet", size=15
+        )
         return Column(
             self._card(stop) if stop else ending,
             self._lesson(stop),
             panel.savings(study, self._trends, self._visit, self._practise),
-            Card(figures.split_bar(study.speed.split), more, pad=12),
+            Card(split_bar(study.speed.split), more, pad=12),
             None if stop else summary,
             panel.stop_rows(study, study.others, self._visit),
             risks,
@@ -285,6 +288,10 @@ class ReviewScene(Scene):
             if afresh:
                 playback.seek(0)
         self.refresh()
+
+    def _open_figures(self) -> None:
+        self.open_dialog(dialog := FiguresDialog(self.playback.replay))
+        self.start(dialog.zini_job(), lambda _: self.refresh())
 
     def _practise(self, habit: str) -> None:
         self.services.routes.go(TrainRoute(timed=habit))

@@ -17,7 +17,7 @@ from minewise.base.jobs import Job
 from minewise.session.replay import Replay
 from minewise.storage.formats import binary_child
 from minewise.storage.formats.imported import Imported, board_of, check_size, plain
-from minewise.storage.formats.mouse import MouseEvent, replay_job
+from minewise.storage.formats.mouse import MouseEvent, check_count, replay_job
 
 TIMEOUT_SECONDS = 15
 
@@ -56,6 +56,7 @@ def read_binary(data: bytes, kind: str) -> Job[Imported]:
         raise InputError(tr("it is cut short, damaged, or no {kind} replay", kind=label))
     layout = facts["layout"]
     check_size(len(layout), len(layout[0]))
+    check_count(sum(event[1] != "mv" for event in facts["events"]))
     board = board_of(layout)
     # The library does not tell whether question marks were on, so take the reading that ends the game.
     unfinished = None

@@ -67,6 +67,11 @@ class _Buttons:
         return kind
 
 
+def check_count(button_events: int) -> None:
+    if button_events > MAX_EVENTS:
+        raise InputError(tr("it has more than the limit of {limit} button events", limit=MAX_EVENTS))
+
+
 def replay_job(
     blank: Replay,
     events: Iterable[MouseEvent],
@@ -82,13 +87,10 @@ def replay_job(
     moves: list[TimedMove] = []
     presses: list[Press] = []
     track: list[Spot] = []
-    elapsed = button_events = 0
+    elapsed = 0
     for count, (ms, code, x, y) in enumerate(events):
         if count % _EVENTS_A_SLICE == 0:
             yield
-        button_events += code != "mv"
-        if button_events > MAX_EVENTS:
-            raise InputError(tr("it has more than the limit of {limit} button events", limit=MAX_EVENTS))
         elapsed = 0 if start is None else max(elapsed, ms - start)
         kind = None if code == "mv" else buttons.take(code)
         if kind == "chord" and buttons.idle_right and code[0] != "m":

@@ -13,7 +13,7 @@ from minewise.engine.grid import split_rows, uncovered
 from minewise.session.hand import PIXELS
 from minewise.session.replay import Replay
 from minewise.storage.formats.imported import Imported, board_of, check_size, plain
-from minewise.storage.formats.mouse import MouseEvent, replay_job
+from minewise.storage.formats.mouse import MAX_EVENTS, MouseEvent, check_count, replay_job
 
 HAND_KEY = "MinewiseHand"  # Our own header line, for a game that had no pointer or no record of its clicks.
 MAX_GAMES = 1000
@@ -30,6 +30,7 @@ _PIXELS = r"\([ \t]*+(-?\d{1,9}+)[ \t]++(-?\d{1,9}+)[ \t]*+\)"
 _EVENT = re.compile(
     rf"\n[ \t]*+({_SECONDS})[ \t]++(?:([lrm][cr]|mv|sc|cc|pf)[- \t\d]{{1,40}}+{_PIXELS}|mt\b)", _FLAGS
 )
+_BUTTON = re.compile(r"[ \t](?:[lrm][cr]|sc|cc|pf|mt)\b", _FLAGS)
 _TIMED = rf"\n[ \t]*+({_SECONDS})[ \t]++"
 _START = re.compile(rf"{_TIMED}start\b", _FLAGS)
 _FIRST_ACT = re.compile(rf"{_TIMED}(?:start|[lrm][cr]?|cc|sc|pf)\b", _FLAGS)
@@ -112,6 +113,7 @@ def _read_game(text: str, lines_before: int) -> Job[tuple[Imported, Status]]:
             tr("it states {stated} mines, but the board has {found}", stated=stated, found=board.mines)
         )
     size = _number(header, "SquareSize") if "squaresize" in header else PIXELS
+    check_count(sum(1 for _ in islice(_BUTTON.finditer(text, marker.end()), MAX_EVENTS + 1)))
     opened = yield from _opened(text, marker.end(), layout, lines_before)
     begun = opened and _START.search(text, marker.end())
     replay, game = yield from replay_job(
