@@ -2,12 +2,14 @@
 
 import colorsys
 import re
+from pathlib import Path
 
 import pygame
 import pytest
 
+import minewise
 from minewise.base.i18n import LANGUAGES
-from minewise.base.resources import DEFAULT_SKIN, SKINS
+from minewise.base.resources import ASSETS, DEFAULT_SKIN, SKINS
 from minewise.ui.board.tiles import Tiles
 from minewise.ui.theme import load_skin, skin_names
 
@@ -71,7 +73,15 @@ def test_all_text_stands_out_from_its_ground(skin):
 def test_a_skin_is_named_in_each_language_and_holds_only_sprites_that_are_used(skin):
     assert set(skin.titles) == set(LANGUAGES)
     for path in (SKINS / skin.name).rglob("*.svg"):
-        assert (SKINS / DEFAULT_SKIN / path.relative_to(SKINS / skin.name)).exists()
+        name = path.relative_to(SKINS / skin.name)
+        assert (SKINS / DEFAULT_SKIN / name).exists() or (ASSETS / "sprites" / name).exists()
     assert all(
         re.fullmatch("#[0-9A-F]{6}", colour) for colour in (*skin.numbers, *skin.tones, *skin.confetti)
     )
+
+
+def test_no_colour_is_written_in_the_source():
+    sources = Path(minewise.__file__).parent.rglob("*.py")
+    assert [
+        path for path in sources if re.search(r'"#[0-9A-Fa-f]{6}', path.read_text(encoding="utf-8"))
+    ] == []

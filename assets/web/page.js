@@ -30,6 +30,11 @@ export class Page {
     this.history.follow(depth);
   }
 
+  // It shows around a phone's notch, and in the browser's own bars.
+  setBackground(colour) {
+    document.querySelector("meta[name=theme-color]").content = document.body.style.background = colour;
+  }
+
   // It needs HTTPS, and Firefox asks the player.
   askToPersist() {
     navigator.storage?.persist?.().catch(() => {});

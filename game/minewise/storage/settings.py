@@ -102,7 +102,6 @@ class Settings:
     long_press_ms: int = 350
     text_size: int = 100
     left_handed: bool = False
-    turn_board: bool = False
     turn: str = "auto"  # A board's long side along the window's: "auto" is where that makes it fit.
     speech: bool = False
     language: str = "auto"

@@ -40,9 +40,10 @@ class Slider(Protocol):
 
     def load(self, image: pygame.Surface, areas: list[pygame.Rect]) -> None: ...
     def slide(self, frame: pygame.Rect, border: int, colour: str, place: pygame.Rect) -> None:
-        """Stretch the picture over `place`, and show what of it lies inside a frame of that colour."""
+        """Stretch the picture over `place`, and show what of it lies inside a frame of that colour.
 
-    def stop(self) -> None: ...
+        It shows for this frame only, so it can never outstay its board.
+        """
 
 
 class Host:

@@ -6,7 +6,6 @@ from pathlib import Path
 import pygame
 
 from minewise.base.resources import ASSETS, DEFAULT_SKIN, SKINS
-from minewise.ui.theme import DARKEST, WHITE
 
 _OVERSAMPLE = 4
 
@@ -68,11 +67,9 @@ def dim(surface: pygame.Surface, rect: pygame.Rect) -> None:
         surface.blit(strip, (rect.x, y), (0, 0, rect.w, rect.bottom - y))
 
 
-def focus_ring(
-    surface: pygame.Surface, rect: pygame.Rect, radius: int, width: int, light: str = WHITE
-) -> None:
-    """Two tones, so that it shows on anything."""
-    rounded_box(surface, DARKEST, rect.inflate(2 * width, 2 * width), radius + width, 2 * width + width // 2)
+def focus_ring(surface: pygame.Surface, rect: pygame.Rect, radius: int, width: int, tones: list[str]) -> None:
+    dark, light = tones
+    rounded_box(surface, dark, rect.inflate(2 * width, 2 * width), radius + width, 2 * width + width // 2)
     rounded_box(
         surface, light, rect.inflate(width - width % 2, width - width % 2), radius + width // 2, width
     )

@@ -118,7 +118,7 @@ class Counter(_Dial):
         for place, digit in enumerate(digits):
             surface.blit(digit, (left + place * digit.get_width(), box.centery - height // 2))
         if self.focused:
-            focus_ring(surface, box.inflate(-px(6), -px(6)), px(9), px(3))
+            focus_ring(surface, box.inflate(-px(6), -px(6)), px(9), px(3), theme.focus)
 
 
 class Gauge(_Dial):
@@ -170,4 +170,4 @@ class Face(_Dial):
         if self.focused:
             ring = pygame.Rect(0, 0, side - px(6), side - px(6))
             ring.center = self.rect.center
-            focus_ring(surface, ring, side // 2, px(3))
+            focus_ring(surface, ring, side // 2, px(3), self.look.theme.focus)

@@ -46,7 +46,7 @@ class Theme:
     shade: str
     light: str
     highlight: str
-    focus: str
+    focus: list[str]
     tones: list[str]
     confetti: list[str]
     counter: str
@@ -99,4 +99,4 @@ def _picture(skin: str, name: str) -> str:
 
 # Going, once all drawing takes its colours from the skin in use.
 _ARCADE = load_skin(DEFAULT_SKIN)
-DARKEST, WHITE, YELLOW = _ARCADE.shade, _ARCADE.light, _ARCADE.highlight
+DARKEST, YELLOW = _ARCADE.shade, _ARCADE.highlight

@@ -4,10 +4,11 @@ import io
 
 import pygame
 
-from minewise.base.resources import ASSETS
+from minewise.base.resources import ASSETS, DEFAULT_SKIN
+from minewise.ui.theme import load_skin
 
 ICON = ASSETS / "sprites" / "icon.svg"
-BACKGROUND = "#12162B"
+BACKGROUND = load_skin(DEFAULT_SKIN).background_low
 _SAFE_SHARE = 0.7  # A home screen may cut a filled icon to a circle.
 
 

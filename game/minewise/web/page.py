@@ -27,16 +27,19 @@ class PageGame:
         # Picked files land here, so that messages name them without a folder.
         os.chdir(tempfile.mkdtemp())
         self.host = BrowserHost(page)
+        self._returning = any(Path(home).iterdir())
         self.app = App(Path(home), host=self.host)
         self._page = page
-        self._depth = 0
+        self._depth, self._skin = 0, ""
         self._has_played = False  # In this visit.
         self._log_handed_over = False
 
     def frame(self) -> str:
         """Returns the language in use, which screen readers must be told."""
         self.app.frame()
+        self.host.slider.end_frame()
         self._follow_screens()
+        self._guard_data()
         if self.app.last_error and not self._log_handed_over:
             # The data folder cannot be opened from a browser.
             self._log_handed_over = True
@@ -58,6 +61,7 @@ class PageGame:
     def set_visible(self, visible: bool) -> None:
         """SDL misses a page that is reloaded or taken over. The scene saves as it is hidden."""
         pygame.event.post(pygame.Event(pygame.WINDOWSHOWN if visible else pygame.WINDOWHIDDEN))
+        self.host.slider.forget()
 
     def fit(self) -> None:
         self.host.fit()
@@ -91,21 +95,28 @@ class PageGame:
         )
 
     def _follow_screens(self) -> None:
-        """The browser is asked to keep the data, or the player warned, once there is something to lose."""
-        scenes, services = self.app.scenes, self.app.services
+        scenes, skin = self.app.scenes, self.app.services.settings.theme
         if (depth := len(scenes.opened) - 1 + bool(scenes.top.dialog)) != self._depth:
             self._depth = depth
             self._page.setDepth(depth)
-        if not self._has_played and scenes.top.form.find("board"):
+        if skin != self._skin:
+            self._skin = skin
+            self._page.setBackground(self.app.services.look.theme.background)
+
+    def _guard_data(self) -> None:
+        """The browser is asked to keep it, or the player warned, once there is something to lose."""
+        scene, services = self.app.scenes.top, self.app.services
+        if not self._has_played and scene.form.find("board"):
             self._has_played = True
             self._page.askToPersist()
+        untold = not services.settings.told_of_ios
         if (
-            depth == 0
-            and self._has_played
+            self._depth == 0
+            and (self._has_played or self._returning)
+            and untold
             and self._page.forgetsInAWeek
-            and not services.settings.told_of_ios
         ):
             from minewise.web.forgetting import ForgettingNote
 
             services.change(told_of_ios=True)
-            scenes.top.open_dialog(ForgettingNote(self.app.store))
+            scene.open_dialog(ForgettingNote(self.app.store))

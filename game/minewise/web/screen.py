@@ -24,6 +24,7 @@ class PageSlider:
         self.image = pygame.Surface((0, 0))
         self._screen = screen
         self._frame: object = None
+        self._wanted = False
 
     def load(self, image: pygame.Surface, areas: list[pygame.Rect]) -> None:
         if image.size != self.image.size:
@@ -33,6 +34,7 @@ class PageSlider:
             self._screen.loadSheet(image.get_buffer(), image.width, x, y, width, height)
 
     def slide(self, frame: pygame.Rect, border: int, colour: str, place: pygame.Rect) -> None:
+        self._wanted = True
         if (frame, border, colour) != self._frame:
             self._frame = frame, border, colour
             self._screen.frameSheet(frame.x, frame.y, frame.w, frame.h, border, colour)
@@ -40,6 +42,12 @@ class PageSlider:
             place.x - frame.x - border, place.y - frame.y - border, place.w / self.image.width
         )
 
-    def stop(self) -> None:
-        self._frame = None
-        self._screen.hideSheet()
+    def end_frame(self) -> None:
+        if self._frame and not self._wanted:
+            self._frame = None
+            self._screen.hideSheet()
+        self._wanted = False
+
+    def forget(self) -> None:
+        """A browser may empty the canvases of a hidden page."""
+        self.image = pygame.Surface((0, 0))

@@ -85,9 +85,9 @@ def draw_squares(surface: pygame.Surface, camera: Camera, sight: Sight) -> None:
     if shown.peeked:
         overlays.stamp(surface, camera, tiles[shown.peeked[1]], [shown.peeked[0]])
     if shown.start:
-        overlays.stamp(surface, camera, sprite("marks/start", size), [shown.start])
+        overlays.stamp(surface, camera, sprite(theme.picture("marks/start"), size), [shown.start])
     if shown.satisfied:
-        overlays.stamp(surface, camera, sprite("marks/content", size), shown.satisfied)
+        overlays.stamp(surface, camera, sprite(theme.picture("marks/content"), size), shown.satisfied)
     if shown.page:
         draw_page(surface, camera, theme, shown.page, sight.cells)
     if shown.ghost:

@@ -39,7 +39,7 @@ def _odds_image(theme: Theme, size: int, percent: int, flagged: bool = False) ->
         image.blit(sprite(theme.picture("flag"), size * 2 // 5), (size * 3 // 5, 0))
         return image
     if percent in (0, 100):
-        return sprite("marks/mine" if percent else "marks/safe", size)
+        return sprite(theme.picture("marks/mine" if percent else "marks/safe"), size)
     risk = pygame.Color(theme.low_risk).lerp(theme.high_risk, min(1.0, percent / 65))
     image = pygame.Surface((size, size), pygame.SRCALPHA)
     pygame.draw.rect(image, (*risk[:3], 190), image.get_rect().inflate(-size // 8, -size // 8), 0, size // 8)

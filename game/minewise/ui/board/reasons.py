@@ -47,10 +47,10 @@ def draw_page(
         elif role == "look":
             stamp(surface, camera, sprite("marks/frame", size, tint=theme.highlight), squares)
         elif role == "clash":  # A number that the words name keeps its own colour.
-            stamp(surface, camera, sprite("marks/clash", size), set(squares) - ringed)
+            stamp(surface, camera, sprite(theme.picture("marks/clash"), size), set(squares) - ringed)
             stamp(surface, camera, _cross(size), ringed.intersection(squares))
         elif role != "lit":
-            stamp(surface, camera, sprite(f"marks/{role}", size), squares)
+            stamp(surface, camera, sprite(theme.picture(f"marks/{role}"), size), squares)
             if label and size >= _SMALLEST_LABELLED:
                 stamp(surface, camera, _turn(theme, size, label), squares)
     if size >= _SMALLEST_LABELLED:

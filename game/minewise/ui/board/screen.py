@@ -31,11 +31,10 @@ class BoardScreen:
         before, self._view = self._view, (camera.window, camera.board, camera.turned)
         if moved := before != self._view:
             self._still_for = 0.0
-        if (sheet := self._sheet) and by_finger and before and before[0] == camera.window:
-            if moved:
-                sheet.slide(camera, sight, self._frame)
-            if sheet.sliding and not self.at_rest:
-                return False
+        sheet, same_window = self._sheet, before and before[0] == camera.window
+        if sheet and by_finger and same_window and (moved or sheet.sliding) and not self.at_rest:
+            sheet.slide(camera, sight, self._frame)
+            return False
         self.stop_sliding()
         self.areas = None if moved else drawing.differences(camera, self.sight, sight)
         self.sight = sight

@@ -37,9 +37,7 @@ class Sheet:
         self._slider.slide(frame, camera.border, sight.look.theme.well, place)
 
     def stop(self) -> None:
-        if self.sliding:
-            self._frame = None
-            self._slider.stop()
+        self._frame = None
 
     def _draw(self, camera: Camera, sight: drawing.Sight) -> None:
         own = self._camera
