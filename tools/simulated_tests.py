@@ -5,6 +5,7 @@ import os
 import random
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from unittest.mock import patch
 
@@ -12,7 +13,9 @@ os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 
 from autopilot import Autopilot
+from minewise.base.jobs import Job
 from minewise.coach.course import outline
+from minewise.coach.lessons import puzzles
 from simulated_player import Clicker, Player, stop_drawing
 
 TESTS = [stop.id for stop in outline.PATH if stop.kind == "test"]
@@ -29,13 +32,26 @@ def learner(kind: str, test: str, chance: random.Random) -> Player:
 
 
 def passes(pilot: Autopilot, test: str, kind: str, tries: int, seed: int = 0) -> int:
-    chance, passed = random.Random(f"{test} {kind} {seed}"), 0
-    with patch("os.urandom", chance.randbytes):
-        for _ in range(tries):
+    """Each try has new boards, and the three learners meet the same ones."""
+    passed = 0
+    for number in range(tries):
+        with patch("os.urandom", random.Random(f"{test} {seed} {number}").randbytes):
             pilot.go("lesson", lesson=test)
-            passed += learner(kind, test, chance).take(pilot)
+            passed += learner(kind, test, random.Random(f"{kind} {seed} {number}")).take(pilot)
             pilot.keys("escape")
     return passed
+
+
+def dealt_once(deal: Callable[..., Job[object]]) -> Callable[..., Job[object]]:
+    """Dealing is most of a try's cost, and the same arguments give the same board."""
+    dealt: dict[str, object] = {}
+
+    def job(*args: object, **options: object) -> Job[object]:
+        if (key := repr((args, options))) not in dealt:
+            dealt[key] = yield from deal(*args, **options)
+        return dealt[key]
+
+    return job
 
 
 def within_limits(random_passes: int, earlier: int, knows: int, tries: int) -> bool:
@@ -52,9 +68,12 @@ def main() -> int:
     print(f"{'test':18}{'random':>8}{'earlier':>9}{'knows':>7}")
     status = 0
     for test in args.tests:
-        counts = []
+        counts, deal = [], dealt_once(puzzles.puzzle_job)
         for kind in LEARNERS:
-            with tempfile.TemporaryDirectory() as folder:
+            with (
+                tempfile.TemporaryDirectory() as folder,
+                patch("minewise.coach.lessons.starting.puzzle_job", deal),
+            ):
                 pilot = Autopilot(Path(folder, "home"), reduced_motion=True, volume=0)
                 stop_drawing(pilot)
                 counts.append(passes(pilot, test, kind, args.tries, args.seed))

@@ -266,7 +266,8 @@ def test_the_guides_example_is_a_sound_lesson_and_every_topic_is_listed(launch, 
 
 def test_expert_can_stand_upright_but_a_board_with_words_never_turns(launch):
     pilot = launch((768, 1024), "touch")
-    pilot.go("lesson", lesson="expert")
+    pilot.press("lessons")
+    pilot.press("lesson:expert-games")
     assert pilot.board.camera.turned and not pilot.board.camera.scrolls
     pilot.go("lesson", lesson="one-two")
     assert not pilot.board.camera.turned

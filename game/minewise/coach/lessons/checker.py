@@ -41,7 +41,7 @@ def check_job(lesson: Lesson, name: str) -> Job[list[str]]:
     for number, board in enumerate(lesson.boards, 1):
         try:
             fresh = isinstance(board.start, FreshGame | FreshPuzzle)
-            skipped = yield from (_deal_job(board, lesson.test) if fresh else _play_through_job(board))
+            skipped = yield from (_deal_job(board) if fresh else _play_through_job(board))
             yield from _par_job(board)
         except _Unsound as fault:
             raise InputError(f"{place(name, number, fault.step)}: {fault}") from None
@@ -77,9 +77,9 @@ def _remarks_on_words(step: LessonStep, where: str) -> Iterator[str]:
             yield remark.format(where=where, name=f"{{{name}}}", advice=suggestion(name, CONTROLS))
 
 
-def _deal_job(board: Board, test: bool) -> Job[list[int]]:
+def _deal_job(board: Board) -> Job[list[int]]:
     """What is dealt is sound already, so it is enough that a deal can be made."""
-    terms = Terms(test=test)
+    terms = Terms()
     if isinstance(game := board.start, FreshGame):
         yield from terms.deal_job(game, game.opening or (game.level.rows // 2, game.level.cols // 2))
     else:

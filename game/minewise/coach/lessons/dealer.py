@@ -33,17 +33,17 @@ def ideas_of(known: Set[str]) -> frozenset[str]:
 
 
 def game_job(
-    level: Level, opening: Square, known: Set[str], needs: Collection[str] = (), *, seed: int, times: int = 1
+    level: Level, opening: Square, known: Set[str], needs: Collection[str] = (), *, seed: int
 ) -> Job[tuple[NumberedBoard, list[str]]]:
     """A board and its layout. `known` finishes it, using each of `needs`; earlier skills get stuck.
 
-    They get stuck at least so many `times`. Raises NoBoard.
+    Raises NoBoard.
     """
     ideas, rng = ideas_of({*known, *needs}), Rng(seed)
     for _ in range(_tries(level)):
         board = NumberedBoard(level, 1 + rng.below(_NUMBERS), no_guess=True, grade=_grade(needs or ideas))
         layout = yield from no_guess_job(board, opening)
-        if (yield from _suits_job(layout, opening, ideas, needs, times)):
+        if (yield from _suits_job(layout, opening, ideas, needs)):
             return board, layout
     raise _no_board(level, needs)
 
@@ -85,20 +85,14 @@ def play_job(game: Game, ideas: Set[str]) -> Job[set[str]]:
     return used
 
 
-def _suits_job(
-    layout: list[str], opening: Square, ideas: Set[str], needs: Collection[str], times: int
-) -> Job[bool]:
+def _suits_job(layout: list[str], opening: Square, ideas: Set[str], needs: Collection[str]) -> Job[bool]:
     """The needs are added in teaching order, and the game must be stuck before each."""
     game, used = opened_at(layout, opening), set[str]()
     for need in sorted(set(needs) - set(SINGLES), key=SKILLS.index):
         earlier = (ideas_of(set(SKILLS[: SKILLS.index(need)])) & ideas) - {need}
-        for time in range(times):
-            for finding in (yield from findings_job(game, ideas)) if time else ():
-                finding.play(game)
-                used |= finding.ideas
-            used |= yield from play_job(game, earlier)
-            if game.finished:
-                return False
+        used |= yield from play_job(game, earlier)
+        if game.finished:
+            return False
     used |= yield from play_job(game, ideas)
     return game.finished and used.issuperset(needs)
 

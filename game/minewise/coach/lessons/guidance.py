@@ -39,7 +39,12 @@ def instruction(step: LessonStep, game: Game, par: int, numbers: Collection[Squa
         Mark("mine", tuple(at for at in step.mines if game.at(at) == ".")),
     ]
     # Dimming is for a step that is all about the numbers that it shows.
-    dim = bool(lit) and step.goal not in ("move", "win") and {*lit, *step.show}.issuperset(step.squares)
+    dim = (
+        bool(lit)
+        and not par
+        and step.goal not in ("move", "win")
+        and {*lit, *step.show}.issuperset(step.squares)
+    )
     marks += [Mark("lit", tuple(sorted(lit)))] if dim else []
     words = goal_words(step)
     if par and step.goal == "win":

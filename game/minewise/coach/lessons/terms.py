@@ -13,8 +13,6 @@ from minewise.engine.levels import NumberedBoard
 from minewise.session.controller import Keeper
 from minewise.session.stopwatch import Clock
 
-_TIMES_IN_A_TEST = 5  # A game must need its idea more often than spare lives and luck can cover.
-
 
 @dataclass(frozen=True)
 class Terms:
@@ -34,8 +32,5 @@ class Terms:
         """Raises NoBoard."""
         if game.ordinary:
             return deal_ordinary(NumberedBoard(game.level, self.seed), opening)
-        times = _TIMES_IN_A_TEST if self.test and game.level.mines >= 40 else 1
         taught = self.taught_for(game.needs)
-        return (
-            yield from dealer.game_job(game.level, opening, taught, game.needs, seed=self.seed, times=times)
-        )[1]
+        return (yield from dealer.game_job(game.level, opening, taught, game.needs, seed=self.seed))[1]

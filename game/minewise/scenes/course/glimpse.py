@@ -1,16 +1,18 @@
 """A few squares of a lesson's board, as its picture on the map."""
 
+from functools import lru_cache
+
 import pygame
 
 from minewise.coach.lessons.model import Lesson
 from minewise.engine.grid import Setup
 from minewise.ui.board.tiles import tiles_at
-from minewise.ui.look import Look
+from minewise.ui.theme import Theme
 
 _SIDE = 3
 
 
-def glimpse(lesson: Lesson) -> list[str]:
+def glimpse(lesson: Lesson) -> tuple[str, ...]:
     """From the first drawn board, around what its steps point at. Empty where every board is dealt."""
     for board in lesson.boards:
         if isinstance(board.start, Setup):
@@ -24,17 +26,21 @@ def glimpse(lesson: Lesson) -> list[str]:
             )
             top = _start([row for row, _ in squares], len(position))
             left = _start([col for _, col in squares], len(position[0]))
-            return [line[left : left + _SIDE] for line in position[top : top + _SIDE]]
-    return []
+            return tuple(line[left : left + _SIDE] for line in position[top : top + _SIDE])
+    return ()
 
 
-def draw_glimpse(surface: pygame.Surface, rect: pygame.Rect, look: Look, rows: list[str]) -> None:
-    size = max(1, rect.w // _SIDE)
-    board = pygame.Rect(0, 0, size * len(rows[0]), size * len(rows)).move_to(center=rect.center)
-    tiles = tiles_at(look.theme, size)
+@lru_cache(maxsize=64)
+def round_picture(rows: tuple[str, ...], theme: Theme, side: int) -> pygame.Surface:
+    size = -(-side // _SIDE)
+    squares, tiles = pygame.Surface((side, side), pygame.SRCALPHA), tiles_at(theme, size)
     for y, line in enumerate(rows):
         for x, shown in enumerate(line.encode()):
-            surface.blit(tiles[shown], (board.x + x * size, board.y + y * size))
+            squares.blit(tiles[shown], (x * size, y * size))
+    disc = pygame.Surface((side, side), pygame.SRCALPHA)
+    pygame.draw.aacircle(disc, "white", disc.get_rect().center, side // 2 - 1)
+    squares.blit(disc, (0, 0), special_flags=pygame.BLEND_RGBA_MIN)
+    return squares
 
 
 def _start(places: list[int], size: int) -> int:

@@ -10,7 +10,7 @@ from minewise.base.i18n import tr
 from minewise.coach.course.outline import Stop
 from minewise.coach.lessons.catalogue import Listing
 from minewise.coach.lessons.stars import MAX_STARS
-from minewise.scenes.course.glimpse import draw_glimpse, glimpse
+from minewise.scenes.course.glimpse import glimpse, round_picture
 from minewise.solver.explanation import Span
 from minewise.ui import text
 from minewise.ui.look import SMALL
@@ -21,6 +21,7 @@ State = Literal["ahead", "next", "begun", "credited", "finished"]
 
 _DISC, _STAR, _LEAST_WIDTH, _ROAD, _MOST_LINES = 76, 20, 104, 8, 3
 _PICTURES = {"test": "trophy", "games": "faces/cool"}
+_ICONS = {"reviewing": "review", "restart-and-records": "number"}  # For lessons with no drawn board.
 
 
 def spoken_state(stars: int, state: State) -> str:
@@ -35,7 +36,7 @@ class StopButton(Button):
     def __init__(
         self, stop: Stop, listing: Listing, stars: int, state: State, action: Callable[[], object]
     ) -> None:
-        super().__init__(listing.title, action, key=f"lesson:{stop.id}", style="quiet")
+        super().__init__(listing.title, action, key=f"lesson:{stop.id}", icon=_ICONS.get(stop.id, "peek"))
         self._kind, self._lesson, self._stars, self.state = stop.kind, listing.lesson, stars, state
 
     @property
@@ -62,9 +63,11 @@ class StopButton(Button):
         rounded_box(surface, rim, disc, disc.w // 2)
         rounded_box(surface, theme.well, disc.inflate(-px(8), -px(8)), disc.w // 2)
         if self._lesson and self._kind not in _PICTURES and (rows := glimpse(self._lesson)):
-            draw_glimpse(surface, disc.inflate(-px(28), -px(28)), self.look, rows)
+            blit_centred(surface, round_picture(rows, theme, disc.w - px(10)), disc.center)
+        elif self._kind in _PICTURES:
+            blit_centred(surface, sprite(_PICTURES[self._kind], px(46)), disc.center)
         else:
-            blit_centred(surface, sprite(_PICTURES.get(self._kind, "faces/smile"), px(46)), disc.center)
+            blit_centred(surface, sprite(f"icons/{self.icon}", px(36), tint=theme.text), disc.center)
         self._draw_state(surface, self.disc)
         size, lines = self._title(self.rect.w)
         below = pygame.Rect(

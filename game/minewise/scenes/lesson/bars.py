@@ -142,7 +142,8 @@ def tools(run: Run, wording: words.Wording, pane: BoardPane, odds_on: bool, use:
         return row
     add("undo", "undo", tr("Undo"), enabled=game.can_undo)
     add("redo", "undo", tr("Redo"), enabled=game.can_redo)
-    add("hint", "hint", _hint_label(attempt), enabled=not attempt.over)
+    if row or goal not in (None, "next"):  # By itself above Next, it would only be in the way.
+        add("hint", "hint", _hint_label(attempt), enabled=not attempt.over)
     if "suppose" in goals or "suppose" in attempt.terms.known:
         add(
             "pencil",

@@ -36,6 +36,7 @@ def arrange(
     words = Scroll(Column(coach, Space(), gap=0), key="coach")
     bar = mode_bar(services, pane.mode, pane.set_mode, modes) if len(modes) > 1 else None
     row = Row(*tools) if tools else None
+    thumbs = 48 if look.compact else 56
     grid = Grid(*tools, least=64 if len(tools) > 3 or modes else 200) if tools else None
 
     def page(*rows: Child) -> Widget:
@@ -48,12 +49,14 @@ def arrange(
             stacked = bar and Column(*mode_buttons(services, pane.mode, pane.set_mode, modes, grow=False))
             column = Sized(Column(words, grid, onward or stacked, gap=look.gap), width=min(beside, 300))
             return page(top, Row(view, column, gap=look.gap, grow=1))
-        return page(top, view, Sized(Column(words, row, onward or bar, gap=look.gap), height=panel))
+        return page(
+            top, view, Sized(Column(words, row, onward or bar or Space(thumbs), gap=look.gap), height=panel)
+        )
     crowded = game.cols * _SQUARE + _FRAME > width - coach_width(services) - look.margin
     if crowded and not look.compact and game.cols > game.rows:
         filled = bar and Row(*mode_buttons(services, pane.mode, pane.set_mode, modes))
         controls = Sized(Column(Space(), row, onward or filled, gap=8), width=width * 9 // 20)
         return page(top, view, Sized(Row(words, controls, gap=look.gap), height=look.grown(_LOW_BAND)))
     side = Sized(Column(words, onward, grid, gap=look.gap), width=coach_width(services))
-    foot = Sized(bar or Space(), height=48 if look.compact else 56) if len(modes) != 1 else None
+    foot = Sized(bar or Space(), height=thumbs) if len(modes) != 1 else None
     return Sized(Row(Column(top, view, foot, gap=look.gap, grow=1), side, gap=look.margin), pad=look.margin)

@@ -103,6 +103,8 @@ def tally(attempt: Attempt) -> str:
         return tr_n("{n} move, par {par}", "{n} moves, par {par}", attempt.game.moves_made, par=par)
     if isinstance(start, Deal):
         return f"#{start.board.number}"
+    if isinstance(start, FreshGame):
+        return "" if start.ordinary else tr("No guess is needed")
     if len(step.squares) < 2 or step.guess or attempt.over:
         return ""
     found = len(step.squares) - len(unmet_squares(step, attempt.game))
