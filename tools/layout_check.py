@@ -106,7 +106,10 @@ def _place_faults(form: Form, window: pygame.Rect) -> Iterator[str]:
         room = scroll.children[0].rect if scroll else window
         if widget.rect and not room.inflate(2, 2).contains(widget.rect):
             yield f"{_name(widget)} is cut off"
-        if not in_control:
+        decoration = widget.live and not (
+            widget.key or widget.spoken()
+        )  # Such as points flying over a board.
+        if not (in_control or decoration):
             solid.append(placed)
     for one, other in combinations(solid, 2):
         same = one.scroll is other.scroll

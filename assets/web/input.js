@@ -28,7 +28,8 @@ function releaseKeysUnderCmd() {
   const down = new Map();
   const release = (press) => {
     const { key, code, keyCode, which, location, metaKey, shiftKey } = press;
-    dispatchEvent(new KeyboardEvent("keyup", { key, code, keyCode, which, location, metaKey, shiftKey }));
+    const fields = { key, code, keyCode, which, location, metaKey, shiftKey, bubbles: true };
+    press.target.dispatchEvent(new KeyboardEvent("keyup", fields));
   };
   addEventListener("keydown", (event) => {
     if (/^(Meta|Shift|Control|Alt)$/.test(event.key)) return;

@@ -18,6 +18,7 @@ def opened(browser, address):
 
 @pytest.fixture
 def tab(opened):
+    opened.run("services.change(zooms={})")
     opened.start_board("expert", 1)
     opened.run("from minewise.engine.moves import Move; scene().pane.play(Move('reveal', 8, 15))")
     opened.settle()
@@ -61,6 +62,8 @@ def test_a_pinch_with_one_finger_outside_the_frame_zooms(tab):
 def test_a_trackpad_pinches_to_zoom_and_scrolls_by_its_own_pixels(tab):
     def wheel(times, **motion):
         x, y = tab.ask("in_page(camera().window.center)")
+        # Chromium takes these in device pixels, and gives the page its own.
+        motion |= {axis: motion[axis] * tablet.DENSITY for axis in ("deltaX", "deltaY")}
         for _ in range(times):
             tab.devtools.send("Input.dispatchMouseEvent", {"type": "mouseWheel", "x": x, "y": y, **motion})
         tab.frames(3)
@@ -93,9 +96,9 @@ def test_each_cmd_z_undoes_one_move_though_no_keyup_comes(tab):
 
 def test_a_name_is_entered_by_finger_or_with_the_devices_keyboard(tab):
     tab.run("from minewise.scenes.shared.typing_dialogs import AskText; names = []")
+    tab.page.once("dialog", lambda prompt: prompt.accept("李 <b>"))
     for keys in (["j", "o", "ok"], ["system", "ok"]):
         tab.run("scene().open_dialog(AskText('Name', 'old', names.append))")
-        tab.page.once("dialog", lambda prompt: prompt.accept("李 <b>")) if "system" in keys else None
         for key in keys:
             tab.press(key)
     tab.run("scene().open_dialog(AskText('Name', 'old', names.append))")

@@ -142,7 +142,7 @@ class MenuScene(Scene):
                 "place",
                 tr("I already play"),
                 tr("Find my level"),
-                partial(self._go, LessonRoute("one-number-test")),
+                partial(self._go, LessonRoute(placing=True)),
             ),
             ("play", tr("Just play"), tr("A Beginner board"), partial(self._play, LEVELS["beginner"])),
         )
