@@ -14,6 +14,7 @@ from minewise.session.hand import Hand, Spot
 from minewise.session.session import Session
 from minewise.storage.replays import dump_replay, parse_replay
 from minewise.storage.saves import dump_save, parse_save
+from minewise.ui.inputs import LEFT, RIGHT
 
 
 class Table:
@@ -112,9 +113,12 @@ def test_a_game_played_by_mouse_keeps_its_pointer_and_its_wasted_clicks(launch):
     player = launch()
     player.go("play", board=NumberedBoard(LEVELS["beginner"], 11))
     player.play("reveal", 4, 4)
-    for gesture in ("chord", "flag", "chord"):
-        player.wait(0.2)
+    for gesture in ("chord", "flag"):
         player.play(gesture, 4, 4)
+        player.wait(1.2)
+    for phase, button in (("down", RIGHT), ("down", LEFT), ("up", LEFT), ("up", RIGHT)):
+        player.mouse(phase, player.pos_of(4, 4), button)
+        player.frame()
     player.clear_board()
     records = player.app.store.records
     (game,) = records.games()

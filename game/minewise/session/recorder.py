@@ -1,6 +1,7 @@
 """Recording the hand while a game is played."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from minewise.engine.game import Game
 from minewise.engine.grid import whole_number
@@ -19,6 +20,7 @@ from minewise.session.hand import (
 from minewise.session.replay import TimedMove, presses_for
 
 _SAMPLE_MS = 40
+_JOINED_MS = 1000
 
 
 class HandRecorder:
@@ -79,9 +81,17 @@ class HandRecorder:
                 numbered.append((made, 0, Press(ms, BUTTONS[button], (row, col), 0)))
         numbered.sort(key=lambda entry: (*entry[:2], entry[2].ms))
         track = sorted((spot for spot in self._track if spot.ms <= moves[-1].ms), key=lambda spot: spot.ms)
-        return Hand(tuple(press for _, _, press in numbered), tuple(track))
+        presses = [press for _, _, press in numbered]
+        whole = (press for press, then in pairwise(presses) if not _is_half_of(press, then))
+        return Hand((*whole, presses[-1]), tuple(track))
 
     def _keep_latest(self) -> None:
         spot, self._latest = self._latest, None
         if spot and not (self._track and (spot[1:] == self._track[-1][1:] or spot.ms < self._track[-1].ms)):
             self._track.append(spot)
+
+
+def _is_half_of(press: Press, then: Press) -> bool:
+    """Both buttons together are one chord, even where the right went down first, on an open number."""
+    idle_right = press.button == "right" and not press.moves
+    return idle_right and then.button == "chord" and then.ms - press.ms < _JOINED_MS
