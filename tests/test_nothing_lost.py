@@ -19,7 +19,17 @@ def tool(name, *words):
 
 
 @pytest.mark.parametrize(
-    "check, count", [("kills", "20"), ("two-copies", "12"), ("damage", "4"), ("full-disk", "3")]
+    "check, count",
+    [
+        ("kills", "20"),
+        ("verdict-kills", "6"),
+        ("lesson-kills", "6"),
+        ("rush-kills", "4"),
+        ("upgrade-kills", "8"),
+        ("two-copies", "12"),
+        ("damage", "4"),
+        ("full-disk", "3"),
+    ],
 )
 def test_durability(check, count):
     assert tool("durability.py", check, "--count", count).count("\n") == 1

@@ -21,7 +21,7 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_
 from autopilot import Autopilot
 from minewise.storage import records
 from minewise.storage.store import Store
-from mishaps import kills
+from mishaps import coaching, kills
 from mishaps.copies import SIZE, Copy, Lost, Report, expect
 from mishaps.games import play_on
 
@@ -136,6 +136,8 @@ def full_disk(home: Path, seed: int, count: int) -> str:
 CHECKS = {
     "kills": (kills.in_a_game, 500),
     "verdict-kills": (kills.before_a_verdict, 100),
+    "lesson-kills": (coaching.in_a_lesson, 100),
+    "rush-kills": (coaching.in_rush, 100),
     "upgrade-kills": (kills.in_an_upgrade, 100),
     "two-copies": (two_copies, 200),
     "damage": (damage, 100),

@@ -26,7 +26,7 @@ _RELEASED = Path(__file__).parents[2] / "tests" / "samples" / "format-1" / "data
 
 
 @contextmanager
-def _next_start(home: Path) -> Iterator[Autopilot]:
+def next_start(home: Path) -> Iterator[Autopilot]:
     """On a copy of the folder, since the next copy to be killed must do its own recovering."""
     with tempfile.TemporaryDirectory() as scratch:
         pilot = Autopilot(shutil.copytree(home, Path(scratch, "home")), SIZE)
@@ -60,7 +60,7 @@ def in_a_game(home: Path, seed: int, count: int) -> str:
             )
             ahead += progress_of(saved) > shown[-1]["progress"]
         if turn % 10 == 9 or turn == count - 1:
-            with _next_start(home) as pilot:
+            with next_start(home) as pilot:
                 games = _each_once(pilot.app.store, states)
     expect(games, "no game was finished, so nothing was shown")
     return (
@@ -92,7 +92,7 @@ def before_a_verdict(home: Path, seed: int, count: int) -> str:
     for shown in killed_again_and_again(partial(_lose_on, home), seed, count, writes=30, states=2):
         lost |= {state["id"] for state in shown}
         owed += bool(Store(home).records.unreviewed())
-        with _next_start(home) as pilot:
+        with next_start(home) as pilot:
             games = pilot.app.store.records.games()
             studied = len(pilot.services.progress.events(GAME))
         expect(lost <= {game.id for game in games if game.verdict}, "a loss has no verdict")

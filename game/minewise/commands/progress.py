@@ -57,11 +57,13 @@ def _from_files(names: Sequence[str]) -> tuple[list[Row], list[str]]:
         paths = _files_in(Path(name))
         if not paths:
             faults.append(str(InputError(f"{name}: this folder has no reports or exports")))
+        read = []
         for path in paths:
             try:
-                rows.append(Row(read_report(path, time.time()), str(path)))
+                read.append(Row(read_report(path, time.time()), str(path)))
             except InputError as error:
                 faults.append(str(error))
+        rows += sorted(read, key=lambda row: row.report.name.casefold())
     return rows, faults
 
 
