@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+import pygame
+
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
 from minewise.scenes.shared.data_files import report_button
@@ -14,9 +16,12 @@ from minewise.scenes.shared.tasks import Task
 from minewise.scenes.shared.typing_dialogs import AskText
 from minewise.storage.players import SHOWN_NAME, Player
 from minewise.storage.store import Store
-from minewise.ui.look import SMALL
-from minewise.ui.widgets import Button, Card, Centred, Chip, Column, Grid, Row, Sized, Text, Widget
+from minewise.ui.board.tiles import tiles_at
+from minewise.ui.look import SMALL, Look
+from minewise.ui.widgets import Button, Canvas, Card, Centred, Chip, Column, Grid, Row, Sized, Text, Widget
 from minewise.ui.widgets.rows import ListRow
+
+_BADGE = 40
 
 
 class PlayersScene(Scene):
@@ -48,9 +53,12 @@ class PlayersScene(Scene):
 
     def _row(self, place: int, player: Player) -> Widget:
         name, playing = player.short_name, player.id == self._players.current.id
+        look = self.services.look
+        roomy = not look.compact or look.text_scale == 1
         row = ListRow(
+            Centred(Canvas(partial(_draw_badge, player), _BADGE, width=_BADGE)),
             Text(name, bold=True, grow=1),
-            Centred(Chip(tr("Playing"), "good")) if playing else None,
+            Centred(Chip(tr("Playing"), "good")) if playing and roomy else None,
             key=f"player:{place}",
             says=f"{name}, {tr('Playing')}" if playing else name,
             action=self.back if playing else partial(self._play_as, player),
@@ -131,3 +139,8 @@ class PlayersScene(Scene):
         except InputError as error:
             self.open_dialog(Message(tr("Nothing was changed"), str(error)))
         self.refresh()
+
+
+def _draw_badge(player: Player, surface: pygame.Surface, rect: pygame.Rect, look: Look) -> None:
+    """A numbered square, which a child who cannot yet read their name can find."""
+    surface.blit(tiles_at(look.theme, rect.h)[ord("1") + (player.number - 1) % 8], rect)

@@ -9,9 +9,11 @@ from pathlib import Path
 from minewise.base.errors import InputError
 from minewise.base.files import Unreadable, read_bytes
 from minewise.base.i18n import tr
+from minewise.base.jobs import Job, finish
 from minewise.storage.versions import NewerFormat
 
 _LOCK_SECONDS = 5
+_SLICE_BYTES = 1024 * 1024
 
 
 class NotSaved(InputError):
@@ -27,14 +29,20 @@ def default_home() -> Path:
 
 
 def write_atomically(path: Path, data: bytes, *, flush: bool = True) -> None:
+    finish(write_atomically_job(path, data, flush=flush))
+
+
+def write_atomically_job(path: Path, data: bytes, *, flush: bool = True) -> Job[None]:
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         with temporary.open("wb") as file:
-            file.write(data)
-            if flush:
-                file.flush()
-                os.fsync(file.fileno())
+            for start in range(0, len(data), _SLICE_BYTES):
+                file.write(data[start : start + _SLICE_BYTES])
+                if flush:
+                    file.flush()
+                    os.fsync(file.fileno())
+                yield
         temporary.replace(path)
     finally:
         temporary.unlink(missing_ok=True)

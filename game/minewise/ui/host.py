@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Protocol
 
 import pygame
 
-from minewise.storage.disk import unused_name, write_atomically
+from minewise.base.jobs import Job
+from minewise.storage.disk import unused_name, write_atomically_job
 from minewise.ui.placement import MIN_SIZE as MIN_SIZE
 from minewise.ui.placement import Placement
 from minewise.ui.sound import Mixer
@@ -162,10 +163,10 @@ class Host:
 
         return platformdirs.user_downloads_path()
 
-    def save_file(self, name: str, data: bytes) -> str:
+    def save_file_job(self, name: str, data: bytes) -> Job[str]:
         """Hand the player a file, and return where it went. Raises OSError."""
         path = unused_name(self.download_folder() / name)
-        write_atomically(path, data)
+        yield from write_atomically_job(path, data)
         return str(path)
 
     def pick_file(self) -> None:

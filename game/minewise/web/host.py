@@ -7,6 +7,7 @@ from typing import Protocol
 import pygame
 
 from minewise.base.i18n import tr
+from minewise.base.jobs import Job
 from minewise.ui.host import Host
 from minewise.web.screen import PageSlider, Screen
 
@@ -93,7 +94,8 @@ class BrowserHost(Host):
     def paste(self) -> None:
         self._page.paste()
 
-    def save_file(self, name: str, data: bytes) -> str:
+    def save_file_job(self, name: str, data: bytes) -> Job[str]:
+        yield
         self._page.download(name, importlib.import_module("pyodide.ffi").to_js(data))
         return tr("{name}, in your browser's downloads", name=name)
 

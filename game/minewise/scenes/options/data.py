@@ -4,6 +4,7 @@ from datetime import date
 from functools import partial
 
 from minewise.base.i18n import tr
+from minewise.base.jobs import Job
 from minewise.scenes.shared.data_files import report_button
 from minewise.scenes.shared.files import pick_file
 from minewise.scenes.shared.routes import OpeningRoute, PlayersRoute
@@ -35,18 +36,21 @@ def data_page(scene: Scene, store: Store) -> Widget:
 
 def export(scene: Scene, store: Store) -> None:
     from minewise.storage.transfer.archive import SUFFIX
-    from minewise.storage.transfer.exporting import Exported, export_job
+    from minewise.storage.transfer.exporting import export_job
     from minewise.storage.transfer.gauge import Gauge
 
     services, gauge = scene.services, Gauge()
     name = f"minewise-{date.fromtimestamp(services.wall_clock())}{SUFFIX}"
 
-    def save(exported: Exported) -> None:
-        if services.save_file(name, exported.data) and exported.missing:
-            services.notice(" ".join([tr("The export is not complete."), *exported.missing[:5]]))
+    def job() -> Job[list[str]]:
+        data, missing = yield from export_job(store, services.settings, gauge)
+        return missing if (yield from services.save_file_job(name, data)) else []
 
-    job = export_job(store, services.settings, gauge)
-    run_with_progress(scene, tr("Exporting…"), job, save, share=lambda: gauge.share)
+    def say_what_is_missing(missing: list[str]) -> None:
+        if missing:
+            services.notice(" ".join([tr("The export is not complete."), *missing[:5]]))
+
+    run_with_progress(scene, tr("Exporting…"), job(), say_what_is_missing, share=lambda: gauge.share)
 
 
 def _import(scene: Scene) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from minewise.base.i18n import LANGUAGES, set_language, tr
+from minewise.base.jobs import Job, finish
 from minewise.engine.grid import Setup, Square
 from minewise.engine.levels import NumberedBoard
 from minewise.scenes.shared.routes import Route, Routes
@@ -118,10 +119,13 @@ class Services:
         self.host.copy(text)
         self.notice(tr("Copied: {text}", text=text if len(text) < 100 else f"{text[:40]}…"))
 
-    def save_file(self, name: str, data: bytes) -> bool:
-        """Hand the player a file, and tell them where it went."""
+    def save_file(self, name: str, data: bytes) -> None:
+        finish(self.save_file_job(name, data))
+
+    def save_file_job(self, name: str, data: bytes) -> Job[bool]:
+        """Hand the player a file, and tell them where it went. Returns whether it was saved."""
         try:
-            self.notice(tr("Saved as {place}", place=self.host.save_file(name, data)))
+            self.notice(tr("Saved as {place}", place=(yield from self.host.save_file_job(name, data))))
         except OSError as error:
             self.notice(tr("{file} could not be saved ({cause}).", file=name, cause=error.strerror))
             return False
