@@ -219,9 +219,12 @@ class MouseHand(Hand):
         self.meant.chord(*number)
 
     def _flag(self, square: Square) -> None:
-        """The hand has moved on before the button is up."""
+        """The hand has moved on before the button is up. Sometimes it is a Mac's Ctrl-click."""
         x, y = self.aim(square)
-        self._events((RIGHT, (x, y)), (-RIGHT, (x + self.chance.randint(-30, 30), y)))
+        button = LEFT if self.chance.random() < 0.1 else RIGHT
+        self.pilot.key_event("left ctrl", button == LEFT)
+        self._events((button, (x, y)), (-button, (x + self.chance.randint(-30, 30), y)))
+        self.pilot.key_event("left ctrl", False)
         self.meant.flag(*square)
 
     def _events(self, *steps: tuple[int, Point]) -> None:

@@ -24,10 +24,11 @@ from minewise.engine.deal import deal_ordinary
 from minewise.engine.game import Game
 from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.engine.moves import Move
+from minewise.scenes.shared.files import FileDialog
 from minewise.session.replay import Replay, TimedMove
 from minewise.storage.settings import DEFAULT_KEYS
-from minewise.ui.host import MIN_SIZE
 from minewise.ui.inputs import Point
+from minewise.ui.placement import MIN_SIZE
 
 ROUTES = (
     "play",
@@ -41,6 +42,8 @@ ROUTES = (
     "rush",
     "options",
     "help",
+    "daily",
+    "players",
 )
 _KEYS = [*DEFAULT_KEYS.values(), *"0123456789x", *["up", "down", "left", "right", "return", "tab"] * 4]
 _KEYS += ["backspace", "page down", "page up", "home", "end", "left ctrl", "left shift"]
@@ -63,6 +66,9 @@ class Monkey:
         self.pilot, self.rng = pilot, random.Random(seed)
         self.sent: Counter[str] = Counter()
         self._pos: Point = (0, 0)
+        pilot.host.can_pick_files = (
+            True  # So no file of this computer's is ever opened. `visit` tries the dialog.
+        )
 
     def visit(self, route: str) -> None:
         pilot, rng = self.pilot, self.rng
@@ -73,6 +79,8 @@ class Monkey:
             pilot.go(route, replay=self._some_replay(), best=self._some_replay())
         else:
             pilot.go(route, **({"board": board} if route in ("play", "practice") else {}))
+        if route == "custom":
+            pilot.scene.open_dialog(FileDialog(pilot.scene, "Files", lambda path: None, ()))
         until = self.sent.total() + _EVENTS_A_VISIT
         while self.sent.total() < until:
             where = pilot.route
@@ -157,7 +165,11 @@ class Monkey:
     def _post_something_rare(self) -> None:
         pilot, rng = self.pilot, self.rng
         roll = rng.random()
-        if roll < 0.5:
+        if roll < 0.15:
+            pilot.post(
+                pygame.TEXTINPUT, text=rng.choice(("a", "É", "李", "<b>", "%{x}", "/", " ", "\U0001f600"))
+            )
+        elif roll < 0.5:
             pilot.post(pygame.MOUSEWHEEL, x=rng.randint(-2, 2), y=rng.randint(-9, 9))
         elif roll < 0.8:
             pilot.post(rng.choice(_WINDOW_EVENTS))

@@ -159,6 +159,19 @@ def test_a_refused_text_says_why_and_is_kept(launch):
     assert answers == ["Anaïs"]
 
 
+def test_a_finger_holds_a_button_to_see_its_tip_and_slides_off_to_press_nothing(launch):
+    game = launch((360, 640), "touch")
+    game.go("options")
+    game.finger("down", game.find("help").rect.center)
+    game.frame(0)
+    assert game.scene.form.tip() is None
+    game.wait(0.6)
+    assert game.scene.form.tip().tip == "Help"
+    game.finger("up", (180, 2))
+    game.frame()
+    assert game.scene.form.tip() is None and game.route == "options"
+
+
 def test_a_tooltip_is_drawn_as_plain_text(launch):
     def drawn(tip):
         game.find("back").tip = tip

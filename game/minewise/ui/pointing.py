@@ -14,6 +14,7 @@ from minewise.ui.widgets.base import Attention
 
 _PINCH_REACH = 64  # A finger this near the board is taken as half of a pinch.
 _LINGER_SECONDS = 1.0
+_TIP_AFTER = 0.45  # A finger cannot hover, so it holds a button to see its tip.
 
 
 class Target(NamedTuple):
@@ -34,6 +35,7 @@ class _Grip:
     offset: int = 0
     dragging: bool = False
     on_bar: bool = False
+    age: float = 0.0
 
 
 class Pointing:
@@ -79,6 +81,10 @@ class Pointing:
             self._hold(grip, pointer)
 
     def update(self, seconds: float) -> None:
+        for finger, grip in self._grips.items():
+            grip.age += seconds
+            if finger is not None and grip.age > _TIP_AFTER and grip.key in self._attention.held:
+                self._attention.hover = grip.key
         self._linger_left -= seconds
         if self._linger_left <= 0:
             self._lingering = None
@@ -141,6 +147,7 @@ class Pointing:
                 widget.cancel()
         self._attention.dirty |= bool(self._attention.held)
         self._attention.held.clear()
+        self._attention.hover = ""
         self.settle()
         self._grips = {finger: _Grip(pos, pos, buttons={LEFT}) for finger, pos in places.items()}
         touched = (target for pos in places.values() if (target := self._target_at(pos)))
@@ -179,6 +186,7 @@ class Pointing:
         )
         if (inside and LEFT in grip.buttons) != (grip.key in attention.held):
             attention.held ^= {grip.key}
+            attention.hover = attention.hover if pointer.finger is None else ""
             attention.dirty = True
         if inside and pointer.phase == "up" and pointer.button == LEFT:
             if placed.widget.anchored and placed.widget.repeats:

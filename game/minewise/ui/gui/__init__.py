@@ -3,5 +3,3 @@
 pygame_gui knows neither fingers nor keyboard focus, so each is wrapped, and the form routes input to it.
 It is slow to import: import these modules where they are first needed.
 """
-
-from minewise.ui.look import CORNER as CORNER

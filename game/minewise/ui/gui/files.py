@@ -9,6 +9,7 @@ import pygame
 from pygame_gui.windows import UIFileDialog, ui_file_dialog
 
 from minewise.base.i18n import tr
+from minewise.ui.glide import Glide
 from minewise.ui.gui.entry import edit, insert, printable, select_all, show_cursor
 from minewise.ui.gui.sheet import Sheet
 from minewise.ui.inputs import DRAG, LEFT, Key, Point, Pointer, Wheel
@@ -75,7 +76,7 @@ class FileBrowser(Widget):
     """A press or Enter opens a folder or picks a file. Typing goes to the path line."""
 
     key = "files"
-    focusable = takes_pointer = keeps_focus = True
+    focusable = takes_pointer = keeps_focus = ticks = True
 
     def __init__(
         self,
@@ -91,6 +92,7 @@ class FileBrowser(Widget):
         self._made: tuple[Sheet, _Dialog] | None = None
         self._row = 0
         self._offset = 0.0
+        self._glide = Glide()
         self._typing = False
         self._grip: tuple[int, float, bool] | None = None  # Its y, the offset then, and whether it drags.
 
@@ -178,7 +180,8 @@ class FileBrowser(Widget):
     def on_pointer(self, pointer: Pointer) -> None:
         y, window = pointer.pos[1], self._window
         if pointer.phase == "down" and pointer.button == LEFT:
-            self._grip = y, self._offset, pointer.crowded
+            self._grip = y, self._offset, pointer.crowded or self._glide.moving
+            self._glide.stop()
         if not self._grip:
             return
         start, offset, drags = self._grip
@@ -189,8 +192,19 @@ class FileBrowser(Widget):
             self._scroll_to((y - window.y) / window.h * self.row_rect(0).h * len(self.entries) - window.h / 2)
         elif drags:
             self._scroll_to(offset + start - y)
+            self._glide.follow(y)
+            if pointer.phase == "up" and pointer.finger is not None and self.look.motion:
+                self._glide.let_go(self.look.scale)
         elif pointer.phase == "up" and window.collidepoint(pointer.pos) and row < len(self.entries):
             self.open(self.entries[row])
+
+    def tick(self, seconds: float) -> bool:
+        if slide := self._glide.tick(seconds):
+            before = self._offset
+            self._scroll_to(before - slide)
+            if self._offset == before:
+                self._glide.stop()
+        return bool(slide)
 
     def cancel(self) -> None:
         self._grip = None
@@ -215,6 +229,7 @@ class FileBrowser(Widget):
         return pygame.Rect(rows.rect).move(self.rect.topleft)
 
     def _choose(self, row: int) -> None:
+        self._glide.stop()
         self._row = row = max(0, min(row, len(self.entries) - 1))
         for place, item in enumerate(self._dialog.file_selection_list.item_list):
             item["selected"] = place == row
