@@ -189,6 +189,7 @@ class App:
             self.host.present(areas)
             self._name_window()
             self._stay_lively(STEP)
+        self.dispatcher.double_clicks.frame_shown()
         if events or services.tasks.busy or services.inputs.repeating:
             self._stay_lively(_LIVELY_AFTER_INPUT)
         if services.unsaid:

@@ -111,6 +111,18 @@ def test_a_double_press_on_next_passes_one_step(launch, device):
     assert after(0) != after(1) == after(2)
 
 
+def test_a_double_tap_is_one_press_even_when_its_first_half_takes_a_second(launch, monkeypatch):
+    def slowly(areas):
+        game.now += 1
+
+    game = launch(TABLET, "touch", reduced_motion=True)
+    game.tap((0, 0))
+    game.wait(1)
+    monkeypatch.setattr(game.host, "present", slowly)
+    quick_presses(game, *[game.find("play").rect.center] * 2, gap=0)
+    assert game.route == "menu" and game.find("level:expert") and game.host.sounds.count("click") == 1
+
+
 @pytest.mark.parametrize("size", [(360, 640), (390, 664), (1280, 800)])
 @pytest.mark.parametrize("gap", [0.15, 0.6])
 def test_text_size_can_be_stepped_without_moving_the_finger(launch, size, gap):

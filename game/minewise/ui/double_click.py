@@ -26,6 +26,7 @@ class _Click(NamedTuple):
     reach: int
     near: list[_Seen]
     ended: float | None = None
+    shown: bool = False
 
 
 def _at(near: list[_Seen], pos: Point) -> _Seen:
@@ -72,6 +73,11 @@ class DoubleClickGuard:
         elif last and last.ended is None and event.phase == "up":
             self._last = last._replace(ended=self._clock())
         return False
+
+    def frame_shown(self) -> None:
+        """The time runs from when the first click's result could be seen, however slow its frame was."""
+        if (last := self._last) and last.ended is not None and not last.shown:
+            self._last = last._replace(ended=self._clock(), shown=True)
 
     def _near(self, pos: Point, reach: int) -> list[_Seen]:
         """The uppermost first, and last the screen behind it all."""
