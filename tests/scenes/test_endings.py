@@ -61,6 +61,16 @@ def test_the_question_changes_nothing_stored_and_undo_returns_to_the_game(launch
     assert game.board.game is game.scene.session.game and game.board.game.status == "playing"
 
 
+def test_a_chord_on_a_wrong_flag_is_asked_about_and_then_traced_to_the_flag(launch):
+    game = practise(launch(), *ONE_TWO_ONE)
+    for move in (("reveal", 0, 4), ("flag", 0, 0), ("chord", 1, 0)):
+        game.play(*move)
+        game.wait(5)
+    assert QUESTION in game.text()
+    game.press("verdict:show")
+    assert position(game)[0] == "F...1" and "doubt" in {mark.role for mark in game.board.decorations.marks}
+
+
 def test_bad_luck_asks_nothing(launch):
     game = lose_slowly(launch(), FIFTY_FIFTY, (0, 0))
     assert "Bad luck" in game.text() and QUESTION not in game.text()

@@ -145,3 +145,10 @@ def test_next_never_throws_away_a_game_that_was_worked_at(launch):
     game = work_at(begin(launch(), number=7))
     game.go("play", board=NumberedBoard(LEVELS["expert"], 1), if_free=True)
     assert game.scene.session.board.number == 7 and records(game) == []
+
+
+def test_todays_daily_cannot_be_tried_out_under_its_number(launch):
+    game = launch()
+    board, _ = daily_board(date.fromtimestamp(game.services.wall_clock()))
+    game.go("play", board=board, known=True)
+    assert "Daily" in game.text() and game.scene.session.board.number != board.number

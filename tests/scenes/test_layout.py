@@ -9,7 +9,23 @@ from minewise.ui.widgets import Button
 from playing import begin, lose, pixels, position
 
 WINDOWS = [(1280, 800), (800, 1280), (1024, 768), (768, 1024), (480, 640), (640, 480), (360, 480)]
-TABLETS = [(768, 1024), (768, 954), (1024, 768), (820, 1180), (1180, 820), (1280, 800), (800, 1280)]
+TABLETS = [
+    (768, 1024),
+    (768, 954),
+    (1024, 768),
+    (1024, 690),
+    (820, 1180),
+    (1180, 820),
+    (1280, 800),
+    (800, 1280),
+]
+
+
+def shrunk(game, size):
+    """A phone's page can be smaller than the desktop lets its window be."""
+    game.host.window.minimum_size = 1, 1
+    game.resize(size)
+    return game
 
 
 @pytest.mark.parametrize(
@@ -19,13 +35,15 @@ TABLETS = [(768, 1024), (768, 954), (1024, 768), (820, 1180), (1180, 820), (1280
         ((1280, 800), "mouse", "expert", 33),
         ((640, 480), "mouse", "expert", 16),
         ((1280, 800), "mouse", "2x2/3", 88),
+        ((1280, 800), "mouse", "40x40/200", 16),
+        ((1920, 1080), "mouse", "expert", 44),
         ((768, 1024), "touch", "intermediate", 44),
         *((size, "touch", "expert", 30) for size in TABLETS),
-        *((size, "touch", "beginner", 30) for size in [(360, 640), (390, 664), (844, 360)]),
+        *((size, "touch", "beginner", 30) for size in [(360, 640), (390, 664), (844, 340)]),
     ],
 )
 def test_a_board_that_can_fit_does(launch, size, device, level, square):
-    camera = begin(launch(size, device), level, opening=(0, 0)).board.camera
+    camera = begin(shrunk(launch(size, device), size), level, opening=(0, 0)).board.camera
     assert camera.size >= square and not camera.scrolls
 
 
@@ -47,10 +65,10 @@ def test_both_ends_of_an_odd_board_can_be_played(launch, size, device, level):
     assert position(game)[0][0] == "F" and position(game)[-1][-1].isdigit()
 
 
-@pytest.mark.parametrize("size", [*WINDOWS, (844, 360)])
+@pytest.mark.parametrize("size", [*WINDOWS, (844, 340)])
 @pytest.mark.parametrize("level", ["beginner", "expert"])
 def test_no_card_moves_the_board_or_a_button(launch, size, level):
-    game = begin(launch(size, reduced_motion=True), level)
+    game = begin(shrunk(launch(size, reduced_motion=True), size), level)
 
     def places():
         return game.board.rect, game.board.camera.size, game.find("hint").rect, game.find("face").rect
@@ -70,9 +88,9 @@ def test_the_mode_bar_comes_without_moving_a_board_that_fits(launch):
     assert game.find("mode:flag") and game.board.camera.board == before
 
 
-@pytest.mark.parametrize("size, text_size", [((360, 640), 100), ((844, 360), 100), ((844, 360), 200)])
+@pytest.mark.parametrize("size, text_size", [((360, 640), 100), ((844, 340), 100), ((844, 340), 200)])
 def test_on_a_phone_a_hints_sentence_starts_in_view(launch, size, text_size):
-    game = begin(launch(size, "touch", text_size=text_size, language="es"), "expert", 3, (8, 8))
+    game = begin(shrunk(launch(size, "touch", text_size=text_size, language="es"), size), "expert", 3, (8, 8))
     for _ in range(2):
         game.press("hint")
         words = next(

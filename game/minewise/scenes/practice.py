@@ -2,9 +2,8 @@
 
 from minewise.base.i18n import tr
 from minewise.engine.grid import Setup, Square
-from minewise.engine.levels import Level, NumberedBoard
-from minewise.scenes.shared.boards import cost_of_leaving, new_board
-from minewise.scenes.shared.dialogs import Message
+from minewise.engine.levels import NumberedBoard
+from minewise.scenes.shared.boards import cost_of_leaving
 from minewise.scenes.shared.game.scene import GameScene
 from minewise.scenes.shared.game.stakes import Ending, plain_ending, plain_name
 from minewise.scenes.shared.services import Services
@@ -60,14 +59,9 @@ class PracticeScene(GameScene):
     ) -> None:
         origin = board or setup
         assert origin, "practice needs a board or a setup"
-        stakes, session = Unrecorded(services, origin, title), Session(origin, services.clock, start=start)
-        if objection := stakes.objection(session):
-            level = Level(session.game.rows, session.game.cols, session.game.mines)
-            session = Session(new_board(level, services.settings), services.clock)
-        super().__init__(services, session, stakes)
-        if objection:
-            self.open_dialog(Message(tr("Not this board, yet"), f"{objection} {tr('Here is another.')}"))
-        elif guessed:
+        session = Session(origin, services.clock, start=start)
+        super().__init__(services, session, Unrecorded(services, origin, title))
+        if guessed:
             services.notice(
                 tr("A position has no mines of its own, so these are one arrangement that fits it.")
             )

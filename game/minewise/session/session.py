@@ -3,6 +3,7 @@
 import os
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, get_args
 
 from minewise.base.jobs import Job
@@ -26,6 +27,12 @@ _RANDOM_NUMBERS = 9_999_999
 
 def fresh_number() -> int:
     return int.from_bytes(os.urandom(8)) % _RANDOM_NUMBERS + 1
+
+
+@lru_cache(maxsize=1)
+def _under_covers(board: NumberedBoard) -> bytes:
+    """It is asked for at every frame."""
+    return uncovered(deal_in_view(board))
 
 
 class Entry(NamedTuple):
@@ -116,7 +123,7 @@ class Session:
     def hidden(self) -> bytes:
         """What is under each cover, as far as that is decided."""
         if not self.game.under and self.laid_in_view and self.board:
-            return uncovered(deal_in_view(self.board))
+            return _under_covers(self.board)
         return self.game.under
 
     def deal_job(self, opening: Square) -> Job[list[str]]:

@@ -19,13 +19,19 @@ def gives_away(
     store: Store, now: Callable[[], float], origin: NumberedBoard | Setup, start: Square | None
 ) -> bool:
     """Whether this board has the mines of the saved game or of today's Daily, which has not ended."""
+    saved = store.game_to_continue()
+    return bool(saved and _same_mines(saved, origin, start)) or is_daily(store, now, origin, start)
+
+
+def is_daily(
+    store: Store, now: Callable[[], float], origin: NumberedBoard | Setup, start: Square | None
+) -> bool:
+    """Whether this board has the mines of today's Daily, and that has not ended."""
     from minewise.coach.training import daily
 
-    today, games = date.fromtimestamp(now()), [store.game_to_continue()]
-    if daily.result(store.progress, today) is None:
-        board, marked = daily.daily_board(today)
-        games.append(Session(board, store.clock, start=marked))
-    return any(game and _same_mines(game, origin, start) for game in games)
+    board, marked = daily.daily_board(today := date.fromtimestamp(now()))
+    same = _same_mines(Session(board, store.clock, start=marked), origin, start)
+    return same and daily.result(store.progress, today) is None
 
 
 def on_streak(store: Store, session: Session) -> bool:

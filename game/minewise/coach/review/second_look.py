@@ -39,16 +39,12 @@ def second_look_job(replay: Replay, learner: Learner) -> Job[SecondLook | None]:
     def fair(pattern: str) -> bool:
         return not learner.in_course or learner.knows(pattern)
 
-    if verdict.kind not in ("provable_mine", "needless_guess"):
+    if verdict.slip or verdict.kind not in ("provable_mine", "needless_guess"):
         return SecondLook(verdict, setup, verdict.line, pages)
-    if verdict.slip:
-        return SecondLook(
-            verdict, setup, tr("A slip of the hand. It happens to everyone who plays fast."), pages
-        )
     if verdict.proof and not fair(idea := verdict.proof.pattern):
         line = tr("That one needs an idea that you have not met yet: {idea}.", idea=title_of(idea))
         return SecondLook(verdict, setup, line, pages, unmet=idea)
-    safe = None if verdict.flag else (yield from _safe_job(replay, verdict))
+    safe = yield from _safe_job(replay, verdict)
     if safe is None or not fair(safe.pattern):
         return SecondLook(verdict, setup, verdict.line, pages)
     answer = (safe.picture,) if verdict.kind == "provable_mine" else ()

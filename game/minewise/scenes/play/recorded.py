@@ -10,7 +10,7 @@ from minewise.scenes.shared.tasks import Tasks
 from minewise.session.replay import Replay
 from minewise.session.session import Session
 from minewise.storage.aftermath import owed_job
-from minewise.storage.at_stake import on_streak
+from minewise.storage.at_stake import is_daily, on_streak
 from minewise.storage.store import Store
 from minewise.ui.theme import Ink
 
@@ -63,6 +63,8 @@ class Recorded:
         return cost_of_leaving(session, streak=session.under_way and on_streak(self._store, session))
 
     def objection(self, session: Session) -> str:
+        if not session.daily and is_daily(self._store, self._store.records.wall_clock, session.origin, None):
+            return tr("That is the number of today's Daily. Play it as the Daily first.")
         return ""
 
     def ending(self, session: Session) -> Ending:
@@ -73,6 +75,8 @@ class Recorded:
             note = tr("Now you have a time to beat.")
             if before is not None:
                 note = tr("Your best was {time}.", time=seconds_label(before))
+            if session.paused:
+                note = f"{note} {tr('The clock was paused.')}"
             ending = ending._replace(title=tr("Best time!"), picture="trophy", note=note)
         elif won and assisted and not session.saw_mines:
             ending = ending._replace(note=tr("An assisted win sets no best time."))

@@ -48,7 +48,7 @@ def mode_buttons(
     modes: Sequence[Mode],
     enabled: Collection[str] | None = None,
     *,
-    grow: bool = True,
+    in_row: bool = True,
 ) -> list[Button]:
     """Each one's key is `mode:<mode>`."""
     return [
@@ -61,9 +61,9 @@ def mode_buttons(
             selected=mode == chosen,
             enabled=enabled is None or mode in enabled,
             size=services.look.size("bar"),
-            grow=grow,
+            grow=in_row,
         )
-        for mode in modes[:: -1 if services.settings.left_handed else 1]
+        for mode in modes[:: -1 if in_row and services.settings.left_handed else 1]
     ]
 
 

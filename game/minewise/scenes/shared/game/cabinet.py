@@ -1,13 +1,13 @@
 """Where a game's parts go. Room for a card is always kept free, so none ever moves the board."""
 
 from math import prod
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import pygame
 
 from minewise.engine.game import Game
 from minewise.scenes.shared.services import Services
-from minewise.ui.board.camera import BORDER
+from minewise.ui.board.camera import BORDER, THIN_BORDER
 from minewise.ui.board.view import BoardView
 from minewise.ui.look import CONTROL
 from minewise.ui.sprites import rounded_box
@@ -17,14 +17,16 @@ from minewise.ui.widgets.base import Child
 
 # A card goes in the gutter beside a centred board, in a strip along the foot, in a band between the board
 # and the buttons, or in a side column. In a corner, the status bar has to join it there.
+# The handsomest comes first.
 Shape = Literal["gutter", "strip", "band", "side", "corner"]
 
 _AMPLE_SQUARE = 48  # Larger ones are no reason for a less handsome shape.
-_FINGER_SQUARE = 30
+_FINGER_SQUARE, _MOUSE_SQUARE = 30, 16
 _WORTH_CHANGING = 1.25
 _GUTTER, _WIDEST_CARD, _SIDE, _AMPLE_STRIP, _BAND, _AMPLE_BAND = 264, 344, 216, 136, 96, 256
 _BUTTONS, _WORDED_BUTTONS = 288, 368  # The width of five.
 _PLATE_IN_BAR = _WIDEST_CORNER = 520
+_LEAST_SIDE_HEIGHT = 560
 _ONE_ROW = 608  # The buttons beside the mode bar.
 _RIM = 12
 
@@ -44,37 +46,41 @@ class Plan(NamedTuple):
     tall: bool  # The card has height to spare.
 
     @property
+    def wide_card(self) -> bool:
+        """It lies along the board's foot, with its buttons beside its words."""
+        return self.shape == "strip" or (self.shape == "band" and self.one_row)
+
+    @property
     def squeezed(self) -> bool:
         """An upright phone: the card has room for a few lines and one row of buttons."""
         return self.shape == "band" and not self.one_row
 
     @property
     def plate_in_bar(self) -> bool:
-        return self.shape in ("gutter", "strip") or (self.shape == "band" and self.board[0] >= _PLATE_IN_BAR)
+        over_board = self.shape != "corner" and not self.upright_side
+        return over_board and self.board[0] >= _PLATE_IN_BAR and (self.tall or self.shape != "side")
 
 
 def plan_for(services: Services, game: Game) -> Plan:
     """The handsomest shape that leaves good squares. It depends on nothing that changes during a game."""
-    plans = [
-        plan
-        for shape in ("gutter", "strip", "band", "side", "corner")
-        if (plan := _plan(services, game, shape))
-    ]
-    best = plans[0]
-    for plan in plans[1:]:
-        fits_at_last = best.square < _FINGER_SQUARE <= plan.square
-        clearly_larger = min(plan.square, _AMPLE_SQUARE) > best.square * _WORTH_CHANGING
-        if services.look.compact and max(best.square, plan.square) < _FINGER_SQUARE:  # It scrolls either way.
-            clearly_larger = prod(plan.board) > prod(best.board)
-        # Only a board that needs it, or a phone on its side, takes the status bar from over the board.
-        if fits_at_last or (clearly_larger and (plan.shape != "corner" or services.look.compact)):
-            best = plan
-    return best
+    plans = [plan for shape in get_args(Shape) if (plan := _plan(services, game, shape))]
+    # Only a board that needs it, or a phone on its side, takes the status bar from over the board.
+    usual = [plan for plan in plans if plan.shape != "corner"]
+    finger = _FINGER_SQUARE * max(
+        1, services.host.density / services.look.scale
+    )  # A tiny window is scaled down.
+    squeezed = [plan for plan in (_plan(services, game, "strip", tight=True), *plans) if plan]
+    for choice, border in ((usual, BORDER), (squeezed, THIN_BORDER)):
+        if fitting := [plan for plan in choice if _square(services, game, plan.board, border) >= finger]:
+            enough = min(max(plan.square for plan in fitting), _AMPLE_SQUARE) / _WORTH_CHANGING
+            return next(plan for plan in fitting if plan.square >= enough)
+    choice = plans if services.look.compact else usual
+    return max(choice, key=lambda plan: (plan.square >= _MOUSE_SQUARE and plan.square, prod(plan.board)))
 
 
-def _plan(services: Services, game: Game, shape: Shape) -> Plan | None:
+def _plan(services: Services, game: Game, shape: Shape, *, tight: bool = False) -> Plan | None:
     look = services.look
-    tight = look.compact or shape in ("side", "corner")
+    tight |= look.compact or shape in ("side", "corner")
     margin, bar = (8, CONTROL) if tight else (16, 64)
     width, height = services.width - 2 * margin, services.height - 2 * margin
     worded = not tight and look.text_scale < 1.25 and width >= {"strip": 1100, "band": 720}.get(shape, 0)
@@ -94,16 +100,22 @@ def _plan(services: Services, game: Game, shape: Shape) -> Plan | None:
         case _:
             side = _SIDE if services.portrait else min(look.grown(320), width // 2)
             room = width - side - 8, height - (bar + 8) * (shape == "side")
-            possible = services.width >= 600
-    across, down = (length - 2 * BORDER for length in room)
-    square = min(across / game.cols, down / game.rows)
-    if services.portrait == (game.cols > game.rows):
-        square = max(square, min(across / game.rows, down / game.cols))
+            possible = services.width >= 600 or services.width > services.height
+    square = _square(services, game, room, BORDER)
     tall = shape in ("gutter", "side", "corner") and not look.compact
     upright_side = tall and services.portrait
     return (
         Plan(shape, margin, bar, row, room, square, one_row, worded, upright_side, tall) if possible else None
     )
+
+
+def _square(services: Services, game: Game, room: tuple[int, int], border: int) -> float:
+    """The size at which the board fits, turned if that helps."""
+    across, down = (length - 2 * border for length in room)
+    square = min(across / game.cols, down / game.rows)
+    if services.portrait == (game.cols > game.rows):
+        return max(square, min(across / game.rows, down / game.cols))
+    return square
 
 
 class Cabinet(Widget):
@@ -164,15 +176,15 @@ class Cabinet(Widget):
         px = self.look.px
         height = min(room.h - board.h - px(self._plan.bar + 16), px(self.look.grown(_AMPLE_STRIP)))
         body = self._stack(room, board, min(room.w, px(self.look.grown(1024))), height)
-        self._case = body.inflate(px(_RIM + 8), px(_RIM + 8))
+        self._encase(body)
         card = pygame.Rect(body.x, body.bottom - height, body.w - self._buttons_width - px(16), height)
         controls = card.move_to(w=self._buttons_width, right=body.right)
         if self._left_handed:
             controls.x, card.right = body.x, body.right
         self._card.place(card)
-        self._buttons.place(row := controls.move_to(h=px(self._plan.row)))
+        self._buttons.place(row := controls.move_to(h=px(self._plan.row), bottom=controls.bottom))
         if self._modes:
-            self._modes.place(row.move_to(y=row.bottom + px(8), h=min(row.h, height - row.h - px(8))))
+            self._modes.place(controls.move_to(h=height - row.h - px(8)))
 
     def _in_band(self, room: pygame.Rect, board: pygame.Rect) -> None:
         px = self.look.px
@@ -183,27 +195,30 @@ class Cabinet(Widget):
         self._board.place(board.move_to(centerx=room.centerx, y=self._status.rect.bottom + px(8)))
         self._console(column, self._board.rect.bottom + px(8))
         if not self.look.compact:
-            self._case = self._status.rect.union(self._buttons.rect).inflate(px(_RIM + 8), px(_RIM + 8))
+            self._encase(self._status.rect.union(self._buttons.rect))
 
     def _at_side(self, room: pygame.Rect, board: pygame.Rect) -> None:
-        px, cornered = self.look.px, self._plan.shape == "corner"
-        bar, width = (
-            px(self._plan.bar),
-            max(board.w, 0 if cornered else min(px(self._plan.board[0]), px(_BUTTONS))),
-        )
-        side = room.move_to(
-            w=min(room.w - width - px(8), px(self.look.grown(_WIDEST_CORNER if cornered else _WIDEST_CARD)))
-        )
-        whole = room.move_to(w=width + px(8) + side.w, centerx=room.centerx)
-        main = whole.move_to(w=width)
-        side.right = whole.right
+        plan, px, gap = self._plan, self.look.px, self.look.px(8)
+        cornered, bar = plan.shape == "corner", px(plan.bar)
+        width = max(board.w, px(_PLATE_IN_BAR) if plan.plate_in_bar else 0)
+        widest = px(self.look.grown(_WIDEST_CORNER if cornered else _WIDEST_CARD))
+        height = max(board.h + (bar + gap) * (not cornered), px(self.look.grown(_LEAST_SIDE_HEIGHT)))
+        whole = room.move_to(w=min(room.w, width + gap + widest), h=min(room.h, height), center=room.center)
+        main, side = whole.move_to(w=width), whole.move_to(w=whole.w - width - gap, right=whole.right)
         if self._left_handed:
             side.x, main.right = whole.x, whole.right
-        self._status.place((side if cornered else whole).move_to(h=bar))
-        top = self._status.rect.bottom + px(8)
-        main = main if cornered else main.move_to(y=top, h=room.bottom - top)
-        self._board.place(board.move_to(center=main.center))
-        self._console(side, top)
+        self._status.place((side if cornered else main if plan.plate_in_bar else whole).move_to(h=bar))
+        top = whole.y + bar + gap
+        self._board.place(
+            board.move_to(centerx=main.centerx, centery=(whole.bottom + (whole.y if cornered else top)) // 2)
+        )
+        self._console(side, whole.y if plan.plate_in_bar else top)
+        self._encase(whole)
+
+    def _encase(self, body: pygame.Rect) -> None:
+        """Where there is room all round."""
+        case = body.inflate(self.look.px(_RIM + 8), self.look.px(_RIM + 8))
+        self._case = case if self.rect.contains(case) else None
 
     def _stack(self, room: pygame.Rect, board: pygame.Rect, least_width: int, foot: int) -> pygame.Rect:
         """The status bar over the board, in the middle of the room with `foot` beneath them."""

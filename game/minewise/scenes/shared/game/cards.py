@@ -32,15 +32,17 @@ class Remark(NamedTuple):
     onward: Child = None  # Next, at an ending.
 
 
-class AtTop(Widget):
-    """As tall as its child needs, within the room that it is given."""
+class Slot(Widget):
+    """The room that is kept for a card. Unless it is to `fill` it, the child is only as tall as it needs."""
 
-    def __init__(self, child: Widget) -> None:
-        self.children = [child]
+    key = "slot"
+
+    def __init__(self, child: Widget, *, fill: bool) -> None:
+        self.children, self._fill = [child], fill
 
     def place(self, rect: pygame.Rect) -> None:
         self.rect, child = rect, self.children[0]
-        child.place(rect.move_to(h=min(rect.h, child.height_for(rect.w))))
+        child.place(rect if self._fill else rect.move_to(h=min(rect.h, child.height_for(rect.w))))
 
 
 def framed(remark: Remark, plan: Plan, look: Look) -> tuple[Widget, Child]:
@@ -59,7 +61,7 @@ def framed(remark: Remark, plan: Plan, look: Look) -> tuple[Widget, Child]:
             grow=1,
         )
 
-    if plan.shape == "strip" and onward:
+    if plan.wide_card and onward:
         return card(beside(onward, look.grown(_NEXT)), pad=8), _buttons(actions, look, 1 + plan.worded)
     if plan.tall:
         rows = [actions] if remark.needs_modes else [actions[:1], actions[1:]]
@@ -67,11 +69,9 @@ def framed(remark: Remark, plan: Plan, look: Look) -> tuple[Widget, Child]:
         if onward:
             return Column(card(Scroll(words, key="coach"), *bars), onward, grow=1), None
         return card(Scroll(words, key="coach"), *bars), None
-    if actions and (plan.shape == "strip" or plan.one_row or remark.needs_modes) and not onward:
+    if actions and (plan.wide_card or remark.needs_modes) and not onward:
         width = sum(56 if action.minor else look.grown(104) for action in actions) - 8
         return card(beside(_buttons(actions, look, 2), width)), None
-    if plan.one_row and onward:
-        return card(beside(onward, look.grown(_NEXT))), _buttons(actions, look, 1 + plan.worded)
     bar = _buttons(actions, look, 2) if actions else None
     return card(Scroll(Column(words, onward), key="coach"), bar), None
 

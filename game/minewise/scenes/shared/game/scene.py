@@ -5,11 +5,12 @@ from functools import partial
 
 from minewise.base.i18n import tr
 from minewise.coach.course.standing import features_shown
-from minewise.engine.levels import LEVELS
+from minewise.engine.levels import LEVELS, Level
 from minewise.engine.moves import Move
 from minewise.scenes.shared.board.layout import notice_place
 from minewise.scenes.shared.board.pane import BoardPane
-from minewise.scenes.shared.dialogs import Confirm
+from minewise.scenes.shared.boards import new_board
+from minewise.scenes.shared.dialogs import Confirm, Message
 from minewise.scenes.shared.game import commands, status
 from minewise.scenes.shared.game.boards import NextBoard
 from minewise.scenes.shared.game.cabinet import Plan, plan_for
@@ -41,6 +42,9 @@ _HUGE_FLOOD = 2000  # In squares.
 class GameScene(Scene):
     def __init__(self, services: Services, session: Session, stakes: Stakes, *, fresh: bool = True) -> None:
         super().__init__(services)
+        if objection := fresh and stakes.objection(session):
+            level = Level(session.game.rows, session.game.cols, session.game.mines)
+            session = Session(new_board(level, services.settings), services.clock)
         self.stakes = stakes
         self.controller = Controller(session, stakes)
         self.pane = BoardPane(services, self.controller, self.form, self.start, self.refresh, self._after)
@@ -55,6 +59,8 @@ class GameScene(Scene):
         self._language = services.settings.language
         self._pace: PaceMeter | None = None
         self._look_where_play_goes_on()
+        if objection:
+            self.open_dialog(Message(tr("Not this board, yet"), f"{objection} {tr('Here is another.')}"))
 
     @property
     def session(self) -> Session:
@@ -275,6 +281,10 @@ class GameScene(Scene):
     # Layout.
 
     def notice_place(self) -> Place:
+        """Where a card would go, so that it hides no square. With a card there, as on any board."""
+        slot = self.form.find("slot")
+        if slot and not self.form.find("coach") and slot.rect.h >= self.services.look.px(64):
+            return Place(slot.rect)
         return notice_place(self.form, self.services)
 
     def _state(self) -> object:

@@ -13,7 +13,7 @@ from minewise.scenes.shared.game.commands import Commands, buttons
 from minewise.scenes.shared.game.stakes import Stakes
 from minewise.scenes.shared.services import Services
 from minewise.session.session import Session
-from minewise.ui.widgets import Column, Row, Space, Text, Widget
+from minewise.ui.widgets import Centred, Column, Picture, Row, Space, Text, Widget
 from minewise.ui.widgets.base import Child
 
 
@@ -36,7 +36,7 @@ class GameScreen:
         bar = status.status_bar(
             services, self.session, pane, new, plan.bar, between, counts="counter" in taught
         )
-        card, actions = cards.framed(remark, plan, look) if remark else (self._before_the_start(), None)
+        card, actions = cards.framed(remark, plan, look) if remark else (self._idle(plan), None)
         crowded = remark is not None and look.compact
         if not (plan.plate_in_bar or crowded):
             card = Column(plate[0], card)
@@ -47,7 +47,7 @@ class GameScreen:
             plan,
             bar,
             pane.view,
-            card if plan.shape == "strip" else cards.AtTop(card),
+            cards.Slot(card, fill=plan.shape == "strip" or (plan.wide_card and not remark)),
             modes,
             row,
             left_handed=left_handed,
@@ -60,15 +60,19 @@ class GameScreen:
             modes.append("peek")
         if len(modes) > 1 and (settings.mode_bar or services.inputs.touched):
             choices = mode_buttons(
-                services, self.pane.mode, self.pane.set_mode, modes, grow=not plan.upright_side
+                services, self.pane.mode, self.pane.set_mode, modes, in_row=not plan.upright_side
             )
             return Column(*choices) if plan.upright_side else Row(*choices)
         return None
 
+    def _idle(self, plan: Plan) -> Widget:
+        """With nothing to say, a wide slot wears the cabinet's badge."""
+        if self.session.game.status == "ready":
+            return self._before_the_start()
+        return Centred(Picture("logo", 184, 28)) if plan.wide_card and plan.plate_in_bar else Space()
+
     def _before_the_start(self) -> Widget:
         """The time to beat, or for one who has none yet, how to play."""
-        if self.session.game.status != "ready":
-            return Space()
         best = None if self.session.daily else self.stakes.time_to_beat(self.session)
         words = self._how_to_play() if best is None else tr("Time to beat: {time}", time=seconds_label(best))
         return Text(words, size=self.services.look.size("button"), ink="muted", align="centre")
