@@ -67,7 +67,7 @@ def framed(remark: Remark, plan: Plan, look: Look) -> tuple[Widget, Child]:
         rows = [actions] if remark.needs_modes else [actions[:1], actions[1:]]
         bars = [_buttons(row, look, 1, leads=row is rows[0]) for row in rows if row]
         if onward:
-            return Column(card(Scroll(words, key="coach"), *bars), onward, grow=1), None
+            return Scroll(Column(Card(words, *bars, pad=pad, edge=remark.edge), onward), key="coach"), None
         return card(Scroll(words, key="coach"), *bars), None
     if actions and (plan.wide_card or remark.needs_modes) and not onward:
         width = sum(56 if action.minor else look.grown(104) for action in actions) - 8
@@ -96,7 +96,6 @@ def _buttons(actions: Sequence[Action], look: Look, worded: int, *, leads: bool 
     return Row(*buttons)
 
 
-def heading(look: Look, icon: str, words: str, beside: str = "", ink: Ink = "accent") -> Widget:
-    count = Text(beside, size=look.size("caption"), ink="muted") if beside else None
+def heading(look: Look, icon: str, words: str, ink: Ink = "accent") -> Widget:
     title = Text(words, size=look.size("bar"), bold=True, ink=ink, grow=1)
-    return Row(Picture(f"icons/{icon}", 20, ink=ink), title, count)
+    return Row(Picture(f"icons/{icon}", 20, ink=ink), title)
