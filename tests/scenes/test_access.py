@@ -38,7 +38,9 @@ def test_the_focus_its_neighbours_and_each_move_are_announced(launch):
     assert heard(game, "z") == "Undone. d1, covered."
     assert "3 rows and 5 columns" in heard(game, "b")
     ending = heard(game, "return")
-    assert "A mine at d1." in ending and "You lost" in ending and game.scene.loss.look.line in ending
+    assert "A mine at d1." in ending and "You lost" in ending
+    game.wait(1.5)
+    assert game.host.said[-1] == "Can you find a safe square?"
 
 
 def test_a_hint_is_announced(launch):

@@ -16,6 +16,8 @@ def lose_slowly(game, board=ONE_TWO_ONE, square=(0, 1)):
     game.play("flag", 0, 0)
     game.wait(5)
     game.play("reveal", *square)
+    assert game.board.game.status == "lost" and QUESTION not in game.text()
+    game.wait(1.5)
     return game
 
 
@@ -30,21 +32,31 @@ def follow_the_course(game, *lessons):
 def test_a_loss_covers_the_board_and_asks_before_it_tells(launch, device):
     game = lose_slowly(launch(device=device))
     assert QUESTION in game.text() and "known" not in game.text() and not game.board.decorations.marks
-    game.press("verdict:ask")
     assert position(game) == list(ONE_TWO_ONE[1])
     game.play("reveal", 0, 3)
     assert "Try another" in game.text() and position(game)[0] == "....."
     game.play("reveal", 0, 2)
-    assert "Yes!" in game.text() and position(game)[0] == "..2.."
+    assert "Yes!" in game.text() and position(game)[0] == ".*.*."
+    assert game.board.decorations.page.squares == ((0, 2),)
     game.press("verdict:show")
     assert position(game)[0] == "....." and (0, 1) in game.board.decorations.page.squares
     game.keys("escape")
-    assert game.board.game.status == "lost"
+    assert game.board.game.status == "lost" and "b1 was a mine" in game.text()
+
+
+@pytest.mark.parametrize("wait", [0, 2])
+def test_a_fast_player_goes_straight_on_to_a_new_board(launch, wait):
+    game = begin(launch(), number=3)
+    game.wait(5)
+    game.play("reveal", 0, 2)
+    game.wait(wait)
+    game.keys("n")
+    game.wait(2)
+    assert game.board.game is game.scene.session.game and game.board.game.status == "ready"
 
 
 def test_a_lucky_guess_does_not_answer_the_question(launch):
     game = lose_slowly(launch(), (("..*..", ".*.*.", ".....", "....."), (".....", *ONE_TWO_ONE[1])), (1, 1))
-    game.press("verdict:ask")
     game.play("reveal", 0, 0)
     assert "Try another" in game.text() and position(game)[0] == "....."
 
@@ -54,7 +66,8 @@ def test_the_question_changes_nothing_stored_and_undo_returns_to_the_game(launch
     game.wait(5)
     game.play("reveal", 0, 2)
     log = list(game.scene.session.log)
-    game.press("verdict:ask")
+    game.wait(1.5)
+    assert QUESTION in game.text()
     game.play("flag", 8, 0)
     assert game.scene.session.log == log and [record.outcome for record in records(game)] == ["lost"]
     game.press("undo")
@@ -114,7 +127,7 @@ def test_the_figures_are_behind_the_card_and_each_explains_itself(launch):
 def test_controls_and_figures_appear_as_they_are_taught(launch):
     def controls(*lessons):
         game = begin(follow_the_course(launch(device="touch"), *lessons))
-        keys = {key for key in ("counter", "mode:flag", "mode:chord", "hint", "undo") if game.find(key)}
+        keys = {key for key in ("counter", "mode:flag", "mode:chord", "undo") if game.find(key)}
         game.press("more")
         keys |= {key for key in ("odds", "pencil") if game.find(key)}
         game.press("close")
@@ -127,7 +140,6 @@ def test_controls_and_figures_appear_as_they_are_taught(launch):
         "counter",
         "mode:flag",
         "mode:chord",
-        "hint",
         "undo",
         "odds",
         "pencil",

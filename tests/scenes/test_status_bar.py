@@ -68,7 +68,11 @@ def test_a_lost_game_is_still_lost_after_a_pause(launch):
     lose(game)
     game.keys("p", "p")
     game.wait(5)
-    assert (game.board.game.status, game.find("face").reading(), timer(game)[0]) == ("lost", "dead", "000")
+    assert (game.scene.session.game.status, game.find("face").reading(), timer(game)[0]) == (
+        "lost",
+        "dead",
+        "000",
+    )
 
 
 def test_the_display_stops_at_999_and_the_record_keeps_the_true_time(launch):

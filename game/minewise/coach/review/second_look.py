@@ -23,9 +23,9 @@ from minewise.solver.odds import without_flags
 class SecondLook:
     verdict: Verdict
     setup: Setup  # The board just before the fatal move.
-    line: str  # What is said first.
+    line: str  # What is said of it, after any question.
     pages: tuple[Page, ...]  # The telling, on `setup`.
-    asks: bool = False  # The line is the question.
+    asks: bool = False  # A safe square could be found with what the player knows.
     unmet: str | None = None  # The idea that the proof needs, where the player has yet to meet it.
 
 
@@ -48,7 +48,7 @@ def second_look_job(replay: Replay, learner: Learner) -> Job[SecondLook | None]:
     if safe is None or not fair(safe.pattern):
         return SecondLook(verdict, setup, verdict.line, pages)
     answer = (safe.picture,) if verdict.kind == "provable_mine" else ()
-    return SecondLook(verdict, setup, tr("Can you find a safe square?"), (*pages, *answer), asks=True)
+    return SecondLook(verdict, setup, verdict.line, (*pages, *answer), asks=True)
 
 
 def _safe_job(replay: Replay, verdict: Verdict) -> Job[Hint | None]:

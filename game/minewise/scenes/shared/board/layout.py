@@ -48,9 +48,9 @@ def mode_buttons(
     modes: Sequence[Mode],
     enabled: Collection[str] | None = None,
     *,
-    in_row: bool = True,
+    grow: bool = True,
 ) -> list[Button]:
-    """Each one's key is `mode:<mode>`."""
+    """Each one's key is `mode:<mode>`. They `grow` in a row, and a left hand has that mirrored."""
     return [
         Button(
             tr(_MODE_LABELS[mode]),
@@ -61,9 +61,9 @@ def mode_buttons(
             selected=mode == chosen,
             enabled=enabled is None or mode in enabled,
             size=services.look.size("bar"),
-            grow=in_row,
+            grow=grow,
         )
-        for mode in modes[:: -1 if in_row and services.settings.left_handed else 1]
+        for mode in modes[:: -1 if grow and services.settings.left_handed else 1]
     ]
 
 

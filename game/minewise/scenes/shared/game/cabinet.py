@@ -23,8 +23,8 @@ Shape = Literal["gutter", "strip", "band", "side", "corner"]
 _AMPLE_SQUARE = 48  # Larger ones are no reason for a less handsome shape.
 _FINGER_SQUARE, _MOUSE_SQUARE = 30, 16
 _WORTH_CHANGING = 1.25
-_GUTTER, _WIDEST_CARD, _SIDE, _AMPLE_STRIP, _BAND, _AMPLE_BAND = 264, 344, 216, 136, 96, 256
-_BUTTONS, _WORDED_BUTTONS = 288, 368  # The width of five.
+_GUTTER, _WIDEST_CARD, _SIDE, _AMPLE_STRIP, _BAND, _AMPLE_BAND = 264, 344, 216, 136, 104, 256
+_BUTTONS, _WORDED_BUTTONS = 312, 368  # The width of five.
 _PLATE_IN_BAR = _WIDEST_CORNER = 520
 _LEAST_SIDE_HEIGHT = 560
 _ONE_ROW = 608  # The buttons beside the mode bar.
@@ -94,7 +94,7 @@ def _plan(services: Services, game: Game, shape: Shape, *, tight: bool = False) 
             room = width, height - bar - look.grown(row + 8 + CONTROL) - 16
             possible = width >= _BUTTONS + look.grown(592) and not look.compact
         case "band":
-            band = look.grown(_BAND if services.portrait else _BAND - 16)
+            band = look.grown(_BAND if services.portrait else _BAND - 24)
             room = width, height - bar - band - (row + 8) * (1 if one_row else 2) - 16
             possible = services.portrait or (look.compact and one_row and height > 400)
         case _:

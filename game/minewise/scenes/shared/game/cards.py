@@ -48,7 +48,7 @@ class Slot(Widget):
 def framed(remark: Remark, plan: Plan, look: Look) -> tuple[Widget, Child]:
     """The card, and its buttons where they go in the mode bar's place. The words scroll if they must."""
     onward, actions, pad = remark.onward, remark.actions, 16 if plan.shape == "gutter" else look.gap
-    words = Column(remark.heading if plan.tall or plan.worded else None, *remark.words, gap=4)
+    words = Column(None if look.compact else remark.heading, *remark.words, gap=4)
 
     def card(*children: Child, pad: int = pad) -> Widget:
         return Card(*children, pad=pad, edge=remark.edge, grow=1)
@@ -61,18 +61,18 @@ def framed(remark: Remark, plan: Plan, look: Look) -> tuple[Widget, Child]:
             grow=1,
         )
 
-    if plan.wide_card and onward:
-        return card(beside(onward, look.grown(_NEXT)), pad=8), _buttons(actions, look, 1 + plan.worded)
+    if plan.wide_card and not remark.needs_modes:
+        said = beside(onward, look.grown(_NEXT)) if onward else Scroll(words, key="coach")
+        return card(said), _buttons(actions, look, 2 if look.text_scale <= 1.25 else 1) if actions else None
     if plan.tall:
         rows = [actions] if remark.needs_modes else [actions[:1], actions[1:]]
         bars = [_buttons(row, look, 1, leads=row is rows[0]) for row in rows if row]
         if onward:
             return Scroll(Column(Card(words, *bars, pad=pad, edge=remark.edge), onward), key="coach"), None
         return card(Scroll(words, key="coach"), *bars), None
-    if actions and (plan.wide_card or remark.needs_modes) and not onward:
-        width = sum(56 if action.minor else look.grown(104) for action in actions) - 8
-        return card(beside(_buttons(actions, look, 2), width)), None
-    bar = _buttons(actions, look, 2) if actions else None
+    if remark.needs_modes:
+        return card(beside(_buttons(actions, look, 0), 56 * len(actions) - 8)), None
+    bar = _buttons(actions, look, 3) if actions else None
     return card(Scroll(Column(words, onward), key="coach"), bar), None
 
 

@@ -10,8 +10,9 @@ from minewise.scenes.shared.services import Services
 from minewise.ui.inputs import Key
 from minewise.ui.widgets import Button, Column, Row, Widget
 
-_ON_SCREEN = ("back", "pause", "undo", "hint", "more")
-_STACKED = ("undo", "hint"), ("back", "pause", "more")
+# Review takes Pause's place at an ending.
+_ON_SCREEN = ("back", "pause", "review", "undo", "hint", "more")
+_STACKED = ("undo", "hint"), ("back", "pause", "review", "more")
 
 
 class Command(NamedTuple):

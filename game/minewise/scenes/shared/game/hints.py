@@ -69,7 +69,8 @@ class Hints:
         if self.shown:
             self._pane.show(None)
 
-    def remark(self, hint: HintPages) -> Remark:
+    def remark(self, hint: HintPages, *, steady: bool) -> Remark:
+        """A `steady` card is as tall at every page."""
         advice, look = hint.advice, self._services.look
         # The pattern's name would give the reason away at the first press.
         pattern = advice.pattern if hint.place else None
@@ -92,7 +93,7 @@ class Hints:
             ),
             Action(tr("Close"), self.drop, "hint:close", "close", minor=True),
         )
-        words = Text(hint.page, size=look.size("card"), room_for=hint.pages)
+        words = Text(hint.page, size=look.size("card"), room_for=hint.pages if steady else ())
         title = tr(PATTERNS[pattern].title) if pattern else tr("Hint")
         return Remark([words], actions, heading(look, "hint", title), "accent")
 

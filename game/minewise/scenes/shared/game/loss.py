@@ -16,24 +16,36 @@ from minewise.scenes.shared.tasks import Task
 from minewise.session.aids import Pager
 from minewise.session.controller import Controller, Outcome
 from minewise.session.session import Session
-from minewise.solver.explanation import Page
+from minewise.solver.explanation import Mark, Page
+from minewise.ui.sound import Sound
+
+_BLAST_SECONDS = 1.2  # Long enough to see what happened, and too short to learn the mines.
+
+# The board is covered again in the stages from "asking" to "telling".
+Stage = Literal["blast", "asking", "missed", "telling", "found", "over"]
 
 
 class Loss:
     def __init__(self, services: Services, pane: BoardPane, start: Callable[[Job[None]], Task]) -> None:
         self.look: SecondLook | None = None
         self._services, self._pane, self._start = services, pane, start
-        self._stage: Literal["lost", "asking", "missed", "found", "telling"] = "lost"
+        self._stage: Stage = "over"
+        self._since_blast = 0.0
         self._lost: Controller | None = None  # The game itself, whatever the pane shows.
         self._task: Task | None = None
 
     @property
     def covered(self) -> bool:
         """The pane shows the board as it was before the fatal move."""
-        return self._stage != "lost"
+        return self._stage in ("asking", "missed", "telling")
+
+    @property
+    def asking(self) -> bool:
+        return self._stage == "asking"
 
     def look_into(self, lost: Controller) -> None:
         self.drop()
+        self._stage, self._since_blast = "blast", 0.0
         self._lost, self._task = lost, self._start(self._look_job(lost))
 
     def reword(self) -> None:
@@ -41,10 +53,15 @@ class Loss:
         if self._lost:
             self.look_into(self._lost)
 
+    def update(self, seconds: float) -> None:
+        self._since_blast += seconds
+        if self._stage == "blast" and self.look and self._since_blast >= _BLAST_SECONDS:
+            self._ask(self.look)
+
     def uncover(self) -> None:
         if self._lost and self.covered:
-            self._stage = "lost"
             self._pane.begin(self._lost)
+        self._stage = "over"
 
     def drop(self) -> None:
         self.uncover()
@@ -53,64 +70,59 @@ class Loss:
             self._task.cancel()
 
     def go_on(self) -> None:
-        """Ask, then tell, then turn the pages."""
-        if self._stage == "telling":
-            self._pane.turn_page()
-        elif self.look and self.look.asks and self._stage == "lost":
+        """Tell, turn the pages, and at the last show the mines again."""
+        pager = self._pane.controller.aid
+        if self._stage == "telling" and isinstance(pager, Pager):
+            self.uncover() if pager.last else self._pane.turn_page()
+        elif self.look:
             self._cover(self.look)
-            self._stage = "asking"
-            self._services.say(self._line(self.look))
-        else:
-            self._tell()
+            self._stage, self._pane.controller.locked = "telling", True
+            self._pane.show(Pager(self.look.pages))
 
     def answered(self, outcome: Outcome) -> None:
-        found = outcome.step is not None and outcome.step.move.kind not in ("flag", "cycle")
-        if (
-            self.look
-            and self._stage in ("asking", "missed")
-            and (found or (outcome.kind == "refused" and outcome.move))
-        ):
-            self._stage = "found" if found else "missed"
-            self._pane.controller.locked = found
-            self._services.sound("right" if found else "wrong")
-            self._services.say(self._line(self.look))
-            self._pane.show(None)
+        move = outcome.move
+        if move and outcome.kind == "refused":
+            self._stage = "missed"
+            self._reply("wrong")
+        elif move and outcome.step and move.kind not in ("flag", "cycle"):
+            self.uncover()
+            self._stage = "found"
+            self._reply("right", Mark("safe", (divmod(outcome.step.indexes[0], self._pane.game.cols),)))
 
     def words(self) -> str | Page:
-        pager = self._pane.controller.aid
-        return pager.page if isinstance(pager, Pager) else self._line(self.look) if self.look else ""
-
-    def actions(self) -> list[Action]:
         look, pager = self.look, self._pane.controller.aid
-        tell = Action(
-            tr("Why?") if self._stage == "found" else tr("Show me"), self._tell, "verdict:show", "peek"
-        )
-        if look is None:
-            return []
-        if look.unmet and not self.covered:
-            learn = partial(self._services.routes.go, LessonRoute(pattern=look.unmet))
-            return [Action(tr("Learn it"), learn, "verdict:lesson", "lessons")]
-        if not isinstance(pager, Pager):
-            ask = Action(tr("Try"), self.go_on, "verdict:ask", "practice")
-            return [ask, tell] if look.asks and not self.covered else [tell]
-        label = tr("Once more") if pager.last else tr("Go on") if pager.place else tr("Why?")
-        return [Action(label, self.go_on, "verdict:next", "right")] if len(pager.pages) > 1 else []
-
-    def _line(self, look: SecondLook) -> str:
         match self._stage:
+            case "telling" if isinstance(pager, Pager):
+                return pager.page
             case "asking":
-                return tr("Can you find a safe square? Open one that the numbers prove.")
+                return tr("Can you find a safe square?")
             case "missed":
                 return tr("The numbers do not prove that one safe. Try another.")
             case "found":
                 return tr("Yes! The numbers prove that one safe.")
-        return look.line
+            case "over" if look:
+                return look.line
+        return ""
 
-    def _tell(self) -> None:
-        if look := self.look:
-            self._cover(look)
-            self._stage, self._pane.controller.locked = "telling", True
-            self._pane.show(Pager(look.pages))
+    def action(self) -> Action | None:
+        look, pager = self.look, self._pane.controller.aid
+        if look is None:
+            return None
+        if look.unmet and not self.covered:
+            learn = partial(self._services.routes.go, LessonRoute(pattern=look.unmet))
+            return Action(tr("Learn it"), learn, "verdict:lesson", "lessons")
+        if self._stage == "telling" and isinstance(pager, Pager):
+            return Action(tr("Done") if pager.last else tr("Go on"), self.go_on, "verdict:next", "right")
+        return Action(tr("Show me"), self.go_on, "verdict:show", "peek")
+
+    def _ask(self, look: SecondLook) -> None:
+        self._cover(look)
+        self._stage = "asking"
+        self._services.say(str(self.words()))
+
+    def _reply(self, sound: Sound, *marks: Mark) -> None:
+        self._services.sound(sound)
+        self._pane.show(Pager((Page.plain(str(self.words()), *marks),)))
 
     def _cover(self, look: SecondLook) -> None:
         session = Session(look.setup, self._services.clock)
@@ -121,5 +133,7 @@ class Loss:
         yield  # The explosion is drawn first.
         if replay := lost.session.replay():
             self.look = yield from second_look_job(replay, learner_of(self._services.progress))
-            self._services.say(self.look.line if self.look else "")
+            if self.look and not self.look.asks:
+                self._stage = "over"
+                self._services.say(self.look.line)
             self._pane.show(None)

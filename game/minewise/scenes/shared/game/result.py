@@ -21,6 +21,7 @@ from minewise.session.controller import Controller
 from minewise.session.figures import figures_of
 from minewise.session.replay import Replay
 from minewise.session.session import Session
+from minewise.solver.explanation import Page
 from minewise.ui.form import as_sentences
 from minewise.ui.look import Look
 from minewise.ui.theme import Ink
@@ -49,43 +50,50 @@ class Result:
         services, loss, look = self.services, self.loss, self.services.look
         ending, won, replay = self.stakes.ending(session), session.game.status == "won", session.replay()
         assert replay
-        notes = [ending.note] if won or ending.line or session.counted == "won" else []
-        actions = [*loss.actions(), _again(session, boards)]
+        note = ending.note if won or ending.line or session.counted == "won" else ""
+        actions, figures = [_again(session, boards, short=squeezed), loss.action()], ""
         if ending.line:
-            actions.append(Action(tr("Copy the result"), partial(services.copy, ending.line), "copy", "copy"))
+            actions.append(Action(tr("Copy"), partial(services.copy, ending.line), "copy", "copy"))
         if won and "efficiency" in taught and not session.began_open:
-            figures = brief(figures_of(replay, session.game))
-            notes.insert(0, " · ".join(f"{one.title}\N{NO-BREAK SPACE}{one.value}" for one in figures))
+            shown = brief(figures_of(replay, session.game))
+            figures = " · ".join(f"{one.title}\N{NO-BREAK SPACE}{one.value}" for one in shown)
             actions.append(Action(tr("Figures"), partial(self._open_figures, replay), "figures", "records"))
-        if "review" in taught:
-            actions.append(Action(tr("Review"), partial(self._review, session, replay), "review", "review"))
-        onward = None
-        if squeezed:  # Next joins the buttons, and its reason the words.
+        ink: Ink = "accent" if ending.picture == "trophy" or loss.covered else "good" if won else "bad"
+        said = loss.words()
+        # Its line is kept free during the blast, so that the question moves no button.
+        lesson = None if won else Text(said or " ", size=look.size("card"), bold=loss.asking)
+        crowded_out = isinstance(said, Page) or (squeezed and said and not loss.asking)
+        title = None if crowded_out else _title(look, ending, ink)
+        if squeezed:  # Next joins the buttons, and its reason takes the figures' line.
             step = next_step(services.progress, services.wall_clock())
             actions.insert(
                 1, Action(tr("Next"), partial(take_step, services, step, replace=True), "next", "next")
             )
-            notes.append(f"{tr('Next: {step}', step=step.title)}. {step.why}")
+            onward, notes = (
+                None,
+                [
+                    note,
+                    "" if isinstance(said, Page) else f"{tr('Next: {step}', step=step.title)}. {step.why}",
+                ],
+            )
         else:
-            onward = next_button(services, self.refresh, primary=False, replace=True)
-        ink: Ink = "accent" if ending.picture == "trophy" or loss.covered else "good" if won else "bad"
-        lesson = Text(loss.words(), size=look.size("card")) if loss.look else None
-        captions = (Text(note, size=look.size("caption"), ink="muted") for note in notes if note)
-        words = [lesson] if loss.covered else [_title(look, ending, ink), lesson, *captions]
-        return Remark(words, actions, edge=ink, onward=onward)
+            onward, notes = next_button(services, self.refresh, primary=False, replace=True), [figures, note]
+        captions = (Text(words, size=look.size("caption"), ink="muted") for words in notes if words)
+        return Remark([title, lesson, *captions], list(filter(None, actions)), edge=ink, onward=onward)
 
-    def _review(self, session: Session, replay: Replay) -> None:
-        self.services.routes.go(ReviewRoute(replay, self.stakes.best_replay(session)))
+    def review(self, session: Session) -> None:
+        if replay := session.replay():
+            self.services.routes.go(ReviewRoute(replay, self.stakes.best_replay(session)))
 
     def _open_figures(self, replay: Replay) -> None:
         self.open_dialog(dialog := FiguresDialog(replay))
         self.services.tasks.start(dialog.zini_job(), lambda _: self.refresh(), owner=dialog)
 
 
-def _again(session: Session, boards: NextBoard) -> Action:
+def _again(session: Session, boards: NextBoard, *, short: bool) -> Action:
     if session.board is None or (session.daily and session.game.status == "lost"):
         return Action(tr("Restart"), boards.restart, "again", "restart")
-    return Action(tr("New board"), boards.new, "again", "new")
+    return Action(tr("New") if short else tr("New board"), boards.new, "again", "new")
 
 
 def _title(look: Look, ending: Ending, ink: Ink) -> Widget:

@@ -123,6 +123,8 @@ class GameScene(Scene):
     def update(self, seconds: float) -> None:
         self.pane.update(seconds)
         self.controller.note_time()
+        if not self.dialog:
+            self.loss.update(seconds)
         if self._language != self.services.settings.language:
             self._language = self.services.settings.language
             self.hints.reword()
@@ -180,10 +182,12 @@ class GameScene(Scene):
         services, pane, game, view = self.services, self.pane, self.session.game, self.pane.view
         boards, numbered = self._boards(), self.session.board is not None
         taught = self._taught
+        reviewable = game.finished and "review" in taught
         odds = tr("Hide the odds") if self.controller.odds.wanted else tr("Odds")
         return {
             "back": Command(tr("Back"), services.routes.back),
-            "pause": Command(tr("Pause"), self._open_pause),
+            "pause": Command(tr("Pause"), self._open_pause, shown=not reviewable),
+            "review": Command(tr("Review"), partial(self._result.review, self.session), shown=reviewable),
             "undo": Command(tr("Undo"), self._undo, enabled=game.can_undo, shown="undo" in taught),
             "hint": Command(tr("Hint"), self._hint, enabled=game.status != "won", shown="hint" in taught),
             "more": Command(tr("More"), self._open_more),
@@ -319,7 +323,7 @@ class GameScene(Scene):
             words = Text(tr("Building a board that needs no guess…"), size=look.size("card"))
             return Remark([words], [Action(tr("Cancel"), self.pane.stop, "deal:cancel", "close")])
         if hint := self.hints.shown:
-            return self.hints.remark(hint)
+            return self.hints.remark(hint, steady=plan.tall)
         if self.hints.thinking:
             return Remark([Text(tr("Thinking…"), size=look.size("card"), ink="muted")])
         return pencil_remark(look, self.pane, aid) if isinstance(aid, Pencil) else None

@@ -47,7 +47,7 @@ class GameScreen:
             plan,
             bar,
             pane.view,
-            cards.Slot(card, fill=plan.shape == "strip" or (plan.wide_card and not remark)),
+            cards.Slot(card, fill=plan.wide_card or (crowded and plan.squeezed)),
             modes,
             row,
             left_handed=left_handed,
@@ -60,7 +60,7 @@ class GameScreen:
             modes.append("peek")
         if len(modes) > 1 and (settings.mode_bar or services.inputs.touched):
             choices = mode_buttons(
-                services, self.pane.mode, self.pane.set_mode, modes, in_row=not plan.upright_side
+                services, self.pane.mode, self.pane.set_mode, modes, grow=not plan.upright_side
             )
             return Column(*choices) if plan.upright_side else Row(*choices)
         return None
