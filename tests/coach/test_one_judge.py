@@ -15,7 +15,7 @@ from minewise.engine.game import Game
 from minewise.engine.grid import Setup
 from minewise.engine.moves import Move
 from minewise.session.replay import Replay, TimedMove
-from minewise.solver.advice import Overlay
+from minewise.solver.advice import Overlay, known_odds_job
 from minewise.solver.sample import layout_job
 from minewise.storage.formats import read_file
 from shared_data import DATA, needs_shared, read_jsonl
@@ -112,13 +112,13 @@ def test_a_large_board_gets_the_same_verdicts_from_the_numbers_nearby(monkeypatc
 def test_on_a_large_board_the_whole_is_counted_only_as_often_as_the_moves_allow(monkeypatch):
     counts = []
 
-    def counted(game):
-        counts.append(game.moves_made)
+    def counted(position, mines):
+        counts.append(position)
         yield from [None] * 100
-        return (yield from provable.chances_job(game))
+        return (yield from known_odds_job(position, mines))
 
-    monkeypatch.setattr(certainties, "chances_job", counted)
-    monkeypatch.setattr(certainties, "FIRST_SLICES", 1600)
+    monkeypatch.setattr(certainties, "known_odds_job", counted)
+    monkeypatch.setattr(certainties, "FIRST_SLICES", 2700)
     review = finish(review_job(replay := lucky(30, 200)))
     assert len(counts) < len(review.gambles) / 2
     unpriced = [moment for moment in review.of_kind("needless_guess") if moment.risk is None]

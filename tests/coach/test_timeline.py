@@ -3,7 +3,6 @@ import pytest
 from coach.brute_force import judged, layouts
 from coach.games import COIN_TOSS, ONE_TWO_ONE, careless, played, square
 from minewise.base.jobs import finish
-from minewise.coach import provable
 from minewise.coach.review import certainties
 from minewise.coach.review.timeline import review_job
 from minewise.engine.game import Game
@@ -64,7 +63,7 @@ def test_a_position_past_the_work_limit_is_left_unjudged(monkeypatch):
         yield
         raise TooHard
 
-    monkeypatch.setattr(provable, "known_odds_job", gives_up)
+    monkeypatch.setattr(certainties, "known_odds_job", gives_up)
     monkeypatch.setattr(certainties, "certain_job", too_hard)
     found = review(ONE_TWO_ONE, "reveal b1")
     assert (found.verdict.kind, found.verdict.mistake, found.unjudged, found.moments) == (

@@ -20,12 +20,14 @@ def names(judgement: Judgement, square: Square) -> dict[str, str]:
 
 
 def guess_line(judgement: Judgement, square: Square) -> str:
-    """For a guess that was `best` or `poor`. A chance of winning is stated only where it is exact."""
+    """For a forced guess. A chance of winning is stated only where it is exact."""
     words = names(judgement, square)
     if judgement.quality == "poor" and judgement.win_chance is not None:
         text = tr("You had to guess, but {square} wins {wins} from there, and {other} wins {best_wins}.")
     elif judgement.quality == "poor":
         text = tr("You had to guess, but the risk was {risk} at {square} and only {best} at {other}.")
+    elif judgement.quality == "unknown":
+        text = tr("You had to guess, and {square} had a risk of {risk}.")
     elif judgement.toss_up and judgement.early:
         text = tr("A forced guess, rightly taken early: nothing could ever settle the 50/50 at {square}.")
     elif judgement.toss_up:
@@ -43,7 +45,7 @@ def guess_picture(judgement: Judgement, square: Square, line: str) -> Page:
     by_wins = judgement.quality == "poor" and judgement.win_chance is not None
     if judgement.toss_up:
         marks.append(Mark("group", judgement.toss_up, 1))
-    if judgement.quality in ("best", "poor", "needless") and judgement.risk:
+    if judgement.quality != "refuted" and judgement.risk:
         marks.append(Mark("odds", (square,), label=words["wins" if by_wins else "risk"]))
     if judgement.better and judgement.quality == "needless":
         marks.append(Mark("safe", (judgement.better,)))

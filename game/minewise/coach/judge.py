@@ -31,7 +31,7 @@ Quality = Literal[
     "needless",  # A guess while a square was provably safe.
     "poor",  # A forced guess, but another was better.
     "best",  # As good a guess as any.
-    "unknown",  # Past the solver's work limit.
+    "unknown",  # Past the solver's work limit. Its risk may still be known.
 ]
 
 
@@ -72,16 +72,21 @@ class Tolerance:
 
 REVIEW = Tolerance(frozenset({"proved", "unproved", "best", "unknown"}))
 LESSON = Tolerance(frozenset({"proved", "best", "unknown"}), safest=True)  # Where a guess is in order.
-DRILL = PROOF_ONLY = Tolerance(frozenset({"proved"}))
+PROOF_ONLY = Tolerance(frozenset({"proved"}))  # Train, Rush, and lesson steps that need no guess.
 
 
 def judge_job(
-    game: Game, move: Move, known: Provable = _NOTHING, chances: Chances | None = None
+    game: Game,
+    move: Move,
+    known: Provable = _NOTHING,
+    chances: Chances | None = None,
+    *,
+    look_ahead: bool = True,
 ) -> Job[Judgement | None]:
     """Judge a move before it is made. None if it would change nothing.
 
     `known` holds squares that are proved already, or that the board vouches for. Pass `chances`
-    where they have been worked out already.
+    where they have been worked out already. Without `look_ahead`, a guess that is not the safest is "unknown".
     """
     if move.kind in ("flag", "cycle"):
         return (yield from _flag_job(game, move, known))
@@ -111,9 +116,11 @@ def judge_job(
     # A chord whose squares stand or fall with one of them is a guess on that one.
     square = next((at for at in opened if abs(chances.of[at] - risk) < _ROUNDING), None)
     judgement = _by_risk(square, risk, move.square, chances)
-    if square:
+    if square and (look_ahead or risk == 0.5):
         with suppress(TooHard):
             return (yield from _by_engine_job(judgement, square, flagged_only(game, known.mines), game.mines))
+    if square and judgement.quality == "poor":  # Only looking ahead could tell.
+        return replace(judgement, quality="unknown")
     return judgement
 
 

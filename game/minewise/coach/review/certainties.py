@@ -5,9 +5,10 @@ from typing import TypeVar
 
 from minewise.base.jobs import Job
 from minewise.coach.chances import Chances
-from minewise.coach.provable import Provable, chances_job
+from minewise.coach.provable import Provable
 from minewise.engine.game import COVERED, EIGHT, FLAG, ZERO, Game
 from minewise.engine.grid import Square, neighbours, split_rows
+from minewise.solver.advice import known_odds_job
 from minewise.solver.errors import TooHard
 from minewise.solver.odds import certain_job
 
@@ -17,8 +18,9 @@ SMALL = 720  # With no more squares than this, open or covered, the whole board 
 NEARBY = 16  # The numbers tried first, before all that are linked to a square.
 MOST_TOO_HARD = 3  # After this many moves past the solver's work limit, only the ending is tried.
 # On a larger board, the slices of work that a review may spend: at the start, and more for each move.
-FIRST_SLICES, SLICES_A_MOVE = 3000, 1
-_KEPT_FOR_FORCED = 1500  # A needless guess goes without its risk, before a forced one goes unjudged.
+FIRST_SLICES, SLICES_A_MOVE = 6000, 2
+# With under so many left, guesses go without looking ahead, and then needless ones without their risk.
+_KEPT_FROM_ENGINE, _KEPT_FROM_NEEDLESS = 5000, 3000
 _FEW_LEFT = 30
 
 _NO_NUMBERS = bytes.maketrans(b"012345678", b" " * 9)  # The solver takes a blank for no square at all.
@@ -43,6 +45,10 @@ class Certainties:
         """Whether the end is near enough for the count of mines to prove anything."""
         left = self._game.mines - self._plain.count(FLAG)
         return min(left, self._plain.count(COVERED) - left) <= _FEW_LEFT
+
+    @property
+    def may_look_ahead(self) -> bool:
+        return self._affords(_KEPT_FROM_ENGINE) or self.counter_may_tell
 
     def about(self, squares: Iterable[Square]) -> Provable:
         found = {square: self._verdict(self._index(square)) for square in squares}
@@ -75,10 +81,10 @@ class Certainties:
         """The exact odds, unless the work allowed so far is spent and they are not `urgent`."""
         safe = self.safe()
         urgent |= self.counter_may_tell and not self.given_up
-        if not urgent and (self.given_up or not self._affords(_KEPT_FOR_FORCED if safe else 0)):
+        if not urgent and (self.given_up or not self._affords(_KEPT_FROM_NEEDLESS if safe else 0)):
             return Chances(dict.fromkeys(safe, 0.0), False, undecided)
         self._spent += len(self._plain) // 2000  # For the passes over the board, which count no work.
-        chances = yield from self.charged(chances_job(self._game))
+        chances = yield from self.charged(self._count_job())
         self._too_hard += not chances.exact
         for square, chance in chances.of.items():
             if chance in (0, 1) and self._plain[index := self._index(square)] == COVERED:
@@ -123,6 +129,15 @@ class Certainties:
             if len(numbers) >= most:
                 break
         return list(numbers)
+
+    def _count_job(self) -> Job[Chances]:
+        cells = self._plain.copy()
+        for index, mine in self._proved.items():
+            if mine:
+                cells[index] = FLAG
+        overlay = yield from known_odds_job(split_rows(cells.decode(), self._game.cols), self._game.mines)
+        yield
+        return Chances.from_rows(overlay.odds, overlay.complete)
 
     def _solve_job(self, numbers: list[int]) -> Job[None]:
         """The solver sees these numbers alone, with what is known around them."""

@@ -42,9 +42,11 @@ def judged_job(walk: Walk) -> Job[tuple[Judgement, Deduction | None]]:
     certain, targets = walk.certain, walk.targets()
     undecided = yield from certain.settle_job(targets)
     known, chances = certain.about(targets), None
+    fatal = any(map(walk.holds_mine, targets))
     if not known.mines and len(known.safe) < len(targets):
-        chances = yield from certain.chances_job(any(map(walk.holds_mine, targets)), undecided)
-    judgement = yield from certain.charged(judge_job(walk.game, walk.move, known, chances))
+        chances = yield from certain.chances_job(fatal, undecided)
+    job = judge_job(walk.game, walk.move, known, chances, look_ahead=fatal or certain.may_look_ahead)
+    judgement = yield from certain.charged(job)
     assert judgement, "every move of a replay changes something"
     if judgement.quality == "refuted" and judgement.square:
         return judgement, (yield from proof_job(walk, judgement.square))

@@ -97,7 +97,7 @@ def review_job(replay: Replay, progress: Callable[[int, int], object] | None = N
             pass  # Nothing can be known before the first reveal.
         elif not all(map(walk.plainly_safe, targets)):
             judgement, proof = yield from judged_job(walk)
-            unjudged += judgement.quality == "unknown"
+            unjudged += judgement.quality == "unknown" and judgement.risk is None
             found.append(_lucky(walk, judgement, proof))
             if judgement.quality != "proved":
                 gambles.append(_gamble(walk, judgement))
@@ -170,7 +170,7 @@ def _pause(walk: Walk) -> Job[Moment]:
 
 
 def _lucky(walk: Walk, judgement: Judgement, proof: Deduction | None) -> Moment | None:
-    if judgement.quality in ("proved", "unknown"):
+    if judgement.quality == "proved" or (judgement.quality == "unknown" and judgement.risk is None):
         return None
     square = judgement.square or walk.move.square
     kind: Kind = "forced_guess"

@@ -49,7 +49,10 @@ def _this(at: Cell, view: View, picture: Picture) -> str:
 
 
 def _that(at: Cell, view: View, picture: Picture) -> str:
-    return toned(tr("that {digit}", digit=view.text[at]), picture.tone_of(at))
+    digit = view.text[at]
+    return toned(
+        tr("that {digit}", digit=digit) if int(digit) else tr("that blank square"), picture.tone_of(at)
+    )
 
 
 def _verdict(link: Link) -> str:
