@@ -70,10 +70,10 @@ def test_the_first_lesson_is_under_100_words_and_a_whole_beginner_comes_by_the_f
 
 
 def test_every_chapter_ends_in_real_games_and_every_test_is_fresh():
-    for chapter in CHAPTERS[:5] + CHAPTERS[6:]:
+    for chapter in CHAPTERS:
         last = [stop for stop in chapter.stops if stop.kind != "extra"][-1]
         assert last.kind == "games" and isinstance(LESSONS[last.id].boards[-1].start, FreshGame)
-    tests = [lesson for lesson in LESSONS.values() if lesson.test and lesson.id != "guessing-test"]
+    tests = [lesson for lesson in LESSONS.values() if lesson.test]
     assert all(isinstance(board.start, FreshGame | FreshPuzzle) for test in tests for board in test.boards)
 
 
@@ -169,7 +169,8 @@ def test_after_random_inputs_on_every_drawn_board_hints_alone_finish_it(launch, 
     while not pilot.scene.ended and pilot.scene.attempt.board in drawn(LESSONS[name]):
         attempt = pilot.scene.attempt
         for _ in range(12):
-            mash(pilot, rng)
+            if not attempt.over:
+                mash(pilot, rng)
         for _ in range(20):
             pilot.keys(*"h" * 16 * (not attempt.over))
         assert attempt.finished

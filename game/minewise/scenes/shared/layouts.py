@@ -16,7 +16,7 @@ from minewise.ui.board.tiles import tiles_at
 from minewise.ui.sprites import dim, sprite
 from minewise.ui.widgets import Widget
 
-_LEAST, _MOST, _GAP = 14, 26, 8  # Of a square, and between boards, in design pixels.
+_LEAST, _MOST, _GAP = 13, 24, 8  # Of a square, and between boards, in design pixels.
 
 
 def layouts_figure(
@@ -44,8 +44,12 @@ class Layouts(Widget):
         if self._framed == self._squares:
             self._framed = set()
         rows, cols = zip(*self._squares, strict=True)
-        self._rows = range(max(min(rows) - 1, 0), min(max(rows) + 2, len(position)))
-        self._cols = range(max(min(cols) - 1, 0), min(max(cols) + 2, len(position[0])))
+        rim = len(self._squares) <= 2  # A bare pair would not be recognised.
+        self._rows = range(max(min(rows) - rim, 0), min(max(rows) + 1 + rim, len(position)))
+        self._cols = range(max(min(cols) - rim, 0), min(max(cols) + 1 + rim, len(position[0])))
+        self._near = {at: set(around(at, len(position), len(position[0]))) for at in self._squares}
+        beyond = set[Square]().union(*self._near.values()) - self._squares
+        self._numbered = all(position[row][col] not in ".?" for row, col in beyond)
 
     def spoken(self) -> str:
         said = [tr_n("The mines can lie in {n} way.", "The mines can lie in {n} ways.", len(self.ways))]
@@ -106,9 +110,8 @@ class Layouts(Widget):
             pygame.draw.rect(surface, theme.highlight, frame.inflate(2, 2), max(2, size // 9))
 
     def _shown(self, square: Square, way: Way) -> int:
-        """The number that the square would show, where this way settles it."""
-        position = self._position
-        near = set(around(square, len(position), len(position[0])))
-        if square in way.mines or any(position[row][col] in ".?" for row, col in near - self._squares):
+        """The number that a safe square would show, where the ways settle every such number."""
+        if square in way.mines or not self._numbered:
             return COVERED
-        return ZERO + len(near & way.mines) + sum(position[row][col] == "F" for row, col in near)
+        near = self._near[square]
+        return ZERO + len(near & way.mines) + sum(self._position[row][col] == "F" for row, col in near)
