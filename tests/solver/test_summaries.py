@@ -82,8 +82,8 @@ def test_everything_in_a_picture_holds_in_every_layout():
 def test_a_pair_in_one_sentence():
     hint = minewise.hint(*brute_force.drawn("*.*.* ..... *..*. ooooo"))
     assert (
-        hint.summary
-        == "This 1 puts 1 mine in the outlined squares, which fills that 1, so its other square is safe."
+        hint.summary == "This 1 puts 1 mine in the outlined squares, and that 1 needs no more, "
+        "so its other square is safe."
     )
     assert [(mark.squares, mark.label) for mark in hint.picture.marks if mark.role == "group"] == [
         (((2, 0), (2, 1)), "1")

@@ -86,7 +86,7 @@ def judge_job(
     """Judge a move before it is made. None if it would change nothing.
 
     `known` holds squares that are proved already, or that the board vouches for. Pass `chances`
-    where they have been worked out already. Without `look_ahead`, a guess that is not the safest is "unknown".
+    where they have been worked out already. Without `look_ahead`, a riskier guess is "unknown".
     """
     if move.kind in ("flag", "cycle"):
         return (yield from _flag_job(game, move, known))

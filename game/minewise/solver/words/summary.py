@@ -117,8 +117,8 @@ def _led_up_to(link: Link, feeders: Sequence[Inference], view: View, picture: Pi
     if link.at_most:
         found = {cell for step in feeders for cell in outcome(step)[0]}.intersection(view.around(at))
         return tr_n(
-            "The mine proved by {source} fills {number}, so {verdict}.",
-            "The mines proved by {source} fill {number}, so {verdict}.",
+            "With the mine proved by {source}, {number} needs no more, so {verdict}.",
+            "With the mines proved by {source}, {number} needs no more, so {verdict}.",
             len(found),
             verdict=_verdict(link),
             **words,
@@ -139,15 +139,15 @@ def _overlap(link: Link, view: View, picture: Picture) -> str:
         words["source"], words["number"] = _this(source, view, picture), _that(at, view, picture)
         words["group"] = toned(tr("the outlined squares"), picture.tone_of(source))
         if link.at_most:
-            return tr("{source} puts {mines} in {group}, which fills {number}, so {verdict}.", **words)
+            return tr("{source} puts {mines} in {group}, and {number} needs no more, so {verdict}.", **words)
         return tr(
             "{source} allows only {mines} in {group}, but {number} needs {need}, so {verdict}.", **words
         )
     words["number"] = _this(at, view, picture)
     if link.at_most:
         return tr_n(
-            "The other numbers put {mines} in the group beside {number}, which fills it, so {verdict}.",
-            "The other numbers put {mines} in the groups beside {number}, which fills it, so {verdict}.",
+            "The other numbers put {mines} in the group beside {number}, which needs no more, so {verdict}.",
+            "The other numbers put {mines} in the groups beside {number}, which needs no more, so {verdict}.",
             len(link.givens),
             **words,
         )

@@ -114,7 +114,7 @@ def _pieces(squares: Sequence[Square]) -> list[list[Square]]:
 @lru_cache(maxsize=32)
 def _count(theme: Theme, size: int, tone: int, label: str) -> pygame.Surface:
     """Such as "at most 1 mine", in signs."""
-    high = round(size * 0.56)
+    high = round(size * (0.56 if size >= 40 else 0.68))
     digits = text.label(label.lstrip("≤≥"), text.rounded_size(high * 0.9), theme.shade, True)
     parts = [digits, sprite("marks/pip", high * 3 // 5, tint=theme.shade)]
     if sign := _BOUNDS.get(label[0]):
