@@ -9,8 +9,11 @@ from minewise.coach.learner.model import learner_of
 from minewise.coach.learner.next_step import next_step
 from minewise.coach.training import daily, deck
 from minewise.coach.training.exercise import Exercise
-from minewise.coach.training.rush import high_scores
+from minewise.coach.training.round import Round
+from minewise.coach.training.rush import count_saved_runs, high_scores
 from minewise.storage.disk import Disk
+from minewise.storage.journal import Journal
+from minewise.storage.ongoing import Ongoing
 from minewise.storage.progress import GAME_SKILLS, Progress
 
 FROZEN = Path(__file__).with_name("format-1")
@@ -88,3 +91,21 @@ def test_damage_at_the_end_of_a_long_history_is_set_aside(tmp_path, calendar):
     disk = Disk(tmp_path)
     assert Progress(disk, calendar).events(GAME_SKILLS)[-1] == events[-2]
     assert "skills.jsonl: line 5001 is damaged" in disk.notices[0]
+
+
+@pytest.mark.parametrize("from_digest", [True, False])
+def test_trains_first_events_and_their_digest_are_still_read(tmp_path, calendar, monkeypatch, from_digest):
+    disk = Disk(shutil.copytree(FROZEN.with_name("train-1"), tmp_path / "frozen"))
+    read_whole = Journal.entries_job
+    if from_digest:
+        monkeypatch.setattr(Journal, "entries_job", None)
+    else:
+        (disk.home / "digest.json").unlink()
+    progress = Progress(disk, calendar)
+    grasp = learner_of(progress).grasps["1-1"]
+    assert (grasp.state, grasp.right, grasp.wrong) == ("learning", 3, 1)
+    assert [(card.lesson, card.answers) for card in deck.cards(progress)] == [("one-one", 1)]
+    assert Round(progress, calendar, 0, "1-1+").best_ms == 31_500
+    monkeypatch.setattr(Journal, "entries_job", read_whole)
+    count_saved_runs(progress, Ongoing(disk))
+    assert [score.points for score in high_scores(progress)] == [200, 100]

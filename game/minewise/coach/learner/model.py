@@ -8,7 +8,15 @@ from typing import Literal, NamedTuple
 from minewise.coach.course import outline
 from minewise.coach.course.standing import TEST_EVENT, Standing
 from minewise.coach.learner import tries
-from minewise.coach.learner.skills import REDUCTION, SINGLES, SKILLS, covers, foundations, skills_taught
+from minewise.coach.learner.skills import (
+    EFFICIENCY,
+    REDUCTION,
+    SINGLES,
+    SKILLS,
+    covers,
+    foundations,
+    skills_taught,
+)
 from minewise.coach.learner.tries import Tries
 from minewise.coach.lessons import stars
 from minewise.coach.training.events import Event, Events, in_order, order_of, remembered
@@ -40,6 +48,7 @@ class Grasp:
     lately_right: float = 0.0  # Weighted towards the latest tries.
     lately_wrong: float = 0.0
     lasted: bool = False  # It was right on a later day than it was met.
+    misses_in_a_row: int = 0  # Since the last occasion with a right try.
     last_miss: float = 0  # In the order of events.
 
     @property
@@ -63,12 +72,12 @@ class Grasp:
     @property
     def weak(self) -> bool:
         """One miss is not enough."""
-        return self.met and self.lately_wrong > 1.05 and self.accuracy < 0.7
+        return self.met and (self.misses_in_a_row > 1 or (self.lately_wrong > 1.05 and self.accuracy < 0.7))
 
     @property
     def forgotten(self) -> bool:
         """So weak that practice will not do, and it needs its lesson again."""
-        return self.weak and self.lately_wrong > 2 and self.accuracy < 0.4
+        return self.weak and (self.misses_in_a_row > 2 or (self.lately_wrong > 2 and self.accuracy < 0.4))
 
     @property
     def strength(self) -> float:
@@ -108,7 +117,8 @@ class Learner:
     @property
     def weakest(self) -> str | None:
         """The least accurate weak skill, or the earliest weak one that it stands on."""
-        weak = [skill for skill, grasp in self.grasps.items() if grasp.weak]
+        # Spare clicks are for the speed coach, and hold nobody back.
+        weak = [skill for skill, grasp in self.grasps.items() if grasp.weak and skill != EFFICIENCY]
         worst = min(weak, key=lambda skill: self.grasps[skill].accuracy, default=None)
         return worst and next((skill for skill in weak if skill in foundations(worst)), worst)
 
@@ -157,7 +167,7 @@ def _finished(progress: Events) -> dict[str, Event]:
 
 
 def _grasp(occasions: Sequence[Occasion], lesson: Event | None, ready: bool) -> Grasp:
-    right = wrong = ms = 0
+    right = wrong = ms = in_a_row = 0
     lately_right = lately_wrong = last_miss = 0.0
     weight = 1.0
     times = [lesson["at"]] if lesson else [first.event["at"] for first in occasions[:1]]
@@ -167,6 +177,7 @@ def _grasp(occasions: Sequence[Occasion], lesson: Event | None, ready: bool) -> 
         if not (total := counts.right + counts.wrong):
             continue
         right, wrong, ms = right + counts.right, wrong + counts.wrong, ms + counts.ms
+        in_a_row = in_a_row if right else wrong
         size = min(total, _HEAVIEST)
         lately_right += weight * size * counts.right / total
         lately_wrong += weight * size * counts.wrong / total
@@ -175,4 +186,4 @@ def _grasp(occasions: Sequence[Occasion], lesson: Event | None, ready: bool) -> 
         times += [event["at"]] if counts.right else []
     met = bool(lesson) or (ready and right >= _SHOWN_BY_USE and right > 2 * wrong)
     lasted = bool(times) and max(times) - min(times) >= _OVERNIGHT
-    return Grasp(met, right, wrong, ms, lately_right, lately_wrong, lasted, last_miss)
+    return Grasp(met, right, wrong, ms, lately_right, lately_wrong, lasted, in_a_row, last_miss)

@@ -17,6 +17,7 @@ from minewise.engine.levels import GRADES, LEVELS
 from minewise.solver.patterns import PATTERNS
 
 _WORTH_A_ROUND = 3  # Cards.
+_LAPSES = 2  # Cards missed in one round, which call for another.
 _REST_SECONDS = 20 * 60  # After a round, something else comes first for this long.
 _AFTERGLOW_SECONDS = 3600  # A finished chapter leads to a real game for this long.
 _LOSSES_TO_STEP_DOWN = 3
@@ -67,11 +68,9 @@ class Step:
 def next_step(progress: Events, now: float) -> Step:
     learner = learner_of(progress)
     games = [game for game in progress.events(tries.GAME) if "outcome" in game]
-    answers = (answer for kind in (tries.ANSWER, tries.PUZZLE) for answer in progress.events(kind)[-1:])
-    rested = all(abs(now - answer["at"]) > _REST_SECONDS for answer in answers)
     return (
         _lesson_again(progress, learner)
-        or _training(progress, learner, now, rested)
+        or _training(progress, learner, now)
         or _onward_lesson(progress, learner, games, now)
         or _timed_practice(progress, learner, games)
         or _game(learner, games)
@@ -97,15 +96,23 @@ def _lesson_again(progress: Events, learner: Learner) -> Step | None:
     return _lesson(lesson, tr("This idea has been getting away from you, and others build on it."))
 
 
-def _training(progress: Events, learner: Learner, now: float, rested: bool) -> Step | None:
-    due = deck.due(progress, now)
-    why = ""
-    if len(due) > deck.ROUND:
+def _training(progress: Events, learner: Learner, now: float) -> Step | None:
+    due, why = deck.due(progress, now), ""
+    answers = [*progress.events(tries.ANSWER)[-deck.ROUND :], *progress.events(tries.PUZZLE)[-deck.ROUND :]]
+    last_round = [it for it in sorted(answers, key=order_of) if abs(now - it["at"]) < _REST_SECONDS][
+        -deck.ROUND :
+    ]
+    lessons = progress.events("lesson")
+    just_trained = last_round and not (lessons and order_of(lessons[-1]) >= order_of(last_round[-1]))
+    lapses = sum(it["kind"] == tries.ANSWER and it.get("right") is False for it in last_round)
+    if just_trained and lapses >= _LAPSES:
+        why = tr("Some of that had faded. One more round will bring it back.")
+    elif len(due) > deck.ROUND:
         why = tr("More than a round of puzzles is due.")
-    elif not rested:
-        return None
-    elif skill := learner.weakest:
+    elif not just_trained and (skill := learner.weakest):
         why = tr("A few puzzles will steady a weak spot: {skill}.", skill=title_of(skill))
+    elif last_round:
+        return None
     elif any(card.source == "mistake" and not card.memory for card in due):
         why = tr("A mistake from one of your games is waiting as a puzzle.")
     elif len(due) >= _WORTH_A_ROUND or any(card.memory or not learner.standing.next_stop for card in due):

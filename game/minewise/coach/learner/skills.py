@@ -8,7 +8,7 @@ from minewise.coach.course import outline
 from minewise.solver.patterns import PATTERNS
 
 SINGLES = ("all-mines", "all-safe")
-REDUCTION, SCANNING = "reduction", "scanning"
+REDUCTION, SCANNING, EFFICIENCY = "reduction", "scanning", "efficiency"
 
 
 class Skill(NamedTuple):

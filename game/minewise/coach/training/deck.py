@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from minewise.coach.course import outline
 from minewise.coach.learner.model import learner_of
-from minewise.coach.learner.skills import skills_taught
+from minewise.coach.learner.skills import EFFICIENCY, skills_taught
 from minewise.coach.learner.tries import ANSWER
 from minewise.coach.training.events import Event, Events, Progress, fingerprint, is_count, remembered
 from minewise.coach.training.question import Question
@@ -158,8 +158,10 @@ def note_answer(progress: Progress, card: Card, skill: str, right: bool, ms: int
         maximum_interval=MASTERED_SECONDS // _DAY,
         enable_fuzzing=False,
     )
+    # Spare clicks are a matter of polish, and must not bring a card back every ten minutes.
+    missed = fsrs.Rating.Good if skill == EFFICIENCY else fsrs.Rating.Again
     state, _ = scheduler.review_card(
-        state, rating if right else fsrs.Rating.Again, datetime.fromtimestamp(now, UTC)
+        state, rating if right and skill != EFFICIENCY else missed, datetime.fromtimestamp(now, UTC)
     )
     next_due = int(state.due.timestamp())
     stored = [int(now), next_due, state.state.value, state.step, state.stability, state.difficulty]

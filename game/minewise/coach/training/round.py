@@ -166,7 +166,8 @@ def _weight(skill: str, learner: Learner) -> int:
     grasp, weakest = learner.grasps[skill], learner.weakest
     if skill == weakest:
         return 2000
-    weight = 10 + round(100 * (1 - grasp.strength)) + 2 * list(SKILLS).index(skill) + 100 * grasp.weak
+    weight = 10 + round(100 * (1 - grasp.strength)) + 2 * list(SKILLS).index(skill)
+    weight += 300 * bool(grasp.weak or grasp.misses_in_a_row)
     must_wait = weakest in foundations(skill)
     return max(weight // 5, 1) if must_wait or skill in (*SINGLES, FIFTY_FIFTY, EFFICIENCY) else weight
 

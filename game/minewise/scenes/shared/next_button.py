@@ -1,7 +1,6 @@
 """Next: one button that leads to what is most worth doing, and says why."""
 
 from collections.abc import Callable
-from functools import partial
 
 from minewise.base.i18n import tr
 from minewise.coach.learner.next_step import Step, next_step
@@ -50,7 +49,7 @@ def next_button(
     step = look()
     button = Button(
         tr("Next: {step}", step=step.title),
-        partial(take_step, services, step, replace=replace),
+        lambda: take_step(services, look(), replace=replace),  # A game may just have been studied.
         key=key,
         icon={"lesson": "lessons", "train": "drills", "game": "play"}[step.kind],
         detail=step.why,
