@@ -46,6 +46,7 @@ class PuzzleBoard:
         self.exercise = exercise
         exercise.watch(self._services.visible)
         self.pane.begin(exercise.controller)
+        self.pane.set_mode("reveal")  # A mode left over from the last puzzle would spoil this one.
         self._services.say(self._numbers_in_words())
         self._refresh(focus="board")
 

@@ -7,6 +7,7 @@ import pygame
 
 from minewise.base.i18n import tr
 from minewise.coach.learner.model import Grasp, Learner, learner_of
+from minewise.coach.learner.next_step import next_step
 from minewise.coach.learner.skills import SKILLS, lesson_of, title_of
 from minewise.coach.speed.findings import HAND_HABITS
 from minewise.coach.training.round import Round
@@ -52,8 +53,12 @@ def parts(
     tried = set() if round_.timed in HAND_HABITS else {result.skill for result in round_.results}
     rows = [_row(services, round_, learner, skill) for skill in SKILLS if skill in tried]
     size = look.size("button")
+    step = next_step(services.progress, services.wall_clock())
+    next_is_another = step.kind == "train" and step.timed == round_.timed
     others = Grid(
-        Button(tr("Another round"), again, key="again", icon="restart", size=size),
+        None
+        if next_is_another
+        else Button(tr("Another round"), again, key="again", icon="restart", size=size),
         Button(tr("Skills"), show_map, key="map", icon="records", style="quiet", size=size),
         least=120,
     )
@@ -109,6 +114,7 @@ def _row(services: Services, round_: Round, learner: Learner, skill: str) -> Wid
 def _draw_growth(before: Grasp, after: Grasp, surface: pygame.Surface, rect: pygame.Rect, look: Look) -> None:
     """The part that this round added is the brighter."""
     theme, colour = look.theme, look.theme.ink(ink_of(after))
+    grew = after.strength > before.strength
     rounded_box(surface, theme.edge, rect, rect.h)
-    for share, shade in ((after.strength, 0.0), (min(before.strength, after.strength), 0.45)):
+    for share, shade in ((after.strength, 0.0), (min(before.strength, after.strength), 0.45 * grew)):
         rounded_box(surface, mix(colour, theme.panel, shade), rect.move_to(w=round(rect.w * share)), rect.h)

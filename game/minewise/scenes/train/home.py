@@ -46,7 +46,11 @@ def home(
     card = Card(Grid(words, Centred(start, width=9999), least=280), edge="accent", pad=services.look.gap + 4)
     mastered = sum(grasp.state == "mastered" for grasp in learner.grasps.values())
     tally = Chip(tr("{n} of {total} mastered", n=mastered, total=len(SKILLS))) if mastered else None
-    skills = SkillMap(learner, lambda skill: open_dialog(_details(services, learner, skill, begin)))
+    skills = SkillMap(
+        learner,
+        lambda skill: open_dialog(_details(services, learner, skill, begin)),
+        upright=services.portrait,
+    )
     return header(tally), Column(card, skills, gap=services.look.gap)
 
 

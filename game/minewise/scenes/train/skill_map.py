@@ -40,7 +40,7 @@ _PLAN = {
     "count": (5, 2, "icons/number"),
 }
 _LONG_SIDE, _SHORT_SIDE = 6, 4
-_WIDE = 720  # From this width, the map lies on its side.
+_WIDE = 720  # From this width, in a window that is not upright, the map lies on its side.
 _STATES: dict[State, str] = {
     "unmet": translatable("Not met yet"),
     "learning": translatable("Learning"),
@@ -130,7 +130,8 @@ class _Tile(Widget):
 
 
 class SkillMap(Widget):
-    def __init__(self, learner: Learner, chosen: Callable[[str], object]) -> None:
+    def __init__(self, learner: Learner, chosen: Callable[[str], object], *, upright: bool) -> None:
+        self._upright = upright
         self._tiles = {skill: _Tile(skill, learner.grasps[skill], partial(chosen, skill)) for skill in _PLAN}
         self.children = list(self._tiles.values())
 
@@ -153,7 +154,7 @@ class SkillMap(Widget):
 
     def _cells(self, width: int) -> list[pygame.Rect]:
         px = self.look.px
-        wide = width >= self.look.text_px(_WIDE)
+        wide = not self._upright and width >= self.look.text_px(_WIDE)
         gap, margin = px(12 if self.look.compact else 24), px(4)
         across = _LONG_SIDE if wide else _SHORT_SIDE
         pitch = max(width - 2 * margin + gap, across * (gap + 1)) // across

@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 
 from minewise.base.i18n import tr, tr_n
-from minewise.coach.learner.skills import lesson_of, long_title_of
+from minewise.coach.learner.skills import long_title_of
 from minewise.coach.lessons.model import GUESS
 from minewise.coach.review.words import wait
 from minewise.coach.speed import practice
@@ -122,7 +122,7 @@ def _actions(services: Services, turn: Turn, last: bool, show_me: Action, go_on:
     if not turn.result:
         show = Button(tr("Show me"), show_me, key="show", icon="hint", style="quiet", size=size)
         return None if turn.posed.question.habit else show
-    lesson = partial(services.routes.go, LessonRoute(lesson_of(turn.result.skill)))
+    lesson = partial(services.routes.go, LessonRoute(pattern=turn.result.skill))
     onward = tr("Finish") if last else tr("Next puzzle")
     return Row(
         Button(tr("Lesson"), lesson, key="lesson", icon="lessons", style="quiet", size=size, grow=2),
