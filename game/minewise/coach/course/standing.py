@@ -58,7 +58,7 @@ class Standing:
         lesson = test.get("revisit")
         if not isinstance(lesson, str) or lesson not in STOPS or lesson not in self.done:
             return None
-        since = (event for event in self._lessons if _order(event) >= _order(test))
+        since = (event for event in self._lessons if _order(event) > _order(test))
         return None if any(event["lesson"] == lesson for event in since) else lesson
 
     @property

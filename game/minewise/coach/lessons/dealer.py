@@ -101,7 +101,7 @@ def _only_move_job(game: Game, found: list[Finding], need: str) -> Job[tuple[Squ
     safe = {square for finding in found for square in finding.safe}
     one_place = all(finding.clues & found[0].clues for finding in found)
     fits = all(_fits(finding, need) for finding in found)
-    if not (one_place and fits) or _frontier(game) < (game.rows + game.cols) * 2 // 3:
+    if not (one_place and fits) or len(frontier_squares(game)) < (game.rows + game.cols) * 2 // 3:
         return ()
     proof = yield from proof_job(game, frozenset(squares_showing(game, "F")))
     return tuple(sorted(safe)) if len(proof.safe) <= _MOST_SAFE else ()
@@ -111,10 +111,12 @@ def _fits(finding: Finding, need: str) -> bool:
     return bool(finding.safe) and (len(finding.clues) > 1 if need == SCANNING else need in finding.ideas)
 
 
-def _frontier(game: Game) -> int:
-    """How many numbers still touch a covered square."""
-    beside = {at for square in squares_showing(game, ".") for at in around(square, game.rows, game.cols)}
-    return len(beside.intersection(squares_showing(game, "12345678")))
+def frontier_squares(game: Game) -> set[Square]:
+    """The covered squares that touch a number."""
+    beside = {
+        at for square in squares_showing(game, "12345678") for at in around(square, game.rows, game.cols)
+    }
+    return beside.intersection(squares_showing(game, "."))
 
 
 def opened_at(layout: list[str], opening: Square) -> Game:

@@ -1,6 +1,8 @@
 """From a board in a lesson file to an attempt at it, dealing whatever is fresh."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from minewise.base.jobs import Job
 from minewise.coach.lessons import dealer, tool_puzzles
@@ -9,6 +11,7 @@ from minewise.coach.lessons.model import (
     CHORD,
     FIFTY_FIFTY,
     GUESS,
+    IDEAS,
     REDUCTION,
     SCANNING,
     WRONG_FLAG,
@@ -18,8 +21,10 @@ from minewise.coach.lessons.model import (
     FreshPuzzle,
     LessonStep,
 )
-from minewise.coach.lessons.puzzles import puzzle_job
+from minewise.coach.lessons.puzzles import Puzzle, puzzle_job
 from minewise.coach.lessons.terms import Terms
+from minewise.coach.provable import proof_job, squares_showing
+from minewise.engine.game import Game
 from minewise.engine.grid import Setup, Square
 from minewise.engine.levels import Level, NumberedBoard
 from minewise.engine.rng import Rng
@@ -28,6 +33,8 @@ from minewise.solver.noguess import no_guess_job
 from minewise.solver.patterns import PATTERNS
 
 _FRONTIER = Level(16, 16, 48)
+_FAIR_LUCK = 1 / 6  # The share of a test's frontier that may be provably safe.
+_MOST_SLICES = 400  # Of dealing, after which the best puzzle so far will do.
 _PLAIN = Terms()
 
 
@@ -67,10 +74,29 @@ def _puzzle_job(wanted: FreshPuzzle, terms: Terms) -> Job[Board]:
         reduced, of_two = wanted.reduced, topic in PATTERNS and PATTERNS[topic].tier == 1
         if reduced is None and of_two:
             reduced = REDUCTION in taught
-        puzzle = yield from puzzle_job(topic, seed, reduced=reduced, known=taught)
+        deal = partial(puzzle_job, topic, reduced=reduced, known=taught)
+        puzzle = yield from (_hard_to_guess_job(deal, seed) if terms.test and topic in IDEAS else deal(seed))
         # Where a guess may be wanted, the words must not give away whether anything is certain.
         board = puzzle.board(may_guess=not {GUESS, FIFTY_FIFTY}.isdisjoint(wanted.needs))
     return replace(board, topic=topic)
+
+
+def _hard_to_guess_job(deal: Callable[[int], Job[Puzzle]], seed: int) -> Job[Puzzle]:
+    """Nobody can tell a proof from a guess that lands on a provable square, so there must be few of those."""
+    rng, best, least, slices = Rng(seed), None, 2.0, 0
+    while best is None or (least > _FAIR_LUCK and slices < _MOST_SLICES):
+        dealing = deal(rng.next())
+        try:
+            while True:
+                yield next(dealing)
+                slices += 1
+        except StopIteration as stop:
+            puzzle: Puzzle = stop.value
+        game = Game.from_setup(puzzle.setup)
+        proof = yield from proof_job(game, frozenset(squares_showing(game, "F")))
+        if (luck := len(proof.safe) / len(dealer.frontier_squares(game) | proof.safe)) < least:
+            best, least = puzzle, luck
+    return best
 
 
 def _worded(dealt: Board, written: Board) -> Board:

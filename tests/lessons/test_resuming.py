@@ -1,0 +1,61 @@
+"""A lesson that is left, by a quit or a kill, goes on from the same move."""
+
+import random
+import shutil
+
+import pytest
+
+from lesson_kit import finish_lesson, move
+from minewise.coach.course.outline import SKILLS
+from simulated_player import Player, stop_drawing
+
+
+def state(pilot):
+    run = pilot.scene.run
+    pilot.scene.attempt.game.take_back()
+    return run.place.index, run.attempt.steps.index, run.slips, run.lives, pilot.board.game.position()
+
+
+@pytest.mark.parametrize(
+    "lesson", ["opening-squares", "undo-and-hints", "suppose", "basics-test", "beginner-games"]
+)
+def test_killed_after_any_press_it_goes_on_from_there(launch, home, tmp_path, lesson):
+    chance, pilot = random.Random(lesson), launch(reduced_motion=True)
+    pilot.go("lesson", lesson=lesson)
+    for _ in range(3):
+        stop_drawing(pilot)
+        for _ in range(chance.randint(1, 3)):
+            Player(SKILLS).turn(pilot)
+        pilot.keys(*"h" * chance.randrange(3))
+        before = state(pilot)
+        killed = shutil.copytree(home, tmp_path / "killed")  # The files as they are, with no chance to close.
+        pilot.close()
+        shutil.rmtree(home)
+        killed.rename(home)
+        pilot = launch(reduced_motion=True)
+        pilot.go("lesson", lesson=lesson)
+        assert state(pilot) == before
+    finish_lesson(pilot)
+    assert pilot.services.ongoing.keys("lesson:") == []
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"index": 99},
+        {"seed": -1},
+        {"missed": [1]},
+        {"presses": "reveal 9 9,flag -1 x,,boom"},
+        {"board": 0},
+        {"v": 2},
+    ],
+)
+def test_a_stored_place_that_does_not_fit_starts_the_board_anew(launch, damage):
+    pilot = launch()
+    pilot.go("lesson", lesson="all-mines")
+    start, ongoing = pilot.board.game.position(), pilot.services.ongoing
+    pilot.play(*move("flag c3"))
+    pilot.keys("escape")
+    ongoing.put("lesson:all-mines", ongoing.get("lesson:all-mines") | damage)
+    pilot.go("lesson", lesson="all-mines")
+    assert pilot.board.game.position() == start
