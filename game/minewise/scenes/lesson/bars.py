@@ -74,7 +74,7 @@ def onward(run: Run, services: Services, use: Use) -> Child:
         label, control = tr("Review"), "review"
     size = services.look.size("bar")
     button = Button(label, partial(use, control), key="next", icon=control, style="primary", size=size)
-    return Sized(button, height=48 if services.look.compact else 56)
+    return button if services.look.compact else Sized(button, height=services.look.grown(56))
 
 
 def modes(run: Run, wording: words.Wording) -> list[Mode]:
