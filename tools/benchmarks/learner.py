@@ -23,6 +23,14 @@ from minewise.storage.disk import Disk
 from minewise.storage.progress import Event, Progress
 
 _DAY = 86_400
+_LAUNCH = """
+import os, pathlib, sys
+from autopilot import Autopilot
+pilot = Autopilot(pathlib.Path(sys.argv[1]), welcomed=True)
+while ":" not in pilot.find("next").spoken():
+    pilot.frame()
+os._exit(0)
+"""
 _DRILL = {"source": "mistake", "pattern": "1-2-1", "layout": ".*.*./...../.....", "goal": [[0, 1], [0, 2]]}
 
 
@@ -67,24 +75,24 @@ def _ms(action: Callable[[], object]) -> float:
 
 
 def _launch(home: Path) -> float:
-    """A whole process, from nothing to the menu drawn."""
-    script = "import os, sys, pathlib, autopilot; autopilot.Autopilot(pathlib.Path(sys.argv[1])); os._exit(0)"
+    """A whole process, from nothing to the menu drawn with its Next."""
     env = {**os.environ, "PYTHONPATH": str(Path(__file__).parent.parent), "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
     env.pop("PYTHONDONTWRITEBYTECODE", None)
-    return _ms(lambda: subprocess.run([sys.executable, "-c", script, home], env=env, check=True))
+    return _ms(lambda: subprocess.run([sys.executable, "-c", _LAUNCH, home], env=env, check=True))
 
 
 def _measure(home: Path) -> tuple[float, ...]:
     progress = Progress(Disk(home), lambda: NOON)
     first, again = (_ms(lambda: next_step(progress, NOON)) for _ in range(2))
-    pilots: list[Autopilot] = []
-    start = _ms(lambda: pilots.append(Autopilot(home, welcomed=True)))
-    (pilot,) = pilots
-    pilot.go("help")
-    back = _ms(lambda: pilot.keys("escape"))
+    pilot = Autopilot(home, welcomed=True)
+    pilot.wait(0.5)
+    returns = []
+    for _ in range(5):
+        pilot.go("help")
+        returns.append(_ms(lambda: pilot.keys("escape")))
     assert pilot.route == "menu" and pilot.find("next")
     pilot.close()
-    return start, back, first, again, _launch(home)
+    return _launch(home), median(returns), first, again
 
 
 def run(quick: bool) -> list[Row]:
@@ -97,10 +105,9 @@ def run(quick: bool) -> list[Row]:
         [median(times) for times in zip(*own, strict=True)] for own in zip(*runs, strict=True)
     )
     return [
-        Row("a year of events: launch to the menu", year[4], "ms", day[4], "first day", 1.1),
-        Row("a year of events: opening the data and drawing the menu", year[0], "ms", day[0], "first day"),
-        Row("a year of events: back to the menu", year[1], "ms", day[1], "first day", 1.2),
-        Row("a year of events: Next, read from the disk", year[2], "ms", day[2], "first day"),
-        Row("a year of events: Next, asked again", year[3], "ms", day[3], "first day"),
-        Row("five years of events: Next, read from the disk", years[2], "ms", year[2], "one year"),
+        Row("a year of events: launch to the menu with its Next", year[0], "ms", day[0], "first day", 1.1),
+        Row("a year of events: back to the menu", year[1], "ms", day[1], "first day", 1.1),
+        Row("a year of events: Next alone, read from the disk", year[2], "ms", day[2], "first day"),
+        Row("a year of events: Next alone, asked again", year[3], "ms", day[3], "first day"),
+        Row("five years of events: Next alone, read from the disk", years[2], "ms", year[2], "one year"),
     ]
