@@ -89,6 +89,7 @@ class _Summary(NamedTuple):
 Line = GameRecord | Judgement
 _FIELD_TYPES = set(product(*(get_args(kind) or [kind] for kind in GameRecord.__annotations__.values())))
 _VERDICT, _RISKED = map(GameRecord._fields.index, ("verdict", "risked"))
+_unchecked = tuple.__new__  # `_make` without its count of the fields, which a long history would feel.
 _JUDGEMENT_TYPES = ((str, str, type(None)), (str, str, float))
 
 
@@ -105,24 +106,26 @@ def _load(fields: Any) -> Line:
     """A line is its fields in order, without their names: 50,000 games are read in half the time."""
     types = tuple(map(type, fields)) if type(fields) is list else None
     if types in _JUDGEMENT_TYPES and 0 <= (fields[2] or 0) <= MAX_MS:
-        return Judgement._make(fields)
-    game = GameRecord._make(fields)
+        return _unchecked(Judgement, fields)
+    name, at, level, logic, outcome, _, ms, bbbv, done, moves, _, _, _, order, clicks, _, _, _, risked = (
+        fields
+    )
     if not (
         types in _FIELD_TYPES
-        and GAME_ID.fullmatch(game.id)
-        and _level_name(game.level) == game.level
-        and game.logic in LOGICS
-        and game.outcome in OUTCOMES
-        and 0 <= game.at < LAST_DATE
-        and 0 <= game.order < LAST_DATE
-        and 0 <= game.time_ms <= MAX_MS
-        and 0 <= game.bbbv_done <= game.bbbv <= MAX_MS
-        and 0 <= game.moves <= MAX_MS
-        and 0 <= (game.clicks or 0) <= MAX_MS
-        and 0 <= (game.risked or 0) <= MAX_MS
+        and GAME_ID.fullmatch(name)
+        and _level_name(level) == level
+        and logic in LOGICS
+        and outcome in OUTCOMES
+        and 0 <= at < LAST_DATE
+        and 0 <= order < LAST_DATE
+        and 0 <= ms <= MAX_MS
+        and 0 <= done <= bbbv <= MAX_MS
+        and 0 <= moves <= MAX_MS
+        and 0 <= (clicks or 0) <= MAX_MS
+        and 0 <= (risked or 0) <= MAX_MS
     ):
         raise ValueError
-    return game
+    return _unchecked(GameRecord, fields)
 
 
 def _load_summary(raw: Any) -> _Summary:
@@ -173,7 +176,7 @@ def _fold(lines: Iterable[Line], games: dict[str, GameRecord]) -> dict[str, Game
             if earlier and (earlier.outcome == "lost") == bool(line.verdict):
                 fields = list(earlier)  # Much quicker than `_replace`.
                 fields[_VERDICT], fields[_RISKED] = line.verdict, line.risked
-                games[line.id] = GameRecord._make(fields)
+                games[line.id] = _unchecked(GameRecord, fields)
         elif earlier is None:
             games[line.id] = line
         else:
