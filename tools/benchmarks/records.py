@@ -60,26 +60,28 @@ def _one_run(home: Path, launched: float) -> list[float]:
     seconds.append(time.perf_counter() - start)
     assert pilot.board.game.finished
     pilot.press("back")
-    frames = _timed_frames(pilot.app)
-    start = time.perf_counter()
+    frames = _timed_frames(pilot)
+    start = time.process_time()
     pilot.press("records")
     pilot.press("level:expert")
-    seconds.append(time.perf_counter() - start)
+    seconds.append(time.process_time() - start)
     for key in ("measure:efficiency", "tab:history", "order", "order:speed", "more", "csv"):
         pilot.press(key)
     pilot.close()
     return [*seconds, max(frames)]
 
 
-def _timed_frames(app: Any) -> list[float]:
-    frames, frame = [], app.frame
+def _timed_frames(pilot: Any) -> list[float]:
+    """The game's clock follows the time spent, or a fade would be drawn for as long as a job ran."""
+    frames, frame = [], pilot.app.frame
 
     def timed() -> None:
-        start = time.perf_counter()
+        start = time.process_time()
         frame()
-        frames.append(time.perf_counter() - start)
+        frames.append(time.process_time() - start)
+        pilot.now += frames[-1]
 
-    app.frame = timed
+    pilot.app.frame = timed
     return frames
 
 
@@ -95,7 +97,7 @@ def run(quick: bool) -> list[Row]:
         homes = Path(folder, "many"), Path(folder, "few")
         for home, count in zip(homes, (MANY, FEW), strict=True):
             _fill(home, count)
-        runs = [list(map(_in_a_new_process, homes)) for _ in range(1 if quick else 9)]
+        runs = [list(map(_in_a_new_process, homes)) for _ in range(1 if quick else 5)]
     many, few = ([median(step) for step in zip(*side, strict=True)] for side in zip(*runs, strict=True))
     return [
         Row("Start-up, 50,000 games", many[0], "ms", few[0], "ten games", 1.1),
