@@ -5,10 +5,12 @@ From each of the states in `_states`, every button is pressed, so a new screen o
 
 import argparse
 import os
+import random
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from datetime import date
 from itertools import product
 from pathlib import Path
 
@@ -22,10 +24,14 @@ import scripted_players
 from autopilot import Autopilot
 from layout_check import faults_in
 from minewise.base.jobs import finish
+from minewise.coach.course.outline import SKILLS
+from minewise.coach.training.daily import note_result
 from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.engine.moves import Move
+from minewise.scenes.shared.dialogs import Actions
 from minewise.storage.records import GameRecord
 from minewise.ui.widgets import Switch, Widget
+from simulated_player import Clicker, Player
 
 SIZES = (360, 640), (390, 664), (844, 340), (768, 1024), (1180, 820), (1920, 1080)
 TEXT_SIZES = 100, 200
@@ -33,7 +39,9 @@ TEXT_SIZES = 100, 200
 _NOT_PRESSED = {"back", "quit", "close", "no", "yes", "ok", "leave", "board", "face", "fullscreen", "system"}
 _NOT_PRESSED |= {"language", "theme", "turn", "text_size", "volume", "square_size", "long_press_ms", "mode"}
 _EACH_PRESSED = ("tab", "welcome", "hint", "logic")  # Of other stems, only the first is.
-_DEEPEST = 4
+_NOT_PRESSED |= {"up", "home", "less", "counter", "timer"}
+_PRESSED_LAST = ("again", "next", "new", "restart", "start", "today", "undo")  # They do away with the screen.
+_DEEPEST = 6
 
 
 @dataclass
@@ -50,8 +58,9 @@ class Walk:
         pilot = self.pilot
         scene, kind = pilot.scene, self._kind()
         self._check(name, always=not depth)
-        for key in [widget.key for widget in self._controls()] if depth < _DEEPEST else ():
-            if (kind, _stem(key)) in self._tried or _stem(key).partition(":")[0] in _NOT_PRESSED:
+        keys = sorted((widget.key for widget in self._controls()), key=_PRESSED_LAST.__contains__)
+        for key in keys if depth < _DEEPEST else ():
+            if (kind, _stem(key)) in self._tried or _NOT_PRESSED.intersection(key.split(":")):
                 continue
             if come_back and self._kind() != kind:
                 come_back()
@@ -69,7 +78,9 @@ class Walk:
 
     def _kind(self) -> object:
         dialog = self.pilot.scene.dialog
-        return self.pilot.route, type(dialog), getattr(dialog, "title", "")
+        if isinstance(dialog, Actions):  # Its title may name the board.
+            return tuple(item.key for item in dialog.items if item)
+        return (type(dialog), getattr(dialog, "title", "")) if dialog else self.pilot.route
 
     def _controls(self) -> list[Widget]:
         widgets = (placed.widget for placed in self.pilot.scene.top_form.placed)
@@ -163,6 +174,19 @@ def _states(pilot: Autopilot) -> Iterator[str]:
     for lesson in ("one-two", "safest-guess", "two-numbers-test"):
         pilot.go("lesson", lesson=lesson)
         yield lesson
+    for name, lesson, player in (
+        ("lesson done", "one-two", Player(SKILLS)),
+        ("test passed", "one-number-test", Player(SKILLS)),
+        ("test failed", "two-numbers-test", Clicker(random.Random(1))),
+    ):
+        pilot.go("lesson", lesson=lesson)
+        player.take(pilot)
+        yield name
+    note_result(pilot.services.progress, date.fromtimestamp(pilot.services.wall_clock()), True, 123_400, True)
+    pilot.go("daily")
+    yield "daily won"
+    pilot.keys("escape")
+    yield "quit"
     pilot.go("train", start=True)
     yield "puzzle"
     pilot.go("train", start=True)
@@ -218,6 +242,7 @@ def _states(pilot: Autopilot) -> Iterator[str]:
 
 def walk(folder: Path, language: str, pictures: Path | None = None, only: str = "") -> Walk:
     pilot = Autopilot(folder / "home", SIZES[3], "touch", language=language, reduced_motion=True)
+    pilot.host.download_folder().mkdir()
     pilot.stop_drawing()
     pilot.tap((0, 0))
     found = Walk(pilot, pictures, only)
