@@ -53,6 +53,7 @@ def next_button(
         key=key,
         icon={"lesson": "lessons", "train": "drills", "game": "play"}[step.kind],
         detail=step.why,
+        size=services.look.size("heading" if services.look.compact else "bar"),
         style="primary" if primary else "plain",
     )
     return Column(button, Watch(services, step, look, refresh), gap=0) if refresh else button
