@@ -186,6 +186,16 @@ def test_what_is_due_comes_first_then_a_mix_of_what_has_been_met(progress, calen
     assert len({puzzle.question.setup for puzzle in puzzles}) == 30
 
 
+def test_only_one_who_skips_the_course_is_tried_on_the_next_idea(progress, calendar):
+    def skills():
+        return {puzzle.question.pattern for puzzle in posed(progress, calendar, 6)}
+
+    progress.add("rush", figures={"all-mines": [9, 0, 9000], "all-safe": [9, 0, 9000]})
+    assert "1-1" in skills() <= {"all-mines", "all-safe", "1-1"}
+    progress.add("lesson", lesson=outline.PATH[0].id, stars=3)
+    assert skills() == {"all-mines", "all-safe"}
+
+
 def test_a_round_leans_on_the_weakest_skill(progress, calendar):
     take_up_to(progress, "one-two-one")
     progress.add("rush", figures={"reduction": [1, 3, 0]})

@@ -129,10 +129,20 @@ class Learner:
             return "easy"
         return "hard" if self.met >= {"chain", "count"} else "patterns"
 
+    def is_ready_for(self, skill: str) -> bool:
+        """It is not met, but all that it needs is."""
+        return skill not in self.met and self.met.issuperset(SKILLS[skill].needs)
+
     @property
     def askable(self) -> list[str]:
-        """What a puzzle may ask for. With nothing met, that is the rules of the game."""
-        return [skill for skill in SKILLS if skill in self.met or skill in SINGLES]
+        """What a puzzle may ask for. One who skips the course is also tried on what comes next."""
+        untaught = (
+            []
+            if self.in_course
+            else [name for name in SKILLS if not SKILLS[name].rare and name != EFFICIENCY]
+        )
+        allowed = {*self.met, *SINGLES, *filter(self.is_ready_for, untaught)}
+        return [skill for skill in SKILLS if skill in allowed]
 
 
 @remembered

@@ -93,7 +93,7 @@ def _lesson_again(progress: Events, learner: Learner) -> Step | None:
     taken = (event for event in progress.events("lesson") if event.get("lesson") == lesson)
     if any(order_of(event) >= grasp.last_miss for event in taken):
         return None
-    return _lesson(lesson, tr("This idea has been getting away from you, and others build on it."))
+    return _lesson(lesson, tr("This idea has been getting away from you. Its lesson will bring it back."))
 
 
 def _training(progress: Events, learner: Learner, now: float) -> Step | None:

@@ -76,8 +76,14 @@ def draw_emblem(surface: pygame.Surface, room: pygame.Rect, look: Look, skill: s
 class _Tile(Widget):
     focusable = True
 
-    def __init__(self, skill: str, grasp: Grasp, action: Callable[[], object]) -> None:
-        self.key, self.skill, self.grasp, self._action = f"skill:{skill}", skill, grasp, action
+    def __init__(self, skill: str, learner: Learner, action: Callable[[], object]) -> None:
+        self.key, self.skill, self.grasp, self._action = (
+            f"skill:{skill}",
+            skill,
+            learner.grasps[skill],
+            action,
+        )
+        self._ready = learner.is_ready_for(skill) and not SKILLS[skill].rare
 
     def spoken(self) -> str:
         return f"{title_of(self.skill)}, {state_label(self.grasp)}"
@@ -97,14 +103,15 @@ class _Tile(Widget):
         lit = self.key in (self.attention.hover, *self.attention.held)
         face = mix(theme.panel, colour, 0.12) if grasp.met else mix(theme.panel, theme.background, 0.5)
         rounded_box(surface, mix(face, theme.text, 0.1) if lit else face, rect, px(12))
-        rounded_box(surface, colour if grasp.met else theme.edge, rect, px(12), px(2 if grasp.met else 1))
+        bright = grasp.met or self._ready
+        rounded_box(surface, colour if bright else theme.edge, rect, px(12), px(2 if bright else 1))
         lines, size = self._title(rect.w)
         inner = rect.inflate(-px(16), -px(16))
         spare = (rect.h - self.height_for(rect.w)) // 2
         emblem = inner.move_to(h=px(self._emblem_size)).move(0, spare + px(2 if look.compact else 10))
         draw_emblem(surface, emblem, look, self.skill, grasp.met)
         words = pygame.Rect(rect.x, emblem.bottom + px(4), rect.w, len(lines) * text.line_height(size))
-        text.draw_lines(surface, lines, words, size, theme.text if grasp.met else theme.muted, True, "centre")
+        text.draw_lines(surface, lines, words, size, theme.text if bright else theme.muted, True, "centre")
         if grasp.state == "learning":
             bar = pygame.Rect(
                 inner.x + px(4), rect.bottom - px(12 if look.compact else 15), inner.w - px(8), px(5)
@@ -116,6 +123,12 @@ class _Tile(Widget):
             blit_centred(surface, sprite("moments/needless_guess", px(22)), badge)
         elif grasp.state == "mastered":
             blit_centred(surface, sprite("star", px(24)), badge)
+        elif self._ready:
+            blit_centred(
+                surface,
+                sprite("icons/lessons", px(18), tint=theme.info),
+                (badge[0] - px(9), badge[1] + px(7)),
+            )
         if self.focused:
             focus_ring(surface, rect, px(12), px(3), theme.focus)
 
@@ -132,7 +145,7 @@ class _Tile(Widget):
 class SkillMap(Widget):
     def __init__(self, learner: Learner, chosen: Callable[[str], object], *, upright: bool) -> None:
         self._upright = upright
-        self._tiles = {skill: _Tile(skill, learner.grasps[skill], partial(chosen, skill)) for skill in _PLAN}
+        self._tiles = {skill: _Tile(skill, learner, partial(chosen, skill)) for skill in _PLAN}
         self.children = list(self._tiles.values())
 
     def height_for(self, width: int) -> int:

@@ -66,7 +66,7 @@ def task_page(round_: Round, exercise: Exercise) -> Page:
         return Page.plain(practice.task(question.habit))
     given = tr("Every flag is right.")
     if not squares:
-        if GUESS in round_.before.met or exercise.wants_guess:
+        if GUESS in round_.before.askable or exercise.wants_guess:
             task = tr("Make one move that the numbers prove, or if there is none, the best guess.")
         else:
             task = tr("Make one move that the numbers prove.")
