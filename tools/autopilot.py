@@ -30,8 +30,8 @@ class RecordingHost(Host):
         self.frames_shown = 0
         self._downloads = downloads
 
-    def set_speech(self, wanted: bool) -> bool:
-        return wanted
+    def set_speech(self, wanted: bool) -> None:
+        """The system's voice is never started."""
 
     def announce(self, text: str) -> None:
         self.said.append(text)

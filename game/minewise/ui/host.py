@@ -11,8 +11,7 @@ import pygame
 
 from minewise.base.jobs import Job
 from minewise.storage.disk import unused_name, write_atomically_job
-from minewise.ui.placement import MIN_SIZE as MIN_SIZE
-from minewise.ui.placement import Placement
+from minewise.ui.placement import MIN_SIZE, Placement
 from minewise.ui.sound import Mixer
 from minewise.ui.sprites import sprite
 
@@ -53,7 +52,7 @@ class Host:
     pointer_scale = 1.0  # Real pixels to one of the units that the mouse is reported in.
     touch_first = False  # A finger is expected before any has been used.
     can_quit = True
-    can_pick_files = False
+    can_pick_files = False  # With a picker of its own. Otherwise the game shows its file dialog.
     has_own_keyboard = False  # One that it shows on the screen for `ask_text`.
     has_own_speech = False  # Announcements always go out, and need no option.
 
@@ -120,7 +119,7 @@ class Host:
     def vibrate(self, milliseconds: int) -> None:
         """Buzz, where the device can."""
 
-    def set_speech(self, wanted: bool) -> bool:
+    def set_speech(self, wanted: bool) -> None:
         """It returns at once. `voice_is_missing` tells later if nothing will be heard."""
         self._speaking = wanted
         if wanted:
@@ -130,7 +129,6 @@ class Host:
             self._speech.start()
         elif self._speech:
             self._speech.stop()
-        return wanted
 
     def voice_is_missing(self) -> bool:
         """True once for each search that finds none."""

@@ -76,8 +76,8 @@ class BrowserHost(Host):
     def toggle_fullscreen(self) -> None:
         self._page.toggleFullscreen()
 
-    def set_speech(self, wanted: bool) -> bool:
-        return True
+    def set_speech(self, wanted: bool) -> None:
+        """The page's live region is always there."""
 
     def announce(self, text: str) -> None:
         self._page.announce(text)
