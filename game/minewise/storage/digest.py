@@ -5,7 +5,7 @@ It says how much of each journal it stands for. It is only a cache: one that doe
 
 import json
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
@@ -39,15 +39,13 @@ def dump_digest(digest: Digest) -> bytes:
     return _header(body) + b"\n" + body + b"\n"
 
 
-def read_digest(path: Path, journals: int) -> Digest | None:
+def read_digest(path: Path, journals: int, checked: Callable[[Any], Event]) -> Digest | None:
+    """`checked` raises one of MALFORMED for a bad event."""
     with suppress(InputError, *MALFORMED):
         header, body = read_bytes(path, _MAX_BYTES).splitlines()
         bookmarks, events = json.loads(body) if header == _header(body) else ((), ())
         places = tuple(Bookmark(int(size), int(ends)) for size, ends in bookmarks)
-        sound = all(
-            type(it["kind"]) is str and it["id"] and 0 <= it["at"] <= it.get("order", 1e99) for it in events
-        )
-        return Digest(places, list(events)) if sound and len(places) == journals else None
+        return Digest(places, list(map(checked, events))) if len(places) == journals else None
     return None
 
 

@@ -22,12 +22,18 @@ _SLACK = 200  # Events past the digest, before it is made again.
 _TICK = 1 / 1024  # In the order of events. It adds exactly.
 
 
-def _load(event: Any) -> Event:
+def _checked(event: Any) -> Event:
     named = isinstance(event["id"], str) and isinstance(event["kind"], str)
-    if not (named and 0 <= event["at"] <= order_of(event) < LAST_DATE) or nested_too_deep(event):
+    if not (named and 0 <= event["at"] <= order_of(event) < LAST_DATE):
         raise ValueError
-    loaded: Event = event
-    return loaded
+    checked: Event = event
+    return checked
+
+
+def _load(event: Any) -> Event:
+    if nested_too_deep(event):
+        raise ValueError
+    return _checked(event)
 
 
 CODEC: Codec[Event] = Codec(Format("minewise-progress"), lambda event: event, _load)
@@ -106,7 +112,10 @@ class Progress:
         if stamps == self._stamps:
             return
         if self._bookmarks is None:
-            self._bookmarks, self._events = read_digest(self._digest_path, len(self.journals)) or (None, [])
+            self._bookmarks, self._events = read_digest(self._digest_path, len(self.journals), _checked) or (
+                None,
+                [],
+            )
         if not self._read_on():
             yield from self._read_all_job()
         self._stamps = stamps

@@ -52,7 +52,7 @@ LADDER = (
 
 
 @dataclass(frozen=True)
-class Step:
+class NextStep:
     kind: Literal["lesson", "train", "game"]
     title: str
     why: str
@@ -65,7 +65,7 @@ class Step:
         return f"{self.title}: {self.why}"
 
 
-def next_step(progress: Events, now: float) -> Step:
+def next_step(progress: Events, now: float) -> NextStep:
     learner = learner_of(progress)
     games = [game for game in progress.events(tries.GAME) if "outcome" in game]
     return (
@@ -77,13 +77,13 @@ def next_step(progress: Events, now: float) -> Step:
     )
 
 
-def _lesson(lesson: str, why: str = "") -> Step:
+def _lesson(lesson: str, why: str = "") -> NextStep:
     listing = listing_of(lesson)
     summary = str(listing.lesson.summary) if listing.lesson else ""
-    return Step("lesson", listing.title, why or summary or tr("It is the next lesson."), lesson)
+    return NextStep("lesson", listing.title, why or summary or tr("It is the next lesson."), lesson)
 
 
-def _lesson_again(progress: Events, learner: Learner) -> Step | None:
+def _lesson_again(progress: Events, learner: Learner) -> NextStep | None:
     if lesson := learner.standing.revisit:
         return _lesson(lesson, tr("The test showed that this is worth another look."))
     skill = learner.weakest
@@ -96,7 +96,7 @@ def _lesson_again(progress: Events, learner: Learner) -> Step | None:
     return _lesson(lesson, tr("This idea has been getting away from you. Its lesson will bring it back."))
 
 
-def _training(progress: Events, learner: Learner, now: float) -> Step | None:
+def _training(progress: Events, learner: Learner, now: float) -> NextStep | None:
     due, why = deck.due(progress, now), ""
     answers = [*progress.events(tries.ANSWER)[-deck.ROUND :], *progress.events(tries.PUZZLE)[-deck.ROUND :]]
     last_round = [it for it in sorted(answers, key=order_of) if abs(now - it["at"]) < _REST_SECONDS][
@@ -121,10 +121,10 @@ def _training(progress: Events, learner: Learner, now: float) -> Step | None:
             "{n} puzzles are due, so that what you learnt stays.",
             len(due),
         )
-    return Step("train", tr("Train"), why) if why else None
+    return NextStep("train", tr("Train"), why) if why else None
 
 
-def _onward_lesson(progress: Events, learner: Learner, games: Sequence[Event], now: float) -> Step | None:
+def _onward_lesson(progress: Events, learner: Learner, games: Sequence[Event], now: float) -> NextStep | None:
     stop = learner.standing.next_stop
     if not stop:
         return None
@@ -139,7 +139,7 @@ def _onward_lesson(progress: Events, learner: Learner, games: Sequence[Event], n
     return _lesson(stop.id)
 
 
-def _missing_idea(learner: Learner, games: Sequence[Event]) -> Step | None:
+def _missing_idea(learner: Learner, games: Sequence[Event]) -> NextStep | None:
     """For one who plays without the course. Winning Expert shows that nothing is missing."""
     if any(game["outcome"] == "won" and game.get("level") == "expert" for game in games):
         return None
@@ -150,7 +150,7 @@ def _missing_idea(learner: Learner, games: Sequence[Event]) -> Step | None:
     )
 
 
-def _timed_practice(progress: Events, learner: Learner, games: Sequence[Event]) -> Step | None:
+def _timed_practice(progress: Events, learner: Learner, games: Sequence[Event]) -> NextStep | None:
     """The speed coach's advice is taken up every few games: the costliest habit not just practised."""
     rounds = progress.events(tries.TIMED)
     since = [game for game in games if not rounds or order_of(game) > order_of(rounds[-1])]
@@ -167,10 +167,10 @@ def _timed_practice(progress: Events, learner: Learner, games: Sequence[Event]) 
     if not trends:
         return None
     why = tr("{habit}: about {seconds} s a game.", habit=trends[0].title, seconds=words.seconds(trends[0].ms))
-    return Step("train", tr("Timed practice"), why, timed=trends[0].habit)
+    return NextStep("train", tr("Timed practice"), why, timed=trends[0].habit)
 
 
-def _game(learner: Learner, games: Sequence[Event]) -> Step:
+def _game(learner: Learner, games: Sequence[Event]) -> NextStep:
     wins = [game for game in games if game["outcome"] == "won" and not game.get("assisted")]
     climbed = max(
         (place + 1 for place, rung in enumerate(LADDER) if any(map(rung.reached_by, wins))), default=0
@@ -196,5 +196,5 @@ def _is_fair(rung: Rung, learner: Learner) -> bool:
     return learner.grade == "hard" and (rung.logic != "ordinary" or "guess" in learner.met)
 
 
-def _play(rung: Rung, why: str) -> Step:
-    return Step("game", tr("Play {level}", level=tr(_LEVEL_NAMES[rung.level])), why, rung=rung)
+def _play(rung: Rung, why: str) -> NextStep:
+    return NextStep("game", tr("Play {level}", level=tr(_LEVEL_NAMES[rung.level])), why, rung=rung)

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from minewise.coach.course import outline
 from minewise.coach.learner.model import learner_of
-from minewise.coach.learner.next_step import Step, next_step
+from minewise.coach.learner.next_step import NextStep, next_step
 from minewise.coach.training import daily, deck
 from minewise.storage.progress import Progress
 
 
 class Outlook(NamedTuple):
-    step: Step
+    step: NextStep
     due: int
     daily_won: bool
     streak: int

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from minewise.base.i18n import tr
-from minewise.coach.learner.next_step import Step, next_step
+from minewise.coach.learner.next_step import NextStep, next_step
 from minewise.engine.levels import GRADES, LEVELS, NumberedBoard
 from minewise.scenes.shared.routes import LessonRoute, PlayRoute, Route, TrainRoute
 from minewise.scenes.shared.services import Services
@@ -43,7 +43,7 @@ def next_button(
 ) -> Widget:
     """With the scene's `refresh` it stays fresh. At an ending, it should `replace` the scene."""
 
-    def look() -> Step:
+    def look() -> NextStep:
         return next_step(services.progress, services.wall_clock())
 
     step = look()
@@ -59,11 +59,11 @@ def next_button(
     return Column(button, Watch(services, step, look, refresh), gap=0) if refresh else button
 
 
-def take_step(services: Services, step: Step, *, replace: bool = False) -> None:
+def take_step(services: Services, step: NextStep, *, replace: bool = False) -> None:
     (services.routes.swap if replace else services.routes.go)(_route(step))
 
 
-def _route(step: Step) -> Route:
+def _route(step: NextStep) -> Route:
     if step.rung:
         level, logic = step.rung
         grade = logic if logic in GRADES else None

@@ -137,7 +137,7 @@ class _Tile(Widget):
         return 22 if self.look.compact else 40
 
     def _title(self, width: int) -> tuple[tuple[text.Line, ...], int]:
-        title, room = title_of(self.skill), max(width - self.look.px(8), 1)
+        title, room = title_of(self.skill), max(width - self.look.px(6), 1)
         size = text.size_to_fit(title, self.look.text_px(SMALL - 2 * self.look.compact), True, room)
         return text.wrap((Span(title),), size, True, room), size
 
@@ -168,7 +168,7 @@ class SkillMap(Widget):
     def _cells(self, width: int) -> list[pygame.Rect]:
         px = self.look.px
         wide = not self._upright and width >= self.look.text_px(_WIDE)
-        gap, margin = px(12 if self.look.compact else 24), px(4)
+        gap, margin = px(10 if self.look.compact else 24), px(4)
         across = _LONG_SIDE if wide else _SHORT_SIDE
         pitch = max(width - 2 * margin + gap, across * (gap + 1)) // across
         height = max(tile.height_for(pitch - gap) for tile in self.children)
