@@ -6,12 +6,16 @@ from statistics import median
 
 import ms_toollib
 
+import minewise
 import scripted_players
 import selfplay
 from benchmarks.report import Row, percentile
+from minewise.base.jobs import finish
 from minewise.coach.review.study import study_job
+from minewise.coach.review.timeline import review_job
 from minewise.engine.game import Game
 from minewise.engine.levels import LEVELS
+from minewise.engine.moves import Move
 from minewise.engine.zini import zini_job
 from minewise.session.replay import Replay, TimedMove
 
@@ -54,6 +58,16 @@ def _slices_ms(replay: Replay, best: Replay) -> list[float]:
     return [(later - earlier) * 1000 for earlier, later in pairwise(marks)]
 
 
+def _ms_a_move(side: int) -> float:
+    """Reviewing a square board, a third mines, whose safe squares are opened in reading order."""
+    game = Game.from_layout(layout := minewise.deal(side, side, side * side // 3, 1, (0, 0)))
+    moves = (Move("reveal", r, c) for r in range(side) for c in range(side) if layout[r][c] == ".")
+    replay = Replay(tuple(layout), tuple(TimedMove(0, move) for move in moves if game.play(move)))
+    start = time.process_time()
+    finish(review_job(replay))
+    return (time.process_time() - start) * 1000 / len(replay.moves)
+
+
 def run(quick: bool) -> list[Row]:
     games = [self_played(number) for number in range(1, 5 if quick else 41)]
     _peer_ms(_positions(games[0]))  # Its first call is slow.
@@ -67,6 +81,7 @@ def run(quick: bool) -> list[Row]:
     peer = sum(_peer_ms(_positions(replay)) for replay in scripted)
     return [
         Row("Expert review, games with a hand", with_hand, "ms", peer, "ms_toollib", 1),
+        Row("Dense review, a move", _ms_a_move(60 if quick else 100), "ms", _ms_a_move(50), "on 50×50", 2),
         Row("Expert review, median game", median(ours), "ms", median(theirs), "ms_toollib", 1),
         Row("Expert review, all games", sum(ours), "ms", sum(theirs), "ms_toollib", 1),
         Row("Review slice, 99th percentile", percentile(all_slices, 0.99), "ms", most=1000 / 60),

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from minewise.engine.grid import Square
-from minewise.solver.advice import percent_text
 from minewise.solver.odds import Odds
 
 _SAME_ODDS = 1e-9
@@ -30,6 +29,3 @@ class Chances:
 
     def at(self, chance: float) -> list[Square]:
         return [square for square, own in self.of.items() if own == chance]
-
-    def risk(self, square: Square) -> str:
-        return percent_text(self.of[square])

@@ -197,7 +197,7 @@ def _joint_risk_job(game: Game, move: Move, known: Provable, chances: Chances) -
         return None
     all_right, granted = 1.0, list[Square]()
     for flag in flags:
-        chance: float | None = chances.of[flag]
+        chance: float | None = chances.of.get(flag, 1.0)  # Known mines may be left out.
         if granted and chance != 1:
             try:
                 odds = yield from odds_job(flagged_only(game, [*known.mines, *granted]), game.mines)

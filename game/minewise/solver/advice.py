@@ -31,11 +31,6 @@ class Advice:
     move: Move | None = None
     pattern: str | None = None
 
-    @property
-    def spoken(self) -> str:
-        """The whole reason, with its squares named."""
-        return " ".join(page.text for page in self.pages)
-
 
 @dataclass(frozen=True)
 class Overlay:

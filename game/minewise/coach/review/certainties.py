@@ -1,5 +1,6 @@
 """What the solver has proved so far in a game, at a cost that follows the moves and not the board."""
 
+import re
 from collections.abc import Collection, Iterable, Set
 from typing import TypeVar
 
@@ -23,6 +24,7 @@ FIRST_SLICES, SLICES_A_MOVE = 6000, 2
 _KEPT_FROM_ENGINE, _KEPT_FROM_NEEDLESS = 5000, 3000
 _FEW_LEFT = 30
 
+_COVER = re.compile(rb"\.")
 _NO_NUMBERS = bytes.maketrans(b"012345678", b" " * 9)  # The solver takes a blank for no square at all.
 
 
@@ -86,9 +88,8 @@ class Certainties:
         self._spent += len(self._plain) // 2000  # For the passes over the board, which count no work.
         chances = yield from self.charged(self._count_job())
         self._too_hard += not chances.exact
-        for square, chance in chances.of.items():
-            if chance in (0, 1) and self._plain[index := self._index(square)] == COVERED:
-                self._proved[index] = chance == 1
+        for mine in (False, True):
+            self._proved |= dict.fromkeys(map(self._index, chances.at(mine)), mine)
         return chances
 
     def charged(self, job: Job[T], free: bool = False) -> Job[T]:
@@ -131,13 +132,17 @@ class Certainties:
         return list(numbers)
 
     def _count_job(self) -> Job[Chances]:
+        """Plain mines are left out: late in a large game they are most of what is covered."""
         cells = self._plain.copy()
         for index, mine in self._proved.items():
             if mine:
                 cells[index] = FLAG
         overlay = yield from known_odds_job(split_rows(cells.decode(), self._game.cols), self._game.mines)
         yield
-        return Chances.from_rows(overlay.odds, overlay.complete)
+        odds, cols = overlay.odds, self._game.cols
+        covered = (divmod(match.start(), cols) for match in _COVER.finditer(self._plain))
+        of = {(row, col): own for row, col in covered if (own := odds[row][col]) is not None}
+        return Chances(of, overlay.complete)
 
     def _solve_job(self, numbers: list[int]) -> Job[None]:
         """The solver sees these numbers alone, with what is known around them."""
