@@ -77,7 +77,7 @@ def onward(run: Run, services: Services, use: Use) -> Child:
     return button if services.look.compact else Sized(button, height=services.look.grown(56))
 
 
-def modes(run: Run, wording: words.Wording) -> list[Mode]:
+def modes(wording: words.Wording) -> list[Mode]:
     return [mode for mode in MODES if mode == "reveal" or mode in wording.features]
 
 

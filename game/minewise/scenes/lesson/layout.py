@@ -13,7 +13,7 @@ from minewise.ui.widgets.base import Child
 _FITS_ANYWHERE = 12  # Squares a side.
 _SQUARE, _FRAME = 30, 8  # The least that a finger needs.
 _NARROWEST_COLUMN = 216
-_LOW_BAND = 140
+_LOW_BAND, _FIGURE = 140, 130
 
 
 def is_large(game: Game) -> bool:
@@ -28,22 +28,27 @@ def arrange(
     tools: Sequence[Widget],
     onward: Child,
     modes: Sequence[Mode],
+    *,
+    ended: bool,
+    figure: bool,
 ) -> Widget:
     """With a way `onward` no move is wanted, so it takes the mode bar's place under the thumbs."""
     look, view, game = services.look, pane.view, pane.game
     width, height = services.width - 2 * look.margin, services.height - 2 * look.margin
     short, long = sorted(_SQUARE * side + _FRAME for side in (game.rows, game.cols))
     words = Scroll(Column(coach, Space(), gap=0), key="coach")
-    bar = mode_bar(services, pane.mode, pane.set_mode, modes) if len(modes) > 1 else None
+    bar = mode_bar(services, pane.mode, pane.set_mode, modes) if len(modes) > 1 and not ended else None
     row = Row(*tools) if tools else None
     thumbs = 48 if look.compact else 56
-    grid = Grid(*tools, least=64 if len(tools) > 3 or modes else 200) if tools else None
+    grid = Grid(*tools, least=200 if ended and not look.compact else 64) if tools else None
 
     def page(*rows: Child) -> Widget:
         return Sized(Column(*rows, gap=look.gap), pad=look.margin)
 
     if services.portrait:
         panel = round(look.text_scale**0.5 * (312 if height >= 860 else 248 if height >= 600 else 196))
+        if figure:  # The coach's card holds a drawing too.
+            panel += max(0, min(_FIGURE, height - panel - 96 - _SQUARE * game.rows))
         beside = width - short - look.gap
         if view.may_turn and long > height - panel - 80 and beside >= _NARROWEST_COLUMN:
             stacked = bar and Column(*mode_buttons(services, pane.mode, pane.set_mode, modes, grow=False))

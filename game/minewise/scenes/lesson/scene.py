@@ -35,6 +35,7 @@ from minewise.solver.errors import NoBoard
 from minewise.ui import notes
 from minewise.ui.inputs import Input, Key
 from minewise.ui.widgets import Widget
+from minewise.ui.widgets.base import Child
 
 _CONSEQUENCE_SECONDS = 1.4
 _LOOK_AT_FILE_SECONDS = 0.4
@@ -342,13 +343,11 @@ class LessonScene(Scene):
             return cards.waiting_page(services, self._fault, pick if self.source.is_file else None, self.back)
         top = bars.top(run, wording, self.back_button(), pane, self._can_sweep, self._use)
         if self.ended:
-            tools, onward = (
-                self._ways.others(run, self._features, self._use),
-                self._ways.onward(run, self.refresh),
-            )
-            return arrange(services, pane, top, cards.ending(services, run), tools, onward, ())
-        tools = [*bars.tools(run, wording, pane, self._odds_asked, self._use), *self._ways.way_back()]
-        coach = cards.coach(run, wording, partial(self._use, "why"))
-        return arrange(
-            services, pane, top, coach, tools, bars.onward(run, services, self._use), bars.modes(run, wording)
-        )
+            coach, tools = cards.ending(services, run), self._ways.others(run, self._features, self._use)
+            onward: Child = self._ways.onward(run, self.refresh)
+        else:
+            coach = cards.coach(run, wording, partial(self._use, "why"))
+            tools = [*bars.tools(run, wording, pane, self._odds_asked, self._use), *self._ways.way_back()]
+            onward = bars.onward(run, services, self._use)
+        figure = any(step.layouts for step in run.attempt.board.steps)
+        return arrange(services, pane, top, coach, tools, onward, bars.modes(wording), ended=self.ended, figure=figure)
