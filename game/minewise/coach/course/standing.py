@@ -106,7 +106,7 @@ def features_in(lesson: str, progress: Events) -> frozenset[Feature]:
     if lesson not in STOPS:
         return FEATURES
     own = frozenset(name for stop in outline.up_to(lesson) for name in stop.unlocks)
-    return own if is_newcomer(progress) else own | features_shown(progress)
+    return own if lesson == PATH[0].id and is_newcomer(progress) else own | features_shown(progress)
 
 
 def _order(event: Event) -> float:

@@ -207,7 +207,7 @@ class Attempt:
             self._miss(
                 move.square, self.board.topic or (reason and reason.pattern) or (way and way.pattern) or ""
             )
-            self.failure = "missed" if self.board.topic else None
+            self.failure = "missed" if self.board.topic or len(self.misses) >= self.terms.lives else None
             if not (self.reply or forced):
                 self.reply = replies.unproved_in_a_test(move, way if self.failure else None)
                 return Ruling("refused")  # Its number would help with the rest.

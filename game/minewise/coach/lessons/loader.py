@@ -26,6 +26,7 @@ from minewise.coach.lessons.model import (
     Lesson,
     LessonStep,
     Text,
+    Tool,
 )
 from minewise.engine.grid import Setup, Square
 from minewise.engine.levels import GRADES, Level, NumberedBoard
@@ -165,12 +166,15 @@ def _fresh_board(fields: Fields, name: str, number: int) -> Board:
     steps: list[LessonStep] = []
     for own in _steps(fields, name, number) if "step" in fields else ():
         own.allow(_STEP_KEYS, ("say", "hint"), _homes())
-        allowed = ("say", "hint", "odds", "do" if steps else "win", *own.translations)
+        allowed = ("say", "hint", "odds", "tools", "do" if steps else "win", *own.translations)
         if stray := [key for key in own.values if key not in allowed]:
             own.fail(tr("{key} cannot go here, on a board that is dealt afresh", key=quoted(stray[0])))
         after: tuple[Goal, ...] = ("next", "review") if "game" in fields else ("next",)
         goal = own.choice("do", own.line("do").lower() or "next", after) if steps else "win"
-        steps.append(LessonStep(goal, say=own.text("say"), hint=own.text("hint"), odds=own.switch("odds")))
+        if "tools" in own and ("puzzle" in fields or "reveal" not in _tools(own)):
+            own.fail(tr("{key} cannot go here, on a board that is dealt afresh", key=quoted("tools")))
+        say, hint = own.text("say"), own.text("hint")
+        steps.append(LessonStep(goal, say=say, hint=hint, odds=own.switch("odds"), tools=_tools(own)))
     if "par" in fields:
         fields.fail(tr("{key} cannot go here, on a board that is dealt afresh", key=quoted("par")))
     return Board(start, tuple(steps) or (LessonStep("win"),))
@@ -274,7 +278,7 @@ def _step(fields: Fields, size: Size) -> LessonStep:
         picture=_one_square(fields, "picture", size),
         layouts=fields.squares("layouts", size),
         odds=fields.switch("odds"),
-        tools=tuple(fields.choice("tools", item, TOOLS) for item in fields.items("tools")) or TOOLS,
+        tools=_tools(fields),
         hint=fields.text("hint"),
         wrong=_replies(fields, size),
         guess=fields.switch("guess"),
@@ -289,6 +293,10 @@ def _step(fields: Fields, size: Size) -> LessonStep:
     if step.demo and len(step.squares) != 1:
         fields.fail(tr('"demo" goes with a goal of one square'))
     return step
+
+
+def _tools(fields: Fields) -> tuple[Tool, ...]:
+    return tuple(fields.choice("tools", item, TOOLS) for item in fields.items("tools")) or TOOLS
 
 
 def _goal(fields: Fields) -> Goal:

@@ -39,7 +39,8 @@ class Run:
     def start_job(cls, lesson: Lesson, terms: Terms, place: Place) -> Job["Run"]:
         own = place.index < len(lesson.boards)
         board = lesson.boards[place.index] if own else _extra_board(lesson, place.seed)
-        attempt = yield from start_job(board, replace(terms, seed=place.seed, test=lesson.test and own))
+        lives = LIVES - len(place.missed) if lesson.test and own else 0
+        attempt = yield from start_job(board, replace(terms, seed=place.seed, lives=lives))
         return cls(lesson, terms, place, attempt)
 
     @property

@@ -18,10 +18,14 @@ from minewise.session.stopwatch import Clock
 class Terms:
     known: frozenset[str] = frozenset(SKILLS)  # What replies and hints may use.
     taught: frozenset[str] | None = None  # What a fresh board may need. None outside the course.
-    test: bool = False
+    lives: int = 0  # Those left, in a test.
     seed: int = 1
     clock: Clock = float
     keeper: Keeper | None = None
+
+    @property
+    def test(self) -> bool:
+        return self.lives > 0
 
     def taught_for(self, needs: Collection[str]) -> frozenset[str]:
         """Outside the course, a board may need whatever the course teaches before its own `needs`."""

@@ -63,7 +63,7 @@ def top(
 def onward(run: Run, services: Services, use: Use) -> Child:
     """The way on, where the board has nothing more to ask."""
     attempt = run.attempt
-    if not (attempt.over or run.failed or attempt.step.goal in ("next", "review")):
+    if not (attempt.over or attempt.step.goal in ("next", "review")):
         return None
     label, control = tr("Next"), "next"
     if attempt.failure == "lost":

@@ -47,7 +47,7 @@ _PIP, _PIP_GAP, _MOST_PIPS = 20, 4, 8
 
 def coach(run: Run, wording: words.Wording, why: Action) -> Widget:
     services, attempt = wording.services, run.attempt
-    if attempt.over or run.failed:
+    if attempt.over:
         return _reply(attempt.reply, wording, why) if attempt.reply else _board_ending(run, wording)
     task = wording.page(attempt.instruction)
     note = ""

@@ -40,13 +40,13 @@ def arrange(
     bar = mode_bar(services, pane.mode, pane.set_mode, modes) if len(modes) > 1 and not ended else None
     row = Row(*tools) if tools else None
     thumbs = 48 if look.compact else 56
-    grid = Grid(*tools, least=200 if ended and not look.compact else 64) if tools else None
+    grid = Grid(*tools, least=200 if ended else 64) if tools else None
 
     def page(*rows: Child) -> Widget:
         return Sized(Column(*rows, gap=look.gap), pad=look.margin)
 
     if services.portrait:
-        panel = round(look.text_scale**0.5 * (312 if height >= 860 else 248 if height >= 600 else 196))
+        panel = look.grown(312 if height >= 860 else 248 if height >= 600 and not view.may_turn else 196)
         if figure:  # The coach's card holds a drawing too.
             panel += max(0, min(_FIGURE, height - panel - 96 - _SQUARE * game.rows))
         beside = width - short - look.gap
@@ -62,6 +62,9 @@ def arrange(
         filled = bar and Row(*mode_buttons(services, pane.mode, pane.set_mode, modes))
         controls = Sized(Column(Space(), row, onward or filled, gap=8), width=width * 9 // 20)
         return page(top, view, Sized(Row(words, controls, gap=look.gap), height=look.grown(_LOW_BAND)))
+    if look.compact:  # The board needs all of a phone's height.
+        side = Sized(Column(words, row, onward or bar, gap=look.gap), width=coach_width(services))
+        return Sized(Row(Column(top, view, gap=look.gap, grow=1), side, gap=look.margin), pad=look.margin)
     side = Sized(Column(words, onward, grid, gap=look.gap), width=coach_width(services))
     foot = Sized(bar or Space(), height=thumbs) if len(modes) != 1 else None
     return Sized(Row(Column(top, view, foot, gap=look.gap, grow=1), side, gap=look.margin), pad=look.margin)

@@ -350,4 +350,6 @@ class LessonScene(Scene):
             tools = [*bars.tools(run, wording, pane, self._odds_asked, self._use), *self._ways.way_back()]
             onward = bars.onward(run, services, self._use)
         figure = any(step.layouts for step in run.attempt.board.steps)
-        return arrange(services, pane, top, coach, tools, onward, bars.modes(wording), ended=self.ended, figure=figure)
+        return arrange(
+            services, pane, top, coach, tools, onward, bars.modes(wording), ended=self.ended, figure=figure
+        )

@@ -221,6 +221,6 @@ def spoken_page(run: Run, wording: Wording) -> str:
         parts.append(f"{lives(run)}.")
     if attempt.reply and not attempt.reply.last and attempt.offers("hint"):
         parts.append(tr("For more, {hint}."))
-    elif attempt.over or run.failed or (attempt.step.goal == "next" and attempt.step.say):
+    elif attempt.over or (attempt.step.goal == "next" and attempt.step.say):
         parts.append(tr("To go on, {next}."))
     return wording.text(" ".join(filter(None, parts)))
