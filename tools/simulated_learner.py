@@ -27,7 +27,7 @@ from minewise.coach.lessons.findings import findings_job
 from minewise.coach.lessons.model import IDEAS
 from minewise.engine.game import Game
 from minewise.engine.moves import Move
-from simulated_player import Player, stop_drawing
+from simulated_player import Player
 
 _DAY = 86_400
 _STEPS_A_DAY, _STEP_SECONDS = 5, 300
@@ -160,7 +160,7 @@ class Learner(Player):
 
 def start(home: Path, seed: int) -> Learner:
     pilot = Autopilot(home, reduced_motion=True, volume=0)
-    stop_drawing(pilot)
+    pilot.stop_drawing()
     return Learner(pilot, random.Random(seed))
 
 

@@ -24,11 +24,6 @@ from minewise.solver.guessing import guess_job
 _MOST_TURNS = 5000
 
 
-def stop_drawing(pilot: Autopilot) -> None:
-    """Events, layout and jobs go on as usual."""
-    pilot.app._painter.paint = lambda scene, surface: scene.lay_out() or []  # type: ignore[method-assign,func-returns-value]
-
-
 class Player:
     def __init__(self, knows: Iterable[str], slip: float = 0.0, chance: random.Random | None = None) -> None:
         """`slip` is the share of its moves past single numbers that go to a wrong square."""

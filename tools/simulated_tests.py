@@ -16,7 +16,7 @@ from autopilot import Autopilot
 from minewise.base.jobs import Job
 from minewise.coach.course import outline
 from minewise.coach.lessons import puzzles
-from simulated_player import Clicker, Player, stop_drawing
+from simulated_player import Clicker, Player
 
 TESTS = [stop.id for stop in outline.PATH if stop.kind == "test"]
 LEARNERS = ("random", "earlier", "knows")
@@ -75,7 +75,7 @@ def main() -> int:
                 patch("minewise.coach.lessons.starting.puzzle_job", deal),
             ):
                 pilot = Autopilot(Path(folder, "home"), reduced_motion=True, volume=0)
-                stop_drawing(pilot)
+                pilot.stop_drawing()
                 counts.append(passes(pilot, test, kind, args.tries, args.seed))
                 pilot.close()
         good = within_limits(counts[0], counts[1], counts[2], args.tries)

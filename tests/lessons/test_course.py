@@ -20,7 +20,7 @@ from minewise.commands import check
 from minewise.engine.game import Game
 from minewise.engine.grid import Setup, around
 from minewise.solver.patterns import PATTERNS
-from simulated_player import Player, stop_drawing
+from simulated_player import Player
 
 LESSONS = {listing.lesson.id: listing.lesson for listing in COURSE}
 UPRIGHT, SIDEWAYS = (480, 640), (640, 480)
@@ -52,7 +52,7 @@ def test_the_outline_lists_the_files_in_order_and_every_topic_has_a_lesson():
 
 def test_every_released_lesson_opens_with_its_stars(launch):
     pilot, released = launch(), RELEASED.split()
-    stop_drawing(pilot)
+    pilot.stop_drawing()
     for name in released:
         pilot.services.progress.add("lesson", lesson=name, stars=2)
     pilot.go("course")
@@ -134,8 +134,7 @@ def test_each_lesson_is_finished_by_one_who_knows_only_what_was_taught(launch, n
     pilot = launch(
         (UPRIGHT, SIDEWAYS)[turn % 2], ("touch", "keyboard", "mouse")[turn % 3], reduced_motion=True
     )
-    if name != "big-boards":  # The view scrolls as it is drawn.
-        stop_drawing(pilot)
+    pilot.stop_drawing()
     pilot.go("lesson", lesson=name)
     player = Player(outline.taught_by(name))
     assert player.take(pilot) and not player.stuck

@@ -7,7 +7,7 @@ import pytest
 
 from lesson_kit import finish_lesson, move
 from minewise.coach.course.outline import SKILLS
-from simulated_player import Player, stop_drawing
+from simulated_player import Player
 
 
 def state(pilot):
@@ -23,7 +23,7 @@ def test_killed_after_any_press_it_goes_on_from_there(launch, home, tmp_path, le
     chance, pilot = random.Random(lesson), launch(reduced_motion=True)
     pilot.go("lesson", lesson=lesson)
     for _ in range(3):
-        stop_drawing(pilot)
+        pilot.stop_drawing()
         for _ in range(chance.randint(1, 3)):
             Player(SKILLS).turn(pilot)
         pilot.keys(*"h" * chance.randrange(3))

@@ -13,14 +13,14 @@ from minewise.coach.lessons.dealer import game_job, ideas_of, opened_at, play_jo
 from minewise.coach.provable import proof_job, squares_showing
 from minewise.engine.levels import LEVELS
 from minewise.solver.noguess import no_guess_job
-from simulated_player import Player, stop_drawing
+from simulated_player import Player
 from simulated_tests import TESTS, passes
 
 
 @pytest.fixture
 def pilot(launch):
     pilot = launch(reduced_motion=True)
-    stop_drawing(pilot)
+    pilot.stop_drawing()
     return pilot
 
 
