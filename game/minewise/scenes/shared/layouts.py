@@ -16,7 +16,7 @@ from minewise.ui.board.tiles import tiles_at
 from minewise.ui.sprites import dim, sprite
 from minewise.ui.widgets import Widget
 
-_LEAST, _MOST, _GAP = 13, 24, 8  # Of a square, and between boards, in design pixels.
+_LEAST, _MOST, _GAP = 15, 24, 8  # Of a square, and between boards, in design pixels.
 
 
 def layouts_figure(
@@ -64,7 +64,8 @@ class Layouts(Widget):
 
     def draw(self, surface: pygame.Surface) -> None:
         size, across = self._fit(self.rect.w)
-        wide, gap = size * len(self._cols), self.look.px(_GAP)
+        wide = size * len(self._cols)
+        gap = min(self.look.px(2 * _GAP), (self.rect.w - across * wide) // max(across - 1, 1))
         left = self.rect.centerx - (across * (wide + gap) - gap) // 2
         for place, way in enumerate(self.ways):
             x, y = left + place % across * (wide + gap), self.rect.y + place // across * self._step(size)
