@@ -14,10 +14,12 @@ from minewise.base.jobs import finish
 from minewise.coach.review.study import study_job
 from minewise.coach.review.timeline import review_job
 from minewise.engine.game import Game
+from minewise.engine.grid import Setup
 from minewise.engine.levels import LEVELS
 from minewise.engine.moves import Move
 from minewise.engine.zini import zini_job
 from minewise.session.replay import Replay, TimedMove
+from minewise.session.session import Session
 
 EXPERT = LEVELS["expert"]
 Board = list[list[int]]
@@ -68,6 +70,16 @@ def _ms_a_move(side: int) -> float:
     return (time.process_time() - start) * 1000 / len(replay.moves)
 
 
+def _pointing_us(replay: Replay) -> float:
+    session = Session(Setup(replay.layout, tuple(replay.start().position())), time.perf_counter)
+    session.watch(True)
+    session.play(replay.moves[0].move)
+    start = time.process_time()
+    for step in range(100_000):
+        session.point(step % 16, step % 30)
+    return (time.process_time() - start) * 10
+
+
 def run(quick: bool) -> list[Row]:
     games = [self_played(number) for number in range(1, 5 if quick else 41)]
     _peer_ms(_positions(games[0]))  # Its first call is slow.
@@ -84,6 +96,7 @@ def run(quick: bool) -> list[Row]:
         Row("Dense review, a move", _ms_a_move(60 if quick else 100), "ms", _ms_a_move(50), "on 50×50", 2),
         Row("Expert review, median game", median(ours), "ms", median(theirs), "ms_toollib", 1),
         Row("Expert review, all games", sum(ours), "ms", sum(theirs), "ms_toollib", 1),
+        Row("Noting the pointer's place", _pointing_us(games[0]), "µs"),
         Row("Review slice, 99th percentile", percentile(all_slices, 0.99), "ms", most=1000 / 60),
         Row("Review slice, longest", max(all_slices), "ms", most=1000 / 60),
     ]
