@@ -127,8 +127,10 @@ def test_every_hint_pattern_has_a_lesson_that_starts_where_it_is_the_way_on(patt
     assert pattern in {finding.pattern for finding in offered}
 
 
-# The longest games are played in the runs of the simulated learners.
-@pytest.mark.parametrize("name", [stop.id for stop in STOPS.values() if "expert" not in stop.id])
+# Tests and the longest games are played in the runs of the simulated learners.
+@pytest.mark.parametrize(
+    "name", [stop.id for stop in STOPS.values() if "expert" not in stop.id and stop.kind != "test"]
+)
 def test_each_lesson_is_finished_by_one_who_knows_only_what_was_taught(launch, name):
     turn = list(STOPS).index(name)
     pilot = launch(
@@ -155,7 +157,7 @@ def mash(pilot, rng):
             lambda: pilot.tap(pos),
             lambda: pilot.keys(*rng.choices("wasdefchhzym=-", k=3)),
             lambda: pilot.keys(rng.choice("zzyyr")),
-            lambda: pilot.press(rng.choice(buttons)),
+            lambda: buttons and pilot.press(rng.choice(buttons)),
             lambda: pilot.frame(0.25),
         ]
     )()

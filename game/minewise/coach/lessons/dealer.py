@@ -10,7 +10,7 @@ from minewise.base.jobs import Job
 from minewise.coach.course.outline import SKILLS
 from minewise.coach.learner.skills import SINGLES, covers
 from minewise.coach.lessons.findings import Finding, findings_job
-from minewise.coach.lessons.model import IDEAS, SCANNING
+from minewise.coach.lessons.model import IDEAS, REDUCTION, SCANNING
 from minewise.coach.provable import proof_job, squares_showing
 from minewise.engine.deal import deal_ordinary
 from minewise.engine.game import Game
@@ -53,7 +53,7 @@ def stuck_job(level: Level, known: Set[str], need: str, seed: int) -> Job[tuple[
 
     The move is by `need`, or for "scanning" by any two numbers that `known` can read. Raises NoBoard.
     """
-    ideas, rng = ideas_of({*known, need, "1-1"}), Rng(seed)
+    ideas, rng = ideas_of({*known, need, "1-1", REDUCTION}), Rng(seed)
     for _ in range(_tries(level)):
         opening = rng.below(level.rows), rng.below(level.cols)
         # An ordinary board ends up stuck all along its frontier, so just before that one move is left.
@@ -108,7 +108,8 @@ def _only_move_job(game: Game, found: list[Finding], need: str) -> Job[tuple[Squ
 
 
 def _fits(finding: Finding, need: str) -> bool:
-    return bool(finding.safe) and (len(finding.clues) > 1 if need == SCANNING else need in finding.ideas)
+    """On a real frontier, most moves show only once flags are subtracted."""
+    return bool(finding.safe) and (REDUCTION if need == SCANNING else need) in finding.ideas
 
 
 def frontier_squares(game: Game) -> set[Square]:
