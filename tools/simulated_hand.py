@@ -79,7 +79,7 @@ class Hand:
                 return
             self.square = self._next_square()
             (gesture,) = chance.choices(list(gestures), list(gestures.values()))
-            gesture = self.press if (fatal := fatal - 1) < 0 else gesture
+            gesture = self.press if (fatal := fatal - 1) < 0 and not self.flagging else gesture
 
     def mean_press(self, square: Square) -> None:
         """The rules for a plain click or tap, stated apart from the game's own."""
@@ -351,11 +351,12 @@ def run(
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--gestures", type=int, default=100_000, help="half by mouse, and half by finger")
+    parser.add_argument("--device", choices=list(WINDOWS), help="make them all by this one")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--draw", action="store_true", help="draw every frame too")
     args, faults = parser.parse_args(), 0
-    for device in WINDOWS:
-        tally = run(device, args.gestures // 2, args.seed, draw=args.draw)
+    for device in (devices := [args.device] if args.device else list(WINDOWS)):
+        tally = run(device, args.gestures // len(devices), args.seed, draw=args.draw)
         print(
             f"{device}: {tally.gestures.total()} gestures, {dict(tally.endings)}, {len(tally.faults)} faults"
         )
