@@ -2,11 +2,13 @@
 
 import random
 import shutil
+from pathlib import Path
 
 import pytest
 
 from lesson_kit import finish_lesson, move
 from minewise.coach.course.outline import SKILLS
+from minewise.coach.course.standing import Standing
 from simulated_player import Player
 
 
@@ -59,3 +61,23 @@ def test_a_stored_place_that_does_not_fit_starts_the_board_anew(launch, damage):
     ongoing.put("lesson:all-mines", ongoing.get("lesson:all-mines") | damage)
     pilot.go("lesson", lesson="all-mines")
     assert pilot.board.game.position() == start
+
+
+def test_the_frozen_sample_of_a_course_under_way_opens_whole(launch, home):
+    shutil.copytree(Path(__file__).parent / "under-way", home)
+    pilot = launch()
+    standing = Standing.of(pilot.services.progress)
+    assert standing.stars == {"opening-squares": 3, "one-number-test": 3}
+    assert (standing.following, standing.passed) == (True, {"one-number-test"})
+    assert standing.next_stop.id == "beginner-games"
+    pilot.go("lesson", lesson="all-mines")
+    assert state(pilot) == (0, 1, 0, 3, ["....10", "....10", ".FF310", "232100"])
+
+
+def test_the_frozen_sample_of_pictures_and_fresh_boards_is_played_to_its_end(launch):
+    pilot = launch(reduced_motion=True)
+    pilot.go("lesson", lesson=Path(__file__).parent / "fresh-boards.toml")
+    pilot.wait(0.1)
+    pilot.settle()
+    assert pilot.find("layouts") and pilot.board.decorations.odds
+    finish_lesson(pilot)
