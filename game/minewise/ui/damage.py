@@ -33,12 +33,9 @@ class FormDamage:
         self._drawn: list[tuple[pygame.Rect, object]] = []
 
     def since_last(self, placed: list[Placed]) -> list[pygame.Rect]:
-        before = self._drawn
-        self._drawn = now = [
-            (_reach(entry), _appearance(entry.widget))
-            for entry in placed
-            if type(entry.widget).draw is not Widget.draw
-        ]
+        drawing = (entry for entry in placed if type(entry.widget).draw is not Widget.draw)
+        now = [(area, _appearance(entry.widget)) for entry in drawing if (area := _reach(entry))]
+        before, self._drawn = self._drawn, now
         gone, come = [old for old in before if old not in now], [new for new in now if new not in before]
         return [area for area, _ in gone + come]
 
@@ -67,15 +64,13 @@ def _reach(placed: Placed) -> pygame.Rect:
 
 
 def _appearance(widget: Widget) -> object:
-    if widget.live and isinstance(widget, Patching):
-        return widget
-    if isinstance(widget, Describing):
-        return type(widget), widget.appearance()
+    if type(widget) in _PLAIN:
+        fields = {name: value for name, value in vars(widget).items() if name not in _UNSEEN}
+        key, attention = widget.key, widget.attention
+        touched = key and (widget.focused, attention.hover == key, key in attention.held)
+        return type(widget), fields | {"rect": widget.rect.copy()}, touched
     if type(widget) is Scroll:
         return widget.offset, widget.reach
-    if type(widget) not in _PLAIN:
-        return object()
-    fields = {name: value for name, value in vars(widget).items() if name not in _UNSEEN}
-    key, attention = widget.key, widget.attention
-    touched = key and (widget.focused, attention.hover == key, key in attention.held)
-    return type(widget), fields | {"rect": widget.rect.copy()}, touched
+    if widget.live and isinstance(widget, Patching):
+        return widget
+    return (type(widget), widget.appearance()) if isinstance(widget, Describing) else object()
