@@ -29,6 +29,7 @@ _FLAGS = (
     # Nothing leaves this computer. `tablet.test` is this computer too, but not a secure origin.
     "--host-resolver-rules=MAP tablet.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
+    "--process-per-site",  # So that a device's tabs share their compiled WebAssembly.
 )
 
 
@@ -70,6 +71,16 @@ _WRITE_BYTECODE = """async (text) => {
   };
   await new Promise((done) => (opening.onsuccess = done));
 }"""
+# A page of the site that runs nothing. It stays open, to keep the site's process and compiled code alive.
+_PORCH = "service-worker.js"
+_HOLD_WEBASSEMBLY = """async () => {
+  const address = document.body.textContent.match(/"([^"]+[.]wasm)"/)[1];
+  window.held = await WebAssembly.compileStreaming(fetch(address));
+}"""
+_FORGET_THE_PLAYER = """new Promise((done) => {
+  localStorage.clear();
+  indexedDB.deleteDatabase("minewise").onsuccess = () => done();
+})"""
 COMPILED = "__import__('sitecustomize').cache.compiled"
 
 
@@ -109,6 +120,15 @@ def new_device(browser: Browser, size: tuple[int, int], **options: Any) -> Brows
     return context
 
 
+def wipe(device: BrowserContext) -> None:
+    """Close its tabs and forget its player. Its compiled code stays, so it starts far sooner than a new one."""
+    for page in device.pages:
+        if not page.url.endswith(_PORCH):
+            page.close()
+    for porch in device.pages:
+        porch.evaluate(_FORGET_THE_PLAYER)
+
+
 class Tablet:
     """One tab. Points are in CSS pixels, and touches enter at the browser's own front door."""
 
@@ -122,12 +142,14 @@ class Tablet:
         page.on("console", lambda line: self.errors.append(line.text) if line.type == "error" else None)
 
     def open(self, address: str, *, cold: bool = False) -> None:
-        """A `cold` visit gets no bytecode but what its own device has kept."""
-        if Tablet._bytecode and not cold and len(self.page.context.pages) == 1:
-            blank = self.page.context.new_page()
-            blank.goto(f"{address}service-worker.js")
-            blank.evaluate(_WRITE_BYTECODE, Tablet._bytecode)
-            blank.close()
+        """A `cold` visit gets no code but what its own device has kept."""
+        context = self.page.context
+        if not cold and all(page.url != address + _PORCH for page in context.pages):
+            porch = context.new_page()
+            porch.goto(address + _PORCH)
+            porch.evaluate(_HOLD_WEBASSEMBLY)
+            if Tablet._bytecode:
+                porch.evaluate(_WRITE_BYTECODE, Tablet._bytecode)
         self.page.goto(address)
         self.wait_for_game()
 

@@ -1,4 +1,5 @@
 import os
+from collections import defaultdict
 
 import pytest
 
@@ -26,18 +27,32 @@ def address(local_site):
         yield server.addresses()[0]
 
 
+@pytest.fixture(scope="session")
+def spare_devices():
+    """Those that earlier tests have finished with, by their options."""
+    return defaultdict(list)
+
+
 @pytest.fixture
-def new_tab(browser):
-    """A blank tab on a new device. Unless a test says otherwise, nothing may go wrong in it."""
+def new_tab(browser, spare_devices):
+    """A blank tab on a device with no player's data. Unless a test says otherwise, nothing may go wrong in it."""
     tabs = []
 
     def new(size=tablet.SIDEWAYS, **options):
-        device = tablet.new_device(browser, size, **{"service_workers": "block"} | options)
-        tabs.append(tablet.Tablet(device.new_page()))
-        return tabs[-1]
+        ordinary = set(options) <= {"device_scale_factor"}
+        spares = spare_devices[str(options)] if ordinary else None
+        device = spares.pop() if spares else tablet.new_device(browser, size, **{"service_workers": "block"} | options)
+        tab = tablet.Tablet(device.new_page())
+        tab.page.set_viewport_size({"width": size[0], "height": size[1]})
+        tabs.append((tab, spares))
+        return tab
 
     yield new
-    for tab in tabs:
+    for tab, spares in tabs:
         tab.share_bytecode()
-        tab.page.context.close()
-    assert [error for tab in tabs for error in tab.errors] == []
+        if spares is None:
+            tab.page.context.close()
+        else:
+            tablet.wipe(tab.page.context)
+            spares.append(tab.page.context)
+    assert [error for tab, _ in tabs for error in tab.errors] == []

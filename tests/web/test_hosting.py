@@ -113,7 +113,7 @@ def test_a_failed_download_says_so_and_offers_to_try_again(new_tab, local_site, 
 def test_a_return_visit_compiles_nothing_again_and_a_first_shows_the_logo_at_once(
     new_tab, local_site, address
 ):
-    tab = new_tab(device_scale_factor=1)
+    tab = new_tab(device_scale_factor=1, service_workers="block")  # A device that no other test has used.
     with serving({"index.html": local_site["index.html"]}) as nothing_else_has_come:
         tab.page.goto(nothing_else_has_come.addresses()[0])
         assert tab.page.get_by_role("img", name="Minewise").bounding_box()["width"] > 400
@@ -172,7 +172,7 @@ def test_a_move_writes_only_the_save_and_moved_files_stay_moved(new_tab, address
     assert "/minewise/save.jsonl" in (written := tab.page.evaluate("written"))
     assert not any("replays" in path or "records" in path for path in written)
 
-    tab.run("app.store.records.clear()")
+    tab.run("from minewise.storage import backups; backups.clear(app.store.records)")
     files = "{str(p): p.read_text() for p in app.store.disk.home.rglob('*.json*') if p.stem != 'save'}"
     before = tab.ask(files)
     tab.reload()
