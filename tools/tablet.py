@@ -18,7 +18,7 @@ Point = tuple[float, float]
 
 SIDEWAYS, UPRIGHT = (1024, 768), (768, 1024)
 DENSITY = 2
-PATIENCE_MS = 180_000
+PATIENCE_MS = 120_000
 _CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 _FLAGS = (
     "--disable-gpu",

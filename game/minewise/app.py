@@ -39,14 +39,14 @@ _SHOWING = (pygame.WINDOWSHOWN, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, p
 _PLACING = (pygame.WINDOWMOVED, pygame.WINDOWSIZECHANGED, pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED)
 
 
-def preload_job() -> Job[None]:
-    """While the menu is looked at, so that the first board opens at once."""
+def preload_job(tips: bool = True) -> Job[None]:
+    """While the menu is looked at, so that the first board opens at once, and the first tip too."""
     for name in (
         "solver.advice",
         "coach.review.verdict",
         "scenes.play",
         "coach.training.drills",
-        "ui.gui.tooltip",
+        *["ui.gui.tooltip"] * tips,
     ):
         yield
         import_module(f"minewise.{name}")

@@ -149,3 +149,13 @@ def test_finished_numbers_are_dimmed_by_option(launch):
 
     plain, (finished, unfinished) = looks(dim_finished=False), looks(dim_finished=True)
     assert finished != plain[0] and unfinished == plain[1]
+
+
+@pytest.mark.parametrize("size", TABLETS[:2])
+def test_the_board_does_not_jump_when_a_pinch_ends(launch, size):
+    game = begin(launch(size, "touch"), "expert")
+    camera = game.board.camera
+    middle = camera.square_at(camera.window.center)
+    before = camera.rect_of(middle)
+    pinch(game, 60, 150)
+    assert camera.scrolls and camera.rect_of(middle).inflate(2, 2).collidepoint(before.center)

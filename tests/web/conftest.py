@@ -41,7 +41,11 @@ def new_tab(browser, spare_devices):
     def new(size=tablet.SIDEWAYS, **options):
         ordinary = set(options) <= {"device_scale_factor"}
         spares = spare_devices[str(options)] if ordinary else None
-        device = spares.pop() if spares else tablet.new_device(browser, size, **{"service_workers": "block"} | options)
+        device = (
+            spares.pop()
+            if spares
+            else tablet.new_device(browser, size, **{"service_workers": "block"} | options)
+        )
         tab = tablet.Tablet(device.new_page())
         tab.page.set_viewport_size({"width": size[0], "height": size[1]})
         tabs.append((tab, spares))

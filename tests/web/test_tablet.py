@@ -38,9 +38,9 @@ def test_the_first_lesson_is_finished_by_touch_and_its_stars_survive_a_reload(ne
 def test_a_board_is_won_by_taps_and_long_presses_and_the_record_survives_a_reload(new_tab, address, size):
     tab = new_tab(size)
     tab.open(address)
+    tab.run("services.change(reduced_motion=True)")
     tab.press("level:beginner")
-    tab.press("number")
-    for key in ("7", "ok"):
+    for key in ("more", "number", "7", "ok"):
         tab.press(key)
     tab.tap(tab.point_of(4, 4))
     layout = minewise.deal(9, 9, 10, 7, (4, 4))
@@ -67,10 +67,10 @@ def test_expert_is_pinched_and_panned_then_continued_after_a_reload(new_tab, add
     x, y = tab.point_of(8, 15)
     tab.tap((x, y))
     position, square = tab.ask("game().position(), camera().size")
-    assert square >= 88
+    assert square >= 60 and not tab.ask("camera().scrolls")
 
-    tab.drag(((x - 40, y), (x - 60, y)), ((x + 40, y), (x + 60, y)))
-    assert tab.ask("camera().size") == pytest.approx(square * 1.5, abs=2)
+    tab.drag(((x - 40, y), (x - 80, y)), ((x + 40, y), (x + 80, y)))
+    assert tab.ask("camera().size") == pytest.approx(square * 2, abs=2)
     assert tab.point_of(8, 15) == pytest.approx((x, y), abs=4)
     tab.drag(((x, y), (x - 120, y + 60)))
     assert tab.point_of(8, 15) == pytest.approx((x - 120, y + 60), abs=5)
@@ -80,10 +80,11 @@ def test_expert_is_pinched_and_panned_then_continued_after_a_reload(new_tab, add
     tab.reload()
     tab.press("continue")
     assert tab.ask("game().position(), game().can_undo") == [position, True]
+    assert tab.ask("camera().size") == pytest.approx(square * 2, abs=3)
 
 
 def test_a_game_begun_on_one_tablet_goes_on_on_another(new_tab, address, tmp_path):
-    first = new_tab()
+    first = new_tab(device_scale_factor=1)
     first.open(address)
     first.press("level:beginner")
     first.long_press(0, 0)
@@ -96,7 +97,7 @@ def test_a_game_begun_on_one_tablet_goes_on_on_another(new_tab, address, tmp_pat
     download.value.save_as(file := tmp_path / download.value.suggested_filename)
     first.page.close()
 
-    second = new_tab()
+    second = new_tab(device_scale_factor=1)
     second.open(address)
     for key in ("options", "tab:data"):
         second.press(key)
@@ -110,7 +111,7 @@ def test_a_game_begun_on_one_tablet_goes_on_on_another(new_tab, address, tmp_pat
 
 
 def test_board_numbers_give_the_same_mines_as_on_the_desktop(new_tab, address):
-    tab = new_tab()
+    tab = new_tab(device_scale_factor=1)
     tab.open(address)
     for deal in (
         "minewise.deal(16, 30, 99, 2**64 - 1, (0, 29))",
@@ -122,8 +123,9 @@ def test_board_numbers_give_the_same_mines_as_on_the_desktop(new_tab, address):
 
 
 def test_every_screen_opens_and_the_drill_scheduler_runs(new_tab, address):
-    tab = new_tab()
+    tab = new_tab(device_scale_factor=1)
     tab.open(address)
+    tab.run("services.change(reduced_motion=True)")
     for key in (
         "custom",
         "practice",
@@ -131,13 +133,16 @@ def test_every_screen_opens_and_the_drill_scheduler_runs(new_tab, address):
         "rush",
         "lessons",
         "records",
-        "train",
+        "players",
         "options",
         "help",
     ):
         tab.press(key)
         assert tab.ask("route()") != "menu"
-        tab.page.keyboard.press("Escape")
-        tab.wait_until("route() == 'menu'")
+        while tab.ask("route()") != "menu":
+            tab.page.keyboard.press("Escape")
+            tab.frames()
+    tab.run("app.scenes.go(routes.TrainRoute())")
+    tab.settle()
     tab.run("import fsrs; card, _ = fsrs.Scheduler().review_card(fsrs.Card(card_id=0), fsrs.Rating.Good)")
     assert tab.ask("card.due > card.last_review")

@@ -56,7 +56,8 @@ class PageGame:
                 self.frame()
 
     def preload(self) -> None:
-        self.app.services.tasks.start(preload_job())
+        """Fingers bring up no tips, and pygame_gui would hold a tablet still for seconds."""
+        self.app.services.tasks.start(preload_job(tips=not self.host.touch_first))
 
     def set_visible(self, visible: bool) -> None:
         """SDL misses a page that is reloaded or taken over. The scene saves as it is hidden."""

@@ -83,11 +83,17 @@ class Camera:
         self._settle()
 
     def frame(self, framing: Framing) -> None:
-        """Fit a place on the screen, keeping the same square in the middle."""
+        """Fit a place on the screen. The board stays put if its room only grows or shrinks around it."""
         if framing == self.framing:
             return
         middle = self._in_squares(self.window.center) if self.framing else (self.cols / 2, self.rows / 2)
+        window, size, first = self.window, self.size, self.framing is None
         turned, self.border, self.window = self.arrange(framing)
+        stays = (
+            not first
+            and turned == self.turned
+            and (window.contains(self.window) or self.window.contains(window))
+        )
         if turned != self.turned:
             middle = middle[1], middle[0]
         self.framing, self._scale, self.turned, self.shrunk = framing, framing.scale, turned, False
@@ -97,8 +103,12 @@ class Camera:
         fitted = self._fitted()
         self._usual = chosen or min(fitted if fitted >= least else scrolling, largest)
         self.size = self._own()
-        self._pin(middle, self.window.center)
-        self._settle()
+        if stays and size == self.size:
+            self._pin(middle, window.center)
+            self._keep_within_limits()
+        else:
+            self._pin(middle, self.window.center)
+            self._settle()
 
     def arrange(self, framing: Framing) -> tuple[bool, int, pygame.Rect]:
         """Whether to turn, the frame's width and the window: the first way that fits, or else the first."""
@@ -211,6 +221,9 @@ class Camera:
     def grow_back(self, square: Square) -> None:
         """To the size before `bring_in` shrank it, with that square staying where it is."""
         self._resize(self._own(), self.rect_of(square).clamp(self.window).center)
+        self._keep_within_limits()
+
+    def _keep_within_limits(self) -> None:
         for axis in (0, 1):
             low, high = self._limits(axis)
             self._corner[axis] = max(low, min(self._corner[axis], high))
