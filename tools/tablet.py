@@ -121,7 +121,7 @@ def new_device(browser: Browser, size: tuple[int, int], **options: Any) -> Brows
 
 
 def wipe(device: BrowserContext) -> None:
-    """Close its tabs and forget its player. Its compiled code stays, so it starts far sooner than a new one."""
+    """Close its tabs and forget its player. Its compiled code stays, so it starts sooner than a new one."""
     for page in device.pages:
         if not page.url.endswith(_PORCH):
             page.close()

@@ -35,7 +35,7 @@ def spare_devices():
 
 @pytest.fixture
 def new_tab(browser, spare_devices):
-    """A blank tab on a device with no player's data. Unless a test says otherwise, nothing may go wrong in it."""
+    """A blank tab with no player's data. Unless a test says otherwise, nothing may go wrong in it."""
     tabs = []
 
     def new(size=tablet.SIDEWAYS, **options):
