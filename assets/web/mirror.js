@@ -85,19 +85,33 @@ export class Mirror {
     // Something changed just now may change again within the clock's tick. NaN equals nothing.
     const stamp = Math.abs(Date.now() - mtime) < COARSEST_CLOCK_MS ? NaN : `${+mtime} ${size}`;
     if (!this.#files.isDir(mode)) return { stamp, time: +mtime };
-    if (stamp === before?.stamp && WHOLE_FILES_ONLY.test(path)) return before;
+    if (WHOLE_FILES_ONLY.test(path)) {
+      return stamp === before?.stamp ? before : { stamp, children: this.#surveyWholeFiles(path, before?.children) };
+    }
     const names = this.#files.readdir(path).filter((name) => name !== "." && name !== "..");
     const paths = names.map((name) => `${path}/${name}`);
     return { stamp, children: new Map(paths.map((child) => [child, this.#survey(child, before?.children?.get(child))])) };
+  }
+
+  // A file that is replaced gets a new node, so only new nodes need the much slower stat.
+  #surveyWholeFiles(folder, before) {
+    const children = new Map();
+    for (const [name, node] of Object.entries(this.#files.lookupPath(folder).node.contents)) {
+      const path = `${folder}/${name}`;
+      const was = before?.get(path);
+      children.set(path, was?.node === node && !was.children ? was : { ...this.#survey(path, was), node });
+    }
+    return children;
   }
 
   *#differences(before, now) {
     if (before === now) return;
     for (const path of new Set([...(before?.children?.keys() ?? []), ...(now?.children?.keys() ?? [])])) {
       const [was, is] = [before?.children?.get(path), now?.children?.get(path)];
+      if (was === is) continue;
       if (was?.children || is?.children) yield* this.#differences(was, is);
       else if (!is) yield { path, bytes: null, time: Date.now() };
-      else if (is.stamp !== was?.stamp) yield { path, bytes: this.#files.readFile(path), time: is.time };
+      else if (is.stamp !== was?.stamp || is.node !== was.node) yield { path, bytes: this.#files.readFile(path), time: is.time };
     }
   }
 }

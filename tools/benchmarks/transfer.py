@@ -10,8 +10,10 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_
 
 import pygame
 
+import tablet
 from autopilot import Autopilot
 from benchmarks.report import Row
+from build_runtime import RUNTIME
 from minewise.base.jobs import finish
 from minewise.base.resources import LESSONS
 from minewise.engine.levels import LEVELS, NumberedBoard
@@ -22,8 +24,19 @@ from minewise.storage.progress import GAME_SKILLS
 from minewise.storage.records import GameRecord
 from minewise.storage.replays import dump_replay
 from minewise.storage.store import Store
+from minewise.web.site import build_site
 
 Timing = tuple[float, float]  # All of it in seconds, and its longest frame in milliseconds.
+_WATCH_FRAMES = """() => {
+  globalThis.longest = 0;
+  let last = performance.now();
+  const look = () => {
+    longest = Math.max(longest, performance.now() - last);
+    last = performance.now();
+    requestAnimationFrame(look);
+  };
+  look();
+}"""
 
 
 def _expert_replay(number: int) -> str:
@@ -74,7 +87,26 @@ def _timed(pilot: Autopilot, ended: str) -> Timing:
     return sum(frames), 1000 * max(frames)
 
 
-def _there_and_back(fill: Callable[[Store, int], None], count: int) -> tuple[Timing, Timing]:
+def _in_a_browser(file: Path) -> Timing:
+    """Until the database has it all. A frame lasts until the page is next free to draw."""
+    with tablet.chromium() as browser, tablet.serving(build_site(RUNTIME)) as server:
+        tab = tablet.Tablet(tablet.new_device(browser, tablet.SIDEWAYS, service_workers="block").new_page())
+        tab.open(server.addresses()[0])
+        tab.run("import minewise.scenes.importing, minewise.scenes.opening")
+        for key in ("options", "tab:data"):
+            tab.press(key)
+        with tab.page.expect_file_chooser() as chooser:
+            tab.press("import")
+        tab.run("services.change(long_press_ms=350)")  # On a device that nobody has used, nothing is asked.
+        tab.page.evaluate(_WATCH_FRAMES)
+        start = time.perf_counter()
+        chooser.value.set_files(file)
+        tab.page.get_by_text("Your data is merged").wait_for(state="attached")
+        tab.page.evaluate("minewise.folder.saved")
+        return time.perf_counter() - start, tab.page.evaluate("longest")
+
+
+def _there_and_back(fill: Callable[[Store, int], None], count: int, browser: bool) -> dict[str, Timing]:
     with tempfile.TemporaryDirectory() as folder:
         fill(Store(Path(folder, "from")), count)
         pilot = Autopilot(Path(folder, "from"))
@@ -85,18 +117,24 @@ def _there_and_back(fill: Callable[[Store, int], None], count: int) -> tuple[Tim
         pilot.app.scenes.top.top_form.move_focus(button.key)
         pilot.key_event("return", True)
         pilot.key_event("return", False)
-        exported = _timed(pilot, "Saved as")
+        timings = {"Export": _timed(pilot, "Saved as")}
+        file = next(pilot.host.download_folder().iterdir())
         pilot = Autopilot(Path(folder, "to"))
-        pilot.post(pygame.DROPFILE, file=str(next(pilot.host.download_folder().iterdir())))
-        return exported, _timed(pilot, "Your data is merged")
+        pilot.post(pygame.DROPFILE, file=str(file))
+        timings["Import"] = _timed(pilot, "Your data is merged")
+        if browser:
+            timings["Import in Chromium"] = _in_a_browser(file)
+        return timings
 
 
 def run(quick: bool) -> list[Row]:
     rows = []
     for what, fill, count in (("games", _games, 50_000), ("lessons", _lessons, 1000)):
         count //= 50 if quick else 1
-        few, many = _there_and_back(fill, count // 10), _there_and_back(fill, count)
-        for way, (seconds, longest), (tenth, _) in zip(("Export", "Import"), many, few, strict=True):
+        browser = not quick and not tablet.what_is_missing()
+        few, many = _there_and_back(fill, count // 10, browser), _there_and_back(fill, count, browser)
+        for way, (seconds, longest) in many.items():
+            tenth = few[way][0]
             rows += [
                 Row(f"{way}, {count:,} {what}", seconds, "s", 10 * tenth, "ten times a tenth as many", 1.25),
                 Row(f"{way}, {count:,} {what}: longest frame", longest, "ms", most=100),

@@ -8,7 +8,7 @@ from minewise.base.errors import InputError
 from minewise.base.i18n import tr, tr_n
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
-from minewise.scenes.shared.tasks import Task
+from minewise.scenes.shared.tasks import Task, in_long_slices
 from minewise.storage.players import Player, shortened
 from minewise.storage.store import Store
 from minewise.storage.transfer.gauge import Gauge
@@ -26,7 +26,12 @@ class ImportingScene(Scene):
         self._merge: Task | None = None
         self._gauge: Gauge | None = Gauge()
         self._show("clock", tr("Opening…"))
-        self.start(parcel_job(file, store.clock, self._gauge), self._ask, self._refused, (InputError,))
+        self.start(
+            in_long_slices(parcel_job(file, store.clock, self._gauge)),
+            self._ask,
+            self._refused,
+            (InputError,),
+        )
 
     def title(self) -> str:
         return tr("Import data")
@@ -98,7 +103,9 @@ class ImportingScene(Scene):
         self._gauge = Gauge()
         self._show("clock", tr("Importing…"))
         done = partial(self._merged, parcel, store, player is None)
-        self._merge = self.start(merge_job(store, parcel, self._gauge), done, self._failed, (InputError,))
+        self._merge = self.start(
+            in_long_slices(merge_job(store, parcel, self._gauge)), done, self._failed, (InputError,)
+        )
 
     def _refused(self, error: Exception) -> None:
         self._show("dead", tr("That cannot be opened"), str(error))

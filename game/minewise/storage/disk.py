@@ -44,8 +44,9 @@ def write_atomically_job(path: Path, data: bytes, *, flush: bool = True) -> Job[
                     os.fsync(file.fileno())
                 yield
         temporary.replace(path)
-    finally:
+    except BaseException:
         temporary.unlink(missing_ok=True)
+        raise
 
 
 def unused_name(path: Path) -> Path:

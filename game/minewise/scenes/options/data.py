@@ -9,6 +9,7 @@ from minewise.scenes.shared.data_files import report_button
 from minewise.scenes.shared.files import pick_file
 from minewise.scenes.shared.routes import OpeningRoute, PlayersRoute
 from minewise.scenes.shared.scene import Scene
+from minewise.scenes.shared.tasks import in_long_slices
 from minewise.scenes.shared.waiting import run_with_progress
 from minewise.storage.store import Store
 from minewise.ui.look import SMALL
@@ -50,7 +51,9 @@ def export(scene: Scene, store: Store) -> None:
         if missing:
             services.notice(" ".join([tr("The export is not complete."), *missing[:5]]))
 
-    run_with_progress(scene, tr("Exporting…"), job(), say_what_is_missing, share=lambda: gauge.share)
+    run_with_progress(
+        scene, tr("Exporting…"), in_long_slices(job()), say_what_is_missing, share=lambda: gauge.share
+    )
 
 
 def _import(scene: Scene) -> None:

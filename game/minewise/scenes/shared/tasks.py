@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -11,6 +12,7 @@ T = TypeVar("T")
 Failed = Callable[[Exception], object]
 
 _SLICE_SECONDS = 0.008
+_LONG_SLICE_SECONDS = 0.03
 
 
 @dataclass(eq=False)
@@ -68,6 +70,20 @@ class Tasks:
                     _advance(task)
             if time.perf_counter() > until:
                 return
+
+
+def in_long_slices(job: Job[T]) -> Job[T]:
+    """For a job that is watched on a bar alone. A browser would spend more time between frames than on it."""
+    with closing(job):
+        while True:
+            until = time.perf_counter() + _LONG_SLICE_SECONDS
+            try:
+                while time.perf_counter() < until:
+                    next(job)
+            except StopIteration as stop:
+                result: T = stop.value
+                return result
+            yield
 
 
 def _advance(task: Task) -> None:
