@@ -14,6 +14,8 @@ from zipfile import ZipFile
 from fuzzing.damage import reseal_journal
 from minewise.base.jobs import finish
 from minewise.coach.lessons import stars
+from minewise.coach.lessons.loader import load_lesson
+from minewise.coach.lessons.model import Lesson
 from minewise.coach.training import daily, deck, drills
 from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.engine.moves import Move
@@ -25,6 +27,7 @@ from minewise.storage.store import Store
 from minewise.storage.transfer.exporting import export_job
 
 FROZEN = Path(__file__).parents[2] / "tests" / "samples"
+WITH_PLAYERS = FROZEN / "format-2" / "data"
 NOW = 1_800_000_000
 DAY = date(2027, 1, 15)
 BOARD, OPENING = NumberedBoard(LEVELS["beginner"], 7), (4, 4)
@@ -54,6 +57,12 @@ def replay(number: int = 7) -> Replay:
     played = game(number).replay()
     assert played
     return played
+
+
+@cache
+def own_lesson() -> Lesson:
+    """The one that the frozen work in progress is part of the way through."""
+    return load_lesson(WITH_PLAYERS / "lessons" / "corner.toml")
 
 
 def open_store(home: Path) -> Store:

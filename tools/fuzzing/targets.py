@@ -4,6 +4,7 @@ import base64
 import io
 import json
 import re
+import shutil
 import zipfile
 import zlib
 from argparse import Namespace
@@ -22,6 +23,8 @@ from minewise.base.resources import LESSONS
 from minewise.coach.learner.next_step import next_step
 from minewise.coach.lessons import stars
 from minewise.coach.lessons.loader import load_lesson
+from minewise.coach.lessons.notebook import Notebook
+from minewise.coach.lessons.terms import Terms
 from minewise.coach.speed.report import speed_job
 from minewise.coach.training import daily, deck, rush
 from minewise.commands import progress as progress_command
@@ -30,7 +33,9 @@ from minewise.engine.grid import POSITION_CHARACTERS, measure
 from minewise.session.figures import figures_of
 from minewise.session.replay import Replay
 from minewise.storage import formats, standings
+from minewise.storage import progress as progress_events
 from minewise.storage.codec import MAX_LINE_BYTES
+from minewise.storage.digest import read_digest
 from minewise.storage.formats.mouse import MAX_EVENTS
 from minewise.storage.formats.rawvf import MAX_GAMES
 from minewise.storage.formats.reading import MAX_BYTES
@@ -104,6 +109,25 @@ def read_summary(path: Path) -> None:
     """It is read only beside records."""
     path.with_name("records.jsonl").write_bytes(samples.stored("records.jsonl")[0])
     read_home(path)
+
+
+def read_work_in_progress(path: Path) -> None:
+    store, lesson = samples.open_store(path.parent), samples.own_lesson()
+    finish(Notebook(f"own/{lesson.id}", store.progress, store.ongoing).resume_job(lesson, Terms()))
+    rush.count_saved_runs(store.progress, store.ongoing)
+    if store.disk.notices:
+        raise InputError(store.disk.notices[0])
+    read_home(path)
+
+
+def read_beside_its_journals(path: Path) -> None:
+    """The game says nothing of a digest that it cannot use, so that is the refusal here."""
+    for name in ("progress.jsonl", "skills.jsonl"):
+        shutil.copy(samples.WITH_PLAYERS / name, path.parent)
+    usable = read_digest(path, 2, progress_events.CODEC.load)
+    read_home(path)
+    if not usable:
+        raise InputError(f"{path.name}: ignored")
 
 
 def repeated(unit: bytes, size: int, head: bytes = b"", tail: bytes = b"") -> Callable[[], bytes]:
@@ -315,6 +339,16 @@ def _report() -> Target:
     return Target("report", "report.json", read_report_as_a_table, files, past, within)
 
 
+def _digest() -> Target:
+    def reseal(data: bytes) -> bytes:
+        header, _, body = data.partition(b"\n")
+        return re.sub(rb'(?<="crc": )\d+', b"%d" % zlib.crc32(body.rstrip(b"\n")), header) + b"\n" + body
+
+    sample = (samples.WITH_PLAYERS / "digest.json").read_bytes()
+    past = {"too deep": repeated(b"[", 100_000, sample.partition(b"\n")[0] + b"\n")}
+    return Target("digest", "digest.json", read_beside_its_journals, [sample], past, reseal=reseal)
+
+
 def targets() -> list[Target]:
     lessons = [path.read_bytes() for path in sorted(LESSONS.glob("*.toml"))]
     return [
@@ -325,8 +359,9 @@ def targets() -> list[Target]:
         _journal("records", "records.jsonl", MAX_JOURNAL_BYTES),
         _journal("progress", "progress.jsonl", MAX_JOURNAL_BYTES),
         _journal("best-times", "best-times.jsonl", MAX_JOURNAL_BYTES, read_summary),
-        _journal("ongoing", "ongoing.jsonl", MAX_ONGOING_BYTES),
+        _journal("ongoing", "ongoing.jsonl", MAX_ONGOING_BYTES, read_work_in_progress),
         _journal("players", "players.jsonl", MAX_JOURNAL_BYTES),
+        _digest(),
         _export(),
         _report(),
     ]
