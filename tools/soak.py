@@ -20,6 +20,7 @@ import pygame
 
 import scripted_players
 from autopilot import Autopilot
+from minewise.base.jobs import finish
 from minewise.engine.deal import deal_ordinary
 from minewise.engine.game import Game
 from minewise.engine.levels import LEVELS, NumberedBoard
@@ -27,6 +28,7 @@ from minewise.engine.moves import Move
 from minewise.scenes.shared.files import FileDialog
 from minewise.session.replay import Replay, TimedMove
 from minewise.storage.settings import DEFAULT_KEYS
+from minewise.storage.transfer.exporting import export_job
 from minewise.ui.inputs import Point
 from minewise.ui.placement import MIN_SIZE
 
@@ -44,6 +46,7 @@ ROUTES = (
     "help",
     "daily",
     "players",
+    "importing",
 )
 _KEYS = [*DEFAULT_KEYS.values(), *"0123456789x", *["up", "down", "left", "right", "return", "tab"] * 4]
 _KEYS += ["backspace", "page down", "page up", "home", "end", "left ctrl", "left shift"]
@@ -77,6 +80,10 @@ class Monkey:
         )
         if route == "review":
             pilot.go(route, replay=self._some_replay(), best=self._some_replay())
+        elif route == "importing":
+            export = pilot.home.with_name("soak.minewise")
+            export.write_bytes(finish(export_job(pilot.app.store, pilot.services.settings)).data)
+            pilot.go(route, file=export)
         else:
             pilot.go(route, **({"board": board} if route in ("play", "practice") else {}))
         if route == "custom":
