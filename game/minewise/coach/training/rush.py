@@ -149,8 +149,7 @@ def count_saved_runs(progress: Progress, ongoing: Ongoing) -> None:
         saved, run = ongoing.get(key), key.removeprefix(f"{RUSH}:")
         if isinstance(saved, dict) and _is_score(saved):
             fields = {name: saved.get(name) for name in ("points", "solved", "combo", "figures")}
-            if progress.add(RUSH, id=f"{run}-{saved['solved']}", run=run, **fields) is False:
-                continue
+            progress.add(RUSH, id=f"{run}-{saved['solved']}", run=run, **fields)
         ongoing.drop(key)
 
 
