@@ -221,6 +221,19 @@ def test_an_idea_that_practice_does_not_bring_back_gets_its_lesson_once(progress
     assert next_step(progress, calendar.now).lesson != "one-one"
 
 
+def test_a_lesson_that_did_not_help_gives_way_to_the_next_lost_idea(progress, calendar):
+    take_up_to(progress, "one-two")
+    offered = []
+    for _ in range(2):
+        calendar.now += 60
+        answer(progress, "1-1", False, False, False)
+        answer(progress, "reduction", False, False, False)
+        offered.append(next_step(progress, calendar.now).lesson)
+        calendar.now += 60
+        take(progress, offered[-1])
+    assert offered == ["one-one", "reduction"]
+
+
 def test_after_the_course_next_climbs_to_ordinary_expert(progress, calendar):
     take(progress, *(stop.id for stop in outline.PATH))
     assert next_step(progress, calendar.now).rung == ("expert", "no-guess")

@@ -11,8 +11,10 @@ from minewise.coach.learner.model import learner_of
 from minewise.coach.learner.next_step import next_step
 from minewise.coach.learner.skills import SKILLS, long_title_of
 from minewise.coach.lessons.findings import findings_job
+from minewise.coach.lessons.puzzles import puzzle_job
 from minewise.coach.training import deck
 from minewise.coach.training.drills import harvest_job
+from minewise.coach.training.question import Question
 from minewise.coach.training.round import Round
 from minewise.engine.game import Game
 from minewise.engine.levels import LEVELS, NumberedBoard
@@ -194,6 +196,13 @@ def test_only_one_who_skips_the_course_is_tried_on_the_next_idea(progress, calen
     assert "1-1" in skills() <= {"all-mines", "all-safe", "1-1"}
     progress.add("lesson", lesson=outline.PATH[0].id, stars=3)
     assert skills() == {"all-mines", "all-safe"}
+
+
+def test_a_drill_of_one_one_behind_flags_counts_for_subtracting(progress, calendar):
+    for reduced in (False, True):
+        puzzle = finish(puzzle_job("1-1", 1, reduced=reduced))
+        deck.add(progress, Question(puzzle.setup, "1-1", puzzle.safe), "mistake")
+    assert [it.question.pattern for it in posed(progress, calendar, 2)] == ["reduction", "1-1"]
 
 
 def test_a_round_leans_on_the_weakest_skill(progress, calendar):

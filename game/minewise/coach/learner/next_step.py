@@ -8,7 +8,7 @@ from minewise.base.i18n import tr, tr_n, translatable
 from minewise.coach.course import outline
 from minewise.coach.learner import tries
 from minewise.coach.learner.model import Learner, learner_of
-from minewise.coach.learner.skills import SINGLES, SKILLS, lesson_of, title_of
+from minewise.coach.learner.skills import EFFICIENCY, SINGLES, SKILLS, lesson_of, title_of
 from minewise.coach.lessons.catalogue import listing_of
 from minewise.coach.speed.findings import REDUCED
 from minewise.coach.training import deck
@@ -20,6 +20,7 @@ _WORTH_A_ROUND = 3  # Cards.
 _LAPSES = 2  # Cards missed in one round, which call for another.
 _REST_SECONDS = 20 * 60  # After a round, something else comes first for this long.
 _AFTERGLOW_SECONDS = 3600  # A finished chapter leads to a real game for this long.
+_RETAKE_SECONDS = 2 * 86_400  # A lesson is not offered a third time so soon.
 _LOSSES_TO_STEP_DOWN = 3
 _GAMES_BETWEEN_PRACTICE = 3
 
@@ -69,7 +70,7 @@ def next_step(progress: Events, now: float) -> NextStep:
     learner = learner_of(progress)
     games = [game for game in progress.events(tries.GAME) if "outcome" in game]
     return (
-        _lesson_again(progress, learner)
+        _lesson_again(progress, learner, now)
         or _training(progress, learner, now)
         or _onward_lesson(progress, learner, games, now)
         or _timed_practice(progress, learner, games)
@@ -83,17 +84,30 @@ def _lesson(lesson: str, why: str = "") -> NextStep:
     return NextStep("lesson", listing.title, why or summary or tr("It is the next lesson."), lesson)
 
 
-def _lesson_again(progress: Events, learner: Learner) -> NextStep | None:
+def _lesson_again(progress: Events, learner: Learner, now: float) -> NextStep | None:
     if lesson := learner.standing.revisit:
         return _lesson(lesson, tr("The test showed that this is worth another look."))
-    skill = learner.weakest
-    if not skill or not (grasp := learner.grasps[skill]).forgotten:
+    weakest = learner.weakest
+    if not weakest or not learner.grasps[weakest].forgotten:
         return None
-    lesson = lesson_of(skill)
-    taken = (event for event in progress.events("lesson") if event.get("lesson") == lesson)
-    if any(order_of(event) >= grasp.last_miss for event in taken):
-        return None
-    return _lesson(lesson, tr("This idea has been getting away from you. Its lesson will bring it back."))
+    lately = [
+        event.get("lesson") for event in progress.events("lesson") if abs(now - event["at"]) < _RETAKE_SECONDS
+    ]
+    # Where its lesson has just been retaken and did not help, another lost idea may be the cause.
+    for skill in (weakest, *SKILLS):
+        grasp, lesson = learner.grasps[skill], lesson_of(skill)
+        taken = [order_of(event) for event in progress.events("lesson") if event.get("lesson") == lesson]
+        just_retaken = len(taken) > 1 and lesson in lately
+        if (
+            grasp.forgotten
+            and skill != EFFICIENCY
+            and max(taken, default=0) < grasp.last_miss
+            and not just_retaken
+        ):
+            return _lesson(
+                lesson, tr("This idea has been getting away from you. Its lesson will bring it back.")
+            )
+    return None
 
 
 def _training(progress: Events, learner: Learner, now: float) -> NextStep | None:

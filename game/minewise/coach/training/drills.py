@@ -59,7 +59,7 @@ def _worth_drilling(moments: list[Moment], known: set[str]) -> Iterable[tuple[st
     for source in deck.SOURCES:
         for moment in reversed(moments):
             proof = moment.proof if moment.kind == source else None
-            if not proof or not known.issuperset(skills_in(proof)):
+            if not proof or not known.issuperset(skills_in(proof.hint, proof.position)):
                 continue
             if not any(proof.pattern == other.pattern or proof.square == other.square for _, other in chosen):
                 chosen.append((source, proof))

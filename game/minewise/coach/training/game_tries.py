@@ -3,27 +3,28 @@
 from collections.abc import Sequence
 
 from minewise.base.jobs import Job
-from minewise.coach.learner.skills import REDUCTION, SCANNING, SINGLES
+from minewise.coach.learner.skills import REDUCTION, SCANNING, SINGLES, foundations
 from minewise.coach.learner.tries import Figures, tally
-from minewise.coach.review.proof import Deduction, proof_job
+from minewise.coach.review.proof import proof_job
 from minewise.coach.review.timeline import Moment
 from minewise.coach.review.walk import Walk
-from minewise.engine.grid import around
+from minewise.engine.grid import Grid, around
 from minewise.engine.levels import LEVELS
 from minewise.session.replay import Replay
+from minewise.solver.hints import Hint
 
 ERRORS = ("mistake", "needless_guess")
 _FULL_SIZE = LEVELS["intermediate"].rows * LEVELS["intermediate"].cols
 
 
-def skills_in(proof: Deduction) -> list[str]:
-    """Its pattern, and what it took to see the pattern."""
-    if proof.pattern in SINGLES:
-        return [proof.pattern]
-    rows, cols = len(proof.position), len(proof.position[0])
-    touching = (square for clue in proof.hint.clues for square in around(clue, rows, cols))
-    reduced = any(proof.position[row][col] == "F" for row, col in touching)
-    return [proof.pattern, *[REDUCTION] * reduced]
+def skills_in(hint: Hint, position: Grid) -> list[str]:
+    """Its pattern, and Subtracting if it took that. The first is the one that a miss counts against."""
+    rows, cols = len(position), len(position[0])
+    touching = (square for clue in hint.clues for square in around(clue, rows, cols))
+    if hint.pattern in SINGLES or all(position[row][col] != "F" for row, col in touching):
+        return [hint.pattern]
+    # Subtracting is taught on 1-1, so blaming 1-1 would send the player to a lesson that cannot help.
+    return [REDUCTION, hint.pattern] if hint.pattern in foundations(REDUCTION) else [hint.pattern, REDUCTION]
 
 
 def game_figures_job(replay: Replay, moments: Sequence[Moment], slips: set[int]) -> Job[Figures]:
@@ -35,8 +36,12 @@ def game_figures_job(replay: Replay, moments: Sequence[Moment], slips: set[int])
     for error in {moment.proof.square: moment for moment in errors if moment.proof}.values():
         assert error.proof
         overlooked = full_size and error.kind == "needless_guess"
-        for skill in [SCANNING] if overlooked else skills_in(error.proof):
-            tally(figures, skill, False, 0)
+        tally(
+            figures,
+            SCANNING if overlooked else skills_in(error.proof.hint, error.proof.position)[0],
+            False,
+            0,
+        )
     marked = {moment.move for moment in moments if moment.kind != "pause"}
     walk = Walk(replay)
     while not walk.over:
@@ -57,11 +62,11 @@ def _used_job(walk: Walk) -> Job[list[str]]:
             return ["all-mines"]
         if proof := (yield from proof_job(walk, square)):
             yield from walk.learn_mine_job(square)
-            return skills_in(proof)
+            return skills_in(proof.hint, proof.position)
     elif targets := walk.targets():
         hard = [target for target in targets if not walk.plainly_safe(target)]
         if not hard:
             return ["all-safe"]
         if not walk.holds_mine(hard[0]) and (proof := (yield from proof_job(walk, hard[0]))):
-            return skills_in(proof)
+            return skills_in(proof.hint, proof.position)
     return []

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from itertools import accumulate, islice
 from typing import NamedTuple
 
@@ -25,13 +26,17 @@ from minewise.coach.speed import practice
 from minewise.coach.speed.findings import HAND_HABITS, MANY_CLICKS, REDUCED
 from minewise.coach.training import deck
 from minewise.coach.training.events import Progress, is_count
+from minewise.coach.training.game_tries import skills_in
 from minewise.coach.training.question import Question
+from minewise.engine.grid import mine_count
 from minewise.engine.levels import Level
 from minewise.engine.rng import Rng
 from minewise.solver.errors import NoBoard
+from minewise.solver.hints import explain_job
 
 FRONTIER = Level(16, 16, 48)
 _BOARDS_TO_CLEAR = 3
+_FOR_THE_WEAKEST = 2  # Places in a round that no backlog of cards may take.
 _REDUCED_IN_FOUR = 3  # As in real games, most pairs show only once known mines are subtracted.
 
 
@@ -91,7 +96,7 @@ class Round:
         """The next puzzle. It may be made while the one before is still on the board."""
         card = self._cards.pop(0) if self._cards else None
         if card and not card.lesson:
-            return Posed(card.posed(), card)
+            return Posed((yield from _drill_job(card.posed())), card)
         learner, seed = learner_of(self._progress), self._rng.below(2**32)
         if self.timed in HAND_HABITS:
             return Posed((yield from _clearing_job(self.timed, seed)))
@@ -112,14 +117,15 @@ class Round:
         return result
 
     def _mixed(self, due: list[deck.Card]) -> list[deck.Card]:
-        """The player's own mistakes lead. Of the lessons, the shakiest are taken, and then shuffled."""
+        """Drills lead, with up to half. Of the lessons, the shakiest are taken, and then shuffled."""
 
         def need(card: deck.Card) -> int:
             return max((_weight(skill, self.before) for skill in skills_taught(card.lesson or "")), default=0)
 
-        drills = list(islice((card for card in due if card.question), self.length))
+        room = self.length - _FOR_THE_WEAKEST * bool(self.before.weakest)
         lessons = sorted((card for card in due if card.lesson), key=need, reverse=True)
-        lessons = lessons[: self.length - len(drills)]
+        drills = list(islice((card for card in due if card.question), max(room // 2, room - len(lessons))))
+        lessons = lessons[: room - len(drills)]
         return drills + self._rng.sample(lessons, len(lessons))
 
     def _choice(self, skills: list[str], learner: Learner) -> str:
@@ -143,9 +149,18 @@ class Round:
         steady = REDUCTION in learner.met and not (
             learner.grasps[skill].weak or learner.grasps[REDUCTION].weak
         )
+        steady &= skill not in foundations(REDUCTION)  # Subtracting poses that one reduced.
         reduced = self.timed.endswith(REDUCED) or (steady and self._rng.below(4) < _REDUCED_IN_FOUR)
         puzzle = yield from puzzle_job(skill, seed, reduced=reduced, known=learner.met)
         return Question(puzzle.setup, skill)
+
+
+def _drill_job(question: Question) -> Job[Question]:
+    """It counts for the skill that its game's miss counted against."""
+    layout, position = question.setup
+    hint = (yield from explain_job(position, mine_count(layout), question.goal[0])) if question.goal else None
+    subtracting = hint and hint.pattern == question.pattern and skills_in(hint, position)[0] == REDUCTION
+    return replace(question, pattern=REDUCTION) if subtracting else question
 
 
 def _clearing_job(habit: str, seed: int) -> Job[Question]:
