@@ -126,7 +126,9 @@ class Player:
         near = {
             at for clue in finding.clues for at in around(clue, head.rows, head.cols) if head.at(at) == "."
         }
-        return Move("reveal", *self.chance.choice(sorted(near - finding.safe or near)))
+        return Move(
+            "reveal", *self.chance.choice(sorted(near - finding.safe or near or finding.safe | finding.mines))
+        )
 
     def _guess(self, game: Game, head: Game, called_for: bool) -> Move:
         covered = [square for square in squares_showing(head, ".") if game.at(square) != "F"]
