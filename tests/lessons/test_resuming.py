@@ -63,6 +63,18 @@ def test_a_stored_place_that_does_not_fit_starts_the_board_anew(launch, damage):
     assert pilot.board.game.position() == start
 
 
+def test_a_game_under_way_is_dropped_only_when_the_learner_agrees(launch):
+    pilot = launch()
+    pilot.go("lesson", lesson="intermediate-games")
+    pilot.play("reveal", 8, 8)
+    pilot.keys("n", "r", "escape")
+    pilot.go("lesson", lesson="intermediate-games")
+    pilot.press("start-over")
+    assert pilot.board.game.status == "playing"
+    pilot.press("yes")
+    assert pilot.board.game.layout is None and not pilot.find("start-over")
+
+
 def test_the_frozen_sample_of_a_course_under_way_opens_whole(launch, home):
     shutil.copytree(Path(__file__).parent / "under-way", home)
     pilot = launch()

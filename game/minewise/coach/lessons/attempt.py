@@ -140,10 +140,13 @@ class Attempt:
         game, start, opened = self.game, self.board.start, targets(move, self.game)
         assert isinstance(start, FreshGame)
         if game.needs_mines(move):
+            self.controller.dealing = True
             try:
                 return self._allow(move)._replace(layout=(yield from self.terms.deal_job(start, move.square)))
             except NoBoard:
                 return self._refuse(Reply.note(tr("No board was found from that square. Try another.")))
+            finally:
+                self.controller.dealing = False
         excused = False  # Whether the step is done even though the game is lost.
         if any(map(self._holds_mine, opened)):
             judgement = (yield from judge_job(game, move)) if start.ordinary else None

@@ -156,7 +156,8 @@ def tools(run: Run, wording: words.Wording, pane: BoardPane, odds_on: bool, use:
     add("restart", "restart", tr("Restart"))
     if is_large(game) or "zoom" in goals:
         zoom = partial(tool, services, worded=False)
-        if "zoom" in wording.features or "zoom" in goals:
+        pinches = services.look.compact and services.inputs.touched  # A phone has no room for more buttons.
+        if ("zoom" in wording.features and not pinches) or "zoom" in goals:
             row.append(zoom("zoom_out", tr("Zoom out"), partial(view.zoom, ZOOM_STEP**-2), "minus"))
             row.append(zoom("zoom_in", tr("Zoom in"), partial(view.zoom, ZOOM_STEP**2), "plus"))
         if view.can_turn and services.width >= 460:

@@ -70,6 +70,18 @@ def coach(run: Run, wording: words.Wording, why: Action) -> Widget:
     return _reply(reply, wording, why, reminder)
 
 
+def with_start_over(services: Services, card: Widget, action: Action) -> Widget:
+    """Whoever comes back to a lesson may rather take it from the top."""
+    size = services.look.size("button")
+    return Column(
+        card,
+        Row(
+            Button(tr("Start over"), action, key="start-over", icon="first", style="quiet", size=size),
+            align="right",
+        ),
+    )
+
+
 def ending(services: Services, run: Run) -> Widget:
     heading, note = words.lesson_ending(run)
     beside = _in_a_band(services, run)

@@ -1,5 +1,6 @@
 """A lesson on the screen: opening its file, passing presses to the attempt, and showing what came of them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -23,6 +24,7 @@ from minewise.scenes.lesson.source import Source
 from minewise.scenes.lesson.ways import Ways
 from minewise.scenes.shared.board.layout import notice_place
 from minewise.scenes.shared.board.pane import BoardPane
+from minewise.scenes.shared.dialogs import Confirm
 from minewise.scenes.shared.files import pick_file
 from minewise.scenes.shared.routes import ReviewRoute
 from minewise.scenes.shared.scene import Scene
@@ -39,6 +41,7 @@ from minewise.ui.widgets.base import Child
 
 _CONSEQUENCE_SECONDS = 1.4
 _LOOK_AT_FILE_SECONDS = 0.4
+_MOVES_WORTH_ASKING = 40  # Before so much work is dropped.
 _KEYS = ("hint", "undo", "redo", "restart", "sweep", "odds", "pencil", "new")
 
 
@@ -61,6 +64,7 @@ class LessonScene(Scene):
         self._features = features_in(self.source.listing.key, services.progress)
         self._dropped, self._fault = dropped, ""
         self._setting_up: Task | None = None
+        self._resumed: tuple[Run, int] | None = None  # Until the next press, starting over is offered.
         self._shown = words.Shown()
         self._odds_asked = self._last_miss_read = False
         self._on_trial_for = self._since_look = 0.0
@@ -143,14 +147,22 @@ class LessonScene(Scene):
             case "review" if replay := attempt.controller.session.replay():
                 pane.queue(self._press_job(attempt, control))
                 self.services.routes.go(ReviewRoute(replay))
-            case "new" if attempt.real and not attempt.finished:
+            case "new" if attempt.failure == "lost":
                 self._go_to(run.following())
             case "again":
                 self._go_to(Place(fresh_number()))
+            case "restart" if attempt.offers(control) and attempt.game.moves_made >= _MOVES_WORTH_ASKING:
+                restart = partial(pane.queue, self._press_job(attempt, control))
+                self._ask_first(tr("Start this board again?"), tr("Restart"), restart)
+            case "start-over":
+                self._ask_first(tr("Start this lesson again?"), tr("Start over"), partial(self._use, "again"))
             case "next" | "extra":
                 self._go_on(run)
             case "hint" | "why" | "undo" | "redo" | "restart" | "back" | "scroll" | "zoom":
                 pane.queue(self._press_job(attempt, control))
+
+    def _ask_first(self, question: str, answer: str, action: Callable[[], object]) -> None:
+        self.open_dialog(Confirm(question, tr("Your moves on it will be lost."), answer, action, danger=True))
 
     def _press_job(self, attempt: Attempt, control: str) -> Job[None]:
         if control != "back" and isinstance(attempt.controller.aid, Pencil):
@@ -207,6 +219,7 @@ class LessonScene(Scene):
         if self.run:
             services.notice(tr("The lesson was reloaded."))
         elif run := (yield from self._notebook.resume_job(lesson, terms)):
+            self._resumed = run, len(run.attempt.presses)
             self._begin(run)
             return
         place = self.run.place_after_edit(lesson) if self.run else Place(fresh_number())
@@ -233,6 +246,8 @@ class LessonScene(Scene):
         view.may_turn = is_large(attempt.game) and not view.rulers
         if attempt.step.show and is_large(attempt.game):
             view.move_focus(attempt.step.show[0])
+        elif last := attempt.controller.session.last_square:
+            view.move_focus(last)
         self.services.say(words.introduction(run, view.square, self._wording()))
         self._after(Outcome("refused"))
         self.refresh(focus=view.key)
@@ -284,7 +299,8 @@ class LessonScene(Scene):
         step_odds = attempt.step.odds and not attempt.over
         attempt.controller.show_odds(self._odds_asked or step_odds or bool(reply and reply.odds))
         page = words.page_in_view(run, self._wording())
-        if now != before or page.marks or attempt.board.par or attempt.step.squares:
+        just_resumed = self._resumed == (run, len(attempt.presses) - 1)
+        if now != before or page.marks or attempt.board.par or attempt.step.squares or just_resumed:
             self.pane.show(Pager((page,)), say=False)
         if now != before:
             services.say(words.spoken_state(run, self.ended, self._wording()))
@@ -348,6 +364,8 @@ class LessonScene(Scene):
         else:
             coach = cards.coach(run, wording, partial(self._use, "why"))
             tools = [*bars.tools(run, wording, pane, self._odds_asked, self._use), *self._ways.way_back()]
+            if self._resumed == (run, len(run.attempt.presses)):
+                coach = cards.with_start_over(services, coach, partial(self._use, "start-over"))
             onward = bars.onward(run, services, self._use)
         figure = any(step.layouts for step in run.attempt.board.steps)
         return arrange(
