@@ -75,6 +75,16 @@ def test_a_game_under_way_is_dropped_only_when_the_learner_agrees(launch):
     assert pilot.board.game.layout is None and not pilot.find("start-over")
 
 
+def test_a_board_that_scrolls_comes_back_at_the_last_move(launch):
+    pilot = launch((390, 664), "touch")
+    pilot.go("lesson", lesson="expert-games")
+    pilot.play("reveal", 1, 1)
+    pilot.press("back")
+    pilot.go("lesson", lesson="expert-games")
+    pilot.wait(1)
+    assert pilot.board.camera.window.contains(pilot.board.camera.rect_of((1, 1)))
+
+
 def test_the_frozen_sample_of_a_course_under_way_opens_whole(launch, home):
     shutil.copytree(Path(__file__).parent / "under-way", home)
     pilot = launch()

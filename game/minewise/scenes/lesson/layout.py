@@ -46,7 +46,7 @@ def arrange(
         return Sized(Column(*rows, gap=look.gap), pad=look.margin)
 
     if services.portrait:
-        panel = look.grown(312 if height >= 860 else 248 if height >= 600 and not view.may_turn else 196)
+        panel = look.grown(312 if height >= 860 else 196 if height < 600 else 224 if view.may_turn else 248)
         if figure:  # The coach's card holds a drawing too.
             panel += max(0, min(_FIGURE, height - panel - 96 - _SQUARE * game.rows))
         beside = width - short - look.gap

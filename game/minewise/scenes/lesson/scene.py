@@ -246,10 +246,10 @@ class LessonScene(Scene):
         view.may_turn = is_large(attempt.game) and not view.rulers
         if attempt.step.show and is_large(attempt.game):
             view.move_focus(attempt.step.show[0])
-        elif last := attempt.controller.session.last_square:
-            view.move_focus(last)
         self.services.say(words.introduction(run, view.square, self._wording()))
         self._after(Outcome("refused"))
+        if not view.decorations.marks and (last := attempt.controller.session.last_square):
+            view.move_focus(last)
         self.refresh(focus=view.key)
 
     def _set_up(self, job: Job[None]) -> None:
