@@ -1,5 +1,6 @@
 import os
 import random
+import sys
 
 import pytest
 
@@ -8,12 +9,16 @@ from minewise.base.i18n import set_language
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+# Hundreds of child processes would each compile the game again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 
 @pytest.fixture(autouse=True)
 def isolated(tmp_path, monkeypatch, request):
     """No test sees the real player's data, or another test's language. Its fresh boards are seeded."""
     monkeypatch.setattr(os, "urandom", random.Random(request.node.name).randbytes)
+    monkeypatch.setattr(os, "fsync", lambda file: None)  # Only a power cut could tell.
     monkeypatch.setenv("MINEWISE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     yield

@@ -2,6 +2,7 @@
 
 import ast
 import dataclasses
+from functools import cache
 from importlib import import_module
 from inspect import signature
 from pathlib import Path
@@ -26,7 +27,12 @@ def parts(path):
     return path.relative_to(PACKAGE).with_suffix("").parts
 
 
+@cache
 def imports(path):
+    return list(imports_in(path))
+
+
+def imports_in(path):
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
             yield from (tuple(alias.name.split(".")) for alias in node.names)
@@ -75,6 +81,11 @@ def test_only_scenes_that_are_handed_the_store_import_any_of_it():
 
     def reaches_store(own, name):
         guarded = name[1:2] == ("storage",) and name[2] in ("store", "saves", "records", "transfer")
+        guarded &= name[-1] not in (
+            "Archive",
+            "looks_like_export",
+            "looks_like_data",
+        )  # Reading only.
         return own[0] == "scenes" and own[1] not in handed and guarded
 
     assert reaches_store(("scenes", "practice"), ("minewise", "storage", "records", "Records"))

@@ -53,9 +53,11 @@ def test_a_board_is_won_by_clicks_or_by_emulated_taps(env, launch, tmp_path, as_
         mine = divmod("".join(LAYOUT).index("*"), 9)
         if as_fingers == "1":
             twin.tap(twin.pos_of(4, 4))
-        window.click(*twin.find("mode:flag").rect.center)
-        window.click(*twin.pos_of(*mine))
-        window.click(*twin.find("mode:reveal").rect.center)
+            window.click(*twin.find("mode:flag").rect.center)
+            window.click(*twin.pos_of(*mine))
+            window.click(*twin.find("mode:reveal").rect.center)
+        else:
+            window.click(*twin.pos_of(*mine), button=3)
         for index, under in enumerate("".join(LAYOUT)):
             if under == "." and xvfb.until(lambda: saved_session(home), "the save").game.cells[index] == ord(
                 "."

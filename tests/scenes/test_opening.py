@@ -104,7 +104,13 @@ def test_where_two_readings_fit_the_one_taken_is_said(launch, tmp_path, capsys, 
     assert game.route == "review" and note in game.text()
     game.close()
     shown = []
-    monkeypatch.setattr("minewise.app.App.run", lambda app: shown.extend(app.services.notices.waiting))
+
+    def look_and_close(app):
+        shown.extend(app.services.notices.waiting)
+        app.close()
+        app.host.close_window()  # Or it would be hidden, when it is collected, in the middle of a later test.
+
+    monkeypatch.setattr("minewise.app.App.run", look_and_close)
     (tmp_path / "two.txt").write_text(text)
     assert main(["open", str(tmp_path / "two.txt")]) == 0
     assert f"two.txt: {note}" in capsys.readouterr().err and f"two.txt: {note}" in shown

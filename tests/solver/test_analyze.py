@@ -77,7 +77,7 @@ def test_a_file_from_notepad_reads_the_same(analyze):
         ("*..\n...\n", "this is a layout"),
         (as_file(["F1F", "..."], 2), "The 1 at b1 touches 2 mines"),
         (as_file(["3.", "1."], 2), "No layout"),
-        (as_file(["1..", "1.x"], 2), "line 3"),
+        (as_file(["1..", "1.q"], 2), "line 3"),
     ],
 )
 def test_a_bad_file_gets_one_line_with_its_name_and_the_cause(analyze, content, cause):

@@ -9,6 +9,7 @@ import pytest
 
 from autopilot import NOON
 from minewise.coach.training import daily
+from minewise.storage.records import GameRecord
 from minewise.storage.store import Store
 from playing import begin, covered, lose, position, records, stored_bytes
 
@@ -83,7 +84,9 @@ def test_a_win_that_was_saved_but_not_yet_counted_is_counted_once(launch, home):
         if record_is_lost:
             (home / "records.jsonl").unlink()
         launch().close()
-        assert [line.outcome for line in Store(home).records.journal.entries()] == ["won"]
+        assert [
+            line.outcome for line in Store(home).records.journal.entries() if isinstance(line, GameRecord)
+        ] == ["won"]
 
 
 def test_a_daily_whose_ending_was_saved_just_before_a_crash_has_its_result(launch, home):

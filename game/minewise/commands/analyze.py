@@ -13,7 +13,7 @@ from minewise.engine.grid import Grid, column_name, square_name
 from minewise.solver.advice import advice_job, percent_text
 from minewise.solver.errors import Contradiction, TooHard
 from minewise.solver.guessing import guess_job
-from minewise.solver.hints import hint_job
+from minewise.solver.hints import Hint, hint_job
 from minewise.solver.odds import Odds, odds_job
 from minewise.storage.formats import read_file
 from minewise.storage.formats.imported import plain
@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
         found = {"probabilities": odds, "hint": _pick(hint, hint_keys), "guess": _pick(guess, guess_keys)}
         print(json.dumps(found))
     else:
-        print(_report(position, mines, odds))
+        print(_report(position, mines, odds, hint))
     return 0
 
 
@@ -67,16 +67,18 @@ def _pick(found: object, names: tuple[str, ...]) -> dict[str, object] | None:
     return {name: getattr(found, name) for name in names} if found else None
 
 
-def _report(position: Grid, mines: int, odds: Odds) -> str:
-    advice = finish(advice_job(position, mines))
-    heading = advice.look.text
-    if advice.move and advice.pattern:
-        square = square_name(advice.move.square)
-        if advice.move.kind == "flag":
-            heading = tr("Hint: flag {square} ({pattern})", square=square, pattern=advice.pattern)
-        else:
-            heading = tr("Hint: reveal {square} ({pattern})", square=square, pattern=advice.pattern)
-    reason = [f"  {page.text}" for page in advice.pages]
+def _report(position: Grid, mines: int, odds: Odds, hint: Hint | None) -> str:
+    if hint:
+        words = tr(
+            "Hint: flag {square} ({pattern})"
+            if hint.action == "flag"
+            else "Hint: reveal {square} ({pattern})"
+        )
+        heading, pages = words.format(square=square_name(hint.square), pattern=hint.pattern), hint.pages
+    else:
+        advice = finish(advice_job(position, mines))
+        heading, pages = advice.look.text, advice.pages
+    reason = [f"  {page.text}" for page in pages]
     return "\n".join([heading, *reason, "", tr("Chance of a mine:"), *_table(position, odds)])
 
 

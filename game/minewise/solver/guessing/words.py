@@ -20,6 +20,8 @@ def enclosed(risk: float) -> str:
 
 
 def safest_in_endgame(wins: float, all_dead: bool) -> str:
+    if all_dead and wins == 0.5:
+        return tr("A 50/50 that no number can settle: you win 50% from here.")
     if all_dead:
         return tr(
             "No number can help now, so it is down to luck: you win {wins} from here.",
