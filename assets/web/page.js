@@ -6,6 +6,9 @@ import { Sound } from "./sound.js";
 
 const LARGEST_FILE = 256 * 1024 * 1024 + 1; // Past every reader's limit, so the reader does the refusing.
 
+// What a move sets off need not hold up its pixels.
+const afterShowing = (act) => setTimeout(act);
+
 export class Page {
   systemLanguage = systemLanguage;
   touchFirst = matchMedia("(pointer: coarse)").matches;
@@ -52,12 +55,14 @@ export class Page {
   announce(text) {
     // A new node is read out even when its words are the same as the last.
     const region = document.getElementById("announcements");
-    region.append(Object.assign(document.createElement("p"), { textContent: text }));
-    if (region.childElementCount > 5) region.firstChild.remove();
+    afterShowing(() => {
+      region.append(Object.assign(document.createElement("p"), { textContent: text }));
+      if (region.childElementCount > 5) region.firstChild.remove();
+    });
   }
 
   play(path, volume) {
-    this.#sound.play(path, volume).catch(console.warn);
+    afterShowing(() => this.#sound.play(path, volume).catch(console.warn));
   }
 
   // Safari has no such thing, and Chromium complains if the page has not been touched yet.

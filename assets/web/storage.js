@@ -91,7 +91,8 @@ export class DataFolder {
   }
 
   async #write() {
-    await null; // The frame that wrote may have more to write.
+    // The frame that wrote may have more to write, and is to be shown first. A hidden tab's timers are slow.
+    await (document.hidden || new Promise((done) => setTimeout(done)));
     while (this.#changed && isOurs(KEEPER)) {
       this.#changed = false;
       try {

@@ -1,6 +1,7 @@
 """The loop: a fixed-step update, the events, a slice of long work, and a drawing if anything changed."""
 
 import contextlib
+import sys
 import time
 from collections.abc import Callable
 from importlib import import_module
@@ -50,6 +51,9 @@ def preload_job(tips: bool = True) -> Job[None]:
     ):
         yield
         import_module(f"minewise.{name}")
+    if sys.platform != "emscripten":
+        yield
+        import_module("filelock")  # For the first save.
 
 
 class App:

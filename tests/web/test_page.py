@@ -100,6 +100,7 @@ def test_a_screen_reader_can_play_in_the_systems_language(playing):
     row, col = tab.ask("view().square")
     tab.page.get_by_role("button", name="Ir a la derecha").dispatch_event("click")
     tab.wait_until(f"view().square == ({row}, {col + 1})")
+    tab.frames()
     assert region.locator("p").last.text_content() == tab.ask("view().spoken()")
     tab.page.keyboard.press("ArrowLeft")
     tab.wait_until(f"view().square == ({row}, {col})")

@@ -5,6 +5,8 @@ page that only slides a finished canvas.
 """
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from statistics import median
 from string import Template
 
@@ -89,13 +91,32 @@ def run(quick: bool) -> list[Row]:
         print(f"The browser is not measured: {missing}", file=sys.stderr)
         return []
     with tablet.serving(_with_bare_pages(build_site(RUNTIME))) as server, tablet.chromium() as browser:
-        address, slowdown = server.addresses()[0], 1 if quick else SLOWDOWN
-        tab = _new_tab(browser, slowdown)
-        rows = _starting(tab, _new_tab(browser, slowdown), address)
-        tab.start_board("expert", 1)
-        tab.tap(tab.point_of(8, 15))
-        rows += _tapping(tab, 3 if quick else 21)
-        return rows + _moving(tab, _new_tab(browser, slowdown), address, 30 if quick else 240)
+        address, slowdown, frames = server.addresses()[0], 1 if quick else SLOWDOWN, 30 if quick else 240
+        # One page is open at a time, so none takes a core from another.
+        with _new_tab(browser) as bare, _slowed(bare, slowdown):
+            bare.page.goto(f"{address}python.html")
+            booting = [_seconds_to_show(bare)]
+            bare.page.reload()
+            booting.append(_seconds_to_show(bare))
+        with _new_tab(browser) as tab:
+            rows = _starting(tab, address, slowdown, booting)
+            tab.start_board("expert", 1)
+            tab.tap(tab.point_of(8, 15))
+            with _slowed(tab, slowdown):
+                rows += _tapping(tab, 3 if quick else 21)
+            tab.run(f"services.change(zooms={{'16x30': {_ZOOMED_IN}}})")
+            tab.settle()
+            ours = _moving(tab, slowdown, frames)
+        with _new_tab(browser) as bare:
+            bare.page.goto(f"{address}canvas.html")
+            plain = _moving(bare, slowdown, frames)
+    for gesture, (interval, sharp) in ours.items():
+        rows += [
+            # 80% of the frame rate is 1.25 times the interval.
+            Row(f"{gesture} Expert, between frames", interval, "ms", plain[gesture][0], "a plain page", 1.25),
+            Row(f"{gesture} Expert, from stopping to sharp", sharp, "ms"),
+        ]
+    return rows
 
 
 def _with_bare_pages(site: Files) -> Files:
@@ -106,31 +127,35 @@ def _with_bare_pages(site: Files) -> Files:
     }
 
 
-def _new_tab(browser: Browser, slowdown: int) -> tablet.Tablet:
+@contextmanager
+def _new_tab(browser: Browser) -> Iterator[tablet.Tablet]:
     """With nothing cached."""
-    tab = tablet.Tablet(tablet.new_device(browser, tablet.SIDEWAYS, service_workers="block").new_page())
-    tab.page.add_init_script(f"{_WHEN_RUNNING};\n{_FINGERS}")
+    with tablet.new_device(browser, tablet.SIDEWAYS, service_workers="block") as device:
+        device.add_init_script(f"{_WHEN_RUNNING};\n{_FINGERS}")
+        yield tablet.Tablet(device.new_page())
+
+
+@contextmanager
+def _slowed(tab: tablet.Tablet, slowdown: int) -> Iterator[None]:
     tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-    return tab
+    yield
+    tab.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
 
 def _seconds_to_show(tab: tablet.Tablet) -> float:
     return float(tab.page.wait_for_function("window.shownAt").json_value()) / 1000
 
 
-def _starting(tab: tablet.Tablet, bare: tablet.Tablet, address: str) -> list[Row]:
-    baselines = []
-    for _ in range(2):
-        bare.page.goto(f"{address}python.html")
-        baselines.append(_seconds_to_show(bare))
-    bare.page.context.close()
-    tab.open(address, cold=True)
-    first, booting = _seconds_to_show(tab), "Pyodide and pygame"
+def _starting(tab: tablet.Tablet, address: str, slowdown: int, baselines: list[float]) -> list[Row]:
+    with _slowed(tab, slowdown):
+        tab.open(address, cold=True)
+        first, booting = _seconds_to_show(tab), "Pyodide and pygame"
     logo = tab.page.evaluate("performance.getEntriesByName('first-contentful-paint')[0].startTime") / 1000
     tab.settle()
     tab.page.evaluate("minewise.bytecode.save()")
-    tab.reload()
-    again = _seconds_to_show(tab)
+    with _slowed(tab, slowdown):
+        tab.reload()
+        again = _seconds_to_show(tab)
     tab.settle()
     return [
         Row("first visit, to the logo", logo, "s"),
@@ -154,16 +179,6 @@ def _tapping(tab: tablet.Tablet, count: int) -> list[Row]:
     return [Row("a tap, until it shows", median(taps), "ms", median(redraws), "a full redraw", 0.25)]
 
 
-def _moving(tab: tablet.Tablet, bare: tablet.Tablet, address: str, frames: int) -> list[Row]:
-    bare.page.goto(f"{address}canvas.html")
-    tab.run(f"services.change(zooms={{'16x30': {_ZOOMED_IN}}})")
-    tab.settle()
-    rows = []
-    for gesture in ("panning", "pinching"):
-        (ours, sharp), (baseline, _) = (page.page.evaluate(_MOVE, [gesture, frames]) for page in (tab, bare))
-        rows += [
-            # 80% of the frame rate is 1.25 times the interval.
-            Row(f"{gesture} Expert, between frames", ours, "ms", baseline, "a plain page", 1.25),
-            Row(f"{gesture} Expert, from stopping to sharp", sharp, "ms"),
-        ]
-    return rows
+def _moving(tab: tablet.Tablet, slowdown: int, frames: int) -> dict[str, list[float]]:
+    with _slowed(tab, slowdown):
+        return {gesture: tab.page.evaluate(_MOVE, [gesture, frames]) for gesture in ("panning", "pinching")}
