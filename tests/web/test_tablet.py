@@ -104,6 +104,7 @@ def test_a_game_begun_on_one_tablet_goes_on_on_another(new_tab, address, tmp_pat
     with second.page.expect_file_chooser() as chooser:
         second.press("import")
     chooser.value.set_files(file)
+    second.press("merge")
     second.wait_until("'Your data is merged' in words()")
     second.reload()
     second.press("continue")
