@@ -95,8 +95,3 @@ def _document(name: str) -> dict[str, Any]:
 @lru_cache(maxsize=256)
 def _picture(skin: str, name: str) -> str:
     return f"{skin}:{name}" if (SKINS / skin / f"{name}.svg").exists() else name
-
-
-# Going, once all drawing takes its colours from the skin in use.
-_ARCADE = load_skin(DEFAULT_SKIN)
-DARKEST, YELLOW = _ARCADE.shade, _ARCADE.highlight

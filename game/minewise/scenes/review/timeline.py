@@ -13,7 +13,7 @@ from minewise.ui import text
 from minewise.ui.curves import Curve, curves_image
 from minewise.ui.inputs import DRAG, Key, Pointer, Wheel
 from minewise.ui.sprites import blit_centred, focus_ring, rounded_box, sprite
-from minewise.ui.theme import DARKEST, YELLOW, Ink
+from minewise.ui.theme import Ink
 from minewise.ui.widgets import Widget
 
 # Each kind also has its own shape. Later ones are drawn on top.
@@ -133,8 +133,8 @@ class Timeline(Widget):
                 blit_centred(surface, image, centre)
         knob = pygame.Rect(0, 0, px(20), px(20))
         knob.center = x, track.centery
-        rounded_box(surface, DARKEST, knob, px(10))
-        rounded_box(surface, YELLOW, knob.inflate(-px(4), -px(4)), px(8))
+        rounded_box(surface, theme.shade, knob, px(10))
+        rounded_box(surface, theme.highlight, knob.inflate(-px(4), -px(4)), px(8))
         if self.focused:
             focus_ring(surface, self.rect.inflate(-px(6), -px(6)), px(9), px(3), theme.focus)
 

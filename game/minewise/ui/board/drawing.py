@@ -1,6 +1,5 @@
 """Drawing a board from a plain value, and finding where two such values look different."""
 
-from collections.abc import Iterator
 from itertools import repeat
 from typing import NamedTuple
 
@@ -68,7 +67,10 @@ def draw_squares(surface: pygame.Surface, camera: Camera, sight: Sight) -> None:
     tiles, board = tiles_at(theme, size), camera.board
     across, down = camera.in_view(surface.get_clip())
     xs = [board.x + place * size for place in across]
-    for place, line in _lines(camera, across, down):
+    along, between = (camera.cols, 1) if camera.turned else (1, camera.cols)
+    for place in down:
+        first = place * between + across.start * along
+        line = slice(first, first + len(across) * along, along)
         if any(stages := sight.stages[line]):
             images = map(tiles.staged.__getitem__, zip(sight.tiles[line], stages, strict=True))
         else:
@@ -96,7 +98,7 @@ def draw_squares(surface: pygame.Surface, camera: Camera, sight: Sight) -> None:
 
 def differences(camera: Camera, before: Sight | None, after: Sight) -> list[pygame.Rect] | None:
     """Where `after` must be drawn over `before`, through the same camera. None is everywhere."""
-    if before is None or before[:3] != after[:3]:
+    if before is None or before[:3] != after[:3] or len(before.tiles) != len(after.tiles):
         return None
     if before.cells != after.cells and after.decorations.marks:  # A reason is drawn around the flags.
         return None
@@ -113,33 +115,26 @@ def differences(camera: Camera, before: Sight | None, after: Sight) -> list[pyga
     return areas
 
 
-def _lines(camera: Camera, across: range, down: range) -> Iterator[tuple[int, slice]]:
-    """Each line of the screen, with where its squares are in the game."""
-    along, between = (camera.cols, 1) if camera.turned else (1, camera.cols)
-    for place in down:
-        first = place * between + across.start * along
-        yield place, slice(first, first + len(across) * along, along)
-
-
 def _changed_squares(camera: Camera, before: Sight, after: Sight) -> list[pygame.Rect]:
-    """A rectangle for each run of lines that differ."""
-    (across, down), board, size = camera.in_view(), camera.board, camera.size
-    areas: list[pygame.Rect] = []
-    for place, line in _lines(camera, across, down):
-        # Each byte that differs leaves bits set.
-        bits = int.from_bytes(before.tiles[line]) ^ int.from_bytes(after.tiles[line])
-        bits |= int.from_bytes(before.stages[line]) ^ int.from_bytes(after.stages[line])
-        if bits:
-            first = across.stop - 1 - (bits.bit_length() - 1) // 8
-            last = across.stop - 1 - ((bits & -bits).bit_length() - 1) // 8
-            area = pygame.Rect(
-                board.x + first * size, board.y + place * size, (last + 1 - first) * size, size
-            )
-            if areas and areas[-1].bottom == area.top:
-                areas[-1].union_ip(area)
-            else:
-                areas.append(area)
-    return areas
+    """A rectangle for each run of rows that differ."""
+    bits = int.from_bytes(before.tiles) ^ int.from_bytes(after.tiles)
+    bits |= int.from_bytes(before.stages) ^ int.from_bytes(after.stages)
+    changes, cols = bits.to_bytes(len(after.tiles)), camera.cols  # Zero where a square is the same.
+    first, last = _span(changes)
+    runs: list[pygame.Rect] = []  # In squares.
+    for row in range(first // cols, last // cols + 1):
+        left, right = _span(changes[row * cols : (row + 1) * cols])
+        if left <= right:
+            run = pygame.Rect(left, row, right + 1 - left, 1)
+            runs.append(run.union(runs.pop()) if runs and runs[-1].bottom == row else run)
+    corners = (((run.top, run.left), (run.bottom - 1, run.right - 1)) for run in runs)
+    areas = (camera.rect_of(one).union(camera.rect_of(other)).clip(camera.window) for one, other in corners)
+    return [area for area in areas if area]
+
+
+def _span(changes: bytes) -> tuple[int, int]:
+    """The first and last places that are not zero."""
+    return len(changes) - len(changes.lstrip(b"\0")), len(changes.rstrip(b"\0")) - 1
 
 
 def _pointed_areas(camera: Camera, sight: Sight) -> dict[object, pygame.Rect]:
