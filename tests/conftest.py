@@ -1,6 +1,8 @@
 import os
 import random
+import shutil
 import sys
+import tempfile
 
 import pytest
 
@@ -12,13 +14,20 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 # Hundreds of child processes would each compile the game again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+# Waiting for a disk is slow, so temporary files stay in memory where there is room.
+MEMORY = "/dev/shm"
+if (
+    os.access(MEMORY, os.W_OK)
+    and shutil.disk_usage(MEMORY).free > 2**31
+    and not os.statvfs(MEMORY).f_flag & os.ST_NOEXEC
+):
+    tempfile.tempdir = os.environ.setdefault("TMPDIR", MEMORY)
 
 
 @pytest.fixture(autouse=True)
 def isolated(tmp_path, monkeypatch, request):
     """No test sees the real player's data, or another test's language. Its fresh boards are seeded."""
     monkeypatch.setattr(os, "urandom", random.Random(request.node.name).randbytes)
-    monkeypatch.setattr(os, "fsync", lambda file: None)  # Only a power cut could tell.
     monkeypatch.setenv("MINEWISE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     yield
