@@ -133,7 +133,7 @@ def _measure(script: Script, frames: int) -> tuple[list[float], list[float]]:
 
 def run(quick: bool) -> list[Row]:
     with xvfb.screen() as env:
-        command = [sys.executable, "-m", __name__, str(60 if quick else 3000)]
+        command = [sys.executable, "-m", __name__, str(60 if quick else 1000)]
         env |= {"PYTHONPATH": str(Path(xvfb.__file__).parent), "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
         measured = json.loads(subprocess.run(command, env=env, check=True, stdout=subprocess.PIPE).stdout)
     rows = []
