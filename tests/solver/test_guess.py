@@ -131,9 +131,8 @@ def test_a_fifty_fifty_is_called_unavoidable_only_if_no_square_can_tell_its_two_
             )
 
         for cell in field.covered:
-            if field.risk[cell] == 0.5 and (
-                pair := finish(unavoidable_job(position, mines, field.view.square(cell)))
-            ):
+            square = field.view.square(cell)
+            if field.risk[cell] == 0.5 and (pair := finish(unavoidable_job(position, mines, square))):
                 assert all(has_twin(layout, set(pair)) for layout in layouts)
                 sealed += 1
         for threat in finish(threats_job(field, Supposer(field, Work()))):
@@ -142,6 +141,12 @@ def test_a_fifty_fifty_is_called_unavoidable_only_if_no_square_can_tell_its_two_
             assert threat.cost <= lost + 1e-9
             threatened += threat.cost > 0
     assert sealed > 30 < threatened
+
+
+@pytest.mark.parametrize("square", [(0, 0), (0, 1), (1, 0), (1, 1)])
+def test_a_block_of_four_is_unavoidable_although_its_corner_touches_no_number(square):
+    block = finish(unavoidable_job(["..3F", "..F3", "3FF2", "F321"], 7, square))
+    assert block == ((0, 0), (0, 1), (1, 0), (1, 1))
 
 
 def test_a_sealed_pair_is_taken_at_once_with_no_word_of_winning():

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from minewise.base.jobs import Job
 from minewise.solver.guessing.field import Field
-from minewise.solver.guessing.supposing import Supposer
+from minewise.solver.guessing.supposing import FEW_OUTSIDE, Supposer
 from minewise.solver.view import Cell
 
 _UNLIKELY = 0.002
@@ -61,10 +61,9 @@ def _shapes(cell: Cell, field: Field) -> Iterator[tuple[tuple[Cell, ...], tuple[
 def sealed_job(field: Field, supposer: Supposer, cell: Cell) -> Job[list[Cell]]:
     """The squares of the certain 50/50 that a square is in, however long its chain, or none."""
     risk = field.risk
-    if risk[cell] != 0.5 or cell not in field.part_of:
+    if risk[cell] != 0.5:
         return []
-    evens = [other for layer in field.parts[field.part_of[cell]].layers for other in layer.cells]
-    evens = [other for other in evens if risk[other] == 0.5 and other != cell]
+    evens = [other for other in _tied_to(cell, field) if risk[other] == 0.5 and other != cell]
     # Whatever can see this square must also see one that could hold its mine instead.
     offsets = field.view.offsets
     blind = {other + step for other in evens for step in (0, *offsets)}
@@ -81,3 +80,12 @@ def sealed_job(field: Field, supposer: Supposer, cell: Cell) -> Job[list[Cell]]:
     settled = any(change and risk[at] < 1 and at not in sides for at, change in seen.items())
     mines_traded = sum(sides.values())
     return [] if settled or mines_traded else sorted(sides)
+
+
+def _tied_to(cell: Cell, field: Field) -> list[Cell]:
+    """The squares of its own part, and those that the count of mines ties to it."""
+    parts = [field.parts[field.part_of[cell]]] if cell in field.part_of else []
+    outside = []
+    if field.census.outside <= FEW_OUTSIDE and all(len(part.counts) > 1 for part in parts):
+        parts, outside = [part for part in field.parts if len(part.counts) > 1], field.outside
+    return [other for part in parts for layer in part.layers for other in layer.cells] + outside
