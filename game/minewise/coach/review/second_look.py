@@ -1,13 +1,18 @@
 """What to make of a loss: a question for the player, or the reason why it would be unfair to ask one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.coach.judge import PROOF_ONLY, judge_job
 from minewise.coach.learner.model import Learner
-from minewise.coach.learner.skills import title_of
+from minewise.coach.learner.skills import SKILLS, title_of
+from minewise.coach.lessons.dealer import ideas_of
+from minewise.coach.lessons.findings import findings_job
+from minewise.coach.review.proof import Deduction
+from minewise.coach.review.timeline import Moment, Review
 from minewise.coach.review.verdict import Verdict, verdict_job
+from minewise.coach.training.game_tries import ERRORS, skills_in
 from minewise.engine.game import Game, Step
 from minewise.engine.grid import Setup
 from minewise.engine.moves import Move
@@ -35,20 +40,49 @@ def second_look_job(replay: Replay, learner: Learner) -> Job[SecondLook | None]:
         return None
     setup = Setup(replay.layout, verdict.position)
     pages = (verdict.picture, *(page for page in verdict.pages if page != verdict.picture))
-
-    def fair(pattern: str) -> bool:
-        return not learner.in_course or learner.knows(pattern)
-
     if verdict.slip or verdict.kind not in ("provable_mine", "needless_guess"):
         return SecondLook(verdict, setup, verdict.line, pages)
-    if verdict.proof and not fair(idea := verdict.proof.pattern):
-        line = tr("That one needs an idea that you have not met yet: {idea}.", idea=title_of(idea))
-        return SecondLook(verdict, setup, line, pages, unmet=idea)
+    if idea := _unmet(verdict.proof, learner):
+        return SecondLook(verdict, setup, _unmet_line(idea), pages, unmet=idea)
     safe = yield from _safe_job(replay, verdict)
-    if safe is None or not fair(safe.pattern):
+    if safe is None or (learner.in_course and not (yield from _findable_job(setup, safe, learner))):
         return SecondLook(verdict, setup, verdict.line, pages)
     answer = (safe.picture,) if verdict.kind == "provable_mine" else ()
     return SecondLook(verdict, setup, verdict.line, (*pages, *answer), asks=True)
+
+
+def without_blame(review: Review, learner: Learner) -> Review:
+    """Where the proof needs an idea not yet met, the review says that instead."""
+
+    def excused(moment: Moment) -> Moment:
+        idea = moment.kind in ERRORS and not moment.slip and _unmet(moment.proof, learner)
+        return replace(moment, line=_unmet_line(idea)) if idea else moment
+
+    verdict = review.verdict
+    if verdict and not verdict.slip and (idea := _unmet(verdict.proof, learner)):
+        verdict = replace(verdict, line=_unmet_line(idea))
+    return replace(review, moments=tuple(map(excused, review.moments)), verdict=verdict)
+
+
+def _unmet(proof: Deduction | None, learner: Learner) -> str | None:
+    """The earliest idea that the proof needs, and the course has yet to teach."""
+    needed = skills_in(proof.hint, proof.position) if proof and learner.in_course else []
+    return next((skill for skill in SKILLS if skill in needed and not learner.knows(skill)), None)
+
+
+def _unmet_line(idea: str) -> str:
+    return tr("That one needs an idea that you have not met yet: {idea}.", idea=title_of(idea))
+
+
+def _findable_job(setup: Setup, safe: Hint, learner: Learner) -> Job[bool]:
+    """Whether the ideas that have been met lead to a safe square, and can follow the one that is shown."""
+    game = Game.from_setup(Setup(setup.layout, tuple(without_flags(setup.position))))
+    while learner.knows(safe.pattern) and (found := (yield from findings_job(game, ideas_of(learner.met)))):
+        if any(finding.safe for finding in found):
+            return True
+        for finding in found:
+            finding.play(game)
+    return False
 
 
 def _safe_job(replay: Replay, verdict: Verdict) -> Job[Hint | None]:

@@ -1,12 +1,15 @@
 """The review: a replay to play, step and scrub, with what could have been known and where the time went."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.coach.course.standing import features_shown
+from minewise.coach.learner.model import learner_of
 from minewise.coach.review.playback import Playback
+from minewise.coach.review.second_look import without_blame
 from minewise.coach.review.study import Stop, Study, Tour, study_job
 from minewise.coach.speed import habits, words
 from minewise.coach.speed.findings import REDUCED
@@ -184,7 +187,8 @@ class ReviewScene(Scene):
         yield from self.playback.prepare_job()
         if self._untouched:
             self.playback.seek(self.playback.length)
-        return (yield from study_job(self.playback.replay, best, self._note_progress))
+        study = yield from study_job(self.playback.replay, best, self._note_progress)
+        return replace(study, review=without_blame(study.review, learner_of(self.services.progress)))
 
     def _note_progress(self, done: int, total: int) -> None:
         self._share = 0.9 * done / total
