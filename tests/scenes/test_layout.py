@@ -81,11 +81,19 @@ def test_no_card_moves_the_board_or_a_button(launch, size, level):
     assert places() == before
 
 
-def test_the_mode_bar_comes_without_moving_a_board_that_fits(launch):
-    game = begin(launch((768, 1024)))
-    before = game.board.camera.board
+@pytest.mark.parametrize(
+    "size", [(768, 1024), (1280, 800), (1920, 1080), (1024, 768), (390, 664), (844, 340)]
+)
+@pytest.mark.parametrize("left_handed", [False, True])
+def test_the_first_finger_brings_the_mode_bar_and_moves_nothing(launch, size, left_handed):
+    game = begin(shrunk(launch(size, left_handed=left_handed), size))
+
+    def places():
+        return game.board.camera.board, game.find("back").rect, game.find("more").rect
+
+    before = places()
     game.tap(game.pos_of(4, 4))
-    assert game.find("mode:flag") and game.board.camera.board == before
+    assert game.find("mode:flag") and places() == before
 
 
 @pytest.mark.parametrize("size, text_size", [((360, 640), 100), ((844, 340), 100), ((844, 340), 200)])

@@ -85,7 +85,7 @@ def _plan(services: Services, game: Game, shape: Shape, *, tight: bool = False) 
     width, height = services.width - 2 * margin, services.height - 2 * margin
     worded = not tight and look.text_scale < 1.25 and width >= {"strip": 1100, "band": 720}.get(shape, 0)
     row = CONTROL if tight else 64 if worded else 56
-    one_row = shape == "gutter" or (shape == "band" and width >= look.grown(_ONE_ROW))
+    one_row = shape == "band" and width >= look.grown(_ONE_ROW)
     match shape:
         case "gutter":
             room = width - 2 * (look.grown(_GUTTER) + _RIM + 8), height - bar - row - 2 * (8 + _RIM)
@@ -167,10 +167,14 @@ class Cabinet(Widget):
         row = px(self._plan.row)
         body = self._stack(room, board, px(min(self._plan.board[0], _ONE_ROW + 64)), row)
         self._case = case = body.inflate(2 * px(_RIM), 2 * px(_RIM))
-        self._controls(body.move_to(h=row, bottom=body.bottom))
+        foot = body.move_to(h=row, bottom=body.bottom)
+        self._buttons.place(foot.move_to(w=self._buttons_width, centerx=body.centerx))
         width = min(room.right - case.right - px(8), px(self.look.grown(_WIDEST_CARD)))
         gap = min(room.right - case.right - width, px(16))
-        self._card.place(pygame.Rect(case.right + gap, case.y, width, room.bottom - case.y))
+        card = pygame.Rect(case.right + gap, case.y, width, room.bottom - case.y)
+        if self._modes:  # Outside the case, so that the first finger moves no button.
+            self._modes.place(foot.move_to(x=case.x - gap - width if self._left_handed else card.x, w=width))
+        self._card.place(card.move_to(h=foot.y - px(8) - card.y) if self._modes else card)
 
     def _in_strip(self, room: pygame.Rect, board: pygame.Rect) -> None:
         px = self.look.px
@@ -244,15 +248,12 @@ class Cabinet(Widget):
         self._card.place(column.move_to(y=top, h=max(foot.y - px(8) - top, 0)))
 
     def _controls(self, row: pygame.Rect) -> None:
-        """The buttons, with the mode bar beside them and under the thumb."""
+        """The buttons, with room for the mode bar beside them and under the thumb."""
         px = self.look.px
-        buttons = row.move_to(w=min(self._buttons_width, row.w), centerx=row.centerx)
-        # In a band, an ending's buttons come where the mode bar would be.
-        if self._modes or self._plan.shape == "band":
-            buttons = row.move_to(w=min(self._buttons_width, row.w // 2))
-            modes = row.move_to(w=min(row.w - buttons.w - px(8), px(432)), right=row.right)
-            if self._left_handed:
-                modes.x, buttons.right = row.x, row.right
-            if self._modes:
-                self._modes.place(modes)
+        buttons = row.move_to(w=min(self._buttons_width, row.w // 2))
+        modes = row.move_to(w=min(row.w - buttons.w - px(8), px(432)), right=row.right)
+        if self._left_handed:
+            modes.x, buttons.right = row.x, row.right
+        if self._modes:
+            self._modes.place(modes)
         self._buttons.place(buttons)
