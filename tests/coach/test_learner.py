@@ -250,3 +250,9 @@ def test_after_the_course_next_climbs_to_ordinary_expert(progress, calendar):
 def test_one_who_only_plays_is_offered_the_first_idea_that_they_lack(progress, calendar):
     progress.add("game-skills", figures={skill: [30, 0, 9000] for skill in list(SKILLS)[:4]})
     assert next_step(progress, calendar.now).lesson == "one-two"
+
+
+def test_one_who_wins_expert_without_the_course_is_not_sent_to_a_smaller_board(progress, calendar):
+    progress.add("game-skills", figures={skill: [30, 0, 9000] for skill in list(SKILLS)[:4]})
+    finish_game(progress, LADDER[-2], "won")
+    assert next_step(progress, calendar.now).rung == LADDER[-1]

@@ -3,6 +3,8 @@
 import pytest
 
 from minewise.coach.course.standing import COURSE_EVENT
+from minewise.coach.learner.next_step import next_step
+from minewise.coach.learner.skills import lesson_of
 from minewise.coach.lessons import stars
 from playing import DEVICES, begin, covered, lose, position, practise, records
 
@@ -185,3 +187,28 @@ def test_the_proof_is_behind_why_and_the_move_can_be_played_from_any_step(launch
         assert page.text in game.text()
     game.press("hint:next")
     assert game.board.game.last_step.move == advice.move
+
+
+# The 2s are a 1-1 only once the mine that they share is subtracted.
+BEHIND_A_MINE = ("*..*", "....", "*..."), ("....", "2211", ".100")
+
+
+@pytest.mark.parametrize("lessons, fair", [(["one-one"], False), (["one-one", lesson_of("reduction")], True)])
+def test_subtracting_is_an_idea_of_its_own_in_a_loss_and_its_review(launch, lessons, fair):
+    game = follow_the_course(launch(), "opening-squares", "all-mines", "all-safe", *lessons)
+    lose_slowly(game, BEHIND_A_MINE, (0, 3))
+    assert (QUESTION in game.text()) == fair != ("not met yet: Subtracting" in game.text())
+    if not fair:
+        game.press("verdict:lesson")
+        assert game.scene.run.lesson.id == lesson_of("reduction")
+    game.go("review", replay=game.app.scenes.opened[1].scene.session.replay())
+    assert ("not met yet: Subtracting" in game.text()) != fair
+
+
+def test_on_a_phone_next_takes_in_the_game_that_has_just_ended(launch):
+    game = launch((390, 664), "touch")
+    begin(game, number=3).wait(5)
+    game.play("reveal", 0, 2)
+    game.frame()
+    step = next_step(game.services.progress, game.services.wall_clock())
+    assert step.kind == "train" and step.why in game.text()

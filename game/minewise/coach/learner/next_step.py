@@ -191,7 +191,9 @@ def _game(learner: Learner, games: Sequence[Event]) -> NextStep:
     )
     if climbed == len(LADDER):
         return _play(LADDER[-1], tr("You win Expert now. Each review shows where the seconds went."))
-    fair = [rung for rung in LADDER if _is_fair(rung, learner)]
+    # A win shows more than the ideas that it happened to need.
+    shown = climbed if learner.in_course else climbed + 1
+    fair = [rung for place, rung in enumerate(LADDER) if place < shown or _is_fair(rung, learner)]
     # The course has had its own games at every size.
     place = min(climbed if learner.standing.next_stop else max(climbed, len(LADDER) - 2), len(fair) - 1)
     rung, latest = fair[place], games[-_LOSSES_TO_STEP_DOWN:]

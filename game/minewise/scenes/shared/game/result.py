@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from minewise.base.i18n import tr
-from minewise.coach.learner.next_step import next_step
+from minewise.coach.learner.next_step import NextStep, next_step
 from minewise.coach.speed.figures import brief
 from minewise.scenes.shared.boards import seconds_label
 from minewise.scenes.shared.game.boards import NextBoard
@@ -13,7 +13,7 @@ from minewise.scenes.shared.game.cards import Action, Remark
 from minewise.scenes.shared.game.figures import FiguresDialog
 from minewise.scenes.shared.game.loss import Loss
 from minewise.scenes.shared.game.stakes import Ending, Stakes
-from minewise.scenes.shared.next_button import next_button, take_step
+from minewise.scenes.shared.next_button import Watch, next_button, take_step
 from minewise.scenes.shared.routes import ReviewRoute
 from minewise.scenes.shared.scene import Dialog
 from minewise.scenes.shared.services import Services
@@ -65,17 +65,14 @@ class Result:
         crowded_out = isinstance(said, Page) or (squeezed and said and not loss.asking)
         title = None if crowded_out else _title(look, ending, ink)
         if squeezed:  # Next joins the buttons, and its reason takes the figures' line.
-            step = next_step(services.progress, services.wall_clock())
-            actions.insert(
-                1, Action(tr("Next"), partial(take_step, services, step, replace=True), "next", "next")
+            step = self._step()
+            go_on = Action(
+                tr("Next"), lambda: take_step(services, self._step(), replace=True), "next", "next"
             )
-            onward, notes = (
-                None,
-                [
-                    note,
-                    "" if isinstance(said, Page) else f"{tr('Next: {step}', step=step.title)}. {step.why}",
-                ],
-            )
+            actions.insert(1, go_on)
+            why = "" if isinstance(said, Page) else f"{tr('Next: {step}', step=step.title)}. {step.why}"
+            onward: Widget = Watch(services, step, self._step, self.refresh)
+            notes = [note, why]
         else:
             onward, notes = next_button(services, self.refresh, primary=False, replace=True), [figures, note]
         captions = (Text(words, size=look.size("caption"), ink="muted") for words in notes if words)
@@ -84,6 +81,9 @@ class Result:
     def review(self, session: Session) -> None:
         if replay := session.replay():
             self.services.routes.go(ReviewRoute(replay, self.stakes.best_replay(session)))
+
+    def _step(self) -> NextStep:
+        return next_step(self.services.progress, self.services.wall_clock())
 
     def _open_figures(self, replay: Replay) -> None:
         self.open_dialog(dialog := FiguresDialog(replay))
