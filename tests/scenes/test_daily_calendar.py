@@ -77,3 +77,16 @@ def test_puzzles_fall_due_on_an_open_menu(launch, game):
     game.wait(30 * DAY)
     game.settle()
     assert "due" in game.find("train").spoken() != before
+
+
+@pytest.mark.parametrize("again", ["r", "z"])
+def test_a_won_daily_is_never_dealt_again(game, again):
+    game.go("play", daily=today(game))
+    win(game)
+    game.keys(again)
+    if start := game.board.decorations.start:
+        game.play("reveal", *start)
+    game.go("play", daily=today(game))
+    assert game.route == "daily" and "cleared in" in game.text()
+    game.press("back")
+    assert game.find("continue")

@@ -119,11 +119,12 @@ def test_practice_declines_a_board_that_counts_however_it_comes(launch, source):
     assert game.board.game.layout is None and game.scene.session.board.number != board.number
 
 
-def test_a_hint_in_a_second_window_makes_the_game_assisted(launch, home):
+@pytest.mark.parametrize("key", ["h", "o"])
+def test_help_in_a_second_window_makes_the_game_assisted(launch, home, key):
     game = begin(launch())
     other = Autopilot(home)
     other.press("continue")
-    other.keys("h")
+    other.keys(key)
     game.clear_board()
     assert [record.assisted for record in records(game)] == [True] and "Best time!" not in game.text()
     other.close()
@@ -152,3 +153,19 @@ def test_todays_daily_cannot_be_tried_out_under_its_number(launch):
     board, _ = daily_board(date.fromtimestamp(game.services.wall_clock()))
     game.go("play", board=board, known=True)
     assert "Daily" in game.text() and game.scene.session.board.number != board.number
+
+
+@pytest.mark.parametrize("shared", [False, True])
+def test_a_copy_of_the_position_is_declined_unless_sharing_has_made_the_game_assisted(launch, shared):
+    game = begin(launch(), "intermediate")
+    copy = game.board.game.position()
+    for key in ("more", "share", "share:position") if shared else ():
+        game.press(key)
+    game.play("reveal", *covered(game, ".")[0])
+    game.send(pygame.DROPTEXT, text=formats.write_position(copy, 40))
+    game.settle()
+    game.frame()
+    assert game.route == "practice"
+    assert (game.board.game.position() == copy) == shared == (DECLINED not in game.text())
+    game.go("play")
+    assert game.scene.session.assisted == shared

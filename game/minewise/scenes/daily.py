@@ -163,7 +163,7 @@ class DailyScene(Scene):
         go, saved = self.services.routes.go, self._saved
         result = daily.result(self.services.progress, day)
         if saved and saved.daily == day:
-            go(PlayRoute(daily=day))
+            go(PlayRoute())
         elif day == self._today and not (result and result.won):
             cost = cost_of_leaving(saved, streak=on_streak(self._store, saved)) if saved else ""
             leave_game(self, cost, partial(go, PlayRoute(daily=day)))

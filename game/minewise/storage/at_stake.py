@@ -18,9 +18,12 @@ _RECENT_BYTES = 32 * 1024
 def gives_away(
     store: Store, now: Callable[[], float], origin: NumberedBoard | Setup, start: Square | None
 ) -> bool:
-    """Whether this board has the mines of the saved game or of today's Daily, which has not ended."""
+    """Whether this board would help with the saved game or with today's Daily, which has not ended."""
     saved = store.game_to_continue()
-    return bool(saved and _same_mines(saved, origin, start)) or is_daily(store, now, origin, start)
+    # Sharing a position makes its game assisted, and then hints on the copy are no secret.
+    if saved and (_same_mines(saved, origin, start) or (not saved.assisted and _same_numbers(saved, origin))):
+        return True
+    return is_daily(store, now, origin, start)
 
 
 def is_daily(
@@ -34,6 +37,13 @@ def is_daily(
     return same and daily.result(store.progress, today) is None
 
 
+def daily_won(store: Store, day: date) -> bool:
+    from minewise.coach.training import daily
+
+    result = daily.result(store.progress, day)
+    return bool(result and result.won)
+
+
 def on_streak(store: Store, session: Session) -> bool:
     """Whether the last game of this kind was a win."""
     category = session.board and (session.board.level.name, session.board.logic)
@@ -41,6 +51,16 @@ def on_streak(store: Store, session: Session) -> bool:
     return next(
         (line.won for line in lines if isinstance(line, GameRecord) and line.category == category), False
     )
+
+
+def _same_numbers(game: Session, origin: NumberedBoard | Setup) -> bool:
+    """Whether it is a copy of the game's position, as it is or was."""
+    own = game.game.position()
+    if not isinstance(origin, Setup) or list(map(len, origin.position)) != list(map(len, own)):
+        return False
+    squares = zip("".join(origin.position), "".join(own), strict=True)
+    agreed = [copied == shown for copied, shown in squares if copied.isdigit()]
+    return bool(agreed) and all(agreed)
 
 
 def _same_mines(game: Session, origin: NumberedBoard | Setup, start: Square | None) -> bool:
