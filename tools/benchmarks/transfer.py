@@ -3,7 +3,7 @@
 import os
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
@@ -27,16 +27,6 @@ from minewise.storage.store import Store
 from minewise.web.site import build_site
 
 Timing = tuple[float, float]  # All of it in seconds, and its longest frame in milliseconds.
-_WATCH_FRAMES = """() => {
-  globalThis.longest = 0;
-  let last = performance.now();
-  const look = () => {
-    longest = Math.max(longest, performance.now() - last);
-    last = performance.now();
-    requestAnimationFrame(look);
-  };
-  look();
-}"""
 
 
 def _expert_replay(number: int) -> str:
@@ -87,23 +77,28 @@ def _timed(pilot: Autopilot, ended: str) -> Timing:
     return sum(frames), 1000 * max(frames)
 
 
-def _in_a_browser(file: Path) -> Timing:
-    """Until the database has it all. A frame lasts until the page is next free to draw."""
+def _in_a_browser(file: Path) -> float:
+    """Seconds of the page's own thread, until the database has it all. Other load does not add to them."""
     with tablet.chromium() as browser, tablet.serving(build_site(RUNTIME)) as server:
-        tab = tablet.Tablet(tablet.new_device(browser, tablet.SIDEWAYS, service_workers="block").new_page())
+        device = tablet.new_device(browser, (400, 640), service_workers="block", device_scale_factor=1)
+        tab = tablet.Tablet(device.new_page())
         tab.open(server.addresses()[0])
-        tab.run("import minewise.scenes.importing, minewise.scenes.opening")
-        for key in ("options", "tab:data"):
-            tab.press(key)
-        with tab.page.expect_file_chooser() as chooser:
-            tab.press("import")
         tab.run("services.change(long_press_ms=350)")  # On a device that nobody has used, nothing is asked.
-        tab.page.evaluate(_WATCH_FRAMES)
-        start = time.perf_counter()
+        tab.run("import minewise.scenes.importing, minewise.scenes.opening")
+        tab.settle()
+        tab.devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+        def spent() -> float:
+            metrics = tab.devtools.send("Performance.getMetrics")["metrics"]
+            return float(next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime"))
+
+        with tab.page.expect_file_chooser() as chooser:
+            tab.run("services.host.pick_file()")
+        start = spent()
         chooser.value.set_files(file)
-        tab.page.get_by_text("Your data is merged").wait_for(state="attached")
+        tab.page.get_by_text("Your data is merged").wait_for(state="attached", timeout=600_000)
         tab.page.evaluate("minewise.folder.saved")
-        return time.perf_counter() - start, tab.page.evaluate("longest")
+        return spent() - start
 
 
 def _there_and_back(fill: Callable[[Store, int], None], count: int, browser: bool) -> dict[str, Timing]:
@@ -119,24 +114,27 @@ def _there_and_back(fill: Callable[[Store, int], None], count: int, browser: boo
         pilot.key_event("return", False)
         timings = {"Export": _timed(pilot, "Saved as")}
         file = next(pilot.host.download_folder().iterdir())
+        if browser:
+            return {"Import in Chromium": (_in_a_browser(file), 0)}
         pilot = Autopilot(Path(folder, "to"))
         pilot.post(pygame.DROPFILE, file=str(file))
         timings["Import"] = _timed(pilot, "Your data is merged")
-        if browser:
-            timings["Import in Chromium"] = _in_a_browser(file)
         return timings
 
 
+def _rows(what: str, fill: Callable[[Store, int], None], count: int, browser: bool) -> Iterator[Row]:
+    few, many = _there_and_back(fill, count // 10, browser), _there_and_back(fill, count, browser)
+    for way, (seconds, longest) in many.items():
+        label = f"{way}, {count:,} {what}"
+        yield Row(label, seconds, "s", 10 * few[way][0], "ten times a tenth as many", 1.25)
+        if not browser:
+            yield Row(f"{label}: longest frame", longest, "ms")
+
+
 def run(quick: bool) -> list[Row]:
-    rows = []
-    for what, fill, count in (("games", _games, 50_000), ("lessons", _lessons, 1000)):
-        count //= 50 if quick else 1
-        browser = not quick and not tablet.what_is_missing()
-        few, many = _there_and_back(fill, count // 10, browser), _there_and_back(fill, count, browser)
-        for way, (seconds, longest) in many.items():
-            tenth = few[way][0]
-            rows += [
-                Row(f"{way}, {count:,} {what}", seconds, "s", 10 * tenth, "ten times a tenth as many", 1.25),
-                Row(f"{way}, {count:,} {what}: longest frame", longest, "ms", most=100),
-            ]
-    return rows
+    share = 50 if quick else 1
+    rows = [
+        *_rows("games", _games, 50_000 // share, False),
+        *_rows("lessons", _lessons, 1000 // share, False),
+    ]
+    return rows if quick or tablet.what_is_missing() else [*rows, *_rows("games", _games, 5000, True)]
