@@ -14,6 +14,7 @@ os.environ.update(PYGAME_HIDE_SUPPORT_PROMPT="1", LC_ALL="C.UTF-8")
 import pygame
 
 import minewise
+import scripted_players
 import xvfb
 from autopilot import Autopilot
 from minewise.engine.grid import Square
@@ -21,7 +22,7 @@ from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.engine.rng import Rng
 
 ROOT = Path(__file__).resolve().parent.parent
-DESKTOP = 1280, 800
+DESKTOP, TABLET = (1280, 800), (1180, 820)
 
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
 _DEFICIENCIES = {
@@ -37,7 +38,7 @@ def _play(
 ) -> Square | None:
     """Play a no-guess board by reasoning. Returns the square of the step that `until` stopped at."""
     size = LEVELS[level]
-    pilot.go("play", board=NumberedBoard(size, number, no_guess=True))
+    pilot.go("play", board=NumberedBoard(size, number, no_guess=True, grade="patterns"))
     pilot.play("reveal", size.rows // 2, size.cols // 2)
     game = pilot.board.game
     while not game.finished and (hint := minewise.hint(game.position(), game.mines)):
@@ -54,57 +55,56 @@ def _pattern(*names: str) -> Callable[[minewise.Hint], bool]:
 
 def _play_up_to(pilot: Autopilot, level: str, *patterns: str) -> Square:
     """The first board that needs one of the patterns, well into the game."""
-    wanted = _pattern(*patterns)
+
+    def wanted(hint: minewise.Hint) -> bool:
+        return hint.pattern in patterns and 4 < hint.square[0] < 11 and 0.35 < pilot.board.game.cleared < 0.8
+
     for number in range(1_204_517, 1_204_617):
-        if square := _play(
-            pilot, level, number, lambda hint: wanted(hint) and pilot.board.game.cleared > 0.4
-        ):
+        if square := _play(pilot, level, number, wanted):
             return square
     raise LookupError(patterns)
 
 
+def _shot(pilot: Autopilot, name: str) -> tuple[str, pygame.Surface]:
+    pilot.mouse("move", (0, 0))
+    pilot.wait(2)
+    pilot.settle()
+    return name, pilot.host.surface().copy()
+
+
 def _desktop(home: Path) -> Iterator[tuple[str, pygame.Surface]]:
     pilot, rng = Autopilot(home, DESKTOP, welcomed=True), Rng(1)
-
-    def shot(name: str) -> tuple[str, pygame.Surface]:
-        pilot.mouse("move", (0, 0))
-        pilot.wait(2)
-        return name, pilot.host.surface().copy()
-
-    for number in range(14):
+    pilot.wait(12)
+    yield _shot(pilot, "menu")
+    pilot.go("course")
+    yield _shot(pilot, "course")
+    for number in range(10):
         pilot.frame(86_400)
-        careless = number in (0, 1, 2, 4, 5, 8)
-        mine = _play(
-            pilot,
-            "intermediate",
-            number,
-            _pattern("1-2", "1-2-1", "1-2-2-1") if careless else _pattern(),
-            0.55 - number / 55 + rng.below(9) / 100,
-        )
-        if mine:
+        careless = number in (0, 1, 2, 5)
+        slip = _pattern("1-2", "1-2-1", "1-2-2-1", "1-4", "overlap") if careless else _pattern()
+        if mine := _play(pilot, "intermediate", number, slip, 0.55 - number / 45 + rng.below(9) / 100):
+            pilot.frame(4)
             pilot.play("reveal", *mine)
     pilot.go("records")
-    yield shot("records")
-    pilot.play("reveal", *_play_up_to(pilot, "intermediate", "1-2-1"))
-    yield shot("verdict")
-    pilot.press("review")
-    yield shot("review")
-    _play_up_to(pilot, "expert", "1-2-1")
-    for _ in range(3):
-        pilot.press("hint")
-    yield shot("hint")
-    pilot.press("hint:close")
-    pilot.press("odds")
-    yield shot("odds")
-    pilot.press("back")
-    for _ in range(12):
-        pilot.wait(1.1)
-    yield shot("menu")
-    pilot.press("lessons")
-    yield shot("course")
-    pilot.services.change(theme="light")
+    yield _shot(pilot, "records")
+    pilot.go("review", replay=scripted_players.Player(LEVELS["expert"], 7003, "1-2").play())
+    yield _shot(pilot, "review")
+    pilot.go("train")
+    yield _shot(pilot, "train")
+    _play_up_to(pilot, "intermediate", "1-2-1", "1-2-2-1", "1-2")
+    pilot.keys("h")
+    pilot.keys("h")
+    yield _shot(pilot, "hint")
+    pilot.services.change(theme="classic")
     pilot.go("lesson", lesson="one-two-one")
-    yield shot("lesson")
+    yield _shot(pilot, "lesson")
+    pilot.close()
+
+
+def _tablet(home: Path) -> Iterator[tuple[str, pygame.Surface]]:
+    pilot = Autopilot(home, TABLET, "touch", welcomed=True, theme="calm")
+    _play_up_to(pilot, "expert", "1-1", "1-2")
+    yield _shot(pilot, "tablet")
     pilot.close()
 
 
@@ -112,7 +112,8 @@ def pictures() -> Iterator[tuple[str, pygame.Surface]]:
     with xvfb.screen() as env, tempfile.TemporaryDirectory() as folder:
         os.environ.update(env)
         try:
-            yield from _desktop(Path(folder, "home"))
+            yield from _desktop(Path(folder, "desktop"))
+            yield from _tablet(Path(folder, "tablet"))
         finally:
             pygame.display.quit()
 
