@@ -9,7 +9,6 @@ from minewise.coach.learner.model import learner_of
 from minewise.coach.provable import squares_showing
 from minewise.coach.training import deck
 from minewise.coach.training.cutting import MAX_SIDE
-from minewise.coach.training.deck import due_count
 from minewise.coach.training.drills import ROOM, harvest_job
 from minewise.coach.training.exercise import Exercise
 from minewise.coach.training.question import Question
@@ -68,9 +67,9 @@ def test_right_answers_space_a_drill_out_until_it_is_mastered(progress, calendar
     waits = []
     while deck.drills(progress):
         waits.append(answer(progress, calendar, True))
-        assert due_count(progress, calendar.now + waits[-1] - 1) == 0
+        assert deck.due(progress, calendar.now + waits[-1] - 1) == []
         calendar.now += waits[-1]
-        assert due_count(progress, calendar.now) == len(deck.drills(progress))
+        assert len(deck.due(progress, calendar.now)) == len(deck.drills(progress))
     assert waits[0] >= DAY and len(waits) > 2
     assert all(later > earlier for earlier, later in pairwise(waits))
 

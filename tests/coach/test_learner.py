@@ -78,7 +78,7 @@ def test_a_finished_lesson_meets_its_skill_and_comes_back(progress, calendar):
     assert learner_of(progress).state("1-1") == "unmet"
     take(progress, "one-one")
     assert learner_of(progress).state("1-1") == "learning"
-    assert [deck.due_count(progress, calendar.now + wait) for wait in (0, HOUR)] == [0, 1]
+    assert [len(deck.due(progress, calendar.now + wait)) for wait in (0, HOUR)] == [0, 1]
 
 
 def test_a_passed_test_meets_all_that_it_credits(progress):
@@ -174,7 +174,7 @@ def test_a_drill_missed_under_a_wrong_clock_comes_due(progress, calendar):
     calendar.now += 365 * DAY
     deck.note_answer(progress, deck.drills(progress)[0], "1-2-1", False, 3000, calendar.now)
     calendar.now -= 365 * DAY
-    assert deck.due_count(progress, calendar.now) == 1
+    assert len(deck.due(progress, calendar.now)) == 1
 
 
 def test_two_devices_agree_once_they_have_merged(tmp_path, calendar):

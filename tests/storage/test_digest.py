@@ -6,11 +6,11 @@ import pytest
 from autopilot import NOON
 from benchmarks.learner import simulated_events
 from minewise.coach.course.standing import Standing
+from minewise.coach.events import order_of
 from minewise.coach.learner.model import learner_of
 from minewise.coach.learner.next_step import next_step
 from minewise.coach.speed.habits import trends
 from minewise.coach.training import daily, deck
-from minewise.coach.training.events import order_of
 from minewise.coach.training.round import Round
 from minewise.coach.training.rush import high_scores
 from minewise.storage.disk import Disk

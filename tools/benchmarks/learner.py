@@ -11,6 +11,8 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+from minewise.coach.events import Event
+
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 
@@ -20,7 +22,7 @@ from minewise.coach.course.outline import PATH
 from minewise.coach.learner.next_step import next_step
 from minewise.coach.learner.skills import SKILLS
 from minewise.storage.disk import Disk
-from minewise.storage.progress import Event, Progress
+from minewise.storage.progress import Progress
 
 _DAY = 86_400
 _LAUNCH = """

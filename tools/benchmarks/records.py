@@ -11,10 +11,11 @@ from statistics import median
 from typing import Any
 
 from benchmarks.report import Row
-from minewise.coach.training.deck import due_count
+from minewise.coach.events import Event
+from minewise.coach.training.deck import due
 from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.engine.rng import Rng
-from minewise.storage.progress import GAME_SKILLS, Event
+from minewise.storage.progress import GAME_SKILLS
 from minewise.storage.records import GameRecord, Judgement, Line
 from minewise.storage.store import Store
 
@@ -51,7 +52,7 @@ def _one_run(home: Path, launched: float) -> list[float]:
     from autopilot import Autopilot
 
     pilot = Autopilot(home)
-    due_count(pilot.services.progress, launched)  # The menu asks this just after its first frame.
+    due(pilot.services.progress, launched)  # The menu asks this just after its first frame.
     seconds = [time.time() - launched]
     pilot.go("play", board=NumberedBoard(LEVELS["beginner"], 11))
     pilot.play("reveal", 4, 4)

@@ -88,7 +88,7 @@ def judge_job(
     `known` holds squares that are proved already, or that the board vouches for. Pass `chances`
     where they have been worked out already. Without `look_ahead`, a riskier guess is "unknown".
     """
-    if move.kind in ("flag", "cycle"):
+    if move.flagging:
         return (yield from _flag_job(game, move, known))
     opened = targets(move, game)
     if not opened:

@@ -12,7 +12,7 @@ from minewise.solver.advice import known_odds_job
 from minewise.solver.errors import TooHard
 from minewise.solver.odds import certain_job
 
-_NUMBERS_ONLY = bytes.maketrans(b"F?", b"..")
+NUMBERS_ONLY = bytes.maketrans(b"F?", b"..")
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Provable:
 
     def backs(self, move: Move, game: Game) -> bool:
         """Whether the move does something, and is provably right."""
-        if move.kind in ("flag", "cycle"):
+        if move.flagging:
             return move.square in (self.safe if game.at(move.square) == "F" else self.mines)
         opened = targets(move, game)
         return bool(opened) and self.safe.issuperset(opened)
@@ -43,7 +43,7 @@ def targets(move: Move, game: Game) -> list[Square]:
 
 def flagged_only(game: Game, flags: Collection[Square]) -> list[str]:
     """The game's numbers, with flags on just these squares."""
-    cells = game.cells.translate(_NUMBERS_ONLY)
+    cells = game.cells.translate(NUMBERS_ONLY)
     for row, col in flags:
         cells[row * game.cols + col] = ord("F")
     return split_rows(cells.decode(), game.cols)

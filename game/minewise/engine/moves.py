@@ -18,3 +18,8 @@ class Move(NamedTuple):
     @property
     def square(self) -> Square:
         return self.row, self.col
+
+    @property
+    def flagging(self) -> bool:
+        """It sets or lifts a mark, and opens nothing."""
+        return self.kind in ("flag", "cycle")

@@ -50,7 +50,7 @@ def interpret(click: Click, game: Game, options: Options) -> Move | Peek:
 
 def preview(meaning: Move | Peek, game: Game) -> list[Square]:
     """The covers that sink while the gesture is held."""
-    if isinstance(meaning, Peek) or meaning.kind in ("flag", "cycle") or game.finished:
+    if isinstance(meaning, Peek) or meaning.flagging or game.finished:
         return []
     beside = around(meaning.square, game.rows, game.cols) if meaning.kind == "chord" else ()
     return [square for square in (meaning.square, *beside) if game.at(square) in ".?"]

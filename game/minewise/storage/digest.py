@@ -5,17 +5,16 @@ It says how much of each journal it stands for. It is only a cache: one that doe
 
 import json
 import zlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from minewise.base.errors import InputError
 from minewise.base.files import read_bytes
+from minewise.coach.events import Event
 from minewise.storage.codec import MALFORMED, Codec
 from minewise.storage.versions import Format
-
-Event = Mapping[str, Any]
 
 FORMAT = Format("minewise-digest")
 _MAX_BYTES = 64 * 1024 * 1024

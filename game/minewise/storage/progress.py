@@ -1,19 +1,17 @@
 """Lesson, drill and arcade progress, as events. Two copies or two devices merge by taking the union."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from minewise.base.files import nested_too_deep
 from minewise.base.jobs import Job, finish
-from minewise.coach.training.events import order_of
+from minewise.coach.events import Event, order_of
 from minewise.storage.codec import Codec
 from minewise.storage.digest import Bookmark, Digest, bookmark_at_end, dump_digest, read_digest, read_on
 from minewise.storage.disk import Disk
 from minewise.storage.journal import Journal, stamp_of
 from minewise.storage.versions import Format
-
-Event = Mapping[str, Any]
 
 LAST_DATE = 2**35  # In Unix seconds. Later ones overflow the calendar on some systems.
 GAME_SKILLS = "game-skills"

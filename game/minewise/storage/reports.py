@@ -12,10 +12,10 @@ from minewise.base.i18n import tr
 from minewise.base.jobs import finish
 from minewise.coach.course.outline import STOPS
 from minewise.coach.course.standing import Standing
+from minewise.coach.events import Event, Events, order_of
 from minewise.coach.learner.model import learner_of
 from minewise.coach.learner.next_step import next_step
 from minewise.coach.lessons.stars import MAX_STARS
-from minewise.coach.training.events import Events, order_of
 from minewise.storage import progress
 from minewise.storage.codec import MALFORMED
 from minewise.storage.players import FIRST, Player, tidy_name
@@ -90,10 +90,10 @@ def _checked(document: dict[str, Any], path: Path) -> Report:
 
 
 class _Exported:
-    def __init__(self, events: Iterable[progress.Event]) -> None:
-        self._by_kind: dict[str, list[progress.Event]] = {}
+    def __init__(self, events: Iterable[Event]) -> None:
+        self._by_kind: dict[str, list[Event]] = {}
         for event in sorted(events, key=order_of):
             self._by_kind.setdefault(event["kind"], []).append(event)
 
-    def events(self, kind: str) -> Sequence[progress.Event]:
+    def events(self, kind: str) -> Sequence[Event]:
         return self._by_kind.get(kind, [])

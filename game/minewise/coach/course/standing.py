@@ -1,23 +1,18 @@
 """Where a player stands in the course, folded from progress events so that devices merge."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, Protocol
 
 from minewise.coach.course import outline
 from minewise.coach.course.outline import FEATURES, PATH, PLACING, STOPS, Feature, Stop
+from minewise.coach.events import Event, Events, order_of
+from minewise.coach.learner.tries import GAME
 from minewise.coach.lessons import stars
 
 TEST_EVENT = "test"  # With "lesson", "passed", and on a fail the lesson to "revisit".
 COURSE_EVENT = "course"  # With "following": whether controls wait until they are taught.
 
-_GAMES_AWAY = 10  # Whoever plays so many games between two lessons has left the course.
-
-Event = Mapping[str, Any]
-
-
-class Events(Protocol):
-    def events(self, kind: str) -> Sequence[Event]: ...
+GAMES_AWAY = 10  # Whoever plays so many games between two lessons has left the course.
 
 
 class Standing:
@@ -58,7 +53,7 @@ class Standing:
         lesson = test.get("revisit")
         if not isinstance(lesson, str) or lesson not in STOPS or lesson not in self.done:
             return None
-        since = (event for event in self._lessons if _order(event) > _order(test))
+        since = (event for event in self._lessons if order_of(event) > order_of(test))
         return None if any(event["lesson"] == lesson for event in since) else lesson
 
     @property
@@ -85,12 +80,12 @@ class Standing:
         return PLACING[0] if test == PLACING[1] and PLACING[0] not in self.done else None
 
     def strayed(self, games: Sequence[Event]) -> bool:
-        kinds = sorted([(_order(game), 1) for game in games] + [(_order(at), 0) for at in self._lessons])
-        return "1" * _GAMES_AWAY in "".join(str(is_game) for _, is_game in kinds)
+        kinds = sorted([(order_of(game), 1) for game in games] + [(order_of(at), 0) for at in self._lessons])
+        return "1" * GAMES_AWAY in "".join(str(is_game) for _, is_game in kinds)
 
 
 def is_newcomer(progress: Events) -> bool:
-    return not any(map(progress.events, (stars.EVENT, TEST_EVENT, COURSE_EVENT, "game-skills")))
+    return not any(map(progress.events, (stars.EVENT, TEST_EVENT, COURSE_EVENT, GAME)))
 
 
 def features_shown(progress: Events) -> frozenset[Feature]:
@@ -98,7 +93,7 @@ def features_shown(progress: Events) -> frozenset[Feature]:
     standing = Standing.of(progress)
     if not standing.following or standing.features == FEATURES:
         return FEATURES
-    return FEATURES if standing.strayed(progress.events("game-skills")) else standing.features
+    return FEATURES if standing.strayed(progress.events(GAME)) else standing.features
 
 
 def features_in(lesson: str, progress: Events) -> frozenset[Feature]:
@@ -107,8 +102,3 @@ def features_in(lesson: str, progress: Events) -> frozenset[Feature]:
         return FEATURES
     own = frozenset(name for stop in outline.up_to(lesson) for name in stop.unlocks)
     return own if lesson == PATH[0].id and is_newcomer(progress) else own | features_shown(progress)
-
-
-def _order(event: Event) -> float:
-    order = event.get("order")
-    return order if isinstance(order, int | float) else float(event.get("at", 0))

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 
 from minewise.base.jobs import Job
+from minewise.coach.course.standing import GAMES_AWAY
+from minewise.coach.events import Event, is_count
 from minewise.coach.learner import tries
 from minewise.coach.learner.model import RECENT
 from minewise.coach.learner.skills import SKILLS
 from minewise.coach.lessons import stars
 from minewise.coach.training import deck
-from minewise.coach.training.events import Event, is_count
 
 _SPEED = "speed"
 _THINNED = frozenset({*tries.KINDS, tries.TIMED, deck.DRILL, _SPEED})  # Of any other kind, all are kept.
 _LATEST = 24  # Of each kind.
-_LONG_RUN = 10  # Games with no lesson between them, by which a player has left the course.
 _BEST_RUSHES = 20  # A run that was counted twice may take two places.
 _EVENTS_A_SLICE = 500
 
@@ -68,7 +68,7 @@ def _first_job(events: Sequence[Event]) -> Job[set[int]]:
             firsts.setdefault(skill if skill in SKILLS else "", place)
         if kind == tries.GAME and event.get("outcome") == "won":
             firsts.setdefault(repr([event.get(name) for name in ("level", "logic", "assisted")]), place)
-        if len(in_a_row) < _LONG_RUN and kind in (tries.GAME, stars.EVENT):
+        if len(in_a_row) < GAMES_AWAY and kind in (tries.GAME, stars.EVENT):
             in_a_row = [*in_a_row, place] if kind == tries.GAME else []
         if place % _EVENTS_A_SLICE == 0:
             yield

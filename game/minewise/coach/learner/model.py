@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from minewise.coach.course import outline
 from minewise.coach.course.standing import TEST_EVENT, Standing
+from minewise.coach.events import Event, Events, in_order, order_of, remembered
 from minewise.coach.learner import tries
 from minewise.coach.learner.skills import (
     EFFICIENCY,
@@ -19,7 +20,6 @@ from minewise.coach.learner.skills import (
 )
 from minewise.coach.learner.tries import Tries
 from minewise.coach.lessons import stars
-from minewise.coach.training.events import Event, Events, in_order, order_of, remembered
 from minewise.solver.patterns import PATTERNS
 
 RECENT = 16  # Occasions for each skill. Older ones say little about today.

@@ -6,13 +6,13 @@ from typing import Literal, NamedTuple
 
 from minewise.base.i18n import tr, tr_n, translatable
 from minewise.coach.course import outline
+from minewise.coach.events import Event, Events, order_of
 from minewise.coach.learner import tries
 from minewise.coach.learner.model import Learner, learner_of
 from minewise.coach.learner.skills import EFFICIENCY, SINGLES, SKILLS, lesson_of, title_of
 from minewise.coach.lessons.catalogue import listing_of
 from minewise.coach.speed.findings import REDUCED
 from minewise.coach.training import deck
-from minewise.coach.training.events import Event, Events, order_of
 from minewise.engine.levels import GRADES, LEVELS
 from minewise.solver.patterns import PATTERNS
 

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Set
 
 from minewise.base.jobs import Job, finish
+from minewise.coach.provable import NUMBERS_ONLY
 from minewise.engine.game import FLAG, MINE, Game
 from minewise.engine.grid import Square, around, split_rows
 from minewise.engine.moves import Move
@@ -14,8 +15,6 @@ from minewise.solver.work import Work
 HURRIED_MS = 1_500
 _STRIDE = 4  # The moves before a wrong one that show whether the player was reading the numbers.
 _MOVES_A_SLICE = 64
-
-_NUMBERS_ONLY = bytes.maketrans(b"F?", b"..")
 
 
 def is_slip(game: Game, move: Move, ms: int) -> bool:
@@ -48,7 +47,7 @@ def slips_job(replay: Replay, wrong: Set[int]) -> Job[set[int]]:
     before = 0
     for number, (ms, move) in enumerate(replay.moves[: max(wrong, default=-1) + 1]):
         square, index = move.square, move.row * game.cols + move.col
-        flagging = move.kind in ("flag", "cycle") and game.cells[index] != FLAG
+        flagging = move.flagging and game.cells[index] != FLAG
         wrong_flag = flagging and game.under[index] != MINE
         if move.kind in ("chord", "sweep"):
             trusted = around(square, game.rows, game.cols) if move.kind == "chord" else wrong_flags
@@ -76,6 +75,6 @@ def _blind(game: Game, stride: deque[tuple[bytearray, Square]]) -> bool:
 
 
 def _settled(game: Game, cells: bytearray) -> View:
-    view = View(split_rows(cells.translate(_NUMBERS_ONLY).decode(), game.cols), game.mines)
+    view = View(split_rows(cells.translate(NUMBERS_ONLY).decode(), game.cols), game.mines)
     finish(view.settle(Work()))
     return view

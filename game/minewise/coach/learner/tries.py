@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from minewise.coach.training.events import Event, is_count
+from minewise.coach.events import Event, is_count
 
 GAME = "game-skills"
 ANSWER = "drill-answer"  # To a card, which it also schedules.
 PUZZLE = "puzzle"  # A fresh one in Train.
 RUSH = "rush"
-KINDS = (GAME, ANSWER, PUZZLE, RUSH, "lesson-board")
+LESSON_BOARD = "lesson-board"
+KINDS = (GAME, ANSWER, PUZZLE, RUSH, LESSON_BOARD)
 TIMED = "timed-round"  # Its puzzles are events of their own.
 LONGEST_MS = 30_000  # One cup of tea must not spoil an average.
 

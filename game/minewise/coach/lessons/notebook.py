@@ -1,39 +1,32 @@
 """What is written down about a run: its place while it lasts, and its results as progress events."""
 
 import zlib
-from typing import Any, Protocol
+from typing import Any
 
 from minewise.base.jobs import Job
 from minewise.coach.course import outline
 from minewise.coach.course.standing import COURSE_EVENT, TEST_EVENT, is_newcomer
+from minewise.coach.events import OngoingWork, Progress
 from minewise.coach.learner.slips import slips_job
+from minewise.coach.learner.tries import LESSON_BOARD
 from minewise.coach.lessons import stars
 from minewise.coach.lessons.attempt import Attempt
 from minewise.coach.lessons.model import Lesson
 from minewise.coach.lessons.run import LIVES, Place, Run
 from minewise.coach.lessons.terms import Terms
 from minewise.coach.review.timeline import review_job
-from minewise.coach.training.events import Progress
 from minewise.coach.training.game_tries import ERRORS, game_figures_job
 from minewise.engine.moves import KINDS, Move
 from minewise.session.session import Session
-
-BOARD_EVENT = "lesson-board"  # With "lesson" and "figures", for the model of the learner.
 
 _VERSION = 1
 _PREFIX = "lesson:"
 
 
-class Ongoing(Protocol):
-    def get(self, key: str) -> Any: ...
-    def put(self, key: str, value: object) -> bool: ...
-    def drop(self, key: str) -> bool: ...
-
-
 class Notebook:
     """It is the keeper of each board's controller, so it hears of every press."""
 
-    def __init__(self, key: str, progress: Progress, ongoing: Ongoing) -> None:
+    def __init__(self, key: str, progress: Progress, ongoing: OngoingWork) -> None:
         self._key, self._progress, self._ongoing = key, progress, ongoing
         self._run: Run | None = None
         self._print = 0
@@ -87,7 +80,7 @@ class Notebook:
             replay, {moment.move for moment in review.moments if moment.kind in ERRORS}
         )
         if figures := (yield from game_figures_job(replay, review.moments, slips)):
-            self._progress.add(BOARD_EVENT, lesson=self._key, figures=figures)
+            self._progress.add(LESSON_BOARD, lesson=self._key, figures=figures)
 
     def _note_board(self, run: Run) -> None:
         """A puzzle, or a test's game, is one try at its skill. A real game is studied by its review."""
@@ -100,7 +93,7 @@ class Notebook:
             right = attempt.finished and not (attempt.slips or attempt.over_par)
             figures[topic] = [1, 0, attempt.controller.session.ms] if right else [0, 1, 0]
         if figures:
-            self._progress.add(BOARD_EVENT, lesson=self._key, figures=figures)
+            self._progress.add(LESSON_BOARD, lesson=self._key, figures=figures)
 
     def _note_result(self, run: Run) -> None:
         progress, key, earned = self._progress, self._key, run.stars if run.completed else 0

@@ -9,6 +9,7 @@ from minewise.coach.judge import Judgement, judge_job
 from minewise.coach.nearness import nearest
 from minewise.coach.provable import Provable
 from minewise.coach.review.walk import Walk
+from minewise.coach.review.words import square_fact
 from minewise.engine.grid import Square, around, square_name
 from minewise.solver.errors import TooHard
 from minewise.solver.explanation import Mark, Page
@@ -113,11 +114,7 @@ def _deduction(walk: Walk, position: Sequence[str], hint: Hint) -> Deduction:
     unseen = tuple((r, c) for r, c in leaned_on if position[r][c] == "F" != game.at((r, c)))
     if not unseen:
         return Deduction(tuple(position), hint, hint.picture, hint.pages)
-    known, name = Mark("known", unseen), square_name(hint.square)
-    if hint.action == "flag":
-        claim = tr("{square} is a mine.", square=name)
-    else:
-        claim = tr("{square} is safe.", square=name)
+    known, claim = Mark("known", unseen), square_fact(hint.square, hint.action == "flag")
     if len(unseen) > _MOST_NAMED:
         text = tr("To see why, count as flagged the {n} mines that single numbers had shown.", n=len(unseen))
     else:

@@ -1,6 +1,8 @@
 """The risks that a game ran, and how much of a record was luck."""
 
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from operator import mul
 from typing import NamedTuple
 
 
@@ -14,10 +16,7 @@ class Gamble(NamedTuple):
 
 def survival(gambles: Iterable[Gamble]) -> list[float]:
     """The chance of having survived so far, after each gamble."""
-    chances = [1.0]
-    for gamble in gambles:
-        chances.append(chances[-1] * (1 - (gamble.risk or 0.0)))
-    return chances[1:]
+    return list(accumulate((1 - (gamble.risk or 0.0) for gamble in gambles), mul))
 
 
 def total_risk(gambles: Sequence[Gamble]) -> float | None:

@@ -10,6 +10,7 @@ from minewise.base.jobs import Job
 from minewise.coach.guess_words import guess_line, names
 from minewise.coach.judge import Judgement
 from minewise.coach.learner.slips import slips_job
+from minewise.coach.provable import squares_showing
 from minewise.coach.review.proof import Deduction, judged_job, proof_job, waiting_job
 from minewise.coach.review.survival import Gamble, total_risk
 from minewise.coach.review.verdict import Verdict, fatal_move_job, reason, slip_line
@@ -147,7 +148,7 @@ def _long_pauses(replay: Replay) -> set[int]:
 def _pause(walk: Walk) -> Job[Moment]:
     odds = yield from walk.certain.chances_job(urgent=False)
     # A right flag shows that the player had got that far, so its proof is not what held them up.
-    for flag in walk.flags():
+    for flag in squares_showing(walk.game, "F"):
         if odds.of.get(flag) == 1 and not walk.plainly_mined(flag):
             yield from walk.learn_mine_job(flag)
     safe = odds.at(0)

@@ -1,16 +1,15 @@
 """Stepping through a replay while keeping track of what a player plainly knows."""
 
-from collections.abc import Iterable
 from itertools import takewhile
 
 from minewise.base.jobs import Job, finish
+from minewise.coach.provable import NUMBERS_ONLY, flagged_only
 from minewise.coach.review.certainties import Certainties
 from minewise.engine.game import COVERED, EIGHT, FLAG, MINE, ZERO
 from minewise.engine.grid import Square, neighbours, split_rows
 from minewise.engine.moves import Move
 from minewise.session.replay import Replay
 
-_NUMBERS_ONLY = bytes.maketrans(b"F?", b"..")
 _LOOKS_A_SLICE = 400
 
 
@@ -25,7 +24,7 @@ class Walk:
         self._mines: dict[int, None] = {}  # In the order they were found.
         self._spent: set[int] = set()  # Numbers with nothing more to tell.
         self._looks = 0
-        self._plain = self.game.cells.translate(_NUMBERS_ONLY)  # The numbers, with the plain mines flagged.
+        self._plain = self.game.cells.translate(NUMBERS_ONLY)  # The numbers, with the plain mines flagged.
         self.certain = Certainties(self.game, self._plain, self._safe)
         finish(self._settle([index for index, cell in enumerate(self._plain) if cell != COVERED]))
 
@@ -97,16 +96,6 @@ class Walk:
         shown = self.game.at(self.move.square)
         return (self.move.kind == "flag" and shown in ".?") or (self.move.kind == "cycle" and shown == ".")
 
-    def flags(self) -> list[Square]:
-        return [self.square(index) for index, cell in enumerate(self.game.cells) if cell == FLAG]
-
-    def numbers(self, mines: Iterable[Square] = ()) -> list[str]:
-        """The position without the player's marks, and with flags on `mines`."""
-        cells = self.game.cells.translate(_NUMBERS_ONLY)
-        for square in mines:
-            cells[self.index(square)] = FLAG
-        return split_rows(cells.decode(), self.game.cols)
-
     def plain_mines(self, before: Square | None = None) -> list[Square]:
         """A mine's proof may lean only on those found `before` it, or it would go in a circle."""
         return list(takewhile(lambda square: square != before, map(self.square, self._mines)))
@@ -114,7 +103,7 @@ class Walk:
     def plain_position(self, before: Square | None = None) -> list[str]:
         """The numbers, with flags on the `plain_mines`."""
         if before and self.plainly_mined(before):
-            return self.numbers(self.plain_mines(before))
+            return flagged_only(self.game, self.plain_mines(before))
         return split_rows(self._plain.decode(), self.game.cols)
 
     def plainly_safe(self, square: Square) -> bool:

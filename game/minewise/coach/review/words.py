@@ -1,8 +1,9 @@
-"""Times and patterns, as the coach writes them."""
+"""Times, patterns and squares, as the coach writes them."""
 
 import time
 
 from minewise.base.i18n import tr, tr_n
+from minewise.engine.grid import Square, square_name
 from minewise.solver.patterns import PATTERNS
 
 
@@ -26,3 +27,8 @@ def wait(seconds: float) -> str:
 
 def pattern_title(pattern: str) -> str:
     return tr(PATTERNS[pattern].title)
+
+
+def square_fact(square: Square, mine: bool) -> str:
+    name = square_name(square)
+    return tr("{square} is a mine.", square=name) if mine else tr("{square} is safe.", square=name)

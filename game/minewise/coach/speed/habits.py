@@ -6,10 +6,10 @@ from statistics import median
 from typing import NamedTuple
 
 from minewise.base.i18n import tr
+from minewise.coach.events import Event, Events, Progress, is_count
 from minewise.coach.speed.findings import HAND_HABITS, REDUCED, SEARCHING
 from minewise.coach.speed.report import STANDS_OUT, SpeedReport
 from minewise.coach.speed.words import habit_title, seconds
-from minewise.coach.training.events import Event, Events, Progress, is_count
 from minewise.solver.patterns import PATTERNS
 
 EVENT = "speed"

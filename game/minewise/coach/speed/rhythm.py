@@ -84,7 +84,7 @@ def _fit(beats: Sequence[Beat]) -> Rhythm:
             gaps += [median(beat.gap_ms for beat in band)] * len(band)
     if len(set(doublings)) < 2:
         return Rhythm(typical, 0)
-    slope, base = linear_regression(doublings, gaps)
+    slope = linear_regression(doublings, gaps).slope
     # A long way is often a search as well, which is thought: the hand never needs more than this.
     slope = min(max(slope, 0), typical)
     base = median(beat.gap_ms - slope * log2(1 + beat.way) for beat in beats)

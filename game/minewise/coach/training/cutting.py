@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Set
 
 from minewise.base.jobs import Job
+from minewise.coach.events import fingerprint
 from minewise.coach.lessons.puzzles import puzzle_job
 from minewise.coach.nearness import nearest
 from minewise.coach.review.proof import Deduction
-from minewise.coach.training.events import fingerprint
 from minewise.coach.training.question import Question
 from minewise.engine.grid import Grid, Setup, Square, around, mine_count, split_rows, uncovered
 from minewise.solver.errors import TooHard

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from minewise.base.i18n import tr, tr_n
-from minewise.coach.training.events import Events, Progress, is_count, remembered
+from minewise.coach.events import Events, Progress, is_count, remembered
 from minewise.engine.grid import Square
 from minewise.engine.levels import Level, NumberedBoard
 from minewise.engine.rng import Rng

@@ -8,10 +8,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from minewise.coach.course import outline
+from minewise.coach.events import Event, Events, Progress, fingerprint, is_count, remembered
 from minewise.coach.learner.model import learner_of
 from minewise.coach.learner.skills import EFFICIENCY, skills_taught
 from minewise.coach.learner.tries import ANSWER
-from minewise.coach.training.events import Event, Events, Progress, fingerprint, is_count, remembered
 from minewise.coach.training.question import Question
 from minewise.engine.game import Game
 from minewise.engine.grid import Setup, index_of, turned
@@ -135,10 +135,6 @@ def due(progress: Events, now: float) -> list[Card]:
     rest = iter(waiting)
     sound = list(islice((card for card in rest if card.lesson or card.question), ROUND + 1))
     return [*sound, *rest]
-
-
-def due_count(progress: Events, now: float) -> int:
-    return len(due(progress, now))
 
 
 def note_answer(progress: Progress, card: Card, skill: str, right: bool, ms: int, now: float) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from minewise.base.jobs import Job
+from minewise.coach.events import Progress
 from minewise.coach.learner.model import learner_of
 from minewise.coach.learner.skills import SKILLS
 from minewise.coach.learner.slips import slips_job
@@ -13,7 +14,6 @@ from minewise.coach.speed.habits import note_game
 from minewise.coach.speed.report import speed_job
 from minewise.coach.training import deck
 from minewise.coach.training.cutting import cut_job
-from minewise.coach.training.events import Progress
 from minewise.coach.training.game_tries import ERRORS, game_figures_job, skills_in
 from minewise.session.replay import Replay
 

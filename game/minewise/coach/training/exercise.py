@@ -58,7 +58,7 @@ class Exercise:
     def rule_job(self, move: Move) -> Job[Ruling]:
         """A wrong move is refused with its reason. Every flag here is right, and stays."""
         game, ms, self.answer = self.game, self.stopwatch.ms, None
-        if self.solved or (move.kind in ("flag", "cycle") and game.at(move.square) == "F"):
+        if self.solved or (move.flagging and game.at(move.square) == "F"):
             return Ruling("refused")
         judgement = yield from judge_job(game, move, Provable(mines=frozenset(squares_showing(game, "F"))))
         if judgement is None:

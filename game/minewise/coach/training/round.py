@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from minewise.base.jobs import Job
 from minewise.coach.course import outline
+from minewise.coach.events import Progress, is_count
 from minewise.coach.learner import tries
 from minewise.coach.learner.model import Learner, learner_of
 from minewise.coach.learner.skills import (
@@ -25,7 +26,6 @@ from minewise.coach.lessons.puzzles import puzzle_job
 from minewise.coach.speed import practice
 from minewise.coach.speed.findings import HAND_HABITS, MANY_CLICKS, REDUCED
 from minewise.coach.training import deck
-from minewise.coach.training.events import Progress, is_count
 from minewise.coach.training.game_tries import skills_in
 from minewise.coach.training.question import Question
 from minewise.engine.grid import mine_count

@@ -1,14 +1,14 @@
 """Rush: three minutes, three lives, and positions that get harder."""
 
 import os
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from minewise.base.jobs import Job
+from minewise.coach.events import Events, OngoingWork, Progress, is_count
 from minewise.coach.learner.model import Learner
 from minewise.coach.learner.skills import REDUCTION, SINGLES
 from minewise.coach.learner.tries import RUSH, Figures, tally
 from minewise.coach.lessons.puzzles import puzzle_job
-from minewise.coach.training.events import Events, Progress, is_count
 from minewise.coach.training.exercise import Answer
 from minewise.coach.training.question import Question
 from minewise.engine.rng import Rng
@@ -29,13 +29,6 @@ LADDER = (
     ("chain", "suppose", "count"),
 )
 _FAIR_STAGES = 2  # Even one who skips the course gets this many that need only what they have shown.
-
-
-class Ongoing(Protocol):
-    def get(self, key: str) -> Any: ...
-    def keys(self, prefix: str = "") -> list[str]: ...
-    def put(self, key: str, value: object) -> bool: ...
-    def drop(self, key: str) -> bool: ...
 
 
 class Score(NamedTuple):
@@ -118,7 +111,7 @@ class Rush:
         self.best_combo = max(self.best_combo, self.combo)
         return earned
 
-    def save(self, ongoing: Ongoing) -> None:
+    def save(self, ongoing: OngoingWork) -> None:
         """So that the score counts even if the run is never ended."""
         if self.answered:
             score = {"points": self.points, "solved": self.solved, "combo": self.best_combo}
@@ -143,7 +136,7 @@ def _stages(learner: Learner) -> list[Stage]:
     return fair + [Stage(level, patterns, level > 2) for level, patterns in rest]
 
 
-def count_saved_runs(progress: Progress, ongoing: Ongoing) -> None:
+def count_saved_runs(progress: Progress, ongoing: OngoingWork) -> None:
     """Enter every saved run. One that another window is still playing is entered again when it ends."""
     for key in ongoing.keys(f"{RUSH}:"):
         saved, run = ongoing.get(key), key.removeprefix(f"{RUSH}:")

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
+from minewise.coach.review.words import square_fact
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, square_name
 from minewise.solver.explanation import Mark, Page, Span
@@ -33,7 +34,7 @@ def solution_job(game: Game, goal: Sequence[Square], known: Known) -> Job[tuple[
     answer = Page.plain(
         tr("Here is each square that was asked for."), Mark("mine", mines), Mark("safe", safe)
     )
-    aloud = " ".join(_fact(square, square in mines) for square in goal)
+    aloud = " ".join(square_fact(square, square in mines) for square in goal)
     return replace(answer, aloud=aloud), *(hint.picture for hint in hints)
 
 
@@ -46,7 +47,7 @@ def refusal_job(game: Game, square: Square, goal: Sequence[Square], known: Known
         aloud = tr("That was a guess: the numbers do not settle {square}.", square=square_name(square))
     else:
         line = tr("That is a mine.") if proof.action == "flag" else tr("That square is safe.")
-        aloud = _fact(square, proof.action == "flag")
+        aloud = square_fact(square, proof.action == "flag")
         proof = proof if known is None else (yield from explain_job(position, mines, square, known))
     first, *rest = (proof.picture, *proof.pages) if proof else (yield from solution_job(game, goal, known))
     marks = *first.marks, Mark("look", (square,))
@@ -74,8 +75,3 @@ def _hint_job(game: Game, square: Square | None, known: Known) -> Job[Hint | Non
         if hint:
             return hint
     return None
-
-
-def _fact(square: Square, mine: bool) -> str:
-    name = square_name(square)
-    return tr("{square} is a mine.", square=name) if mine else tr("{square} is safe.", square=name)

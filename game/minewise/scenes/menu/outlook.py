@@ -24,7 +24,7 @@ def outlook_at(progress: Progress, now: float) -> Outlook:
     result = daily.result(progress, today)
     return Outlook(
         next_step(progress, now),
-        deck.due_count(progress, now),
+        len(deck.due(progress, now)),
         bool(result and result.won),
         daily.streak(progress, today),
         sum(stop.id in done for stop in outline.PATH),

@@ -58,7 +58,7 @@ def _outlook(services: Services) -> _Outlook:
     progress, now = services.progress, services.wall_clock()
     learner = learner_of(progress)
     waits = [card.due_at(now) - now for card in deck.cards(progress) if card.due_at(now) > now]
-    due = deck.due_count(progress, now)
+    due = len(deck.due(progress, now))
     heading = tr_n("{n} puzzle is due", "{n} puzzles are due", due) if due else tr("Fresh puzzles")
     if skill := learner.weakest:
         return _Outlook(heading, tr("Your weakest: {skill}.", skill=title_of(skill)))

@@ -9,6 +9,7 @@ from typing import TypeVar
 from minewise.base.errors import InputError
 from minewise.base.files import decode, read_bytes
 from minewise.base.jobs import Job
+from minewise.coach.events import Event
 from minewise.session.session import Session
 from minewise.session.stopwatch import Clock
 from minewise.storage import progress, records, saves
@@ -31,7 +32,7 @@ class Parcel:
     path: Path
     archive: Archive | None = None
     lines: list[records.Line] = field(default_factory=list)
-    events: list[progress.Event] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
     settings: Settings | None = None
     saved: Session | None = None
     damage: InputError | None = None  # A lone journal's other lines are still worth having.

@@ -38,7 +38,7 @@ class Effects:
 
     def show(self, step: Step, game: Game) -> None:
         origin = step.move.row * game.cols + step.move.col
-        if step.move.kind in ("flag", "cycle"):
+        if step.move.flagging:
             if step.after[0] == FLAG:
                 self._play(step.indexes, 0, _FLAG)
             return

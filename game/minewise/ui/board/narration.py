@@ -35,7 +35,7 @@ def describe_neighbours(game: Game, square: Square) -> str:
 def describe_step(game: Game, step: Step) -> str:
     if step.exploded:
         return tr("A mine at {square}.", square=square_name(divmod(step.exploded[0], game.cols)))
-    if step.move.kind in ("flag", "cycle"):
+    if step.move.flagging:
         return f"{describe_square(game, step.move.square)}. {describe_counter(game)}"
     if len(step.indexes) <= _NAMED_OPENINGS:
         return ". ".join(describe_square(game, divmod(index, game.cols)) for index in step.indexes) + "."

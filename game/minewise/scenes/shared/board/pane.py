@@ -75,7 +75,7 @@ class BoardPane:
 
     def press_flags(self, square: Square) -> bool:
         meaning = self.meaning_of(Click("press", square, self.mode))
-        return isinstance(meaning, Move) and meaning.kind in ("flag", "cycle")
+        return isinstance(meaning, Move) and meaning.flagging
 
     # What the scene asks.
 
@@ -252,6 +252,6 @@ def _in_order_job(turns: deque[Job[object]]) -> Job[None]:
 def _sound_of(step: Step) -> Sound:
     if step.exploded:
         return "boom"
-    if step.move.kind in ("flag", "cycle"):
+    if step.move.flagging:
         return "flag" if step.after[0] == FLAG else "unflag"
     return "flood" if len(step.indexes) > 8 else "reveal" if step.move.kind == "reveal" else "chord"

@@ -84,7 +84,7 @@ class Loss:
         if move and outcome.kind == "refused":
             self._stage = "missed"
             self._reply("wrong")
-        elif move and outcome.step and move.kind not in ("flag", "cycle"):
+        elif move and outcome.step and not move.flagging:
             self.uncover()
             self._stage = "found"
             self._reply("right", Mark("safe", (divmod(outcome.step.indexes[0], self._pane.game.cols),)))

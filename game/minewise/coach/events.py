@@ -1,4 +1,4 @@
-"""The progress store, as the coach needs it."""
+"""The stores of progress and of work under way, as the coach needs them."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import wraps
@@ -16,6 +16,13 @@ class Events(Protocol):
 
 class Progress(Events, Protocol):
     def add(self, kind: str, **data: Any) -> object: ...
+
+
+class OngoingWork(Protocol):
+    def get(self, key: str) -> Any: ...
+    def keys(self, prefix: str = "") -> list[str]: ...
+    def put(self, key: str, value: object) -> bool: ...
+    def drop(self, key: str) -> bool: ...
 
 
 def remembered(fold: Callable[[Events], T]) -> Callable[[Events], T]:
