@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from minewise.base.i18n import translatable
 from minewise.engine.grid import whole_number
 
 MIN_SIDE, MAX_SIDE = 2, 100
@@ -38,6 +39,11 @@ class Level:
 
 
 LEVELS = {"beginner": Level(9, 9, 10), "intermediate": Level(16, 16, 40), "expert": Level(16, 30, 99)}
+LEVEL_TITLES = {
+    "beginner": translatable("Beginner"),
+    "intermediate": translatable("Intermediate"),
+    "expert": translatable("Expert"),
+}
 
 
 @dataclass(frozen=True)
@@ -56,6 +62,11 @@ class NumberedBoard:
             raise ValueError(f"grade must be one of {', '.join(GRADES)}, not {self.grade!r}")
         if self.grade is not None and not self.no_guess:
             raise ValueError("only a no-guess board has a grade")
+
+    @staticmethod
+    def of_logic(level: Level, number: int, logic: str, opening_move: bool = True) -> "NumberedBoard":
+        grade = logic if logic in GRADES else None
+        return NumberedBoard(level, number, opening_move, logic != "ordinary", grade)
 
     @property
     def logic(self) -> str:

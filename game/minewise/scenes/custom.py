@@ -42,10 +42,17 @@ class CustomScene(Scene):
             gap=12,
         )
         if not self._practice:
-            return self.page(self.header(self.title()), Column(logic_choice(self), size, gap=16), width=520)
+            return self.page(
+                self.header(self.title()), Column(logic_choice(self.services), size, gap=16), width=520
+            )
         about = Text(tr("Try anything. Practice never touches your records or your saved game."), ink="muted")
         body = Column(
-            about, logic_choice(self), level_buttons(self.services, self._start), size, self._others(), gap=16
+            about,
+            logic_choice(self.services),
+            level_buttons(self.services, self._start),
+            size,
+            self._others(),
+            gap=16,
         )
         return self.page(self.header(self.title()), body, width=520)
 
@@ -84,4 +91,4 @@ class CustomScene(Scene):
         if self._practice:
             routes.go(PracticeRoute(board))
         else:
-            leave_game(self, self._cost, partial(routes.go, PlayRoute(board)))
+            leave_game(self.open_dialog, self._cost, partial(routes.go, PlayRoute(board)))

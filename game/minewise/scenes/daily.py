@@ -18,7 +18,19 @@ from minewise.storage.at_stake import on_streak
 from minewise.storage.store import Store
 from minewise.ui.look import SMALL, Look
 from minewise.ui.sprites import blit_centred, sprite
-from minewise.ui.widgets import Button, Card, Centred, Column, Picture, Row, Sized, Space, Text, Widget
+from minewise.ui.widgets import (
+    Button,
+    Card,
+    Centred,
+    Column,
+    Picture,
+    Row,
+    SilentText,
+    Sized,
+    Space,
+    Text,
+    Widget,
+)
 
 
 def _month_name(day: date) -> str:
@@ -152,7 +164,7 @@ class DailyScene(Scene):
         if not number:
             return Space()
         if (day := self._month.replace(day=number)) > self._today:
-            return _Unsaid(str(number), size=look.size("button"), ink="muted", align="centre", grow=1)
+            return SilentText(str(number), size=look.size("button"), ink="muted", align="centre", grow=1)
         result = daily.result(self.services.progress, day)
         return _Day(look, day, bool(result and result.won), day == self._today, partial(self._play, day))
 
@@ -166,14 +178,7 @@ class DailyScene(Scene):
             go(PlayRoute())
         elif day == self._today and not (result and result.won):
             cost = cost_of_leaving(saved, streak=on_streak(self._store, saved)) if saved else ""
-            leave_game(self, cost, partial(go, PlayRoute(daily=day)))
+            leave_game(self.open_dialog, cost, partial(go, PlayRoute(daily=day)))
         else:
             board, start = daily.daily_board(day)
             go(PracticeRoute(board, start=start, title=tr("Daily {day}", day=day.isoformat())))
-
-
-class _Unsaid(Text):
-    """A day to come, which a screen reader need not count through."""
-
-    def spoken(self) -> str:
-        return ""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from minewise.base.i18n import tr, tr_n, translatable
+from minewise.base.i18n import tr, tr_n
 from minewise.coach.course import outline
 from minewise.coach.events import Event, Events, order_of
 from minewise.coach.learner import tries
@@ -13,7 +13,7 @@ from minewise.coach.learner.skills import EFFICIENCY, SINGLES, SKILLS, lesson_of
 from minewise.coach.lessons.catalogue import listing_of
 from minewise.coach.speed.findings import REDUCED
 from minewise.coach.training import deck
-from minewise.engine.levels import GRADES, LEVELS
+from minewise.engine.levels import GRADES, LEVEL_TITLES, LEVELS
 from minewise.solver.patterns import PATTERNS
 
 _WORTH_A_ROUND = 3  # Cards.
@@ -25,11 +25,6 @@ _LOSSES_TO_STEP_DOWN = 3
 _GAMES_BETWEEN_PRACTICE = 3
 
 _LOGICS = (*GRADES, "no-guess", "ordinary")  # In order of what they may ask.
-_LEVEL_NAMES = {
-    "beginner": translatable("Beginner"),
-    "intermediate": translatable("Intermediate"),
-    "expert": translatable("Expert"),
-}
 
 
 class Rung(NamedTuple):
@@ -213,4 +208,4 @@ def _is_fair(rung: Rung, learner: Learner) -> bool:
 
 
 def _play(rung: Rung, why: str) -> NextStep:
-    return NextStep("game", tr("Play {level}", level=tr(_LEVEL_NAMES[rung.level])), why, rung=rung)
+    return NextStep("game", tr("Play {level}", level=tr(LEVEL_TITLES[rung.level])), why, rung=rung)

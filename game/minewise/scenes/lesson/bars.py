@@ -8,11 +8,9 @@ from minewise.coach.lessons.attempt import Attempt
 from minewise.coach.lessons.run import LIVES, Run
 from minewise.scenes.lesson import cards, words
 from minewise.scenes.lesson.layout import is_large
-from minewise.scenes.shared.board.layout import MODES
 from minewise.scenes.shared.board.pane import BoardPane
 from minewise.scenes.shared.services import Services
 from minewise.session.aids import Pencil
-from minewise.session.interpreter import Mode
 from minewise.ui.board import narration
 from minewise.ui.board.view import ZOOM_STEP
 from minewise.ui.status import Counter, Face, Mood
@@ -77,10 +75,6 @@ def onward(run: Run, services: Services, use: Use) -> Child:
     return button if services.look.compact else Sized(button, height=services.look.grown(56))
 
 
-def modes(wording: words.Wording) -> list[Mode]:
-    return [mode for mode in MODES if mode == "reveal" or mode in wording.features]
-
-
 def tool(
     services: Services,
     key: str,
@@ -106,8 +100,8 @@ def tool(
         grow=1,
         repeats=key == "hint",
     )
-    if services.settings.keys.get(key) and services.device != "touch":
-        button.tip = f"{label} ({services.key_name(key)})"
+    if (keyed := services.with_key(label, key)) != label:
+        button.tip = keyed
     return button
 
 

@@ -32,8 +32,6 @@ from minewise.ui.widgets import (
 )
 from minewise.ui.widgets.base import Child
 
-Action = Callable[[], object]
-
 _MOODS: dict[Mood, tuple[str, str, Ink]] = {
     "note": (translatable("Tip"), "help", "info"),
     "praise": (translatable("Also right"), "check", "good"),
@@ -45,7 +43,7 @@ _MOODS: dict[Mood, tuple[str, str, Ink]] = {
 _PIP, _PIP_GAP, _MOST_PIPS = 20, 4, 8
 
 
-def coach(run: Run, wording: words.Wording, why: Action) -> Widget:
+def coach(run: Run, wording: words.Wording, why: Callable[[], object]) -> Widget:
     services, attempt = wording.services, run.attempt
     if attempt.over:
         return _reply(attempt.reply, wording, why) if attempt.reply else _board_ending(run, wording)
@@ -70,7 +68,7 @@ def coach(run: Run, wording: words.Wording, why: Action) -> Widget:
     return _reply(reply, wording, why, reminder)
 
 
-def with_start_over(services: Services, card: Widget, action: Action) -> Widget:
+def with_start_over(services: Services, card: Widget, action: Callable[[], object]) -> Widget:
     """Whoever comes back to a lesson may rather take it from the top."""
     size = services.look.size("button")
     return Column(
@@ -130,7 +128,9 @@ def pips(run: Run) -> Child:
     return Canvas(paint, 8, width=count * (_PIP + _PIP_GAP) - _PIP_GAP)
 
 
-def waiting_page(services: Services, fault: str, pick: Action | None, back: Action) -> Widget:
+def waiting_page(
+    services: Services, fault: str, pick: Callable[[], object] | None, back: Callable[[], object]
+) -> Widget:
     """Until the first board is ready, or for as long as the lesson has a fault."""
     heading = tr("This lesson cannot be opened") if fault else tr("Setting up the lesson…")
     reloads = fault and pick and not services.host.can_pick_files
@@ -162,7 +162,7 @@ def _step_label(run: Run) -> str:
     return tr("A real game") if attempt.real else tr("Your turn")
 
 
-def _reply(reply: Reply, wording: words.Wording, why: Action, reminder: Child = None) -> Widget:
+def _reply(reply: Reply, wording: words.Wording, why: Callable[[], object], reminder: Child = None) -> Widget:
     services, (label, icon, ink) = wording.services, _MOODS[reply.mood]
     said = Text(wording.page(reply.page), size=min(_size(services), BODY + 1), grow=1)
     more = None

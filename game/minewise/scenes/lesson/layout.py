@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from minewise.engine.game import Game
-from minewise.scenes.shared.board.layout import coach_width, mode_bar, mode_buttons
+from minewise.scenes.shared.board.layout import around_board, coach_width, mode_bar, mode_buttons
 from minewise.scenes.shared.board.pane import BoardPane
 from minewise.scenes.shared.services import Services
 from minewise.session.interpreter import Mode
@@ -37,7 +37,7 @@ def arrange(
     width, height = services.width - 2 * look.margin, services.height - 2 * look.margin
     short, long = sorted(_SQUARE * side + _FRAME for side in (game.rows, game.cols))
     words = Scroll(Column(coach, Space(), gap=0), key="coach")
-    bar = mode_bar(services, pane.mode, pane.set_mode, modes) if len(modes) > 1 and not ended else None
+    bar = mode_bar(services, pane, modes) if len(modes) > 1 and not ended else None
     row = Row(*tools) if tools else None
     thumbs = 48 if look.compact else 56
     grid = Grid(*tools, least=200 if ended else 64) if tools else None
@@ -51,7 +51,7 @@ def arrange(
             panel += max(0, min(_FIGURE, height - panel - 96 - _SQUARE * game.rows))
         beside = width - short - look.gap
         if view.may_turn and long > height - panel - 80 and beside >= _NARROWEST_COLUMN:
-            stacked = bar and Column(*mode_buttons(services, pane.mode, pane.set_mode, modes, grow=False))
+            stacked = bar and mode_buttons(services, pane, modes, stacked=True)
             column = Sized(Column(words, grid, onward or stacked, gap=look.gap), width=min(beside, 300))
             return page(top, Row(view, column, gap=look.gap, grow=1))
         return page(
@@ -59,12 +59,10 @@ def arrange(
         )
     crowded = game.cols * _SQUARE + _FRAME > width - coach_width(services) - look.margin
     if crowded and not look.compact and game.cols > game.rows:
-        filled = bar and Row(*mode_buttons(services, pane.mode, pane.set_mode, modes))
+        filled = bar and mode_buttons(services, pane, modes)
         controls = Sized(Column(Space(), row, onward or filled, gap=8), width=width * 9 // 20)
         return page(top, view, Sized(Row(words, controls, gap=look.gap), height=look.grown(_LOW_BAND)))
     if look.compact:  # The board needs all of a phone's height.
-        side = Sized(Column(words, row, onward or bar, gap=look.gap), width=coach_width(services))
-        return Sized(Row(Column(top, view, gap=look.gap, grow=1), side, gap=look.margin), pad=look.margin)
-    side = Sized(Column(words, onward, grid, gap=look.gap), width=coach_width(services))
+        return around_board(services, view, top, coach, row, onward or bar, foot=None)
     foot = Sized(bar or Space(), height=thumbs) if len(modes) != 1 else None
-    return Sized(Row(Column(top, view, foot, gap=look.gap, grow=1), side, gap=look.margin), pad=look.margin)
+    return around_board(services, view, top, coach, onward, grid, foot=foot)

@@ -17,12 +17,11 @@ from minewise.coach.lessons.notebook import Notebook
 from minewise.coach.lessons.run import Place, Run
 from minewise.coach.lessons.stars import MAX_STARS
 from minewise.engine.grid import Setup
-from minewise.engine.moves import Move
 from minewise.scenes.lesson import bars, cards, words
 from minewise.scenes.lesson.layout import arrange, is_large
 from minewise.scenes.lesson.source import Source
 from minewise.scenes.lesson.ways import Ways
-from minewise.scenes.shared.board.layout import notice_place
+from minewise.scenes.shared.board.layout import modes_among
 from minewise.scenes.shared.board.pane import BoardPane
 from minewise.scenes.shared.dialogs import Confirm
 from minewise.scenes.shared.files import pick_file
@@ -34,7 +33,6 @@ from minewise.session.aids import Pager, Pencil
 from minewise.session.controller import Controller, Outcome
 from minewise.session.session import Session, fresh_number
 from minewise.solver.errors import NoBoard
-from minewise.ui import notes
 from minewise.ui.inputs import Input, Key
 from minewise.ui.widgets import Widget
 from minewise.ui.widgets.base import Child
@@ -58,7 +56,7 @@ class LessonScene(Scene):
         self.source = Source(services, lesson, pattern, placing)
         self.run: Run | None = None
         blank = Controller(Session(Setup(("*.",), ("..",)), services.clock))
-        self.pane = BoardPane(services, blank, self.form, self.start, self.refresh, self._after)
+        self.pane = BoardPane(services, blank, self.form, self.start, self.refresh, self._show_state)
         self._ways = Ways(services, self.source, linked=pattern is not None, placing=placing)
         self._notebook = Notebook(self.source.listing.key, services.progress, services.ongoing)
         self._features = features_in(self.source.listing.key, services.progress)
@@ -69,7 +67,7 @@ class LessonScene(Scene):
         self._odds_asked = self._last_miss_read = False
         self._on_trial_for = self._since_look = 0.0
         self._worded_for = services.device
-        self._view: tuple[object, tuple[int, int], int] | None = None
+        self._first_view: tuple[object, tuple[int, int], int] | None = None
         self._open()
 
     @property
@@ -83,9 +81,6 @@ class LessonScene(Scene):
 
     def title(self) -> str:
         return self.source.listing.title
-
-    def notice_place(self) -> notes.Place:
-        return notice_place(self.form, self.services)
 
     def resume(self) -> None:
         self.pane.controller.watch(True)
@@ -138,7 +133,7 @@ class LessonScene(Scene):
         attempt = run.attempt
         match control:
             case "sweep" if self._can_sweep():
-                pane.play(Move("sweep", *pane.view.square))
+                pane.sweep()
             case "pencil" if not attempt.over:
                 self._toggle_pencil()
             case "odds" if attempt.offers("odds"):
@@ -176,7 +171,7 @@ class LessonScene(Scene):
         closing_words = attempt.steps.on_closing_words and not (attempt.board.par or run.on_last_board)
         if run.failed and not self._last_miss_read:
             self._last_miss_read = True
-            self._after(Outcome("refused"))
+            self._show_state()
         elif attempt.failure == "lost":
             self._set_up(self._begin_job(run.look_again_job()))
         elif attempt.over:
@@ -191,12 +186,11 @@ class LessonScene(Scene):
         pane.show(Pencil() if on else None)
         pane.set_mode("flag" if on and self.services.device == "touch" else "reveal")
         self.services.say(words.pencil_help(self._wording()) if on else tr("What if is off."))
-        self._after(Outcome("refused"))
+        self._show_state()
 
     def _can_sweep(self) -> bool:
         """Open Remaining would make nonsense of a par."""
-        plain = self.attempt is not None and not self.attempt.board.par
-        return plain and self.services.settings.open_remaining and self.pane.game.can_sweep
+        return self.attempt is not None and not self.attempt.board.par and self.pane.can_sweep
 
     # Setting up.
 
@@ -247,7 +241,7 @@ class LessonScene(Scene):
         if attempt.step.show and is_large(attempt.game):
             view.move_focus(attempt.step.show[0])
         self.services.say(words.introduction(run, view.square, self._wording()))
-        self._after(Outcome("refused"))
+        self._show_state()
         if not view.decorations.marks and (last := attempt.controller.session.last_square):
             view.move_focus(last)
         self.refresh(focus=view.key)
@@ -269,7 +263,7 @@ class LessonScene(Scene):
 
     # Showing what happened.
 
-    def _after(self, outcome: Outcome) -> None:
+    def _show_state(self, outcome: Outcome | None = None) -> None:
         services, run, before = self.services, self.run, self._shown
         if not run:
             return
@@ -281,7 +275,7 @@ class LessonScene(Scene):
                 words.PencilOver(pencil.supposed, pencil.satisfied, pencil.broken, attempt.instruction)
             )
             return
-        if outcome.step:
+        if outcome and outcome.step:
             self._on_trial_for = 0.0
         studied = attempt.real and attempt.game.finished
         now = self._shown = words.Shown(attempt.steps.index, reply, attempt.failure, self.ended, studied)
@@ -306,7 +300,7 @@ class LessonScene(Scene):
             services.say(words.spoken_state(run, self.ended, self._wording()))
 
     def _begin_step(self, run: Run, *, onward: bool) -> None:
-        services, attempt, self._view = self.services, run.attempt, None
+        services, attempt, self._first_view = self.services, run.attempt, None
         if run.completed:
             services.celebrate(grand=run.stars == MAX_STARS)
         elif onward and attempt.whole_game and attempt.finished:
@@ -324,7 +318,7 @@ class LessonScene(Scene):
 
     def _picture_job(self, attempt: Attempt) -> Job[None]:
         yield from attempt.picture_job()
-        self._after(Outcome("refused"))
+        self._show_state()
 
     def _time_consequence(self, attempt: Attempt, seconds: float) -> None:
         """A demonstration stays up for as long as the next step talks about it."""
@@ -340,10 +334,10 @@ class LessonScene(Scene):
         if attempt.over or goal not in ("scroll", "zoom"):
             return
         frame = camera.window, self.services.inputs.touched
-        if self._view is None or self._view[0] != frame:
-            self._view = frame, camera.board.topleft, camera.size
-        moved = camera.board.topleft != self._view[1] or not camera.scrolls
-        if camera.size != self._view[2] if goal == "zoom" else moved:
+        if self._first_view is None or self._first_view[0] != frame:
+            self._first_view = frame, camera.board.topleft, camera.size
+        moved = camera.board.topleft != self._first_view[1] or not camera.scrolls
+        if camera.size != self._first_view[2] if goal == "zoom" else moved:
             self._use(goal)
 
     # Layout.
@@ -369,5 +363,13 @@ class LessonScene(Scene):
             onward = bars.onward(run, services, self._use)
         figure = any(step.layouts for step in run.attempt.board.steps)
         return arrange(
-            services, pane, top, coach, tools, onward, bars.modes(wording), ended=self.ended, figure=figure
+            services,
+            pane,
+            top,
+            coach,
+            tools,
+            onward,
+            modes_among(self._features),
+            ended=self.ended,
+            figure=figure,
         )

@@ -210,11 +210,8 @@ def spoken_page(run: Run, wording: Wording) -> str:
     if not page.aloud and (discussed := named(to_play=False)):
         parts.append(tr("Marked: {squares}.", squares=discussed))
     if not page.aloud and (framed := named(to_play=True)):
-        parts.append(
-            tr("Marked: {squares}.", squares=framed)
-            if attempt.reply
-            else tr("To play: {squares}.", squares=framed)
-        )
+        words = tr("Marked: {squares}.") if attempt.reply else tr("To play: {squares}.")
+        parts.append(words.format(squares=framed))
     if not attempt.reply and (so_far := tally(attempt)):
         parts.append(f"{so_far}.")
     if attempt.reply and attempt.misses:

@@ -267,7 +267,7 @@ class MenuScene(Scene):
 
         step = (self._outlook or self._look_ahead()).step
         cost = self._cost() if step.kind == "game" else ""
-        leave_game(self, cost, partial(take_step, self.services, step))
+        leave_game(self.open_dialog, cost, partial(take_step, self.services, step))
 
     def _choose_game(self) -> None:
         from minewise.scenes.menu.play_dialog import PlayDialog
@@ -277,7 +277,7 @@ class MenuScene(Scene):
     def _play(self, level: Level) -> None:
         self.close_dialog()
         start = partial(self._go, PlayRoute(new_board(level, self.services.settings)))
-        leave_game(self, self._cost(), start)
+        leave_game(self.open_dialog, self._cost(), start)
 
     def _go(self, route: Route) -> None:
         if isinstance(route, PlayRoute | LessonRoute | CourseRoute):

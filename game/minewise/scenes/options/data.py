@@ -8,7 +8,7 @@ from minewise.base.jobs import Job
 from minewise.scenes.shared.data_files import report_button
 from minewise.scenes.shared.files import pick_file
 from minewise.scenes.shared.routes import OpeningRoute, PlayersRoute
-from minewise.scenes.shared.scene import Scene
+from minewise.scenes.shared.scene import DialogOwner
 from minewise.scenes.shared.tasks import in_long_slices
 from minewise.scenes.shared.waiting import run_with_progress
 from minewise.storage.store import Store
@@ -16,15 +16,15 @@ from minewise.ui.look import SMALL
 from minewise.ui.widgets import Button, Card, Grid, Text, Widget
 
 
-def data_page(scene: Scene, store: Store) -> Widget:
-    services = scene.services
+def data_page(owner: DialogOwner, store: Store) -> Widget:
+    services = owner.services
     about = tr(
         "One file holds your records, replays, progress, lessons, options and saved game."
         " Importing it on another device adds what is missing there, and removes nothing."
     )
     buttons = Grid(
-        Button(tr("Export my data"), partial(export, scene, store), key="export", icon="save"),
-        Button(tr("Import data"), partial(_import, scene), key="import", icon="open"),
+        Button(tr("Export my data"), partial(export, owner, store), key="export", icon="save"),
+        Button(tr("Import data"), partial(_import, owner), key="import", icon="open"),
         report_button(services),
         Button(tr("Players"), partial(services.routes.go, PlayersRoute()), key="players", icon="players"),
         least=240,
@@ -35,12 +35,12 @@ def data_page(scene: Scene, store: Store) -> Widget:
     return Card(Text(about), buttons, where, gap=16)
 
 
-def export(scene: Scene, store: Store) -> None:
+def export(owner: DialogOwner, store: Store) -> None:
     from minewise.storage.transfer.archive import SUFFIX
     from minewise.storage.transfer.exporting import export_job
     from minewise.storage.transfer.gauge import Gauge
 
-    services, gauge = scene.services, Gauge()
+    services, gauge = owner.services, Gauge()
     name = f"minewise-{date.fromtimestamp(services.wall_clock())}{SUFFIX}"
 
     def job() -> Job[list[str]]:
@@ -52,10 +52,10 @@ def export(scene: Scene, store: Store) -> None:
             services.notice(" ".join([tr("The export is not complete."), *missing[:5]]))
 
     run_with_progress(
-        scene, tr("Exporting…"), in_long_slices(job()), say_what_is_missing, share=lambda: gauge.share
+        owner, tr("Exporting…"), in_long_slices(job()), say_what_is_missing, share=lambda: gauge.share
     )
 
 
-def _import(scene: Scene) -> None:
-    go = scene.services.routes.go
-    pick_file(scene, tr("Import data"), lambda path: go(OpeningRoute(path)), (".minewise", ".jsonl"))
+def _import(owner: DialogOwner) -> None:
+    go = owner.services.routes.go
+    pick_file(owner, tr("Import data"), lambda path: go(OpeningRoute(path)), (".minewise", ".jsonl"))

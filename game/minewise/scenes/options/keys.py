@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from minewise.base.i18n import tr, translatable
-from minewise.scenes.shared.scene import Dialog, Scene
+from minewise.scenes.shared.scene import Dialog, OpenDialog, Scene
+from minewise.scenes.shared.services import Services
 from minewise.storage.settings import DEFAULT_KEYS, FIXED_KEYS, rebound
 from minewise.ui.inputs import Key
 from minewise.ui.look import HEADING, SMALL
@@ -62,11 +63,9 @@ class _AskKey(Dialog):
         return True
 
 
-def keys_card(scene: Scene) -> Widget:
-    services = scene.services
-
-    def ask(action: str) -> Callable[[], None]:
-        return lambda: scene.open_dialog(_AskKey(action))
+def keys_card(services: Services, open_dialog: OpenDialog) -> Widget:
+    def ask(action: str) -> Callable[[], object]:
+        return lambda: open_dialog(_AskKey(action))
 
     buttons = (
         Button(services.key_name(action), ask(action), key=f"key:{action}", detail=tr(label), style="quiet")

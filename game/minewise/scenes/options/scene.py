@@ -31,7 +31,7 @@ class OptionsScene(Scene):
             "game": (tr("Game"), pages.game),
             "look": (tr("Look"), pages.look),
             "comfort": (tr("Comfort"), pages.comfort),
-            "keys": (tr("Keys"), partial(keys_card, self)),
+            "keys": (tr("Keys"), partial(keys_card, self.services, self.open_dialog)),
             "data": (tr("Data"), partial(data_page, self, self._store)),
         }
         buttons = (

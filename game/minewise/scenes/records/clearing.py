@@ -6,21 +6,24 @@ from functools import partial
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr, tr_n
 from minewise.scenes.shared.dialogs import Actions, Confirm, Item, Message
-from minewise.scenes.shared.scene import Scene
+from minewise.scenes.shared.scene import OpenDialog
+from minewise.scenes.shared.services import Services
 from minewise.storage import backups
 from minewise.storage.records import Records
 
 Reload = Callable[[], object]
 
 
-def clear_item(scene: Scene, records: Records, games: int, reload: Reload) -> Item:
+def clear_item(
+    services: Services, open_dialog: OpenDialog, records: Records, games: int, reload: Reload
+) -> Item:
     def clear() -> None:
         try:
             backups.clear(records)
         except InputError as error:
-            scene.open_dialog(Message(tr("The records were not cleared"), str(error)))
+            open_dialog(Message(tr("The records were not cleared"), str(error)))
         else:
-            scene.services.notice(tr("Records cleared. Restore brings them back."))
+            services.notice(tr("Records cleared. Restore brings them back."))
             reload()
 
     warning = tr_n(
@@ -29,12 +32,14 @@ def clear_item(scene: Scene, records: Records, games: int, reload: Reload) -> It
         games,
     )
     ask = Confirm(tr("Clear the records?"), warning, tr("Clear"), clear, danger=True)
-    return Item("clear", tr("Clear records"), partial(scene.open_dialog, ask), "trash", "danger", games > 0)
+    return Item("clear", tr("Clear records"), partial(open_dialog, ask), "trash", "danger", games > 0)
 
 
-def restore_item(scene: Scene, records: Records, reload: Reload) -> Item | None:
+def restore_item(
+    services: Services, open_dialog: OpenDialog, records: Records, reload: Reload
+) -> Item | None:
     """None where nothing has been cleared."""
-    services, found = scene.services, backups.backups(records)
+    found = backups.backups(records)
 
     def restored(games: int) -> None:
         services.notice(tr_n("{n} game was restored.", "{n} games were restored.", games))
@@ -53,5 +58,5 @@ def restore_item(scene: Scene, records: Records, reload: Reload) -> Item | None:
         Item(f"restore:{place}", tr("Cleared on {day}", day=backup.label), partial(restore, backup), "undo")
         for place, backup in enumerate(found)
     ]
-    choose = partial(scene.open_dialog, Actions(tr("Restore records"), choices))
+    choose = partial(open_dialog, Actions(tr("Restore records"), choices))
     return Item("restore", tr("Restore records"), choose if found[1:] else choices[0].action, "undo")

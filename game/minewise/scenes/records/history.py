@@ -8,7 +8,8 @@ from minewise.base.i18n import tr, tr_n, translatable
 from minewise.scenes.records.words import MEASURE_TITLES, VERDICTS, Opener, notes_on, value_of
 from minewise.scenes.shared.boards import seconds_label
 from minewise.scenes.shared.dialogs import Actions, Item
-from minewise.scenes.shared.scene import Scene
+from minewise.scenes.shared.scene import OpenDialog
+from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.typing_dialogs import AskNumber
 from minewise.storage.records import GameRecord
 from minewise.storage.spreadsheet import date_of
@@ -33,8 +34,11 @@ Line = GameRecord | list[GameRecord]  # A list is a run of instant restarts, fol
 
 
 class History:
-    def __init__(self, scene: Scene, games: Sequence[GameRecord], speed_taught: bool) -> None:
-        self._scene, self._games, self._speed_taught = scene, games, speed_taught
+    def __init__(
+        self, services: Services, open_dialog: OpenDialog, games: Sequence[GameRecord], speed_taught: bool
+    ) -> None:
+        self._say, self._open_dialog = services.say, open_dialog
+        self._games, self._speed_taught = games, speed_taught
         self._page, self._order, self._filter = 1, "newest", "all"
 
     @cached_property
@@ -112,7 +116,7 @@ class History:
             )
             for name, label in titles.items()
         ]
-        self._scene.open_dialog(Actions(title, items))
+        self._open_dialog(Actions(title, items))
 
     def _arrange(self, order: str, kept: str) -> None:
         self._page, self._order, self._filter = 1, order, kept
@@ -134,11 +138,11 @@ class History:
         )
 
     def _ask_page(self) -> None:
-        self._scene.open_dialog(AskNumber(tr("Go to page"), self._page, 1, self._pages, self._turn_to))
+        self._open_dialog(AskNumber(tr("Go to page"), self._page, 1, self._pages, self._turn_to))
 
     def _turn_to(self, page: int) -> None:
         self._page = page
-        self._scene.services.say(tr("Page {page} of {pages}", page=page, pages=self._pages))
+        self._say(tr("Page {page} of {pages}", page=page, pages=self._pages))
 
     def _folded(self, place: int, at: int, run: list[GameRecord]) -> Widget:
         def unfold() -> None:

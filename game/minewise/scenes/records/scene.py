@@ -112,7 +112,7 @@ class RecordsScene(Scene):
     def _choose(self, category: Category) -> None:
         games = self._groups.get(category, [])
         self.category, self._overview = category, self._overview_of(category)
-        self._history = History(self, games, speed_taught=self._chase is not None)
+        self._history = History(self.services, self.open_dialog, games, speed_taught=self._chase is not None)
         self.read_out()
 
     def _overview_of(self, category: Category) -> Overview:
@@ -147,8 +147,8 @@ class RecordsScene(Scene):
         games = self._games or []
         items = [
             Item("csv", tr("Save as CSV"), partial(self._save_csv, games), "save", enabled=bool(games)),
-            restore_item(self, self._records, self._load),
-            clear_item(self, self._records, len(games), self._load),
+            restore_item(self.services, self.open_dialog, self._records, self._load),
+            clear_item(self.services, self.open_dialog, self._records, len(games), self._load),
         ]
         self.open_dialog(Actions(tr("Records"), items))
 

@@ -19,7 +19,7 @@ from minewise.scenes.review.split import split_bar
 from minewise.scenes.review.survival import survival_card
 from minewise.scenes.review.timeline import INKS, Timeline
 from minewise.scenes.review.transport import transport
-from minewise.scenes.shared.board.layout import around_board, cramped, notice_place
+from minewise.scenes.shared.board.layout import around_board, cramped
 from minewise.scenes.shared.board.pane import BoardPane
 from minewise.scenes.shared.board.reason import pager_card, speech_card
 from minewise.scenes.shared.game.figures import FiguresDialog
@@ -32,7 +32,6 @@ from minewise.storage.formats import write_rawvf
 from minewise.ui.board import narration
 from minewise.ui.inputs import Key
 from minewise.ui.look import SMALL
-from minewise.ui.notes import Place
 from minewise.ui.widgets import Button, Card, Column, Grid, ProgressBar, Row, Text, Widget
 from minewise.ui.widgets.base import Child
 
@@ -64,9 +63,6 @@ class ReviewScene(Scene):
 
     def title(self) -> str:
         return tr("Review")
-
-    def notice_place(self) -> Place:
-        return notice_place(self.form, self.services)
 
     def pause(self) -> None:
         self.playback.playing = False
@@ -126,8 +122,8 @@ class ReviewScene(Scene):
             self.pane.view,
             self.header(title, tools),
             self._coach(),
-            modes=Column(self._timeline, buttons),
-            coach_height=200 if cramped(services) else 340,
+            foot=Column(self._timeline, buttons),
+            band=200 if cramped(services) else 340,
         )
 
     def _coach(self) -> Widget:

@@ -13,13 +13,21 @@ from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.services import Services
 from minewise.ui.look import BODY, HEADING, SMALL
 from minewise.ui.theme import Ink
-from minewise.ui.widgets import Button, Card, Centred, Figure, Grid, Picture, Row, Sized, Space, Text, Widget
+from minewise.ui.widgets import (
+    Button,
+    Card,
+    Centred,
+    Figure,
+    Grid,
+    Picture,
+    Row,
+    SilentText,
+    Sized,
+    Space,
+    Text,
+    Widget,
+)
 from minewise.ui.widgets.base import Child
-
-
-class _Unsaid(Text):
-    def spoken(self) -> str:
-        return ""
 
 
 def lobby(services: Services, ended: Rush | None, begin: Callable[[], None]) -> tuple[Widget, Child]:
@@ -113,7 +121,9 @@ def _table(scores: Sequence[Score], fresh: int | None, margin: int) -> Widget:
             )
         )
     free = (
-        Row(Sized(_Unsaid(str(place), size=SMALL, ink="muted"), width=36), _Unsaid("· · ·", ink="muted"))
+        Row(
+            Sized(SilentText(str(place), size=SMALL, ink="muted"), width=36), SilentText("· · ·", ink="muted")
+        )
         for place in range(len(scores) + 1, TABLE_SIZE + 1)
     )
     heading = Row(Picture("trophy", 32), Text(tr("High scores"), size=HEADING, bold=True, grow=1))

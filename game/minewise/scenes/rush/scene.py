@@ -13,7 +13,6 @@ from minewise.coach.training.question import Question
 from minewise.coach.training.rush import COMBO_A_STEP, Rush, count_saved_runs, high_scores, place_of
 from minewise.scenes.rush.lights import LAST_MS, Layers, Marquee, Overlay, Readout
 from minewise.scenes.rush.lobby import lobby
-from minewise.scenes.shared.board.layout import notice_place
 from minewise.scenes.shared.board.reason import pager_card, speech_card
 from minewise.scenes.shared.dialogs import Confirm
 from minewise.scenes.shared.puzzle_board import PuzzleBoard
@@ -23,7 +22,6 @@ from minewise.session.aids import Pager
 from minewise.session.session import fresh_number
 from minewise.ui.board import bezel
 from minewise.ui.inputs import Key
-from minewise.ui.notes import Place
 from minewise.ui.sound import COMBO_NOTES
 from minewise.ui.status import Counter
 from minewise.ui.widgets import Button, Card, Centred, Chip, Column, Figure, Grid, Row, Text, Widget
@@ -57,9 +55,6 @@ class RushScene(Scene):
 
     def title(self) -> str:
         return tr("Rush")
-
-    def notice_place(self) -> Place:
-        return notice_place(self.form, self.services)
 
     def pause(self) -> None:
         if self.rush:

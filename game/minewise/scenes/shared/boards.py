@@ -4,18 +4,14 @@ from collections.abc import Callable
 
 from minewise.base.i18n import tr, tr_n, translatable
 from minewise.engine.game import Game
-from minewise.engine.levels import GRADES, Level, NumberedBoard
+from minewise.engine.levels import GRADES, LEVEL_TITLES, Level, NumberedBoard
 from minewise.scenes.shared.dialogs import Confirm
-from minewise.scenes.shared.scene import Scene
+from minewise.scenes.shared.scene import OpenDialog
+from minewise.scenes.shared.services import Services
 from minewise.session.session import Session, fresh_number
 from minewise.storage.settings import Settings
 from minewise.ui.widgets import Choice, Column, Widget
 
-_LEVELS = {
-    "beginner": translatable("Beginner"),
-    "intermediate": translatable("Intermediate"),
-    "expert": translatable("Expert"),
-}
 _GRADES = {
     "no-guess": translatable("Any"),
     "easy": translatable("Easy"),
@@ -31,7 +27,7 @@ def size_label(board: Level | Game) -> str:
 
 
 def level_label(level: Level) -> str:
-    return tr(_LEVELS[level.name]) if level.name in _LEVELS else size_label(level)
+    return tr(LEVEL_TITLES[level.name]) if level.name in LEVEL_TITLES else size_label(level)
 
 
 def logic_label(logic: str) -> str:
@@ -46,13 +42,11 @@ def seconds_label(ms: int) -> str:
 
 
 def new_board(level: Level, settings: Settings) -> NumberedBoard:
-    logic = settings.logic
-    grade = logic if logic in GRADES else None
-    return NumberedBoard(level, fresh_number(), settings.opening_move, logic != "ordinary", grade)
+    return NumberedBoard.of_logic(level, fresh_number(), settings.logic, settings.opening_move)
 
 
-def logic_choice(scene: Scene) -> Widget:
-    services, logic = scene.services, scene.services.settings.logic
+def logic_choice(services: Services) -> Widget:
+    logic = services.settings.logic
 
     def choose(chosen: str) -> None:
         services.change(logic=chosen)
@@ -76,9 +70,9 @@ def cost_of_leaving(session: Session | None, *, streak: bool = False) -> str:
     return tr("Your moves on this board will be lost.") if worked_at else ""
 
 
-def leave_game(scene: Scene, cost: str, action: Callable[[], object]) -> None:
+def leave_game(open_dialog: OpenDialog, cost: str, action: Callable[[], object]) -> None:
     """Act, asking first if that has a cost."""
     if cost:
-        scene.open_dialog(Confirm(tr("Leave this game?"), cost, tr("Leave it"), action))
+        open_dialog(Confirm(tr("Leave this game?"), cost, tr("Leave it"), action))
     else:
         action()

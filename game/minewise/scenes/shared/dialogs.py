@@ -4,18 +4,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from minewise.base.i18n import tr
-from minewise.scenes.shared.scene import Dialog, Scene
+from minewise.scenes.shared.scene import Dialog, DialogOwner, Scene
 from minewise.ui.look import HEADING
 from minewise.ui.theme import Style
 from minewise.ui.widgets import Button, Column, Grid, Text, Widget
 from minewise.ui.widgets.rows import closable_heading
 
 
-def closing(scene: Scene, action: Callable[[], object]) -> Callable[[], None]:
+def closing(owner: DialogOwner, action: Callable[[], object]) -> Callable[[], None]:
     """Close the dialog, then act."""
 
     def act() -> None:
-        scene.close_dialog()
+        owner.close_dialog()
         action()
 
     return act

@@ -5,22 +5,22 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from minewise.base.i18n import tr
-from minewise.scenes.shared.scene import Dialog, Scene
+from minewise.scenes.shared.scene import Dialog, DialogOwner, Scene
 from minewise.ui.look import SMALL
 from minewise.ui.widgets import Button, Column, Row, Text, Widget
 from minewise.ui.widgets.rows import closable_heading
 
 
 def pick_file(
-    scene: Scene, title: str, chosen: Callable[[Path], object], suffixes: Sequence[str] = ()
+    owner: DialogOwner, title: str, chosen: Callable[[Path], object], suffixes: Sequence[str] = ()
 ) -> None:
     """`chosen` is never called if the player cancels. Only the desktop's list keeps to the `suffixes`."""
-    services = scene.services
+    services = owner.services
     if services.host.can_pick_files:
         services.host.awaiting_file = chosen
         services.host.pick_file()
     else:
-        scene.open_dialog(FileDialog(scene, title, chosen, suffixes))
+        owner.open_dialog(FileDialog(owner, title, chosen, suffixes))
 
 
 class FileDialog(Dialog):
@@ -28,14 +28,14 @@ class FileDialog(Dialog):
     focus = "files"
 
     def __init__(
-        self, scene: Scene, title: str, chosen: Callable[[Path], object], suffixes: Sequence[str]
+        self, owner: DialogOwner, title: str, chosen: Callable[[Path], object], suffixes: Sequence[str]
     ) -> None:
         from minewise.ui.gui.files import FileBrowser
 
-        self._scene, self._title, self._chosen = scene, title, chosen
+        self._owner, self._title, self._chosen = owner, title, chosen
         places = (
-            scene.services.host.last_folder,
-            scene.services.host.download_folder(),
+            owner.services.host.last_folder,
+            owner.services.host.download_folder(),
             Path.home(),
             Path("/"),
         )
@@ -65,10 +65,10 @@ class FileDialog(Dialog):
         return True
 
     def _moved(self) -> None:
-        self._scene.services.say(self._browser.fault or self._browser.spoken())
-        self._scene.refresh()
+        self._owner.services.say(self._browser.fault or self._browser.spoken())
+        self._owner.refresh()
 
     def _pick(self, path: Path) -> None:
-        self._scene.services.host.last_folder = path.parent
-        self._scene.close_dialog()
+        self._owner.services.host.last_folder = path.parent
+        self._owner.close_dialog()
         self._chosen(path)

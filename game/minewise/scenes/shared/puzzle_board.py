@@ -64,13 +64,13 @@ class PuzzleBoard:
         beside = services.look.compact and not services.portrait
         modes: Child = None
         if services.inputs.touched or services.settings.mode_bar:
-            modes = mode_bar(services, pane.mode, pane.set_mode, self._modes)
+            modes = mode_bar(services, pane, self._modes)
         if services.portrait and modes and actions and pane.controller.locked:
             # The modes have no use now, and the words need the room.
             modes, actions = Sized(actions, height=0 if services.look.compact else 56), None
         if beside:
-            return around_board(services, pane.view, top, coach, actions=Column(actions, modes))
-        return around_board(services, pane.view, top, coach, None, modes, actions=actions, coach_height=band)
+            return around_board(services, pane.view, top, coach, Column(actions, modes), foot=None)
+        return around_board(services, pane.view, top, coach, actions, foot=modes, band=band)
 
     def _blank(self) -> Controller:
         blank = Controller(Session(_BLANK, self._services.clock))

@@ -1,7 +1,7 @@
 """A screen of the game."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 import pygame
 
@@ -36,6 +36,20 @@ class Dialog:
 
     def closed(self) -> None:
         pass
+
+
+OpenDialog = Callable[[Dialog], object]
+
+
+class DialogOwner(Protocol):
+    """As much of a scene as is needed to run a dialog over it."""
+
+    services: Services
+    dialog: Dialog | None
+
+    def open_dialog(self, dialog: Dialog) -> None: ...
+    def close_dialog(self) -> None: ...
+    def refresh(self) -> None: ...
 
 
 class Scene:
@@ -89,7 +103,12 @@ class Scene:
         surface.blit(backdrop(self.services.look, surface.get_size()), (0, 0))
 
     def notice_place(self) -> Place:
-        return Place(room_in(pygame.Rect((0, 0), self.services.pixels), self.services.look))
+        """Clear of any status bar, and where a coach has a column, of the board too."""
+        coach, board, face = map(self.form.find, ("coach", "board", "face"))
+        if coach and board and coach.rect.left >= board.rect.right:
+            return Place(coach.rect, low=True)
+        room = room_in(pygame.Rect((0, 0), self.services.pixels), self.services.look)
+        return Place(room.clip(room.move(0, face.rect.bottom)) if face else room)
 
     # What a scene may call.
 

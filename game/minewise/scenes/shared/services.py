@@ -95,6 +95,10 @@ class Services:
         name = self.settings.keys[action]
         return tr("Space") if name == "space" else name.title() or "–"
 
+    def with_key(self, label: str, action: str) -> str:
+        bound = self.device != "touch" and self.settings.keys.get(action)
+        return f"{label} ({self.key_name(action)})" if bound else label
+
     def say(self, text: str) -> None:
         """For a screen reader. All that is said within a frame goes out together."""
         if text and text not in self.unsaid:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
-from minewise.scenes.shared.scene import Dialog, Scene
+from minewise.scenes.shared.scene import Dialog, DialogOwner, Scene
 from minewise.scenes.shared.tasks import Failed, Task
 from minewise.ui.look import HEADING
 from minewise.ui.widgets import Button, Column, ProgressBar, Text, Widget
@@ -32,7 +32,7 @@ class _Waiting(Dialog):
 
 
 def run_with_progress(
-    scene: Scene,
+    owner: DialogOwner,
     title: str,
     job: Job[T],
     done: Callable[[T], object],
@@ -47,14 +47,14 @@ def run_with_progress(
 
     def then(act: Callable[..., object] | None) -> Callable[[object], None]:
         def end(result: object) -> None:
-            if scene.dialog is dialog:
-                scene.close_dialog()
+            if owner.dialog is dialog:
+                owner.close_dialog()
             if act:
                 act(result)
 
         return end
 
-    task = scene.services.tasks.start(job, then(done), then(failed), expected, owner=dialog)
+    task = owner.services.tasks.start(job, then(done), then(failed), expected, owner=dialog)
     dialog.stops = task if cancellable else None
-    scene.open_dialog(dialog)
+    owner.open_dialog(dialog)
     return task

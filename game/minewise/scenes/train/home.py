@@ -12,7 +12,7 @@ from minewise.coach.training import deck
 from minewise.scenes.shared.dialogs import Actions, Item
 from minewise.scenes.shared.next_button import Watch
 from minewise.scenes.shared.routes import LessonRoute
-from minewise.scenes.shared.scene import Dialog
+from minewise.scenes.shared.scene import OpenDialog
 from minewise.scenes.shared.services import Services
 from minewise.scenes.train.skill_map import SkillMap, state_label
 from minewise.ui.look import HEADING, SMALL
@@ -31,7 +31,7 @@ def home(
     services: Services,
     header: Callable[[Child], Widget],
     begin: Begin,
-    open_dialog: Callable[[Dialog], object],
+    open_dialog: OpenDialog,
     refresh: Callable[[], object],
 ) -> tuple[Widget, Widget]:
     """The page's header and its body."""

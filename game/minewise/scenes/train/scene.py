@@ -10,7 +10,6 @@ from minewise.coach.speed import practice
 from minewise.coach.training.exercise import Answer, Exercise
 from minewise.coach.training.round import FRONTIER, Posed, Round
 from minewise.engine.levels import LEVELS, Level
-from minewise.scenes.shared.board.layout import notice_place
 from minewise.scenes.shared.puzzle_board import PuzzleBoard
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
@@ -20,7 +19,6 @@ from minewise.scenes.train.table import Turn, table, task_page
 from minewise.session.aids import Pager
 from minewise.session.session import fresh_number
 from minewise.ui.inputs import Key
-from minewise.ui.notes import Place
 from minewise.ui.widgets import Widget
 
 _SHOW_RIGHT_SECONDS = 0.4  # In timed practice, before the next puzzle comes by itself.
@@ -56,9 +54,6 @@ class TrainScene(Scene):
             self._show_map()
         else:
             super().back()
-
-    def notice_place(self) -> Place:
-        return notice_place(self.form, self.services)
 
     def update(self, seconds: float) -> None:
         self.pane.update(seconds)

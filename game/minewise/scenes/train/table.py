@@ -28,8 +28,6 @@ from minewise.ui.theme import Ink
 from minewise.ui.widgets import Button, Canvas, Centred, Row, Text, Widget
 from minewise.ui.widgets.base import Child
 
-Action = Callable[[], object]
-
 
 @dataclass
 class Turn:
@@ -82,8 +80,8 @@ def table(
     round_: Round,
     turn: Turn | None,
     back: Widget,
-    show_me: Action,
-    go_on: Action,
+    show_me: Callable[[], object],
+    go_on: Callable[[], object],
 ) -> Widget:
     pips = Canvas(
         partial(_draw_pips, round_, _number(round_, turn) - 1), 28, grow=1, says=_place(round_, turn)
@@ -117,7 +115,9 @@ def _timer(round_: Round, turn: Turn | None, look: Look) -> Widget:
     return Counter(lambda: (seconds(), False), says, key="timer", height=40 if look.compact else 48)
 
 
-def _actions(services: Services, turn: Turn, last: bool, show_me: Action, go_on: Action) -> Child:
+def _actions(
+    services: Services, turn: Turn, last: bool, show_me: Callable[[], object], go_on: Callable[[], object]
+) -> Child:
     size = services.look.size("button")
     if not turn.result:
         show = Button(tr("Show me"), show_me, key="show", icon="hint", style="quiet", size=size)

@@ -4,7 +4,7 @@ from minewise.ui.widgets.base import Widget
 from minewise.ui.widgets.boxes import Card, Centred, Column, Flow, Grid, Row, Sized, Space
 from minewise.ui.widgets.buttons import Button
 from minewise.ui.widgets.controls import Choice, Stepper, Switch
-from minewise.ui.widgets.labels import Canvas, Chip, Figure, Picture, Text
+from minewise.ui.widgets.labels import Canvas, Chip, Figure, Picture, SilentText, Text
 from minewise.ui.widgets.rows import ProgressBar
 from minewise.ui.widgets.scroll import Scroll
 
@@ -23,6 +23,7 @@ __all__ = [
     "ProgressBar",
     "Row",
     "Scroll",
+    "SilentText",
     "Sized",
     "Space",
     "Stepper",

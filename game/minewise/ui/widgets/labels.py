@@ -65,6 +65,13 @@ class Text(Widget):
         return text.size_to_fit(self._spans, self.look.text_px(self._size), self._bold, width)
 
 
+class SilentText(Text):
+    """A filler, which a screen reader need not count through."""
+
+    def spoken(self) -> str:
+        return ""
+
+
 class Chip(Widget):
     """A word or two in an outlined pill."""
 

@@ -1,15 +1,12 @@
 """The mode bar, and the layout of a board with a coach beside it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
-import pygame
-
 from minewise.base.i18n import tr, translatable
+from minewise.scenes.shared.board.pane import BoardPane
 from minewise.scenes.shared.services import Services
 from minewise.session.interpreter import Mode
-from minewise.ui.form import Form
-from minewise.ui.notes import Place, room_in
 from minewise.ui.widgets import Button, Column, Row, Scroll, Sized, Space, Widget
 from minewise.ui.widgets.base import Child
 
@@ -23,6 +20,10 @@ _MODE_LABELS = {
 _COACH_WIDTH = 300
 
 
+def modes_among(taught: Collection[str]) -> list[Mode]:
+    return [mode for mode in MODES if mode == "reveal" or mode in taught]
+
+
 def coach_width(services: Services) -> int:
     return min(services.look.grown(_COACH_WIDTH), services.width * 2 // 5)
 
@@ -32,82 +33,45 @@ def cramped(services: Services) -> bool:
     return services.portrait and services.height < 720 * services.look.text_scale
 
 
-def notice_place(form: Form, services: Services) -> Place:
-    """Clear of the status bar, and where the coach has a column, of the board too."""
-    coach, board, face = form.find("coach"), form.find("board"), form.find("face")
-    if coach and board and coach.rect.left >= board.rect.right:
-        return Place(coach.rect, low=True)
-    room = room_in(pygame.Rect((0, 0), services.pixels), services.look)
-    return Place(room.clip(room.move(0, face.rect.bottom)) if face else room)
-
-
 def mode_buttons(
-    services: Services,
-    chosen: Mode,
-    choose: Callable[[Mode], object],
-    modes: Sequence[Mode],
-    enabled: Collection[str] | None = None,
-    *,
-    grow: bool = True,
-) -> list[Button]:
-    """Each one's key is `mode:<mode>`. They `grow` in a row, and a left hand has that mirrored."""
-    return [
+    services: Services, pane: BoardPane, modes: Sequence[Mode], *, stacked: bool = False
+) -> Widget:
+    """Each one's key is `mode:<mode>`. A left hand has a row of them mirrored."""
+    buttons = (
         Button(
             tr(_MODE_LABELS[mode]),
-            partial(choose, mode),
+            partial(pane.set_mode, mode),
             key=f"mode:{mode}",
             icon=mode,
             style="quiet",
-            selected=mode == chosen,
-            enabled=enabled is None or mode in enabled,
+            selected=mode == pane.mode,
             size=services.look.size("bar"),
-            grow=grow,
+            grow=not stacked,
         )
-        for mode in modes[:: -1 if grow and services.settings.left_handed else 1]
-    ]
+        for mode in modes[:: -1 if services.settings.left_handed and not stacked else 1]
+    )
+    return Column(*buttons) if stacked else Row(*buttons)
 
 
-def mode_bar(
-    services: Services,
-    chosen: Mode,
-    choose: Callable[[Mode], object],
-    modes: Sequence[Mode] = MODES,
-    enabled: Collection[str] | None = None,
-) -> Widget:
-    bar = Row(*mode_buttons(services, chosen, choose, modes, enabled), grow=1)
+def mode_bar(services: Services, pane: BoardPane, modes: Sequence[Mode]) -> Widget:
+    bar = mode_buttons(services, pane, modes)
     if services.look.compact:
-        return Row(bar)
+        return bar
     bar_of_width, left = Sized(bar, width=144 * len(modes), height=56), services.settings.left_handed
     return Row(bar_of_width, align="left" if left else "right" if services.inputs.touched else "centre")
 
 
 def around_board(
-    services: Services,
-    board: Widget,
-    top: Widget,
-    coach: Child,
-    tools: Child = None,
-    modes: Child = None,
-    *,
-    actions: Child = None,
-    coach_height: int = 0,
-    stacked: bool = False,
+    services: Services, board: Widget, top: Widget, coach: Child, *actions: Child, foot: Child, band: int = 0
 ) -> Widget:
-    """`coach` scrolls, in a column beside the board, or in a band below it where upright or `stacked`.
-
-    `actions`, such as Next, stay in view under it. A `coach_height` keeps the band that tall,
-    so that the board stays put.
-    """
+    """`coach` scrolls over its `actions`: beside the board, or where upright, in a `band` of that height."""
     look = services.look
-    if stacked or services.portrait:
-        most = services.height * (22 if services.height < 600 else 28) // 100
-        band: Child = coach and Scroll(coach, key="coach", most=most, grow=0)
-        if coach_height:
-            words = Scroll(coach, key="coach") if coach else Space()
-            limit = min(round(coach_height * look.text_scale), most + 56)
-            band, actions = Sized(Column(words, actions), height=limit), None
-        return Sized(Column(top, board, band, actions, tools, modes, gap=look.gap), pad=look.margin)
-    words = Scroll(Column(coach, Space(), gap=0), key="coach") if coach else Space()
-    side = Sized(Column(words, actions, tools, gap=look.gap), width=coach_width(services))
-    main = Column(top, board, modes, gap=look.gap, grow=1)
+    if services.portrait:
+        most = services.height * (22 if services.height < 600 else 28) // 100 + 56
+        words = Column(Scroll(coach, key="coach") if coach else Space(), *actions)
+        under = Sized(words, height=min(round(band * look.text_scale), most))
+        return Sized(Column(top, board, under, foot, gap=look.gap), pad=look.margin)
+    column = Scroll(Column(coach, Space(), gap=0), key="coach") if coach else Space()
+    side = Sized(Column(column, *actions, gap=look.gap), width=coach_width(services))
+    main = Column(top, board, foot, gap=look.gap, grow=1)
     return Sized(Row(main, side, gap=look.margin), pad=look.margin)

@@ -6,10 +6,10 @@ from functools import partial
 
 from minewise.base.i18n import tr
 from minewise.engine.levels import MAX_NUMBER, Level, NumberedBoard
-from minewise.scenes.shared.boards import new_board
-from minewise.scenes.shared.dialogs import Confirm, Message
+from minewise.scenes.shared.boards import leave_game, new_board
+from minewise.scenes.shared.dialogs import Message
 from minewise.scenes.shared.game.stakes import Stakes
-from minewise.scenes.shared.scene import Dialog
+from minewise.scenes.shared.scene import OpenDialog
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.typing_dialogs import AskNumber
 from minewise.session.session import Session, fresh_number
@@ -21,7 +21,7 @@ class NextBoard:
         services: Services,
         session: Session,
         stakes: Stakes,
-        ask: Callable[[Dialog], object],
+        ask: OpenDialog,
         begin: Callable[[Session], object],
     ) -> None:
         self._services, self._old, self._stakes = services, session, stakes
@@ -67,7 +67,5 @@ class NextBoard:
     def _go(self, session: Session) -> None:
         if objection := self._stakes.objection(session):
             self._ask(Message(tr("Not this board, yet"), objection))
-        elif cost := self._stakes.cost_of_leaving(self._old):
-            self._ask(Confirm(tr("Leave this game?"), cost, tr("Leave it"), partial(self._begin, session)))
         else:
-            self._begin(session)
+            leave_game(self._ask, self._stakes.cost_of_leaving(self._old), partial(self._begin, session))

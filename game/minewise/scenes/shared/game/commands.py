@@ -47,7 +47,7 @@ def buttons(services: Services, commands: Commands, *, worded: bool, stacked: bo
             enabled=enabled,
             grow=1,
         )
-        if (keyed := _with_key(services, name, label)) != label:
+        if (keyed := services.with_key(label, name)) != label:
             button.tip = keyed
         if shown:
             made[name] = button
@@ -59,7 +59,7 @@ def buttons(services: Services, commands: Commands, *, worded: bool, stacked: bo
 def items(services: Services, commands: Commands, names: tuple[str, ...]) -> list[Item]:
     named = ((name, commands[name]) for name in names)
     return [
-        Item(name, _with_key(services, name, label), action, icon or name, enabled=enabled)
+        Item(name, services.with_key(label, name), action, icon or name, enabled=enabled)
         for name, (label, action, icon, enabled, shown) in named
         if shown
     ]
@@ -74,8 +74,3 @@ def pause_menu(services: Services, commands: Commands) -> Actions:
 def more_menu(services: Services, commands: Commands, title: str) -> Actions:
     names = ("new", "restart", "odds", "pencil", "redo", "number", "share", "fit", "turn", "options", "help")
     return Actions(title, items(services, commands, names))
-
-
-def _with_key(services: Services, name: str, label: str) -> str:
-    bound = services.device != "touch" and services.settings.keys.get(name)
-    return f"{label} ({services.key_name(name)})" if bound else label

@@ -27,7 +27,7 @@ Stage = Literal["blast", "asking", "missed", "telling", "found", "over"]
 
 class Loss:
     def __init__(self, services: Services, pane: BoardPane, start: Callable[[Job[None]], Task]) -> None:
-        self.look: SecondLook | None = None
+        self._second_look: SecondLook | None = None
         self._services, self._pane, self._start = services, pane, start
         self._stage: Stage = "over"
         self._since_blast = 0.0
@@ -55,8 +55,8 @@ class Loss:
 
     def update(self, seconds: float) -> None:
         self._since_blast += seconds
-        if self._stage == "blast" and self.look and self._since_blast >= _BLAST_SECONDS:
-            self._ask(self.look)
+        if self._stage == "blast" and self._second_look and self._since_blast >= _BLAST_SECONDS:
+            self._ask(self._second_look)
 
     def uncover(self) -> None:
         if self._lost and self.covered:
@@ -65,7 +65,7 @@ class Loss:
 
     def drop(self) -> None:
         self.uncover()
-        self.look = self._lost = None
+        self._second_look = self._lost = None
         if self._task:
             self._task.cancel()
 
@@ -74,10 +74,10 @@ class Loss:
         pager = self._pane.controller.aid
         if self._stage == "telling" and isinstance(pager, Pager):
             self.uncover() if pager.last else self._pane.turn_page()
-        elif self.look:
-            self._cover(self.look)
+        elif self._second_look:
+            self._cover(self._second_look)
             self._stage, self._pane.controller.locked = "telling", True
-            self._pane.show(Pager(self.look.pages))
+            self._pane.show(Pager(self._second_look.pages))
 
     def answered(self, outcome: Outcome) -> None:
         move = outcome.move
@@ -90,7 +90,7 @@ class Loss:
             self._reply("right", Mark("safe", (divmod(outcome.step.indexes[0], self._pane.game.cols),)))
 
     def words(self) -> str | Page:
-        look, pager = self.look, self._pane.controller.aid
+        look, pager = self._second_look, self._pane.controller.aid
         match self._stage:
             case "telling" if isinstance(pager, Pager):
                 return pager.page
@@ -105,7 +105,7 @@ class Loss:
         return ""
 
     def action(self) -> Action | None:
-        look, pager = self.look, self._pane.controller.aid
+        look, pager = self._second_look, self._pane.controller.aid
         if look is None:
             return None
         if look.unmet and not self.covered:
@@ -132,8 +132,8 @@ class Loss:
     def _look_job(self, lost: Controller) -> Job[None]:
         yield  # The explosion is drawn first.
         if replay := lost.session.replay():
-            self.look = yield from second_look_job(replay, learner_of(self._services.progress))
-            if self.look and not self.look.asks:
+            self._second_look = yield from second_look_job(replay, learner_of(self._services.progress))
+            if self._second_look and not self._second_look.asks:
                 self._stage = "over"
-                self._services.say(self.look.line)
+                self._services.say(self._second_look.line)
             self._pane.show(None)

@@ -15,7 +15,7 @@ from minewise.scenes.shared.game.loss import Loss
 from minewise.scenes.shared.game.stakes import Ending, Stakes
 from minewise.scenes.shared.next_button import Watch, next_button, take_step
 from minewise.scenes.shared.routes import ReviewRoute
-from minewise.scenes.shared.scene import Dialog
+from minewise.scenes.shared.scene import OpenDialog
 from minewise.scenes.shared.services import Services
 from minewise.session.controller import Controller
 from minewise.session.figures import figures_of
@@ -33,7 +33,7 @@ class Result:
     services: Services
     stakes: Stakes
     loss: Loss
-    open_dialog: Callable[[Dialog], object]
+    open_dialog: OpenDialog
     refresh: Callable[[], object]
 
     def announce(self, ended: Controller) -> None:

@@ -7,7 +7,6 @@ from minewise.base.i18n import tr
 from minewise.coach.course.standing import features_shown
 from minewise.engine.levels import LEVELS, Level
 from minewise.engine.moves import Move
-from minewise.scenes.shared.board.layout import notice_place
 from minewise.scenes.shared.board.pane import BoardPane
 from minewise.scenes.shared.boards import new_board
 from minewise.scenes.shared.dialogs import Confirm, Message
@@ -289,7 +288,7 @@ class GameScene(Scene):
         slot = self.form.find("slot")
         if slot and not self.form.find("coach") and slot.rect.h >= self.services.look.px(64):
             return Place(slot.rect)
-        return notice_place(self.form, self.services)
+        return super().notice_place()
 
     def _state(self) -> object:
         """What the widgets depend on. A move seldom changes it, and building them costs a full redraw."""

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from minewise.base.i18n import tr
-from minewise.scenes.shared.board.layout import MODES, mode_buttons
+from minewise.scenes.shared.board.layout import mode_buttons, modes_among
 from minewise.scenes.shared.board.pane import BoardPane
 from minewise.scenes.shared.boards import seconds_label
 from minewise.scenes.shared.game import cards, status
@@ -13,7 +13,7 @@ from minewise.scenes.shared.game.commands import Commands, buttons
 from minewise.scenes.shared.game.stakes import Stakes
 from minewise.scenes.shared.services import Services
 from minewise.session.session import Session
-from minewise.ui.widgets import Centred, Column, Picture, Row, Space, Text, Widget
+from minewise.ui.widgets import Centred, Column, Picture, Space, Text, Widget
 from minewise.ui.widgets.base import Child
 
 
@@ -55,14 +55,11 @@ class GameScreen:
 
     def _mode_bar(self, plan: Plan) -> Child:
         services, settings = self.services, self.services.settings
-        modes = [mode for mode in MODES if mode == "reveal" or mode in self.taught]
+        modes = modes_among(self.taught)
         if settings.allow_cheating:
             modes.append("peek")
         if len(modes) > 1 and (settings.mode_bar or services.inputs.touched):
-            choices = mode_buttons(
-                services, self.pane.mode, self.pane.set_mode, modes, grow=not plan.upright_side
-            )
-            return Column(*choices) if plan.upright_side else Row(*choices)
+            return mode_buttons(services, self.pane, modes, stacked=plan.upright_side)
         return None
 
     def _idle(self, plan: Plan) -> Widget:
