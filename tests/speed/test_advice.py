@@ -1,6 +1,8 @@
 """Where the time went, and what is advised."""
 
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -16,7 +18,9 @@ from minewise.session.replay import Replay, TimedMove
 from minewise.session.session import Session
 from minewise.solver.hints import hint_job
 from minewise.solver.odds import odds_job
+from minewise.storage.disk import Disk
 from minewise.storage.formats import read_file
+from minewise.storage.progress import Progress
 from shared_data import DATA, needs_shared
 
 
@@ -174,3 +178,10 @@ def test_practice_fails_the_habit_that_it_is_for(habit):
     assert finish(practice.verdict_job(habit, bad))[0] is False
     if habit in ("chords", "flags"):
         assert finish(practice.verdict_job(habit, practised(setup, flags=False)))[0]
+
+
+def test_the_first_speed_events_are_still_read(tmp_path):
+    disk = Disk(shutil.copytree(Path(__file__).parent / "events-1", tmp_path / "frozen"))
+    trends = habits.trends(Progress(disk, lambda: 1_800_000_000))
+    assert [trend[:2] for trend in trends] == [("chords", 2138), ("scanning", 248), ("flags", 71)]
+    assert disk.notices == []
