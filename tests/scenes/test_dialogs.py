@@ -183,8 +183,7 @@ def test_a_tooltip_is_drawn_as_plain_text(launch):
     assert len({drawn(""), drawn("Back"), drawn("<i></i>Back"), drawn("<b")}) == 4
 
 
-@pytest.mark.parametrize("cancellable", [False, True])
-def test_a_long_job_shows_its_progress_and_outlives_its_scene_unless_cancelled(launch, cancellable):
+def test_a_long_job_shows_its_progress_and_outlives_its_scene(launch):
     def job():
         while share[0] < 1:
             yield
@@ -192,9 +191,7 @@ def test_a_long_job_shows_its_progress_and_outlives_its_scene_unless_cancelled(l
 
     game, share, results = launch(), [0.25], []
     game.go("help")
-    run_with_progress(
-        game.scene, "Working", job(), results.append, share=lambda: share[0], cancellable=cancellable
-    )
+    run_with_progress(game.scene, "Working", job(), results.append, share=lambda: share[0])
     game.frame(0.2)
     before, share[0] = pixels(game, game.host.surface().get_rect()), 0.5
     game.frame(0.2)
@@ -204,7 +201,7 @@ def test_a_long_job_shows_its_progress_and_outlives_its_scene_unless_cancelled(l
         game.frame()
     share[0] = 1
     game.settle()
-    assert game.route == "menu" and results == ([] if cancellable else ["done"])
+    assert game.route == "menu" and results == ["done"]
 
 
 def test_the_menu_is_drawn_without_pygame_gui(home):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from minewise.base.jobs import Job
 from minewise.coach.chances import Chances
 from minewise.engine.game import Game
-from minewise.engine.grid import Square, split_rows
+from minewise.engine.grid import Setup, Square, split_rows
 from minewise.engine.moves import Move
 from minewise.solver.advice import known_odds_job
 from minewise.solver.errors import TooHard
@@ -35,6 +35,15 @@ class Provable:
 def squares_showing(game: Game, characters: str) -> Iterator[Square]:
     wanted = characters.encode()
     return (divmod(index, game.cols) for index, cell in enumerate(game.cells) if cell in wanted)
+
+
+def holds_mine(game: Game, square: Square) -> bool:
+    """For dealing and for telling what happened, never for judging."""
+    return bool(game.layout and game.layout[square[0]][square[1]] == "*")
+
+
+def setup_of(game: Game) -> Setup:
+    return Setup(game.layout or (), tuple(game.position()))
 
 
 def targets(move: Move, game: Game) -> list[Square]:

@@ -51,6 +51,11 @@ class Page:
     def plain(cls, text: str, *marks: Mark) -> "Page":
         return cls((Span(text),), marks)
 
+    def led_by(self, words: str, *marks: Mark, aloud: str = "") -> "Page":
+        """With a sentence before its own, and more marks."""
+        spans, spoken = (Span(f"{words} "), *self.spans), f"{aloud or words} {self.spoken}"
+        return Page(spans, (*self.marks, *marks), self.dim, spoken)
+
     @property
     def text(self) -> str:
         return "".join(span.text for span in self.spans)

@@ -17,7 +17,7 @@ from minewise.coach.lessons.model import GUESS, Board, FreshGame, LessonStep
 from minewise.coach.lessons.replies import Reply
 from minewise.coach.lessons.steps import Steps
 from minewise.coach.lessons.terms import Terms
-from minewise.coach.provable import Provable, flagged_only, proof_job, squares_showing, targets
+from minewise.coach.provable import Provable, flagged_only, holds_mine, proof_job, squares_showing, targets
 from minewise.engine.game import Step
 from minewise.engine.grid import Square
 from minewise.engine.moves import Move
@@ -50,7 +50,7 @@ class Attempt:
         self._proof = Provable()
         self._given = frozenset(squares_showing(self.game, "F"))
         # A board whose flags are all right gives them as known mines.
-        self._vouched = self._given if all(map(self._holds_mine, self._given)) else frozenset()
+        self._vouched = self._given if all(holds_mine(self.game, at) for at in self._given) else frozenset()
 
     @property
     def finished(self) -> bool:
@@ -111,7 +111,7 @@ class Attempt:
         echo, self._echo = self._echo == move.square, None
         if echo or self.over:
             return Ruling("refused")
-        if self.whole_game and (self.real or self.game.layout is None or move.kind in ("flag", "cycle")):
+        if self.whole_game and (self.real or self.game.layout is None or move.flagging):
             return (yield from self._unjudged_job(move))
         return (yield from self._judged_job(move._replace(kind="flag") if move.kind == "cycle" else move))
 
@@ -148,7 +148,7 @@ class Attempt:
             finally:
                 self.controller.dealing = False
         excused = False  # Whether the step is done even though the game is lost.
-        if any(map(self._holds_mine, opened)):
+        if any(holds_mine(game, at) for at in opened):
             judgement = (yield from judge_job(game, move)) if start.ordinary else None
             reviewed = any(step.goal == "review" for step in self.board.steps)
             excused = reviewed or bool(judgement and REVIEW.allows(judgement))
@@ -194,7 +194,7 @@ class Attempt:
             return self._allow(move)
         if in_order and move.kind == "reveal" and goals.tolerance(step, judgement).allows(judgement):
             passes = step.goal == "move" or (step.guess and step.goal != "win")
-            if not self._holds_mine(move.square):
+            if not holds_mine(game, move.square):
                 return self._allow(move, passes=passes)
             self._vouched |= {move.square}
             ends = passes and bool(self.board.topic)  # A puzzle asks for one good guess, and has had it.
@@ -313,9 +313,6 @@ class Attempt:
         elif follow:
             follow()
         return outcome
-
-    def _holds_mine(self, square: Square) -> bool:
-        return bool(self.game.layout and self.game.layout[square[0]][square[1]] == "*")
 
     def _miss(self, square: Square | None, skill: str) -> None:
         self.misses.setdefault(square, skill)

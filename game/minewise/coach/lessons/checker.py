@@ -18,7 +18,7 @@ from minewise.coach.lessons.loader import place
 from minewise.coach.lessons.model import Board, FreshGame, FreshPuzzle, Lesson, LessonStep, Text
 from minewise.coach.lessons.starting import start_job
 from minewise.coach.lessons.terms import Terms
-from minewise.coach.provable import Provable
+from minewise.coach.provable import Provable, holds_mine
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, square_name
 from minewise.engine.moves import Move
@@ -109,8 +109,7 @@ def _play_through_job(board: Board) -> Job[list[int]]:
 
 def _against_the_grid(step: LessonStep, game: Game) -> str | None:
     for square in step.squares:
-        mine = bool(game.layout and game.layout[square[0]][square[1]] == "*")
-        name = square_name(square)
+        mine, name = holds_mine(game, square), square_name(square)
         if step.goal != "chord" and game.at(square).isdigit():
             return tr("{square} is already open", square=name)
         if step.goal == "flag" and not mine and not step.demo:

@@ -11,7 +11,7 @@ from minewise.coach.course.outline import SKILLS
 from minewise.coach.learner.skills import SINGLES, covers
 from minewise.coach.lessons.findings import Finding, findings_job
 from minewise.coach.lessons.model import IDEAS, REDUCTION, SCANNING
-from minewise.coach.provable import proof_job, squares_showing
+from minewise.coach.provable import holds_mine, proof_job, setup_of, squares_showing
 from minewise.engine.deal import deal_ordinary
 from minewise.engine.game import Game
 from minewise.engine.grid import Setup, Square, around
@@ -62,10 +62,10 @@ def stuck_job(level: Level, known: Set[str], need: str, seed: int) -> Job[tuple[
         while game.cleared < _LATEST:
             found = yield from findings_job(game, ideas)
             if not found:  # A lucky guess.
-                safe_squares = [at for at in squares_showing(game, ".") if layout[at[0]][at[1]] != "*"]
+                safe_squares = [at for at in squares_showing(game, ".") if not holds_mine(game, at)]
                 game.reveal(*safe_squares[rng.below(len(safe_squares))])
             elif safe := (yield from _only_move_job(game, found, need)):
-                return Setup(tuple(layout), tuple(game.position())), safe
+                return setup_of(game), safe
             kept = next((finding for finding in found if _fits(finding, need)), None)
             elsewhere = [finding for finding in found if not (kept and finding.clues & kept.clues)]
             for finding in elsewhere or found:

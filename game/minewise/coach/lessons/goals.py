@@ -2,7 +2,7 @@
 
 from minewise.coach.judge import LESSON, REVIEW, Judgement, Tolerance
 from minewise.coach.lessons.model import LessonStep
-from minewise.coach.provable import Provable, squares_showing
+from minewise.coach.provable import Provable, holds_mine, squares_showing
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, around
 from minewise.engine.moves import Kind, Move
@@ -35,9 +35,8 @@ def unmet_squares(step: LessonStep, game: Game) -> list[Square]:
         if step.demo:
             return not game.targets(Move("chord", *square))
         # Opening a number's neighbours one by one does the chord's work.
-        layout = game.layout or ()
         area = [square, *around(square, game.rows, game.cols)]
-        return all(game.at((row, col)).isdigit() or layout[row][col] == "*" for row, col in area)
+        return all(game.at(at).isdigit() or holds_mine(game, at) for at in area)
 
     return [square for square in step.squares if not met(square)]
 

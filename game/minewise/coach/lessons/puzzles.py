@@ -13,7 +13,7 @@ from minewise.coach.lessons.findings import Finding, findings_job
 from minewise.coach.lessons.model import EFFICIENCY, FIFTY_FIFTY, GUESS, REDUCTION, TOPICS, Board, LessonStep
 from minewise.coach.lessons.par import par_job
 from minewise.coach.lessons.planting import planted
-from minewise.coach.provable import chances_job, proof_job, squares_showing
+from minewise.coach.provable import chances_job, proof_job, setup_of, squares_showing
 from minewise.engine.game import COVERED, Game
 from minewise.engine.grid import Setup, Square
 from minewise.engine.moves import Move
@@ -112,7 +112,7 @@ def _puzzle(game: Game, topic: str, found: Sequence[Finding]) -> Puzzle | None:
     enough_left = topic == "count" or (_safe_left(game) > len(safe) + 2 and game.mines_left > len(mines) + 1)
     if not enough_left or not 4 <= covered <= len(game.cells) * 2 // 3 or len(safe) + len(mines) > 7:
         return None
-    return Puzzle(_setup(game), topic, tuple(safe), tuple(mines))
+    return Puzzle(setup_of(game), topic, tuple(safe), tuple(mines))
 
 
 def _guess_puzzle_job(game: Game, topic: str) -> Job[Puzzle | None]:
@@ -124,12 +124,12 @@ def _guess_puzzle_job(game: Game, topic: str) -> Job[Puzzle | None]:
         wanted = not rest and abs(least - 0.5) < 1e-9
     else:
         wanted = bool(rest) and min(rest) - least > _CLEAR_GAP and len(odds.of) <= len(game.cells) // 2
-    return Puzzle(_setup(game), topic) if wanted else None
+    return Puzzle(setup_of(game), topic) if wanted else None
 
 
 def _par_puzzle_job(game: Game) -> Job[Puzzle | None]:
     """Everything can be proved from the start, so the shortest way can be planned."""
-    unflagged = Setup(_setup(game).layout, tuple(row.replace("F", ".") for row in game.position()))
+    unflagged = Setup(setup_of(game).layout, tuple(row.replace("F", ".") for row in game.position()))
     proof = yield from proof_job(Game.from_setup(unflagged), frozenset())
     if len(proof.safe) < _safe_left(game):
         return None
@@ -140,7 +140,3 @@ def _par_puzzle_job(game: Game) -> Job[Puzzle | None]:
 
 def _safe_left(game: Game) -> int:
     return game.cells.count(b".") - game.mines_left
-
-
-def _setup(game: Game) -> Setup:
-    return Setup(game.layout or (), tuple(game.position()))

@@ -1,7 +1,7 @@
 """What the coach says about a move that is refused or taken back."""
 
 from collections.abc import Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from minewise.base.i18n import tr, tr_n, translatable
@@ -10,14 +10,14 @@ from minewise.coach.guess_words import guess_line, guess_picture
 from minewise.coach.judge import Judgement, trusted_flags
 from minewise.coach.lessons.goals import unmet_squares
 from minewise.coach.lessons.model import LessonStep
-from minewise.coach.provable import Provable, flagged_only, targets
+from minewise.coach.provable import Provable, flagged_only, holds_mine, targets
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, around
 from minewise.engine.moves import Move
 from minewise.session.aids import Pager
 from minewise.solver.advice import percent_text
 from minewise.solver.errors import TooHard
-from minewise.solver.explanation import Mark, Page, Span
+from minewise.solver.explanation import Mark, Page
 from minewise.solver.hints import Hint, explain_job
 from minewise.solver.pencil import check_pencil
 
@@ -133,7 +133,6 @@ def mistake(
 ) -> Reply | None:
     """For a move that the numbers rule out at `square`. None where no reason that the learner knows does."""
     verdict, blame = _verdict(move, game, proof)
-    behind = steps_behind(reason) if reason else ()
     if authored := step.wrong.get(square) or step.wrong.get(move.square):
         return Reply(
             (_authored(f"{verdict} {authored}", square, game, step, blame),),
@@ -142,14 +141,8 @@ def mistake(
         )
     if reason is None:
         return None
-    picture = reason.picture
     doubts = [blame] if blame.role == "doubt" and blame.squares else []
-    spans, marks = (Span(f"{verdict} "), *picture.spans), (*picture.marks, *doubts)
-    return Reply(
-        (replace(picture, spans=spans, marks=marks, aloud=f"{verdict} {picture.spoken}"),),
-        mood="mistake",
-        proof=behind,
-    )
+    return Reply((reason.picture.led_by(verdict, *doubts),), mood="mistake", proof=steps_behind(reason))
 
 
 def _authored(words: str, square: Square, game: Game, step: LessonStep, *more: Mark) -> Page:
@@ -185,16 +178,15 @@ def guess(
 
     Risks are given as `figures` only to a learner who has met them.
     """
-    opened = targets(move, game)
-    square = judgement.square or move.square
+    opened, square = targets(move, game), judgement.square or move.square
+    hit = any(holds_mine(game, at) for at in opened)
     if judgement.quality == "refuted":  # By an idea that the learner has not met.
         verdict = _verdict(move, game, Provable(mines=frozenset(trusted_flags(game, move))))[0]
     elif move.kind == "flag":
         verdict = tr("That flag was a guess: nothing proves it yet.")
     elif judgement.risk is None or not figures:
-        hit = game.layout and any(game.layout[row][col] == "*" for row, col in opened)
         verdict = tr("Boom! That was a guess.") if hit else tr("Lucky! That was a guess.")
-    elif game.layout and any(game.layout[row][col] == "*" for row, col in opened):
+    elif hit:
         verdict = tr("Boom! That was a guess, with a risk of {risk}.", risk=percent_text(judgement.risk))
     else:
         verdict = tr("Lucky! That was a guess, with a risk of {risk}.", risk=percent_text(judgement.risk))
@@ -222,9 +214,7 @@ def unproved_in_a_test(move: Move, answer: Reply | None) -> Reply:
         return Reply.note(
             tr("Nothing proves that. In a test a guess costs a life, even a lucky one."), doubt, mood="guess"
         )
-    words, picture = tr("That was a guess. Here is what could be proved."), answer.pages[1]
-    spans, marks = (Span(f"{words} "), *picture.spans), (*picture.marks, doubt)
-    page = replace(picture, spans=spans, marks=marks, aloud=f"{words} {picture.spoken}")
+    page = answer.pages[1].led_by(tr("That was a guess. Here is what could be proved."), doubt)
     return Reply((page,), mood="guess", proof=answer.proof)
 
 

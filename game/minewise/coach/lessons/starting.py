@@ -23,7 +23,7 @@ from minewise.coach.lessons.model import (
 )
 from minewise.coach.lessons.puzzles import Puzzle, puzzle_job
 from minewise.coach.lessons.terms import Terms
-from minewise.coach.provable import proof_job, squares_showing
+from minewise.coach.provable import proof_job, setup_of, squares_showing
 from minewise.engine.game import Game
 from minewise.engine.grid import Setup, Square
 from minewise.engine.levels import Level, NumberedBoard
@@ -59,7 +59,7 @@ def start_job(board: Board, terms: Terms = _PLAIN) -> Job[Attempt]:
 
 
 def _opened(layout: list[str], opening: Square) -> Setup:
-    return Setup(tuple(layout), tuple(dealer.opened_at(layout, opening).position()))
+    return setup_of(dealer.opened_at(layout, opening))
 
 
 def _puzzle_job(wanted: FreshPuzzle, terms: Terms) -> Job[Board]:

@@ -6,9 +6,9 @@ from minewise.base.jobs import Job
 from minewise.coach.lessons.dealer import game_job, ideas_of, opened_at
 from minewise.coach.lessons.findings import Finding, findings_job
 from minewise.coach.lessons.model import Board, LessonStep
-from minewise.coach.provable import squares_showing
+from minewise.coach.provable import setup_of, squares_showing
 from minewise.engine.game import Game
-from minewise.engine.grid import Setup, around
+from minewise.engine.grid import around
 from minewise.engine.levels import Level
 from minewise.engine.moves import Move
 from minewise.engine.rng import Rng
@@ -44,7 +44,7 @@ def _with_a_wrong_flag(game: Game, finding: Finding) -> Board | None:
         return None
     square = min(finding.safe)
     game.flag(*square)
-    return Board(_setup(game), (LessonStep("unflag", (square,)), LessonStep("reveal", (square,))))
+    return Board(setup_of(game), (LessonStep("unflag", (square,)), LessonStep("reveal", (square,))))
 
 
 def _with_a_chord(game: Game, finding: Finding) -> Board | None:
@@ -65,9 +65,5 @@ def _with_a_chord(game: Game, finding: Finding) -> Board | None:
                 and not floods
             ):
                 par = Move("flag", *mine), Move("chord", *number)
-                return Board(_setup(game), (LessonStep("chord", (number,), show=(number,)),), par)
+                return Board(setup_of(game), (LessonStep("chord", (number,), show=(number,)),), par)
     return None
-
-
-def _setup(game: Game) -> Setup:
-    return Setup(game.layout or (), tuple(game.position()))

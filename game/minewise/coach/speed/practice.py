@@ -4,6 +4,7 @@ from itertools import count
 
 from minewise.base.i18n import tr, tr_n, translatable
 from minewise.base.jobs import Job
+from minewise.coach.provable import setup_of
 from minewise.coach.speed.findings import DEAD_CLICKS, LONG_TRIPS, MANY_CLICKS, NEEDLESS_FLAGS
 from minewise.coach.speed.report import speed_job
 from minewise.engine.bbbv import bbbv_progress
@@ -48,7 +49,7 @@ def board_job(habit: str, seed: int) -> Job[Setup]:
         if whole - done >= _LEAST_3BV and (
             habit != MANY_CLICKS or (yield from zini_job(layout)) <= whole - 6
         ):
-            return Setup(tuple(layout), tuple(game.position()))
+            return setup_of(game)
 
 
 def verdict_job(habit: str, replay: Replay) -> Job[tuple[bool, str]]:

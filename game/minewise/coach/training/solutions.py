@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
+from minewise.coach.provable import holds_mine
 from minewise.coach.review.words import square_fact
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, square_name
-from minewise.solver.explanation import Mark, Page, Span
+from minewise.solver.explanation import Mark, Page
 from minewise.solver.guessing import guess_job
 from minewise.solver.hints import Hint, explain_job, hint_job
 
@@ -28,8 +29,7 @@ def solution_job(game: Game, goal: Sequence[Square], known: Known) -> Job[tuple[
             )
     if len(hints) <= 1:
         return tuple(page for hint in hints for page in (hint.picture, *hint.pages))
-    layout = game.layout or ()
-    mines = tuple((row, col) for row, col in goal if layout[row][col] == "*")
+    mines = tuple(square for square in goal if holds_mine(game, square))
     safe = tuple(square for square in goal if square not in mines)
     answer = Page.plain(
         tr("Here is each square that was asked for."), Mark("mine", mines), Mark("safe", safe)
@@ -50,10 +50,7 @@ def refusal_job(game: Game, square: Square, goal: Sequence[Square], known: Known
         aloud = square_fact(square, proof.action == "flag")
         proof = proof if known is None else (yield from explain_job(position, mines, square, known))
     first, *rest = (proof.picture, *proof.pages) if proof else (yield from solution_job(game, goal, known))
-    marks = *first.marks, Mark("look", (square,))
-    return replace(
-        first, spans=(Span(f"{line} "), *first.spans), marks=marks, aloud=f"{aloud} {first.spoken}"
-    ), *rest
+    return first.led_by(line, Mark("look", (square,)), aloud=aloud), *rest
 
 
 def guess_page_job(game: Game) -> Job[Page]:

@@ -130,9 +130,9 @@ class Row(Widget):
 class Flow(Widget):
     """A row, or a column where a row would squeeze its words."""
 
-    def __init__(self, *children: Child, gap: int = 8, grow: int = 0) -> None:
+    def __init__(self, *children: Child, gap: int = 8) -> None:
         self._row, self._column = Row(*children, gap=gap), Column(*children, gap=min(gap, 8))
-        self.children, self.grow = self._row.children, grow
+        self.children = self._row.children
 
     def natural_width(self) -> int:
         return self._box(1 << 20).natural_width()

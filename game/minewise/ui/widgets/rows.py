@@ -56,8 +56,8 @@ class ListRow(Sized):
 class Meter(Widget):
     """A bar, filled to a share from 0 to 1. It needs its figure in words beside it."""
 
-    def __init__(self, share: float, ink: Ink, *, grow: int = 0) -> None:
-        self._share, self.grow = share, grow
+    def __init__(self, share: float, ink: Ink) -> None:
+        self._share = share
         self._ink: Ink = ink
 
     def height_for(self, width: int) -> int:

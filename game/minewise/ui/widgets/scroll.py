@@ -12,10 +12,10 @@ _RING_ROOM = 4  # A focus ring lies just outside its widget.
 
 
 class Scroll(Widget):
-    def __init__(self, child: Widget, *, key: str = "scroll", most: int = 0, grow: int = 1) -> None:
-        """Where it does not `grow`, it is as tall as its child, up to `most`."""
-        self.children = [child]
-        self.key, self._most, self.grow = key, most, grow
+    grow = 1
+
+    def __init__(self, child: Widget, *, key: str = "scroll") -> None:
+        self.children, self.key = [child], key
         self._content = 0
         self._child_width = 0
 
@@ -39,8 +39,7 @@ class Scroll(Widget):
         return super().least_width() + self.look.px(_BAR)
 
     def height_for(self, width: int) -> int:
-        height = self.children[0].height_for(width)
-        return min(height, self.look.px(self._most)) if self._most else height
+        return self.children[0].height_for(width)
 
     def place(self, rect: pygame.Rect) -> None:
         self.rect, self._child_width = rect, rect.w
