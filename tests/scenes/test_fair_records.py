@@ -169,3 +169,21 @@ def test_a_copy_of_the_position_is_declined_unless_sharing_has_made_the_game_ass
     assert (game.board.game.position() == copy) == shared == (DECLINED not in game.text())
     game.go("play")
     assert game.scene.session.assisted == shared
+
+
+@pytest.mark.parametrize("another_game", [False, True])
+@pytest.mark.parametrize("moves_last", [False, True])
+def test_a_window_that_is_only_looked_at_takes_no_move_from_another(launch, home, another_game, moves_last):
+    game = begin(launch(), "intermediate")
+    other = Autopilot(home)
+    begin(other, "intermediate", 2) if another_game else other.press("continue")
+    for _ in range(3):
+        other.play("reveal", *covered(other, ".")[0])
+    game.wait(5)
+    if moves_last:
+        game.play("flag", *covered(game, "*")[0])
+    last = (game if moves_last else other).board.game.position()
+    other.close()
+    after = launch()
+    after.press("continue")
+    assert after.board.game.position() == last

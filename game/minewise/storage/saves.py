@@ -19,6 +19,7 @@ from minewise.storage.replays import MAX_MS
 from minewise.storage.versions import Format, unchanged
 
 MAX_SAVE_BYTES = 16 * 1024 * 1024
+_PLAY = ("move", "undo", "redo", "counted")
 
 FORMAT = Format("minewise-save", (unchanged,))  # Version 2 adds the hand and the pause.
 _CODEC: Codec[Any] = Codec(FORMAT, lambda line: line, lambda line: line, chained=True)
@@ -119,12 +120,14 @@ class Saves:
         return self._session
 
     def save(self, session: Session) -> bool:
-        """Write what has happened since the last call. Returns whether the file now holds it all."""
+        """Write what has happened since the last call. Returns False if the disk refused."""
         if session is self._session and self._entries_saved == len(session.log):
             return True
         with self._disk.locked():
             share_help(session, self._ongoing)
             if session is not self._session or self.journal.entries() is not self._lines:
+                if self._is_left_behind(session):
+                    return True
                 self._entries_saved = -1
             if self._entries_saved < 0:
                 written = self.journal.replace(_lines(session))
@@ -134,6 +137,19 @@ class Saves:
                 self._entries_saved = len(session.log)
             self._session, self._lines = session, self.journal.entries()
             return written
+
+    def _is_left_behind(self, session: Session) -> bool:
+        """Another window has played on, while this one has only been looked at."""
+        unsaved = session.log[self._entries_saved :]
+        if session is not self._session or self._entries_saved < 0 or any(at.what in _PLAY for at in unsaved):
+            return False
+        match self.journal.entries():
+            case [{"id": game}, *lines]:
+                theirs = sum(
+                    isinstance(line, list) and any(at in line[1:2] for at in _PLAY) for line in lines
+                )
+                return game != session.id or theirs > sum(entry.what in _PLAY for entry in session.log)
+        return False
 
     def retry(self) -> None:
         """Write whatever the last game did that a full disk or an error left unwritten."""
