@@ -12,7 +12,7 @@ from minewise.base.jobs import finish
 from minewise.coach.learner.skills import SINGLES
 from minewise.coach.lessons.attempt import Attempt
 from minewise.coach.lessons.dealer import ideas_of
-from minewise.coach.lessons.findings import Finding, findings_job
+from minewise.coach.lessons.findings import OfferedMove, findings_job
 from minewise.coach.lessons.goals import CONTROL_GOALS, demonstration
 from minewise.coach.provable import squares_showing
 from minewise.engine.game import Game
@@ -116,13 +116,13 @@ class Player:
             else moves
         )
 
-    def _look(self, head: Game) -> list[Finding]:
+    def _look(self, head: Game) -> list[OfferedMove]:
         try:
             return finish(findings_job(head, ideas_of(self.knows))) if self.knows else []
         except Contradiction:
             return []
 
-    def _slipped(self, head: Game, finding: Finding) -> Move:
+    def _slipped(self, head: Game, finding: OfferedMove) -> Move:
         near = {
             at for clue in finding.clues for at in around(clue, head.rows, head.cols) if head.at(at) == "."
         }

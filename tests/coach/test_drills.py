@@ -56,7 +56,7 @@ def test_a_drill_is_never_first_shown_as_played_and_takes_all_eight_turns(progre
     lopsided = Question(Setup(("*..", "..."), (".10", "1.0")), "all-mines", ((0, 0),))
     deck.add(progress, lopsided, "mistake")
     for key in "abcdefghij":
-        posed = [deck.Card(key, progress.events("drill")[0], answers=n).posed() for n in range(8)]
+        posed = [deck.Flashcard(key, progress.events("drill")[0], answers=n).posed() for n in range(8)]
         assert posed[0] != lopsided
         assert len(set(posed)) == 8
         assert all(q.setup.layout[row][col] == "*" for q in posed for row, col in q.goal)

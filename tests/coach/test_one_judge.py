@@ -15,7 +15,7 @@ from minewise.engine.game import Game
 from minewise.engine.grid import Setup
 from minewise.engine.moves import Move
 from minewise.session.replay import Replay, TimedMove
-from minewise.solver.advice import Overlay, known_odds_job
+from minewise.solver.advice import KnownOdds, known_odds_job
 from minewise.solver.sample import layout_job
 from minewise.storage.formats import read_file
 from shared_data import DATA, needs_shared, read_jsonl
@@ -72,7 +72,7 @@ def test_past_the_exact_search_neither_the_safest_nor_the_engines_choice_is_a_mi
 def test_past_the_work_limit_no_risk_is_stated_and_no_guess_is_blamed(monkeypatch):
     def gives_up(position, mines):
         yield
-        return Overlay([[None] * len(row) for row in position], False)
+        return KnownOdds([[None] * len(row) for row in position], False)
 
     monkeypatch.setattr(provable, "known_odds_job", gives_up)
     game = stuck(9, 9, 16, 35)

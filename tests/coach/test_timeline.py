@@ -8,7 +8,7 @@ from minewise.coach.review.timeline import review_job
 from minewise.engine.game import Game
 from minewise.engine.moves import Move
 from minewise.session.replay import Replay, TimedMove
-from minewise.solver.advice import Overlay
+from minewise.solver.advice import KnownOdds
 from minewise.solver.errors import TooHard
 from shared_data import needs_shared, read_jsonl
 
@@ -57,7 +57,7 @@ def test_the_flag_behind_a_fatal_chord_is_marked_once_when_it_was_set():
 def test_a_position_past_the_work_limit_is_left_unjudged(monkeypatch):
     def gives_up(position, mines):
         yield
-        return Overlay([[None] * len(row) for row in position], False)
+        return KnownOdds([[None] * len(row) for row in position], False)
 
     def too_hard(position, mines):
         yield

@@ -7,7 +7,7 @@ from minewise.base.jobs import finish
 from minewise.coach.lessons.checker import check_job
 from minewise.coach.lessons.diagram import read_diagram
 from minewise.coach.lessons.loader import parse_lesson
-from minewise.coach.lessons.model import TOPICS, Lesson, Text
+from minewise.coach.lessons.model import TOPICS, AuthorText, Lesson
 from minewise.coach.lessons.par import par_job
 from minewise.coach.lessons.puzzles import puzzle_job
 from minewise.coach.lessons.skeleton import skeleton
@@ -26,7 +26,9 @@ from minewise.solver.patterns import PATTERNS
 def test_puzzles_are_fresh_sound_and_need_their_pattern_and_nothing_harder(topic):
     puzzles = [finish(puzzle_job(topic, seed)) for seed in range(3)]
     assert len({puzzle.setup for puzzle in puzzles}) == 3
-    assert finish(check_job(Lesson("", Text(), tuple(puzzle.board() for puzzle in puzzles)), topic)) == []
+    assert (
+        finish(check_job(Lesson("", AuthorText(), tuple(puzzle.board() for puzzle in puzzles)), topic)) == []
+    )
     for puzzle in puzzles:
         position, mines = puzzle.setup.position, mine_count(puzzle.setup.layout)
         flags = {(r, c) for r, row in enumerate(position) for c, shown in enumerate(row) if shown == "F"}

@@ -16,7 +16,7 @@ from minewise.coach.training.deck import due
 from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.engine.rng import Rng
 from minewise.storage.progress import GAME_SKILLS
-from minewise.storage.records import GameRecord, Judgement, Line
+from minewise.storage.records import GameRecord, RecordsEntry, VerdictEntry
 from minewise.storage.store import Store
 
 MANY, FEW = 50_000, 10
@@ -25,7 +25,7 @@ MANY, FEW = 50_000, 10
 def _fill(home: Path, count: int) -> None:
     """Expert games, all judged and two in three of them lost, each with skill figures and a replay's file."""
     store, rng = Store(home), Rng(count)
-    lines: list[Line] = []
+    lines: list[RecordsEntry] = []
     skills: list[Event] = []
     store.records.replay_folder.mkdir(parents=True)
     for number in range(count):
@@ -39,7 +39,7 @@ def _fill(home: Path, count: int) -> None:
         lines.append(
             game._replace(clicks=200 + rng.below(200), flagged=True, paused=False, opening_move=True)
         )
-        lines.append(Judgement(name, "provable_mine" if outcome == "lost" else "", 0.4321))
+        lines.append(VerdictEntry(name, "provable_mine" if outcome == "lost" else "", 0.4321))
         figures = {"all-safe": [120, 1, 50_000], "all-mines": [60, 0, 30_000], "1-2": [5, 1, 9000]}
         skills.append({"id": name, "kind": GAME_SKILLS, "at": at, "figures": figures})
         store.records.replay_path(name).touch()

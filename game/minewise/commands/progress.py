@@ -22,7 +22,7 @@ _ADDED_LESSONS_SHOWN = 6
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
-class Row(NamedTuple):
+class ReportRow(NamedTuple):
     report: Report
     file: str = ""
 
@@ -44,14 +44,14 @@ def run(args: argparse.Namespace) -> int:
     return 1 if faults else 0
 
 
-def _from_this_device(name: str | None) -> tuple[list[Row], list[str]]:
+def _from_this_device(name: str | None) -> tuple[list[ReportRow], list[str]]:
     store = store_of(name)
     players = [store.player] if name else store.players.present
-    rows = [Row(report_of(player.name, store.of(player).progress, time.time())) for player in players]
+    rows = [ReportRow(report_of(player.name, store.of(player).progress, time.time())) for player in players]
     return rows, store.disk.notices
 
 
-def _from_files(names: Sequence[str]) -> tuple[list[Row], list[str]]:
+def _from_files(names: Sequence[str]) -> tuple[list[ReportRow], list[str]]:
     rows, faults = [], []
     for name in names:
         paths = _files_in(Path(name))
@@ -60,7 +60,7 @@ def _from_files(names: Sequence[str]) -> tuple[list[Row], list[str]]:
         read = []
         for path in paths:
             try:
-                read.append(Row(read_report(path, time.time()), str(path)))
+                read.append(ReportRow(read_report(path, time.time()), str(path)))
             except InputError as error:
                 faults.append(str(error))
         rows += sorted(read, key=lambda row: row.report.name.casefold())
@@ -79,7 +79,7 @@ def _weakest(report: Report) -> str:
     return title_of(report.weakest) if report.weakest in SKILLS else report.weakest or ""
 
 
-def _lessons(rows: Sequence[Row]) -> tuple[list[str], list[str]]:
+def _lessons(rows: Sequence[ReportRow]) -> tuple[list[str], list[str]]:
     """The ids that anyone has stars in: the added lessons, and the course's in its order."""
     finished = {lesson for row in rows for lesson in row.report.stars}
     return sorted(finished - STOPS.keys()), [lesson for lesson in STOPS if lesson in finished]
@@ -90,7 +90,7 @@ def _printable(text: str) -> str:
     return "".join(letter if letter.isprintable() or letter in "\u200c\u200d" else " " for letter in text)
 
 
-def _spreadsheet(rows: Sequence[Row]) -> Iterator[list[object]]:
+def _spreadsheet(rows: Sequence[ReportRow]) -> Iterator[list[object]]:
     def cell(value: object) -> object:
         if not isinstance(value, str):
             return value
@@ -106,7 +106,7 @@ def _spreadsheet(rows: Sequence[Row]) -> Iterator[list[object]]:
         yield list(map(cell, (report.name, *totals, _weakest(report), report.next, file, *each)))
 
 
-def _table(rows: Sequence[Row]) -> Iterator[str]:
+def _table(rows: Sequence[ReportRow]) -> Iterator[str]:
     added = _lessons(rows)[0][:_ADDED_LESSONS_SHOWN]
     alike = len({report.name for report, _ in rows}) < len(rows)
     lines = [

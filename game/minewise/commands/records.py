@@ -9,7 +9,7 @@ from typing import Any
 from minewise.coach.review.words import day
 from minewise.commands.players import store_of
 from minewise.storage.spreadsheet import date_of, fields_of, write_csv
-from minewise.storage.standings import Category, Standing, by_category, standing
+from minewise.storage.standings import Category, CategoryRecords, by_category, standing
 
 
 def run(args: argparse.Namespace) -> int:
@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _summary(category: Category, figures: Standing) -> dict[str, Any]:
+def _summary(category: Category, figures: CategoryRecords) -> dict[str, Any]:
     return {
         "level": category[0],
         "logic": category[1],
@@ -44,7 +44,7 @@ def _summary(category: Category, figures: Standing) -> dict[str, Any]:
     }
 
 
-def _lines(category: Category, figures: Standing) -> Iterator[str]:
+def _lines(category: Category, figures: CategoryRecords) -> Iterator[str]:
     level, logic = category
     yield level.capitalize() + {"ordinary": "", "no-guess": ", no-guess"}.get(logic, f", no-guess ({logic})")
     yield (

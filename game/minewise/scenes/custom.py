@@ -12,7 +12,7 @@ from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.typing_dialogs import AskNumber
 from minewise.ui.look import SMALL
-from minewise.ui.widgets import Button, Card, Column, Grid, Stepper, Text, Widget
+from minewise.ui.widgets import Button, Card, Column, GridBox, Stepper, Text, Widget
 
 
 class CustomScene(Scene):
@@ -58,7 +58,7 @@ class CustomScene(Scene):
 
     def _others(self) -> Widget:
         host = self.services.host
-        buttons = Grid(
+        buttons = GridBox(
             Button(tr("Paste a board"), host.paste, key="paste", icon="copy", style="quiet", size=15),
             Button(tr("Open a file"), self._open_file, key="pick", icon="open", style="quiet", size=15),
         )

@@ -10,7 +10,7 @@ from minewise.engine.grid import Setup
 from minewise.scenes.shared.scene import Scene
 from minewise.ui.board.tiles import tiles_at
 from minewise.ui.look import SMALL, Look
-from minewise.ui.widgets import Canvas, Card, Column, Flow, Grid, Space, Text, Widget
+from minewise.ui.widgets import Canvas, Card, Column, Flow, GridBox, Space, Text, Widget
 
 _SQUARE = 28
 
@@ -29,7 +29,7 @@ class HelpScene(Scene):
         return tr("Help")
 
     def build(self) -> Widget:
-        rules = Grid(
+        rules = GridBox(
             self._rule(
                 Setup(("...", "...", "..*"), ("000", "011", "01.")),
                 tr("Open every safe square"),
@@ -47,7 +47,7 @@ class HelpScene(Scene):
             ),
             least=300,
         )
-        controls = Grid(self._pointing(), self._keyboard(), self._shortcuts(), least=300)
+        controls = GridBox(self._pointing(), self._keyboard(), self._shortcuts(), least=300)
         notes = tr(
             "Undo, a hint, the odds, a restart or a typed board number make a game assisted: it counts,"
             " but sets no best time. When the counter turns blue, press it to open all the rest."

@@ -7,8 +7,8 @@ import pygame
 
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
-from minewise.scenes.shared.data_files import report_button
 from minewise.scenes.shared.dialogs import Actions, Confirm, Item, Message
+from minewise.scenes.shared.report_button import report_button
 from minewise.scenes.shared.routes import PlayersRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
@@ -18,7 +18,7 @@ from minewise.storage.players import SHOWN_NAME, Player
 from minewise.storage.store import Store
 from minewise.ui.board.tiles import tiles_at
 from minewise.ui.look import SMALL, Look
-from minewise.ui.widgets import Button, Canvas, Card, Centred, Chip, Column, Grid, Row, Sized, Text, Widget
+from minewise.ui.widgets import Button, Canvas, Card, Centred, Chip, Column, GridBox, Row, Sized, Text, Widget
 from minewise.ui.widgets.rows import ListRow
 
 _BADGE = 40
@@ -40,7 +40,7 @@ class PlayersScene(Scene):
         body = Column(
             Text(tr("One moment…") if self._switch else about, ink="muted"),
             *(self._row(place, player) for place, player in enumerate(self._players.present)),
-            Grid(add, report_button(self.services), least=240),
+            GridBox(add, report_button(self.services), least=240),
             self._removed(),
             gap=12,
         )

@@ -15,9 +15,9 @@ MAX_MS = 2**40
 _RING_MS = 300
 _GLIDE_MS = 120  # The pointer rests on a spot until this long before the next.
 
-Button = Literal["left", "right", "chord"]
-BUTTONS: tuple[Button, ...] = get_args(Button)
-BUTTON_FOR: dict[Kind, Button] = {
+MouseButton = Literal["left", "right", "chord"]
+BUTTONS: tuple[MouseButton, ...] = get_args(MouseButton)
+BUTTON_FOR: dict[Kind, MouseButton] = {
     "reveal": "left",
     "sweep": "left",
     "flag": "right",
@@ -40,7 +40,7 @@ class Press(NamedTuple):
     """One click, tap or key."""
 
     ms: int
-    button: Button
+    button: MouseButton
     square: Square | None  # None beside the board, where other programs count a click too.
     moves: int  # How many of the replay's moves it made: 0 if it changed nothing.
 
@@ -49,7 +49,7 @@ class Ring(NamedTuple):
     """A click that was just made."""
 
     square: Square
-    button: Button
+    button: MouseButton
     wasted: bool
     age: float  # From 0 to 1, when it is gone.
 

@@ -33,7 +33,7 @@ class Advice:
 
 
 @dataclass(frozen=True)
-class Overlay:
+class KnownOdds:
     """If it is not complete, only squares proved within the work limit have odds."""
 
     odds: Odds
@@ -61,22 +61,22 @@ def advice_job(position: Grid, mines: int, near: Square | None = None) -> Job[Ad
         return Advice("too_hard", Page.plain(text))
 
 
-def overlay_job(position: Grid, mines: int) -> Job[Overlay]:
+def overlay_job(position: Grid, mines: int) -> Job[KnownOdds]:
     return known_odds_job(without_flags(position), mines)
 
 
-def known_odds_job(position: Grid, mines: int) -> Job[Overlay]:
+def known_odds_job(position: Grid, mines: int) -> Job[KnownOdds]:
     """The odds as far as they can be known, with the flags taken as right."""
     try:
         try:
-            return Overlay((yield from odds_job(position, mines)), True)
+            return KnownOdds((yield from odds_job(position, mines)), True)
         except TooHard:
             view = View(position, mines)
             covered = view.undecided | view.mines
             yield from decide_what_can_be(view)
-            return Overlay(view.in_rows(painted(view, covered, None)), False)
+            return KnownOdds(view.in_rows(painted(view, covered, None)), False)
     except Contradiction:
-        return Overlay([[None] * len(row) for row in position], False)
+        return KnownOdds([[None] * len(row) for row in position], False)
 
 
 def _first_move(view: View) -> Advice:

@@ -69,7 +69,7 @@ class GameRecord(NamedTuple):
         return self.won and not self.assisted
 
 
-class Judgement(NamedTuple):
+class VerdictEntry(NamedTuple):
     """A verdict takes time to reach, so it follows its game as an entry of its own."""
 
     id: str
@@ -86,7 +86,7 @@ class _Summary(NamedTuple):
     fastest: dict[tuple[str, str], str]  # The ids of the games that set those times.
 
 
-Line = GameRecord | Judgement
+RecordsEntry = GameRecord | VerdictEntry
 _FIELD_TYPES = set(product(*(get_args(kind) or [kind] for kind in GameRecord.__annotations__.values())))
 _VERDICT, _RISKED = map(GameRecord._fields.index, ("verdict", "risked"))
 _unchecked = tuple.__new__  # `_make` without its count of the fields, which a long history would feel.
@@ -102,11 +102,11 @@ def _from_1(fields: Any) -> Any:
     return [*fields, None] if len(fields) == 2 else [*fields, 0, None, None, None, None, None]
 
 
-def _load(fields: Any) -> Line:
+def _load(fields: Any) -> RecordsEntry:
     """A line is its fields in order, without their names: 50,000 games are read in half the time."""
     types = tuple(map(type, fields)) if type(fields) is list else None
     if types in _JUDGEMENT_TYPES and 0 <= (fields[2] or 0) <= MAX_MS:
-        return _unchecked(Judgement, fields)
+        return _unchecked(VerdictEntry, fields)
     name, at, level, logic, outcome, _, ms, bbbv, done, moves, _, _, _, order, clicks, _, _, _, risked = (
         fields
     )
@@ -137,7 +137,7 @@ def _load_summary(raw: Any) -> _Summary:
     return _Summary((stamp[0], stamp[1]), best, int(latest), fastest)
 
 
-CODEC: Codec[Line] = Codec(Format("minewise-records", (_from_1,)), list, _load)
+CODEC: Codec[RecordsEntry] = Codec(Format("minewise-records", (_from_1,)), list, _load)
 _SUMMARY_CODEC: Codec[_Summary] = Codec(
     # A summary of version 1 lacks the order, so it is given a stamp that no records have.
     Format("minewise-best-times", (lambda raw: [[0, 0], [], 0],)),
@@ -168,10 +168,10 @@ def _combined(earlier: GameRecord, later: GameRecord) -> GameRecord:
     return best._replace(assisted=best.assisted or other.assisted or rescued, rescued=rescued)
 
 
-def _fold(lines: Iterable[Line], games: dict[str, GameRecord]) -> dict[str, GameRecord]:
+def _fold(lines: Iterable[RecordsEntry], games: dict[str, GameRecord]) -> dict[str, GameRecord]:
     for line in lines:
         earlier = games.get(line.id)
-        if isinstance(line, Judgement):
+        if isinstance(line, VerdictEntry):
             # A verdict is for a loss, and a game that was not lost has only its risks judged.
             if earlier and (earlier.outcome == "lost") == bool(line.verdict):
                 fields = list(earlier)  # Much quicker than `_replace`.
@@ -186,7 +186,7 @@ def _fold(lines: Iterable[Line], games: dict[str, GameRecord]) -> dict[str, Game
     return games
 
 
-def fold_job(lines: Sequence[Line]) -> Job[dict[str, GameRecord]]:
+def fold_job(lines: Sequence[RecordsEntry]) -> Job[dict[str, GameRecord]]:
     """Every game once, by its id."""
     games: dict[str, GameRecord] = {}
     for start in range(0, len(lines), 4 * BATCH):
@@ -294,9 +294,9 @@ class Records:
 
     def judge(self, game_id: str, verdict: str, risked: float | None = None) -> None:
         """It replaces what an earlier review found. `verdict` is empty unless the game was lost."""
-        self.add([Judgement(game_id, verdict, risked)])
+        self.add([VerdictEntry(game_id, verdict, risked)])
 
-    def add(self, lines: list[Line]) -> bool:
+    def add(self, lines: list[RecordsEntry]) -> bool:
         with self.disk.locked():
             summary, unread = _extended(self._summed_up(), lines), self.journal.fault
             written = self.journal.add(lines)
@@ -306,10 +306,10 @@ class Records:
                 self._note(summary)
             return written
 
-    def merge_job(self, lines: Sequence[Line]) -> Job[int]:
+    def merge_job(self, lines: Sequence[RecordsEntry]) -> Job[int]:
         """Add another device's games, and return how many are new or ended better. Raises NotSaved."""
         ours = yield from fold_job((yield from self.journal.entries_job()))
-        fresh: list[Line] = []
+        fresh: list[RecordsEntry] = []
         added = 0
         for place, game in enumerate(sorted((yield from fold_job(lines)).values(), key=order_of)):
             known = ours.get(game.id)
@@ -366,7 +366,7 @@ class Records:
             self._summaries.replace([self._summary], flush=False)
 
 
-def _extended(summary: _Summary, lines: Iterable[Line]) -> _Summary:
+def _extended(summary: _Summary, lines: Iterable[RecordsEntry]) -> _Summary:
     times, latest, fastest = dict(summary.times), summary.latest, dict(summary.fastest)
     for line in lines:
         if isinstance(line, GameRecord):

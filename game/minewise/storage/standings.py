@@ -24,7 +24,7 @@ Category = tuple[str, str]
 
 
 @dataclass(frozen=True)
-class Standing:
+class CategoryRecords:
     """One level and logic."""
 
     games: Sequence[GameRecord]  # Oldest first.
@@ -64,7 +64,7 @@ def by_category(games: Iterable[GameRecord]) -> dict[Category, list[GameRecord]]
     return {category: groups[category] for category in sorted(groups, key=_order)}
 
 
-def standing(games: Sequence[GameRecord]) -> Standing:
+def standing(games: Sequence[GameRecord]) -> CategoryRecords:
     wins = [game for game in games if game.outcome == "won"]
     timed = [game for game in wins if not game.assisted]
     streak = best_streak = 0
@@ -75,7 +75,9 @@ def standing(games: Sequence[GameRecord]) -> Standing:
             best_streak = streak
     best_times = nsmallest(BEST_TIMES, timed, key=attrgetter("time_ms"))
     verdicts = Counter(game.verdict for game in games if game.outcome == "lost")
-    return Standing(games, len(wins), len(wins) - len(timed), streak, best_streak, best_times, verdicts)
+    return CategoryRecords(
+        games, len(wins), len(wins) - len(timed), streak, best_streak, best_times, verdicts
+    )
 
 
 def speed(game: GameRecord) -> float | None:
@@ -110,7 +112,7 @@ class Ranking(NamedTuple):
     best: list[GameRecord]
     average: float | None  # Of the latest wins.
     averaged: int
-    points: list["Point"]
+    points: list["ChartPoint"]
 
 
 def ranking(games: Sequence[GameRecord], measure: Measure, no_flags: bool = False) -> Ranking:
@@ -131,12 +133,14 @@ def played_on(games: Sequence[GameRecord], now: float) -> list[GameRecord]:
     return [game for game in games if start <= game.at < end]
 
 
-class Point(NamedTuple):
+class ChartPoint(NamedTuple):
     at: int
     value: float
 
 
-def trend(games: Sequence[GameRecord], measure: Callable[[GameRecord], float], least: int = 1) -> list[Point]:
+def trend(
+    games: Sequence[GameRecord], measure: Callable[[GameRecord], float], least: int = 1
+) -> list[ChartPoint]:
     """A measure over time, in few enough points to draw.
 
     A point is the mean of the games since the last one, or of the last `least` games if that is more.
@@ -144,7 +148,7 @@ def trend(games: Sequence[GameRecord], measure: Callable[[GameRecord], float], l
     count = min(len(games), CHART_POINTS)
     ends = [0, *(len(games) * place // count for place in range(1, count + 1))]
     spans = (games[max(0, min(start, end - least)) : end] for start, end in pairwise(ends))
-    return [Point(span[-1].at, fmean(map(measure, span))) for span in spans]
+    return [ChartPoint(span[-1].at, fmean(map(measure, span))) for span in spans]
 
 
 def _order(category: Category) -> tuple[object, ...]:

@@ -12,7 +12,7 @@ from minewise.ui.sprites import rounded_box
 _MOST_WAITING = 8
 
 
-class Place(NamedTuple):
+class NoticePlace(NamedTuple):
     """At the top of some room, or at its foot."""
 
     room: pygame.Rect
@@ -51,7 +51,7 @@ class Notices:
             if self._shown_for > 2 + len(self.waiting[0]) / 14:
                 self.dismiss()
 
-    def draw(self, surface: pygame.Surface, look: Look, place: Place) -> None:
+    def draw(self, surface: pygame.Surface, look: Look, place: NoticePlace) -> None:
         if not self.waiting:
             return
         theme, room, pad, size = look.theme, place.room, look.px(10), look.text_px(16)

@@ -121,7 +121,7 @@ class Counter(_Dial):
             focus_ring(surface, box.inflate(-px(6), -px(6)), px(9), px(3), theme.focus)
 
 
-class Gauge(_Dial):
+class Lamps(_Dial):
     """A row of lamps that light up as `share` goes from 0 to 1."""
 
     _LAMPS = 24

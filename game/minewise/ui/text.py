@@ -30,13 +30,13 @@ _OTHER_SCRIPTS = (
 _PIECES = re.compile(r"\n| +|[^ \n]+")
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     text: str
     tone: int | None
     badge: bool  # The tone's shape goes before its first word.
 
 
-Line = tuple[Run, ...]
+Line = tuple[TextRun, ...]
 
 
 def font_file(text: str, bold: bool) -> Path:
@@ -84,7 +84,7 @@ def _width(text: str, size: int, bold: bool) -> int:
     return font(size, bold, text).size(text)[0]
 
 
-def _run_width(run: Run, size: int, bold: bool) -> int:
+def _run_width(run: TextRun, size: int, bold: bool) -> int:
     if run.tone is None:
         return _width(run.text, size, bold)
     return _width(run.text, size, True) + size // 2 + (size if run.badge else 0)
@@ -102,7 +102,7 @@ def _words(spans: tuple[Span, ...]) -> list[Line]:
         whole = badge and len(span.text) <= _SHORT_CHIP and span.text == " ".join(span.text.split()) != ""
         for piece in [_drawable(span.text)] if whole else _PIECES.findall(_drawable(span.text)):
             gap = piece[0] in " \n"
-            run = Run(piece, span.tone, badge and not gap)
+            run = TextRun(piece, span.tone, badge and not gap)
             badge &= gap
             if not gap and words and words[-1][-1].text[0] not in " \n":
                 words[-1] += (run,)
@@ -144,7 +144,7 @@ def wrap(spans: tuple[Span, ...], size: int, bold: bool, width: int) -> tuple[Li
 def _break_word(lines: list[Line], word: Line, size: int, bold: bool, width: int) -> None:
     for run in word:
         for place, character in enumerate(run.text):
-            letter = (Run(character, run.tone, run.badge and place == 0),)
+            letter = (TextRun(character, run.tone, run.badge and place == 0),)
             longer = _joined(lines[-1], letter)
             if lines[-1] and line_width(longer, size, bold) > width:
                 lines.append(letter)
@@ -200,7 +200,7 @@ def draw_lines(
 
 
 def _draw_toned(
-    surface: pygame.Surface, run: Run, tone: int, box: pygame.Rect, size: int, theme: Theme
+    surface: pygame.Surface, run: TextRun, tone: int, box: pygame.Rect, size: int, theme: Theme
 ) -> None:
     rounded_box(surface, theme.tones[tone], box.inflate(0, -size // 8), size // 3)
     if run.badge:

@@ -6,7 +6,7 @@ from minewise.scenes.shared.dialogs import closing
 from minewise.scenes.shared.scene import Dialog, Scene
 from minewise.storage.store import Store
 from minewise.ui.look import HEADING
-from minewise.ui.widgets import Button, Column, Grid, Text, Widget
+from minewise.ui.widgets import Button, Column, GridBox, Text, Widget
 
 
 class ForgettingNote(Dialog):
@@ -23,7 +23,7 @@ class ForgettingNote(Dialog):
             " The app starts empty, so save a backup here and import it there, in Options."
         )
         backup = closing(scene, lambda: export(scene, self._store))
-        buttons = Grid(
+        buttons = GridBox(
             Button(tr("Save a backup"), backup, key="export", icon="save"),
             Button(tr("OK"), scene.close_dialog, key="ok", style="primary"),
             least=180,

@@ -12,7 +12,7 @@ from minewise.ui.host import Host
 from minewise.web.screen import PageSlider, Screen
 
 
-class Page(Protocol):
+class BrowserPage(Protocol):
     """The object of assets/web/page.js."""
 
     systemLanguage: str
@@ -43,7 +43,7 @@ class BrowserHost(Host):
     has_own_speech = True
     slider: PageSlider
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: BrowserPage) -> None:
         super().__init__()
         self._page, self._screen = page, page.screen
         self.slider = PageSlider(self._screen)

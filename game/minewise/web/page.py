@@ -9,7 +9,7 @@ import pygame
 
 from minewise.app import App, preload_job
 from minewise.base.i18n import language, tr
-from minewise.web.host import BrowserHost, Page
+from minewise.web.host import BrowserHost, BrowserPage
 
 _MOST_ESCAPES = 4
 
@@ -19,7 +19,7 @@ class Buffer(Protocol):
 
 
 class PageGame:
-    def __init__(self, page: Page, home: str) -> None:
+    def __init__(self, page: BrowserPage, home: str) -> None:
         # In WebAssembly SDL blends twelve times as fast as pygame does. Only `pygame.init` reads that
         # choice, and it must find no sound driver, because the page plays the sounds.
         os.environ.update(PYGAME_BLEND_ALPHA_SDL2="1", SDL_AUDIODRIVER="none")

@@ -29,7 +29,7 @@ _SHOWN_BY_USE = 8  # Right tries that meet a skill without its lesson.
 _MASTERY_TRIES, _MASTERY_ACCURACY = 8, 0.9
 _OVERNIGHT = 8 * 3600  # Mastery is a skill that is still there the next day.
 
-State = Literal["unmet", "learning", "mastered"]
+Mastery = Literal["unmet", "learning", "mastered"]
 
 
 class Occasion(NamedTuple):
@@ -63,7 +63,7 @@ class Grasp:
         return self.ms / self.right / 1000 if self.ms and self.right else None
 
     @property
-    def state(self) -> State:
+    def state(self) -> Mastery:
         if not self.met:
             return "unmet"
         sure = self.right >= _MASTERY_TRIES and self.right >= _MASTERY_ACCURACY * (self.right + self.wrong)
@@ -111,7 +111,7 @@ class Learner:
         """Only of one who takes the course is it known what they have not met."""
         return self.standing.following or outline.PATH[0].id in self.finished
 
-    def state(self, skill: str) -> State:
+    def state(self, skill: str) -> Mastery:
         return self.grasps[skill].state
 
     @property

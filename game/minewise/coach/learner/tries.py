@@ -14,7 +14,7 @@ KINDS = (GAME, ANSWER, PUZZLE, RUSH, LESSON_BOARD)
 TIMED = "timed-round"  # Its puzzles are events of their own.
 LONGEST_MS = 30_000  # One cup of tea must not spoil an average.
 
-Figures = dict[str, list[int]]  # As stored. For each skill: right, wrong, and the time over the right ones.
+StoredTries = dict[str, list[int]]  # For each skill: right, wrong, and the time over the right ones.
 
 
 class Tries(NamedTuple):
@@ -25,7 +25,7 @@ class Tries(NamedTuple):
     ms: int
 
 
-def tally(figures: Figures, skill: str, right: bool, ms: int) -> None:
+def tally(figures: StoredTries, skill: str, right: bool, ms: int) -> None:
     counts = figures.setdefault(skill, [0, 0, 0])
     counts[0 if right else 1] += 1
     counts[2] += min(ms, LONGEST_MS) if right else 0

@@ -15,7 +15,7 @@ from minewise.coach.lessons.glyphs import undrawable
 from minewise.coach.lessons.goals import CONTROL_GOALS, demonstration, tolerance, unmet_squares, useful_moves
 from minewise.coach.lessons.guidance import guess_hint_job
 from minewise.coach.lessons.loader import place
-from minewise.coach.lessons.model import Board, FreshGame, FreshPuzzle, Lesson, LessonStep, Text
+from minewise.coach.lessons.model import AuthorText, Board, FreshGame, FreshPuzzle, Lesson, LessonStep
 from minewise.coach.lessons.starting import start_job
 from minewise.coach.lessons.terms import Terms
 from minewise.coach.provable import Provable, holds_mine
@@ -55,7 +55,7 @@ def check_job(lesson: Lesson, name: str) -> Job[list[str]]:
     return remarks
 
 
-def _remarks_on_characters(where: str, *texts: Text) -> Iterator[str]:
+def _remarks_on_characters(where: str, *texts: AuthorText) -> Iterator[str]:
     if boxes := undrawable("".join(words for text in texts for words in text.versions)):
         named = ", ".join(f"{character} (U+{ord(character):04X})" for character in boxes[:_MOST_NAMED])
         more = "…" if len(boxes) > _MOST_NAMED else ""

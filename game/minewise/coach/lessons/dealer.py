@@ -9,7 +9,7 @@ from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.coach.course.outline import SKILLS
 from minewise.coach.learner.skills import SINGLES, covers
-from minewise.coach.lessons.findings import Finding, findings_job
+from minewise.coach.lessons.findings import OfferedMove, findings_job
 from minewise.coach.lessons.model import IDEAS, REDUCTION, SCANNING
 from minewise.coach.provable import holds_mine, proof_job, setup_of, squares_showing
 from minewise.engine.deal import deal_ordinary
@@ -97,7 +97,7 @@ def _suits_job(layout: list[str], opening: Square, ideas: Set[str], needs: Colle
     return game.finished and used.issuperset(needs)
 
 
-def _only_move_job(game: Game, found: list[Finding], need: str) -> Job[tuple[Square, ...]]:
+def _only_move_job(game: Game, found: list[OfferedMove], need: str) -> Job[tuple[Square, ...]]:
     safe = {square for finding in found for square in finding.safe}
     one_place = all(finding.clues & found[0].clues for finding in found)
     fits = all(_fits(finding, need) for finding in found)
@@ -107,7 +107,7 @@ def _only_move_job(game: Game, found: list[Finding], need: str) -> Job[tuple[Squ
     return tuple(sorted(safe)) if len(proof.safe) <= _MOST_SAFE else ()
 
 
-def _fits(finding: Finding, need: str) -> bool:
+def _fits(finding: OfferedMove, need: str) -> bool:
     """On a real frontier, most moves show only once flags are subtracted."""
     return bool(finding.safe) and (REDUCTION if need == SCANNING else need) in finding.ideas
 

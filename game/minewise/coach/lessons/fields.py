@@ -7,13 +7,13 @@ from typing import Any, NoReturn, TypeVar
 
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
-from minewise.coach.lessons.model import Text
+from minewise.coach.lessons.model import AuthorText
 from minewise.engine.grid import Square, square_name
 
 MAX_TEXT = 1000
 MAX_LANGUAGES = 32
 
-Choice = TypeVar("Choice", bound=str)
+Word = TypeVar("Word", bound=str)
 Size = tuple[int, int]
 
 _LANGUAGE = re.compile(r"[a-z]{2}(-[a-z]{2,4})?")
@@ -55,9 +55,9 @@ class Fields:
         raise InputError(f"{self.place}: {cause}")
 
     def allow(
-        self, keys: Collection[str], translatable: Collection[str] = (), strays: Mapping[str, str] = {}
+        self, keys: Collection[str], translatable: Collection[str] = (), misplaced: Mapping[str, str] = {}
     ) -> None:
-        """Refuse unknown keys. `strays` has the keys that belong under another heading."""
+        """Refuse unknown keys. `misplaced` has the keys that belong under another heading."""
         for key, value in self.values.items():
             if key in keys:
                 continue
@@ -66,8 +66,8 @@ class Fields:
                 self.translations[key].allow(translatable)
                 if len(self.translations) > MAX_LANGUAGES:
                     self.fail(tr("more than the limit of {limit} languages", limit=MAX_LANGUAGES))
-            elif key in strays:
-                self.fail(tr("{key} belongs {where}", key=quoted(key), where=strays[key]))
+            elif key in misplaced:
+                self.fail(tr("{key} belongs {where}", key=quoted(key), where=misplaced[key]))
             else:
                 self.fail(tr("unknown key {key}. {advice}", key=quoted(key), advice=suggestion(key, keys)))
 
@@ -100,8 +100,10 @@ class Fields:
             self.fail(tr("{key} is longer than {limit} characters", key=quoted(key), limit=MAX_TEXT))
         return line
 
-    def text(self, key: str) -> Text:
-        return Text(self.line(key), {code: table.line(key) for code, table in self.translations.items()})
+    def text(self, key: str) -> AuthorText:
+        return AuthorText(
+            self.line(key), {code: table.line(key) for code, table in self.translations.items()}
+        )
 
     def switch(self, key: str) -> bool:
         value = str(self.values.get(key, False)).strip().lower()
@@ -128,7 +130,7 @@ class Fields:
         items = (" ".join(item.lower().split()) for part in parts for item in re.split(separators, part))
         return [item for item in items if item]
 
-    def choice(self, key: str, word: str, known: Collection[Choice]) -> Choice:
+    def choice(self, key: str, word: str, known: Collection[Word]) -> Word:
         if word not in known:
             problem = tr("{key} cannot be {word}. {advice}")
             self.fail(problem.format(key=quoted(key), word=quoted(word), advice=suggestion(word, known)))

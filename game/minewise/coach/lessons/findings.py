@@ -14,7 +14,7 @@ from minewise.solver.view import Cell, Clue, View
 from minewise.solver.work import Work
 
 
-class Finding(NamedTuple):
+class OfferedMove(NamedTuple):
     pattern: str
     clues: frozenset[Square]
     safe: frozenset[Square]
@@ -34,7 +34,7 @@ class Finding(NamedTuple):
             game.reveal(*square)
 
 
-def findings_job(game: Game, ideas: Set[str] | None = None) -> Job[list[Finding]]:
+def findings_job(game: Game, ideas: Set[str] | None = None) -> Job[list[OfferedMove]]:
     """All that single numbers prove, or else pairs, or else named corners, or else the solver's hint.
 
     With `ideas`, only what someone who has those can see.
@@ -43,7 +43,7 @@ def findings_job(game: Game, ideas: Set[str] | None = None) -> Job[list[Finding]
     clues = yield from view.clues(work)
     chains = Chains(clues, work)
 
-    def seen(found: list[Finding]) -> list[Finding]:
+    def seen(found: list[OfferedMove]) -> list[OfferedMove]:
         return [finding for finding in found if ideas is None or finding.ideas <= ideas]
 
     def any_in(*tiers: int) -> bool:
@@ -62,7 +62,7 @@ def findings_job(game: Game, ideas: Set[str] | None = None) -> Job[list[Finding]
     return seen([_finding(hint.pattern, used, safe, mines, view)])
 
 
-def _named(links: Iterable[Link], clues: Sequence[Clue], view: View) -> list[Finding]:
+def _named(links: Iterable[Link], clues: Sequence[Clue], view: View) -> list[OfferedMove]:
     by_place = {clue.at: clue for clue in clues}
     shapes: list[tuple[Shape, Link]] = [
         (shape_of(link, by_place, view), link) for link in links if link.decides
@@ -80,9 +80,9 @@ def _named(links: Iterable[Link], clues: Sequence[Clue], view: View) -> list[Fin
 
 def _finding(
     pattern: str, clues: Sequence[Clue], safe: Iterable[Cell], mines: Iterable[Cell], view: View
-) -> Finding:
+) -> OfferedMove:
     def squares(cells: Iterable[Cell]) -> frozenset[Square]:
         return frozenset(map(view.square, cells))
 
     reduced = any(clue.need != int(view.text[clue.at]) for clue in clues)
-    return Finding(pattern, squares(clue.at for clue in clues), squares(safe), squares(mines), reduced)
+    return OfferedMove(pattern, squares(clue.at for clue in clues), squares(safe), squares(mines), reduced)

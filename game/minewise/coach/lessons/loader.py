@@ -18,6 +18,7 @@ from minewise.coach.lessons.model import (
     SQUARE_GOALS,
     TOOLS,
     TOPICS,
+    AuthorText,
     Board,
     Deal,
     FreshGame,
@@ -25,7 +26,6 @@ from minewise.coach.lessons.model import (
     Goal,
     Lesson,
     LessonStep,
-    Text,
     Tool,
 )
 from minewise.engine.grid import Setup, Square
@@ -135,7 +135,7 @@ def _homes() -> dict[str, str]:
 
 def _board(table: object, name: str, number: int) -> Board:
     fields = Fields(table, place(name, number))
-    fields.allow(_BOARD_KEYS, strays=_homes())
+    fields.allow(_BOARD_KEYS, misplaced=_homes())
     if len(starts := [key for key in _STARTS if key in fields]) > 1:
         fields.fail(tr("a board has a {first} or a {second}, not both", first=starts[0], second=starts[1]))
     if "game" in fields or "puzzle" in fields:
@@ -314,7 +314,7 @@ def _goal(fields: Fields) -> Goal:
     return goals[0]
 
 
-def _replies(fields: Fields, size: Size) -> dict[Square, Text]:
+def _replies(fields: Fields, size: Size) -> dict[Square, AuthorText]:
     if not isinstance(fields.values.get("wrong", {}), dict):
         fields.fail(tr('"wrong" needs a square, as in: wrong.c1 = "Why not."'))
     replies = fields.table("wrong")

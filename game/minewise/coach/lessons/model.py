@@ -27,10 +27,10 @@ Tool = Literal["reveal", "flag", "chord"]
 TOOLS: tuple[Tool, ...] = get_args(Tool)
 
 # What `do` can ask for: any right move, reading on, or the use of a control.
-Action = Literal["move", "next", "undo", "redo", "hint", "restart", "scroll", "zoom", "odds", "review"]
-ACTIONS: tuple[Action, ...] = get_args(Action)
+DoGoal = Literal["move", "next", "undo", "redo", "hint", "restart", "scroll", "zoom", "odds", "review"]
+ACTIONS: tuple[DoGoal, ...] = get_args(DoGoal)
 
-Goal = Tool | Literal["unflag", "suppose", "win"] | Action
+Goal = Tool | Literal["unflag", "suppose", "win"] | DoGoal
 
 # The goals that name squares, and the tool that each needs.
 SQUARE_GOALS: dict[Goal, Tool] = {
@@ -43,7 +43,7 @@ SQUARE_GOALS: dict[Goal, Tool] = {
 
 
 @dataclass(frozen=True)
-class Text:
+class AuthorText:
     """An author's words. `str()` gives them in the player's language, where there is a translation."""
 
     original: str = ""
@@ -64,7 +64,7 @@ class Text:
 class LessonStep:
     goal: Goal
     squares: tuple[Square, ...] = ()  # For one of SQUARE_GOALS.
-    say: Text = field(default_factory=Text)
+    say: AuthorText = field(default_factory=AuthorText)
     show: tuple[Square, ...] = ()
     mines: tuple[Square, ...] = ()  # Drawn as known, though not flagged.
     less: tuple[Square, ...] = ()  # Numbers drawn as what they still need.
@@ -72,8 +72,8 @@ class LessonStep:
     layouts: tuple[Square, ...] = ()  # Every way to fill these is drawn.
     odds: bool = False
     tools: tuple[Tool, ...] = TOOLS
-    hint: Text = field(default_factory=Text)
-    wrong: Mapping[Square, Text] = field(default_factory=dict)
+    hint: AuthorText = field(default_factory=AuthorText)
+    wrong: Mapping[Square, AuthorText] = field(default_factory=dict)
     guess: bool = False  # Nothing is provably safe, and the best guess is wanted.
     demo: bool = False  # The move needs no proof: it is played to see what happens, then taken back.
 
@@ -122,9 +122,9 @@ class Board:
 @dataclass(frozen=True)
 class Lesson:
     id: str
-    title: Text
+    title: AuthorText
     boards: tuple[Board, ...]
-    summary: Text = field(default_factory=Text)
-    chapter: Text = field(default_factory=Text)
+    summary: AuthorText = field(default_factory=AuthorText)
+    chapter: AuthorText = field(default_factory=AuthorText)
     patterns: tuple[str, ...] = ()  # From TOPICS.
     test: bool = False

@@ -128,7 +128,10 @@ def _place_in(stored: Any, lesson: Lesson) -> Place | None:
 
 
 def _print_of(lesson: Lesson) -> int:
-    """Of its boards and goals. Words may be corrected under a learner who is half way."""
+    """Of its boards and goals. Words may be corrected under a learner who is half way.
+
+    It is stored, and covers class and field names: renaming those restarts every lesson under way.
+    """
     shape = [
         (board.start, board.par, [(step.goal, step.squares) for step in board.steps])
         for board in lesson.boards

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from minewise.base.jobs import Job
 from minewise.coach.learner.skills import SINGLES, covers
-from minewise.coach.lessons.findings import Finding, findings_job
+from minewise.coach.lessons.findings import OfferedMove, findings_job
 from minewise.coach.lessons.model import EFFICIENCY, FIFTY_FIFTY, GUESS, REDUCTION, TOPICS, Board, LessonStep
 from minewise.coach.lessons.par import par_job
 from minewise.coach.lessons.planting import planted
@@ -51,7 +51,7 @@ class _Wanted(NamedTuple):
     reduced: bool | None
     known: Set[str] | None
 
-    def fits(self, finding: Finding) -> bool:
+    def fits(self, finding: OfferedMove) -> bool:
         if self.topic == REDUCTION:
             taught = self.known is None or covers({"1-1", *self.known}, finding.pattern)
             return finding.reduced and finding.pattern in _REDUCED_TO and taught
@@ -104,7 +104,7 @@ def _search_job(game: Game, shape: list[int], wanted: _Wanted, rng: Rng) -> Job[
     return None
 
 
-def _puzzle(game: Game, topic: str, found: Sequence[Finding]) -> Puzzle | None:
+def _puzzle(game: Game, topic: str, found: Sequence[OfferedMove]) -> Puzzle | None:
     safe = sorted({square for finding in found for square in finding.safe})
     mines = sorted({square for finding in found for square in finding.mines})
     covered = game.cells.count(b".")

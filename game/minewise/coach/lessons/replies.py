@@ -21,7 +21,7 @@ from minewise.solver.explanation import Mark, Page
 from minewise.solver.hints import Hint, explain_job
 from minewise.solver.pencil import check_pencil
 
-Mood = Literal["note", "praise", "hint", "mistake", "guess", "unlucky"]
+ReplyMood = Literal["note", "praise", "hint", "mistake", "guess", "unlucky"]
 
 _GOALS = {
     "reveal": translatable("Open the squares that you can prove safe."),
@@ -52,14 +52,14 @@ _TOOLS = {
 class Reply(Pager):
     """Its text may hold control placeholders."""
 
-    mood: Mood = "note"
+    mood: ReplyMood = "note"
     move: Move | None = None  # What a hint plays after its last page.
     pattern: str = ""  # Of a hint's reason.
     proof: tuple[Page, ...] = ()  # Step by step, behind "Why?".
     odds: bool = False  # Whether to show them: the question was which guess is best.
 
     @classmethod
-    def note(cls, text: str, *marks: Mark, mood: Mood = "note") -> "Reply":
+    def note(cls, text: str, *marks: Mark, mood: ReplyMood = "note") -> "Reply":
         return cls((Page.plain(text, *marks),), mood=mood)
 
 

@@ -8,7 +8,7 @@ from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.coach.course import outline
 from minewise.coach.lessons.attempt import Attempt
-from minewise.coach.lessons.model import Board, Deal, FreshGame, FreshPuzzle, Lesson, LessonStep, Text
+from minewise.coach.lessons.model import AuthorText, Board, Deal, FreshGame, FreshPuzzle, Lesson, LessonStep
 from minewise.coach.lessons.stars import MAX_STARS, stars_for
 from minewise.coach.lessons.starting import start_job
 from minewise.coach.lessons.terms import Terms
@@ -110,7 +110,7 @@ class Run:
             if proof.safe
             else tr("Nothing was safe. Can you find the best guess?")
         )
-        say = Text(f"{tr('Here is the board just before that.')} {question}")
+        say = AuthorText(f"{tr('Here is the board just before that.')} {question}")
         asked = LessonStep("move", say=say, tools=("reveal",), guess=not proof.safe)
         setup = Setup(layout, tuple(flagged_only(game, proof.flags_on(game))))
         attempt = yield from start_job(Board(setup, (asked,)), self.terms)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from minewise.base.jobs import Job
 from minewise.coach.lessons.dealer import game_job, ideas_of, opened_at
-from minewise.coach.lessons.findings import Finding, findings_job
+from minewise.coach.lessons.findings import OfferedMove, findings_job
 from minewise.coach.lessons.model import Board, LessonStep
 from minewise.coach.provable import setup_of, squares_showing
 from minewise.engine.game import Game
@@ -26,7 +26,7 @@ def chord_job(seed: int) -> Job[Board]:
     return _search_job(seed, _with_a_chord)
 
 
-def _search_job(seed: int, pose: Callable[[Game, Finding], Board | None]) -> Job[Board]:
+def _search_job(seed: int, pose: Callable[[Game, OfferedMove], Board | None]) -> Job[Board]:
     rng, singles = Rng(seed), ideas_of(set())
     while True:
         opening = rng.below(_LEVEL.rows), rng.below(_LEVEL.cols)
@@ -38,7 +38,7 @@ def _search_job(seed: int, pose: Callable[[Game, Finding], Board | None]) -> Job
             finding.play(game)
 
 
-def _with_a_wrong_flag(game: Game, finding: Finding) -> Board | None:
+def _with_a_wrong_flag(game: Game, finding: OfferedMove) -> Board | None:
     """A number that has all its flags is given one too many."""
     if not finding.safe or game.mines - game.mines_left < _FEWEST_FLAGS:
         return None
@@ -47,7 +47,7 @@ def _with_a_wrong_flag(game: Game, finding: Finding) -> Board | None:
     return Board(setup_of(game), (LessonStep("unflag", (square,)), LessonStep("reveal", (square,))))
 
 
-def _with_a_chord(game: Game, finding: Finding) -> Board | None:
+def _with_a_chord(game: Game, finding: OfferedMove) -> Board | None:
     """A number whose last mine another number has just found, with several safe squares beside it."""
     for mine in sorted(finding.mines):
         for number in sorted(

@@ -2,6 +2,6 @@
 
 from typing import Literal, get_args
 
-Kind = Literal["provable_mine", "needless_guess", "poor_guess", "bad_luck", "unjudged"]
-KINDS: tuple[Kind, ...] = get_args(Kind)
-MISTAKES: tuple[Kind, ...] = ("provable_mine", "needless_guess", "poor_guess")
+VerdictKind = Literal["provable_mine", "needless_guess", "poor_guess", "bad_luck", "unjudged"]
+KINDS: tuple[VerdictKind, ...] = get_args(VerdictKind)
+MISTAKES: tuple[VerdictKind, ...] = ("provable_mine", "needless_guess", "poor_guess")

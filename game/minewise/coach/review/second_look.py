@@ -100,7 +100,7 @@ class SafeSquare:
         self._game = game
 
     def rule_job(self, move: Move) -> Job[Ruling]:
-        judgement = None if move.kind in ("flag", "cycle") else (yield from judge_job(self._game, move))
+        judgement = None if move.flagging else (yield from judge_job(self._game, move))
         return Ruling() if judgement is None or PROOF_ONLY.allows(judgement) else Ruling("refused")
 
     def moved(self, step: Step) -> None:

@@ -22,7 +22,7 @@ from minewise.solver.patterns import PATTERNS
 _LONG_MS, _MOST_LONG = 2000, 8  # Hesitations that are marked beside the mistakes and guesses.
 
 
-class Stop(NamedTuple):
+class TourStop(NamedTuple):
     """A place worth a look. It shows on the board as it was after `move` moves."""
 
     kind: str  # A moment's kind, or "hand".
@@ -51,7 +51,7 @@ class Stop(NamedTuple):
 
 class Tour(NamedTuple):
     title: str
-    stops: tuple[Stop, ...]  # In the order they happened.
+    stops: tuple[TourStop, ...]  # In the order they happened.
     habit: str = ""  # To practise.
 
 
@@ -101,16 +101,18 @@ def _tour(title: str, findings: Iterable[Finding], habit: str = "") -> Tour:
     return Tour(title, tuple(map(_at_finding, sorted(findings, key=lambda found: found.move))), habit)
 
 
-def _at_finding(found: Finding) -> Stop:
+def _at_finding(found: Finding) -> TourStop:
     habit = words.habit_title(found.habit + REDUCED * found.reduced)
     kind, title, about = "pause", tr("Hesitation"), habit
     if found.habit in (*HAND_HABITS, SLIP):
         kind, title, about = "hand", habit, square_name(found.square)
-    return Stop(kind, title, about, words.finding_line(found), found.move, found.at_ms, found.square, found)
+    return TourStop(
+        kind, title, about, words.finding_line(found), found.move, found.at_ms, found.square, found
+    )
 
 
-def _at_moment(moment: Moment) -> Stop:
+def _at_moment(moment: Moment) -> TourStop:
     missed = moment.pattern if moment.kind != "needless_guess" and not moment.slip else None
     about = pattern_title(missed) if missed else square_name(moment.square)
     title = words.habit_title(SLIP) if moment.slip else tr(TITLES[moment.kind])
-    return Stop(moment.kind, title, about, moment.line, moment.move, moment.ms, moment.square, moment)
+    return TourStop(moment.kind, title, about, moment.line, moment.move, moment.ms, moment.square, moment)

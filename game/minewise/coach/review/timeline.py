@@ -25,8 +25,8 @@ from minewise.solver.explanation import Mark, Page
 PAUSE_FACTOR, SHORTEST_PAUSE_MS, ALWAYS_LONG_MS = 5, 2_000, 8_000
 MOST_PAUSES = 12
 
-Kind = Literal["mistake", "needless_guess", "forced_guess", "pause"]
-TITLES: dict[Kind, str] = {
+MomentKind = Literal["mistake", "needless_guess", "forced_guess", "pause"]
+TITLES: dict[MomentKind, str] = {
     "mistake": translatable("Mistake"),
     "needless_guess": translatable("Needless guess"),
     "forced_guess": translatable("Forced guess"),
@@ -36,7 +36,7 @@ TITLES: dict[Kind, str] = {
 
 @dataclass(frozen=True)
 class Moment:
-    kind: Kind
+    kind: MomentKind
     move: int  # An index into the replay's moves. The moment is the position just before it.
     ms: int
     square: Square
@@ -72,7 +72,7 @@ class Review:
         """The risks taken, added up. Over many games this comes to the games lost, but for luck."""
         return None if self.unjudged else total_risk(self.gambles)
 
-    def of_kind(self, kind: Kind) -> list[Moment]:
+    def of_kind(self, kind: MomentKind) -> list[Moment]:
         return [moment for moment in self.moments if moment.kind == kind]
 
 
@@ -174,7 +174,7 @@ def _lucky(walk: Walk, judgement: Judgement, proof: Deduction | None) -> Moment 
     if judgement.quality == "proved" or (judgement.quality == "unknown" and judgement.risk is None):
         return None
     square = judgement.square or walk.move.square
-    kind: Kind = "forced_guess"
+    kind: MomentKind = "forced_guess"
     if judgement.quality == "needless":
         words = names(judgement, square)
         kind, line = "needless_guess", tr("{square} was a lucky guess: {other} was provably safe.", **words)
@@ -199,7 +199,7 @@ def _wrong_flag(walk: Walk) -> Job[Moment | None]:
 def _fatal(walk: Walk, verdict: Verdict) -> Moment | None:
     if verdict.kind == "unjudged":
         return None
-    kind: Kind = "mistake" if verdict.mistake else "forced_guess"
+    kind: MomentKind = "mistake" if verdict.mistake else "forced_guess"
     square = walk.move.square
     return Moment(
         kind,
@@ -224,5 +224,5 @@ def _with_wrong_flag(found: list[Moment | None], verdict: Verdict) -> list[Momen
         return found
     line = tr("This flag on {square} was wrong, and it lost the game later.", square=square_name(flag.square))
     page = Page.plain(line, Mark("doubt", (flag.square,)))
-    kind: Kind = "mistake" if verdict.mistake else "forced_guess"
+    kind: MomentKind = "mistake" if verdict.mistake else "forced_guess"
     return [*found, Moment(kind, flag.move, flag.ms, flag.square, line, page, (page,))]

@@ -9,7 +9,7 @@ from minewise.coach.guess_words import guess_line, guess_picture, names
 from minewise.coach.judge import Judgement, trusted_flags
 from minewise.coach.learner.slips import slips_job
 from minewise.coach.nearness import nearest
-from minewise.coach.review.kinds import MISTAKES, Kind
+from minewise.coach.review.kinds import MISTAKES, VerdictKind
 from minewise.coach.review.proof import Deduction, judged_job, proof_job
 from minewise.coach.review.walk import Walk
 from minewise.coach.review.words import clock
@@ -17,7 +17,7 @@ from minewise.engine.grid import Square, square_name
 from minewise.session.replay import Replay
 from minewise.solver.explanation import Mark, Page
 
-_KINDS: dict[str, Kind] = {
+_KINDS: dict[str, VerdictKind] = {
     "refuted": "provable_mine",
     "needless": "needless_guess",
     "poor": "poor_guess",
@@ -34,7 +34,7 @@ class WrongFlag(NamedTuple):
 
 @dataclass(frozen=True)
 class Verdict:
-    kind: Kind
+    kind: VerdictKind
     line: str
     picture: Page  # It and the pages are for `position`.
     pages: tuple[Page, ...]  # Behind "Why?".

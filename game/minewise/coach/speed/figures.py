@@ -81,7 +81,7 @@ _ABOUT = {
 }
 
 
-class Figure(NamedTuple):
+class Statistic(NamedTuple):
     key: str
     title: str
     value: str
@@ -92,14 +92,14 @@ def explanation_of(key: str) -> str:
     return tr(_ABOUT[key][1])
 
 
-def figure(key: str, value: str | None) -> Figure:
+def figure(key: str, value: str | None) -> Statistic:
     title, explanation = map(tr, _ABOUT[key])
     if value is None:
-        return Figure(key, title, UNKNOWN, f"{explanation} {tr('It is unknown for this game.')}")
-    return Figure(key, title, value, explanation)
+        return Statistic(key, title, UNKNOWN, f"{explanation} {tr('It is unknown for this game.')}")
+    return Statistic(key, title, value, explanation)
 
 
-def listed(figures: Figures, zini: int | None = None) -> list[Figure]:
+def listed(figures: Figures, zini: int | None = None) -> list[Statistic]:
     whole, estimate = figures.bbbv, figures.estimated_ms
     values = {
         "bbbv": str(whole) if figures.bbbv_done == whole else f"{figures.bbbv_done}/{whole}",
@@ -119,7 +119,7 @@ def listed(figures: Figures, zini: int | None = None) -> list[Figure]:
     return [figure(key, value) for key, value in values.items() if not (key == "estimate" and figures.won)]
 
 
-def brief(figures: Figures) -> list[Figure]:
+def brief(figures: Figures) -> list[Statistic]:
     """For a result card."""
     keys = ("bbbv", "speed", "efficiency") if figures.won else ("bbbv", "speed", "estimate")
     return [shown for shown in listed(figures) if shown.key in keys]

@@ -10,7 +10,7 @@ from minewise.engine.levels import Level, NumberedBoard
 from minewise.engine.rng import Rng
 
 
-class Result(NamedTuple):
+class DailyResult(NamedTuple):
     won: bool
     time_ms: int
     assisted: bool
@@ -31,7 +31,7 @@ def note_result(progress: Progress, day: date, won: bool, time_ms: int, assisted
         progress.add("daily", day=day.isoformat(), won=won, ms=time_ms, assisted=assisted)
 
 
-def result(progress: Progress, day: date) -> Result | None:
+def result(progress: Progress, day: date) -> DailyResult | None:
     return _results(progress).get(day.isoformat())
 
 
@@ -63,13 +63,13 @@ def result_line(progress: Progress, day: date) -> str | None:
 
 
 @remembered
-def _results(progress: Events) -> dict[str, Result]:
-    results: dict[str, Result] = {}
+def _results(progress: Events) -> dict[str, DailyResult]:
+    results: dict[str, DailyResult] = {}
     for event in progress.events("daily"):
         day, won = event.get("day"), event.get("won")
         if not (isinstance(day, str) and isinstance(won, bool) and is_count(event.get("ms"))):
             continue
-        earlier = results.get(day, Result(False, 0, False, 0))
+        earlier = results.get(day, DailyResult(False, 0, False, 0))
         if not earlier.won:
-            results[day] = Result(won, event["ms"], bool(event.get("assisted")), earlier.tries + 1)
+            results[day] = DailyResult(won, event["ms"], bool(event.get("assisted")), earlier.tries + 1)
     return results

@@ -43,7 +43,7 @@ class Memory(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Card:
+class Flashcard:
     """A drill, which holds its position, or a lesson, whose ideas are posed afresh each time."""
 
     key: str
@@ -96,38 +96,38 @@ def add(progress: Progress, question: Question, source: str) -> bool:
     return True
 
 
-def drills(progress: Events) -> list[Card]:
+def drills(progress: Events) -> list[Flashcard]:
     """Newest first."""
     schedules = _schedules(progress)
-    deck: dict[str, Card] = {}
+    deck: dict[str, Flashcard] = {}
     for event in reversed(progress.events(DRILL)[-DECK_SIZE:]):
         if isinstance(key := event.get("key"), str):
-            card = Card(key, event, 0, *schedules.get(key, (None, 0)))
+            card = Flashcard(key, event, 0, *schedules.get(key, (None, 0)))
             if _wait(card) < MASTERED_SECONDS:
                 deck[key] = card
     return list(deck.values())
 
 
-def _lesson_cards(progress: Events) -> Iterator[Card]:
+def _lesson_cards(progress: Events) -> Iterator[Flashcard]:
     """A lesson that brought a skill comes back for ever. Any other leaves once it has been got right."""
     schedules = _schedules(progress)
     for lesson, event in learner_of(progress).finished.items():
         stop, taken = outline.STOPS.get(lesson), event["lesson"] == lesson
         wait = _FIRST_WAIT if taken else _FIRST_WAIT_IF_TESTED
         key = LESSON_KEY + lesson
-        card = Card(key, event, int(event["at"]) + wait, *schedules.get(key, (None, 0)))
+        card = Flashcard(key, event, int(event["at"]) + wait, *schedules.get(key, (None, 0)))
         plain_lesson = taken and not (stop and stop.kind in ("test", "games"))
         if skills_taught(lesson) or (plain_lesson and _wait(card) < _DAY):
             yield card
 
 
 @remembered
-def cards(progress: Events) -> list[Card]:
+def cards(progress: Events) -> list[Flashcard]:
     """The whole deck, with the latest game's drills at the front."""
     return [*drills(progress), *_lesson_cards(progress)]
 
 
-def due(progress: Events, now: float) -> list[Card]:
+def due(progress: Events, now: float) -> list[Flashcard]:
     """The longest overdue first. Checking a drill is slow, so only those for the next round are checked."""
     waiting = sorted(
         (card for card in cards(progress) if card.due_at(now) <= now), key=lambda card: card.due_at(now)
@@ -137,7 +137,7 @@ def due(progress: Events, now: float) -> list[Card]:
     return [*sound, *rest]
 
 
-def note_answer(progress: Progress, card: Card, skill: str, right: bool, ms: int, now: float) -> int:
+def note_answer(progress: Progress, card: Flashcard, skill: str, right: bool, ms: int, now: float) -> int:
     """Schedule the card again. `ms` is for one square. Returns when it is next due."""
     import fsrs  # Slow to load, and not needed until a card is answered.
 
@@ -165,7 +165,7 @@ def note_answer(progress: Progress, card: Card, skill: str, right: bool, ms: int
     return next_due
 
 
-def _wait(card: Card) -> int:
+def _wait(card: Flashcard) -> int:
     return card.memory.due - card.memory.at if card.memory else 0
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from minewise.base.jobs import Job
 from minewise.coach.learner.skills import REDUCTION, SCANNING, SINGLES, foundations
-from minewise.coach.learner.tries import Figures, tally
+from minewise.coach.learner.tries import StoredTries, tally
 from minewise.coach.review.proof import proof_job
 from minewise.coach.review.timeline import Moment
 from minewise.coach.review.walk import Walk
@@ -27,9 +27,9 @@ def skills_in(hint: Hint, position: Grid) -> list[str]:
     return [REDUCTION, hint.pattern] if hint.pattern in foundations(REDUCTION) else [hint.pattern, REDUCTION]
 
 
-def game_figures_job(replay: Replay, moments: Sequence[Moment], slips: set[int]) -> Job[Figures]:
+def game_figures_job(replay: Replay, moments: Sequence[Moment], slips: set[int]) -> Job[StoredTries]:
     """Each certain move counts for the skills that it took, and each missed deduction against its own."""
-    figures: Figures = {}
+    figures: StoredTries = {}
     full_size = len(replay.layout) * len(replay.layout[0]) >= _FULL_SIZE
     errors = (moment for moment in moments if moment.kind in ERRORS and moment.move not in slips)
     # A wrong flag and the chord that it spoils are one miss.

@@ -42,10 +42,10 @@ _REDUCED_IN_FOUR = 3  # As in real games, most pairs show only once known mines 
 
 class Posed(NamedTuple):
     question: Question
-    card: deck.Card | None = None
+    card: deck.Flashcard | None = None
 
 
-class Result(NamedTuple):
+class PuzzleResult(NamedTuple):
     skill: str
     right: bool
     ms: int
@@ -65,7 +65,7 @@ class Round:
         self.timed = timed if timed.removesuffix(REDUCED) in (*SKILLS, *HAND_HABITS) else ""
         self.length = _BOARDS_TO_CLEAR if self.timed in (*HAND_HABITS, EFFICIENCY) else deck.ROUND
         self.before = learner_of(progress)
-        self.results: list[Result] = []
+        self.results: list[PuzzleResult] = []
         self.best_ms = _best_ms(progress, self.timed)  # Of the rounds before this one.
         self._progress, self._now, self._rng, self._largest = progress, now, Rng(seed), largest
         self._cards = [] if self.timed else self._mixed(deck.due(progress, now()))
@@ -104,22 +104,22 @@ class Round:
         self._last_skill = skill
         return Posed((yield from self._fresh_job(skill, learner, seed)), card)
 
-    def settle(self, posed: Posed, right: bool, ms: int) -> Result:
+    def settle(self, posed: Posed, right: bool, ms: int) -> PuzzleResult:
         question, now, returns_in = posed.question, self._now(), None
         skill, each = question.pattern, ms // max(len(question.goal), 1)
         if posed.card:
             returns_in = deck.note_answer(self._progress, posed.card, skill, right, each, now) - int(now)
         elif question.habit in ("", MANY_CLICKS):
             self._progress.add(tries.PUZZLE, pattern=skill, right=right, ms=each)
-        self.results.append(result := Result(skill, right, ms, returns_in))
+        self.results.append(result := PuzzleResult(skill, right, ms, returns_in))
         if self.timed and self.over:
             self._progress.add(tries.TIMED, habit=self.timed, clean=self.right == self.length, ms=self.ms)
         return result
 
-    def _mixed(self, due: list[deck.Card]) -> list[deck.Card]:
+    def _mixed(self, due: list[deck.Flashcard]) -> list[deck.Flashcard]:
         """Drills lead, with up to half. Of the lessons, the shakiest are taken, and then shuffled."""
 
-        def need(card: deck.Card) -> int:
+        def need(card: deck.Flashcard) -> int:
             return max((_weight(skill, self.before) for skill in skills_taught(card.lesson or "")), default=0)
 
         room = self.length - _FOR_THE_WEAKEST * bool(self.before.weakest)
@@ -167,7 +167,7 @@ def _clearing_job(habit: str, seed: int) -> Job[Question]:
     return Question((yield from practice.board_job(habit, seed)), EFFICIENCY, habit=habit)
 
 
-def _skills_of(card: deck.Card | None, learner: Learner) -> list[str]:
+def _skills_of(card: deck.Flashcard | None, learner: Learner) -> list[str]:
     """What a lesson's card may ask for. With no card, or one that names nothing, it is anything met."""
     lesson = card.lesson if card else None
     named = skills_taught(lesson) if lesson else []

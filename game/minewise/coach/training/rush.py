@@ -7,7 +7,7 @@ from minewise.base.jobs import Job
 from minewise.coach.events import Events, OngoingWork, Progress, is_count
 from minewise.coach.learner.model import Learner
 from minewise.coach.learner.skills import REDUCTION, SINGLES
-from minewise.coach.learner.tries import RUSH, Figures, tally
+from minewise.coach.learner.tries import RUSH, StoredTries, tally
 from minewise.coach.lessons.puzzles import puzzle_job
 from minewise.coach.training.exercise import Answer
 from minewise.coach.training.question import Question
@@ -39,7 +39,7 @@ class Score(NamedTuple):
     run: str
 
 
-class Stage(NamedTuple):
+class RushStage(NamedTuple):
     """Four boards in a row."""
 
     level: int  # From 1.
@@ -60,7 +60,7 @@ class Rush:
         self.misses: list[Miss] = []
         self.learner = learner
         self._seed, self._stages = seed, _stages(learner)
-        self._figures: Figures = {}
+        self._figures: StoredTries = {}
 
     @property
     def lives(self) -> int:
@@ -117,23 +117,23 @@ class Rush:
             score = {"points": self.points, "solved": self.solved, "combo": self.best_combo}
             ongoing.put(f"{RUSH}:{self.id}", {**score, "figures": self._figures})
 
-    def _stage(self, number: int) -> Stage:
+    def _stage(self, number: int) -> RushStage:
         return self._stages[min(number // QUESTIONS_A_LEVEL, len(self._stages) - 1)]
 
 
-def _stages(learner: Learner) -> list[Stage]:
+def _stages(learner: Learner) -> list[RushStage]:
     """What the player knows comes first. Only one who is not taking the course goes on to the rest."""
-    fair: list[Stage] = []
+    fair: list[RushStage] = []
     for level, patterns in enumerate(LADDER, 1):
         known = tuple(name for name in patterns if name in SINGLES or learner.knows(name))
         # A level's points need an idea that the level brings.
         if set(known).difference(*(stage.patterns for stage in fair)):
-            fair.append(Stage(level, known, REDUCTION in learner.met))
+            fair.append(RushStage(level, known, REDUCTION in learner.met))
     if learner.in_course:
         return fair
     fair += fair[-1:] * (_FAIR_STAGES - len(fair))
     rest = list(enumerate(LADDER, 1))[fair[-1].level :]
-    return fair + [Stage(level, patterns, level > 2) for level, patterns in rest]
+    return fair + [RushStage(level, patterns, level > 2) for level, patterns in rest]
 
 
 def count_saved_runs(progress: Progress, ongoing: OngoingWork) -> None:

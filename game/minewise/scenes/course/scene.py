@@ -13,11 +13,11 @@ from minewise.coach.course.standing import COURSE_EVENT, Standing
 from minewise.coach.lessons.catalogue import Listing, listing_of
 from minewise.coach.lessons.stars import MAX_STARS
 from minewise.scenes.course.shelf import Shelf
-from minewise.scenes.course.trail import State, StopButton, Trail, spoken_state
-from minewise.scenes.shared.data_files import report_button
+from minewise.scenes.course.trail import StopButton, StopState, Trail, spoken_state
 from minewise.scenes.shared.dialogs import Confirm
 from minewise.scenes.shared.files import pick_file
 from minewise.scenes.shared.next_button import next_button
+from minewise.scenes.shared.report_button import report_button
 from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
@@ -26,7 +26,7 @@ from minewise.storage.own_lessons import remove_lesson
 from minewise.ui import text
 from minewise.ui.look import BODY, HEADING, SMALL, Look
 from minewise.ui.sprites import blit_centred, rounded_box, sprite
-from minewise.ui.widgets import Button, Canvas, Card, Centred, Column, Grid, Picture, Row, Text, Widget
+from minewise.ui.widgets import Button, Canvas, Card, Centred, Column, GridBox, Picture, Row, Text, Widget
 from minewise.ui.widgets.base import Child
 
 _LOOK_AT_FOLDER_SECONDS = 1.0
@@ -119,7 +119,7 @@ class CourseScene(Scene):
             style="quiet",
         )
         onward = next_button(self.services, self.refresh, key="start")
-        return Grid(onward, None if standing.placed else placing, least=320, gap=self.services.look.gap)
+        return GridBox(onward, None if standing.placed else placing, least=320, gap=self.services.look.gap)
 
     def _chapter(self, chapter: Chapter, standing: Standing) -> Widget:
         on_path = [stop for stop in chapter.stops if stop.kind != "extra"]
@@ -127,7 +127,7 @@ class CourseScene(Scene):
 
         def button(stop: Stop) -> StopButton:
             listing, stars = listing_of(stop.id), standing.stars.get(stop.id, 0)
-            state: State = "finished" if stars else "credited" if stop.id in standing.done else "ahead"
+            state: StopState = "finished" if stars else "credited" if stop.id in standing.done else "ahead"
             if stop == following or (state == "ahead" and f"lesson:{stop.id}" in begun):
                 state = "next" if stop == following else "begun"
             return StopButton(stop, listing, stars, state, partial(self._take, listing))
@@ -150,7 +150,7 @@ class CourseScene(Scene):
             Row(Centred(number), name, _star_total(chapter.stops, standing.stars, SMALL), gap=12),
             Trail([button(stop) for stop in on_path]),
             Text(tr("Optional extras"), size=SMALL, bold=True, ink="muted") if extras else None,
-            Grid(*extras, least=200) if extras else None,
+            GridBox(*extras, least=200) if extras else None,
             pad=self.margin + 4,
             edge="accent" if here else None,
         )
@@ -165,7 +165,7 @@ class CourseScene(Scene):
                 tr("Show every control now"), show, key="everything", icon="options", style="quiet"
             )
         add = Button(tr("Add a lesson"), pick, key="add", icon="open", style="quiet")
-        return Grid(add, report_button(services), everything, least=240)
+        return GridBox(add, report_button(services), everything, least=240)
 
 
 def _star_total(stops: Iterable[Stop], best: Mapping[str, int], size: int) -> Child:

@@ -13,7 +13,7 @@ from minewise.coach.lessons.stars import MAX_STARS
 from minewise.scenes.course.trail import spoken_state
 from minewise.storage.journal import stamp_of
 from minewise.ui.look import HEADING, SMALL
-from minewise.ui.widgets import Button, Card, Centred, Grid, Picture, Row, Text, Widget
+from minewise.ui.widgets import Button, Card, Centred, GridBox, Picture, Row, Text, Widget
 from minewise.ui.widgets.base import Child
 
 _PAGE = 12
@@ -72,7 +72,7 @@ class Shelf:
         parts: list[Child] = [self._pager(pages)]
         for chapter, listings in groupby(self.listings[self._page * _PAGE :][:_PAGE], _chapter):
             rows = (_row(listing, stars.get(listing.key, 0), take, remove) for listing in listings)
-            parts += [Text(chapter, size=HEADING, bold=True), Grid(*rows, least=400, fill=False)]
+            parts += [Text(chapter, size=HEADING, bold=True), GridBox(*rows, least=400, fill=False)]
         return Card(*parts, pad=pad, edge="info")
 
     def _pager(self, pages: int) -> Child:

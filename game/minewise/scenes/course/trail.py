@@ -17,14 +17,14 @@ from minewise.ui.look import SMALL
 from minewise.ui.sprites import blit_centred, focus_ring, rounded_box, sprite
 from minewise.ui.widgets import Button, Widget
 
-State = Literal["ahead", "next", "begun", "credited", "finished"]
+StopState = Literal["ahead", "next", "begun", "credited", "finished"]
 
 _DISC, _STAR, _LEAST_WIDTH, _ROAD, _MOST_LINES = 76, 20, 104, 8, 3
 _PICTURES = {"test": "trophy", "games": "faces/cool"}
 _ICONS = {"reviewing": "review", "restart-and-records": "number"}  # For lessons with no drawn board.
 
 
-def spoken_state(stars: int, state: State) -> str:
+def spoken_state(stars: int, state: StopState) -> str:
     earned = tr("{n} of {most} stars", n=stars, most=MAX_STARS)
     more = {"next": tr("Up next"), "begun": tr("Under way"), "credited": tr("Credited by a test")}.get(state)
     return f"{earned}, {more}" if more else earned
@@ -34,7 +34,7 @@ class StopButton(Button):
     """A round key with a glimpse of the lesson, its stars across the rim, and its name below."""
 
     def __init__(
-        self, stop: Stop, listing: Listing, stars: int, state: State, action: Callable[[], object]
+        self, stop: Stop, listing: Listing, stars: int, state: StopState, action: Callable[[], object]
     ) -> None:
         super().__init__(listing.title, action, key=f"lesson:{stop.id}", icon=_ICONS.get(stop.id, "peek"))
         self._kind, self._lesson, self._stars, self.state = stop.kind, listing.lesson, stars, state

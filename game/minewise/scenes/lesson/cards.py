@@ -6,11 +6,11 @@ import pygame
 
 from minewise.base.i18n import tr, translatable
 from minewise.coach.lessons.attempt import Attempt
-from minewise.coach.lessons.replies import Mood, Reply
+from minewise.coach.lessons.replies import Reply, ReplyMood
 from minewise.coach.lessons.run import Run
 from minewise.coach.lessons.stars import MAX_STARS
 from minewise.scenes.lesson import words
-from minewise.scenes.shared.layouts import layouts_figure
+from minewise.scenes.shared.layouts_figure import layouts_figure
 from minewise.scenes.shared.services import Services
 from minewise.session.aids import Pencil
 from minewise.ui.look import BODY, HEADING, SMALL, Look
@@ -32,7 +32,7 @@ from minewise.ui.widgets import (
 )
 from minewise.ui.widgets.base import Child
 
-_MOODS: dict[Mood, tuple[str, str, Ink]] = {
+_MOODS: dict[ReplyMood, tuple[str, str, Ink]] = {
     "note": (translatable("Tip"), "help", "info"),
     "praise": (translatable("Also right"), "check", "good"),
     "hint": (translatable("Hint"), "hint", "accent"),
@@ -61,7 +61,7 @@ def coach(run: Run, wording: words.Wording, why: Callable[[], object]) -> Widget
     )
     if not (reply := attempt.reply):
         return _card(services, *step, edge="info")
-    if not services.portrait and services.height >= 780 * services.look.text_scale:
+    if not services.portrait and services.has_room(height=780):
         return Column(_card(services, *step), _reply(reply, wording, why))
     # With room for one card only, the task comes back under a reply's last page.
     reminder = Text(task, size=SMALL, ink="muted") if reply.last and not reply.move else None
@@ -172,7 +172,7 @@ def _reply(reply: Reply, wording: words.Wording, why: Callable[[], object], remi
         )
     place = f"{reply.place + 1}/{len(reply.pages)}" if len(reply.pages) > 1 else ""
     heading = _heading(services, icon, tr(label), ink, place)
-    if services.portrait and services.width - 2 * services.look.margin > 300:
+    if services.portrait and services.width > 316:
         return _card(
             services, Row(Column(heading, Row(said), reminder, grow=1), more and Centred(more)), edge=ink
         )

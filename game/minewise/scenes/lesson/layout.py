@@ -7,7 +7,7 @@ from minewise.scenes.shared.board.layout import around_board, coach_width, mode_
 from minewise.scenes.shared.board.pane import BoardPane
 from minewise.scenes.shared.services import Services
 from minewise.session.interpreter import Mode
-from minewise.ui.widgets import Column, Grid, Row, Scroll, Sized, Space, Widget
+from minewise.ui.widgets import Column, GridBox, Row, Scroll, Sized, Space, Widget
 from minewise.ui.widgets.base import Child
 
 _FITS_ANYWHERE = 12  # Squares a side.
@@ -40,7 +40,7 @@ def arrange(
     bar = mode_bar(services, pane, modes) if len(modes) > 1 and not ended else None
     row = Row(*tools) if tools else None
     thumbs = 48 if look.compact else 56
-    grid = Grid(*tools, least=200 if ended else 64) if tools else None
+    grid = GridBox(*tools, least=200 if ended else 64) if tools else None
 
     def page(*rows: Child) -> Widget:
         return Sized(Column(*rows, gap=look.gap), pad=look.margin)

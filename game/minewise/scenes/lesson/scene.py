@@ -18,9 +18,9 @@ from minewise.coach.lessons.run import Place, Run
 from minewise.coach.lessons.stars import MAX_STARS
 from minewise.engine.grid import Setup
 from minewise.scenes.lesson import bars, cards, words
+from minewise.scenes.lesson.exits import Exits
 from minewise.scenes.lesson.layout import arrange, is_large
 from minewise.scenes.lesson.source import Source
-from minewise.scenes.lesson.ways import Ways
 from minewise.scenes.shared.board.layout import modes_among
 from minewise.scenes.shared.board.pane import BoardPane
 from minewise.scenes.shared.dialogs import Confirm
@@ -57,7 +57,7 @@ class LessonScene(Scene):
         self.run: Run | None = None
         blank = Controller(Session(Setup(("*.",), ("..",)), services.clock))
         self.pane = BoardPane(services, blank, self.form, self.start, self.refresh, self._show_state)
-        self._ways = Ways(services, self.source, linked=pattern is not None, placing=placing)
+        self._exits = Exits(services, self.source, linked=pattern is not None, placing=placing)
         self._notebook = Notebook(self.source.listing.key, services.progress, services.ongoing)
         self._features = features_in(self.source.listing.key, services.progress)
         self._dropped, self._fault = dropped, ""
@@ -349,15 +349,15 @@ class LessonScene(Scene):
         services, run, pane, wording = self.services, self.run, self.pane, self._wording()
         self._worded_for = services.device
         if self._fault or not run:
-            pick = partial(pick_file, self, tr("Add a lesson"), self._ways.open_file, (".toml", ".txt"))
+            pick = partial(pick_file, self, tr("Add a lesson"), self._exits.open_file, (".toml", ".txt"))
             return cards.waiting_page(services, self._fault, pick if self.source.is_file else None, self.back)
         top = bars.top(run, wording, self.back_button(), pane, self._can_sweep, self._use)
         if self.ended:
-            coach, tools = cards.ending(services, run), self._ways.others(run, self._features, self._use)
-            onward: Child = self._ways.onward(run, self.refresh)
+            coach, tools = cards.ending(services, run), self._exits.others(run, self._features, self._use)
+            onward: Child = self._exits.onward(run, self.refresh)
         else:
             coach = cards.coach(run, wording, partial(self._use, "why"))
-            tools = [*bars.tools(run, wording, pane, self._odds_asked, self._use), *self._ways.way_back()]
+            tools = [*bars.tools(run, wording, pane, self._odds_asked, self._use), *self._exits.way_back()]
             if self._resumed == (run, len(run.attempt.presses)):
                 coach = cards.with_start_over(services, coach, partial(self._use, "start-over"))
             onward = bars.onward(run, services, self._use)

@@ -10,7 +10,7 @@ from minewise.coach.lessons.catalogue import listing_of
 from minewise.coach.lessons.controls import control_names, name_controls
 from minewise.coach.lessons.goals import unmet_squares
 from minewise.coach.lessons.model import Deal, FreshGame
-from minewise.coach.lessons.replies import Mood, Reply
+from minewise.coach.lessons.replies import Reply, ReplyMood
 from minewise.coach.lessons.run import Run
 from minewise.coach.lessons.stars import MAX_STARS
 from minewise.engine.grid import Square
@@ -21,7 +21,7 @@ from minewise.solver.explanation import Page
 from minewise.ui.board import narration
 from minewise.ui.sound import Sound
 
-SOUNDS: dict[Mood, Sound] = {"hint": "hint", "mistake": "wrong", "guess": "wrong"}
+SOUNDS: dict[ReplyMood, Sound] = {"hint": "hint", "mistake": "wrong", "guess": "wrong"}
 
 _MOST_NAMED = 12
 

@@ -12,7 +12,7 @@ from minewise.scenes.shared.routes import CustomRoute, Route, RushRoute
 from minewise.scenes.shared.scene import Dialog, Scene
 from minewise.ui.inputs import Key
 from minewise.ui.look import CONTROL
-from minewise.ui.widgets import Button, Column, Grid, Sized, Text, Widget
+from minewise.ui.widgets import Button, Column, GridBox, Sized, Text, Widget
 from minewise.ui.widgets.rows import closable_heading
 
 
@@ -35,7 +35,7 @@ class PlayDialog(Dialog):
                 label, go, key=key, icon=icon, style="quiet", detail=shown, size=look.size("button")
             )
 
-        others = Grid(
+        others = GridBox(
             way("rush", tr("Rush"), "rush", tr("Beat the clock"), RushRoute()),
             way("custom", tr("Custom"), "options", tr("Any size"), CustomRoute(cost=self.cost)),
             way("practice", tr("Practice"), "practice", tr("Nothing counts"), CustomRoute(practice=True)),

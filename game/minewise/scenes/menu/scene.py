@@ -29,9 +29,9 @@ from minewise.storage.at_stake import on_streak
 from minewise.storage.store import Store
 from minewise.ui.inputs import Key
 from minewise.ui.sprites import rounded_box
-from minewise.ui.widgets import Button, Centred, Column, Grid, Picture, Row, Scroll, Sized, Text, Widget
+from minewise.ui.widgets import Button, Centred, Column, GridBox, Picture, Row, Scroll, Sized, Text, Widget
 from minewise.ui.widgets.base import Child
-from minewise.ui.widgets.buttons import Shape
+from minewise.ui.widgets.buttons import ButtonShape
 
 if TYPE_CHECKING:
     from minewise.scenes.menu.outlook import Outlook
@@ -150,7 +150,7 @@ class MenuScene(Scene):
             Button(label, action, key=f"welcome:{key}", detail=detail, size=look.size("bar"))
             for key, label, detail, action in others
         )
-        return Column(learn, Grid(*buttons, least=120, gap=look.gap), gap=look.gap)
+        return Column(learn, GridBox(*buttons, least=120, gap=look.gap), gap=look.gap)
 
     def _continue(self) -> Child:
         if not ((saved := self._saved) and saved.board):
@@ -193,7 +193,7 @@ class MenuScene(Scene):
         if outlook and outlook.due:
             due = tr("{n} due", n=outlook.due)
         levels = tr("Any level") if look.compact else tr("Beginner to Expert, and more")
-        play = Grid(
+        play = GridBox(
             Tile(
                 look,
                 tr("Play"),
@@ -221,12 +221,12 @@ class MenuScene(Scene):
             key: str, label: str, icon: str, number: int, route: Route, detail: str, badge: str = ""
         ) -> Tile:
             go, detail = partial(self._go, route), "" if look.compact else detail
-            shape: Shape = "beside" if self._newcomer else "above"
+            shape: ButtonShape = "beside" if self._newcomer else "above"
             return Tile(
                 look, label, go, key=key, icon=icon, number=number, shape=shape, detail=detail, badge=badge
             )
 
-        learn = Grid(
+        learn = GridBox(
             tile("lessons", tr("Lessons"), "lessons", 2, CourseRoute(), lessons),
             None
             if self._newcomer
@@ -245,7 +245,7 @@ class MenuScene(Scene):
             Button(label, partial(self._go, route), key=key, icon=key, style="quiet", size=size)
             for key, label, route in ways
         )
-        return Centred(Grid(*buttons, least=96, gap=self.services.look.gap), width=400)
+        return Centred(GridBox(*buttons, least=96, gap=self.services.look.gap), width=400)
 
     def _look_ahead(self) -> "Outlook":
         from minewise.scenes.menu.outlook import outlook_at

@@ -8,7 +8,7 @@ from minewise.ui.inputs import Point
 from minewise.ui.look import Look
 from minewise.ui.sprites import blit_centred, rounded_box, sprite
 from minewise.ui.theme import Style
-from minewise.ui.widgets.buttons import Button, Shape
+from minewise.ui.widgets.buttons import Button, ButtonShape
 
 
 class Tile(Button):
@@ -23,7 +23,7 @@ class Tile(Button):
         number: int,
         detail: str = "",
         badge: str = "",
-        shape: Shape = "beside",
+        shape: ButtonShape = "beside",
         style: Style = "quiet",
     ) -> None:
         """The icon takes the colour of that `number`."""

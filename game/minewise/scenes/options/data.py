@@ -5,15 +5,15 @@ from functools import partial
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
-from minewise.scenes.shared.data_files import report_button
 from minewise.scenes.shared.files import pick_file
+from minewise.scenes.shared.report_button import report_button
 from minewise.scenes.shared.routes import OpeningRoute, PlayersRoute
 from minewise.scenes.shared.scene import DialogOwner
 from minewise.scenes.shared.tasks import in_long_slices
 from minewise.scenes.shared.waiting import run_with_progress
 from minewise.storage.store import Store
 from minewise.ui.look import SMALL
-from minewise.ui.widgets import Button, Card, Grid, Text, Widget
+from minewise.ui.widgets import Button, Card, GridBox, Text, Widget
 
 
 def data_page(owner: DialogOwner, store: Store) -> Widget:
@@ -22,7 +22,7 @@ def data_page(owner: DialogOwner, store: Store) -> Widget:
         "One file holds your records, replays, progress, lessons, options and saved game."
         " Importing it on another device adds what is missing there, and removes nothing."
     )
-    buttons = Grid(
+    buttons = GridBox(
         Button(tr("Export my data"), partial(export, owner, store), key="export", icon="save"),
         Button(tr("Import data"), partial(_import, owner), key="import", icon="open"),
         report_button(services),

@@ -9,7 +9,7 @@ from minewise.scenes.shared.services import Services
 from minewise.storage.settings import DEFAULT_KEYS, FIXED_KEYS, rebound
 from minewise.ui.inputs import Key
 from minewise.ui.look import HEADING, SMALL
-from minewise.ui.widgets import Button, Card, Column, Grid, Text, Widget
+from minewise.ui.widgets import Button, Card, Column, GridBox, Text, Widget
 
 _ACTIONS = {
     "reveal": translatable("Reveal"),
@@ -74,7 +74,7 @@ def keys_card(services: Services, open_dialog: OpenDialog) -> Widget:
     reset = partial(services.change, keys=dict(DEFAULT_KEYS))
     return Card(
         Text(tr("The arrows, Enter, Tab and Esc always work."), size=SMALL, ink="muted"),
-        Grid(*buttons, least=128, fill=False),
+        GridBox(*buttons, least=128, fill=False),
         Button(
             tr("Use the usual keys"), reset, key="keys:reset", enabled=services.settings.keys != DEFAULT_KEYS
         ),

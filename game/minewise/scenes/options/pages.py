@@ -8,7 +8,7 @@ from minewise.storage.settings import RANGES
 from minewise.ui.look import SMALL
 from minewise.ui.skin_preview import SkinButton
 from minewise.ui.theme import skin_names
-from minewise.ui.widgets import Button, Card, Choice, Column, Grid, Stepper, Switch, Text, Widget
+from minewise.ui.widgets import Button, Card, Choice, Column, GridBox, Stepper, Switch, Text, Widget
 from minewise.ui.widgets.base import Child
 
 
@@ -75,7 +75,7 @@ class Pages:
                 size=15,
             ),
         )
-        previews = Grid(*skins, least=round(96 / look.text_scale), most=len(skin_names()), fill=False)
+        previews = GridBox(*skins, least=round(96 / look.text_scale), most=len(skin_names()), fill=False)
         return Column(self._card(tr("Skin"), previews), self._side_by_side(squares, window), gap=look.margin)
 
     def comfort(self) -> Widget:
@@ -98,7 +98,7 @@ class Pages:
         return self._side_by_side(senses, touch)
 
     def _side_by_side(self, *cards: Widget) -> Widget:
-        return Grid(*cards, least=380, gap=self._services.look.margin)
+        return GridBox(*cards, least=380, gap=self._services.look.margin)
 
     def _card(self, heading: str, *rows: Child) -> Widget:
         title = Text(heading.upper(), size=SMALL, bold=True, ink="accent")

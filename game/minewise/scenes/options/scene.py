@@ -12,7 +12,7 @@ from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.storage.store import Store
 from minewise.ui.widgets import Button, Column, Row, Sized, Widget
-from minewise.ui.widgets.buttons import Shape
+from minewise.ui.widgets.buttons import ButtonShape
 
 
 class OptionsScene(Scene):
@@ -59,7 +59,7 @@ class OptionsScene(Scene):
 
     def _way(self, key: str, label: str, action: Callable[[], object]) -> Button:
         look = self.services.look
-        shape: Shape = "icon" if look.compact else "beside"
+        shape: ButtonShape = "icon" if look.compact else "beside"
         return Button(label, action, key=key, icon=key, shape=shape, style="quiet", size=look.size("button"))
 
     def _open_tab(self, tab: str) -> None:

@@ -7,7 +7,7 @@ import pygame
 
 from minewise.base.i18n import tr
 from minewise.coach.review.words import day
-from minewise.storage.standings import Point
+from minewise.storage.standings import ChartPoint
 from minewise.ui import text
 from minewise.ui.curves import Curve, curves_image
 from minewise.ui.theme import Ink
@@ -27,7 +27,11 @@ def ticks(low: float, high: float) -> list[float]:
 
 class Chart(Widget):
     def __init__(
-        self, points: Sequence[Point], ink: Ink, word: Callable[[float], str], scale: Sequence[float] = ()
+        self,
+        points: Sequence[ChartPoint],
+        ink: Ink,
+        word: Callable[[float], str],
+        scale: Sequence[float] = (),
     ) -> None:
         values = [point.value for point in points]
         self._points, self._word = points, word

@@ -15,7 +15,7 @@ from minewise.storage.records import GameRecord
 from minewise.storage.spreadsheet import date_of
 from minewise.storage.standings import MEASURES
 from minewise.ui.look import SMALL
-from minewise.ui.widgets import Button, Column, Grid, Picture, Row, Sized, Text, Widget
+from minewise.ui.widgets import Button, Column, GridBox, Picture, Row, Sized, Text, Widget
 from minewise.ui.widgets.rows import ListRow
 
 PAGE = 12
@@ -30,7 +30,7 @@ _FILTERS: dict[str, tuple[str, Callable[[GameRecord], bool]]] = {
     "lost": (translatable("Losses"), lambda game: game.outcome == "lost"),
 }
 
-Line = GameRecord | list[GameRecord]  # A list is a run of instant restarts, folded away.
+HistoryRow = GameRecord | list[GameRecord]  # A list is a run of instant restarts, folded away.
 
 
 class History:
@@ -42,7 +42,7 @@ class History:
         self._page, self._order, self._filter = 1, "newest", "all"
 
     @cached_property
-    def _lines(self) -> list[Line]:
+    def _lines(self) -> list[HistoryRow]:
         games = list(filter(_FILTERS[self._filter][1], reversed(self._games)))
         if measure := MEASURES.get(self._order):
             wins = [game for game in games if game.outcome == "won" and measure.of(game) is not None]
@@ -50,7 +50,7 @@ class History:
             games = sorted(wins, key=measure.merit, reverse=True) + [
                 game for game in games if game.id not in ranked
             ]
-        lines: list[Line] = []
+        lines: list[HistoryRow] = []
         for instant, some in groupby(games, _is_instant):
             run = list(some)
             lines += [run] if instant and len(run) > 1 else run
@@ -68,7 +68,7 @@ class History:
             else self._row(place, line, review)
             for place, line in enumerate(self._lines[first : first + PAGE], 1)
         ]
-        choices = Grid(
+        choices = GridBox(
             Button(
                 tr(_FILTERS[self._filter][0]),
                 self._offer_filters,
@@ -87,9 +87,9 @@ class History:
             ),
             least=64,
         )
-        top = Grid(choices, self._pager() if self._pages > 1 else None, least=400, fill=False)
+        top = GridBox(choices, self._pager() if self._pages > 1 else None, least=400, fill=False)
         none = Text(tr("No games of this kind."), ink="muted", align="centre")
-        return Column(top, Grid(*rows, least=400, fill=False) if rows else none, gap=12)
+        return Column(top, GridBox(*rows, least=400, fill=False) if rows else none, gap=12)
 
     def replace(self, game: GameRecord, newer: GameRecord) -> None:
         self._lines[:] = [newer if line is game else line for line in self._lines]

@@ -6,7 +6,7 @@ from minewise.base.i18n import tr, tr_n
 from minewise.coach.review.survival import Luck, luck
 from minewise.storage.records import GameRecord
 from minewise.ui.look import SMALL
-from minewise.ui.widgets import Card, Figure, Grid, Text, Widget
+from minewise.ui.widgets import Card, Figure, GridBox, Text, Widget
 
 
 def luck_of(games: Iterable[GameRecord]) -> Luck:
@@ -22,7 +22,7 @@ def luck_card(found: Luck) -> Widget:
         return Card(
             title, Text(tr("Finish a game without help to see how much was luck."), size=SMALL, ink="muted")
         )
-    figures = Grid(
+    figures = GridBox(
         Figure(str(found.wins), tr("Wins got"), size=26),
         Figure(f"{found.expected:.1f}", tr("Wins on average"), ink="info", size=26),
         least=64,

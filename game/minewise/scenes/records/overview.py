@@ -20,7 +20,7 @@ from minewise.storage.standings import (
     MEASURES,
     RECENT_GAMES,
     WIN_RATE_GAMES,
-    Point,
+    ChartPoint,
     Ranking,
     played_on,
     ranking,
@@ -35,7 +35,7 @@ from minewise.ui.widgets import (
     Choice,
     Column,
     Figure,
-    Grid,
+    GridBox,
     Picture,
     Row,
     Sized,
@@ -80,8 +80,8 @@ class Overview:
             _chart(tr("Win rate"), self._win_rates, "good", lambda percent: f"{percent:.0f}%", (0, 50, 100)),
         )
         fate = Column(self._losses(), luck_card(self._luck), gap=12)
-        tables = Grid(self._best(chase, ranked, review), fate, least=320, gap=12)
-        return Column(self._figures(), tables, Grid(*charts, habits, least=250, gap=12), gap=12)
+        tables = GridBox(self._best(chase, ranked, review), fate, least=320, gap=12)
+        return Column(self._figures(), tables, GridBox(*charts, habits, least=250, gap=12), gap=12)
 
     def _figures(self) -> Widget:
         found, today = self._standing, self._today
@@ -99,7 +99,9 @@ class Overview:
             else ("–", tr("Won today")),
             (seconds_label(min(times)) if times else "–", tr("Best today")),
         )
-        return Card(Grid(*(Figure(value, caption, size=24) for value, caption in figures), least=96), pad=12)
+        return Card(
+            GridBox(*(Figure(value, caption, size=24) for value, caption in figures), least=96), pad=12
+        )
 
     def _best(self, chase: Chase, ranked: Ranking, review: Opener) -> Widget:
         rows = [_best_row(place, game, chase, review) for place, game in enumerate(ranked.best, 1)]
@@ -146,7 +148,7 @@ class Overview:
             )
             for label, count, ink in counts
         )
-        split = Grid(
+        split = GridBox(
             Figure(str(found.mistakes), tr("By mistake"), ink="bad", size=26),
             Figure(str(found.bad_luck), tr("By bad luck"), ink="info", size=26),
             least=64,
@@ -200,7 +202,7 @@ def _best_row(place: int, game: GameRecord, chase: Chase, review: Opener) -> Wid
 
 
 def _chart(
-    title: str, points: list[Point], ink: Ink, word: Callable[[float], str], scale: Sequence[float] = ()
+    title: str, points: list[ChartPoint], ink: Ink, word: Callable[[float], str], scale: Sequence[float] = ()
 ) -> Widget:
     if len(points) < 2:
         wanted = (

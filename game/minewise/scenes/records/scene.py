@@ -70,7 +70,7 @@ class RecordsScene(Scene):
                 body = self._history.build(self._review)
             names = {"overview": tr("Overview"), "history": tr("History")}
             tabs = Choice(names, self._tab, self._show, key="tab", least=64)
-        wide = self.services.width >= 720 * self.services.look.text_scale
+        wide = self.services.has_room(width=720)
         header = self.header(tr("Records"), Centred(tabs, width=280) if tabs and wide else None, more)
         return self.page(header, Column(self._chooser(), body, gap=12), None if wide else tabs, width=1120)
 
@@ -83,7 +83,7 @@ class RecordsScene(Scene):
         if len(self._within(group)) < 2 and self.category == (group, "ordinary"):
             return levels
         variant = Button(_label(self.category), self._offer_variants, key="variant", icon="options", size=15)
-        if self.services.width < 960 * self.services.look.text_scale:
+        if not self.services.has_room(width=960):
             return Column(levels, variant)
         return Row(Sized(levels, grow=2), Sized(variant, grow=1), gap=24)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from minewise.base.i18n import tr, tr_n
-from minewise.coach.review.study import Stop, Study, Tour
+from minewise.coach.review.study import Study, Tour, TourStop
 from minewise.coach.review.timeline import Review
 from minewise.coach.review.words import clock
 from minewise.coach.speed import words
@@ -14,11 +14,11 @@ from minewise.coach.speed.report import Saving
 from minewise.scenes.review.timeline import INKS
 from minewise.session.replay import Replay
 from minewise.ui.look import SMALL
-from minewise.ui.widgets import Button, Centred, Column, Grid, Picture, Row, Sized, Text, Widget
+from minewise.ui.widgets import Button, Centred, Column, GridBox, Picture, Row, Sized, Text, Widget
 from minewise.ui.widgets.base import Child
 from minewise.ui.widgets.rows import ListRow
 
-Visit = Callable[[Tour, Stop], object]
+Visit = Callable[[Tour, TourStop], object]
 
 _LISTED = 30  # The timeline has them all.
 
@@ -41,7 +41,7 @@ def summary(review: Review) -> str:
     return tr("Clean play: no mistakes and no needless guesses.")
 
 
-def heading(stop: Stop, tour: Tour) -> Widget:
+def heading(stop: TourStop, tour: Tour) -> Widget:
     ink, when = INKS[stop.kind], clock(stop.ms)
     if tour.title:
         when = tr("{number} of {total}", number=tour.stops.index(stop) + 1, total=len(tour.stops))
@@ -67,7 +67,7 @@ def savings(
         rows.append(Row(Sized(row, grow=1), Centred(train), gap=6))
     return Column(
         Text(tr("What would save most"), bold=True, size=SMALL + 1),
-        Grid(*rows, least=236, gap=6, fill=False),
+        GridBox(*rows, least=236, gap=6, fill=False),
         gap=4,
     )
 
@@ -100,7 +100,7 @@ def stop_rows(study: Study, others: list[Tour], visit: Visit) -> Widget:
         rows.insert(
             place, _row(f"tour:{place}", tour.stops[0].kind, f"{tour.title} ({len(found)})", lost, show)
         )
-    return Grid(*rows, least=236, gap=6, fill=False)
+    return GridBox(*rows, least=236, gap=6, fill=False)
 
 
 def _row(key: str, kind: str, title: str, figure: str, action: Callable[[], object]) -> Widget:

@@ -10,7 +10,7 @@ from minewise.coach.course.standing import features_shown
 from minewise.coach.learner.model import learner_of
 from minewise.coach.review.playback import Playback
 from minewise.coach.review.second_look import without_blame
-from minewise.coach.review.study import Stop, Study, Tour, study_job
+from minewise.coach.review.study import Study, Tour, TourStop, study_job
 from minewise.coach.speed import habits, words
 from minewise.coach.speed.findings import REDUCED
 from minewise.engine.game import Step
@@ -32,7 +32,7 @@ from minewise.storage.formats import write_rawvf
 from minewise.ui.board import narration
 from minewise.ui.inputs import Key
 from minewise.ui.look import SMALL
-from minewise.ui.widgets import Button, Card, Column, Grid, ProgressBar, Row, Text, Widget
+from minewise.ui.widgets import Button, Card, Column, GridBox, ProgressBar, Row, Text, Widget
 from minewise.ui.widgets.base import Child
 
 
@@ -44,7 +44,7 @@ class ReviewScene(Scene):
         self.pane.view.rulers = self.pane.view.overview = True
         self.study: Study | None = None
         self.tour = Tour("", ())
-        self.stop: Stop | None = None  # The one on show, or while playing, the last one passed.
+        self.stop: TourStop | None = None  # The one on show, or while playing, the last one passed.
         self._untouched = True
         self._share = 0.0
         self._speed_taught = "efficiency" in features_shown(services.progress)
@@ -153,7 +153,7 @@ class ReviewScene(Scene):
             risks,
         )
 
-    def _stop_page(self, stop: Stop) -> Widget:
+    def _stop_page(self, stop: TourStop) -> Widget:
         habit = self.tour.habit
         home = Button(tr("Summary"), self._go_home, key="summary", icon="up", style="quiet", size=15)
         onward = self._lesson(stop)
@@ -164,16 +164,16 @@ class ReviewScene(Scene):
         trend = self._trends.get(habit.removesuffix(REDUCED))
         lately = Text(trend.line, size=SMALL, ink="muted") if trend else None
         if self.services.portrait or habit:
-            return Column(Grid(home, onward, least=100), self._card(stop), lately)
+            return Column(GridBox(home, onward, least=100), self._card(stop), lately)
         return Column(home, self._card(stop), onward)
 
-    def _card(self, stop: Stop) -> Widget:
+    def _card(self, stop: TourStop) -> Widget:
         heading = panel.heading(stop, self.tour)
         if pager := self._pager:
             return pager_card(self.services, pager, self.pane.turn_page, heading, INKS[stop.kind])
         return speech_card(self.services, heading, stop.line, edge=INKS[stop.kind])
 
-    def _lesson(self, stop: Stop | None) -> Child:
+    def _lesson(self, stop: TourStop | None) -> Child:
         if not (stop and stop.pattern):
             return None
         go = partial(self.services.routes.go, LessonRoute(pattern=stop.pattern))
@@ -206,7 +206,7 @@ class ReviewScene(Scene):
     def _take(self, tour: Tour) -> None:
         self.tour, self._timeline.stops = tour, tour.stops
 
-    def _visit(self, tour: Tour, stop: Stop) -> None:
+    def _visit(self, tour: Tour, stop: TourStop) -> None:
         self._take(tour)
         self._choose(stop)
         self.refresh(focus="timeline")
@@ -234,7 +234,7 @@ class ReviewScene(Scene):
         self.pane.view.animate(step)
         self.pane.view.bring_in([step.move.square])
 
-    def _stop_at(self, at: float, stop: Stop | None = None) -> list[Step]:
+    def _stop_at(self, at: float, stop: TourStop | None = None) -> list[Step]:
         """Go to a place on the timeline, and show the stop that is there, if any."""
         playback = self.playback
         before = playback.number, playback.playing
@@ -249,7 +249,7 @@ class ReviewScene(Scene):
                 self.pane.queue(self._explain_job(self.stop))
         return steps
 
-    def _explain_job(self, stop: Stop) -> Job[None]:
+    def _explain_job(self, stop: TourStop) -> Job[None]:
         self.pane.show(Pager((yield from stop.pages_job(self.pane.game))))
 
     def _step(self, moves: int) -> None:
@@ -262,12 +262,12 @@ class ReviewScene(Scene):
         else:
             self.services.say(self._timeline.spoken())
 
-    def _choose(self, stop: Stop) -> None:
+    def _choose(self, stop: TourStop) -> None:
         start, end = map(self.playback.place_of, (stop.move, stop.move + 1))
         self._stop_at(start if stop.kind == "pause" else max(end - 1, start), stop)
         self.pane.view.square = stop.square
 
-    def _beyond(self, way: int) -> Stop | None:
+    def _beyond(self, way: int) -> TourStop | None:
         """The next stop, or with a `way` of -1, the one before."""
         stops = self.tour.stops
         if self.stop and self.stop.move == self.playback.number:

@@ -6,7 +6,7 @@ import pygame
 
 from minewise.base.i18n import tr
 from minewise.coach.review.playback import Playback
-from minewise.coach.review.study import Stop
+from minewise.coach.review.study import TourStop
 from minewise.coach.review.words import clock
 from minewise.coach.speed.pace import Pace
 from minewise.ui import text
@@ -37,9 +37,9 @@ class Timeline(Widget):
         playback: Playback,
         seek: Callable[[float], object],
         step: Callable[[int], None],
-        choose: Callable[[Stop], None],
+        choose: Callable[[TourStop], None],
     ) -> None:
-        self.stops: Sequence[Stop] = ()
+        self.stops: Sequence[TourStop] = ()
         self.pace: Pace | None = None
         self.best: Pace | None = None
         self.tall = False  # It has room for the graph, so that nothing moves when that arrives.
@@ -101,7 +101,7 @@ class Timeline(Widget):
             self.rect.x + side, self.rect.bottom - px(21), max(self.rect.w - 2 * side, 1), px(8)
         )
 
-    def marker_centre(self, stop: Stop) -> tuple[int, int]:
+    def marker_centre(self, stop: TourStop) -> tuple[int, int]:
         start, end = map(self._playback.place_of, (stop.move, stop.move + 1))
         return self._x((start + end) / 2 if stop.kind == "pause" else end), self.track().y - self.look.px(19)
 
@@ -174,7 +174,7 @@ class Timeline(Widget):
         track = self.track()
         return track.x + round(track.w * at / self._playback.length)
 
-    def _marker_near(self, pos: tuple[int, int]) -> Stop | None:
+    def _marker_near(self, pos: tuple[int, int]) -> TourStop | None:
         if not self.look.px(4) <= self.track().y - pos[1] <= self.look.px(36):
             return None
         gaps = [(abs(self.marker_centre(stop)[0] - pos[0]), stop) for stop in reversed(self.stops)]

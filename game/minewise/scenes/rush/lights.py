@@ -109,7 +109,7 @@ class _Flight:
     age: float = 0.0
 
 
-class Overlay(Widget):
+class RushEffects(Widget):
     """Drawn over the whole screen, and redrawn only where it changes. It takes no input."""
 
     live = True

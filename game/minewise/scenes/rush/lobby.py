@@ -18,7 +18,7 @@ from minewise.ui.widgets import (
     Card,
     Centred,
     Figure,
-    Grid,
+    GridBox,
     Picture,
     Row,
     SilentText,
@@ -42,7 +42,7 @@ def lobby(services: Services, ended: Rush | None, begin: Callable[[], None]) -> 
     onward = next_button(services, key="onward", primary=False, replace=True) if ended else None
     card = Card(Space(), *story, Space(), inside, onward, gap=look.gap, pad=look.margin + 8, edge="accent")
     table = _table(high_scores(services.progress), place, look.margin)
-    return Centred(Grid(card, table, least=340, gap=look.margin), width=960), None if roomy else start
+    return Centred(GridBox(card, table, least=340, gap=look.margin), width=960), None if roomy else start
 
 
 def _rules(roomy: bool) -> list[Widget]:
@@ -69,7 +69,7 @@ def _result(rush: Rush, place: int | None, roomy: bool) -> list[Widget]:
         ),
         Text(heading, size=HEADING, bold=True, align="centre"),
         Figure(str(rush.points), tr("Points"), ink="accent", size=48 if roomy else 36),
-        Grid(
+        GridBox(
             Figure(str(rush.solved), tr("Solved")), Figure(str(rush.best_combo), tr("Best combo")), least=80
         ),
     ]

@@ -11,7 +11,7 @@ from minewise.coach.learner.skills import long_title_of
 from minewise.coach.training.exercise import Answer, Exercise
 from minewise.coach.training.question import Question
 from minewise.coach.training.rush import COMBO_A_STEP, Rush, count_saved_runs, high_scores, place_of
-from minewise.scenes.rush.lights import LAST_MS, Layers, Marquee, Overlay, Readout
+from minewise.scenes.rush.lights import LAST_MS, Layers, Marquee, Readout, RushEffects
 from minewise.scenes.rush.lobby import lobby
 from minewise.scenes.shared.board.reason import pager_card, speech_card
 from minewise.scenes.shared.dialogs import Confirm
@@ -24,7 +24,7 @@ from minewise.ui.board import bezel
 from minewise.ui.inputs import Key
 from minewise.ui.sound import COMBO_NOTES
 from minewise.ui.status import Counter
-from minewise.ui.widgets import Button, Card, Centred, Chip, Column, Figure, Grid, Row, Text, Widget
+from minewise.ui.widgets import Button, Card, Centred, Chip, Column, Figure, GridBox, Row, Text, Widget
 
 # A right answer stays up this long, off the clock, so that a double click cannot land on the next board.
 _SHOW_RIGHT_SECONDS = 0.4
@@ -38,7 +38,9 @@ class RushScene(Scene):
         self.puzzle = PuzzleBoard(services, self.form, self.start, self.refresh, self._answered)
         self.pane = self.puzzle.pane
         self.rush: Rush | None = None  # While one is under way.
-        self.overlay = Overlay(self._readout, lambda: bezel.outside(self.pane.view.camera), self._score_place)
+        self.overlay = RushEffects(
+            self._readout, lambda: bezel.outside(self.pane.view.camera), self._score_place
+        )
         self._ended: Rush | None = None
         self._coming: Question | None = None
         self._asked: Exercise | None = None  # While it waits for its answer.
@@ -152,7 +154,7 @@ class RushScene(Scene):
             pattern, slip = rush.misses[-1]
             heading = Text(tr("A slip of the hand") if slip else long_title_of(pattern), bold=True, ink="bad")
             return pager_card(self.services, self.reason, self.pane.turn_page, heading, "bad")
-        facts = Grid(
+        facts = GridBox(
             Centred(Chip(tr("Level {n}", n=rush.level))),
             Centred(self.puzzle.mine_counter()),
             least=96,

@@ -7,7 +7,7 @@ from minewise.base.i18n import tr
 from minewise.scenes.shared.scene import Dialog, DialogOwner, Scene
 from minewise.ui.look import HEADING
 from minewise.ui.theme import Style
-from minewise.ui.widgets import Button, Column, Grid, Text, Widget
+from minewise.ui.widgets import Button, Column, GridBox, Text, Widget
 from minewise.ui.widgets.rows import closable_heading
 
 
@@ -45,7 +45,7 @@ class Confirm(Dialog):
         self.focus = "no" if self.danger else "yes"
 
     def build(self, scene: Scene) -> Widget:
-        buttons = Grid(
+        buttons = GridBox(
             Button(tr("Cancel"), scene.close_dialog, key="no", style="quiet"),
             Button(
                 self.yes, closing(scene, self.action), key="yes", style="danger" if self.danger else "primary"
@@ -92,4 +92,4 @@ class Actions(Dialog):
             if item
         ]
         heading = closable_heading(self.title, scene.close_dialog, "close")
-        return Column(heading, Text(self.text) if self.text else None, Grid(*buttons, least=176), gap=12)
+        return Column(heading, Text(self.text) if self.text else None, GridBox(*buttons, least=176), gap=12)

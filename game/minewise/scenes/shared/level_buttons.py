@@ -12,7 +12,7 @@ from minewise.scenes.shared.services import Services
 from minewise.ui.board.tiles import tiles_at
 from minewise.ui.inputs import Point
 from minewise.ui.sprites import rounded_box
-from minewise.ui.widgets import Button, Grid, Widget
+from minewise.ui.widgets import Button, GridBox, Widget
 
 _PICTURES = {
     "beginner": (b"1.", b"1F"),
@@ -24,7 +24,7 @@ _PICTURES = {
 class _LevelButton(Button):
     def __init__(self, services: Services, level: Level, start: Callable[[Level], object]) -> None:
         look, mines = services.look, tr_n("{n} mine", "{n} mines", level.mines)
-        pictured = services.height >= 480 * look.text_scale
+        pictured = services.has_room(height=480)
         super().__init__(
             level_label(level),
             partial(start, level),
@@ -49,4 +49,4 @@ class _LevelButton(Button):
 
 
 def level_buttons(services: Services, start: Callable[[Level], object]) -> Widget:
-    return Grid(*(_LevelButton(services, level, start) for level in LEVELS.values()), least=88, most=3)
+    return GridBox(*(_LevelButton(services, level, start) for level in LEVELS.values()), least=88, most=3)

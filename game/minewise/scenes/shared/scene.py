@@ -12,7 +12,7 @@ from minewise.scenes.shared.tasks import Failed, Task
 from minewise.ui.backdrop import backdrop
 from minewise.ui.form import Form
 from minewise.ui.inputs import Input, Key, Pointer, Wheel
-from minewise.ui.notes import Place, room_in
+from minewise.ui.notes import NoticePlace, room_in
 from minewise.ui.widgets import Button, Card, Centred, Column, Row, Scroll, Sized, Text, Widget
 from minewise.ui.widgets.base import Child
 
@@ -102,13 +102,13 @@ class Scene:
     def draw_backdrop(self, surface: pygame.Surface) -> None:
         surface.blit(backdrop(self.services.look, surface.get_size()), (0, 0))
 
-    def notice_place(self) -> Place:
+    def notice_place(self) -> NoticePlace:
         """Clear of any status bar, and where a coach has a column, of the board too."""
         coach, board, face = map(self.form.find, ("coach", "board", "face"))
         if coach and board and coach.rect.left >= board.rect.right:
-            return Place(coach.rect, low=True)
+            return NoticePlace(coach.rect, low=True)
         room = room_in(pygame.Rect((0, 0), self.services.pixels), self.services.look)
-        return Place(room.clip(room.move(0, face.rect.bottom)) if face else room)
+        return NoticePlace(room.clip(room.move(0, face.rect.bottom)) if face else room)
 
     # What a scene may call.
 

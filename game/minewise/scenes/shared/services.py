@@ -83,6 +83,11 @@ class Services:
         """The one last used."""
         return self.inputs.device
 
+    def has_room(self, width: int = 0, height: int = 0) -> bool:
+        """For a layout of that size at the usual Text size, which grows with its text."""
+        grown = self.settings.text_size / 100
+        return self.width >= width * grown and self.height >= height * grown
+
     def change(self, **options: Any) -> None:
         """Options apply at once, and are saved."""
         before, self.settings = self.settings, replace(self.settings, **options)

@@ -9,8 +9,8 @@ from minewise.base.i18n import tr
 from minewise.scenes.shared.scene import Dialog, Scene
 from minewise.ui.inputs import Key
 from minewise.ui.look import CONTROL, SMALL
-from minewise.ui.widgets import Button, Column, Grid, Row, Text, Widget
-from minewise.ui.widgets.buttons import Shape
+from minewise.ui.widgets import Button, Column, GridBox, Row, Text, Widget
+from minewise.ui.widgets.buttons import ButtonShape
 from minewise.ui.widgets.rows import closable_heading
 
 if TYPE_CHECKING:
@@ -142,7 +142,7 @@ class AskText(_Typing):
         keys = map(self._key, characters.upper() if capitals else characters)
 
         def tool(key: str, label: str, action: Callable[[], object], icon: str = "") -> Button:
-            shape: Shape = "icon" if icon else "beside"
+            shape: ButtonShape = "icon" if icon else "beside"
             return Button(
                 label,
                 action,
@@ -164,8 +164,8 @@ class AskText(_Typing):
             self._erase_key(),
             gap=4,
         )
-        grid = Grid(*keys, least=int(CONTROL / look.text_scale), most=15, gap=4)
-        return Column(grid, Grid(tools, self._okay(), least=int(280 / look.text_scale), gap=4), gap=4)
+        grid = GridBox(*keys, least=int(CONTROL / look.text_scale), most=15, gap=4)
+        return Column(grid, GridBox(tools, self._okay(), least=int(280 / look.text_scale), gap=4), gap=4)
 
     def _shift(self) -> None:
         self._shifted = not self._shifted

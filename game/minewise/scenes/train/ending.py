@@ -19,7 +19,7 @@ from minewise.scenes.train.skill_map import draw_emblem, ink_of, state_label
 from minewise.ui.look import SMALL, TITLE, Look
 from minewise.ui.sprites import rounded_box
 from minewise.ui.theme import mix
-from minewise.ui.widgets import Button, Canvas, Card, Centred, Column, Grid, Picture, Row, Text, Widget
+from minewise.ui.widgets import Button, Canvas, Card, Centred, Column, GridBox, Picture, Row, Text, Widget
 from minewise.ui.widgets.base import Child
 from minewise.ui.widgets.rows import ListRow
 
@@ -55,7 +55,7 @@ def parts(
     size = look.size("button")
     step = next_step(services.progress, services.wall_clock())
     next_is_another = step.kind == "train" and step.timed == round_.timed
-    others = Grid(
+    others = GridBox(
         None
         if next_is_another
         else Button(tr("Another round"), again, key="again", icon="restart", size=size),
@@ -63,10 +63,10 @@ def parts(
         least=120,
     )
     ways_on = Column(next_button(services, replace=True), others)
-    skills = Grid(*rows, least=280)
+    skills = GridBox(*rows, least=280)
     if not look.compact:
         return Centred(Column(card, skills, ways_on, gap=look.margin), width=640), None
-    if services.height < 480 * look.text_scale:
+    if not services.has_room(height=480):
         return Column(card, ways_on, skills), None
     return Column(card, skills), ways_on
 

@@ -16,7 +16,7 @@ from minewise.scenes.shared.scene import OpenDialog
 from minewise.scenes.shared.services import Services
 from minewise.scenes.train.skill_map import SkillMap, state_label
 from minewise.ui.look import HEADING, SMALL
-from minewise.ui.widgets import Button, Card, Centred, Chip, Column, Grid, Text, Widget
+from minewise.ui.widgets import Button, Card, Centred, Chip, Column, GridBox, Text, Widget
 from minewise.ui.widgets.base import Child
 
 Begin = Callable[[str], object]  # Starts a round: timed practice of a skill, or with "" the usual mix.
@@ -43,7 +43,9 @@ def home(
         gap=0,
     )
     start = Button(tr("Start a round"), partial(begin, ""), key="start", icon="play", style="primary")
-    card = Card(Grid(words, Centred(start, width=9999), least=280), edge="accent", pad=services.look.gap + 4)
+    card = Card(
+        GridBox(words, Centred(start, width=9999), least=280), edge="accent", pad=services.look.gap + 4
+    )
     mastered = sum(grasp.state == "mastered" for grasp in learner.grasps.values())
     tally = Chip(tr("{n} of {total} mastered", n=mastered, total=len(SKILLS))) if mastered else None
     skills = SkillMap(

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from minewise.base.i18n import tr, translatable
-from minewise.coach.learner.model import Grasp, Learner, State
+from minewise.coach.learner.model import Grasp, Learner, Mastery
 from minewise.coach.learner.skills import SKILLS, title_of
 from minewise.solver.explanation import Span
 from minewise.ui import text
@@ -41,7 +41,7 @@ _PLAN = {
 }
 _LONG_SIDE, _SHORT_SIDE = 6, 4
 _WIDE = 720  # From this width, in a window that is not upright, the map lies on its side.
-_STATES: dict[State, str] = {
+_STATES: dict[Mastery, str] = {
     "unmet": translatable("Not met yet"),
     "learning": translatable("Learning"),
     "mastered": translatable("Mastered"),

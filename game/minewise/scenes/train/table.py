@@ -13,7 +13,7 @@ from minewise.coach.review.words import wait
 from minewise.coach.speed import practice
 from minewise.coach.training import deck
 from minewise.coach.training.exercise import Exercise
-from minewise.coach.training.round import Posed, Result, Round
+from minewise.coach.training.round import Posed, PuzzleResult, Round
 from minewise.engine.grid import square_name
 from minewise.scenes.shared.board.reason import pager_card, speech_card
 from minewise.scenes.shared.puzzle_board import PuzzleBoard
@@ -35,7 +35,7 @@ class Turn:
 
     posed: Posed
     exercise: Exercise
-    result: Result | None = None
+    result: PuzzleResult | None = None
     explained: bool = False  # Its reason is on show.
     slipped: bool = False  # The last move was a slip, and was let go.
     remark: str = ""  # On how a board was cleared.

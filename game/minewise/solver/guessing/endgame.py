@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from operator import itemgetter
 
 from minewise.base.jobs import Job
-from minewise.solver.guessing.listing import Column, Listing
+from minewise.solver.guessing.listing import ListedLayouts, SquareBits
 from minewise.solver.view import Cell
 from minewise.solver.work import Work
 
@@ -15,7 +15,7 @@ _ENTRY_BYTES = 100
 
 
 class Endgame:
-    def __init__(self, listing: Listing, work: Work) -> None:
+    def __init__(self, listing: ListedLayouts, work: Work) -> None:
         self.layouts = listing.layouts
         self._columns = {column.cell: column for column in listing.columns}
         self._live = [column for column in listing.columns if len(column.numbers) > 1]
@@ -39,7 +39,7 @@ class Endgame:
                 best, most = cell, wins
         return best, most
 
-    def _lost_among(self, sets: Sequence[int], live: list[Column], enough: int) -> Job[int]:
+    def _lost_among(self, sets: Sequence[int], live: list[SquareBits], enough: int) -> Job[int]:
         """The losses in all of the sets together. From `enough` up, it is only a lower bound."""
         exact, at_least = self._exact, self._at_least
         lost, unknown = 0, []
@@ -54,7 +54,7 @@ class Endgame:
             lost += (yield from self._lost(fitting, live, enough - lost + bound)) - bound
         return lost
 
-    def _lost(self, fitting: int, live: list[Column], enough: int) -> Job[int]:
+    def _lost(self, fitting: int, live: list[SquareBits], enough: int) -> Job[int]:
         sets, doubtful = [fitting], []
         for column in live:
             safe = column[1] & fitting
@@ -74,7 +74,7 @@ class Endgame:
         table[fitting] = lost
         return lost
 
-    def _lost_by_guessing(self, fitting: int, doubtful: list[Column], enough: int) -> Job[int]:
+    def _lost_by_guessing(self, fitting: int, doubtful: list[SquareBits], enough: int) -> Job[int]:
         size = fitting.bit_count()
         options = [(size - (column[1] & fitting).bit_count(), column[2]) for column in doubtful]
         options.sort(key=itemgetter(0))

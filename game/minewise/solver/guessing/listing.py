@@ -13,7 +13,7 @@ from minewise.solver.work import Work
 _BATCH = 256
 
 
-class Column(NamedTuple):
+class SquareBits(NamedTuple):
     """One square. Each integer is a set of layouts, a bit for each."""
 
     cell: Cell
@@ -21,19 +21,19 @@ class Column(NamedTuple):
     numbers: tuple[int, ...]  # The safe layouts, split by the number that the square shows.
 
 
-class Listing(NamedTuple):
+class ListedLayouts(NamedTuple):
     layouts: int  # How many.
-    columns: list[Column]
+    columns: list[SquareBits]
 
 
-def list_all(field: Field, work: Work) -> Job[Listing]:
+def list_all(field: Field, work: Work) -> Job[ListedLayouts]:
     layers = [layer for part in field.parts for layer in part.layers]
     return (yield from list_layouts(field, layers, field.outside, field.view.mines_left, field.safe, work))
 
 
 def list_layouts(
     field: Field, layers: list[Layer], free: list[Cell], mines: int, safe: Sequence[Cell], work: Work
-) -> Job[Listing]:
+) -> Job[ListedLayouts]:
     """The ways to put so many mines in the layers and the `free` squares. `safe` ones only look on."""
     if free:
         edges = [(0, count, 0) for count in range(min(len(free), mines) + 1)]
@@ -47,10 +47,10 @@ def list_layouts(
         for other in field.doubts_around(cell):
             mine = mined[other]
             numbers = [a & ~mine | b & mine for a, b in zip([*numbers, 0], [0, *numbers], strict=True)]
-        columns.append(Column(cell, clear, tuple(sorted(filter(None, numbers), key=int.bit_count)[::-1])))
+        columns.append(SquareBits(cell, clear, tuple(sorted(filter(None, numbers), key=int.bit_count)[::-1])))
         if work.spend(3 + len(numbers) ** 2 * (1 + len(layouts) // 2000) // 8):
             yield
-    return Listing(len(layouts), columns)
+    return ListedLayouts(len(layouts), columns)
 
 
 def _layouts(layers: list[Layer], mines: int, work: Work) -> Job[list[int]]:

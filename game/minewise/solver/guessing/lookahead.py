@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from minewise.base.jobs import Job
 from minewise.solver.guessing.field import OPEN, Field
-from minewise.solver.guessing.supposing import Outcome, Supposer
+from minewise.solver.guessing.supposing import PossibleNumber, Supposer
 from minewise.solver.guessing.toss_ups import Threat
 from minewise.solver.view import Cell
 
@@ -102,7 +102,7 @@ class Lookahead:
                 yield
         return Prospect(cell, score, goes_on, spared)
 
-    def _worth(self, opened: Cell, outcome: Outcome) -> tuple[float, bool]:
+    def _worth(self, opened: Cell, outcome: PossibleNumber) -> tuple[float, bool]:
         """Of the position after one number, and whether it has a safe square that could tell more."""
         changed, outside, before = outcome.changed, outcome.outside, self._field.risk
         risk, doubt = before.copy(), 0.0

@@ -24,7 +24,7 @@ _LARGEST = 400_000  # Edges times bits. A larger walk would not fit in a slice o
 _EXACTLY = 1e-12
 
 
-class Outcome(NamedTuple):
+class PossibleNumber(NamedTuple):
     """One number that a square could show."""
 
     chance: float  # Of it, once the square is known to be safe.
@@ -73,7 +73,7 @@ class Supposer:
         fitting = sum(map(mul, unpack(ahead[0] >> walk.fewest * width, width), walk.weights))
         return float(fitting / sum(map(mul, walk.counts, walk.weights)))
 
-    def outcomes(self, cell: Cell) -> Job[list[Outcome] | None]:
+    def outcomes(self, cell: Cell) -> Job[list[PossibleNumber] | None]:
         """For each number that a doubtful square could show. None where the parts are too large to walk."""
         field = self._field
         beside = field.doubts_around(cell)
@@ -95,7 +95,7 @@ class Supposer:
                     for other in cells:
                         changed[other] = risk if risk < 1 - _EXACTLY else 1.0
                 outside = sum(map(mul, totals[first:last], walk.outside_mines)) / ways
-                found.append(Outcome(ways, changed, outside if walk.outside_mines else None))
+                found.append(PossibleNumber(ways, changed, outside if walk.outside_mines else None))
                 if self._work.spend(3 + len(mined) * (3 + span // 4) // 2):
                     yield
         every = sum(outcome.chance for outcome in found)

@@ -22,7 +22,7 @@ def group_label(given: Given) -> str:
     return f"≤{mines}" if source.at_most else f"≥{mines}"
 
 
-class Picture:
+class ProofPicture:
     """`earlier` are the steps taken before those drawn. Their results show beside the numbers ringed."""
 
     def __init__(self, view: View, earlier: Sequence[Inference] = ()) -> None:

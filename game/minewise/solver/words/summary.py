@@ -9,11 +9,11 @@ from minewise.solver.proofs.links import COUNTER, Link
 from minewise.solver.proofs.steps import Case, Inference, numbers_in, outcome
 from minewise.solver.view import Cell, View
 from minewise.solver.words.phrases import mines_phrase, page, toned
-from minewise.solver.words.picture import Picture
+from minewise.solver.words.picture import ProofPicture
 
 
 def summary_page(proof: Proof, view: View) -> Page:
-    picture = Picture(view, proof.steps[:-1])
+    picture = ProofPicture(view, proof.steps[:-1])
     sentence = _tell(proof, view, picture)
     marks = picture.marks()
     alike = sum(len(mark.squares) for mark in marks if mark.role == ("mine" if proof.mine else "safe"))
@@ -23,7 +23,7 @@ def summary_page(proof: Proof, view: View) -> Page:
     return page([sentence], marks, dim=True)
 
 
-def _tell(proof: Proof, view: View, picture: Picture) -> str:
+def _tell(proof: Proof, view: View, picture: ProofPicture) -> str:
     """Draw the proof, and return its sentence."""
     if not proof.steps:
         return _too_long(proof, picture)
@@ -44,11 +44,11 @@ def _tell(proof: Proof, view: View, picture: Picture) -> str:
     return _one_number(last, earlier, view, picture)
 
 
-def _this(at: Cell, view: View, picture: Picture) -> str:
+def _this(at: Cell, view: View, picture: ProofPicture) -> str:
     return toned(tr("this {digit}", digit=view.text[at]), picture.tone_of(at))
 
 
-def _that(at: Cell, view: View, picture: Picture) -> str:
+def _that(at: Cell, view: View, picture: ProofPicture) -> str:
     digit = view.text[at]
     return toned(
         tr("that {digit}", digit=digit) if int(digit) else tr("that blank square"), picture.tone_of(at)
@@ -61,7 +61,7 @@ def _verdict(link: Link) -> str:
     return tr_n("its other square is a mine", "its other squares are mines", len(link.rest))
 
 
-def _one_number(link: Link, earlier: Sequence[Inference], view: View, picture: Picture) -> str:
+def _one_number(link: Link, earlier: Sequence[Inference], view: View, picture: ProofPicture) -> str:
     at, around = link.clue.at, set(view.around(link.clue.at))
     # A full number rests on mines found earlier, and a starved one on safe squares.
     feeders = [step for step in earlier if outcome(step)[1] == link.at_most and around & outcome(step)[0]]
@@ -105,7 +105,7 @@ def _one_number(link: Link, earlier: Sequence[Inference], view: View, picture: P
     )
 
 
-def _led_up_to(link: Link, feeders: Sequence[Inference], view: View, picture: Picture) -> str:
+def _led_up_to(link: Link, feeders: Sequence[Inference], view: View, picture: ProofPicture) -> str:
     at, sources = link.clue.at, numbers_in(feeders)
     if COUNTER in sources:
         source = tr("the mine counter")
@@ -131,7 +131,7 @@ def _led_up_to(link: Link, feeders: Sequence[Inference], view: View, picture: Pi
     )
 
 
-def _overlap(link: Link, view: View, picture: Picture) -> str:
+def _overlap(link: Link, view: View, picture: ProofPicture) -> str:
     at, held = link.clue.at, link.clue.need - link.mines
     words = {"mines": mines_phrase(held), "need": link.clue.need, "verdict": _verdict(link)}
     if len(link.used) == 2:
@@ -197,7 +197,7 @@ def _count(link: Link) -> str:
     )
 
 
-def _supposition(case: Case, view: View, picture: Picture) -> str:
+def _supposition(case: Case, view: View, picture: ProofPicture) -> str:
     broken = case.steps[-1]
     assert isinstance(broken, Link)
     if broken.clue.at == COUNTER:
@@ -215,7 +215,7 @@ def _supposition(case: Case, view: View, picture: Picture) -> str:
     )
 
 
-def _too_long(proof: Proof, picture: Picture) -> str:
+def _too_long(proof: Proof, picture: ProofPicture) -> str:
     for at in sorted(proof.clues):
         picture.ring(at, 0)
     picture.settle([proof.cell], proof.mine)

@@ -17,7 +17,7 @@ from minewise.engine.deal import deal_ordinary
 from minewise.engine.grid import Grid, Square, layout_from
 from minewise.engine.levels import Level, NumberedBoard
 from minewise.storage.formats.imported import Imported, board_of, check_size
-from minewise.storage.formats.typed import Line
+from minewise.storage.formats.typed import TypedLine
 
 _PREFIX = "MW1"
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -49,11 +49,11 @@ def board_code(board: NumberedBoard, opening: Square) -> str:
     return _code("1" + header + deal + _bits(size, 7) + _bits(board.number, size))
 
 
-def has_code(lines: list[Line]) -> bool:
+def has_code(lines: list[TypedLine]) -> bool:
     return bool(_START.search(_joined(lines)))
 
 
-def read_code(lines: list[Line]) -> Job[Imported]:
+def read_code(lines: list[TypedLine]) -> Job[Imported]:
     text = _joined(lines)
     starts = islice(_START.finditer(text), _MOST_STARTS)
     if not (bodies := [body for start in starts if (body := _checked(text, start.start()))]):
@@ -65,7 +65,7 @@ def read_code(lines: list[Line]) -> Job[Imported]:
     return replace(found, notes=(tr("It holds several boards. Minewise took the first."),) * several)
 
 
-def _joined(lines: list[Line]) -> str:
+def _joined(lines: list[TypedLine]) -> str:
     return unquote("\n".join(line.text for line in lines))
 
 

@@ -12,7 +12,7 @@ from minewise.storage.formats.imported import Imported, board_of, check_size, po
 from minewise.storage.formats.labels import Table, is_ruler, tables
 from minewise.storage.formats.remarks import Sieve, is_row, unpacked
 from minewise.storage.formats.symbols import Reading, check_symbols, readings
-from minewise.storage.formats.typed import Line
+from minewise.storage.formats.typed import TypedLine
 
 _MINES = r"(?:total(?:de)?|numberof)?(?:min[ea]s?|bombs?)(?:total|count)?"
 _TOTAL = re.compile(rf"#?{_MINES}[:=]?([0-9]{{1,9}})|([0-9]{{1,9}}){_MINES}", re.IGNORECASE)
@@ -29,14 +29,14 @@ def write_position(position: Grid, mines: int) -> str:
     return f"mines: {mines}\n{write_layout(position)}"
 
 
-def total_on(line: Line) -> int | None:
+def total_on(line: TypedLine) -> int | None:
     # Gaps may not join two numbers, as in "mines: 10, 12".
     match = _TOTAL.fullmatch(line.squares)
     number = match and (match[1] or match[2])
     return int(number) if number and number in line.text else None
 
 
-def read_grid(lines: list[Line]) -> Job[Imported]:
+def read_grid(lines: list[TypedLine]) -> Job[Imported]:
     totals = {line.number: total for line in lines if (total := total_on(line)) is not None}
     if len(set(totals.values())) > 1:
         raise InputError(tr("line {line} gives a second mine total", line=max(totals)))
@@ -54,7 +54,7 @@ def read_grid(lines: list[Line]) -> Job[Imported]:
     return found
 
 
-def _rows(lines: list[Line], total_at: int) -> list[Line]:
+def _rows(lines: list[TypedLine], total_at: int) -> list[TypedLine]:
     """The lines between the titles above and the notes below."""
     sieve = Sieve(lines)
     above = [line for line in lines if line.number < total_at]

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from minewise.base.i18n import tr
 from minewise.engine.grid import MAX_GRID_SIDE, column_name
-from minewise.storage.formats.symbols import Row
-from minewise.storage.formats.typed import Line, line_of
+from minewise.storage.formats.symbols import GridRow
+from minewise.storage.formats.typed import TypedLine, line_of
 
 LABEL = re.compile(r"(?:(?:row|fila)\s*+)?(\d{1,3}+|[a-z]\b)(\s*+[:|│)]\s*+|\.?[\s,;]++)", re.IGNORECASE)
 _NUMBER = re.compile(r"(-?[1-9]\d?|0)(?:\.0*)?")
@@ -16,11 +16,11 @@ _SURELY_COUNTING = 4  # So many numbers in order are no row or column of a real 
 
 
 class Table(NamedTuple):
-    rows: list[Row]
+    rows: list[GridRow]
     doubt: str = ""  # What was taken for granted, where the text could be laid out another way.
 
 
-def is_ruler(line: Line) -> bool:
+def is_ruler(line: TypedLine) -> bool:
     """Column letters. Past z they go on as aa, or start again."""
     letters, pieces = line.squares.lower(), [piece.lower() for piece in line.pieces[: MAX_GRID_SIDE + 1]]
     return len(letters) > 1 and (
@@ -29,7 +29,7 @@ def is_ruler(line: Line) -> bool:
     )
 
 
-def tables(lines: list[Line], ruler: Line | None) -> list[Table]:
+def tables(lines: list[TypedLine], ruler: TypedLine | None) -> list[Table]:
     """The ways to take the lines, the likeliest first. Their rows may be ragged."""
     plain = Table(_cells(lines))
     if any(line.text.startswith("[") for line in lines):
@@ -62,7 +62,7 @@ def _counts_columns(pieces: list[str]) -> bool:
     )
 
 
-def _without_labels(lines: list[Line], ruler: Line | None) -> tuple[list[Line], bool] | None:
+def _without_labels(lines: list[TypedLine], ruler: TypedLine | None) -> tuple[list[TypedLine], bool] | None:
     """If the rows are labelled in order: the rows alone, and whether the labels can be nothing else."""
     count = len(lines)
     orders = [[str(n) for n in range(first, first + count)] for first in (1, 0)]
@@ -88,7 +88,7 @@ def _without_labels(lines: list[Line], ruler: Line | None) -> tuple[list[Line], 
     return bare, sure
 
 
-def _cells(lines: list[Line]) -> list[Row]:
+def _cells(lines: list[TypedLine]) -> list[GridRow]:
     """A cell is one character, unless the rows are an array of numbers."""
     pieces = [line.pieces for line in lines]
     every = {piece for row in pieces for piece in row}
@@ -96,10 +96,10 @@ def _cells(lines: list[Line]) -> list[Row]:
     listed = "[" in lines[0].text and not re.search("[\"']", lines[0].text)
     is_array = listed or (len({len(row) for row in pieces}) == 1 and len(pieces[0]) > 1)
     if not is_array or any(len(piece) > 1 for piece in every - numbers.keys()):
-        return [Row(line.number, line.squares) for line in lines]
+        return [GridRow(line.number, line.squares) for line in lines]
     # Among other symbols a 9 is a slip. Among numbers alone, it stands for a covered square.
     numbers |= {piece: "09" for piece, number in numbers.items() if number == "9" and every <= numbers.keys()}
     return [
-        Row(line.number, [numbers.get(piece, piece) for piece in row])
+        GridRow(line.number, [numbers.get(piece, piece) for piece in row])
         for line, row in zip(lines, pieces, strict=True)
     ]

@@ -8,7 +8,7 @@ from minewise.base.errors import InputError
 from minewise.base.i18n import tr
 from minewise.engine.grid import Grid, layout_from, square_name
 from minewise.storage.formats.imported import Imported, board_of, check_size
-from minewise.storage.formats.typed import Line, has_words
+from minewise.storage.formats.typed import TypedLine, has_words
 
 _HEADER = struct.Struct(">BBH")
 _HEX_LINE = re.compile(r"(?:[0-9a-f]{2}\s++)*+[0-9a-f]{1,2}", re.IGNORECASE)
@@ -50,7 +50,7 @@ def read_mbf(data: bytes) -> Imported:
     return board_of(layout_from(mines, height, width))
 
 
-def hex_words(lines: list[Line]) -> list[str]:
+def hex_words(lines: list[TypedLine]) -> list[str]:
     """The bytes of an MBF board in hex, below any title. Empty if the text is something else."""
     body = list(dropwhile(lambda line: has_words(line) and not _HEX_LINE.fullmatch(line.text), lines))
     if not all(_HEX_LINE.fullmatch(line.text) for line in body):
@@ -59,6 +59,6 @@ def hex_words(lines: list[Line]) -> list[str]:
     return words if len(words) >= _HEADER.size and all(len(word) == 2 for word in words[:-1]) else []
 
 
-def read_hex(lines: list[Line]) -> Imported:
+def read_hex(lines: list[TypedLine]) -> Imported:
     words = hex_words(lines)
     return read_mbf(bytes.fromhex("".join(word for word in words if len(word) == 2)))

@@ -9,7 +9,7 @@ from minewise.engine.grid import Grid
 from minewise.storage.formats.imported import Imported, check_size, position_of
 from minewise.storage.formats.labels import is_ruler, tables
 from minewise.storage.formats.remarks import Sieve
-from minewise.storage.formats.typed import Line, line_of
+from minewise.storage.formats.typed import TypedLine, line_of
 
 HEADER = re.compile(r"([0-9]{1,9})[x×]([0-9]{1,9})[x×]([0-9]{1,9})", re.IGNORECASE)
 
@@ -19,7 +19,7 @@ def write_mine(position: Grid, mines: int) -> str:
     return "".join(f"{line}\n" for line in (f"{len(position[0])}x{len(position)}x{mines}", *rows))
 
 
-def read_mine(lines: list[Line], ends_a_line: bool) -> Imported:
+def read_mine(lines: list[TypedLine], ends_a_line: bool) -> Imported:
     headers = ((at, HEADER.fullmatch(line.squares)) for at, line in enumerate(lines))
     at, header = next(((at, match) for at, match in headers if match), (0, None))
     if header is None:
@@ -45,7 +45,7 @@ def read_mine(lines: list[Line], ends_a_line: bool) -> Imported:
     return replace(position_of([_row(row, width) for row in rows[:height]], mines), notes=tuple(notes))
 
 
-def _rows(lines: list[Line], width: int, height: int) -> list[Line]:
+def _rows(lines: list[TypedLine], width: int, height: int) -> list[TypedLine]:
     """The header's size tells which lines and digits only label the rows."""
     ruler = next(filter(is_ruler, lines), None)
     rows = [
@@ -61,7 +61,7 @@ def _rows(lines: list[Line], width: int, height: int) -> list[Line]:
     return rows
 
 
-def _row(line: Line, width: int) -> str:
+def _row(line: TypedLine, width: int) -> str:
     """The format's own reader takes unknown and missing squares as covered, and drops extra ones."""
     if line.squares != line.text and len(line.squares) != width:
         text = tr(

@@ -10,13 +10,17 @@ from minewise.engine.game import MINE, Game
 from minewise.engine.grid import Square, around, mine_count
 from minewise.engine.levels import LEVELS
 from minewise.engine.moves import Kind, Move
-from minewise.session.hand import PIXELS, Button, Press, Spot
+from minewise.session.hand import PIXELS, MouseButton, Press, Spot
 from minewise.session.replay import Replay
 from minewise.storage.formats.imported import plain
 from minewise.storage.formats.rawvf import HAND_KEY
 
-_CODES: dict[Button, tuple[str, str]] = {"left": ("lc", "lr"), "right": ("rc", "rr"), "chord": ("mc", "mr")}
-_KINDS: dict[Button, Kind] = {"left": "reveal", "right": "flag", "chord": "chord"}
+_CODES: dict[MouseButton, tuple[str, str]] = {
+    "left": ("lc", "lr"),
+    "right": ("rc", "rr"),
+    "chord": ("mc", "mr"),
+}
+_KINDS: dict[MouseButton, Kind] = {"left": "reveal", "right": "flag", "chord": "chord"}
 
 
 def write_rawvf(replay: Replay) -> str:
@@ -74,7 +78,7 @@ def _line(code: str, spot: Spot) -> str:
     return f"{spot.ms / 1000:.3f} {code} {col + 1} {row + 1} ({spot.x} {spot.y})"
 
 
-def _clicks(replay: Replay, marks: bool) -> Iterator[tuple[int, Button, Square | None]]:
+def _clicks(replay: Replay, marks: bool) -> Iterator[tuple[int, MouseButton, Square | None]]:
     game, moves = replay.start(), (move for _, move in replay.moves)
     for press in replay.presses:
         made = list(islice(moves, press.moves))

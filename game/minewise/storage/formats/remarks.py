@@ -5,14 +5,14 @@ from collections import Counter
 
 from minewise.storage.formats.labels import LABEL
 from minewise.storage.formats.symbols import SYMBOLS
-from minewise.storage.formats.typed import Line, has_words, line_of
+from minewise.storage.formats.typed import TypedLine, has_words, line_of
 
 _CODE_AROUND = re.compile(r"^(?:\w++\s*+[=:]\s*+)?(?:(?:\w++\.)?array\()?(?=\[)|(?<=\])\)$")
 _BETWEEN_LISTS = re.compile(r"(?<=\])\s*+,?\s*+(?=\[)")
 _STRING = re.compile(r"""["']([^"',\s]{2,}+)["']""")
 
 
-def unpacked(lines: list[Line]) -> list[Line]:
+def unpacked(lines: list[TypedLine]) -> list[TypedLine]:
     """A program may print all of an array's rows on one line, after its name."""
     found = []
     for line in lines:
@@ -24,7 +24,7 @@ def unpacked(lines: list[Line]) -> list[Line]:
     return found
 
 
-def is_row(line: Line) -> bool:
+def is_row(line: TypedLine) -> bool:
     label = LABEL.match(line.text)
     squares = line_of(0, line.text[label.end() :]).squares if label else ""
     return not line.is_rule and not (line.squares.strip(SYMBOLS + "9") and (squares or "a").strip(SYMBOLS))
@@ -33,7 +33,7 @@ def is_row(line: Line) -> bool:
 class Sieve:
     """It learns what a row looks like from the lines that plainly are rows."""
 
-    def __init__(self, lines: list[Line]) -> None:
+    def __init__(self, lines: list[TypedLine]) -> None:
         rows = [line for line in lines if is_row(line)]
         widths = Counter(len(line.squares) for line in rows)
         self.width = max(widths, key=lambda width: (widths[width], width), default=0)
@@ -42,13 +42,13 @@ class Sieve:
         self._spaced = any(len(line.pieces) > 1 for line in rows)
         self._symbols = "".join(self._used.union("012345678.F"))
 
-    def rows(self, lines: list[Line]) -> list[Line]:
+    def rows(self, lines: list[TypedLine]) -> list[TypedLine]:
         """From the first row to the last. Any remark between them stays, to be refused."""
         lines = [line for line in lines if not self._only_frames(line)]
         kept = [at for at, line in enumerate(lines) if not self._is_remark(line)]
         return lines[kept[0] : kept[-1] + 1] if kept else []
 
-    def _only_frames(self, line: Line) -> bool:
+    def _only_frames(self, line: TypedLine) -> bool:
         if not line.is_rule:
             return False
         if (len(line.pieces) > 1) != self._spaced or any(len(p) > 1 for p in line.pieces if self._spaced):
@@ -59,7 +59,7 @@ class Sieve:
         is_layout = self._used <= set("*.")
         return is_layout or len(line.squares) != self.width or not could_be_covered
 
-    def _is_remark(self, line: Line) -> bool:
+    def _is_remark(self, line: TypedLine) -> bool:
         if is_row(line) and (len(line.squares) == self.width or not line.text.startswith("# ")):
             return False
         squares, width = line.squares, self.width
@@ -71,7 +71,7 @@ class Sieve:
             return not self._holds_a_row(line)
         return (known * 2 <= len(squares) and not line.is_rule) or line.text.startswith("# ")
 
-    def _holds_a_row(self, line: Line) -> bool:
+    def _holds_a_row(self, line: TypedLine) -> bool:
         """Such as a row with a comment beside it."""
         for pieces in (line.pieces, line.pieces[::-1]):
             run = ""

@@ -31,7 +31,7 @@ _NAMES = {
 }
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     number: int  # Of its line.
     cells: Sequence[str]
 
@@ -42,7 +42,7 @@ class Reading(NamedTuple):
     usual: bool
 
 
-def readings(rows: list[Row]) -> list[Reading]:
+def readings(rows: list[GridRow]) -> list[Reading]:
     """The likeliest first. In each, one symbol at most is a covered square, and one an open zero."""
     first_on = check_symbols(rows)
     found = []
@@ -63,7 +63,7 @@ def readings(rows: list[Row]) -> list[Reading]:
     return [reading for _, reading in sorted(found, key=lambda entry: entry[0])]
 
 
-def check_symbols(rows: list[Row]) -> dict[str, int]:
+def check_symbols(rows: list[GridRow]) -> dict[str, int]:
     """Each symbol, with the line that it is first on."""
     first_on: dict[str, int] = {}
     for row in rows:

@@ -9,7 +9,7 @@ from minewise.base.errors import InputError
 from minewise.base.i18n import tr
 from minewise.engine.grid import split_rows
 from minewise.storage.formats.imported import Imported, board_of, check_size
-from minewise.storage.formats.typed import Line
+from minewise.storage.formats.typed import TypedLine
 
 _ID = re.compile(
     r"(?<![0-9a-z])(?P<width>[0-9]{1,9})(?:x(?P<height>[0-9]{1,9}))?(?:n[0-9]{1,9})?a?(?:[xy][0-9]{1,9}){0,2}"
@@ -20,7 +20,7 @@ _DESCRIPTION = re.compile(r"(?:([0-9]{1,9}),([0-9]{1,9}),)?([mu]?)([0-9a-f]*)")
 _WRAPPED = re.compile(r"[ \t]*+\n[> \t]*+([0-9a-f]++)(?![0-9a-z])", re.IGNORECASE)
 
 
-def find_ids(lines: list[Line]) -> list[re.Match[str]]:
+def find_ids(lines: list[TypedLine]) -> list[re.Match[str]]:
     """Wherever they stand: alone, in a sentence or in a link."""
     text = unquote("\n".join(line.text for line in lines))
     # Without its height or its opening, an ID among words could be a time of day.
@@ -33,7 +33,7 @@ def find_ids(lines: list[Line]) -> list[re.Match[str]]:
     ]
 
 
-def read_id(lines: list[Line]) -> Imported:
+def read_id(lines: list[TypedLine]) -> Imported:
     found, *others = find_ids(lines)
     several = any(other[0] != found[0] for other in others)
     return replace(_read(found), notes=(tr("It holds several boards. Minewise took the first."),) * several)

@@ -18,7 +18,7 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 _SQUARE_LETTERS = "fhimoux"
 
 
-class Line(NamedTuple):
+class TypedLine(NamedTuple):
     number: int  # From 1, as an editor shows it.
     text: str
     squares: str  # The text without its gaps.
@@ -34,11 +34,11 @@ class Line(NamedTuple):
         return bool(_RULE.fullmatch(self.squares))
 
 
-def line_of(number: int, text: str) -> Line:
-    return Line(number, text.strip(), _GAPS.sub("", text))
+def line_of(number: int, text: str) -> TypedLine:
+    return TypedLine(number, text.strip(), _GAPS.sub("", text))
 
 
-def lines_of(text: str) -> list[Line]:
+def lines_of(text: str) -> list[TypedLine]:
     """The lines that hold anything, other than code fences."""
     if len(text) > MAX_CHARACTERS:
         raise InputError(tr("longer than the limit of {limit} characters", limit=MAX_CHARACTERS))
@@ -50,9 +50,9 @@ def lines_of(text: str) -> list[Line]:
     return [line for line in lines if line.squares.strip("`")]
 
 
-def without_rules(lines: list[Line]) -> list[Line]:
+def without_rules(lines: list[TypedLine]) -> list[TypedLine]:
     return [line for line in lines if not line.is_rule]
 
 
-def has_words(line: Line) -> bool:
+def has_words(line: TypedLine) -> bool:
     return any(word[0].lower().strip(_SQUARE_LETTERS) for word in _WORD.finditer(line.text))

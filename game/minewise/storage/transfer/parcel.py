@@ -31,7 +31,7 @@ class Parcel:
 
     path: Path
     archive: Archive | None = None
-    lines: list[records.Line] = field(default_factory=list)
+    lines: list[records.RecordsEntry] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     settings: Settings | None = None
     saved: Session | None = None

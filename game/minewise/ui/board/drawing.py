@@ -19,7 +19,7 @@ from minewise.ui.sprites import dim, focus_ring, sprite
 _MOST_AREAS = 6  # Drawing each has a fixed cost, so more than these are drawn as one.
 
 
-class Pointing(NamedTuple):
+class PointedSquares(NamedTuple):
     """What shows where the player's hand is."""
 
     hovered: Square | None = None
@@ -28,7 +28,7 @@ class Pointing(NamedTuple):
     held: tuple[Square, float] | None = None  # A long press, and how far it has got.
 
 
-class Sight(NamedTuple):
+class BoardLook(NamedTuple):
     """All that decides a board's pixels, but for the camera."""
 
     look: Look
@@ -37,10 +37,10 @@ class Sight(NamedTuple):
     cells: bytes
     tiles: bytes
     stages: bytes
-    pointing: Pointing = Pointing()
+    pointing: PointedSquares = PointedSquares()
 
 
-def draw_framed(surface: pygame.Surface, camera: Camera, sight: Sight) -> None:
+def draw_framed(surface: pygame.Surface, camera: Camera, sight: BoardLook) -> None:
     look, clip = sight.look, surface.get_clip()
     at_the_edge = not camera.board.clip(camera.window).contains(clip)
     if at_the_edge:
@@ -61,7 +61,7 @@ def draw_framed(surface: pygame.Surface, camera: Camera, sight: Sight) -> None:
         )
 
 
-def draw_squares(surface: pygame.Surface, camera: Camera, sight: Sight) -> None:
+def draw_squares(surface: pygame.Surface, camera: Camera, sight: BoardLook) -> None:
     """Those within the surface's clip, with all that lies on them."""
     theme, size, shown = sight.look.theme, camera.size, sight.decorations
     tiles, board = tiles_at(theme, size), camera.board
@@ -96,7 +96,7 @@ def draw_squares(surface: pygame.Surface, camera: Camera, sight: Sight) -> None:
         draw_ghost(surface, camera, theme, shown.ghost)
 
 
-def differences(camera: Camera, before: Sight | None, after: Sight) -> list[pygame.Rect] | None:
+def differences(camera: Camera, before: BoardLook | None, after: BoardLook) -> list[pygame.Rect] | None:
     """Where `after` must be drawn over `before`, through the same camera. None is everywhere."""
     if before is None or before[:3] != after[:3] or len(before.tiles) != len(after.tiles):
         return None
@@ -115,7 +115,7 @@ def differences(camera: Camera, before: Sight | None, after: Sight) -> list[pyga
     return areas
 
 
-def _changed_squares(camera: Camera, before: Sight, after: Sight) -> list[pygame.Rect]:
+def _changed_squares(camera: Camera, before: BoardLook, after: BoardLook) -> list[pygame.Rect]:
     """A rectangle for each run of rows that differ."""
     bits = int.from_bytes(before.tiles) ^ int.from_bytes(after.tiles)
     bits |= int.from_bytes(before.stages) ^ int.from_bytes(after.stages)
@@ -137,7 +137,7 @@ def _span(changes: bytes) -> tuple[int, int]:
     return len(changes) - len(changes.lstrip(b"\0")), len(changes.rstrip(b"\0")) - 1
 
 
-def _pointed_areas(camera: Camera, sight: Sight) -> dict[object, pygame.Rect]:
+def _pointed_areas(camera: Camera, sight: BoardLook) -> dict[object, pygame.Rect]:
     (hovered, pressed, ringed, held), look = sight.pointing, sight.look
     areas: dict[object, pygame.Rect] = {}
     if hovered:

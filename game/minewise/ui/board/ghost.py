@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import pygame
 
-from minewise.session.hand import Button, Ghost
+from minewise.session.hand import Ghost, MouseButton
 from minewise.ui.board.camera import Camera
 from minewise.ui.sprites import blit_centred, sprite
 from minewise.ui.theme import Theme
@@ -35,7 +35,7 @@ def _pointer_rect(camera: Camera, pointer: tuple[float, float]) -> pygame.Rect:
 
 
 @lru_cache(maxsize=96)
-def _ring(theme: Theme, size: int, button: Button, wasted: bool, age: float) -> pygame.Surface:
+def _ring(theme: Theme, size: int, button: MouseButton, wasted: bool, age: float) -> pygame.Surface:
     """Each button has its own shape, and a click that did nothing is crossed out."""
     side = round(size * (1.2 + 0.6 * age))
     image = sprite(f"marks/click-{button}", side, tint=theme.bad if wasted else theme.highlight).copy()

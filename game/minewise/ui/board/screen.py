@@ -12,7 +12,7 @@ _REST_SECONDS = 0.15
 
 class BoardScreen:
     def __init__(self, slider: Slider | None) -> None:
-        self.sight: drawing.Sight | None = None
+        self.sight: drawing.BoardLook | None = None
         self.areas: list[pygame.Rect] | None = None  # What `show` found to draw. None is everywhere.
         self._sheet = Sheet(slider) if slider else None
         self._view: tuple[pygame.Rect, pygame.Rect, bool] | None = None
@@ -26,7 +26,7 @@ class BoardScreen:
     def update(self, seconds: float) -> None:
         self._still_for += seconds
 
-    def show(self, camera: Camera, sight: drawing.Sight, by_finger: bool) -> bool:
+    def show(self, camera: Camera, sight: drawing.BoardLook, by_finger: bool) -> bool:
         """Whether anything is to be drawn. Nothing is while the host slides the board."""
         before, self._view = self._view, (camera.window, camera.board, camera.turned)
         if moved := before != self._view:

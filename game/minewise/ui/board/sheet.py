@@ -21,15 +21,15 @@ class Sheet:
         self._places = range(0), range(0)
         self._camera: Camera | None = None
         self._image = pygame.Surface((0, 0))
-        self._drawn: drawing.Sight | None = None
+        self._drawn: drawing.BoardLook | None = None
 
     @property
     def sliding(self) -> bool:
         return self._frame is not None
 
-    def slide(self, camera: Camera, sight: drawing.Sight, drawn_frame: pygame.Rect) -> None:
+    def slide(self, camera: Camera, sight: drawing.BoardLook, drawn_frame: pygame.Rect) -> None:
         """Show the board where the camera has it, hiding the one drawn in `drawn_frame`."""
-        self._draw(camera, sight._replace(pointing=drawing.Pointing()))
+        self._draw(camera, sight._replace(pointing=drawing.PointedSquares()))
         self._frame = frame = (self._frame or drawn_frame).union(bezel.outside(camera))
         (across, down), board, size = self._places, camera.board, camera.size
         corner = board.x + across.start * size, board.y + down.start * size
@@ -39,7 +39,7 @@ class Sheet:
     def stop(self) -> None:
         self._frame = None
 
-    def _draw(self, camera: Camera, sight: drawing.Sight) -> None:
+    def _draw(self, camera: Camera, sight: drawing.BoardLook) -> None:
         own = self._camera
         if not (own and (own.counts, own.turned) == (camera.counts, camera.turned) and self._serves(camera)):
             self._places = across, down = _surroundings(camera)

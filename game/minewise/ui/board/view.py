@@ -272,14 +272,14 @@ class BoardView(Widget):
         sizes = FOR_LOOKING if self.overview else FOR_FINGER if self._services.inputs.touched else FOR_MOUSE
         return Framing(rect, self.look.scale, sizes, largest=self.largest)
 
-    def _sight(self, shown: Decorations) -> drawing.Sight:
+    def _sight(self, shown: Decorations) -> drawing.BoardLook:
         picture, settings = self.picture, self._services.settings
         picture.follow(shown.under)
         if shown.veiled:
             covers = bytes([COVERED]) * len(picture.cells)
-            return drawing.Sight(self.look, shown, False, covers, covers, bytes(len(covers)))
+            return drawing.BoardLook(self.look, shown, False, covers, covers, bytes(len(covers)))
         finger, held = self.fingers.square, self.fingers.held
-        pointing = drawing.Pointing(
+        pointing = drawing.PointedSquares(
             hovered=None if self.game.finished else self.mouse.square,
             pressed=tuple(self.pressed_squares()),
             ringed=self.square if self.focused and not (self._pointer_leads and self.mouse.square) else None,
@@ -287,7 +287,7 @@ class BoardView(Widget):
         )
         tiles = picture.tiles(dim_finished=settings.dim_finished and not shown.marks)
         rulers = self.rulers or bool(shown.marks)
-        return drawing.Sight(
+        return drawing.BoardLook(
             self.look, shown, rulers, picture.cells, tiles, bytes(picture.effects.stages), pointing
         )
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import pygame
 from pygame_gui.elements import UITextEntryLine
 
-from minewise.ui.gui.sheet import Sheet
+from minewise.ui.gui.sheet import GuiSheet
 from minewise.ui.inputs import Key, Pointer
 from minewise.ui.look import BODY, CONTROL
 from minewise.ui.text import font_file, line_height
@@ -71,7 +71,7 @@ class TextField(Widget):
     ) -> None:
         self.key, self._first_text, self._most = key, printable(text)[:most], most
         self._changed, self._accept = changed, accept
-        self._made: tuple[Sheet, UITextEntryLine] | None = None
+        self._made: tuple[GuiSheet, UITextEntryLine] | None = None
         self._made_for: object = None
         self._untouched = True
 
@@ -100,7 +100,7 @@ class TextField(Widget):
         self.rect, text = rect, self.text
         if (wanted := (self.look, rect.size, font_file(text, True))) == self._made_for:
             return
-        self._made_for, sheet = wanted, Sheet(self.look, text)
+        self._made_for, sheet = wanted, GuiSheet(self.look, text)
         line = UITextEntryLine(pygame.Rect((0, 0), rect.size), sheet, object_id="#field")
         line.set_text(text)
         line.is_focused, line.edit_position, line.cursor_has_moved_recently = True, len(text), True

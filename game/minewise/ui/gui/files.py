@@ -11,7 +11,7 @@ from pygame_gui.windows import UIFileDialog, ui_file_dialog
 from minewise.base.i18n import tr
 from minewise.ui.glide import Glide
 from minewise.ui.gui.entry import edit, insert, printable, select_all, show_cursor
-from minewise.ui.gui.sheet import Sheet
+from minewise.ui.gui.sheet import GuiSheet
 from minewise.ui.inputs import DRAG, LEFT, Key, Point, Pointer, Wheel
 from minewise.ui.look import CONTROL, CORNER
 from minewise.ui.sprites import focus_ring
@@ -89,7 +89,7 @@ class FileBrowser(Widget):
         """`moved` is called when there is something new to show or say."""
         self.folder, self.fault, self.height = folder, "", 0
         self._suffixes, self._picked, self._moved = suffixes, picked, moved
-        self._made: tuple[Sheet, _Dialog] | None = None
+        self._made: tuple[GuiSheet, _Dialog] | None = None
         self._row = 0
         self._offset = 0.0
         self._glide = Glide()
@@ -126,7 +126,7 @@ class FileBrowser(Widget):
         self.rect, px = rect, self.look.px
         size = max(rect.w, _LEAST_SIZE[0]), rect.h
         if not self._made or (self._made[0].look, self._made[1].rect.size) != (self.look, size):
-            sheet = Sheet(self.look)
+            sheet = GuiSheet(self.look)
             dialog = _Dialog(
                 pygame.Rect((0, 0), size),
                 sheet,

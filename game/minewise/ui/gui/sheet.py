@@ -64,7 +64,7 @@ def _theme(look: Look, strong_font: Path) -> Any:
     return json.loads(_PLACEHOLDER.sub(value, (ASSETS / "gui" / "theme.json").read_text(encoding="utf-8")))
 
 
-class Sheet(pygame_gui.UIManager):
+class GuiSheet(pygame_gui.UIManager):
     """Its elements lie from (0, 0), wherever on the screen it is drawn."""
 
     def __init__(self, look: Look, text: str = "") -> None:

@@ -8,16 +8,16 @@ from pygame_gui.elements import UITooltip
 
 from minewise.solver.explanation import Span
 from minewise.ui import text
-from minewise.ui.gui.sheet import Sheet
+from minewise.ui.gui.sheet import GuiSheet
 from minewise.ui.look import SMALL, Look
 
 _PADDING = 28  # Around the words, with the border and the corners.
 
-_sheet = lru_cache(maxsize=1)(Sheet)
+_sheet = lru_cache(maxsize=1)(GuiSheet)
 
 
 @lru_cache(maxsize=1)
-def _tooltip(sheet: Sheet, words: str, room: int) -> UITooltip:
+def _tooltip(sheet: GuiSheet, words: str, room: int) -> UITooltip:
     sheet.clear()
     width = text.widest((Span(words),), sheet.look.text_px(SMALL), False) + sheet.look.px(_PADDING)
     tooltip = UITooltip(html.escape(words, quote=False), (0, 0), sheet, wrap_width=min(width, room))

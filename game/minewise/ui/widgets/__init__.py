@@ -1,7 +1,7 @@
 """The parts that screens are built from. Sizes are in design pixels."""
 
 from minewise.ui.widgets.base import Widget
-from minewise.ui.widgets.boxes import Card, Centred, Column, Flow, Grid, Row, Sized, Space
+from minewise.ui.widgets.boxes import Card, Centred, Column, Flow, GridBox, Row, Sized, Space
 from minewise.ui.widgets.buttons import Button
 from minewise.ui.widgets.controls import Choice, Stepper, Switch
 from minewise.ui.widgets.labels import Canvas, Chip, Figure, Picture, SilentText, Text
@@ -18,7 +18,7 @@ __all__ = [
     "Column",
     "Figure",
     "Flow",
-    "Grid",
+    "GridBox",
     "Picture",
     "ProgressBar",
     "Row",

@@ -149,7 +149,7 @@ class Flow(Widget):
         return self._row if self._row.least_width() <= width else self._column
 
 
-class Grid(Widget):
+class GridBox(Widget):
     """Equal columns: as many as fit at `least` wide each (more with large text), up to `most`."""
 
     def __init__(

@@ -15,7 +15,7 @@ from minewise.ui.theme import Style, mix
 from minewise.ui.widgets.base import Widget
 
 # Where the icon goes: beside the label, above it, or alone with the label as its tip.
-Shape = Literal["beside", "above", "icon"]
+ButtonShape = Literal["beside", "above", "icon"]
 
 _LIP, _PAD = 4, 12
 _PRESSED_IN_RUNS = ("undo", "redo", "plus", "minus", "left", "right", "erase", "hint")  # By their icons.
@@ -48,7 +48,7 @@ class Button(Widget):
         *,
         key: str = "",
         icon: str = "",
-        shape: Shape = "beside",
+        shape: ButtonShape = "beside",
         style: Style = "plain",
         detail: str = "",
         badge: str = "",

@@ -11,7 +11,7 @@ from minewise.ui.look import CONTROL, CORNER, SMALL
 from minewise.ui.sprites import blit_centred, focus_ring, rounded_box, sprite
 from minewise.ui.theme import Theme
 from minewise.ui.widgets.base import Widget
-from minewise.ui.widgets.boxes import Centred, Column, Flow, Grid, Row, Sized
+from minewise.ui.widgets.boxes import Centred, Column, Flow, GridBox, Row, Sized
 from minewise.ui.widgets.buttons import Button
 from minewise.ui.widgets.labels import Canvas, Text
 
@@ -66,7 +66,7 @@ class _Option(Button):
     anchored = True
 
 
-class Choice(Grid):
+class Choice(GridBox):
     """One of a few values. Each button's key is `<key>:<value>`."""
 
     def __init__(

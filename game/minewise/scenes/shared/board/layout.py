@@ -30,7 +30,7 @@ def coach_width(services: Services) -> int:
 
 def cramped(services: Services) -> bool:
     """Whether words must share a short window's height with the board."""
-    return services.portrait and services.height < 720 * services.look.text_scale
+    return services.portrait and not services.has_room(height=720)
 
 
 def mode_buttons(

@@ -18,7 +18,7 @@ from minewise.ui.widgets.base import Child
 # A card goes in the gutter beside a centred board, in a strip along the foot, in a band between the board
 # and the buttons, or in a side column. In a corner, the status bar has to join it there.
 # The handsomest comes first.
-Shape = Literal["gutter", "strip", "band", "side", "corner"]
+CabinetShape = Literal["gutter", "strip", "band", "side", "corner"]
 
 _AMPLE_SQUARE = 48  # Larger ones are no reason for a less handsome shape.
 _FINGER_SQUARE, _MOUSE_SQUARE = 30, 16
@@ -34,7 +34,7 @@ _RIM = 12
 class Plan(NamedTuple):
     """In design pixels."""
 
-    shape: Shape
+    shape: CabinetShape
     margin: int
     bar: int  # The height of the status bar,
     row: int  # and of a row of buttons.
@@ -63,7 +63,7 @@ class Plan(NamedTuple):
 
 def plan_for(services: Services, game: Game) -> Plan:
     """The handsomest shape that leaves good squares. It depends on nothing that changes during a game."""
-    plans = [plan for shape in get_args(Shape) if (plan := _plan(services, game, shape))]
+    plans = [plan for shape in get_args(CabinetShape) if (plan := _plan(services, game, shape))]
     # Only a board that needs it, or a phone on its side, takes the status bar from over the board.
     usual = [plan for plan in plans if plan.shape != "corner"]
     finger = _FINGER_SQUARE * max(
@@ -78,7 +78,7 @@ def plan_for(services: Services, game: Game) -> Plan:
     return max(choice, key=lambda plan: (plan.square >= _MOUSE_SQUARE and plan.square, prod(plan.board)))
 
 
-def _plan(services: Services, game: Game, shape: Shape, *, tight: bool = False) -> Plan | None:
+def _plan(services: Services, game: Game, shape: CabinetShape, *, tight: bool = False) -> Plan | None:
     look = services.look
     tight |= look.compact or shape in ("side", "corner")
     margin, bar = (8, CONTROL) if tight else (16, 64)

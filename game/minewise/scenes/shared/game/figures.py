@@ -9,7 +9,7 @@ from minewise.engine.zini import zini_job
 from minewise.scenes.shared.scene import Dialog, Scene
 from minewise.session.figures import figures_of
 from minewise.session.replay import Replay
-from minewise.ui.widgets import Button, Column, Grid, Text, Widget
+from minewise.ui.widgets import Button, Column, GridBox, Text, Widget
 from minewise.ui.widgets.rows import closable_heading
 
 
@@ -51,6 +51,6 @@ class FiguresDialog(Dialog):
                 size=scene.services.look.size("card"),
                 room_for=explanations,
             ),
-            Grid(*tiles, least=96),
+            GridBox(*tiles, least=96),
             gap=12,
         )

@@ -22,14 +22,14 @@ from minewise.ui.sound import Sound
 _BLAST_SECONDS = 1.2  # Long enough to see what happened, and too short to learn the mines.
 
 # The board is covered again in the stages from "asking" to "telling".
-Stage = Literal["blast", "asking", "missed", "telling", "found", "over"]
+LossPhase = Literal["blast", "asking", "missed", "telling", "found", "over"]
 
 
 class Loss:
     def __init__(self, services: Services, pane: BoardPane, start: Callable[[Job[None]], Task]) -> None:
         self._second_look: SecondLook | None = None
         self._services, self._pane, self._start = services, pane, start
-        self._stage: Stage = "over"
+        self._stage: LossPhase = "over"
         self._since_blast = 0.0
         self._lost: Controller | None = None  # The game itself, whatever the pane shows.
         self._task: Task | None = None

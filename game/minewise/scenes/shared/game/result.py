@@ -8,10 +8,10 @@ from minewise.base.i18n import tr
 from minewise.coach.learner.next_step import NextStep, next_step
 from minewise.coach.speed.figures import brief
 from minewise.scenes.shared.boards import seconds_label
-from minewise.scenes.shared.game.boards import NextBoard
 from minewise.scenes.shared.game.cards import Action, Remark
 from minewise.scenes.shared.game.figures import FiguresDialog
 from minewise.scenes.shared.game.loss import Loss
+from minewise.scenes.shared.game.next_board import NextBoard
 from minewise.scenes.shared.game.stakes import Ending, Stakes
 from minewise.scenes.shared.next_button import Watch, next_button, take_step
 from minewise.scenes.shared.routes import ReviewRoute
@@ -29,7 +29,7 @@ from minewise.ui.widgets import Picture, Row, Text, Widget
 
 
 @dataclass(frozen=True)
-class Result:
+class ResultCard:
     services: Services
     stakes: Stakes
     loss: Loss

@@ -11,16 +11,16 @@ from minewise.scenes.shared.board.pane import BoardPane
 from minewise.scenes.shared.boards import new_board
 from minewise.scenes.shared.dialogs import Confirm, Message
 from minewise.scenes.shared.game import commands, status
-from minewise.scenes.shared.game.boards import NextBoard
 from minewise.scenes.shared.game.cabinet import Plan, plan_for
 from minewise.scenes.shared.game.cards import Action, Remark
 from minewise.scenes.shared.game.commands import Command, Commands
 from minewise.scenes.shared.game.hints import Hints
 from minewise.scenes.shared.game.learning import LearningConsent
 from minewise.scenes.shared.game.loss import Loss
+from minewise.scenes.shared.game.next_board import NextBoard
 from minewise.scenes.shared.game.pace import PaceMeter
 from minewise.scenes.shared.game.pencil import pencil_remark
-from minewise.scenes.shared.game.result import Result
+from minewise.scenes.shared.game.result import ResultCard
 from minewise.scenes.shared.game.screen import GameScreen
 from minewise.scenes.shared.game.stakes import Stakes
 from minewise.scenes.shared.routes import HelpRoute, OptionsRoute
@@ -32,7 +32,7 @@ from minewise.session.interpreter import Peek
 from minewise.session.session import Session
 from minewise.ui.board import narration
 from minewise.ui.inputs import Key
-from minewise.ui.notes import Place
+from minewise.ui.notes import NoticePlace
 from minewise.ui.widgets import Text, Widget
 
 _HUGE_FLOOD = 2000  # In squares.
@@ -50,7 +50,7 @@ class GameScene(Scene):
         self.pane.view.may_turn = True
         self.hints = Hints(services, self.pane, self.start)
         self.loss = Loss(services, self.pane, self.start)
-        self._result = Result(services, stakes, self.loss, self.open_dialog, self.refresh)
+        self._result = ResultCard(services, stakes, self.loss, self.open_dialog, self.refresh)
         self._seen = self._peeking = False
         self._learning = LearningConsent(self.controller, given=fresh)
         self._built_from: object = None
@@ -283,11 +283,11 @@ class GameScene(Scene):
 
     # Layout.
 
-    def notice_place(self) -> Place:
+    def notice_place(self) -> NoticePlace:
         """Where a card would go, so that it hides no square. With a card there, as on any board."""
         slot = self.form.find("slot")
         if slot and not self.form.find("coach") and slot.rect.h >= self.services.look.px(64):
-            return Place(slot.rect)
+            return NoticePlace(slot.rect)
         return super().notice_place()
 
     def _state(self) -> object:

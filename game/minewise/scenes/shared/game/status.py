@@ -11,7 +11,7 @@ from minewise.scenes.shared.game.stakes import Stakes, mood
 from minewise.scenes.shared.services import Services
 from minewise.session.session import Session
 from minewise.ui.board import narration
-from minewise.ui.status import Counter, Face, Gauge
+from minewise.ui.status import Counter, Face, Lamps
 from minewise.ui.widgets import Centred, Chip, Column, Row, Space, Text, Widget
 from minewise.ui.widgets.base import Child
 
@@ -96,5 +96,5 @@ def plate(
             standing,
             gap=2,
         ), None
-    lamps = Centred(Gauge(lambda: game.cleared, lambda: ""), width=_LAMPS)
+    lamps = Centred(Lamps(lambda: game.cleared, lambda: ""), width=_LAMPS)
     return Column(title, caption(number), gap=0), Column(caption(logic), standing or lamps, gap=2)

@@ -16,7 +16,7 @@ from minewise.scenes.shared.services import Services
 from minewise.ui.widgets import Button, Widget
 
 
-class Ways:
+class Exits:
     def __init__(self, services: Services, source: Source, *, linked: bool, placing: bool) -> None:
         """A `linked` lesson was opened from a hint or a verdict, and leads back there."""
         self._services, self._routes, self._source = services, services.routes, source
