@@ -1,7 +1,7 @@
 """Animation: each square's stage over time. The game itself has already moved on."""
 
 import heapq
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count, groupby
 from math import hypot
@@ -79,8 +79,10 @@ def _distances(rows: int, cols: int) -> list[list[int]]:
     return [half[:0:-1] + half for half in halves]
 
 
-def _rings(indexes: Iterable[int], origin: int, game: Game) -> list[list[int]]:
+def _rings(indexes: Sequence[int], origin: int, game: Game) -> list[list[int]]:
     """The squares by their distance from the origin, nearest first."""
+    if len(indexes) == 1:
+        return [list(indexes)]
     table, (row, col) = _distances(game.rows, game.cols), divmod(origin, game.cols)
     distances: list[int] = []
     for other in range(game.rows):
