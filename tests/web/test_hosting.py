@@ -143,16 +143,18 @@ def test_a_reload_or_a_second_tab_loses_no_move_and_no_time(new_tab, address):
     state = "game().position(), scene().session.ms"
     position, ms = first.ask(state)
     first.reload()
-    first.run("app.scenes.go(routes.PlayRoute())")
-    assert first.ask("game().position()") == position and first.ask("scene().session.ms") >= ms
+    first.run("app.scenes.go(routes.PlayRoute()); resumed_at = scene().session.ms")
+    first.settle()
+    assert first.ask("game().position()") == position and first.ask("resumed_at") >= ms
 
     first.page.wait_for_timeout(600)
     position, ms = first.ask(state)
     second = Tablet(first.page.context.new_page())
     second.open(address)
     assert "another tab" in message_on_stopping(first)
-    second.run("app.scenes.go(routes.PlayRoute())")
-    assert second.ask("game().position()") == position and second.ask("scene().session.ms") >= ms
+    second.run("app.scenes.go(routes.PlayRoute()); resumed_at = scene().session.ms")
+    second.settle()
+    assert second.ask("game().position()") == position and second.ask("resumed_at") >= ms
 
 
 def test_a_move_writes_only_the_save_and_moved_files_stay_moved(new_tab, address):

@@ -208,7 +208,7 @@ def test_a_dragged_board_slides_as_a_picture_and_is_sharp_once_the_finger_stops(
     tab.tap(tab.point_of(8, 15))
     # The board never comes to rest while no time passes for it.
     tab.run("drawn = []; scene().update = lambda seconds: None")
-    tab.run("view().draw = lambda surface, draw=view().draw: drawn.append(draw(surface))")
+    tab.run("view().draw = lambda on, draw=view().draw: (drawn.append(on.get_clip()), draw(on))")
     tab.touch("Start", (500, 400))
     tab.frames()
     tab.touch("Move", (480, 390))
@@ -216,7 +216,7 @@ def test_a_dragged_board_slides_as_a_picture_and_is_sharp_once_the_finger_stops(
     tab.run("drawn.clear()")
     tab.touch("Move", (410, 370))
     tab.frames()
-    assert tab.page.is_visible("#slide") and tab.ask("drawn") == []
+    assert tab.page.is_visible("#slide") and tab.ask("camera().window.collidelist(drawn)") == -1
     window = tab.ask("list(camera().window)")
     sliding = pygame.image.load(io.BytesIO(tab.page.screenshot())).subsurface(window)
     tab.run("del scene().update")

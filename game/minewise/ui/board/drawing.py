@@ -42,6 +42,8 @@ class BoardLook(NamedTuple):
 
 def draw_framed(surface: pygame.Surface, camera: Camera, sight: BoardLook) -> None:
     look, clip = sight.look, surface.get_clip()
+    if not clip:
+        return
     at_the_edge = not camera.board.clip(camera.window).contains(clip)
     if at_the_edge:
         bezel.draw(surface, camera, look)
