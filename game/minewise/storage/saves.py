@@ -145,10 +145,10 @@ class Saves:
             return False
         match self.journal.entries():
             case [{"id": game}, *lines]:
-                theirs = sum(
-                    isinstance(line, list) and any(at in line[1:2] for at in _PLAY) for line in lines
-                )
-                return game != session.id or theirs > sum(entry.what in _PLAY for entry in session.log)
+                starts = [line[:2] for line in lines if isinstance(line, list)]
+                theirs = [start for start in starts if any(what in start for what in _PLAY)]
+                ours = [[entry.ms, entry.what] for entry in session.log if entry.what in _PLAY]
+                return game != session.id or theirs != ours[: len(theirs)]
         return False
 
     def retry(self) -> None:
