@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from autopilot import Autopilot
 from lesson_kit import finish_lesson, move
 from minewise.coach.course.outline import SKILLS
 from minewise.coach.course.standing import Standing
@@ -103,3 +104,17 @@ def test_the_frozen_sample_of_pictures_and_fresh_boards_is_played_to_its_end(lau
     pilot.settle()
     assert pilot.find("layouts") and pilot.board.decorations.odds
     finish_lesson(pilot)
+
+
+def test_a_window_that_is_only_looked_at_takes_no_board_from_another(launch, home):
+    idle = launch(reduced_motion=True)
+    idle.go("lesson", lesson="all-safe")
+    other = Autopilot(home)
+    other.go("lesson", lesson="all-safe")
+    for _ in range(8):
+        Player(SKILLS).turn(other)
+    reached = state(other)
+    other.close()
+    after = launch()
+    after.go("lesson", lesson="all-safe")
+    assert state(after) == reached and reached[0] > 0

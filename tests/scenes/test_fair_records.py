@@ -182,6 +182,7 @@ def test_a_window_that_is_only_looked_at_takes_no_move_from_another(launch, home
     game.wait(5)
     if moves_last:
         game.play("flag", *covered(game, "*")[0])
+        other.wait(5)
     last = (game if moves_last else other).board.game.position()
     other.close()
     after = launch()

@@ -30,6 +30,7 @@ class Notebook:
         self._key, self._progress, self._ongoing = key, progress, ongoing
         self._run: Run | None = None
         self._print = 0
+        self._written: object = None
         self._board_noted = False
         self._result_noted = -1  # The stars, or 0 for a failed test.
 
@@ -64,11 +65,15 @@ class Notebook:
         if run.completed or run.failed:
             self._note_result(run)
         place, presses = run.place, [] if run.looking_again else run.attempt.presses
+        facts = {"v": _VERSION, "lesson": self._print, **vars(place), "presses": ",".join(presses)}
+        facts["board"] = _print_of_board(run)
+        if facts == self._written:  # Another window may have gone further meanwhile.
+            return
+        self._written = facts
         if run.completed or run.failed or run.extra or not (presses or place.index or place.slips):
             self._ongoing.drop(_PREFIX + self._key)
-            return
-        facts = {"v": _VERSION, "lesson": self._print, **vars(place), "presses": ",".join(presses)}
-        self._ongoing.put(_PREFIX + self._key, facts | {"board": _print_of_board(run)})
+        else:
+            self._ongoing.put(_PREFIX + self._key, facts)
 
     def study_job(self, attempt: Attempt) -> Job[None]:
         """What a real game shows of each skill. A game with help shows nothing."""
