@@ -6,7 +6,6 @@ from typing import NamedTuple
 from minewise.scenes.shared.routes import DailyRoute, PlayRoute, Route
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
-from minewise.storage.at_stake import daily_won
 from minewise.storage.store import Store
 
 _DEEPEST = 8
@@ -34,7 +33,7 @@ class SceneStack:
         self._pause()
         if isinstance(route, PlayRoute):  # There is one saved game, so there is one scene that plays it.
             self.close_others()
-            if route.daily and daily_won(self.store, route.daily):
+            if route.daily and self.store.daily_won(route.daily):
                 route = DailyRoute()
         scene = self._make(route)
         if len(self.opened) >= _DEEPEST:

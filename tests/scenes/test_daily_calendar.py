@@ -80,7 +80,7 @@ def test_puzzles_fall_due_on_an_open_menu(launch, game):
 
 
 @pytest.mark.parametrize("again", ["r", "z"])
-def test_a_won_daily_is_never_dealt_again(game, again):
+def test_a_won_daily_is_never_dealt_again_or_continued_tomorrow(game, again):
     game.go("play", daily=today(game))
     win(game)
     game.keys(again)
@@ -90,3 +90,14 @@ def test_a_won_daily_is_never_dealt_again(game, again):
     assert game.route == "daily" and "cleared in" in game.text()
     game.press("back")
     assert game.find("continue")
+    game.wait(DAY)
+    game.keys("f1", "escape")
+    assert not game.find("continue")
+
+
+def test_learning_mode_asks_before_it_spoils_the_daily(launch):
+    game = launch(learning_mode=True, reduced_motion=True)
+    for key in ("daily", "today", "no"):
+        game.press(key)
+    win(game)
+    assert "cleared in" in game.text() and "with help" not in game.text()

@@ -37,13 +37,6 @@ def is_daily(
     return same and daily.result(store.progress, today) is None
 
 
-def daily_won(store: Store, day: date) -> bool:
-    from minewise.coach.training import daily
-
-    result = daily.result(store.progress, day)
-    return bool(result and result.won)
-
-
 def on_streak(store: Store, session: Session) -> bool:
     """Whether the last game of this kind was a win."""
     category = session.board and (session.board.level.name, session.board.logic)

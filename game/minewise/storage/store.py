@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -105,8 +106,17 @@ class Store:
             part.retry()
 
     def game_to_continue(self) -> Session | None:
-        """Not a Daily that was only looked at: tomorrow it would be yesterday's."""
+        """Not a Daily that was only looked at, nor one that was won on an earlier day."""
         session = self.saves.load()
-        if session is None or session.game.finished or (session.daily and not session.game.moves_made):
+        if session is None or session.game.finished:
             return None
+        if day := session.daily:
+            over = day != date.fromtimestamp(self.wall_clock()) and self.daily_won(day)
+            return None if over or not session.game.moves_made else session
         return session
+
+    def daily_won(self, day: date) -> bool:
+        from minewise.coach.training import daily
+
+        result = daily.result(self.progress, day)
+        return bool(result and result.won)

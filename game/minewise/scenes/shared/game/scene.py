@@ -52,7 +52,7 @@ class GameScene(Scene):
         self.loss = Loss(services, self.pane, self.start)
         self._result = ResultCard(services, stakes, self.loss, self.open_dialog, self.refresh)
         self._seen = self._peeking = False
-        self._learning = LearningConsent(self.controller, given=fresh)
+        self._learning = LearningConsent(self.controller, given=fresh and not session.daily)
         self._built_from: object = None
         self._taught: Collection[str] = ()
         self._language = services.settings.language
@@ -163,7 +163,7 @@ class GameScene(Scene):
         self.controller = Controller(session, self.stakes)
         self.pane.begin(self.controller)
         self.pane.set_mode("reveal")
-        self._learning = LearningConsent(self.controller, given=True)
+        self._learning = LearningConsent(self.controller, given=not session.daily)
         self._follow_learning_mode()
         self._follow_pace()
         self._watch()
