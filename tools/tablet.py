@@ -200,11 +200,12 @@ class Tablet:
         self.devtools.send("Input.dispatchTouchEvent", {"type": f"touch{phase}", "touchPoints": fingers})
 
     def tap(self, point: Point) -> None:
-        while self.ask(
-            f"services.notices.rect.collidepoint([p * services.host.density for p in {list(point)}])"
-        ):
+        pixels = f"tuple(round(place * services.host.density) for place in {list(point)})"
+        while self.ask(f"services.notices.rect.collidepoint({pixels})"):
             self.page.touchscreen.tap(*self.ask("in_page(services.notices.rect.center)"))
             self.frames()
+        # A press that is meant is never the second half of a double click.
+        self.wait_until(f"not app.dispatcher.double_clicks.would_catch({pixels})")
         self.page.touchscreen.tap(*point)
         self.settle()
 

@@ -21,7 +21,7 @@ _BYTE_ORDER_MARKS = (
 )
 # An unclosed string runs to the end, so that no text is searched twice.
 _STRING_OR_COMMENT = re.compile(
-    r"""(?s)"{3}(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|'{3}.*?(?:'{3,5}|\Z)|"(?:\\.|[^"\n])*+"?|'[^'\n]*+'?|#[^\n]*+"""
+    r"""(?s)"{3}(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|'{3}.*?(?:'{3,5}|\Z)|"(?:\\.|[^"\n])*"?|'[^'\n]*+'?|#[^\n]*+"""
 )
 _LONG_DOTTED_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_NESTING}}}")
 

@@ -11,7 +11,8 @@ from minewise.storage.formats.imported import Imported, board_of, check_size
 from minewise.storage.formats.typed import TypedLine, has_words
 
 _HEADER = struct.Struct(">BBH")
-_HEX_LINE = re.compile(r"(?:[0-9a-f]{2}\s++)*+[0-9a-f]{1,2}", re.IGNORECASE)
+# Python before 3.11.5, as in Debian 12, mismatches a group that is repeated with `*+`.
+_HEX_LINE = re.compile(r"(?:[0-9a-f]{2}\s++)*[0-9a-f]{1,2}", re.IGNORECASE)
 
 
 def write_mbf(layout: Grid) -> bytes:

@@ -13,7 +13,7 @@ from minewise.storage.formats.typed import TypedLine
 
 _ID = re.compile(
     r"(?<![0-9a-z])(?P<width>[0-9]{1,9})(?:x(?P<height>[0-9]{1,9}))?(?:n[0-9]{1,9})?a?(?:[xy][0-9]{1,9}){0,2}"
-    r"(?:#(?P<seed>[0-9a-z]++)|:(?P<description>(?:[0-9a-z]++(?:,(?=[0-9a-z]))?)*+))",
+    r"(?:#(?P<seed>[0-9a-z]++)|:(?P<description>(?:[0-9a-z]++(?:,(?=[0-9a-z]))?)*))",
     re.IGNORECASE | re.ASCII,
 )
 _DESCRIPTION = re.compile(r"(?:([0-9]{1,9}),([0-9]{1,9}),)?([mu]?)([0-9a-f]*)")
