@@ -69,9 +69,8 @@ class Monkey:
         self.pilot, self.rng = pilot, random.Random(seed)
         self.sent: Counter[str] = Counter()
         self._pos: Point = (0, 0)
-        pilot.host.can_pick_files = (
-            True  # So no file of this computer's is ever opened. `visit` tries the dialog.
-        )
+        # So no file of this computer's is ever opened. `visit` tries the dialog.
+        pilot.host.has_file_picker = True
 
     def visit(self, route: str) -> None:
         pilot, rng = self.pilot, self.rng

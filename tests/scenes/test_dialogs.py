@@ -90,7 +90,7 @@ def test_a_board_is_opened_without_a_drop(launch, downloads):
 
 def test_a_browsers_pick_is_answered_once_and_a_later_drop_is_a_drop(launch, downloads):
     game = launch()
-    game.host.can_pick_files = True
+    game.host.has_file_picker = True
     picked = picking(game)
     game.send(pygame.DROPFILE, file="first")
     picking(game)

@@ -235,3 +235,13 @@ def test_back_from_the_first_choice_the_focus_is_on_the_way_to_go_on(launch, key
     game.press(key)
     game.keys("escape")
     assert game.scene.form.attention.focus == focus
+
+
+def test_enter_goes_back_to_a_game_that_a_digit_began(launch):
+    game = launch(welcomed=True)
+    game.keys("3", "space")
+    begun = game.board.game.position()
+    game.keys("escape")
+    assert game.route == "menu"
+    game.keys("return")
+    assert (game.route, game.board.game.position()) == ("play", begun)

@@ -52,7 +52,7 @@ class Host:
     pointer_scale = 1.0  # Real pixels to one of the units that the mouse is reported in.
     touch_first = False  # A finger is expected before any has been used.
     can_quit = True
-    can_pick_files = False  # With a picker of its own. Otherwise the game shows its file dialog.
+    has_file_picker = False  # Without one, the game shows its file dialog.
     has_own_keyboard = False  # One that it shows on the screen for `ask_text`.
     has_own_speech = False  # Announcements always go out, and need no option.
 
@@ -168,7 +168,7 @@ class Host:
         return str(path)
 
     def pick_file(self) -> None:
-        """Where `can_pick_files`, let the player choose one, and post it as a DROPFILE event."""
+        """Where `has_file_picker`, let the player choose one, and post it as a DROPFILE event."""
 
     def ask_text(self, title: str, text: str) -> None:
         """Where it `has_own_keyboard`, let the player edit the text, and post it as a DROPTEXT event."""

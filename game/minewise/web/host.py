@@ -38,7 +38,7 @@ class BrowserPage(Protocol):
 
 class BrowserHost(Host):
     can_quit = False
-    can_pick_files = True
+    has_file_picker = True
     has_own_keyboard = True
     has_own_speech = True
     slider: PageSlider

@@ -133,7 +133,7 @@ def waiting_page(
 ) -> Widget:
     """Until the first board is ready, or for as long as the lesson has a fault."""
     heading = tr("This lesson cannot be opened") if fault else tr("Setting up the lesson…")
-    reloads = fault and pick and not services.host.can_pick_files
+    reloads = fault and pick and not services.host.has_file_picker
     card = Card(
         Picture("faces/dead" if fault else "faces/clock", 64),
         Text(heading, size=HEADING, bold=True, align="centre"),

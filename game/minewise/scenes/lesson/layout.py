@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from minewise.engine.game import Game
-from minewise.scenes.shared.board.layout import around_board, coach_width, mode_bar, mode_buttons
+from minewise.scenes.shared.board.layout import around_board, coach_width, mode_bar, mode_buttons, on_stage
 from minewise.scenes.shared.board.pane import BoardPane
 from minewise.scenes.shared.services import Services
 from minewise.session.interpreter import Mode
@@ -65,4 +65,5 @@ def arrange(
     if look.compact:  # The board needs all of a phone's height.
         return around_board(services, view, top, coach, row, onward or bar, foot=None)
     foot = Sized(bar or Space(), height=thumbs) if len(modes) != 1 else None
-    return around_board(services, view, top, coach, onward, grid, foot=foot)
+    beside_coach = around_board(services, view, top, coach, onward, grid, foot=foot)
+    return beside_coach if is_large(game) else on_stage(services, beside_coach)

@@ -66,10 +66,12 @@ class MenuScene(Scene):
         return tr("F2 turns speech on") if first_time else ""
 
     def resume(self) -> None:
-        self._saved = self._store.game_to_continue()
+        before, self._saved = self._saved, self._store.game_to_continue()
         if self._demo:
             self._look_ahead()
         focus = self.form.attention.focus
+        if self._saved and (not before or before.board != self._saved.board):
+            focus = "continue"  # However the game was begun, Enter goes back to it.
         if focus in ("play", "continue") or (focus.startswith("welcome:") and not self._newcomer):
             self.refresh(focus="continue" if self._saved else "play" if focus == "play" else "next")
 

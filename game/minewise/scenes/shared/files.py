@@ -16,7 +16,7 @@ def pick_file(
 ) -> None:
     """`chosen` is never called if the player cancels. Only the desktop's list keeps to the `suffixes`."""
     services = owner.services
-    if services.host.can_pick_files:
+    if services.host.has_file_picker:
         services.host.awaiting_file = chosen
         services.host.pick_file()
     else:

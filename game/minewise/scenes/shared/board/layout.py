@@ -7,7 +7,7 @@ from minewise.base.i18n import tr, translatable
 from minewise.scenes.shared.board.pane import BoardPane
 from minewise.scenes.shared.services import Services
 from minewise.session.interpreter import Mode
-from minewise.ui.widgets import Button, Column, Row, Scroll, Sized, Space, Widget
+from minewise.ui.widgets import Button, Centred, Column, Row, Scroll, Sized, Space, Widget
 from minewise.ui.widgets.base import Child
 
 MODES: tuple[Mode, ...] = ("reveal", "flag", "chord")
@@ -18,6 +18,8 @@ _MODE_LABELS = {
     "peek": translatable("Peek"),
 }
 _COACH_WIDTH = 300
+_STAGE_WIDTH, _STAGE_HEIGHT = 980, 680
+_WIDEST_TABLET = 1200
 
 
 def modes_among(taught: Collection[str]) -> list[Mode]:
@@ -59,6 +61,14 @@ def mode_bar(services: Services, pane: BoardPane, modes: Sequence[Mode]) -> Widg
         return bar
     bar_of_width, left = Sized(bar, width=144 * len(modes), height=56), services.settings.left_handed
     return Row(bar_of_width, align="left" if left else "right" if services.inputs.touched else "centre")
+
+
+def on_stage(services: Services, page: Widget) -> Widget:
+    """On a desk, a small board and its words keep together in the middle, not in the window's corners."""
+    look = services.look
+    if services.portrait or services.width <= _WIDEST_TABLET:
+        return page
+    return Centred(Sized(page, width=look.grown(_STAGE_WIDTH), height=look.grown(_STAGE_HEIGHT)))
 
 
 def around_board(
