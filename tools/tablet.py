@@ -150,6 +150,7 @@ class Tablet:
             porch.evaluate(_HOLD_WEBASSEMBLY)
             if Tablet._bytecode:
                 porch.evaluate(_WRITE_BYTECODE, Tablet._bytecode)
+        self.page.bring_to_front()  # A tab behind another gets one frame a second.
         self.page.goto(address)
         self.wait_for_game()
 
