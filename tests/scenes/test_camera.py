@@ -35,6 +35,12 @@ def test_it_fits_wherever_that_leaves_thirty_pixels_and_otherwise_scrolls(room, 
     assert (camera.size, camera.turned, camera.scrolls) == (size, turned, size == 44)
 
 
+@pytest.mark.parametrize(("size", "least"), [((768, 1024), 30), ((820, 1180), 30), ((760, 900), 24)])
+def test_a_mouse_in_an_upright_window_gets_squares_as_large_as_a_finger_would(launch, size, least):
+    camera = begin(launch(size), "expert").board.camera
+    assert camera.size >= least and not camera.scrolls
+
+
 def test_squares_shrink_to_sixteen_pixels_in_full_screen_and_stay_so(launch):
     game = begin(launch((1920, 1080)), "expert")
     fitted, scale = game.board.camera.size, game.services.look.scale

@@ -16,6 +16,8 @@ BORDER, THIN_BORDER = 16, 4  # The frame gives up its room where that makes a bo
 _SMALLEST_FOR_A_REASON = 3
 _PULL_CLEAR = 1.25  # How many squares an edge can be pulled in from the frame.
 
+Arrangement = tuple[bool, int, pygame.Rect]  # Whether to turn, the frame's width, and the window.
+
 
 class Sizes(NamedTuple):
     """Of a square, in design pixels."""
@@ -110,18 +112,24 @@ class Camera:
             self._pin(middle, self.window.center)
             self._settle()
 
-    def arrange(self, framing: Framing) -> tuple[bool, int, pygame.Rect]:
-        """Whether to turn, the frame's width and the window: the first way that fits, or else the first."""
+    def arrange(self, framing: Framing) -> Arrangement:
+        """It turns to fit, and where that makes small squares larger."""
         least = round((framing.chosen or framing.sizes.least_fitted) * framing.scale)
+        ample = least if framing.chosen else round(FOR_FINGER.least_fitted * framing.scale)
+        turns = (False, True) if framing.turn == "to fit" else (bool(framing.turn),)
+        ways = [self._best_way(framing, turned, least) for turned in turns]
+        fitting = [(size, way) for size, way in ways if size >= least]
+        return max(fitting, key=lambda fit: min(fit[0], ample))[1] if fitting else ways[0][1]
+
+    def _best_way(self, framing: Framing, turned: bool, least: int) -> tuple[int, Arrangement]:
+        """With the size of square that fits. The frame is thin only if that makes room for `least`."""
+        across, down = (self.rows, self.cols) if turned else (self.cols, self.rows)
         ways = []
-        for turned in (False, True) if framing.turn == "to fit" else (bool(framing.turn),):
-            across, down = (self.rows, self.cols) if turned else (self.cols, self.rows)
-            for border in (round(width * framing.scale) for width in (BORDER, THIN_BORDER)):
-                x, y, width, height = framing.rect.inflate(-2 * border, -2 * border)
-                ways.append((turned, border, pygame.Rect(x, y, max(width, 1), max(height, 1))))
-                if width >= across * least and height >= down * least:
-                    return ways[-1]
-        return ways[0]
+        for border in (round(width * framing.scale) for width in (BORDER, THIN_BORDER)):
+            x, y, width, height = framing.rect.inflate(-2 * border, -2 * border)
+            window = pygame.Rect(x, y, max(width, 1), max(height, 1))
+            ways.append((min(width // across, height // down), (turned, border, window)))
+        return next((way for way in ways if way[0] >= least), ways[0])
 
     def onto(self, across: range, down: range, size: int) -> "Camera":
         """Another camera, whose window is just those places, at the top left of a surface."""
