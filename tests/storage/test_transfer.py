@@ -2,6 +2,7 @@
 
 import errno
 import shutil
+import tracemalloc
 import zipfile
 from pathlib import Path
 from types import SimpleNamespace
@@ -10,6 +11,7 @@ import pygame
 import pytest
 
 from autopilot import Autopilot
+from minewise.base.errors import InputError
 from minewise.base.jobs import finish
 from minewise.storage import backups
 from minewise.storage.store import Store
@@ -295,3 +297,18 @@ def test_names_in_the_file_cannot_leave_their_folders(tablet, launch, home):
     rewritten(tablet.file, {"lessons/../../out.toml": "text", "replays/9.txt": "../../out {}"})
     take_in(launch(), tablet.file)
     assert {path.parent for path in home.parent.rglob("*out.*")} == {home / "lessons"}
+
+
+def test_a_refused_import_keeps_none_of_the_file_in_memory(launch, tmp_path):
+    game, swollen = launch(), tmp_path / "swollen.minewise"
+    with zipfile.ZipFile(export(game)) as sound, zipfile.ZipFile(swollen, "w", zipfile.ZIP_DEFLATED) as copy:
+        for name in sound.namelist():
+            copy.writestr(name, b"x" * 8_000_000 if name == "records.jsonl" else sound.read(name))
+    tracemalloc.start()
+    try:
+        with pytest.raises(InputError) as refusal:
+            finish(import_job(game.app.store, swollen))
+        held, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert "records.jsonl: line 1 is damaged" in str(refusal.value) and held < 1_000_000

@@ -102,6 +102,7 @@ def entries_job(archive: Archive, member: str, codec: Codec[T], gauge: Gauge, un
     job = codec.decode_job(data, f"{archive.name}: {member}")
     entries, damage = yield from gauge.stage(job, until, len(data) / _LINE_BYTES / BATCH)
     if damage:
+        del data, entries  # The error keeps this frame alive, and they can be huge.
         raise damage
     return entries
 
