@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import wraps
-from hashlib import sha256
 from typing import Any, Protocol, TypeVar
 
 T = TypeVar("T")
@@ -52,4 +51,6 @@ def is_count(value: object) -> bool:
 
 
 def fingerprint(*parts: object) -> str:
+    from hashlib import sha256  # It loads OpenSSL, which the first frame need not wait for.
+
     return sha256(" ".join(map(str, parts)).encode()).hexdigest()[:12]

@@ -23,6 +23,7 @@ def run(args: argparse.Namespace) -> int:
 
         from minewise.app import App
     finally:
+        gc.freeze()  # Or the next collections would each go through all of them.
         gc.enable()
 
     found = None

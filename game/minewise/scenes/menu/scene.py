@@ -58,6 +58,7 @@ class MenuScene(Scene):
         self._looked_at = 0.0
         self._demo: Demo | None = None
         self._demo_wait = 0.0
+        self._shown = False
 
     def title(self) -> str:
         # A screen reader reads a window's title, so a blind player hears this before anything else.
@@ -67,7 +68,7 @@ class MenuScene(Scene):
 
     def resume(self) -> None:
         before, self._saved = self._saved, self._store.game_to_continue()
-        if self._demo:
+        if self._shown:
             self._look_ahead()
         focus = self.form.attention.focus
         if self._saved and (not before or before.board != self._saved.board):
@@ -87,7 +88,7 @@ class MenuScene(Scene):
         return key.action in _LEVEL_KEYS
 
     def update(self, seconds: float) -> None:
-        if not self._demo:  # The first frame waits for no history to be read.
+        if not self._shown:  # The first frame waits for no history to be read.
             return
         if self.services.tasks.busy:  # It may be learning from the last game.
             self._looked_at = 0.0
@@ -96,12 +97,15 @@ class MenuScene(Scene):
         ):
             self._look_ahead()
         self._demo_wait += seconds
-        if self._demo_wait > _DEMO_PACE and self.services.look.motion and not self.dialog:
+        if self._demo and self._demo_wait > _DEMO_PACE and self.services.look.motion and not self.dialog:
             self._demo_wait = 0.0
             self.stale += self._demo.play()
 
     def draw_backdrop(self, surface: pygame.Surface) -> None:
-        services = self.services
+        services, self._shown = self.services, True
+        if not self._outlook:  # The first frame does without the board, which comes with Next's words.
+            surface.fill(services.look.theme.background)
+            return
         if not self._demo or (self._demo.pixels, self._demo.look) != (services.pixels, services.look):
             self._demo = Demo(services.pixels, services.look)
         surface.blit(self._demo.image, (0, 0))

@@ -1,4 +1,7 @@
-"""The ways to the scenes. `XRoute` opens `XScene` in `scenes/x`, with its fields as the arguments."""
+"""The ways to the scenes. `XRoute` opens `XScene` in `scenes/x`, with its fields as the arguments.
+
+Each method that a dataclass makes slows the start, so these have only `__init__`.
+"""
 
 from dataclasses import dataclass
 from datetime import date
@@ -39,7 +42,7 @@ class MenuRoute(Route):
     needs_store = True
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class PlayRoute(Route):
     """A `board`, whose mines may be `known`, or a day's board. With neither, the saved game goes on."""
 
@@ -50,7 +53,7 @@ class PlayRoute(Route):
     if_free: bool = False  # A saved game that it would cost something to leave goes on instead.
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class PracticeRoute(Route):
     """A `board` or a `setup`. A `guessed` setup came from a position alone, with no mines of its own."""
 
@@ -61,7 +64,7 @@ class PracticeRoute(Route):
     guessed: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class CustomRoute(Route):
     """`cost` is that of leaving the saved game for a new one."""
 
@@ -73,7 +76,7 @@ class CourseRoute(Route):
     pass
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class LessonRoute(Route):
     """`lesson` is an id or a file. `pattern` is a link from a game, to which the lesson leads back."""
 
@@ -83,7 +86,7 @@ class LessonRoute(Route):
     placing: bool = False  # "I already play": one test leads to the next.
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class TrainRoute(Route):
     """The map of skills, or with `start` a round. `timed` is a habit to practise against the clock."""
 
@@ -95,7 +98,7 @@ class RushRoute(Route):
     pass
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class ReviewRoute(Route):
     """`best` is the game to compare its pace with."""
 
@@ -115,7 +118,7 @@ class HelpRoute(Route):
     pass
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class OpeningRoute(Route):
     """A file that was dropped, or text that was pasted."""
 
@@ -123,7 +126,7 @@ class OpeningRoute(Route):
     text: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class ImportingRoute(Route):
     """An export, or a journal from a data folder."""
 
