@@ -74,7 +74,7 @@ def _rush_on(home: Path, seed: int, report: Report) -> None:
         if scene.rush is None or pilot.find("next"):
             pilot.wait(1)
             pilot.press("next" if scene.rush else "start")
-        elif scene.puzzle.exercise is answered:
+        elif scene.puzzle.exercise in (None, answered):
             pilot.frame(0.2)
             pilot.settle()
         else:
