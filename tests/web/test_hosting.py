@@ -22,6 +22,9 @@ WATCH_WRITES = """window.written = [];
 const put = IDBObjectStore.prototype.put;
 IDBObjectStore.prototype.put = function (file) { written.push(file.path); return put.call(this, file); };"""
 
+# It never answers again, as when the page is gone before it can.
+STALL_DATABASE = "() => { IDBFactory.prototype.open = () => ({}); }"
+
 COUNT_BYTECODE = """new Promise((done) => {
   indexedDB.open("minewise-bytecode").onsuccess = ({ target }) => {
     const counting = target.result.transaction("files").objectStore("files").count();
@@ -137,8 +140,7 @@ def test_a_reload_or_a_second_tab_loses_no_move_and_no_time(new_tab, address):
     first.start_board("beginner", 7)
     first.tap(first.point_of(4, 4))
     first.page.wait_for_timeout(600)
-    # The database never answers again, as when the page is gone before it can.
-    first.page.evaluate("() => { IDBFactory.prototype.open = () => ({}); }")
+    first.page.evaluate(STALL_DATABASE)
     first.long_press(*first.ask("divmod(game().cells.index(b'.'), 9)"))
     state = "game().position(), scene().session.ms"
     position, ms = first.ask(state)
@@ -157,6 +159,22 @@ def test_a_reload_or_a_second_tab_loses_no_move_and_no_time(new_tab, address):
     assert second.ask("game().position()") == position and second.ask("resumed_at") >= ms
 
 
+def test_a_game_that_ends_just_before_a_reload_is_stored_at_the_next_start(new_tab, address):
+    tab = new_tab(device_scale_factor=1)
+    tab.page.add_init_script(WATCH_WRITES)
+    tab.open(address)
+    tab.start_board("beginner", 7)
+    tab.tap(tab.point_of(4, 4))
+    tab.page.evaluate(STALL_DATABASE)
+    tab.tap(tab.point_of(*tab.ask("divmod(game().under.index(b'*'), 9)")))
+    tab.reload()
+    tab.page.evaluate("minewise.folder.saved")
+    written = " ".join(tab.page.evaluate("written"))
+    assert "replays" in written and "records" in written
+    records = "[(g.won, bool(app.store.records.replay(g.id))) for g in app.store.records.games()]"
+    assert tab.ask(records) == [[False, True]] and tab.ask("control('continue') is None")
+
+
 def test_a_move_writes_only_the_save_and_moved_files_stay_moved(new_tab, address):
     tab = new_tab(device_scale_factor=1)
     tab.page.add_init_script(WATCH_WRITES)
@@ -164,6 +182,9 @@ def test_a_move_writes_only_the_save_and_moved_files_stay_moved(new_tab, address
     tab.start_board("beginner", 7)
     tab.tap(tab.point_of(4, 4))
     tab.tap(tab.point_of(*tab.ask("divmod(game().under.index(b'*'), 9)")))
+    # A file that has only just changed is rightly written again, even after a reload.
+    tab.page.wait_for_timeout(300)
+    tab.page.evaluate("minewise.folder.changed(), minewise.folder.saved")
     tab.reload()
     assert tab.ask("[bool(app.store.records.replay(game.id)) for game in app.store.records.games()]") == [
         True
