@@ -221,6 +221,9 @@ class Tablet:
         self.run(f"app.scenes.go(routes.PlayRoute(NumberedBoard(LEVELS[{level!r}], {number})))")
         self.settle()
 
+    def tap_a_mine(self) -> None:
+        self.tap(self.point_of(*self.ask("divmod(game().under.index(b'*'), game().cols)")))
+
     def long_press(self, row: int, col: int) -> None:
         before = self.ask("game().position()")
         self.touch("Start", self.point_of(row, col))

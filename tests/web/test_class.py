@@ -72,7 +72,7 @@ def test_cleared_records_are_restored_after_a_reload(new_tab, address):
     tab.open(address)
     tab.start_board("beginner", 7)
     tab.tap(tab.point_of(4, 4))
-    tab.tap(tab.point_of(*divmod(tab.ask("game().under.index(b'*')"), 9)))
+    tab.tap_a_mine()
     kept = "[(game, len(app.store.records.replay(game.id).moves)) for game in app.store.records.games()]"
     games = tab.ask(kept)
     press(tab, "back", "records", "more", "clear", "yes")

@@ -55,6 +55,17 @@ def any_host(folder):
             server.shutdown()
 
 
+@pytest.fixture
+def watched_game(new_tab, address):
+    """A tab one move into a game, whose page lists each file it stores in `written`."""
+    tab = new_tab(device_scale_factor=1)
+    tab.page.add_init_script(WATCH_WRITES)
+    tab.open(address)
+    tab.start_board("beginner", 7)
+    tab.tap(tab.point_of(4, 4))
+    return tab
+
+
 def message_on_stopping(tab):
     tab.page.wait_for_function("document.body.dataset.state === 'stopped'")
     return tab.page.get_by_role("status").text_content()
@@ -159,14 +170,10 @@ def test_a_reload_or_a_second_tab_loses_no_move_and_no_time(new_tab, address):
     assert second.ask("game().position()") == position and second.ask("resumed_at") >= ms
 
 
-def test_a_game_that_ends_just_before_a_reload_is_stored_at_the_next_start(new_tab, address):
-    tab = new_tab(device_scale_factor=1)
-    tab.page.add_init_script(WATCH_WRITES)
-    tab.open(address)
-    tab.start_board("beginner", 7)
-    tab.tap(tab.point_of(4, 4))
+def test_a_game_that_ends_just_before_a_reload_is_stored_at_the_next_start(watched_game):
+    tab = watched_game
     tab.page.evaluate(STALL_DATABASE)
-    tab.tap(tab.point_of(*tab.ask("divmod(game().under.index(b'*'), 9)")))
+    tab.tap_a_mine()
     tab.reload()
     tab.page.evaluate("minewise.folder.saved")
     written = " ".join(tab.page.evaluate("written"))
@@ -175,13 +182,9 @@ def test_a_game_that_ends_just_before_a_reload_is_stored_at_the_next_start(new_t
     assert tab.ask(records) == [[False, True]] and tab.ask("control('continue') is None")
 
 
-def test_a_move_writes_only_the_save_and_moved_files_stay_moved(new_tab, address):
-    tab = new_tab(device_scale_factor=1)
-    tab.page.add_init_script(WATCH_WRITES)
-    tab.open(address)
-    tab.start_board("beginner", 7)
-    tab.tap(tab.point_of(4, 4))
-    tab.tap(tab.point_of(*tab.ask("divmod(game().under.index(b'*'), 9)")))
+def test_a_move_writes_only_the_save_and_moved_files_stay_moved(watched_game):
+    tab = watched_game
+    tab.tap_a_mine()
     # A file that has only just changed is rightly written again, even after a reload.
     tab.page.wait_for_timeout(300)
     tab.page.evaluate("minewise.folder.changed(), minewise.folder.saved")
