@@ -109,6 +109,10 @@ class Host:
         else:
             self.window.set_windowed()
 
+    def keep_awake(self, wanted: bool) -> None:
+        """Hold off the screensaver while a board is in play. Called only when `wanted` changes."""
+        pygame.display.set_allow_screensaver(not wanted)
+
     def start_sound(self) -> None:
         """Opening the device can be slow, so it waits until the menu is on screen."""
         self._mixer.start()
