@@ -15,6 +15,8 @@ LIBRARIES = {
     "pygame_gui": "pygame_gui",
     "i18n": "python-i18n",
     "tomli_w": "tomli-w",
+    "tomlkit": "tomlkit",
+    "charset_normalizer": "charset-normalizer",
     "fsrs": "fsrs",
     "typing_extensions": "typing_extensions",
 }
