@@ -64,7 +64,7 @@ def test_rush_positions_get_harder_and_each_has_an_answer(progress, ongoing):
         exercise = Exercise(finish(rush.question_job(rush.answered)))
         assert (exercise.game.rows, exercise.game.cols) == SIZE
         hint = finish(hint_job(exercise.game.position(), exercise.game.mines))
-        assert finish(exercise.controller.apply_job(Move(hint.action, *hint.square))).step and exercise.solved
+        assert finish(exercise.controller.turn_job(Move(hint.action, *hint.square))).step and exercise.solved
         tiers.append(PATTERNS[hint.pattern].tier)
         rush.answer(exercise.question.pattern, "right", 2000)
     assert max(tiers[:4]) < min(tiers[4:]) and max(tiers[:16]) < min(tiers[-4:])

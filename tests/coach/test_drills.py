@@ -115,7 +115,7 @@ def test_every_drill_has_an_answer_however_it_is_turned(tmp_path, calendar):
             exercise = Exercise(question)
             for spot in question.goal:
                 finish(
-                    exercise.controller.apply_job(Move("flag" if spot in certain.mines else "reveal", *spot))
+                    exercise.controller.turn_job(Move("flag" if spot in certain.mines else "reveal", *spot))
                 )
             assert exercise.solved
     assert len(patterns) >= 4 and listed >= 10
@@ -127,7 +127,7 @@ def test_every_drill_has_an_answer_however_it_is_turned(tmp_path, calendar):
 )
 def test_a_wrong_move_is_explained_and_not_made(kind, name, line):
     exercise = Exercise(Question(ROW, "1-2-1", (square("b1"), square("c1"))))
-    reply = finish(exercise.controller.apply_job(Move(kind, *square(name))))
+    reply = finish(exercise.controller.turn_job(Move(kind, *square(name))))
     assert reply.step is None and reply.pages[0].spoken.startswith(line) and reply.pages[0].dim
     assert len(reply.pages) > 1 and tuple(exercise.game.position()) == ROW.position
 
@@ -135,7 +135,7 @@ def test_a_wrong_move_is_explained_and_not_made(kind, name, line):
 def test_a_lucky_guess_is_not_a_right_answer():
     setup = Setup(("*...", "....", "...*"), (".1..", "11..", "...."))
     reply = finish(
-        Exercise(Question(setup, "all-mines", ((0, 0),))).controller.apply_job(Move("reveal", 0, 3))
+        Exercise(Question(setup, "all-mines", ((0, 0),))).controller.turn_job(Move("reveal", 0, 3))
     )
     assert reply.step is None and reply.pages[0].text.startswith("That was a guess")
 
@@ -143,7 +143,7 @@ def test_a_lucky_guess_is_not_a_right_answer():
 def test_a_press_on_an_open_square_is_no_answer():
     exercise = Exercise(Question(ROW, "1-2-1"))
     assert {
-        finish(exercise.controller.apply_job(Move(kind, 1, 2))).kind for kind in ("reveal", "flag", "chord")
+        finish(exercise.controller.turn_job(Move(kind, 1, 2))).kind for kind in ("reveal", "flag", "chord")
     } == {"idle"}
 
 

@@ -41,12 +41,12 @@ def lesson_allows(setup, move):
         " ".join("*" if u == "*" else {".": "?", "0": "."}.get(s, s) for s, u in row) for row in rows
     )
     attempt = attempt_at(grid, "do = 'move'\nguess = true")
-    finish(attempt.controller.apply_job(move))
+    finish(attempt.controller.turn_job(move))
     return not attempt.slips
 
 
 def drill_allows(setup, move):
-    return finish(Exercise(Question(setup, "all-safe")).controller.apply_job(move)).kind == "moved"
+    return finish(Exercise(Question(setup, "all-safe")).controller.turn_job(move)).kind == "moved"
 
 
 @pytest.mark.parametrize("side", [6, 9])

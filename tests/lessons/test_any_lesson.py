@@ -77,7 +77,7 @@ def test_whatever_a_learner_does_in_a_lesson_that_passes_hints_finish_it():
         if passes(grid_of(game), *steps):
             attempt = attempt_at(grid_of(game), *steps)
             for _ in range(rng.randrange(20)):
-                finish(attempt.controller.apply_job(Move(rng.choice(TOOLS), *rng.choice(SQUARES))))
+                finish(attempt.controller.turn_job(Move(rng.choice(TOOLS), *rng.choice(SQUARES))))
                 press(attempt, rng.choice(["undo", "redo", "restart", "why", *["next"] * 12]))
             assert hints_finish(attempt), lesson_text(grid_of(game), *steps)
             finished += 1

@@ -9,7 +9,7 @@ FLAG_BOTH = "flag = 'b2 d2'"
 
 def play(attempt, *moves):
     for words in moves:
-        finish(attempt.controller.apply_job(move(words)))
+        finish(attempt.controller.turn_job(move(words)))
     return attempt
 
 

@@ -47,9 +47,9 @@ def test_whatever_a_click_opens_was_drawn_pressed(area_open, hold_reveals):
 def test_a_tried_move_is_neither_logged_nor_left_standing():
     session, referee = Session(Setup(WALL, COVERED), lambda: 0), Strict()
     controller = Controller(session, referee=referee)
-    assert finish(controller.apply_job(Move("reveal", 0, 3))).kind == "tried"
+    assert finish(controller.turn_job(Move("reveal", 0, 3))).kind == "tried"
     assert controller.game.status == "lost" and not session.log
-    assert finish(controller.apply_job(Move("reveal", 0, 2))).kind == "moved"
+    assert finish(controller.turn_job(Move("reveal", 0, 2))).kind == "moved"
     assert controller.game.position()[0] == "..1.." and referee.stood == [Move("reveal", 0, 2)]
 
 

@@ -25,7 +25,7 @@ class Aid(Protocol):
 
 @dataclass(frozen=True)
 class Pager:
-    """A reason, a page at a time."""
+    """An explanation that is shown one page at a time."""
 
     pages: tuple[Page, ...]
     place: int = 0
@@ -39,7 +39,7 @@ class Pager:
         return self.place == len(self.pages) - 1
 
     def turned(self, by: int = 1) -> Self:
-        """The first page follows the last."""
+        """Turn the page, going round from the last to the first."""
         return replace(self, place=(self.place + by) % len(self.pages))
 
     def decorate(self, plain: Decorations) -> Decorations:
@@ -53,6 +53,7 @@ class Pencil:
     supposed: Mapping[Square, bool] = field(default_factory=dict)  # True for a mine.
     satisfied: tuple[Square, ...] = ()
     broken: tuple[Square, ...] = ()
+    last: "tuple[Move, Pencil] | None" = field(default=None, compare=False)  # What Undo goes back to.
     page = None
 
     def marked(self, move: Move, game: Game) -> "Pencil":
@@ -60,6 +61,11 @@ class Pencil:
         supposed, mine = dict(self.supposed), move.kind != "reveal"
         if supposed.pop(move.square, None) != mine:
             supposed[move.square] = mine
+        return replace(Pencil(supposed).fitted_to(game), last=(move, self))
+
+    def fitted_to(self, game: Game) -> "Pencil":
+        """Keep the marks on squares that are still covered, and check them against the numbers."""
+        supposed = {square: mine for square, mine in self.supposed.items() if game.at(square) in ".?F"}
         numbers = check_pencil(game.position(), supposed)
         return Pencil(supposed, _where(numbers, True), _where(numbers, False))
 

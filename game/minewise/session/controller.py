@@ -1,5 +1,6 @@
-"""One board being played. Play, practice, lessons, training and Rush differ only in keeper and referee."""
+"""One board being played. Play, practice, lessons, Train and Rush differ only in keeper and referee."""
 
+from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
 from minewise.base.jobs import Job
@@ -15,27 +16,45 @@ from minewise.solver.errors import NoBoard
 from minewise.solver.explanation import Page
 
 
+@dataclass(frozen=True)
+class Undo:
+    """Take back the last move, or during What if the last pencil mark."""
+
+
+@dataclass(frozen=True)
+class Redo:
+    """Make again the move that was last undone."""
+
+
+@dataclass(frozen=True)
+class Restart:
+    """Go back to the starting position within the same session, leaving nothing to redo."""
+
+
+Turn = Move | Undo | Redo | Restart
+
+
 class Ruling(NamedTuple):
-    """A move that is `tried` shows what it does, and is taken back at the next turn."""
+    """A referee's answer to a move. A `tried` move shows what it does until the next turn takes it back."""
 
     fate: Literal["stands", "tried", "refused"] = "stands"
-    pages: tuple[Page, ...] = ()  # Why.
-    move: Move | None = None  # In place of the one asked for.
+    pages: tuple[Page, ...] = ()  # The explanation to show.
+    move: Move | None = None  # The move to make in place of the one asked for.
     all_mines: bool = False  # Whether a tried loss shows every mine.
-    layout: Grid | None = None  # For a first reveal, in place of the session's own deal.
+    layout: Grid | None = None  # The mines for a first reveal, in place of the session's own deal.
 
 
 class Referee(Protocol):
     def rule_job(self, move: Move) -> Job[Ruling]:
-        """Before every move that is asked for, even one that would change nothing."""
+        """Decide what becomes of a move. Called before every move, even one that would change nothing."""
 
     def moved(self, step: Step) -> None:
-        """After a move that stands."""
+        """Called after a move that stands."""
 
 
 class Keeper(Protocol):
     def save(self, session: Session) -> None:
-        """It may have changed."""
+        """Store the session. Called after every turn, even one that changed nothing."""
 
 
 class Outcome(NamedTuple):
@@ -45,10 +64,11 @@ class Outcome(NamedTuple):
         "moved",
         "tried",
         "refused",
-        "idle",  # It changed nothing.
-        "undone",  # With no step, there was nothing to undo.
+        "idle",  # The move changed nothing.
+        "undone",  # The step is None if there was nothing to undo.
         "redone",
-        "supposed",  # The pencil took it.
+        "restarted",
+        "supposed",  # A pencil mark was made, rubbed out or undone.
         "peeked",
         "off-start",  # The first reveal must be the marked square.
         "no-board",  # No no-guess board could be dealt.
@@ -59,19 +79,40 @@ class Outcome(NamedTuple):
 
 
 class Controller:
+    """Every change to a board goes through `turn_job`. Other code reads the fields and never assigns them."""
+
     def __init__(
         self, session: Session, keeper: Keeper | None = None, referee: Referee | None = None
     ) -> None:
         """With no keeper nothing is stored, and with no referee every move stands."""
         self.session, self.game = session, session.game
-        self.aid: Aid | None = None
+        self.aid: Aid | None = None  # What is drawn on the board now.
+        self.pencil: Pencil | None = None  # The marks of What if, kept while another aid covers them.
         self.odds = OddsOverlay()
-        self.locked = False  # It is only looked at.
+        self.locked = False
         self.veiled = False
         self.dealing = False
         self._keeper, self._referee = keeper, referee
         self._mines_shown = False
         self._peeked: tuple[Square, int] | None = None
+
+    def turn_job(self, turn: Turn | Peek, *, past_pencil: bool = False) -> Job[Outcome]:
+        """Take a turn and save it. The job yields only while a referee thinks or a board is dealt.
+
+        During What if the pencil takes the turn, unless it is to go `past_pencil`, as a played hint does.
+        """
+        if self.locked:
+            return Outcome("refused")
+        if isinstance(turn, Peek):
+            outcome = self._peek(turn.square)
+        elif self.pencil and not past_pencil and not isinstance(turn, Restart):
+            outcome = self._suppose(self.pencil, turn)
+        elif isinstance(turn, Move):
+            outcome = self._update_aids((yield from self._move_job(turn)))
+        else:
+            outcome = self._update_aids(self._retrace(turn))
+        self.save()
+        return outcome
 
     @property
     def decorations(self) -> Decorations:
@@ -85,45 +126,6 @@ class Controller:
         )
         return self.aid.decorate(plain) if self.aid else plain
 
-    def apply_job(self, asked: Move | Peek) -> Job[Outcome]:
-        """Only a referee or a no-guess deal makes it yield."""
-        if self.locked:
-            return Outcome("refused")
-        if isinstance(asked, Peek):
-            return self._peek(asked.square)
-        game, start = self.game, self.session.start
-        game.take_back()
-        if isinstance(self.aid, Pencil):
-            return self._suppose(self.aid, asked)
-        if start and game.status == "ready" and game.targets(asked) and asked.square != start:
-            return Outcome("off-start", asked)
-        ruling = (yield from self._referee.rule_job(asked)) if self._referee else Ruling()
-        move = ruling.move or asked
-        if ruling.fate == "refused":
-            return self._noted(Outcome("refused", move, None, ruling.pages))
-        try:
-            layout = ruling.layout or (yield from self._layout_job(move))
-        except NoBoard:
-            return Outcome("no-board", move)
-        if ruling.fate == "tried":
-            step = game.try_move(move, layout, all_mines=ruling.all_mines)
-            return self._noted(Outcome("tried", move, step, ruling.pages))
-        step = self.session.play(move, layout)
-        if step and self._referee:
-            self._referee.moved(step)
-        return self._noted(Outcome("moved" if step else "idle", move, step, ruling.pages))
-
-    def undo(self) -> Outcome:
-        step = self.game.last_step
-        self.session.undo()
-        return self._noted(Outcome("undone", step.move if step else None, step))
-
-    def redo(self) -> Outcome:
-        possible = self.game.can_redo
-        self.session.redo()
-        step = self.game.last_step if possible else None
-        return self._noted(Outcome("redone", step.move if step else None, step))
-
     def save(self) -> None:
         if self._keeper:
             self._keeper.save(self.session)
@@ -133,12 +135,26 @@ class Controller:
         self.session.watch(watched)
         self.save()
 
+    def lock(self, locked: bool = True) -> None:
+        """A locked board can be looked at, but refuses every turn."""
+        self.locked = locked
+
+    def veil(self, veiled: bool = True) -> None:
+        """A veiled board hides its squares, so that a pause gives no thinking time."""
+        self.veiled = veiled
+
+    def show(self, aid: Aid | None) -> None:
+        """Draw an aid. None closes the one on top, which brings back any pencil marks that it covered."""
+        if isinstance(aid, Pencil) or (aid is None and self.aid is self.pencil):
+            self.pencil = aid
+        self.aid = aid or self.pencil
+
     def use_help(self, kind: Help) -> None:
         self.session.use_help(kind)
         self.save()
 
     def note_time(self) -> None:
-        """Each second that the timer shows is saved, so that a crash takes none of them back."""
+        """Save each second that the timer shows, so that a crash takes none of them back."""
         session = self.session
         if session.ticking and session.ms // 1000 > session.log[-1].ms // 1000:
             session.note_time()
@@ -150,13 +166,51 @@ class Controller:
         self.save()
 
     def show_mines(self, wanted: bool) -> None:
-        """Learning Mode."""
+        """Switch Learning Mode, which shows the mines through their covers."""
         self._mines_shown = wanted
         self._note_help()
         self.save()
 
     def stop_peeking(self) -> None:
         self._peeked = None
+
+    def _move_job(self, asked: Move) -> Job[Outcome]:
+        game, start = self.game, self.session.start
+        game.take_back()
+        if start and game.status == "ready" and game.targets(asked) and asked.square != start:
+            return Outcome("off-start", asked)
+        ruling = (yield from self._referee.rule_job(asked)) if self._referee else Ruling()
+        move = ruling.move or asked
+        if ruling.fate == "refused":
+            return Outcome("refused", move, None, ruling.pages)
+        try:
+            layout = ruling.layout or (yield from self._layout_job(move))
+        except NoBoard:
+            return Outcome("no-board", move)
+        if ruling.fate == "tried":
+            step = game.try_move(move, layout, all_mines=ruling.all_mines)
+            return Outcome("tried", move, step, ruling.pages)
+        step = self.session.play(move, layout)
+        if step and self._referee:
+            self._referee.moved(step)
+        return Outcome("moved" if step else "idle", move, step, ruling.pages)
+
+    def _retrace(self, turn: Undo | Redo | Restart) -> Outcome:
+        game = self.game
+        game.take_back()
+        match turn:
+            case Undo():
+                step = game.last_step
+                self.session.undo()
+                return Outcome("undone", step.move if step else None, step)
+            case Redo():
+                possible = game.can_redo
+                self.session.redo()
+                step = game.last_step if possible else None
+                return Outcome("redone", step.move if step else None, step)
+            case Restart():
+                self.session.restart()
+                return Outcome("restarted")
 
     def _layout_job(self, move: Move) -> Job[Grid | None]:
         if not self.game.needs_mines(move):
@@ -167,10 +221,12 @@ class Controller:
         finally:
             self.dealing = False
 
-    def _noted(self, outcome: Outcome) -> Outcome:
-        """What was drawn on the old position would be wrong on a new one."""
-        if outcome.step:
-            self.aid = self._peeked = None
+    def _update_aids(self, outcome: Outcome) -> Outcome:
+        """Drop what was drawn for the old position, since it would be wrong on the new one."""
+        if outcome.step or outcome.kind == "restarted":
+            goes_on = self.game.status == "playing"
+            self.aid = self.pencil = self.pencil.fitted_to(self.game) if self.pencil and goes_on else None
+            self._peeked = None
             self._note_help()
         if outcome.pages:
             self.aid = Pager(outcome.pages)
@@ -185,14 +241,21 @@ class Controller:
         if self._mines_shown and not game.finished and (game.layout or not dealt_before):
             session.use_help("learning")
 
-    def _suppose(self, pencil: Pencil, move: Move) -> Outcome:
-        if move.kind in ("chord", "sweep") or self.game.at(move.square) not in ".?F":
-            return Outcome("idle", move)
-        self.aid = pencil.marked(move, self.game)
-        return Outcome("supposed", move)
+    def _suppose(self, pencil: Pencil, turn: Move | Undo | Redo) -> Outcome:
+        self.game.take_back()
+        if not isinstance(turn, Move):
+            if isinstance(turn, Redo) or pencil.last is None:
+                return Outcome("undone" if isinstance(turn, Undo) else "redone")
+            move, before = pencil.last
+            self.show(before)
+            return Outcome("supposed", move)
+        if turn.kind in ("chord", "sweep") or self.game.at(turn.square) not in ".?F":
+            return Outcome("idle", turn)
+        self.show(pencil.marked(turn, self.game))
+        return Outcome("supposed", turn)
 
     def _peek(self, square: Square) -> Outcome:
-        """Before the mines are laid there is nothing to see."""
+        """Look under one cover. Before the mines are laid there is nothing to see."""
         game, hidden, before = self.game, self.session.hidden(), self._peeked
         seen = hidden and not game.finished and game.at(square) in ".?F"
         self._peeked = (square, hidden[square[0] * game.cols + square[1]]) if seen else None

@@ -31,7 +31,7 @@ def fresh_number() -> int:
 
 @lru_cache(maxsize=1)
 def _under_covers(board: NumberedBoard) -> bytes:
-    """It is asked for at every frame."""
+    """The mines that Learning Mode shows. They are cached because every frame asks for them."""
     return uncovered(deal_in_view(board))
 
 
@@ -39,7 +39,7 @@ class Entry(NamedTuple):
     """One thing that happened. Playing a session's entries again rebuilds it."""
 
     ms: int
-    what: Literal["move", "undo", "redo", "help", "board", "counted", "clock", "hand", "pause"]
+    what: Literal["move", "undo", "redo", "restart", "help", "board", "counted", "clock", "hand", "pause"]
     detail: Any = None
     laid: tuple[str, ...] | None = None
 
@@ -159,6 +159,10 @@ class Session:
         if self.game.can_redo:
             self._enter("redo")
 
+    def restart(self) -> None:
+        self.use_help("restart")
+        self._enter("restart")
+
     def use_help(self, kind: Help) -> None:
         if kind not in self.helps or (kind == "learning" and not self.hidden()):
             self._enter("help", kind)
@@ -208,6 +212,8 @@ class Session:
                 self.game.undo()
             case "redo":
                 self.game.redo()
+            case "restart":
+                self.game.rewind()
             case "help":
                 self.helps.add(entry.detail)
                 self.laid_in_view |= entry.detail == "learning" and self.game.layout is None

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Literal
 
 from minewise.base.i18n import tr
-from minewise.base.jobs import Job
+from minewise.base.jobs import Job, finish
 from minewise.coach.judge import PROOF_ONLY, REVIEW, Judgement, judge_job
 from minewise.coach.lessons import goals, guidance, replies
 from minewise.coach.lessons.dealer import ideas_of
@@ -21,7 +21,7 @@ from minewise.coach.provable import Provable, flagged_only, holds_mine, proof_jo
 from minewise.engine.game import Step
 from minewise.engine.grid import Square
 from minewise.engine.moves import Move
-from minewise.session.controller import Controller, Outcome, Ruling
+from minewise.session.controller import Controller, Outcome, Redo, Ruling, Undo
 from minewise.session.figures import figures_of
 from minewise.session.session import Session
 from minewise.solver.errors import NoBoard
@@ -268,7 +268,7 @@ class Attempt:
         elif reply.move is None:
             return self._use(self.step.goal)
         else:
-            outcome = yield from self.controller.apply_job(reply.move)
+            outcome = yield from self.controller.turn_job(reply.move)
             self.presses.pop()  # The press of Hint makes the move again.
             self._echo = None
             if self.steps.index == index and self.step.goal == "hint":
@@ -301,9 +301,9 @@ class Attempt:
             return None
         follow = None
         if control == "undo" and game.can_undo:
-            outcome, follow = self.controller.undo(), self.steps.undone
+            outcome, follow = finish(self.controller.turn_job(Undo())), self.steps.undone
         elif control == "redo" and game.can_redo:
-            outcome, follow = self.controller.redo(), self.steps.redone
+            outcome, follow = finish(self.controller.turn_job(Redo())), self.steps.redone
         elif control == "restart":
             game.rewind()
             follow = self.steps.restarted

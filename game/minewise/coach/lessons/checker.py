@@ -129,7 +129,7 @@ def _advance_job(attempt: Attempt) -> Job[None]:
     if step.goal in CONTROL_GOALS:
         yield from attempt.press_job(step.goal)
     elif move := demonstration(step):
-        if not (yield from attempt.controller.apply_job(move)).step:
+        if not (yield from attempt.controller.turn_job(move)).step:
             _fail(attempt, tr("the move on {square} does nothing", square=square_name(move.square)))
         yield from attempt.press_job("back")
     elif step.goal == "hint":
@@ -139,7 +139,7 @@ def _advance_job(attempt: Attempt) -> Job[None]:
         for move in (yield from _next_moves_job(attempt, proof)):
             yield from attempt.press_job("back")
             if attempt.steps.index == index and (not proof.safe or proof.backs(move, game)):
-                if (yield from attempt.controller.apply_job(move)).kind in ("tried", "no-board"):
+                if (yield from attempt.controller.turn_job(move)).kind in ("tried", "no-board"):
                     _fail(attempt, _why_stuck(step, game, proof))
                 yield
 
@@ -194,7 +194,7 @@ def _par_job(board: Board) -> Job[None]:
         while not attempt.finished and attempt.step.goal in CONTROL_GOALS:
             yield from attempt.press_job(attempt.step.goal)
         yield from attempt.press_job("back")
-        if (yield from attempt.controller.apply_job(move)).kind != "moved":
+        if (yield from attempt.controller.turn_job(move)).kind != "moved":
             problem = tr('"par" has {tool} {square}, which is not a provable move at that point')
             raise _Unsound(problem.format(tool=move.kind, square=square_name(move.square)), None)
     if any(step.goal not in CONTROL_GOALS for step in board.steps[attempt.steps.index :]):

@@ -45,7 +45,7 @@ class Notebook:
             kind, *square = press.split(" ")
             if kind in KINDS and len(square) == 2 and all(at.isdecimal() and len(at) < 4 for at in square):
                 if int(square[0]) < game.rows and int(square[1]) < game.cols:
-                    yield from run.attempt.controller.apply_job(Move(kind, *map(int, square)))
+                    yield from run.attempt.controller.turn_job(Move(kind, *map(int, square)))
             elif press:
                 yield from run.attempt.press_job(press)
             yield

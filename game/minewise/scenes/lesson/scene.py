@@ -272,7 +272,9 @@ class LessonScene(Scene):
             if attempt.step.goal == "suppose" and all(map(pencil.supposed.get, attempt.step.squares)):
                 self.pane.queue(self._press_job(attempt, "suppose"))
             self.pane.show(
-                words.PencilOver(pencil.supposed, pencil.satisfied, pencil.broken, attempt.instruction)
+                words.PencilOver(
+                    pencil.supposed, pencil.satisfied, pencil.broken, pencil.last, attempt.instruction
+                )
             )
             return
         if outcome and outcome.step:

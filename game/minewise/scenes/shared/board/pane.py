@@ -12,7 +12,7 @@ from minewise.engine.moves import Move
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
 from minewise.session.aids import Aid, Pager, Pencil
-from minewise.session.controller import Controller, Outcome
+from minewise.session.controller import Controller, Outcome, Redo, Turn, Undo
 from minewise.session.decorations import Decorations
 from minewise.session.interpreter import Click, Gesture, Mode, Peek, interpret, preview
 from minewise.ui.board import narration
@@ -47,12 +47,10 @@ class BoardPane:
         self._presented: Aid | None = None
         self.view = BoardView(controller.game, services, self)
 
-    def _turn_job(self, asked: Click | Move | Peek) -> Job[None]:
+    def _turn_job(self, asked: Click | Turn | Peek, past_pencil: bool = False) -> Job[None]:
         """The way of every move on every board: interpret, apply, save, present."""
         meaning = self.meaning_of(asked) if isinstance(asked, Click) else asked
-        outcome = yield from self.controller.apply_job(meaning)
-        self.controller.save()
-        self.present(outcome)
+        self.present((yield from self.controller.turn_job(meaning, past_pencil=past_pencil)))
 
     # What the view asks.
 
@@ -110,14 +108,14 @@ class BoardPane:
         self.view.set_game(controller.game)
         self._refresh()
 
-    def play(self, move: Move | Peek) -> None:
-        self.queue(self._turn_job(move))
+    def play(self, turn: Turn | Peek, *, past_pencil: bool = False) -> None:
+        self.queue(self._turn_job(turn, past_pencil))
 
     def undo(self) -> None:
-        self.queue(self._step_job(self.controller.undo))
+        self.play(Undo())
 
     def redo(self) -> None:
-        self.queue(self._step_job(self.controller.redo))
+        self.play(Redo())
 
     def queue(self, turn: Job[object]) -> None:
         """Turns are taken in order, and at once where none has to think."""
@@ -138,7 +136,11 @@ class BoardPane:
             self._turns_task.cancel()
 
     def show(self, aid: Aid | None, *, say: bool = True) -> None:
-        self.controller.aid = self._presented = aid
+        self.controller.show(aid)
+        self._present_aid(say=say)
+
+    def _present_aid(self, *, say: bool = True) -> None:
+        aid = self._presented = self.controller.aid
         if page := aid and aid.page:
             self._form.attention.scrolled.pop("coach", None)
             self.view.bring_in(page.squares)
@@ -195,7 +197,7 @@ class BoardPane:
         elif outcome.kind == "off-start" and (start := self.decorations.start):
             self.point_to(start)
         if self.controller.aid is not self._presented:
-            self.show(self.controller.aid)
+            self._present_aid()
         self._follow_odds()
         self._on_outcome(outcome)
 
@@ -216,12 +218,6 @@ class BoardPane:
             case Outcome("peeked") if peeked:
                 return None, tr("under it: {what}", what=narration.describe_state(chr(peeked[1])))
         return None, ""
-
-    def _step_job(self, step: Callable[[], Outcome]) -> Job[None]:
-        yield from ()
-        outcome = step()
-        self.controller.save()
-        self.present(outcome)
 
     def _follow_odds(self) -> None:
         if self.controller.odds.outdated_by(self.game):
