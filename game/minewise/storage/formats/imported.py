@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
+from minewise.base.text import printable
 from minewise.engine.grid import MAX_GRID_SIDE, Grid, Square, mine_count
 from minewise.session.replay import Replay
 
@@ -56,4 +57,4 @@ def position_of(position: Grid, mines: int) -> Imported:
 
 def plain(text: str, limit: int = 60) -> str:
     """Someone else's words as one short line, with nothing in it that a terminal would obey."""
-    return " ".join("".join(c if c.isprintable() else " " for c in text[: limit * 4]).split())[:limit].strip()
+    return " ".join(printable(text[: limit * 4]).split())[:limit].strip()

@@ -1,0 +1,19 @@
+"""Making other people's text safe to show."""
+
+import unicodedata
+
+JOINERS = "\u200c\u200d"  # Persian, Hindi and emoji need these two invisible characters.
+_REPLACEMENTS = {"Cc": " ", "Cs": " ", "Zl": " ", "Zp": " ", "Cf": ""}  # By Unicode category.
+
+
+def printable(text: str) -> str:
+    """Return the text on one line, with nothing that a terminal would obey or a font would refuse.
+
+    Control characters and line breaks become spaces. Invisible formatting characters are dropped.
+    """
+    if text.isprintable():
+        return text
+    return "".join(
+        letter if letter in JOINERS else _REPLACEMENTS.get(unicodedata.category(letter), letter)
+        for letter in text
+    )
