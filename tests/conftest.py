@@ -30,6 +30,8 @@ def isolated(tmp_path, monkeypatch, request):
     monkeypatch.setattr(os, "urandom", random.Random(request.node.name).randbytes)
     monkeypatch.setenv("MINEWISE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.setenv("LANG", "en_US.UTF-8")
+    monkeypatch.delenv("LANGUAGE", raising=False)
     yield
     set_language("en")
 

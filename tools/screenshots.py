@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-os.environ.update(PYGAME_HIDE_SUPPORT_PROMPT="1", LC_ALL="C.UTF-8")
+os.environ.update(PYGAME_HIDE_SUPPORT_PROMPT="1", LANG="en_US.UTF-8", LANGUAGE="")
 
 import pygame
 

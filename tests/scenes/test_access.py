@@ -83,7 +83,7 @@ def test_spanish_is_chosen_in_the_options_or_by_the_system(launch, monkeypatch):
     for key in ("options", "tab:comfort", "language:es"):
         game.press(key)
     assert "Opciones" in game.text()
-    monkeypatch.setenv("LC_ALL", "es_MX.UTF-8")
+    monkeypatch.setenv("LANG", "es_MX.UTF-8")
     assert "Jugar" in launch(language="auto").text()
 
 

@@ -16,12 +16,19 @@ from minewise.ui.sound import Mixer
 from minewise.ui.sprites import sprite
 
 if TYPE_CHECKING:
+    from minewise.ui.form import Form
     from minewise.ui.speech import Speech
 
-# SDL reads this as the display starts. Without it, Windows stretches a small picture.
+# SDL reads this hint as the display starts. Without it, Windows stretches a small picture.
 os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
 
 _M_MMAP_THRESHOLD = -3
+# Wayland never says that a window is minimised, so a window without the focus counts as hidden there.
+_WAYLAND_MEANS = {
+    pygame.WINDOWFOCUSLOST: pygame.WINDOWHIDDEN,
+    pygame.WINDOWFOCUSGAINED: pygame.WINDOWSHOWN,
+    pygame.WINDOWENTER: pygame.WINDOWSHOWN,
+}
 
 
 def _return_large_blocks() -> None:
@@ -36,13 +43,13 @@ def _return_large_blocks() -> None:
 class Slider(Protocol):
     """Shows a finished picture over the window, and moves it far faster than it could be drawn."""
 
-    image: pygame.Surface  # The one last loaded.
+    image: pygame.Surface  # The picture that was last loaded.
 
     def load(self, image: pygame.Surface, areas: list[pygame.Rect]) -> None: ...
     def slide(self, frame: pygame.Rect, border: int, colour: str, place: pygame.Rect) -> None:
         """Stretch the picture over `place`, and show what of it lies inside a frame of that colour.
 
-        It shows for this frame only, so it can never outstay its board.
+        The picture shows for one frame only, so it never remains after its board has gone.
         """
 
 
@@ -53,15 +60,17 @@ class Host:
     touch_first = False  # A finger is expected before any has been used.
     can_quit = True
     has_file_picker = False  # Without one, the game shows its file dialog.
-    has_own_keyboard = False  # One that it shows on the screen for `ask_text`.
+    has_own_keyboard = False  # The system shows a keyboard on the screen for `ask_text`.
     has_own_speech = False  # Announcements always go out, and need no option.
 
     def __init__(self) -> None:
         self._mixer = Mixer()
-        self.awaiting_file: Callable[[Path], object] | None = None  # From its own picker.
+        self.awaiting_file: Callable[[Path], object] | None = None  # Gets the system picker's file.
         self.last_folder: Path | None = None  # Where a file was last picked.
         self._speech: Speech | None = None
         self._speaking = False
+        self._awake: bool | None = None
+        self._typing_in: pygame.Rect | None = None
         self.placement = Placement({})
 
     def open_window(self, size: tuple[int, int] | None) -> None:
@@ -69,6 +78,8 @@ class Host:
         if pygame.display.get_driver() == "x11":
             # Otherwise SDL shows our pixels through OpenGL, which is ten times slower with no GPU.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+            # Otherwise SDL asks to bypass the compositor, and KDE turns its effects off.
+            os.environ.setdefault("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0")
         placement = self.placement
         self.window = pygame.Window(
             "Minewise",
@@ -82,12 +93,41 @@ class Host:
         self.window.minimum_size = MIN_SIZE
         self.surface()
         self.window.set_icon(sprite("icon", 128))
+        pygame.key.stop_text_input()
 
     def close_window(self) -> None:
         self.window.destroy()
 
+    def events(self) -> list[pygame.Event]:
+        """Take the waiting events from SDL, and deal with those that concern only the platform."""
+        events = pygame.event.get()
+        for event in events:
+            if event.type in (pygame.AUDIODEVICEADDED, pygame.AUDIODEVICEREMOVED) and not event.iscapture:
+                self._mixer.device_changed(added=event.type == pygame.AUDIODEVICEADDED)
+        if pygame.display.get_driver() == "wayland":
+            return [pygame.Event(_WAYLAND_MEANS[e.type]) if e.type in _WAYLAND_MEANS else e for e in events]
+        return events
+
+    def follow(self, form: "Form", visible: bool) -> None:
+        """Stay awake only for a board in play, and take text only in a text field. Called at every frame."""
+        if (awake := visible and any(placed.widget.in_play for placed in form.live)) != self._awake:
+            self._awake = awake
+            self.keep_awake(awake)
+        field = form.focus.rect if form.focus and form.focus.takes_text else None
+        if field != self._typing_in and not self.has_own_keyboard:
+            self._typing_in = field
+            self._take_text(field)
+
+    def _take_text(self, field: pygame.Rect | None) -> None:
+        """While text input is on, an input method such as a Japanese one swallows the game's keys."""
+        if field:
+            pygame.key.set_text_input_rect([side / self.pointer_scale for side in field])
+            pygame.key.start_text_input()
+        else:
+            pygame.key.stop_text_input()
+
     def surface(self) -> pygame.Surface:
-        """Asked for at every frame: the game follows its size."""
+        """Return the surface to draw on. The game asks at every frame, and follows its size."""
         surface = self.window.get_surface()
         if (scale := surface.get_width() / self.window.size[0]) != self.pointer_scale:
             # A window's size is rounded to whole units, and the layout must not follow that.
@@ -114,7 +154,7 @@ class Host:
         pygame.display.set_allow_screensaver(not wanted)
 
     def start_sound(self) -> None:
-        """Opening the device can be slow, so it waits until the menu is on screen."""
+        """Opening the sound device can be slow, so this is called once the menu is on screen."""
         self._mixer.start()
 
     def play(self, path: Path, volume: float) -> None:
@@ -124,7 +164,7 @@ class Host:
         """Buzz, where the device can."""
 
     def set_speech(self, wanted: bool) -> None:
-        """It returns at once. `voice_is_missing` tells later if nothing will be heard."""
+        """Turn speech on or off without waiting. `voice_is_missing` tells later if no voice was found."""
         self._speaking = wanted
         if wanted:
             from minewise.ui.speech import Speech
@@ -135,7 +175,7 @@ class Host:
             self._speech.stop()
 
     def voice_is_missing(self) -> bool:
-        """True once for each search that finds none."""
+        """Return True once for each search that finds no voice."""
         if not (self._speech and self._speech.missing):
             return False
         self._speech.missing = False
@@ -165,6 +205,15 @@ class Host:
 
         return platformdirs.user_downloads_path()
 
+    def drives(self) -> list[Path]:
+        """The roots of Windows's drives. Other systems reach every drive from one root."""
+        if sys.platform == "win32":
+            from ctypes import windll
+
+            present = windll.kernel32.GetLogicalDrives()
+            return [Path(f"{chr(ord('A') + bit)}:/") for bit in range(26) if present >> bit & 1]
+        return []
+
     def save_file_job(self, name: str, data: bytes) -> Job[str]:
         """Hand the player a file, and return where it went. Raises OSError."""
         path = unused_name(self.download_folder() / name)
@@ -175,14 +224,11 @@ class Host:
         """Where `has_file_picker`, let the player choose one, and post it as a DROPFILE event."""
 
     def ask_text(self, title: str, text: str) -> None:
-        """Where it `has_own_keyboard`, let the player edit the text, and post it as a DROPTEXT event."""
+        """Where `has_own_keyboard`, let the player edit the text, and post it as a DROPTEXT event."""
 
     def stored(self) -> None:
-        """Something was written to the data folder."""
+        """Called after each write to the data folder."""
 
     def language(self) -> str:
         """The system's language, such as "es"."""
-        for name in ("LC_ALL", "LC_MESSAGES", "LANG"):
-            if chosen := os.environ.get(name):
-                return chosen[:2].lower()
         return next((place["language"] for place in pygame.system.get_pref_locales()), "en")

@@ -1,5 +1,7 @@
 """Sound effects. With no sound device the game goes on silently."""
 
+import contextlib
+from functools import cache
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -33,6 +35,15 @@ def sound_file(name: Sound) -> Path:
     return ASSETS / "sounds" / f"{name}.wav"
 
 
+@cache
+def _listen_for_devices() -> None:
+    """SDL reports a new device only while its audio is running, and pygame stops that with the mixer."""
+    from pygame._sdl2 import sdl2
+
+    with contextlib.suppress(sdl2.error):
+        sdl2.init_subsystem(sdl2.INIT_AUDIO)
+
+
 class Mixer:
     def __init__(self) -> None:
         self._loaded: dict[Path, pygame.mixer.Sound] = {}
@@ -45,7 +56,16 @@ class Mixer:
                 self._working = True
             except (pygame.error, NotImplementedError):
                 self._working = False
+                _listen_for_devices()
         return self._working
+
+    def device_changed(self, *, added: bool) -> None:
+        """Open a device afresh at the next sound, if ours has gone or there was none."""
+        if not (added and self._working):
+            self._loaded.clear()
+            _listen_for_devices()
+            pygame.mixer.quit()
+            self._working = None
 
     def play(self, path: Path, volume: float) -> None:
         if not self.start():

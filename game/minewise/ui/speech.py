@@ -57,10 +57,10 @@ class _Voice:
 
 
 class Speech:
-    """No method waits."""
+    """Hands each call to the speech thread, so that no method waits."""
 
     def __init__(self) -> None:
-        self.outdated = False  # Whatever is still being spoken.
+        self.outdated = False  # The next words may cut short those still being spoken.
         self.missing = False  # Set when a search has found nothing to speak with.
         self._voice = _Voice()
         self._calls: SimpleQueue[Callable[[], object]] = SimpleQueue()

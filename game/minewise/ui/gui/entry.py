@@ -64,7 +64,7 @@ def show_cursor(line: UITextEntryLine) -> None:
 class TextField(Widget):
     """It opens with all selected, so that typing replaces it. Keep one for as long as its dialog is open."""
 
-    focusable = takes_pointer = keeps_focus = True
+    focusable = takes_pointer = takes_text = keeps_focus = True
 
     def __init__(
         self, key: str, text: str, most: int, *, changed: Callable[[], object], accept: Callable[[], object]
@@ -140,9 +140,11 @@ class TextField(Widget):
 
 
 class DigitField(TextField):
+    takes_text = False  # Its dialog reads digits from the keys, wherever the focus is.
+
     def type(self, text: str) -> None:
         if digits := "".join(letter for letter in text[:100] if letter in "0123456789"):
             super().type(digits)
 
     def on_text(self, text: str) -> None:
-        """Its dialog reads digits from the keys, wherever the focus is."""
+        """A browser sends text even here, which would type each digit twice."""

@@ -76,7 +76,7 @@ class FileBrowser(Widget):
     """A press or Enter opens a folder or picks a file. Typing goes to the path line."""
 
     key = "files"
-    focusable = takes_pointer = keeps_focus = ticks = True
+    focusable = takes_pointer = takes_text = keeps_focus = ticks = True
 
     def __init__(
         self,

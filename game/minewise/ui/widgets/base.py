@@ -27,6 +27,7 @@ class Widget:
     children: Sequence["Widget"] = ()
     focusable = False
     takes_pointer = False  # It gets raw pointer events, instead of `press`.
+    takes_text = False  # The system's text input is on while this widget has the focus.
     keeps_focus = False  # A click elsewhere leaves the keyboard focus here.
     live = False  # It is drawn again by itself whenever `changed`, over the rest of the screen.
     ticks = False  # It gets `tick`.
@@ -42,6 +43,11 @@ class Widget:
     @property
     def focused(self) -> bool:
         return self.attention.focus_shown and self.attention.focus == self.key
+
+    @property
+    def in_play(self) -> bool:
+        """Whether this is a board whose game is not over, which keeps the screen awake."""
+        return False
 
     def natural_width(self) -> int:
         """In real pixels, as are all measures."""
