@@ -4,11 +4,11 @@ import re
 from pathlib import Path
 
 from minewise.base.jobs import finish
-from minewise.coach.course.outline import SKILLS
 from minewise.coach.lessons.catalogue import shipped
 from minewise.coach.lessons.loader import parse_lesson
 from minewise.coach.lessons.starting import start_job
 from minewise.engine.moves import Move
+from minewise.skills import SKILLS
 
 SAMPLE = Path(__file__).parent / "lessons" / "format-1.toml"
 COURSE = list(shipped())

@@ -24,11 +24,11 @@ import scripted_players
 from autopilot import Autopilot
 from layout_check import faults_in
 from minewise.base.jobs import finish
-from minewise.coach.course.outline import SKILLS
-from minewise.coach.training.daily import note_result
+from minewise.coach.modes.daily import note_result
 from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.engine.moves import Move
 from minewise.scenes.shared.dialogs import Actions
+from minewise.skills import SKILLS
 from minewise.storage.records import GameRecord
 from minewise.ui.widgets import Switch, Widget
 from simulated_player import Clicker, Player

@@ -8,16 +8,16 @@ from itertools import count
 from math import dist, inf
 
 from minewise.base.jobs import finish
-from minewise.coach.speed.findings import REDUCED
-from minewise.coach.speed.report import speed_job
+from minewise.coach.analysis.speed.findings import REDUCED
+from minewise.coach.analysis.speed.report import speed_job
 from minewise.engine.deal import deal_ordinary
 from minewise.engine.grid import Square, around, split_rows
 from minewise.engine.levels import LEVELS, Level, NumberedBoard
 from minewise.engine.moves import Kind, Move
 from minewise.session.replay import Replay
 from minewise.session.session import Session
+from minewise.skills import PATTERNS
 from minewise.solver.errors import TooHard
-from minewise.solver.patterns import PATTERNS
 from minewise.solver.proofs.search import easiest_proof
 from minewise.solver.view import View, cells_of
 from minewise.solver.work import Work

@@ -20,13 +20,12 @@ os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 
 from autopilot import Autopilot
 from minewise.base.jobs import finish
-from minewise.coach.course import outline
-from minewise.coach.learner.skills import covers
-from minewise.coach.lessons.dealer import ideas_of
-from minewise.coach.lessons.findings import findings_job
-from minewise.coach.lessons.model import IDEAS
+from minewise.coach import outline
+from minewise.coach.puzzles.dealer import ideas_of
+from minewise.coach.puzzles.findings import findings_job
 from minewise.engine.game import Game
 from minewise.engine.moves import Move
+from minewise.skills import DEDUCTIONS, covers
 from simulated_player import Player
 
 _DAY = 86_400
@@ -61,7 +60,7 @@ class Learner(Player):
         for skill in skills:
             self.taught.add(skill)
             self.knows.add(skill)
-            if skill in IDEAS and skill not in _RULES:
+            if skill in DEDUCTIONS and skill not in _RULES:
                 self._traces.setdefault(skill, _Trace(self.day)).used_on = self.day
 
     def live(self, most_steps: int, tell: Callable[[str], object] = lambda line: None) -> None:

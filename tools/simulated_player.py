@@ -9,15 +9,15 @@ from collections.abc import Iterable
 
 from autopilot import Autopilot
 from minewise.base.jobs import finish
-from minewise.coach.learner.skills import SINGLES
+from minewise.coach.judge.provable import squares_showing
 from minewise.coach.lessons.attempt import Attempt
-from minewise.coach.lessons.dealer import ideas_of
-from minewise.coach.lessons.findings import OfferedMove, findings_job
 from minewise.coach.lessons.goals import CONTROL_GOALS, demonstration
-from minewise.coach.provable import squares_showing
+from minewise.coach.puzzles.dealer import ideas_of
+from minewise.coach.puzzles.findings import OfferedMove, findings_job
 from minewise.engine.game import Game
 from minewise.engine.grid import Setup, Square, around
 from minewise.engine.moves import Move
+from minewise.skills import SINGLES
 from minewise.solver.errors import Contradiction
 from minewise.solver.guessing import guess_job
 

@@ -14,8 +14,8 @@ os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 
 from autopilot import Autopilot
 from minewise.base.jobs import Job
-from minewise.coach.course import outline
-from minewise.coach.lessons import puzzles
+from minewise.coach import outline
+from minewise.coach.puzzles import search as puzzles
 from simulated_player import Clicker, Player
 
 TESTS = [stop.id for stop in outline.PATH if stop.kind == "test"]

@@ -44,9 +44,9 @@ def preload_job(tips: bool = True) -> Job[None]:
     """While the menu is looked at, so that the first board opens at once, and the first tip too."""
     for name in (
         "solver.advice",
-        "coach.review.verdict",
+        "coach.analysis.verdict",
         "scenes.play",
-        "coach.training.drills",
+        "coach.modes.drills",
         *["ui.gui.tooltip"] * tips,
     ):
         yield

@@ -3,25 +3,17 @@ from datetime import date, timedelta
 import pytest
 
 from minewise.base.jobs import finish
-from minewise.coach.course import outline
+from minewise.coach import outline
 from minewise.coach.learner.model import learner_of
-from minewise.coach.lessons.findings import findings_job
-from minewise.coach.training import daily
-from minewise.coach.training.exercise import Exercise
-from minewise.coach.training.rush import (
-    LADDER,
-    SIZE,
-    TABLE_SIZE,
-    Rush,
-    count_saved_runs,
-    high_scores,
-    place_of,
-)
+from minewise.coach.modes import daily
+from minewise.coach.modes.exercise import Exercise
+from minewise.coach.modes.rush import LADDER, SIZE, TABLE_SIZE, Rush, count_saved_runs, high_scores, place_of
+from minewise.coach.puzzles.findings import findings_job
 from minewise.engine.game import Game
 from minewise.engine.moves import Move
+from minewise.skills import PATTERNS
 from minewise.solver.hints import hint_job
 from minewise.solver.noguess import no_guess_job
-from minewise.solver.patterns import PATTERNS
 from minewise.storage.disk import Disk
 from minewise.storage.ongoing import Ongoing
 

@@ -5,13 +5,13 @@ import pytest
 from coach.brute_force import layouts
 from coach.games import COIN_TOSS, ONE_TWO_ONE, careless, played, square
 from minewise.base.jobs import finish
+from minewise.coach.judge.provable import squares_showing
+from minewise.coach.learner import deck
 from minewise.coach.learner.model import learner_of
-from minewise.coach.provable import squares_showing
-from minewise.coach.training import deck
-from minewise.coach.training.cutting import MAX_SIDE
-from minewise.coach.training.drills import ROOM, harvest_job
-from minewise.coach.training.exercise import Exercise
-from minewise.coach.training.question import Question
+from minewise.coach.modes.drills import ROOM, harvest_job
+from minewise.coach.modes.exercise import Exercise
+from minewise.coach.puzzles.cutting import MAX_SIDE
+from minewise.coach.puzzles.puzzle import Question
 from minewise.engine.game import Game
 from minewise.engine.grid import Setup, around
 from minewise.engine.moves import Move

@@ -2,18 +2,18 @@ import pytest
 
 from coach.games import ONE_TWO_ONE, played
 from minewise.base.jobs import finish
-from minewise.coach.course import outline
+from minewise.coach import outline
+from minewise.coach.judge.slips import slips_job
+from minewise.coach.learner import deck
 from minewise.coach.learner.model import learner_of
-from minewise.coach.learner.next_step import LADDER, Rung, next_step
-from minewise.coach.learner.skills import SKILLS, foundations, lesson_of
-from minewise.coach.learner.slips import slips_job
-from minewise.coach.training import deck
-from minewise.coach.training.drills import harvest_job
+from minewise.coach.modes.drills import harvest_job
+from minewise.coach.next import LADDER, Rung, next_step
 from minewise.engine.game import Game
 from minewise.engine.grid import layout_from
 from minewise.engine.moves import Move
 from minewise.engine.rng import Rng
 from minewise.session.replay import Replay, TimedMove
+from minewise.skills import SKILLS, foundations, lesson_of
 from minewise.solver.view import View, cells_of
 from minewise.solver.work import Work
 from minewise.storage.disk import Disk

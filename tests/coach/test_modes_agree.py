@@ -5,9 +5,9 @@ import pytest
 import minewise
 from lesson_kit import attempt_at
 from minewise.base.jobs import finish
-from minewise.coach.review.timeline import review_job
-from minewise.coach.training.exercise import Exercise
-from minewise.coach.training.question import Question
+from minewise.coach.analysis.timeline import review_job
+from minewise.coach.modes.exercise import Exercise
+from minewise.coach.puzzles.puzzle import Question
 from minewise.engine.game import Game
 from minewise.engine.grid import Setup
 from minewise.engine.moves import Move

@@ -6,11 +6,11 @@ import pytest
 
 import minewise
 from minewise.base.jobs import finish
-from minewise.coach import provable
-from minewise.coach.judge import LESSON, PROOF_ONLY, REVIEW, judge_job
-from minewise.coach.review import certainties
-from minewise.coach.review.survival import luck, survival
-from minewise.coach.review.timeline import review_job
+from minewise.coach.analysis import certainties
+from minewise.coach.analysis.survival import luck, survival
+from minewise.coach.analysis.timeline import review_job
+from minewise.coach.judge import provable
+from minewise.coach.judge.moves import LESSON, PROOF_ONLY, REVIEW, judge_job
 from minewise.engine.game import Game
 from minewise.engine.grid import Setup
 from minewise.engine.moves import Move

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from coach.games import ONE_TWO_ONE, careless, played, square
-from minewise.coach.review.playback import Playback
+from minewise.coach.analysis.playback import Playback
 from minewise.engine.game import Game
 from minewise.engine.rng import Rng
 from minewise.session.replay import Replay

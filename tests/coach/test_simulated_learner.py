@@ -1,4 +1,4 @@
-from minewise.coach.course import outline
+from minewise.coach import outline
 from minewise.coach.learner.model import learner_of
 from simulated_learner import start
 

@@ -5,12 +5,13 @@ from pathlib import Path
 import pytest
 
 from minewise.base.jobs import finish
+from minewise.coach.learner import deck
 from minewise.coach.learner.model import learner_of
-from minewise.coach.learner.next_step import next_step
-from minewise.coach.training import daily, deck
-from minewise.coach.training.exercise import Exercise
-from minewise.coach.training.round import Round
-from minewise.coach.training.rush import count_saved_runs, high_scores
+from minewise.coach.modes import daily
+from minewise.coach.modes.exercise import Exercise
+from minewise.coach.modes.rush import count_saved_runs, high_scores
+from minewise.coach.modes.train import Round
+from minewise.coach.next import next_step
 from minewise.storage.disk import Disk
 from minewise.storage.journal import Journal
 from minewise.storage.ongoing import Ongoing

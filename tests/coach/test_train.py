@@ -6,18 +6,18 @@ import pytest
 
 from coach.games import ONE_TWO_ONE, played, square
 from minewise.base.jobs import finish
-from minewise.coach.course import outline
+from minewise.coach import outline
+from minewise.coach.learner import deck
 from minewise.coach.learner.model import learner_of
-from minewise.coach.learner.next_step import next_step
-from minewise.coach.learner.skills import SKILLS, long_title_of
-from minewise.coach.lessons.findings import findings_job
-from minewise.coach.lessons.puzzles import puzzle_job
-from minewise.coach.training import deck
-from minewise.coach.training.drills import harvest_job
-from minewise.coach.training.question import Question
-from minewise.coach.training.round import Round
+from minewise.coach.modes.drills import harvest_job
+from minewise.coach.modes.train import Round
+from minewise.coach.next import next_step
+from minewise.coach.puzzles.findings import findings_job
+from minewise.coach.puzzles.puzzle import Question
+from minewise.coach.puzzles.search import puzzle_job
 from minewise.engine.game import Game
 from minewise.engine.levels import LEVELS, NumberedBoard
+from minewise.skills import SKILLS, name_of
 from minewise.solver.guessing import guess_job
 from minewise.solver.hints import hint_job
 
@@ -67,7 +67,7 @@ def test_a_mistake_comes_back_through_next_and_a_round_ends_with_stars(player):
     player.press("start")
     assert player.scene.turn.posed.card.source == "mistake"
     for _ in range(deck.ROUND):
-        name = long_title_of(player.scene.turn.exercise.question.pattern)
+        name = name_of(player.scene.turn.exercise.question.pattern)
         assert name not in player.text()
         solve(player)
         assert name in player.text()

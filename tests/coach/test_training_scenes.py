@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from minewise.base.jobs import finish
-from minewise.coach.training.rush import high_scores
+from minewise.coach.modes.rush import high_scores
 from minewise.solver.hints import hint_job
 from minewise.ui.board import bezel
 

@@ -3,7 +3,7 @@ import pytest
 from coach.brute_force import judged
 from coach.games import COIN_TOSS, ONE_TWO_ONE, careless, played, square
 from minewise.base.jobs import finish
-from minewise.coach.review.verdict import verdict_job
+from minewise.coach.analysis.verdict import verdict_job
 from minewise.engine.moves import Move
 from minewise.session.replay import Replay, TimedMove
 

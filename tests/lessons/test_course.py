@@ -7,19 +7,19 @@ import pytest
 
 from lesson_kit import COURSE
 from minewise.base.jobs import finish
-from minewise.coach.course import outline
-from minewise.coach.course.outline import CHAPTERS, PATH, STOPS, lesson_for
-from minewise.coach.course.standing import Standing
-from minewise.coach.lessons.dealer import ideas_of, play_job
-from minewise.coach.lessons.findings import findings_job
-from minewise.coach.lessons.model import TOPICS, FreshGame, FreshPuzzle
+from minewise.coach import outline
+from minewise.coach.judge.provable import squares_showing
+from minewise.coach.learner.standing import Standing
+from minewise.coach.lessons.model import FreshGame, FreshPuzzle
 from minewise.coach.lessons.starting import start_job
 from minewise.coach.lessons.terms import Terms
-from minewise.coach.provable import squares_showing
+from minewise.coach.outline import CHAPTERS, PATH, STOPS
+from minewise.coach.puzzles.dealer import ideas_of, play_job
+from minewise.coach.puzzles.findings import findings_job
 from minewise.commands import check
 from minewise.engine.game import Game
 from minewise.engine.grid import Setup, around
-from minewise.solver.patterns import PATTERNS
+from minewise.skills import PATTERNS, lesson_of
 from simulated_player import Player
 
 LESSONS = {listing.lesson.id: listing.lesson for listing in COURSE}
@@ -47,7 +47,6 @@ def test_every_lesson_is_proved_sound_with_no_remark(capsys):
 def test_the_outline_lists_the_files_in_order_and_every_topic_has_a_lesson():
     assert list(STOPS) == list(LESSONS)
     assert all(lesson.test == (STOPS[name].kind == "test") for name, lesson in LESSONS.items())
-    assert set(outline.SKILLS) == set(TOPICS)
 
 
 def test_every_released_lesson_opens_with_its_stars(launch):
@@ -121,7 +120,7 @@ def test_subtraction_follows_the_first_pattern_and_most_later_boards_need_it():
 
 @pytest.mark.parametrize("pattern", PATTERNS)
 def test_every_hint_pattern_has_a_lesson_that_starts_where_it_is_the_way_on(pattern):
-    lesson = LESSONS[lesson_for(pattern)]
+    lesson = LESSONS[lesson_of(pattern)]
     assert lesson.patterns == (pattern,) and not lesson.test
     offered = finish(findings_job(Game.from_setup(drawn(lesson)[-1].start)))
     assert pattern in {finding.pattern for finding in offered}

@@ -8,7 +8,7 @@ import pytest
 import brute_force
 from minewise.base.jobs import finish
 from minewise.base.resources import LESSONS
-from minewise.coach.layouts import ways_job
+from minewise.coach.judge.layouts import ways_job
 from minewise.solver.guessing import assess_job
 
 BOARDS = [

@@ -4,25 +4,25 @@ import pytest
 
 from lesson_kit import TOSS_UP, WALL
 from minewise.base.jobs import finish
+from minewise.coach.learner.stars import best_stars, stars_for
 from minewise.coach.lessons.checker import check_job
 from minewise.coach.lessons.diagram import read_diagram
 from minewise.coach.lessons.loader import parse_lesson
-from minewise.coach.lessons.model import TOPICS, AuthorText, Lesson
-from minewise.coach.lessons.par import par_job
-from minewise.coach.lessons.puzzles import puzzle_job
+from minewise.coach.lessons.model import AuthorText, Lesson
 from minewise.coach.lessons.skeleton import skeleton
-from minewise.coach.lessons.stars import best_stars, stars_for
+from minewise.coach.puzzles.par import par_job
+from minewise.coach.puzzles.search import puzzle_job
 from minewise.engine.bbbv import bbbv
 from minewise.engine.deal import deal_ordinary
 from minewise.engine.game import Game
 from minewise.engine.grid import Setup, mine_count
 from minewise.engine.levels import Level, NumberedBoard
+from minewise.skills import PATTERNS, SKILLS
 from minewise.solver.hints import hint_job
 from minewise.solver.odds import certain_job, without_flags
-from minewise.solver.patterns import PATTERNS
 
 
-@pytest.mark.parametrize("topic", [at for at in TOPICS if at not in ("wrong-flag", "chord", "scanning")])
+@pytest.mark.parametrize("topic", [at for at in SKILLS if at not in ("wrong-flag", "chord", "scanning")])
 def test_puzzles_are_fresh_sound_and_need_their_pattern_and_nothing_harder(topic):
     puzzles = [finish(puzzle_job(topic, seed)) for seed in range(3)]
     assert len({puzzle.setup for puzzle in puzzles}) == 3

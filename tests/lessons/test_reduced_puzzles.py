@@ -1,8 +1,8 @@
 import pytest
 
 from minewise.base.jobs import finish
-from minewise.coach.lessons.findings import findings_job
-from minewise.coach.lessons.puzzles import puzzle_job
+from minewise.coach.puzzles.findings import findings_job
+from minewise.coach.puzzles.search import puzzle_job
 from minewise.engine.game import Game
 
 

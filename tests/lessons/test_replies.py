@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from lesson_kit import finish_lesson, move, square
-from minewise.coach.course.outline import SKILLS
 from minewise.engine.levels import LEVELS, NumberedBoard
+from minewise.skills import SKILLS
 from simulated_player import Player
 
 

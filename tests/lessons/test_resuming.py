@@ -8,8 +8,8 @@ import pytest
 
 from autopilot import Autopilot
 from lesson_kit import finish_lesson, move
-from minewise.coach.course.outline import SKILLS
-from minewise.coach.course.standing import Standing
+from minewise.coach.learner.standing import Standing
+from minewise.skills import SKILLS
 from simulated_player import Player
 
 

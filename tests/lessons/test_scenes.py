@@ -9,8 +9,8 @@ import pytest
 
 from lesson_kit import COURSE, TOSS_UP, WALL, finish_lesson, lesson_text, move, square
 from minewise.coach.lessons.loader import load_lesson
-from minewise.coach.lessons.model import TOPICS
 from minewise.engine.levels import LEVELS, NumberedBoard
+from minewise.skills import SKILLS
 from minewise.ui.inputs import LEFT, RIGHT
 
 OPEN_ONE = lesson_text(WALL, "say = 'Open the middle.'\nreveal = 'c2'")
@@ -261,7 +261,7 @@ def test_the_guides_example_is_a_sound_lesson_and_every_topic_is_listed(launch, 
     pilot.go("lesson", lesson=path)
     finish_lesson(pilot)
     assert pilot.scene.run.lesson == load_lesson(path)
-    assert all(f"`{topic}`" in guide for topic in TOPICS)
+    assert all(f"`{topic}`" in guide for topic in SKILLS)
 
 
 def test_expert_can_stand_upright_but_a_board_with_words_never_turns(launch):

@@ -6,12 +6,13 @@ import pytest
 
 from lesson_kit import finish_board, finish_lesson
 from minewise.base.jobs import finish
-from minewise.coach.course import outline
-from minewise.coach.course.outline import FEATURES
-from minewise.coach.course.standing import Standing, features_shown
-from minewise.coach.lessons.dealer import game_job, ideas_of, opened_at, play_job
-from minewise.coach.provable import proof_job, squares_showing
+from minewise.coach import outline
+from minewise.coach.judge.provable import proof_job, squares_showing
+from minewise.coach.learner.standing import Standing, features_shown
+from minewise.coach.outline import FEATURES
+from minewise.coach.puzzles.dealer import game_job, ideas_of, opened_at, play_job
 from minewise.engine.levels import LEVELS
+from minewise.skills import SKILLS
 from minewise.solver.noguess import no_guess_job
 from simulated_player import Player
 from simulated_tests import TESTS, passes
@@ -75,7 +76,7 @@ def test_three_mines_fail_the_expert_test_and_leaving_it_loses_nothing(launch):
         finish_board(pilot)
         pilot.press("next")
     for _ in range(4):
-        Player(outline.SKILLS).turn(pilot)
+        Player(SKILLS).turn(pilot)
     pilot.play("reveal", *covered(pilot, "*")[-1])
     pilot.wait(1.5)
     position = pilot.board.game.position()

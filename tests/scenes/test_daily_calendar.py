@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from minewise.coach.training import daily
+from minewise.coach.modes import daily
 from playing import DEVICES, records, stored_bytes
 
 DAY = 24 * 3600

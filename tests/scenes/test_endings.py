@@ -2,10 +2,10 @@
 
 import pytest
 
-from minewise.coach.course.standing import COURSE_EVENT
-from minewise.coach.learner.next_step import next_step
-from minewise.coach.learner.skills import lesson_of
-from minewise.coach.lessons import stars
+from minewise.coach.learner import stars
+from minewise.coach.learner.standing import COURSE_EVENT
+from minewise.coach.next import next_step
+from minewise.skills import lesson_of
 from playing import DEVICES, begin, covered, lose, position, practise, records
 
 ONE_TWO_ONE = (".*.*.", ".....", "....."), (".....", "11211", "00000")

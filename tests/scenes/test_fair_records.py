@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from autopilot import Autopilot
-from minewise.coach.training.daily import daily_board
+from minewise.coach.modes.daily import daily_board
 from minewise.engine.grid import Setup
 from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.scenes.shared.boards import seconds_label

@@ -5,7 +5,7 @@ import tomllib
 import pygame
 import pytest
 
-from minewise.coach.learner.next_step import next_step
+from minewise.coach.next import next_step
 from minewise.engine.levels import LEVELS, Level
 from minewise.scenes.shared.board.pane import BoardPane
 from minewise.storage.settings import Settings

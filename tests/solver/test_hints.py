@@ -7,11 +7,11 @@ import brute_force
 import minewise
 from minewise.base.jobs import finish
 from minewise.engine.grid import turned, turned_square
+from minewise.skills import PATTERNS
 from minewise.solver import work
 from minewise.solver.advice import advice_job
 from minewise.solver.hints import explain_job, hint_job
 from minewise.solver.odds import certain_job, without_flags
-from minewise.solver.patterns import PATTERNS
 from minewise.solver.proofs import hard
 from shared_data import needs_shared, read_jsonl
 

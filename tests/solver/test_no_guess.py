@@ -8,9 +8,9 @@ import pytest
 import brute_force
 import minewise
 from minewise.engine.levels import GRADES, Level, NumberedBoard
+from minewise.skills import PATTERNS
 from minewise.solver import noguess, work
 from minewise.solver.errors import NoBoard
-from minewise.solver.patterns import PATTERNS
 
 # Board numbers are for ever. If one of these fails, the code is wrong, not the test.
 FROZEN = [

@@ -9,9 +9,9 @@ import minewise
 from minewise.base.i18n import LANGUAGES, set_language
 from minewise.base.jobs import finish
 from minewise.engine.grid import square_name
+from minewise.skills import PATTERNS
 from minewise.solver.advice import advice_job
 from minewise.solver.explanation import TONES
-from minewise.solver.patterns import PATTERNS
 from solver.reasoning import certain_hint, positions
 
 

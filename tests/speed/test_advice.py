@@ -8,10 +8,12 @@ import pytest
 
 import scripted_players
 from minewise.base.jobs import finish
-from minewise.coach.speed import habits, practice, words
-from minewise.coach.speed.findings import HAND_HABITS
-from minewise.coach.speed.pace import Pace
-from minewise.coach.speed.report import speed_job
+from minewise.coach.analysis.speed import words
+from minewise.coach.analysis.speed.findings import HAND_HABITS
+from minewise.coach.analysis.speed.pace import Pace
+from minewise.coach.analysis.speed.report import speed_job
+from minewise.coach.learner import habits
+from minewise.coach.modes import timed
 from minewise.engine.levels import LEVELS
 from minewise.engine.moves import Move
 from minewise.session.replay import Replay, TimedMove
@@ -173,11 +175,11 @@ def practised(setup, *, flags, idle=False, far=False):
 
 @pytest.mark.parametrize("habit", HAND_HABITS)
 def test_practice_fails_the_habit_that_it_is_for(habit):
-    setup = finish(practice.board_job(habit, 1))
+    setup = finish(timed.board_job(habit, 1))
     bad = practised(setup, flags=habit == "flags", idle=habit == "chords", far=habit == "travel")
-    assert finish(practice.verdict_job(habit, bad))[0] is False
+    assert finish(timed.verdict_job(habit, bad))[0] is False
     if habit in ("chords", "flags"):
-        assert finish(practice.verdict_job(habit, practised(setup, flags=False)))[0]
+        assert finish(timed.verdict_job(habit, practised(setup, flags=False)))[0]
 
 
 def test_the_first_speed_events_are_still_read(tmp_path):

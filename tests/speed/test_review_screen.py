@@ -8,8 +8,8 @@ import pytest
 
 import scripted_players
 from minewise.base.jobs import finish
-from minewise.coach.speed import habits
-from minewise.coach.speed.report import speed_job
+from minewise.coach.analysis.speed.report import speed_job
+from minewise.coach.learner import habits
 from minewise.engine.levels import LEVELS
 
 

@@ -5,14 +5,15 @@ import pytest
 
 from autopilot import NOON
 from benchmarks.learner import simulated_events
-from minewise.coach.course.standing import Standing
 from minewise.coach.events import order_of
+from minewise.coach.learner import deck
+from minewise.coach.learner.habits import trends
 from minewise.coach.learner.model import learner_of
-from minewise.coach.learner.next_step import next_step
-from minewise.coach.speed.habits import trends
-from minewise.coach.training import daily, deck
-from minewise.coach.training.round import Round
-from minewise.coach.training.rush import high_scores
+from minewise.coach.learner.standing import Standing
+from minewise.coach.modes import daily
+from minewise.coach.modes.rush import high_scores
+from minewise.coach.modes.train import Round
+from minewise.coach.next import next_step
 from minewise.storage.disk import Disk
 from minewise.storage.journal import Journal
 from minewise.storage.progress import Progress

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from minewise.base.jobs import finish
-from minewise.coach.training.rush import high_scores
+from minewise.coach.modes.rush import high_scores
 from minewise.storage import backups, progress
 from minewise.storage.digest import read_digest
 from minewise.storage.reports import read_report

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from autopilot import NOON
-from minewise.coach.training import daily
+from minewise.coach.modes import daily
 from minewise.storage.records import GameRecord
 from minewise.storage.store import Store
 from playing import begin, covered, lose, position, records, stored_bytes

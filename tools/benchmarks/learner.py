@@ -18,9 +18,9 @@ os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 
 from autopilot import NOON, Autopilot
 from benchmarks.report import Row
-from minewise.coach.course.outline import PATH
-from minewise.coach.learner.next_step import next_step
-from minewise.coach.learner.skills import SKILLS
+from minewise.coach.next import next_step
+from minewise.coach.outline import PATH
+from minewise.skills import SKILLS
 from minewise.storage.disk import Disk
 from minewise.storage.progress import Progress
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from benchmarks.report import Row
 from minewise.coach.events import Event
-from minewise.coach.training.deck import due
+from minewise.coach.learner.deck import due
 from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.engine.rng import Rng
 from minewise.storage.progress import GAME_SKILLS

@@ -13,10 +13,10 @@ from zipfile import ZipFile
 
 from fuzzing.damage import reseal_journal
 from minewise.base.jobs import finish
-from minewise.coach.lessons import stars
+from minewise.coach.learner import deck, stars
 from minewise.coach.lessons.loader import load_lesson
 from minewise.coach.lessons.model import Lesson
-from minewise.coach.training import daily, deck, drills
+from minewise.coach.modes import daily, drills
 from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.engine.moves import Move
 from minewise.session.replay import Replay

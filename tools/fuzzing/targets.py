@@ -20,13 +20,13 @@ from minewise.base.errors import InputError
 from minewise.base.files import MAX_TOML_BYTES
 from minewise.base.jobs import finish
 from minewise.base.resources import LESSONS
-from minewise.coach.learner.next_step import next_step
-from minewise.coach.lessons import stars
+from minewise.coach.analysis.speed.report import speed_job
+from minewise.coach.learner import deck, stars
 from minewise.coach.lessons.loader import load_lesson
 from minewise.coach.lessons.notebook import Notebook
 from minewise.coach.lessons.terms import Terms
-from minewise.coach.speed.report import speed_job
-from minewise.coach.training import daily, deck, rush
+from minewise.coach.modes import daily, rush
+from minewise.coach.next import next_step
 from minewise.commands import progress as progress_command
 from minewise.engine.game import Game
 from minewise.engine.grid import POSITION_CHARACTERS, measure

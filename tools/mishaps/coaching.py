@@ -6,8 +6,8 @@ from pathlib import Path
 
 from autopilot import Autopilot
 from minewise.base.jobs import finish
+from minewise.coach.learner import stars
 from minewise.coach.learner.tries import RUSH
-from minewise.coach.lessons import stars
 from minewise.solver.hints import hint_job
 from mishaps.copies import SIZE, Report, State, expect, killed_again_and_again
 from mishaps.kills import next_start

@@ -1,1 +1,1 @@
-"""Lessons, reviews and drills. The rules stay in the engine."""
+"""All that teaches. docs/architecture.md lists its floors, and the rules stay in the engine."""

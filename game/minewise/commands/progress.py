@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from minewise.base.errors import InputError
-from minewise.coach.course.outline import STOPS
-from minewise.coach.learner.skills import SKILLS, title_of
+from minewise.coach.outline import STOPS
 from minewise.commands.players import store_of
+from minewise.skills import SKILLS, title_of
 from minewise.storage.players import shortened
 from minewise.storage.reports import Report, read_report, report_of
 

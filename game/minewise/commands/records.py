@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-from minewise.coach.review.words import day
+from minewise.coach.analysis.words import day
 from minewise.commands.players import store_of
 from minewise.storage.spreadsheet import date_of, fields_of, write_csv
 from minewise.storage.standings import Category, CategoryRecords, by_category, standing

@@ -8,11 +8,11 @@ from typing import Any
 
 from minewise.base.errors import InputError
 from minewise.base.jobs import finish
-from minewise.coach.review.timeline import TITLES, Moment, Review, review_job
-from minewise.coach.review.verdict import Verdict
-from minewise.coach.review.words import clock
-from minewise.coach.speed.report import SpeedReport, speed_job
-from minewise.coach.speed.words import saving_line
+from minewise.coach.analysis.speed.report import SpeedReport, speed_job
+from minewise.coach.analysis.speed.words import saving_line
+from minewise.coach.analysis.timeline import TITLES, Moment, Review, review_job
+from minewise.coach.analysis.verdict import Verdict
+from minewise.coach.analysis.words import clock
 from minewise.engine.grid import mine_count
 from minewise.engine.zini import zini_job
 from minewise.session.figures import figures_of

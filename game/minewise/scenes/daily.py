@@ -8,7 +8,7 @@ from functools import partial
 import pygame
 
 from minewise.base.i18n import tr, tr_n
-from minewise.coach.training import daily
+from minewise.coach.modes import daily
 from minewise.scenes.shared.boards import cost_of_leaving, leave_game
 from minewise.scenes.shared.routes import PlayRoute, PracticeRoute
 from minewise.scenes.shared.scene import Scene

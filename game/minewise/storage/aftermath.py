@@ -16,14 +16,14 @@ def is_owed(store: Store) -> bool:
 
 def owed_job(store: Store) -> Job[None]:
     if store.ongoing.keys(_RUSH_RUNS):
-        from minewise.coach.training.rush import count_saved_runs
+        from minewise.coach.modes.rush import count_saved_runs
 
         count_saved_runs(store.progress, store.ongoing)
     records = store.records
     for game in records.unreviewed():
         yield
-        from minewise.coach.review.timeline import review_job
-        from minewise.coach.training.drills import harvest_job
+        from minewise.coach.analysis.timeline import review_job
+        from minewise.coach.modes.drills import harvest_job
 
         if replay := records.replay(game.id):
             review = yield from review_job(replay)

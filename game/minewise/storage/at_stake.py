@@ -30,7 +30,7 @@ def is_daily(
     store: Store, now: Callable[[], float], origin: NumberedBoard | Setup, start: Square | None
 ) -> bool:
     """Whether this board has the mines of today's Daily, and that has not ended."""
-    from minewise.coach.training import daily
+    from minewise.coach.modes import daily
 
     board, marked = daily.daily_board(today := date.fromtimestamp(now()))
     same = _same_mines(Session(board, store.clock, start=marked), origin, start)

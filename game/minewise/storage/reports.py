@@ -10,12 +10,12 @@ from minewise.base.errors import InputError
 from minewise.base.files import decode, read_bytes
 from minewise.base.i18n import tr
 from minewise.base.jobs import finish
-from minewise.coach.course.outline import STOPS
-from minewise.coach.course.standing import Standing
 from minewise.coach.events import Event, Events, order_of
 from minewise.coach.learner.model import learner_of
-from minewise.coach.learner.next_step import next_step
-from minewise.coach.lessons.stars import MAX_STARS
+from minewise.coach.learner.standing import Standing
+from minewise.coach.learner.stars import MAX_STARS
+from minewise.coach.next import next_step
+from minewise.coach.outline import STOPS
 from minewise.storage import progress
 from minewise.storage.codec import MALFORMED
 from minewise.storage.players import FIRST, Player, tidy_name

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from minewise.base.jobs import Job, finish
-from minewise.coach.review.kinds import KINDS
+from minewise.coach.analysis.kinds import KINDS
 from minewise.storage.records import GameRecord
 from minewise.storage.standings import speed
 

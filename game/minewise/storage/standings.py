@@ -10,7 +10,7 @@ from operator import attrgetter
 from statistics import fmean
 from typing import NamedTuple
 
-from minewise.coach.review.kinds import MISTAKES
+from minewise.coach.analysis.kinds import MISTAKES
 from minewise.engine.levels import LEVELS, Level
 from minewise.storage.records import LOGICS, GameRecord
 

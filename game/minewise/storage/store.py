@@ -94,7 +94,7 @@ class Store:
             self.records.record(session)
             self.saves.save(session)
             if session.daily and not session.saw_mines:
-                from minewise.coach.training import daily
+                from minewise.coach.modes import daily
 
                 won = session.game.status == "won"
                 if won or daily.result(self.progress, session.daily) is None:
@@ -116,7 +116,7 @@ class Store:
         return session
 
     def daily_won(self, day: date) -> bool:
-        from minewise.coach.training import daily
+        from minewise.coach.modes import daily
 
         result = daily.result(self.progress, day)
         return bool(result and result.won)

@@ -1,1 +1,1 @@
-"""What the player knows, worked out from stored events, and what they should do next."""
+"""The one fold of progress events into what a player knows, has finished and has earned."""

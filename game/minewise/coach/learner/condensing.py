@@ -4,13 +4,11 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 
 from minewise.base.jobs import Job
-from minewise.coach.course.standing import GAMES_AWAY
 from minewise.coach.events import Event, is_count
-from minewise.coach.learner import tries
+from minewise.coach.learner import deck, stars, tries
 from minewise.coach.learner.model import RECENT
-from minewise.coach.learner.skills import SKILLS
-from minewise.coach.lessons import stars
-from minewise.coach.training import deck
+from minewise.coach.learner.standing import GAMES_AWAY
+from minewise.skills import SKILLS
 
 _SPEED = "speed"
 _THINNED = frozenset({*tries.KINDS, tries.TIMED, deck.DRILL, _SPEED})  # Of any other kind, all are kept.

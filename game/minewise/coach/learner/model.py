@@ -5,22 +5,22 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from minewise.coach.course import outline
-from minewise.coach.course.standing import TEST_EVENT, Standing
+from minewise.coach import outline
 from minewise.coach.events import Event, Events, in_order, order_of, remembered
-from minewise.coach.learner import tries
-from minewise.coach.learner.skills import (
+from minewise.coach.learner import stars, tries
+from minewise.coach.learner.standing import TEST_EVENT, Standing
+from minewise.coach.learner.tries import Tries
+from minewise.skills import (
     EFFICIENCY,
+    PATTERNS,
     REDUCTION,
     SINGLES,
     SKILLS,
+    TRAINED,
     covers,
     foundations,
-    skills_taught,
+    taught_in,
 )
-from minewise.coach.learner.tries import Tries
-from minewise.coach.lessons import stars
-from minewise.solver.patterns import PATTERNS
 
 RECENT = 16  # Occasions for each skill. Older ones say little about today.
 _FADING = 0.8  # Each later try leaves this much of an earlier one's weight.
@@ -118,7 +118,7 @@ class Learner:
     def weakest(self) -> str | None:
         """The least accurate weak skill, or the earliest weak one that it stands on."""
         # Spare clicks are for the speed coach, and hold nobody back.
-        weak = [skill for skill, grasp in self.grasps.items() if grasp.weak and skill != EFFICIENCY]
+        weak = [skill for skill in TRAINED if self.grasps[skill].weak and skill != EFFICIENCY]
         worst = min(weak, key=lambda skill: self.grasps[skill].accuracy, default=None)
         return worst and next((skill for skill in weak if skill in foundations(worst)), worst)
 
@@ -131,7 +131,7 @@ class Learner:
 
     def is_ready_for(self, skill: str) -> bool:
         """It is not met, but all that it needs is."""
-        return skill not in self.met and self.met.issuperset(SKILLS[skill].needs)
+        return skill not in self.met and SKILLS[skill].needs in ("", *self.met)
 
     @property
     def askable(self) -> list[str]:
@@ -139,10 +139,10 @@ class Learner:
         untaught = (
             []
             if self.in_course
-            else [name for name in SKILLS if not SKILLS[name].rare and name != EFFICIENCY]
+            else [name for name in TRAINED if not SKILLS[name].rare and name != EFFICIENCY]
         )
         allowed = {*self.met, *SINGLES, *filter(self.is_ready_for, untaught)}
-        return [skill for skill in SKILLS if skill in allowed]
+        return [skill for skill in TRAINED if skill in allowed]
 
 
 @remembered
@@ -156,8 +156,8 @@ def learner_of(progress: Events) -> Learner:
                 occasions[skill].append(Occasion(event, counts))
     grasps: dict[str, Grasp] = {}
     for skill, row in SKILLS.items():
-        lessons = (event for lesson, event in finished.items() if skill in skills_taught(lesson))
-        ready = all(grasps[need].met for need in row.needs)
+        lessons = (event for lesson, event in finished.items() if skill in taught_in(lesson))
+        ready = not row.needs or grasps[row.needs].met
         grasps[skill] = _grasp(occasions[skill], min(lessons, key=order_of, default=None), ready)
     return Learner(standing, grasps, finished)
 

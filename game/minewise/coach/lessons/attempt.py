@@ -9,21 +9,29 @@ from typing import Literal
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job, finish
-from minewise.coach.judge import PROOF_ONLY, REVIEW, Judgement, judge_job
+from minewise.coach.judge.moves import PROOF_ONLY, REVIEW, Judgement, judge_job
+from minewise.coach.judge.provable import (
+    Provable,
+    flagged_only,
+    holds_mine,
+    proof_job,
+    squares_showing,
+    targets,
+)
 from minewise.coach.lessons import goals, guidance, replies
-from minewise.coach.lessons.dealer import ideas_of
 from minewise.coach.lessons.goals import CONTROL_GOALS, useful_moves
-from minewise.coach.lessons.model import GUESS, Board, FreshGame, LessonStep
+from minewise.coach.lessons.model import Board, FreshGame, LessonStep
 from minewise.coach.lessons.replies import Reply
 from minewise.coach.lessons.steps import Steps
 from minewise.coach.lessons.terms import Terms
-from minewise.coach.provable import Provable, flagged_only, holds_mine, proof_job, squares_showing, targets
+from minewise.coach.puzzles.dealer import ideas_of
 from minewise.engine.game import Step
 from minewise.engine.grid import Square
 from minewise.engine.moves import Move
 from minewise.session.controller import Controller, Outcome, Redo, Ruling, Undo
 from minewise.session.figures import figures_of
 from minewise.session.session import Session
+from minewise.skills import GUESS
 from minewise.solver.errors import NoBoard
 from minewise.solver.explanation import Page
 

@@ -12,6 +12,7 @@ from minewise.base.resources import CLASS_LESSONS, LESSONS
 from minewise.coach.lessons.fields import quoted, suggestion
 from minewise.coach.lessons.loader import load_lesson
 from minewise.coach.lessons.model import Lesson
+from minewise.coach.outline import FILES
 
 
 @dataclass(frozen=True)
@@ -69,12 +70,7 @@ def shipped() -> Iterator[Listing]:
 
 def listing_of(lesson: str) -> Listing:
     """A shipped lesson, reading no other. Its file is named chapter-place-id.toml."""
-    return _read_once(_shipped_files().get(lesson, LESSONS / f"{lesson}.toml"))
-
-
-@cache
-def _shipped_files() -> dict[str, Path]:
-    return {path.stem.split("-", 2)[-1]: path for path in lesson_files(LESSONS)}
+    return _read_once(FILES.get(lesson, LESSONS / f"{lesson}.toml"))
 
 
 def own_files(folder: Path) -> list[Path]:
@@ -88,7 +84,7 @@ def own(folder: Path) -> Iterator[Listing]:
 
 def find(name: str | Path, folder: Path) -> Listing:
     """A lesson by its id or its file. Raises InputError if there is neither."""
-    ids = list(_shipped_files())
+    ids = list(FILES)
     if isinstance(name, str):
         if name.strip().lower() in ids:
             return listing_of(name.strip().lower())

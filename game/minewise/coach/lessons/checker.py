@@ -7,7 +7,8 @@ from typing import NoReturn
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
-from minewise.coach.judge import judge_job
+from minewise.coach.judge.moves import judge_job
+from minewise.coach.judge.provable import Provable, holds_mine
 from minewise.coach.lessons.attempt import Attempt
 from minewise.coach.lessons.controls import CONTROLS, PLACEHOLDER
 from minewise.coach.lessons.fields import suggestion
@@ -18,7 +19,6 @@ from minewise.coach.lessons.loader import place
 from minewise.coach.lessons.model import AuthorText, Board, FreshGame, FreshPuzzle, Lesson, LessonStep
 from minewise.coach.lessons.starting import start_job
 from minewise.coach.lessons.terms import Terms
-from minewise.coach.provable import Provable, holds_mine
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, square_name
 from minewise.engine.moves import Move

@@ -1,8 +1,8 @@
 """When a step's goal is met, and which provable moves bring it nearer."""
 
-from minewise.coach.judge import LESSON, REVIEW, Judgement, Tolerance
+from minewise.coach.judge.moves import LESSON, REVIEW, Judgement, Tolerance
+from minewise.coach.judge.provable import Provable, holds_mine, squares_showing
 from minewise.coach.lessons.model import LessonStep
-from minewise.coach.provable import Provable, holds_mine, squares_showing
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, around
 from minewise.engine.moves import Kind, Move

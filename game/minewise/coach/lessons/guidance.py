@@ -5,12 +5,11 @@ from dataclasses import replace
 
 from minewise.base.i18n import tr, tr_n
 from minewise.base.jobs import Job
-from minewise.coach.judge import judge_job
+from minewise.coach.judge.moves import judge_job
+from minewise.coach.judge.provable import Provable, distance, flagged_only, squares_showing
 from minewise.coach.lessons.goals import demonstration, unmet_squares, useful_moves
 from minewise.coach.lessons.model import LessonStep
 from minewise.coach.lessons.replies import Reply, goal_words, reason_job, steps_behind
-from minewise.coach.nearness import distance
-from minewise.coach.provable import Provable, flagged_only, squares_showing
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, around
 from minewise.engine.moves import Move

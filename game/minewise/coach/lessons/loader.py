@@ -13,11 +13,8 @@ from minewise.coach.lessons.fields import Fields, Size, quoted
 from minewise.coach.lessons.model import (
     ACTIONS,
     FORMAT,
-    IDEAS,
-    SCANNING,
     SQUARE_GOALS,
     TOOLS,
-    TOPICS,
     AuthorText,
     Board,
     Deal,
@@ -31,6 +28,7 @@ from minewise.coach.lessons.model import (
 from minewise.engine.grid import Setup, Square
 from minewise.engine.levels import GRADES, Level, NumberedBoard
 from minewise.engine.moves import Move
+from minewise.skills import DEDUCTIONS, SCANNING, TEACHING_ORDER
 
 MAX_BOARDS = 100
 MAX_STEPS = 200
@@ -89,7 +87,7 @@ def parse_lesson(text: str, name: str) -> Lesson:
         boards=tuple(_board(table, name, number) for number, table in enumerate(boards, 1)),
         summary=fields.text("summary"),
         chapter=fields.text("chapter"),
-        patterns=_topics(fields, "pattern", TOPICS),
+        patterns=_topics(fields, "pattern", TEACHING_ORDER),
         test=fields.switch("test"),
     )
 
@@ -182,7 +180,7 @@ def _fresh_board(fields: Fields, name: str, number: int) -> Board:
 
 def _game(fields: Fields) -> FreshGame:
     fields.allow(_GAME_KEYS)
-    level, needs = _fresh_level(fields), _topics(fields, "needs", IDEAS)
+    level, needs = _fresh_level(fields), _topics(fields, "needs", DEDUCTIONS)
     if needs and fields.switch("ordinary"):
         fields.fail(tr('an ordinary game takes no "needs"'))
     efficiency = fields.number("efficiency") if "efficiency" in fields else 0
@@ -200,7 +198,7 @@ def _game(fields: Fields) -> FreshGame:
 def _puzzle(fields: Fields) -> FreshPuzzle:
     fields.allow(_PUZZLE_KEYS)
     level = _fresh_level(fields) if "level" in fields else None
-    needs = _topics(fields, "needs", (*IDEAS, SCANNING) if level else TOPICS)
+    needs = _topics(fields, "needs", (*DEDUCTIONS, SCANNING) if level else TEACHING_ORDER)
     if not needs:
         fields.fail(tr("{key} is missing", key=quoted("needs")))
     return FreshPuzzle(needs, level, fields.switch("reduced") if "reduced" in fields else None)

@@ -8,20 +8,8 @@ from minewise.base.i18n import language
 from minewise.engine.grid import Setup, Square
 from minewise.engine.levels import Level, NumberedBoard
 from minewise.engine.moves import Move
-from minewise.solver.patterns import PATTERNS
 
 FORMAT = 1
-
-# What a lesson's `pattern` can name, and so what "More like this" can deal.
-REDUCTION = "reduction"  # A pattern that shows only once known mines are subtracted.
-GUESS = "guess"  # Nothing is safe, and some squares are safer than others.
-FIFTY_FIFTY = "50/50"
-EFFICIENCY = "efficiency"  # Flags and chords save moves, against a par.
-WRONG_FLAG = "wrong-flag"  # One of the flags is on a safe square.
-CHORD = "chord"  # A flag and a chord, against a par.
-SCANNING = "scanning"  # A long frontier with one place to move.
-IDEAS = (*PATTERNS, REDUCTION)  # The topics that prove squares.
-TOPICS = (*IDEAS, GUESS, FIFTY_FIFTY, EFFICIENCY, WRONG_FLAG, CHORD, SCANNING)
 
 Tool = Literal["reveal", "flag", "chord"]
 TOOLS: tuple[Tool, ...] = get_args(Tool)
@@ -96,7 +84,7 @@ class FreshGame:
     """A whole game, newly dealt at every try. Outside a test it is real: a mine loses it."""
 
     level: Level
-    needs: tuple[str, ...] = ()  # From IDEAS. It cannot be won without each.
+    needs: tuple[str, ...] = ()  # From DEDUCTIONS. It cannot be won without each.
     opening: Square | None = None
     ordinary: bool = False  # It may need guesses, and a good one that hits a mine is no failure.
     efficiency: int = 0  # The least percentage that counts as a win.
@@ -106,7 +94,7 @@ class FreshGame:
 class FreshPuzzle:
     """A position, newly dealt at every try, whose goals are what one of `needs` finds there."""
 
-    needs: tuple[str, ...]  # From TOPICS.
+    needs: tuple[str, ...]  # From SKILLS.
     level: Level | None = None  # For a long frontier.
     reduced: bool | None = None  # Whether flags must be subtracted first. None: once that is taught.
 
@@ -126,5 +114,5 @@ class Lesson:
     boards: tuple[Board, ...]
     summary: AuthorText = field(default_factory=AuthorText)
     chapter: AuthorText = field(default_factory=AuthorText)
-    patterns: tuple[str, ...] = ()  # From TOPICS.
+    patterns: tuple[str, ...] = ()  # From SKILLS.
     test: bool = False

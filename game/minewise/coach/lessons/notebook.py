@@ -4,18 +4,18 @@ import zlib
 from typing import Any
 
 from minewise.base.jobs import Job
-from minewise.coach.course import outline
-from minewise.coach.course.standing import COURSE_EVENT, TEST_EVENT, is_newcomer
+from minewise.coach import outline
+from minewise.coach.analysis.game_tries import ERRORS, game_figures_job
+from minewise.coach.analysis.timeline import review_job
 from minewise.coach.events import OngoingWork, Progress
-from minewise.coach.learner.slips import slips_job
+from minewise.coach.judge.slips import slips_job
+from minewise.coach.learner import stars
+from minewise.coach.learner.standing import COURSE_EVENT, TEST_EVENT, is_newcomer
 from minewise.coach.learner.tries import LESSON_BOARD
-from minewise.coach.lessons import stars
 from minewise.coach.lessons.attempt import Attempt
 from minewise.coach.lessons.model import Lesson
 from minewise.coach.lessons.run import LIVES, Place, Run
 from minewise.coach.lessons.terms import Terms
-from minewise.coach.review.timeline import review_job
-from minewise.coach.training.game_tries import ERRORS, game_figures_job
 from minewise.engine.moves import KINDS, Move
 from minewise.session.session import Session
 

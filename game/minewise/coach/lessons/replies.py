@@ -6,11 +6,11 @@ from typing import Literal
 
 from minewise.base.i18n import tr, tr_n, translatable
 from minewise.base.jobs import Job
-from minewise.coach.guess_words import guess_line, guess_picture
-from minewise.coach.judge import Judgement, trusted_flags
+from minewise.coach.judge.moves import Judgement, trusted_flags
+from minewise.coach.judge.provable import Provable, flagged_only, holds_mine, targets
+from minewise.coach.judge.words import guess_line, guess_picture
 from minewise.coach.lessons.goals import unmet_squares
 from minewise.coach.lessons.model import LessonStep
-from minewise.coach.provable import Provable, flagged_only, holds_mine, targets
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, around
 from minewise.engine.moves import Move

@@ -6,16 +6,16 @@ from itertools import zip_longest
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
-from minewise.coach.course import outline
+from minewise.coach.judge.provable import flagged_only, proof_job
+from minewise.coach.learner.stars import MAX_STARS, stars_for
 from minewise.coach.lessons.attempt import Attempt
 from minewise.coach.lessons.model import AuthorText, Board, Deal, FreshGame, FreshPuzzle, Lesson, LessonStep
-from minewise.coach.lessons.stars import MAX_STARS, stars_for
 from minewise.coach.lessons.starting import start_job
 from minewise.coach.lessons.terms import Terms
-from minewise.coach.provable import flagged_only, proof_job
 from minewise.engine.game import Game
 from minewise.engine.grid import Setup
 from minewise.engine.rng import Rng
+from minewise.skills import TEACHING_ORDER, lesson_of
 
 LIVES = 3
 
@@ -82,11 +82,11 @@ class Run:
     @property
     def revisit(self) -> str | None:
         """The lesson on what was missed most, and among equals the earliest."""
-        counts = Counter(skill for skill in self.missed if skill in outline.SKILLS)
+        counts = Counter(skill for skill in self.missed if skill in TEACHING_ORDER)
         skills = sorted(
-            counts or self.lesson.patterns, key=lambda at: (-counts[at], outline.SKILLS.index(at))
+            counts or self.lesson.patterns, key=lambda at: (-counts[at], TEACHING_ORDER.index(at))
         )
-        return outline.lesson_for(skills[0]) if skills else None
+        return lesson_of(skills[0]) if skills else None
 
     @property
     def has_more(self) -> bool:

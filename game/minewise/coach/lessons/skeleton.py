@@ -8,9 +8,10 @@ from minewise.base.i18n import tr
 from minewise.base.jobs import Job, finish
 from minewise.coach.lessons.diagram import read_diagram, write_diagram
 from minewise.coach.lessons.guidance import easiest_job
-from minewise.coach.lessons.model import FORMAT, IDEAS, Board, LessonStep
+from minewise.coach.lessons.model import FORMAT, Board, LessonStep
 from minewise.coach.lessons.starting import start_job
 from minewise.engine.grid import Setup, square_name
+from minewise.skills import DEDUCTIONS
 
 
 def skeleton(setup: Setup) -> str:
@@ -40,7 +41,7 @@ def _first_step_job(setup: Setup) -> Job[dict[str, object]]:
     if game.finished:
         return words | {"do": "next"}
     proof = yield from attempt.proof_job()
-    hint = yield from easiest_job(any_move, game, proof, (game.rows // 2, game.cols // 2), set(IDEAS))
+    hint = yield from easiest_job(any_move, game, proof, (game.rows // 2, game.cols // 2), set(DEDUCTIONS))
     if hint is None or hint.move is None:
         return words | {"do": "move", "guess": True}
     if clues := [

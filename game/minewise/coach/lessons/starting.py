@@ -5,32 +5,19 @@ from dataclasses import replace
 from functools import partial
 
 from minewise.base.jobs import Job
-from minewise.coach.lessons import dealer, tool_puzzles
+from minewise.coach.judge.provable import proof_job, setup_of, squares_showing
 from minewise.coach.lessons.attempt import Attempt
-from minewise.coach.lessons.model import (
-    CHORD,
-    FIFTY_FIFTY,
-    GUESS,
-    IDEAS,
-    REDUCTION,
-    SCANNING,
-    WRONG_FLAG,
-    Board,
-    Deal,
-    FreshGame,
-    FreshPuzzle,
-    LessonStep,
-)
-from minewise.coach.lessons.puzzles import Puzzle, puzzle_job
+from minewise.coach.lessons.model import Board, Deal, FreshGame, FreshPuzzle, LessonStep
 from minewise.coach.lessons.terms import Terms
-from minewise.coach.provable import proof_job, setup_of, squares_showing
+from minewise.coach.puzzles import dealer, tool_puzzles
+from minewise.coach.puzzles.search import Puzzle, puzzle_job
 from minewise.engine.game import Game
 from minewise.engine.grid import Setup, Square
 from minewise.engine.levels import Level, NumberedBoard
 from minewise.engine.rng import Rng
 from minewise.session.session import Session
+from minewise.skills import CHORD, DEDUCTIONS, FIFTY_FIFTY, GUESS, PATTERNS, REDUCTION, SCANNING, WRONG_FLAG
 from minewise.solver.noguess import no_guess_job
-from minewise.solver.patterns import PATTERNS
 
 _FRONTIER = Level(16, 16, 48)
 _FAIR_LUCK = 1 / 6  # The share of a test's frontier that may be provably safe.
@@ -75,7 +62,9 @@ def _puzzle_job(wanted: FreshPuzzle, terms: Terms) -> Job[Board]:
         if reduced is None and of_two:
             reduced = REDUCTION in taught
         deal = partial(puzzle_job, topic, reduced=reduced, known=taught)
-        puzzle = yield from (_hard_to_guess_job(deal, seed) if terms.test and topic in IDEAS else deal(seed))
+        puzzle = yield from (
+            _hard_to_guess_job(deal, seed) if terms.test and topic in DEDUCTIONS else deal(seed)
+        )
         # Where a guess may be wanted, the words must not give away whether anything is certain.
         board = puzzle.board(may_guess=not {GUESS, FIFTY_FIFTY}.isdisjoint(wanted.needs))
     return replace(board, topic=topic)

@@ -1,8 +1,8 @@
 """Which of a board's steps the learner has reached, as moves are made, undone and redone."""
 
+from minewise.coach.judge.provable import squares_showing
 from minewise.coach.lessons.goals import CONTROL_GOALS, is_met
 from minewise.coach.lessons.model import LessonStep
-from minewise.coach.provable import squares_showing
 from minewise.engine.game import Game
 from minewise.engine.grid import Square
 

@@ -8,10 +8,10 @@ import pygame
 
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
-from minewise.coach.course.outline import CHAPTERS, FEATURES, Chapter, Stop
-from minewise.coach.course.standing import COURSE_EVENT, Standing
+from minewise.coach.learner.standing import COURSE_EVENT, Standing
+from minewise.coach.learner.stars import MAX_STARS
 from minewise.coach.lessons.catalogue import Listing, listing_of
-from minewise.coach.lessons.stars import MAX_STARS
+from minewise.coach.outline import CHAPTERS, FEATURES, Chapter, Stop
 from minewise.scenes.course.shelf import Shelf
 from minewise.scenes.course.trail import StopButton, StopState, Trail, spoken_state
 from minewise.scenes.shared.dialogs import Confirm

@@ -7,9 +7,9 @@ from typing import Literal
 import pygame
 
 from minewise.base.i18n import tr
-from minewise.coach.course.outline import Stop
+from minewise.coach.learner.stars import MAX_STARS
 from minewise.coach.lessons.catalogue import Listing
-from minewise.coach.lessons.stars import MAX_STARS
+from minewise.coach.outline import Stop
 from minewise.scenes.course.glimpse import glimpse, round_picture
 from minewise.solver.explanation import Span
 from minewise.ui import text

@@ -5,10 +5,10 @@ from collections.abc import Callable
 import pygame
 
 from minewise.base.i18n import tr, translatable
+from minewise.coach.learner.stars import MAX_STARS
 from minewise.coach.lessons.attempt import Attempt
 from minewise.coach.lessons.replies import Reply, ReplyMood
 from minewise.coach.lessons.run import Run
-from minewise.coach.lessons.stars import MAX_STARS
 from minewise.scenes.lesson import words
 from minewise.scenes.shared.layouts_figure import layouts_figure
 from minewise.scenes.shared.services import Services

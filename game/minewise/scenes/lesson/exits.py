@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from minewise.base.i18n import tr
-from minewise.coach.course.standing import Standing
+from minewise.coach.learner.standing import Standing
 from minewise.coach.lessons.catalogue import listing_of
 from minewise.coach.lessons.run import Run
 from minewise.scenes.lesson import bars

@@ -8,14 +8,14 @@ from pathlib import Path
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
-from minewise.coach.course.standing import features_in
+from minewise.coach.learner.standing import features_in
+from minewise.coach.learner.stars import MAX_STARS
 from minewise.coach.lessons.attempt import Attempt
 from minewise.coach.lessons.checker import check_job
 from minewise.coach.lessons.goals import CONTROL_GOALS
 from minewise.coach.lessons.model import Lesson
 from minewise.coach.lessons.notebook import Notebook
 from minewise.coach.lessons.run import Place, Run
-from minewise.coach.lessons.stars import MAX_STARS
 from minewise.engine.grid import Setup
 from minewise.scenes.lesson import bars, cards, words
 from minewise.scenes.lesson.exits import Exits

@@ -6,13 +6,14 @@ from minewise.base.errors import InputError
 from minewise.base.files import MAX_TOML_BYTES, read_bytes
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
-from minewise.coach.course import outline
-from minewise.coach.course.standing import COURSE_EVENT, Standing
+from minewise.coach import outline
+from minewise.coach.learner.standing import COURSE_EVENT, Standing
 from minewise.coach.lessons import catalogue
 from minewise.coach.lessons.catalogue import Listing
 from minewise.coach.lessons.terms import Terms
 from minewise.scenes.shared.services import Services
 from minewise.session.controller import Keeper
+from minewise.skills import lesson_of
 from minewise.storage.journal import stamp_of
 from minewise.storage.own_lessons import add_lessons_job
 
@@ -27,7 +28,7 @@ class Source:
         if placing and standing.following is not False:
             services.progress.add(COURSE_EVENT, following=False)
         usual = standing.first_placing_test if placing else (standing.next_stop or outline.PATH[0]).id
-        name = name or outline.lesson_for(pattern or "") or usual
+        name = name or (lesson_of(pattern) if pattern else usual)
         try:
             self.listing = catalogue.find(name, services.lesson_folder)
         except InputError as error:

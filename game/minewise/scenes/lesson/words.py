@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from minewise.base.i18n import tr, tr_n
+from minewise.coach.learner.stars import MAX_STARS
 from minewise.coach.lessons.attempt import Attempt, Failure
 from minewise.coach.lessons.catalogue import listing_of
 from minewise.coach.lessons.controls import control_names, name_controls
@@ -12,7 +13,6 @@ from minewise.coach.lessons.goals import unmet_squares
 from minewise.coach.lessons.model import Deal, FreshGame
 from minewise.coach.lessons.replies import Reply, ReplyMood
 from minewise.coach.lessons.run import Run
-from minewise.coach.lessons.stars import MAX_STARS
 from minewise.engine.grid import Square
 from minewise.scenes.shared.services import Services
 from minewise.session.aids import Pencil

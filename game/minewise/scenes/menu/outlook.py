@@ -3,10 +3,11 @@
 from datetime import date
 from typing import NamedTuple
 
-from minewise.coach.course import outline
+from minewise.coach import outline
+from minewise.coach.learner import deck
 from minewise.coach.learner.model import learner_of
-from minewise.coach.learner.next_step import NextStep, next_step
-from minewise.coach.training import daily, deck
+from minewise.coach.modes import daily
+from minewise.coach.next import NextStep, next_step
 from minewise.storage.progress import Progress
 
 

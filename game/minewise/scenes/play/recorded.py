@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from minewise.base.i18n import tr
-from minewise.coach.training import daily as dailies
+from minewise.coach.modes import daily as dailies
 from minewise.scenes.shared.boards import cost_of_leaving, seconds_label
 from minewise.scenes.shared.game.stakes import Ending, plain_ending, plain_name
 from minewise.scenes.shared.tasks import Tasks

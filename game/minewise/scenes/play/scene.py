@@ -3,7 +3,7 @@
 from datetime import date
 
 from minewise.base.i18n import tr
-from minewise.coach.training import daily as dailies
+from minewise.coach.modes import daily as dailies
 from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.scenes.play.recorded import Recorded
 from minewise.scenes.shared.boards import new_board

@@ -6,7 +6,7 @@ from math import ceil, floor, log10
 import pygame
 
 from minewise.base.i18n import tr
-from minewise.coach.review.words import day
+from minewise.coach.analysis.words import day
 from minewise.storage.standings import ChartPoint
 from minewise.ui import text
 from minewise.ui.curves import Curve, curves_image

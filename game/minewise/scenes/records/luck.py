@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from minewise.base.i18n import tr, tr_n
-from minewise.coach.review.survival import Luck, luck
+from minewise.coach.analysis.survival import Luck, luck
 from minewise.storage.records import GameRecord
 from minewise.ui.look import SMALL
 from minewise.ui.widgets import Card, Figure, GridBox, Text, Widget

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from minewise.base.i18n import tr
-from minewise.coach.review.kinds import MISTAKES
-from minewise.coach.review.words import day
-from minewise.coach.speed.figures import explanation_of
-from minewise.coach.speed.habits import Trend
-from minewise.coach.speed.words import seconds
+from minewise.coach.analysis.kinds import MISTAKES
+from minewise.coach.analysis.speed.figures import explanation_of
+from minewise.coach.analysis.speed.words import seconds
+from minewise.coach.analysis.words import day
+from minewise.coach.learner.habits import Trend
 from minewise.scenes.records.chart import Chart
 from minewise.scenes.records.luck import luck_card, luck_of
 from minewise.scenes.records.words import MEASURE_TITLES, VERDICTS, Opener, brief_value, notes_on, value_of

@@ -5,9 +5,9 @@ from functools import partial
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
-from minewise.coach.course.standing import features_shown
-from minewise.coach.review.timeline import review_job
-from minewise.coach.speed import habits
+from minewise.coach.analysis.timeline import review_job
+from minewise.coach.learner import habits
+from minewise.coach.learner.standing import features_shown
 from minewise.engine.levels import LEVELS, Level
 from minewise.scenes.records.clearing import clear_item, restore_item
 from minewise.scenes.records.history import History

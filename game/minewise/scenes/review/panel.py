@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from minewise.base.i18n import tr, tr_n
-from minewise.coach.review.study import Study, Tour, TourStop
-from minewise.coach.review.timeline import Review
-from minewise.coach.review.words import clock
-from minewise.coach.speed import words
-from minewise.coach.speed.findings import REDUCED, Finding
-from minewise.coach.speed.habits import Trend
-from minewise.coach.speed.report import Saving
+from minewise.coach.analysis.speed import words
+from minewise.coach.analysis.speed.findings import REDUCED, Finding
+from minewise.coach.analysis.speed.report import Saving
+from minewise.coach.analysis.study import Study, Tour, TourStop
+from minewise.coach.analysis.timeline import Review
+from minewise.coach.analysis.words import clock
+from minewise.coach.learner.habits import Trend
 from minewise.scenes.review.timeline import INKS
 from minewise.session.replay import Replay
 from minewise.ui.look import SMALL

@@ -6,13 +6,14 @@ from functools import partial
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
-from minewise.coach.course.standing import features_shown
+from minewise.coach.analysis.playback import Playback
+from minewise.coach.analysis.speed import words
+from minewise.coach.analysis.speed.findings import REDUCED
+from minewise.coach.analysis.study import Study, Tour, TourStop, study_job
+from minewise.coach.learner import habits
 from minewise.coach.learner.model import learner_of
-from minewise.coach.review.playback import Playback
-from minewise.coach.review.second_look import without_blame
-from minewise.coach.review.study import Study, Tour, TourStop, study_job
-from minewise.coach.speed import habits, words
-from minewise.coach.speed.findings import REDUCED
+from minewise.coach.learner.standing import features_shown
+from minewise.coach.modes.second_look import without_blame
 from minewise.engine.game import Step
 from minewise.scenes.review import panel
 from minewise.scenes.review.split import split_bar

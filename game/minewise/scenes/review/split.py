@@ -6,8 +6,8 @@ from itertools import accumulate, pairwise
 import pygame
 
 from minewise.base.i18n import tr
-from minewise.coach.speed.figures import UNKNOWN
-from minewise.coach.speed.rhythm import Split
+from minewise.coach.analysis.speed.figures import UNKNOWN
+from minewise.coach.analysis.speed.rhythm import Split
 from minewise.ui.look import Look
 from minewise.ui.sprites import rounded_box
 from minewise.ui.theme import Ink

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import pygame
 
 from minewise.base.i18n import tr, tr_n
-from minewise.coach.review.survival import Gamble, survival
-from minewise.coach.review.words import clock
+from minewise.coach.analysis.survival import Gamble, survival
+from minewise.coach.analysis.words import clock
 from minewise.solver.words.phrases import percent_text
 from minewise.ui import text
 from minewise.ui.look import SMALL

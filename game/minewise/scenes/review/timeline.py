@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 import pygame
 
 from minewise.base.i18n import tr
-from minewise.coach.review.playback import Playback
-from minewise.coach.review.study import TourStop
-from minewise.coach.review.words import clock
-from minewise.coach.speed.pace import Pace
+from minewise.coach.analysis.playback import Playback
+from minewise.coach.analysis.speed.pace import Pace
+from minewise.coach.analysis.study import TourStop
+from minewise.coach.analysis.words import clock
 from minewise.ui import text
 from minewise.ui.curves import Curve, curves_image
 from minewise.ui.inputs import DRAG, Key, Pointer, Wheel

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from minewise.base.i18n import tr
-from minewise.coach.review.playback import Playback
+from minewise.coach.analysis.playback import Playback
 from minewise.ui.look import Look
 from minewise.ui.widgets import Button, Centred, Row, Widget
 

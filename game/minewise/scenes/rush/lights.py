@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
-from minewise.coach.training.rush import COMBO_A_STEP, DURATION_MS, LIVES, TOP_MULTIPLIER
+from minewise.coach.modes.rush import COMBO_A_STEP, DURATION_MS, LIVES, TOP_MULTIPLIER
 from minewise.ui import text
 from minewise.ui.sprites import blit_centred, rounded_box, sprite
 from minewise.ui.theme import Theme, mix

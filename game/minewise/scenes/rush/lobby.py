@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from minewise.base.i18n import tr, tr_n
-from minewise.coach.learner.skills import lesson_of, long_title_of
-from minewise.coach.review.words import day
-from minewise.coach.training.rush import LIVES, TABLE_SIZE, Rush, Score, high_scores, place_of
+from minewise.coach.analysis.words import day
+from minewise.coach.modes.rush import LIVES, TABLE_SIZE, Rush, Score, high_scores, place_of
 from minewise.scenes.shared.next_button import next_button
 from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.services import Services
+from minewise.skills import lesson_of, name_of
 from minewise.ui.look import BODY, HEADING, SMALL
 from minewise.ui.theme import Ink
 from minewise.ui.widgets import (
@@ -86,7 +86,7 @@ def _misses(services: Services, rush: Rush) -> list[Widget]:
         met = pattern in rush.learner.patterns
         lines.append(
             Button(
-                long_title_of(pattern) + (f" ×{times}" if times > 1 else ""),
+                name_of(pattern) + (f" ×{times}" if times > 1 else ""),
                 partial(services.routes.go, LessonRoute(lesson_of(pattern))),
                 key=f"missed:{pattern}",
                 icon="lessons",

@@ -7,10 +7,9 @@ import pygame
 
 from minewise.base.i18n import tr, tr_n
 from minewise.coach.learner.model import learner_of
-from minewise.coach.learner.skills import long_title_of
-from minewise.coach.training.exercise import Answer, Exercise
-from minewise.coach.training.question import Question
-from minewise.coach.training.rush import COMBO_A_STEP, Rush, count_saved_runs, high_scores, place_of
+from minewise.coach.modes.exercise import Answer, Exercise
+from minewise.coach.modes.rush import COMBO_A_STEP, Rush, count_saved_runs, high_scores, place_of
+from minewise.coach.puzzles.puzzle import Question
 from minewise.scenes.rush.lights import LAST_MS, Layers, Marquee, Readout, RushEffects
 from minewise.scenes.rush.lobby import lobby
 from minewise.scenes.shared.board.reason import pager_card, speech_card
@@ -20,6 +19,7 @@ from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.session.aids import Pager
 from minewise.session.session import fresh_number
+from minewise.skills import name_of
 from minewise.ui.board import bezel
 from minewise.ui.inputs import Key
 from minewise.ui.sound import COMBO_NOTES
@@ -152,7 +152,7 @@ class RushScene(Scene):
             return speech_card(self.services, None, tr("Paused"), edge=None)
         if self.reason and rush.misses:
             pattern, slip = rush.misses[-1]
-            heading = Text(tr("A slip of the hand") if slip else long_title_of(pattern), bold=True, ink="bad")
+            heading = Text(tr("A slip of the hand") if slip else name_of(pattern), bold=True, ink="bad")
             return pager_card(self.services, self.reason, self.pane.turn_page, heading, "bad")
         facts = GridBox(
             Centred(Chip(tr("Level {n}", n=rush.level))),

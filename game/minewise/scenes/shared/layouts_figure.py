@@ -7,7 +7,7 @@ import pygame
 
 from minewise.base.i18n import tr, tr_n
 from minewise.base.jobs import finish
-from minewise.coach.layouts import Way, ways_job
+from minewise.coach.judge.layouts import Way, ways_job
 from minewise.engine.game import COVERED, ZERO
 from minewise.engine.grid import Grid, Square, around, square_name
 from minewise.solver.words.phrases import percent_text

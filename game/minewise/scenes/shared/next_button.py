@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from minewise.base.i18n import tr
-from minewise.coach.learner.next_step import NextStep, next_step
+from minewise.coach.next import NextStep, next_step
 from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.scenes.shared.routes import LessonRoute, PlayRoute, Route, TrainRoute
 from minewise.scenes.shared.services import Services

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
-from minewise.coach.course.standing import features_shown
-from minewise.coach.training.exercise import Answer, Exercise
+from minewise.coach.learner.standing import features_shown
+from minewise.coach.modes.exercise import Answer, Exercise
 from minewise.engine.grid import Setup, Square
 from minewise.scenes.shared.board.layout import MODES, around_board, cramped, mode_bar
 from minewise.scenes.shared.board.pane import BoardPane

@@ -6,16 +6,16 @@ from functools import partial
 import pygame
 
 from minewise.base.i18n import tr
+from minewise.coach.analysis.speed.findings import HAND_HABITS
 from minewise.coach.learner.model import Grasp, Learner, learner_of
-from minewise.coach.learner.next_step import next_step
-from minewise.coach.learner.skills import SKILLS, lesson_of, title_of
-from minewise.coach.speed.findings import HAND_HABITS
-from minewise.coach.training.round import Round
+from minewise.coach.modes.train import Round
+from minewise.coach.next import next_step
 from minewise.scenes.shared.boards import seconds_label
 from minewise.scenes.shared.next_button import next_button
 from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.services import Services
 from minewise.scenes.train.skill_map import draw_emblem, ink_of, state_label
+from minewise.skills import SKILLS, lesson_of, title_of
 from minewise.ui.look import SMALL, TITLE, Look
 from minewise.ui.sprites import rounded_box
 from minewise.ui.theme import mix

@@ -5,16 +5,16 @@ from functools import partial
 from typing import NamedTuple
 
 from minewise.base.i18n import tr, tr_n
+from minewise.coach.analysis.words import wait
+from minewise.coach.learner import deck
 from minewise.coach.learner.model import Grasp, Learner, learner_of
-from minewise.coach.learner.skills import SKILLS, lesson_of, title_of
-from minewise.coach.review.words import wait
-from minewise.coach.training import deck
 from minewise.scenes.shared.dialogs import Actions, Item
 from minewise.scenes.shared.next_button import Watch
 from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.scene import OpenDialog
 from minewise.scenes.shared.services import Services
 from minewise.scenes.train.skill_map import SkillMap, state_label
+from minewise.skills import SKILLS, lesson_of, title_of
 from minewise.ui.look import HEADING, SMALL
 from minewise.ui.widgets import Button, Card, Centred, Chip, Column, GridBox, Text, Widget
 from minewise.ui.widgets.base import Child
@@ -78,7 +78,7 @@ def _details(services: Services, learner: Learner, skill: str, begin: Begin) -> 
         Item("timed", tr("Timed practice"), partial(begin, skill), "time", "primary") if grasp.met else None,
         Item("lesson", tr("Take the lesson"), lesson, "lessons", "quiet" if grasp.met else "primary"),
     ]
-    missing = [title_of(need) for need in SKILLS[skill].needs if not learner.grasps[need].met]
+    missing = [title_of(need) for need in (SKILLS[skill].needs,) if need and not learner.grasps[need].met]
     lines = [
         f"{state_label(grasp)}.",
         _figures(grasp) if grasp.met else "",

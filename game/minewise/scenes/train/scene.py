@@ -6,9 +6,9 @@ from functools import partial
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.coach.learner.model import learner_of
-from minewise.coach.speed import practice
-from minewise.coach.training.exercise import Answer, Exercise
-from minewise.coach.training.round import FRONTIER, Posed, Round
+from minewise.coach.modes import timed
+from minewise.coach.modes.exercise import Answer, Exercise
+from minewise.coach.modes.train import FRONTIER, Posed, Round
 from minewise.engine.levels import LEVELS, Level
 from minewise.scenes.shared.puzzle_board import PuzzleBoard
 from minewise.scenes.shared.scene import Scene
@@ -161,7 +161,7 @@ class TrainScene(Scene):
     def _verdict_job(self, turn: Turn) -> Job[None]:
         replay = turn.exercise.controller.session.replay()
         assert replay
-        met, turn.remark = yield from practice.verdict_job(turn.posed.question.habit, replay)
+        met, turn.remark = yield from timed.verdict_job(turn.posed.question.habit, replay)
         self._settle(turn, met)
 
     def _show_me(self) -> None:

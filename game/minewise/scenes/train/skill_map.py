@@ -1,4 +1,4 @@
-"""The map of skills: a tile for each, joined to those that it builds on."""
+"""The map of skills: a tile for each, in teaching order."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,7 +7,7 @@ import pygame
 
 from minewise.base.i18n import tr, translatable
 from minewise.coach.learner.model import Grasp, Learner, Mastery
-from minewise.coach.learner.skills import SKILLS, title_of
+from minewise.skills import SKILLS, TRAINED, title_of
 from minewise.solver.explanation import Span
 from minewise.ui import text
 from minewise.ui.board.tiles import tiles_at
@@ -16,31 +16,8 @@ from minewise.ui.sprites import blit_centred, focus_ring, rounded_box, sprite
 from minewise.ui.theme import Ink, mix
 from minewise.ui.widgets import Widget
 
-# Each skill's place on an upright map, and its emblem: squares as a position spells them, or an icon.
-_PLAN = {
-    "all-mines": (0, 0, "F2F"),
-    "all-safe": (0, 1, "F10"),
-    "efficiency": (0, 2, "icons/time"),
-    "1-1": (1, 1, "11"),
-    "reduction": (1, 2, "F2"),
-    "1-2-2-1": (2, 0, "1221"),
-    "1-2-1": (2, 1, "121"),
-    "1-2": (2, 2, "12"),
-    "1-4": (2, 3, "14"),
-    "triangle": (3, 0, "22."),
-    "hole": (3, 1, ".1."),
-    "overlap": (3, 2, "23"),
-    "scanning": (3, 3, "icons/peek"),
-    "2-2-2 corner": (4, 0, "222"),
-    "1-3-1 corner": (4, 1, "131"),
-    "chain": (4, 2, "1.2"),
-    "suppose": (4, 3, "icons/pencil"),
-    "50/50": (5, 0, "??"),
-    "guess": (5, 1, "icons/odds"),
-    "count": (5, 2, "icons/number"),
-}
-_LONG_SIDE, _SHORT_SIDE = 6, 4
-_WIDE = 720  # From this width, in a window that is not upright, the map lies on its side.
+_ACROSS_WIDE, _ACROSS_UPRIGHT = 5, 4
+_WIDE = 720  # From this width, a window that is not upright has another column.
 _STATES: dict[Mastery, str] = {
     "unmet": translatable("Not met yet"),
     "learning": translatable("Learning"),
@@ -60,7 +37,7 @@ def ink_of(grasp: Grasp) -> Ink:
 
 def draw_emblem(surface: pygame.Surface, room: pygame.Rect, look: Look, skill: str, met: bool = True) -> None:
     """Until the skill is met, its squares are still covered."""
-    emblem = _PLAN[skill][2]
+    emblem = SKILLS[skill].emblem
     if met and emblem.startswith("icons/"):
         blit_centred(surface, sprite(emblem, room.h, tint=look.theme.text), room.center)
         return
@@ -145,7 +122,7 @@ class _Tile(Widget):
 class SkillMap(Widget):
     def __init__(self, learner: Learner, chosen: Callable[[str], object], *, upright: bool) -> None:
         self._upright = upright
-        self._tiles = {skill: _Tile(skill, learner, partial(chosen, skill)) for skill in _PLAN}
+        self._tiles = {skill: _Tile(skill, learner, partial(chosen, skill)) for skill in TRAINED}
         self.children = list(self._tiles.values())
 
     def height_for(self, width: int) -> int:
@@ -156,30 +133,15 @@ class SkillMap(Widget):
         for tile, cell in zip(self.children, self._cells(rect.w), strict=True):
             tile.place(cell.move(rect.topleft))
 
-    def draw(self, surface: pygame.Surface) -> None:
-        theme = self.look.theme
-        for skill, tile in self._tiles.items():
-            for need in (self._tiles[name] for name in SKILLS[skill].needs):
-                joined = tile.grasp.met and need.grasp.met
-                colour, width = (theme.good, 5) if joined else (theme.edge, 3)
-                corners = _facing(need.rect, tile.rect), _facing(tile.rect, need.rect)
-                pygame.draw.line(surface, colour, *corners, self.look.px(width))
-
     def _cells(self, width: int) -> list[pygame.Rect]:
         px = self.look.px
         wide = not self._upright and width >= self.look.text_px(_WIDE)
         gap, margin = px(10 if self.look.compact else 24), px(4)
-        across = _LONG_SIDE if wide else _SHORT_SIDE
+        across = _ACROSS_WIDE if wide else _ACROSS_UPRIGHT
         pitch = max(width - 2 * margin + gap, across * (gap + 1)) // across
         height = max(tile.height_for(pitch - gap) for tile in self.children)
-        places = ((col, row) if wide else (row, col) for row, col, _ in _PLAN.values())
+        places = (divmod(place, across) for place in range(len(self.children)))
         return [
             pygame.Rect(margin + col * pitch, 2 * margin + row * (height + gap), pitch - gap, height)
             for row, col in places
         ]
-
-
-def _facing(rect: pygame.Rect, other: pygame.Rect) -> tuple[int, int]:
-    """The point of a tile that is nearest another's middle, a little way in from its edge."""
-    inner = rect.inflate(-rect.h // 4, -rect.h // 4)
-    return min(max(other.centerx, inner.left), inner.right), min(max(other.centery, inner.top), inner.bottom)

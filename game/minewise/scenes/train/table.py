@@ -7,19 +7,18 @@ from functools import partial
 import pygame
 
 from minewise.base.i18n import tr, tr_n
-from minewise.coach.learner.skills import long_title_of
-from minewise.coach.lessons.model import GUESS
-from minewise.coach.review.words import wait
-from minewise.coach.speed import practice
-from minewise.coach.training import deck
-from minewise.coach.training.exercise import Exercise
-from minewise.coach.training.round import Posed, PuzzleResult, Round
+from minewise.coach.analysis.words import wait
+from minewise.coach.learner import deck
+from minewise.coach.modes import timed
+from minewise.coach.modes.exercise import Exercise
+from minewise.coach.modes.train import Posed, PuzzleResult, Round
 from minewise.engine.grid import square_name
 from minewise.scenes.shared.board.reason import pager_card, speech_card
 from minewise.scenes.shared.puzzle_board import PuzzleBoard
 from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.services import Services
 from minewise.session.aids import Pager
+from minewise.skills import GUESS, name_of
 from minewise.solver.explanation import Mark, Page
 from minewise.ui.look import HEADING, Look
 from minewise.ui.sprites import blit_centred, rounded_box, sprite
@@ -49,7 +48,7 @@ class Turn:
     @property
     def outlook(self) -> str:
         """Only now is the idea named."""
-        name, seconds = long_title_of(self.posed.question.pattern), self.result and self.result.returns_in
+        name, seconds = name_of(self.posed.question.pattern), self.result and self.result.returns_in
         if self.remark or seconds is None:
             return self.remark or f"{name}."
         if seconds >= deck.MASTERED_SECONDS and self.posed.question.goal:
@@ -61,7 +60,7 @@ def task_page(round_: Round, exercise: Exercise) -> Page:
     """The words are the same whatever the idea, and do not give away whether anything is certain."""
     question, squares = exercise.question, tuple(sorted(exercise.remaining))
     if question.habit:
-        return Page.plain(practice.task(question.habit))
+        return Page.plain(timed.task(question.habit))
     given = tr("Every flag is right.")
     if not squares:
         if GUESS in round_.before.askable or exercise.wants_guess:
@@ -136,9 +135,7 @@ def _coach(services: Services, puzzle: PuzzleBoard, round_: Round, turn: Turn) -
 
     pager, skill = puzzle.pane.controller.aid, turn.posed.question.pattern
     if turn.explained and isinstance(pager, Pager):
-        return pager_card(
-            services, pager, puzzle.pane.turn_page, heading(long_title_of(skill), "text"), "bad"
-        )
+        return pager_card(services, pager, puzzle.pane.turn_page, heading(name_of(skill), "text"), "bad")
     if turn.result and turn.exercise.solved:
         ink: Ink = "good" if turn.result.right or not turn.remark else "info"
         words = f"{turn.heading} {turn.outlook}" if puzzle.short else turn.outlook

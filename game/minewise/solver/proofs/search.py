@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from minewise.base.jobs import Job
+from minewise.skills import PATTERNS
 from minewise.solver.certainty import check, forced_by_all, forced_by_numbers, within_reach
 from minewise.solver.errors import TooHard
-from minewise.solver.patterns import ORDER, PATTERNS
 from minewise.solver.proofs.hard import ARGUMENT_LIMIT, Proof, hard_proof
 from minewise.solver.proofs.links import COUNTER, Chains, Link, alone, connected
 from minewise.solver.proofs.minimal import assuming, clash, clashing_core
@@ -73,7 +73,8 @@ def _ranked(
     for link, *others in by_numbers.values():
         shape = shape_of(link, by_place, view)
         distance, cell = min((0 if near is None else view.distance(c, near), c) for c in link.rest)
-        rank = (PATTERNS[shape.pattern].tier, distance, not shape.mines, ORDER[shape.pattern], cell)
+        pattern = PATTERNS[shape.pattern]
+        rank = (pattern.tier, distance, not shape.mines, pattern.number, cell)
         options.append(_Option(rank, cell, link, shape, others))
         if work.spend(8):
             yield

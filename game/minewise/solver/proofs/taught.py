@@ -3,6 +3,7 @@
 from collections.abc import Set
 
 from minewise.base.jobs import Job
+from minewise.skills import PATTERNS
 from minewise.solver.proofs.hard import Proof
 from minewise.solver.proofs.links import Chains, Link, alone, connected
 from minewise.solver.proofs.search import (
@@ -18,11 +19,6 @@ from minewise.solver.proofs.steps import Facts, follow, numbers_in, outcome, tri
 from minewise.solver.view import Cell, View
 from minewise.solver.work import Work
 
-_SPECIAL_CASE_OF = {
-    **dict.fromkeys(["1-2-1", "1-2-2-1"], "1-2"),
-    **dict.fromkeys(["1-1", "1-2", "1-4", "hole", "triangle"], "overlap"),
-    **dict.fromkeys(["1-3-1 corner", "2-2-2 corner"], "chain"),
-}
 _DEEP = ("suppose", "count")  # Whoever has met these can follow the steps around them.
 
 
@@ -77,7 +73,7 @@ def _longest(patterns: Set[str]) -> int:
 def _as_taught(shape: Shape, patterns: Set[str]) -> Shape | None:
     """The shape, under the name of the first of its wider patterns that has been met."""
     while shape.pattern not in patterns:
-        if shape.pattern not in _SPECIAL_CASE_OF:
+        if not (wider := PATTERNS[shape.pattern].case_of):
             return None
-        shape = Shape(_SPECIAL_CASE_OF[shape.pattern], shape.clues[:2] if shape.mines else shape.clues)
+        shape = Shape(wider, shape.clues[:2] if shape.mines else shape.clues)
     return shape

@@ -4,7 +4,7 @@ from functools import partial
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
-from minewise.coach.speed.figures import listed
+from minewise.coach.analysis.speed.figures import listed
 from minewise.engine.zini import zini_job
 from minewise.scenes.shared.scene import Dialog, Scene
 from minewise.session.figures import figures_of

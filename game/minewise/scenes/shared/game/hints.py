@@ -12,8 +12,8 @@ from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
 from minewise.session.aids import Pager
+from minewise.skills import PATTERNS
 from minewise.solver.advice import Advice, advice_job
-from minewise.solver.patterns import PATTERNS
 from minewise.ui.widgets import Text
 
 

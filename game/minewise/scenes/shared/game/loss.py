@@ -7,7 +7,7 @@ from typing import Literal
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.coach.learner.model import learner_of
-from minewise.coach.review.second_look import SafeSquare, SecondLook, second_look_job
+from minewise.coach.modes.second_look import SafeSquare, SecondLook, second_look_job
 from minewise.scenes.shared.board.pane import BoardPane
 from minewise.scenes.shared.game.cards import Action
 from minewise.scenes.shared.routes import LessonRoute

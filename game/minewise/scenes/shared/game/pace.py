@@ -4,7 +4,7 @@ import pygame
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
-from minewise.coach.speed.pace import Pace
+from minewise.coach.analysis.speed.pace import Pace
 from minewise.session.replay import Replay
 from minewise.session.session import Session
 from minewise.ui import text

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from minewise.base.i18n import tr
-from minewise.coach.learner.next_step import NextStep, next_step
-from minewise.coach.speed.figures import brief
+from minewise.coach.analysis.speed.figures import brief
+from minewise.coach.next import NextStep, next_step
 from minewise.scenes.shared.boards import seconds_label
 from minewise.scenes.shared.game.cards import Action, Remark
 from minewise.scenes.shared.game.figures import FiguresDialog

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import partial
 
 from minewise.base.i18n import tr
-from minewise.coach.course.standing import features_shown
+from minewise.coach.learner.standing import features_shown
 from minewise.engine.levels import LEVELS, Level
 from minewise.engine.moves import Move
 from minewise.scenes.shared.board.pane import BoardPane

@@ -1,0 +1,129 @@
+"""The deduction that a player missed, or that was waiting for them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from minewise.base.i18n import tr, tr_n
+from minewise.base.jobs import Job
+from minewise.coach.analysis.walk import Walk
+from minewise.coach.analysis.words import square_fact
+from minewise.coach.judge.moves import Judgement, judge_job
+from minewise.coach.judge.provable import Provable, nearest
+from minewise.engine.grid import Square, around, square_name
+from minewise.solver.errors import TooHard
+from minewise.solver.explanation import Mark, Page
+from minewise.solver.hints import Hint, explain_job, hint_job
+
+_MOST_NAMED = 6
+_REACHES = (4, 12)  # On a large board, a proof is first sought among the numbers within so many squares.
+_NO_NUMBERS = str.maketrans("012345678", " " * 9)
+
+
+@dataclass(frozen=True)
+class Deduction:
+    """It starts from the mines that single numbers show, as a player would, and never from their flags."""
+
+    position: tuple[str, ...]  # With flags on just those mines.
+    hint: Hint
+    picture: Page
+    pages: tuple[Page, ...]
+
+    @property
+    def square(self) -> Square:
+        return self.hint.square
+
+    @property
+    def pattern(self) -> str:
+        return self.hint.pattern
+
+
+def judged_job(walk: Walk) -> Job[tuple[Judgement, Deduction | None]]:
+    """The judgement of the walk's next move, which opens squares, with the deduction that it missed."""
+    certain, targets = walk.certain, walk.targets()
+    undecided = yield from certain.settle_job(targets)
+    known, chances = certain.about(targets), None
+    fatal = any(map(walk.holds_mine, targets))
+    if not known.mines and len(known.safe) < len(targets):
+        chances = yield from certain.chances_job(fatal, undecided)
+    job = judge_job(walk.game, walk.move, known, chances, look_ahead=fatal or certain.may_look_ahead)
+    judgement = yield from certain.charged(job)
+    assert judgement, "every move of a replay changes something"
+    if judgement.quality == "refuted" and judgement.square:
+        return judgement, (yield from proof_job(walk, judgement.square))
+    if judgement.quality != "needless" or not judgement.better:
+        return judgement, None
+    # Of the safe squares, name one that was easy to see.
+    proof = yield from waiting_job(walk, judgement.better if certain.large else walk.move.square)
+    if proof and proof.hint.action == "reveal":
+        return replace(judgement, better=proof.square), proof
+    square = nearest(certain.safe(), proof.square if proof else walk.move.square)
+    return replace(judgement, better=square), (yield from proof_job(walk, square))
+
+
+def proof_job(walk: Walk, square: Square) -> Job[Deduction | None]:
+    """Why a square is certain. None if it is not, or past the work limit."""
+    if walk.certain.large and not walk.certain.counter_may_tell:
+        yield from walk.certain.settle_job([square])
+        if walk.certain.about([square]) == Provable():
+            return None
+    position = walk.plain_position(before=square)
+    return (
+        yield from _proof(walk, position, square, lambda seen: explain_job(seen, walk.game.mines, square))
+    )
+
+
+def waiting_job(walk: Walk, near: Square | None) -> Job[Deduction | None]:
+    """The easiest step forward. Flagging a mine that is already plain is no step forward."""
+    position = walk.plain_position()
+    return (yield from _proof(walk, position, near, lambda seen: hint_job(seen, walk.game.mines, near)))
+
+
+def _proof(
+    walk: Walk, position: list[str], near: Square | None, ask: Callable[[list[str]], Job[Hint | None]]
+) -> Job[Deduction | None]:
+    for seen in _widening(position, near) if near and walk.certain.large else [position]:
+        try:
+            hint = yield from walk.certain.charged(ask(seen), free=seen is not position)
+        except TooHard:
+            return None
+        if hint:
+            return _deduction(walk, position, hint)
+        yield
+    return None
+
+
+def _widening(position: list[str], centre: Square) -> Iterator[list[str]]:
+    """The position with only the numbers near a square, then with more, then whole."""
+    row, col = centre
+    blank = [line.translate(_NO_NUMBERS) for line in position]
+    for reach in _REACHES:
+        left, right = max(0, col - reach), col + reach + 1
+        yield [
+            hidden[:left] + line[left:right] + hidden[right:] if abs(place - row) <= reach else hidden
+            for place, (line, hidden) in enumerate(zip(position, blank, strict=True))
+        ]
+    yield position
+
+
+def _deduction(walk: Walk, position: Sequence[str], hint: Hint) -> Deduction:
+    """The hint, with the mines that it takes as known and the player had not flagged."""
+    game = walk.game
+    touching = {square for clue in hint.clues for square in around(clue, game.rows, game.cols)}
+    leaned_on = walk.plain_mines() if hint.pattern == "count" else sorted(touching)
+    unseen = tuple((r, c) for r, c in leaned_on if position[r][c] == "F" != game.at((r, c)))
+    if not unseen:
+        return Deduction(tuple(position), hint, hint.picture, hint.pages)
+    known, claim = Mark("known", unseen), square_fact(hint.square, hint.action == "flag")
+    if len(unseen) > _MOST_NAMED:
+        text = tr("To see why, count as flagged the {n} mines that single numbers had shown.", n=len(unseen))
+    else:
+        text = tr_n(
+            "To see why, count {squares} as flagged: a number nearby had already shown that mine.",
+            "To see why, count {squares} as flagged: the numbers nearby had already shown those mines.",
+            len(unseen),
+            squares=", ".join(map(square_name, unseen)),
+        )
+    first = Page.plain(f"{claim} {text}", Mark("look", (hint.square,)), known)
+    picture, *pages = (replace(page, marks=(*page.marks, known)) for page in (hint.picture, *hint.pages))
+    picture = replace(picture, aloud=f"{first.text} {picture.spoken}")
+    return Deduction(tuple(position), hint, picture, (first, *pages))

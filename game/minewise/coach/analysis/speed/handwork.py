@@ -1,0 +1,142 @@
+"""Time that the hand lost: clicks that did nothing, needless flags, long trips, and clicks for one chord."""
+
+from collections.abc import Sequence
+from math import dist
+
+from minewise.base.jobs import Job
+from minewise.coach.analysis.speed.findings import (
+    DEAD_CLICKS,
+    LONG_TRIPS,
+    MANY_CLICKS,
+    NEEDLESS_FLAGS,
+    SLIP,
+    Finding,
+)
+from minewise.coach.analysis.speed.hesitations import NEAR
+from minewise.coach.analysis.speed.rhythm import Beat, Rhythm
+from minewise.coach.analysis.speed.sight import Sight
+from minewise.engine.game import EIGHT, FLAG, MINE, ZERO
+
+FAR = 6.0  # A way of this many squares is a trip.
+_SOON = 12  # Clicks within this many moves are one piece of work.
+
+
+def dead_clicks(beats: Sequence[Beat]) -> list[Finding]:
+    """Those between the same two moves make one finding."""
+    found: dict[int, Finding] = {}
+    for beat in beats:
+        if not beat.press.moves:
+            run = found.get(beat.move) or Finding(
+                DEAD_CLICKS, beat.move, beat.press.ms, 0, beat.square, clicks=0
+            )
+            found[beat.move] = run._replace(
+                lost_ms=run.lost_ms + beat.hand_ms,
+                others=(*run.others[:20], beat.square),
+                clicks=run.clicks + 1,
+            )
+    return list(found.values())
+
+
+def needless_flags(sight: Sight, beats: Sequence[Beat], slips: set[int]) -> list[Finding]:
+    """Flags that no chord leaned on, and none still could. `sight` must be at the end of the game."""
+    if any(step.move.kind == "sweep" for step in sight.steps):
+        return []
+    cells, under, around = sight.cells, sight.game.under, sight.around
+    chords = [sight.index(step.move.square) for step in sight.steps if step.move.kind == "chord"]
+    used = {index for chord in chords for index in around[chord]}
+    unfinished = {
+        index for index, cell in enumerate(cells) if not ZERO <= cell <= EIGHT and under[index] != MINE
+    }
+    found = []
+    for beat in beats:
+        if beat.press.button != "right" or not beat.press.moves:
+            continue
+        at = sight.index(beat.square)
+        flag = Finding(NEEDLESS_FLAGS, beat.move + 1, beat.press.ms, beat.hand_ms, beat.square)
+        if at in slips and not beat.helped:
+            found.append(flag._replace(habit=SLIP))
+        elif beat.helped and at not in used and all(unfinished.isdisjoint(around[n]) for n in around[at]):
+            found.append(flag)
+    return found
+
+
+class Trips:
+    """Finds long ways taken while single numbers showed safe squares right where the hand was."""
+
+    def __init__(self, sight: Sight, rhythm: Rhythm) -> None:
+        self._sight, self._rhythm = sight, rhythm
+        self.found: list[Finding] = []
+        self._owed: list[int] = []  # The trips whose way back is not yet counted.
+
+    def note_job(self, beat: Beat) -> Job[None]:
+        if beat.way < FAR:
+            return
+        lost = max(beat.hand_ms - round(self._rhythm.usual_ms(NEAR / 2)), 0)
+        _, safe, _ = yield from self._sight.plain_job()
+        if left := tuple(sorted(square for square in safe if dist(square, beat.origin) <= NEAR)):
+            self._owed = [*self._owed[-_SOON:], len(self.found)]
+            self.found.append(Finding(LONG_TRIPS, beat.move, beat.press.ms, lost, beat.square, others=left))
+            return
+        for place in self._owed:
+            trip = self.found[place]
+            if any(dist(square, beat.square) <= NEAR for square in trip.others):
+                self.found[place] = trip._replace(lost_ms=trip.lost_ms + lost)
+                self._owed.remove(place)
+                return
+
+
+class Shortcuts:
+    """Finds numbers whose one chord would have done the work of several of the player's clicks."""
+
+    def __init__(self, sight: Sight, beats: Sequence[Beat], rhythm: Rhythm) -> None:
+        self._sight, self._rhythm = sight, rhythm
+        self._beat_of = {beat.move: beat for beat in beats if beat.press.moves == 1}
+        self._counted: set[int] = set()
+
+    def at_job(self, beat: Beat) -> Job[Finding | None]:
+        sight, cells = self._sight, self._sight.cells
+        if beat.move in self._counted or beat.press.button == "right":
+            return None
+        numbers = (n for n in sight.around[sight.targets(beat.move)[0]] if ZERO < cells[n] <= EIGHT)
+        options = filter(None, (self._instead(number, beat) for number in numbers))
+        for found, moves in sorted(options, key=lambda option: len(option[0].flags) - option[0].clicks):
+            # The mines were looked up to find the option quickly. It stands only if they could be seen.
+            _, _, mines = yield from sight.plain_job()
+            if mines.issuperset(found.flags):
+                self._counted.update(moves)
+                return found
+        return None
+
+    def _instead(self, number: int, first: Beat) -> tuple[Finding, list[int]] | None:
+        sight = self._sight
+        cells, under = sight.cells, sight.game.under
+        covered = [index for index in sight.around[number] if not ZERO <= cells[index] <= EIGHT]
+        safe = {index for index in covered if under[index] != MINE}
+        flags = [index for index in covered if under[index] == MINE and cells[index] != FLAG]
+        if len(safe) < len(flags) + 2 or any(cells[index] == FLAG for index in safe):
+            return None
+        soon = (move for move in range(first.move, first.move + _SOON) if move in self._beat_of)
+        moves = [
+            move
+            for move in soon
+            if move not in self._counted
+            and self._beat_of[move].press.button != "right"
+            and safe.issuperset(sight.targets(move))
+        ]
+        spared = len(moves) - len(flags) - 1
+        if spared < 1 or first.move not in moves:
+            return None
+        each = min(
+            sum(self._beat_of[move].hand_ms for move in moves) / len(moves), self._rhythm.usual_ms(NEAR)
+        )
+        found = Finding(
+            MANY_CLICKS,
+            first.move,
+            first.press.ms,
+            round(spared * each),
+            sight.square(number),
+            others=tuple(map(sight.square, sorted(safe))),
+            flags=tuple(map(sight.square, flags)),
+            clicks=len(moves),
+        )
+        return found, moves

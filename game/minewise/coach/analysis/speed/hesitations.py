@@ -1,0 +1,126 @@
+"""Where a player stopped for much longer than their own rhythm, and what was waiting there."""
+
+from collections.abc import Iterator, Sequence
+from math import dist
+from typing import NamedTuple
+
+from minewise.base.jobs import Job
+from minewise.coach.analysis.speed.findings import GUESSING, SEARCHING, Finding
+from minewise.coach.analysis.speed.rhythm import Beat, Rhythm
+from minewise.coach.analysis.speed.sight import Sight
+from minewise.engine.grid import Square
+from minewise.skills import PATTERNS
+from minewise.solver.errors import TooHard
+from minewise.solver.proofs.hard import Proof
+from minewise.solver.proofs.search import easiest_proof, proof_about
+from minewise.solver.view import View
+from minewise.solver.work import Work
+
+NEAR = 3.0  # Squares that the eye takes in without moving.
+_TIMES_USUAL, _LEAST_MS = 1.25, 250  # The extra time must be this many usual clicks long, and this long.
+_BESIDE = 1.5
+_GLANCE_MS = 3000  # After longer than this, the hand no longer says where the eyes were.
+_MOST_STEPS = 8
+_MOST = 60  # Only the longest are named, so that a huge board's review stays quick.
+
+
+class Stall(NamedTuple):
+    """The board stood still. Clicks that did nothing are part of it, since one who is stuck often clicks."""
+
+    origin: Square  # Of the last move.
+    thought_ms: int = 0
+    idle_ms: int = 0
+    idle_clicks: int = 0
+
+
+def stalls(beats: Sequence[Beat], rhythm: Rhythm) -> dict[int, Stall]:
+    """By the number of the click that ended each."""
+    return dict(sorted(_stalls(beats, rhythm), key=lambda found: -found[1].thought_ms)[:_MOST])
+
+
+def _stalls(beats: Sequence[Beat], rhythm: Rhythm) -> Iterator[tuple[int, Stall]]:
+    origin, thought, idle, clicks = beats[0].origin if beats else (0, 0), 0, 0, 0
+    for number, beat in enumerate(beats):
+        thought += beat.gap_ms - beat.hand_ms
+        if not beat.press.moves:
+            idle, clicks = idle + beat.hand_ms, clicks + 1
+            continue
+        long = max(_TIMES_USUAL * rhythm.usual_ms(beat.way), _LEAST_MS)
+        if thought + idle >= long and thought >= long / 4:
+            yield number, Stall(origin, thought, idle, clicks)
+        origin, thought, idle, clicks = beat.square, 0, 0, 0
+
+
+def name_job(sight: Sight, beat: Beat, stall: Stall) -> Job[Finding]:
+    """The move that ended a hesitation says best what the player was working out."""
+    view, safe, mines = yield from sight.plain_job()
+    origin, target = stall.origin, sight.square(sight.targets(beat.move)[0])
+    found = Finding(
+        SEARCHING,
+        beat.move,
+        beat.press.ms,
+        stall.thought_ms,
+        target,
+        clicks=stall.idle_clicks,
+        idle_ms=stall.idle_ms,
+    )
+    try:
+        if target in safe or target in mines or view.is_mine(view.cell(target)):
+            nearest = min(dist(origin, square) for square in (target, *safe))
+            glanced = nearest > _BESIDE and stall.thought_ms < _GLANCE_MS
+            proof = (yield from _at_hand_job(view, safe, origin)) if glanced else None
+            if proof is None or dist(view.square(proof.cell), origin) > nearest:
+                return found
+        else:
+            proof = yield from _at_hand_job(view, safe, origin)
+            if not (proof and (yield from _leads_to_job(proof, view, target))):
+                proof = yield from proof_about(view, view.cell(target))
+            proof = proof or (yield from _way_on_job(view, origin))
+    except TooHard:
+        proof = None
+    if proof is None:
+        return found._replace(habit=GUESSING)
+    habit = proof.shape.pattern if _tier(proof) else SEARCHING
+    return found._replace(habit=habit, square=view.square(proof.cell), reduced=_reduced(proof, view))
+
+
+def _at_hand_job(view: View, safe: set[Square], origin: Square) -> Job[Proof | None]:
+    """A simple pattern that was waiting under the player's hand."""
+    view = view.copy()
+    view.decide(map(view.cell, safe), ())
+    proof = yield from easiest_proof(view, view.cell(origin))
+    return proof if proof and _tier(proof) == 1 and dist(view.square(proof.cell), origin) <= NEAR else None
+
+
+def _leads_to_job(proof: Proof, view: View, target: Square) -> Job[bool]:
+    view = view.copy()
+    view.decide(*(((), [proof.cell]) if proof.mine else ([proof.cell], ())))
+    if len(proof.shape.clues) == 2:
+        small, large = proof.shape.clues
+        view.decide(small.cells - large.cells, large.cells - small.cells)
+    yield from view.settle(Work())
+    return not view.is_undecided(view.cell(target))
+
+
+def _way_on_job(view: View, near: Square) -> Job[Proof | None]:
+    """The last step to a safe square. A mine that leads to none would have spared no guess."""
+    view = view.copy()
+    for _ in range(_MOST_STEPS):
+        proof = yield from easiest_proof(view, view.cell(near))
+        if proof is None or not proof.mine:
+            return proof
+        view.decide((), [proof.cell])
+        settled = view.copy()
+        yield from settled.settle(Work())
+        if view.undecided & ~settled.undecided & ~settled.mines:
+            return proof
+        view = settled
+    return None
+
+
+def _tier(proof: Proof) -> int:
+    return PATTERNS[proof.shape.pattern].tier
+
+
+def _reduced(proof: Proof, view: View) -> bool:
+    return any(clue.need != int(view.text[clue.at]) for clue in proof.shape.clues)

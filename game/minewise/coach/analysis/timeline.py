@@ -1,0 +1,228 @@
+"""A whole game's review: the moments worth a second look."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from statistics import median_low
+from typing import Literal
+
+from minewise.base.i18n import tr, translatable
+from minewise.base.jobs import Job
+from minewise.coach.analysis.proof import Deduction, judged_job, proof_job, waiting_job
+from minewise.coach.analysis.survival import Gamble, total_risk
+from minewise.coach.analysis.verdict import Verdict, fatal_move_job, reason, slip_line
+from minewise.coach.analysis.walk import Walk
+from minewise.coach.judge.moves import Judgement
+from minewise.coach.judge.provable import squares_showing
+from minewise.coach.judge.slips import slips_job
+from minewise.coach.judge.words import guess_line, names
+from minewise.engine.bbbv import bbbv_progress
+from minewise.engine.grid import Square, square_name
+from minewise.session.replay import Replay
+from minewise.skills import name_of
+from minewise.solver.explanation import Mark, Page
+
+# A pause is long at five times the player's usual gap between moves, within these bounds.
+PAUSE_FACTOR, SHORTEST_PAUSE_MS, ALWAYS_LONG_MS = 5, 2_000, 8_000
+MOST_PAUSES = 12
+
+MomentKind = Literal["mistake", "needless_guess", "forced_guess", "pause"]
+TITLES: dict[MomentKind, str] = {
+    "mistake": translatable("Mistake"),
+    "needless_guess": translatable("Needless guess"),
+    "forced_guess": translatable("Forced guess"),
+    "pause": translatable("Long pause"),
+}
+
+
+@dataclass(frozen=True)
+class Moment:
+    kind: MomentKind
+    move: int  # An index into the replay's moves. The moment is the position just before it.
+    ms: int
+    square: Square
+    line: str
+    picture: Page
+    pages: tuple[Page, ...]  # Behind "Why?".
+    proof: Deduction | None = None  # The deduction that was missed, or waiting.
+    risk: float | None = None
+    slip: bool = False  # A mistake of the hand, and not of the head.
+
+    @property
+    def pattern(self) -> str | None:
+        return self.proof.pattern if self.proof else None
+
+
+@dataclass(frozen=True)
+class Review:
+    won: bool
+    bbbv: int
+    bbbv_done: int
+    moments: tuple[Moment, ...]  # In the order they happened.
+    verdict: Verdict | None
+    unjudged: int  # Moves past the solver's work limit.
+    gambles: tuple[Gamble, ...] = ()  # Every move that might have lost, the fatal one included.
+
+    @property
+    def verdict_kind(self) -> str:
+        """As records store it."""
+        return self.verdict.kind if self.verdict else ""
+
+    @property
+    def risked(self) -> float | None:
+        """The risks taken, added up. Over many games this comes to the games lost, but for luck."""
+        return None if self.unjudged else total_risk(self.gambles)
+
+    def of_kind(self, kind: MomentKind) -> list[Moment]:
+        return [moment for moment in self.moments if moment.kind == kind]
+
+
+def review_job(replay: Replay, progress: Callable[[int, int], object] | None = None) -> Job[Review]:
+    """`progress` is told the moves done, and how many there are."""
+    walk, pauses = Walk(replay), _long_pauses(replay)
+    found: list[Moment | None] = []
+    gambles: list[Gamble] = []
+    verdict, unjudged = None, 0
+    while not walk.over:
+        if progress:
+            progress(walk.number, len(replay.moves))
+        trying = not walk.certain.given_up and walk.game.status == "playing"
+        if trying and walk.number in pauses:
+            found.append((yield from _pause(walk)))
+        targets = walk.targets()
+        if any(map(walk.holds_mine, targets)):
+            verdict = yield from fatal_move_job(walk)
+            unjudged += verdict.kind == "unjudged"
+            found = [*_with_wrong_flag(found, verdict), _fatal(walk, verdict)]
+            gambles.append(_gamble(walk, verdict.judgement))
+        elif walk.game.status == "ready":
+            pass  # Nothing can be known before the first reveal.
+        elif not all(map(walk.plainly_safe, targets)):
+            judgement, proof = yield from judged_job(walk)
+            unjudged += judgement.quality == "unknown" and judgement.risk is None
+            found.append(_lucky(walk, judgement, proof))
+            if judgement.quality != "proved":
+                gambles.append(_gamble(walk, judgement))
+        elif trying and walk.plants_flag() and not walk.holds_mine(walk.move.square):
+            found.append((yield from _wrong_flag(walk)))
+        yield from walk.advance_job()
+    yield
+    done, whole = bbbv_progress(walk.game)
+    yield
+    moments = yield from _with_slips_job(
+        sorted(filter(None, found), key=lambda moment: moment.move), replay, verdict
+    )
+    return Review(walk.game.status == "won", whole, done, moments, verdict, unjudged, tuple(gambles))
+
+
+def _with_slips_job(
+    moments: list[Moment], replay: Replay, verdict: Verdict | None
+) -> Job[tuple[Moment, ...]]:
+    """The verdict has named its own."""
+    last = len(replay.moves) - 1 if verdict else None
+    wrong = {moment.move for moment in moments if moment.kind == "mistake" and moment.move != last}
+    slips = yield from slips_job(replay, wrong)
+    return tuple(
+        replace(moment, line=slip_line(moment.line), slip=True)
+        if moment.kind == "mistake" and moment.move in slips
+        else moment
+        for moment in moments
+    )
+
+
+def _gamble(walk: Walk, judgement: Judgement | None) -> Gamble:
+    if judgement is None:  # The very first square of a set board.
+        return Gamble(walk.number, walk.ms, walk.game.mines / len(walk.game.cells), 0.0)
+    return Gamble(walk.number, walk.ms, judgement.risk, judgement.cost, judgement.win_chance is not None)
+
+
+def _long_pauses(replay: Replay) -> set[int]:
+    """The moves that followed the longest pauses."""
+    moves = replay.moves
+    gaps = {number: moves[number].ms - moves[number - 1].ms for number in range(1, len(moves))}
+    usual = median_low(gaps.values()) if gaps else 0
+    long = min(max(usual * PAUSE_FACTOR, SHORTEST_PAUSE_MS), ALWAYS_LONG_MS)
+    longest = sorted(gaps, key=lambda number: -gaps[number])[:MOST_PAUSES]
+    return {number for number in longest if gaps[number] >= long}
+
+
+def _pause(walk: Walk) -> Job[Moment]:
+    odds = yield from walk.certain.chances_job(urgent=False)
+    # A right flag shows that the player had got that far, so its proof is not what held them up.
+    for flag in squares_showing(walk.game, "F"):
+        if odds.of.get(flag) == 1 and not walk.plainly_mined(flag):
+            yield from walk.learn_mine_job(flag)
+    safe = odds.at(0)
+    proof = (yield from waiting_job(walk, walk.last_square)) if safe else None
+    seconds = f"{walk.thinking_ms / 1000:.1f}"
+    if proof:
+        line = tr(
+            "A pause of {seconds} s, with a certain move waiting at {square}. {pattern}.",
+            seconds=seconds,
+            square=square_name(proof.square),
+            pattern=name_of(proof.pattern),
+        )
+        return Moment("pause", walk.number, walk.ms, proof.square, line, proof.picture, proof.pages, proof)
+    if odds.exact and not safe:
+        line = tr("A pause of {seconds} s. You missed nothing: no square was safe.", seconds=seconds)
+    else:
+        line = tr("A pause of {seconds} s.", seconds=seconds)
+    page = Page.plain(line)
+    return Moment("pause", walk.number, walk.ms, walk.move.square, line, page, (page,))
+
+
+def _lucky(walk: Walk, judgement: Judgement, proof: Deduction | None) -> Moment | None:
+    if judgement.quality == "proved" or (judgement.quality == "unknown" and judgement.risk is None):
+        return None
+    square = judgement.square or walk.move.square
+    kind: MomentKind = "forced_guess"
+    if judgement.quality == "needless":
+        words = names(judgement, square)
+        kind, line = "needless_guess", tr("{square} was a lucky guess: {other} was provably safe.", **words)
+    else:
+        line = guess_line(judgement, square)
+    picture, pages = reason(judgement, proof, square, line)
+    return Moment(kind, walk.number, walk.ms, square, line, picture, pages, proof, judgement.risk)
+
+
+def _wrong_flag(walk: Walk) -> Job[Moment | None]:
+    """A wrong flag is a mistake only if the numbers had ruled it out and it did not come straight off."""
+    square = walk.move.square
+    if any(move.square == square for _, move in walk.replay.moves[walk.number + 1 : walk.number + 2]):
+        return None
+    proof = yield from proof_job(walk, square)
+    if proof is None:
+        return None
+    line = tr("You flagged {square}, which the numbers proved safe.", square=square_name(square))
+    return Moment("mistake", walk.number, walk.ms, square, line, proof.picture, proof.pages, proof)
+
+
+def _fatal(walk: Walk, verdict: Verdict) -> Moment | None:
+    if verdict.kind == "unjudged":
+        return None
+    kind: MomentKind = "mistake" if verdict.mistake else "forced_guess"
+    square = walk.move.square
+    return Moment(
+        kind,
+        walk.number,
+        walk.ms,
+        square,
+        verdict.line,
+        verdict.picture,
+        verdict.pages,
+        verdict.proof,
+        verdict.risk,
+        verdict.slip,
+    )
+
+
+def _with_wrong_flag(found: list[Moment | None], verdict: Verdict) -> list[Moment | None]:
+    """Mark the moment that the fatal flag was set, where it is not marked already."""
+    flag = verdict.flag
+    if flag is None or verdict.kind == "unjudged":
+        return found
+    if any(moment and moment.move == flag.move and moment.kind == "mistake" for moment in found):
+        return found
+    line = tr("This flag on {square} was wrong, and it lost the game later.", square=square_name(flag.square))
+    page = Page.plain(line, Mark("doubt", (flag.square,)))
+    kind: MomentKind = "mistake" if verdict.mistake else "forced_guess"
+    return [*found, Moment(kind, flag.move, flag.ms, flag.square, line, page, (page,))]

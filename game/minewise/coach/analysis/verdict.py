@@ -1,0 +1,196 @@
+"""Could I have known? One line on a loss, and its reason on the board."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from minewise.base.i18n import tr
+from minewise.base.jobs import Job
+from minewise.coach.analysis.kinds import MISTAKES, VerdictKind
+from minewise.coach.analysis.proof import Deduction, judged_job, proof_job
+from minewise.coach.analysis.walk import Walk
+from minewise.coach.analysis.words import clock
+from minewise.coach.judge.moves import Judgement, trusted_flags
+from minewise.coach.judge.provable import nearest
+from minewise.coach.judge.slips import slips_job
+from minewise.coach.judge.words import guess_line, guess_picture, names
+from minewise.engine.grid import Square, square_name
+from minewise.session.replay import Replay
+from minewise.solver.explanation import Mark, Page
+
+_KINDS: dict[str, VerdictKind] = {
+    "refuted": "provable_mine",
+    "needless": "needless_guess",
+    "poor": "poor_guess",
+    "best": "bad_luck",
+    "unknown": "unjudged",
+}
+
+
+class WrongFlag(NamedTuple):
+    square: Square
+    move: int  # The index of the move that set it.
+    ms: int
+
+
+@dataclass(frozen=True)
+class Verdict:
+    kind: VerdictKind
+    line: str
+    picture: Page  # It and the pages are for `position`.
+    pages: tuple[Page, ...]  # Behind "Why?".
+    position: tuple[str, ...]  # The board just before the fatal move.
+    proof: Deduction | None = None  # The deduction that was missed.
+    risk: float | None = None
+    judgement: Judgement | None = field(default=None, compare=False)
+    flag: WrongFlag | None = None  # Behind a fatal chord or Open Remaining.
+    slip: bool = False  # A mistake of the hand, and not of the head.
+
+    @property
+    def mistake(self) -> bool:
+        return self.kind in MISTAKES
+
+
+def verdict_job(replay: Replay) -> Job[Verdict | None]:
+    """None unless the game was lost."""
+    walk = yield from Walk.before_job(replay, len(replay.moves) - 1)
+    if walk.over or not any(map(walk.holds_mine, walk.targets())):
+        return None
+    return (yield from fatal_move_job(walk))
+
+
+def fatal_move_job(walk: Walk) -> Job[Verdict]:
+    """The verdict on the walk's next move, which loses."""
+    verdict = yield from _verdict_job(walk)
+    if verdict.kind not in ("provable_mine", "needless_guess"):
+        return verdict
+    if not (yield from slips_job(walk.replay, {walk.number})):
+        return verdict
+    line = slip_line(verdict.line)
+    if verdict.kind == "provable_mine" and not verdict.flag:
+        name = square_name(walk.move.square)
+        line = tr("A slip of the hand: the numbers proved that {square} was a mine.", square=name)
+    return replace(verdict, line=line, slip=True)
+
+
+def slip_line(line: str) -> str:
+    return f"{tr('A slip of the hand.')} {line}"
+
+
+def _verdict_job(walk: Walk) -> Job[Verdict]:
+    position = tuple(walk.game.position())
+    if walk.game.status == "ready":
+        line = tr("Bad luck: the very first square was a mine.")
+        picture = Page.plain(line, Mark("look", (walk.move.square,)))
+        return Verdict("bad_luck", line, picture, (picture,), position)
+    judgement, proof = yield from judged_job(walk)
+    wrong = [flag for flag in trusted_flags(walk.game, walk.move) if not walk.holds_mine(flag)]
+    if wrong:
+        return (yield from _traced_to_flag(walk, judgement, proof, wrong))
+    line, square = _reveal_line(judgement, walk.move.square), walk.move.square
+    picture, pages = reason(judgement, proof, square, line)
+    return Verdict(
+        _KINDS[judgement.quality], line, picture, pages, position, proof, judgement.risk, judgement
+    )
+
+
+def reason(
+    judgement: Judgement, proof: Deduction | None, square: Square, line: str
+) -> tuple[Page, tuple[Page, ...]]:
+    """The picture and the pages: of the proof that was missed, or else of the guess and the better one."""
+    if proof is None:
+        picture = guess_picture(judgement, square, line)
+        return picture, (picture,)
+    if judgement.quality == "refuted":
+        played = Mark("look", (proof.square,))
+    else:
+        played = Mark("odds", (square,), label=names(judgement, square)["risk"] if judgement.risk else "?")
+    return replace(proof.picture, marks=(played, *proof.picture.marks)), proof.pages
+
+
+def _reveal_line(judgement: Judgement, square: Square) -> str:
+    words = names(judgement, square)
+    match judgement.quality:
+        case "refuted":
+            return tr("You could have known: the numbers proved that {square} was a mine.", **words)
+        case "needless":
+            return tr("No need to guess yet: {other} was provably safe when you tried {square}.", **words)
+        case "poor":
+            return guess_line(judgement, square)
+        case "best" if judgement.toss_up:
+            return tr("Bad luck: {square} was in a 50/50 that nothing could ever settle.", **words)
+        case "best" if judgement.early:
+            return tr("Bad luck: {square} had to be guessed sooner or later, at a risk of {risk}.", **words)
+        case "best":
+            return tr(
+                "Bad luck: you had to guess, and {square}, with a risk of {risk}, was as good as any.",
+                **words,
+            )
+    return tr("No verdict: this position is too tangled to work out.")
+
+
+def _flag_line(judgement: Judgement, flag: WrongFlag) -> str:
+    words = names(judgement, flag.square) | {"time": clock(flag.ms)}
+    match judgement.quality:
+        case "refuted":
+            return tr("You could have known: the flag set on {square} at {time} was wrong.", **words)
+        case "needless":
+            return tr(
+                "No need to guess: you trusted the flag set on {square} at {time} while {other} was safe.",
+                **words,
+            )
+        case "poor" if judgement.win_chance is not None:
+            return tr(
+                "You had to guess, but trusting the flag set on {square} at {time} wins {wins} from there, "
+                "and {other} wins {best_wins}.",
+                **words,
+            )
+        case "poor":
+            return tr(
+                "You had to guess, but the flag set on {square} at {time} had a risk of {risk}, "
+                "and {other} only {best}.",
+                **words,
+            )
+        case "best":
+            return tr("Bad luck: the flag set on {square} at {time} was as good a guess as any.", **words)
+    return tr("The flag set on {square} at {time} was wrong. The rest is too tangled to judge.", **words)
+
+
+def _traced_to_flag(
+    walk: Walk, judgement: Judgement, missed: Deduction | None, wrong: list[Square]
+) -> Job[Verdict]:
+    blast = next(target for target in walk.targets() if walk.holds_mine(target))
+    square, proof = nearest(wrong, blast), None
+    if judgement.quality == "refuted":
+        # Of several wrong flags, blame one that the numbers had ruled out.
+        for suspect in [square, *(flag for flag in wrong if flag != square)]:
+            if proof := (yield from proof_job(walk, suspect)):
+                square = suspect
+                break
+    flag, then = yield from _planting(walk, square)
+    earlier_proof = yield from proof_job(then, square)
+    words = {"square": square_name(square), "time": clock(flag.ms)}
+    if earlier_proof:
+        story = tr("You flagged {square} at {time}, when the numbers already proved it safe.", **words)
+    elif proof:
+        story = tr("Your flag on {square} was a guess at {time}. Later numbers proved it safe.", **words)
+    elif judgement.quality == "refuted":
+        story = tr(
+            "Your flag on {square} was a guess at {time}. Together, your flags broke the numbers.", **words
+        )
+    else:
+        story = tr("You flagged {square} at {time}, but nothing proved it a mine.", **words)
+    proof = proof or missed
+    line = _flag_line(judgement, flag)
+    picture, why = reason(judgement, proof, square, line)
+    doubt, position = Mark("doubt", (square,)), tuple(walk.game.position())
+    picture, pages = replace(picture, marks=(*picture.marks, doubt)), (Page.plain(story, doubt), *why)
+    kind = _KINDS[judgement.quality]
+    return Verdict(kind, line, picture, pages, position, proof, judgement.risk, judgement, flag)
+
+
+def _planting(walk: Walk, square: Square) -> Job[tuple[WrongFlag, Walk]]:
+    """When the flag now on a square was set, and the game just before."""
+    index = walk.index(square)
+    number = max(n for n, step in enumerate(walk.game.history) if step.indexes == (index,))
+    then = yield from Walk.before_job(walk.replay, number)
+    return WrongFlag(square, number, then.ms), then

@@ -1,0 +1,138 @@
+"""Stepping through a replay while keeping track of what a player plainly knows."""
+
+from itertools import takewhile
+
+from minewise.base.jobs import Job, finish
+from minewise.coach.analysis.certainties import Certainties
+from minewise.coach.judge.provable import NUMBERS_ONLY, flagged_only
+from minewise.engine.game import COVERED, EIGHT, FLAG, MINE, ZERO
+from minewise.engine.grid import Square, neighbours, split_rows
+from minewise.engine.moves import Move
+from minewise.session.replay import Replay
+
+_LOOKS_A_SLICE = 400
+
+
+class Walk:
+    """Most moves follow from one number at a time. Tracking those spares the solver nearly every move."""
+
+    def __init__(self, replay: Replay) -> None:
+        self.replay = replay
+        self.game = replay.start()
+        self._neighbours = neighbours(self.game.rows, self.game.cols)
+        self._safe: set[int] = set()
+        self._mines: dict[int, None] = {}  # In the order they were found.
+        self._spent: set[int] = set()  # Numbers with nothing more to tell.
+        self._looks = 0
+        self._plain = self.game.cells.translate(NUMBERS_ONLY)  # The numbers, with the plain mines flagged.
+        self.certain = Certainties(self.game, self._plain, self._safe)
+        finish(self._settle([index for index, cell in enumerate(self._plain) if cell != COVERED]))
+
+    @classmethod
+    def before_job(cls, replay: Replay, number: int) -> Job["Walk"]:
+        """A walk whose next move has that index."""
+        walk = cls(replay)
+        while walk.number < number:
+            yield from walk.advance_job()
+        return walk
+
+    @property
+    def number(self) -> int:
+        """How many moves have been made. It is also the index of the next one."""
+        return self.game.moves_made
+
+    @property
+    def over(self) -> bool:
+        return self.number >= len(self.replay.moves)
+
+    @property
+    def move(self) -> Move:
+        return self.replay.moves[self.number].move
+
+    @property
+    def ms(self) -> int:
+        return self.replay.moves[self.number].ms
+
+    @property
+    def thinking_ms(self) -> int:
+        """How long the player took over the next move."""
+        return self.ms - self.replay.moves[self.number - 1].ms if self.number else 0
+
+    @property
+    def last_square(self) -> Square | None:
+        return self.replay.moves[self.number - 1].move.square if self.number else None
+
+    def advance_job(self) -> Job[None]:
+        step = self.game.play(self.move)
+        if step is None:
+            raise ValueError(f"move {self.number + 1} of the replay changes nothing")
+        if self._looked(20):
+            yield
+        if ZERO <= step.after[0] <= EIGHT and not step.exploded:
+            for index, shown in zip(step.indexes, step.after, strict=True):
+                self._plain[index] = shown
+            self._safe.difference_update(step.indexes)
+            yield from self._settle(list(step.indexes))
+
+    def learn_mine_job(self, square: Square) -> Job[None]:
+        """Count a mine as plain from now on. It must have been proved."""
+        self._mines[self.index(square)], self._plain[self.index(square)] = None, FLAG
+        yield from self._settle([self.index(square)])
+
+    def square(self, index: int) -> Square:
+        return divmod(index, self.game.cols)
+
+    def index(self, square: Square) -> int:
+        return square[0] * self.game.cols + square[1]
+
+    def holds_mine(self, square: Square) -> bool:
+        """For finding what went wrong, never for judging it."""
+        return self.game.under[self.index(square)] == MINE
+
+    def targets(self) -> list[Square]:
+        return [self.square(index) for index in self.game.targets(self.move)]
+
+    def plants_flag(self) -> bool:
+        shown = self.game.at(self.move.square)
+        return (self.move.kind == "flag" and shown in ".?") or (self.move.kind == "cycle" and shown == ".")
+
+    def plain_mines(self, before: Square | None = None) -> list[Square]:
+        """A mine's proof may lean only on those found `before` it, or it would go in a circle."""
+        return list(takewhile(lambda square: square != before, map(self.square, self._mines)))
+
+    def plain_position(self, before: Square | None = None) -> list[str]:
+        """The numbers, with flags on the `plain_mines`."""
+        if before and self.plainly_mined(before):
+            return flagged_only(self.game, self.plain_mines(before))
+        return split_rows(self._plain.decode(), self.game.cols)
+
+    def plainly_safe(self, square: Square) -> bool:
+        return self.index(square) in self._safe
+
+    def plainly_mined(self, square: Square) -> bool:
+        return self.index(square) in self._mines
+
+    def _looked(self, looks: int) -> bool:
+        """Count work. True when it is time to yield."""
+        slices, self._looks = divmod(self._looks + looks, _LOOKS_A_SLICE)
+        return slices > 0
+
+    def _settle(self, changed: list[int]) -> Job[None]:
+        cells, table = self._plain, self._neighbours
+        safe, mines, spent = self._safe, self._mines, self._spent
+        while changed:
+            nearby = set(changed).union(*(table[index] for index in changed)) - spent
+            changed = []
+            for clue in sorted(nearby):
+                if cells[clue] in (COVERED, FLAG):
+                    continue
+                unknown = [index for index in table[clue] if cells[index] == COVERED and index not in safe]
+                missing = cells[clue] - ZERO - sum([cells[index] == FLAG for index in table[clue]])
+                if missing in (0, len(unknown)):
+                    (mines if missing else safe).update(dict.fromkeys(unknown))
+                    for index in unknown if missing else ():
+                        cells[index] = FLAG
+                    spent.add(clue)
+                    changed += unknown
+                if self._looked(1):
+                    yield

@@ -1,0 +1,29 @@
+"""Times, patterns and squares, as the coach writes them."""
+
+import time
+
+from minewise.base.i18n import tr, tr_n
+from minewise.engine.grid import Square, square_name
+
+
+def clock(ms: int) -> str:
+    minutes, seconds = divmod(ms // 1000, 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def day(at: float) -> str:
+    return time.strftime("%Y-%m-%d", time.localtime(at))
+
+
+def wait(seconds: float) -> str:
+    """A rough length of time, such as "3 days"."""
+    if seconds < 3600:
+        return tr_n("{n} minute", "{n} minutes", max(1, round(seconds / 60)))
+    if seconds < 23 * 3600:
+        return tr_n("{n} hour", "{n} hours", round(seconds / 3600))
+    return tr_n("{n} day", "{n} days", round(seconds / 86_400))
+
+
+def square_fact(square: Square, mine: bool) -> str:
+    name = square_name(square)
+    return tr("{square} is a mine.", square=name) if mine else tr("{square} is safe.", square=name)

@@ -1,1 +1,0 @@
-"""The shipped course: its outline, and where a player stands in it."""

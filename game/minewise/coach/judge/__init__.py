@@ -1,0 +1,1 @@
+"""The judge: what a player could prove, and how good a move was."""

@@ -1,0 +1,218 @@
+"""The one judge of moves. It sees what the player saw, and the player's own flags count for nothing.
+
+A move has one quality wherever it is made. Modes differ only in their `Tolerance`.
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from minewise.base.jobs import Job
+from minewise.coach.judge.provable import (
+    Chances,
+    Provable,
+    chances_job,
+    flagged_only,
+    nearest,
+    squares_showing,
+    targets,
+)
+from minewise.engine.game import Game
+from minewise.engine.grid import Square, around
+from minewise.engine.moves import Move
+from minewise.solver.errors import TooHard
+from minewise.solver.guessing import assess_job, unavoidable_job
+from minewise.solver.odds import odds_job
+
+# A guess is as good as the best unless it is more than one percentage point worse.
+CLOSE_ENOUGH = 0.01
+_ROUNDING = 1e-12
+_OPEN_GAME = 100  # With more squares in doubt than this, and a few mines, no endgame search is tried.
+_NOTHING = Provable()
+
+Quality = Literal[
+    "proved",  # The numbers prove it right.
+    "refuted",  # They prove it wrong.
+    "unproved",  # A flag set or lifted on a square that they leave open.
+    "needless",  # A guess while a square was provably safe.
+    "poor",  # A forced guess, but another was better.
+    "best",  # As good a guess as any.
+    "unknown",  # Past the solver's work limit. Its risk may still be known.
+]
+
+
+@dataclass(frozen=True)
+class Judgement:
+    quality: Quality
+    square: Square | None = None  # What the move is right, wrong or guessing about, if one square is.
+    risk: float | None = None  # The chance that the move would lose, where it could be worked out.
+    better: Square | None = None  # A safe square that it passed over, or the best guess.
+    best_risk: float = 0.0
+    win_chance: float | None = None  # With perfect play afterwards. Only where the search is exact.
+    best_win_chance: float | None = None
+    safest: bool = False  # No square was less likely to be a mine.
+    toss_up: tuple[Square, ...] = ()  # The squares of the 50/50 that it takes, where nothing can settle that.
+    early: bool = False  # A guess that cost nothing, although a square was safe.
+    chances: Chances | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def cost(self) -> float:
+        """The chance of winning that a mistake gave up or, past the exact search, its extra risk."""
+        if self.quality not in ("refuted", "needless", "poor"):
+            return 0.0
+        if self.win_chance is not None and self.best_win_chance is not None:
+            return self.best_win_chance - self.win_chance
+        return (self.risk or 0.0) - self.best_risk
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    """What a mode lets pass."""
+
+    qualities: frozenset[Quality]
+    safest: bool = False  # The safest square passes, even where a riskier one wins more often.
+
+    def allows(self, judgement: Judgement) -> bool:
+        return judgement.quality in self.qualities or (self.safest and judgement.safest)
+
+
+REVIEW = Tolerance(frozenset({"proved", "unproved", "best", "unknown"}))
+LESSON = Tolerance(frozenset({"proved", "best", "unknown"}), safest=True)  # Where a guess is in order.
+PROOF_ONLY = Tolerance(frozenset({"proved"}))  # Train, Rush, and lesson steps that need no guess.
+
+
+def judge_job(
+    game: Game,
+    move: Move,
+    known: Provable = _NOTHING,
+    chances: Chances | None = None,
+    *,
+    look_ahead: bool = True,
+) -> Job[Judgement | None]:
+    """Judge a move before it is made. None if it would change nothing.
+
+    `known` holds squares that are proved already, or that the board vouches for. Pass `chances`
+    where they have been worked out already. Without `look_ahead`, a riskier guess is "unknown".
+    """
+    if move.flagging:
+        return (yield from _flag_job(game, move, known))
+    opened = targets(move, game)
+    if not opened:
+        return None
+    if game.layout is None:  # The first reveal is always safe.
+        return Judgement("proved", move.square, 0.0)
+    if settled := _settled(move, opened, known):
+        return settled
+    chances = chances or (yield from chances_job(game, known.mines))
+    safe, mines = (frozenset(at for at in opened if chances.of.get(at) == sure) for sure in (0, 1))
+    if settled := _settled(move, opened, Provable(safe | known.safe, mines)):
+        return settled
+    risk = (
+        chances.of.get(opened[0])
+        if len(opened) == 1
+        else (yield from _joint_risk_job(game, move, known, chances))
+    )
+    if risk == 1:
+        return Judgement("refuted", None, 1.0)
+    if risk is None:
+        unsettled = next((at for at in opened if at in chances.undecided), None)
+        if unsettled and (passed_over := chances.at(0)):
+            return Judgement("needless", unsettled, None, nearest(passed_over, move.square), chances=chances)
+        return Judgement("unknown", opened[0] if len(opened) == 1 else None)
+    # A chord whose squares stand or fall with one of them is a guess on that one.
+    square = next((at for at in opened if abs(chances.of[at] - risk) < _ROUNDING), None)
+    judgement = _by_risk(square, risk, move.square, chances)
+    if square and (look_ahead or risk == 0.5):
+        with suppress(TooHard):
+            return (yield from _by_engine_job(judgement, square, flagged_only(game, known.mines), game.mines))
+    if square and judgement.quality == "poor":  # Only looking ahead could tell.
+        return replace(judgement, quality="unknown")
+    return judgement
+
+
+def _by_risk(square: Square | None, risk: float, near: Square, chances: Chances) -> Judgement:
+    least = min(chances.of.values())
+    quality: Quality = (
+        "needless" if not least else "poor" if risk - least > CLOSE_ENOUGH + _ROUNDING else "best"
+    )
+    better, safest = nearest(chances.at(least), near), risk - least <= _ROUNDING
+    return Judgement(quality, square, risk, better, least, safest=safest, chances=chances)
+
+
+def _by_engine_job(by_risk: Judgement, square: Square, position: list[str], mines: int) -> Job[Judgement]:
+    """Risk is not all: what matters is winning the game."""
+    assert by_risk.chances
+    needless = by_risk.quality == "needless"
+    if by_risk.risk == 0.5 and (toss_up := (yield from unavoidable_job(position, mines, square))):
+        return replace(by_risk, quality="best", toss_up=toss_up, early=needless)
+    doubts = [chance for chance in by_risk.chances.of.values() if 0 < chance < 1]
+    if by_risk.quality != "poor" and len(doubts) > _OPEN_GAME and sum(doubts) > 3:
+        return by_risk
+    risk, wins, best_wins, best, _ = yield from assess_job(position, mines, square)
+    if wins is not None and best_wins is not None:
+        exact = replace(by_risk, win_chance=wins, best_win_chance=best_wins)
+        if needless:  # With a safe square waiting, only a guess that costs nothing at all will do.
+            return replace(exact, quality="best", early=True) if best_wins - wins < _ROUNDING else exact
+        quality: Quality = "poor" if best_wins - wins > CLOSE_ENOUGH + _ROUNDING else "best"
+        return replace(exact, quality=quality, better=best.square, best_risk=best.risk)
+    chosen = square == best.square or (
+        best.why == "fifty-fifty" and square in best.about and risk == best.risk
+    )
+    if not needless and (chosen or (best.why == "progress" and risk <= best.risk)):
+        return replace(by_risk, quality="best")
+    return by_risk
+
+
+def trusted_flags(game: Game, move: Move) -> list[Square]:
+    """The flags that a move takes as right: a chord's neighbours, or all for Open Remaining."""
+    if move.kind == "chord":
+        return [square for square in around(move.square, game.rows, game.cols) if game.at(square) == "F"]
+    return list(squares_showing(game, "F")) if move.kind == "sweep" else []
+
+
+def _settled(move: Move, opened: list[Square], known: Provable) -> Judgement | None:
+    if known.safe.issuperset(opened):
+        return Judgement("proved", opened[0] if len(opened) == 1 else None, 0.0)
+    if mines := known.mines.intersection(opened):
+        return Judgement("refuted", nearest(mines, move.square), 1.0)
+    return None
+
+
+def _flag_job(game: Game, move: Move, known: Provable) -> Job[Judgement | None]:
+    square, shown = move.square, game.at(move.square)
+    if game.finished or shown not in ".F?":
+        return None
+    if game.layout is None or (shown == "?" and move.kind == "cycle"):
+        return Judgement("unproved", square)
+    chance: float | None = 1 if square in known.mines else 0 if square in known.safe else None
+    if chance is None:
+        chance = (yield from chances_job(game, known.mines)).of.get(square)
+    if chance is None:
+        return Judgement("unknown", square)
+    if 0 < chance < 1:
+        return Judgement("unproved", square)
+    return Judgement("proved" if (chance == 1) == (shown != "F") else "refuted", square)
+
+
+def _joint_risk_job(game: Game, move: Move, known: Provable, chances: Chances) -> Job[float | None]:
+    """Several squares open safely exactly when every trusted flag is right."""
+    flags = [flag for flag in trusted_flags(game, move) if flag not in known.mines]
+    if any(chances.of.get(flag) == 0 for flag in flags):
+        return 1.0
+    if not chances.exact:
+        return None
+    all_right, granted = 1.0, list[Square]()
+    for flag in flags:
+        chance: float | None = chances.of.get(flag, 1.0)  # Known mines may be left out.
+        if granted and chance != 1:
+            try:
+                odds = yield from odds_job(flagged_only(game, [*known.mines, *granted]), game.mines)
+            except TooHard:
+                return None
+            chance = odds[flag[0]][flag[1]]
+        if not chance:
+            return 1.0
+        if chance < 1:
+            all_right *= chance
+            granted.append(flag)
+    return min(1 - all_right, 1 - _ROUNDING)  # A long shot must not round to a certainty.

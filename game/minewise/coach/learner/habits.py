@@ -1,0 +1,103 @@
+"""What each habit has been costing over the latest games, and whether that is shrinking."""
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import median
+from typing import NamedTuple
+
+from minewise.base.i18n import tr
+from minewise.coach.analysis.speed.findings import HAND_HABITS, REDUCED, SEARCHING
+from minewise.coach.analysis.speed.report import STANDS_OUT, SpeedReport
+from minewise.coach.analysis.speed.words import habit_title, seconds
+from minewise.coach.events import Event, Events, Progress, is_count
+from minewise.skills import PATTERNS
+
+EVENT = "speed"
+LATELY = 10  # Games. They are compared with as many before them.
+_LEAST_GAMES = 3
+_LEAST_3BV = 15  # A shorter game shows no rhythm.
+_A_CHANGE = 0.15
+_HABITS = {*PATTERNS, *(pattern + REDUCED for pattern in PATTERNS), *HAND_HABITS, SEARCHING}
+
+
+class Trend(NamedTuple):
+    habit: str
+    ms: int  # In a game of this player's usual size, lately.
+    before_ms: int | None  # None until there are enough games to compare.
+
+    @property
+    def title(self) -> str:
+        return habit_title(self.habit)
+
+    @property
+    def shrinking(self) -> bool | None:
+        """None where it is steady, or it is too soon to say."""
+        if self.before_ms is None or abs(self.ms - self.before_ms) <= _A_CHANGE * self.before_ms:
+            return None
+        return self.ms < self.before_ms
+
+    @property
+    def line(self) -> str:
+        now, before = seconds(self.ms), seconds(self.before_ms or 0)
+        if self.shrinking is None:
+            return tr("Lately it has cost you {now} s a game.", now=now)
+        if self.shrinking:
+            return tr("It is shrinking: {now} s a game lately, down from {before} s.", now=now, before=before)
+        return tr("It is growing: {now} s a game lately, up from {before} s.", now=now, before=before)
+
+
+def note_game(progress: Progress, game_id: str, report: SpeedReport) -> None:
+    """For a game that was played without help. Noting it again changes nothing."""
+    figures = report.figures
+    if figures.cleared >= _LEAST_3BV and figures.clicks is not None:
+        costs = {saving.habit: saving.ms for saving in report.habits}
+        named = {"id": f"{EVENT}-{game_id}"} if game_id else {}
+        progress.add(EVENT, **named, bbbv=figures.cleared, ms=figures.time_ms, costs=costs)
+
+
+def trends(progress: Events) -> list[Trend]:
+    """Every habit of the latest games, the costliest first."""
+    return _trends(_games(progress))
+
+
+def costliest(progress: Events) -> list[Trend]:
+    """Those that stand out, for Next and Train."""
+    games = _games(progress)
+    usual_ms = median(game["ms"] for game in games[-LATELY:]) if games else 0
+    return [trend for trend in _trends(games) if trend.ms >= max(STANDS_OUT * usual_ms, 1)]
+
+
+def _games(progress: Events) -> list[Event]:
+    return [game for game in progress.events(EVENT) if _is_sound(game)][-2 * LATELY :]
+
+
+def _trends(games: Sequence[Event]) -> list[Trend]:
+    if len(games) < _LEAST_GAMES:
+        return []
+    earlier = len(games) // 2 if len(games) >= 2 * _LEAST_GAMES else 0
+    size = median(game["bbbv"] for game in games[earlier:])
+    lately, before = _rates(games[earlier:]), _rates(games[:earlier])
+    found = []
+    for habit in sorted({habit.removesuffix(REDUCED) for habit in (*lately, *before)}):
+        forms = habit, habit + REDUCED
+        now, then = (round(size * sum(rates.get(form, 0) for form in forms)) for rates in (lately, before))
+        found.append(Trend(max(forms, key=lambda form: lately.get(form, 0)), now, then if earlier else None))
+    return sorted(found, key=lambda trend: -trend.ms)
+
+
+def _rates(games: Sequence[Event]) -> dict[str, float]:
+    """Milliseconds for each 3BV, so that games of any size and result can be compared."""
+    costs: Counter[str] = Counter()
+    for game in games:
+        costs.update(game["costs"])
+    bbbv = sum(game["bbbv"] for game in games)
+    return {habit: ms / bbbv for habit, ms in costs.items() if habit in _HABITS}
+
+
+def _is_sound(game: Event) -> bool:
+    costs = game.get("costs")
+    return (
+        isinstance(costs, dict)
+        and all(map(is_count, (game.get("bbbv"), game.get("ms"), *costs.values())))
+        and game["bbbv"] > 0
+    )

@@ -1,0 +1,1 @@
+"""Train, Rush, the Daily, and the second look at a loss."""

@@ -1,0 +1,89 @@
+"""A short puzzle being answered: the referee of Train and Rush."""
+
+from collections.abc import Set
+from typing import Literal
+
+from minewise.base.i18n import tr
+from minewise.base.jobs import Job
+from minewise.coach.judge.moves import LESSON, PROOF_ONLY, judge_job
+from minewise.coach.judge.provable import Provable, squares_showing
+from minewise.coach.judge.slips import is_slip
+from minewise.coach.puzzles.puzzle import Question
+from minewise.coach.puzzles.solutions import guess_page_job, refusal_job, solution_job
+from minewise.engine.game import Step
+from minewise.engine.grid import Square
+from minewise.engine.moves import Move
+from minewise.session.controller import Controller, Ruling
+from minewise.session.session import Session
+from minewise.session.stopwatch import Clock, Stopwatch
+from minewise.skills import FIFTY_FIFTY, GUESS
+from minewise.solver.explanation import Mark, Page
+
+Answer = Literal["right", "wrong", "slip"]
+
+
+class Exercise:
+    def __init__(
+        self, question: Question, clock: Clock = float, known: Set[str] | None = None, *, spares: int = 0
+    ) -> None:
+        """Reasons keep to `known` patterns where they can. `spares` slips are let go without the answer."""
+        self.question = question
+        self.controller = Controller(Session(question.setup, clock), referee=None if question.habit else self)
+        self.game = self.controller.game
+        self.stopwatch = Stopwatch(clock)  # Unlike the session's, it runs before the first move.
+        self.answer: Answer | None = None  # What the last move was, if it was judged.
+        self.spared = False  # The last move was a slip, and was let go.
+        self._known, self._spares = known, spares
+        self._moved_ms = 0
+        self._guessed_well = False
+
+    @property
+    def wants_guess(self) -> bool:
+        return self.question.pattern in (GUESS, FIFTY_FIFTY)
+
+    @property
+    def remaining(self) -> tuple[Square, ...]:
+        return tuple(square for square in self.question.goal if self.game.at(square) == ".")
+
+    @property
+    def solved(self) -> bool:
+        if self.question.habit or self.game.finished:
+            return self.game.finished
+        return not self.remaining if self.question.goal else self.game.can_undo or self._guessed_well
+
+    def watch(self, watched: bool) -> None:
+        self.stopwatch.run(watched and not self.solved)
+        self.controller.watch(watched)
+
+    def rule_job(self, move: Move) -> Job[Ruling]:
+        """A wrong move is refused with its reason. Every flag here is right, and stays."""
+        game, ms, self.answer = self.game, self.stopwatch.ms, None
+        if self.solved or (move.flagging and game.at(move.square) == "F"):
+            return Ruling("refused")
+        judgement = yield from judge_job(game, move, Provable(mines=frozenset(squares_showing(game, "F"))))
+        if judgement is None:
+            return Ruling()
+        ms, self._moved_ms = ms - self._moved_ms, ms
+        if PROOF_ONLY.allows(judgement):
+            self.answer = "right"
+            return Ruling()
+        if self.wants_guess and move.kind == "reveal" and LESSON.allows(judgement):
+            # It is not played, as a good guess may still be a mine.
+            self.answer, self._guessed_well = "right", True
+            return Ruling("refused", (Page.plain(tr("No guess was better."), Mark("look", (move.square,))),))
+        self.answer = "slip" if is_slip(game, move, ms) else "wrong"
+        self.spared = self.answer == "slip" and self._spares > 0
+        if self.spared:
+            self._spares -= 1
+            return Ruling("refused")
+        if self.wants_guess:
+            return Ruling("refused", ((yield from guess_page_job(game)),))
+        return Ruling("refused", (yield from refusal_job(game, move.square, self.remaining, self._known)))
+
+    def moved(self, step: Step) -> None:
+        self.stopwatch.run(not self.solved)
+
+    def solution_job(self) -> Job[tuple[Page, ...]]:
+        if self.wants_guess:
+            return ((yield from guess_page_job(self.game)),)
+        return (yield from solution_job(self.game, self.remaining, self._known))

@@ -1,0 +1,194 @@
+"""A round of Train: what is due, then fresh puzzles at the edge of the player's skill."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from itertools import accumulate, islice
+from typing import NamedTuple
+
+from minewise.base.jobs import Job
+from minewise.coach import outline
+from minewise.coach.analysis.game_tries import skills_in
+from minewise.coach.analysis.speed.findings import HAND_HABITS, MANY_CLICKS, REDUCED
+from minewise.coach.events import Progress, is_count
+from minewise.coach.learner import deck, tries
+from minewise.coach.learner.model import Learner, learner_of
+from minewise.coach.lessons.catalogue import listing_of
+from minewise.coach.modes import timed
+from minewise.coach.puzzles.dealer import stuck_job
+from minewise.coach.puzzles.puzzle import Question
+from minewise.coach.puzzles.search import puzzle_job
+from minewise.engine.grid import mine_count
+from minewise.engine.levels import Level
+from minewise.engine.rng import Rng
+from minewise.skills import (
+    EFFICIENCY,
+    FIFTY_FIFTY,
+    REDUCTION,
+    SCANNING,
+    SINGLES,
+    TRAINED,
+    foundations,
+    taught_in,
+)
+from minewise.solver.errors import NoBoard
+from minewise.solver.hints import explain_job
+
+FRONTIER = Level(16, 16, 48)
+_BOARDS_TO_CLEAR = 3
+_FOR_THE_WEAKEST = 2  # Places in a round that no backlog of cards may take.
+_REDUCED_IN_FOUR = 3  # As in real games, most pairs show only once known mines are subtracted.
+
+
+class Posed(NamedTuple):
+    question: Question
+    card: deck.Flashcard | None = None
+
+
+class PuzzleResult(NamedTuple):
+    skill: str
+    right: bool
+    ms: int
+    returns_in: float | None = None  # Seconds, for a card.
+
+
+class Round:
+    def __init__(
+        self,
+        progress: Progress,
+        now: Callable[[], float],
+        seed: int,
+        timed: str = "",
+        largest: Level = FRONTIER,
+    ) -> None:
+        """`timed` is the one habit or skill to practise. `largest` is a board that the screen suits."""
+        self.timed = timed if timed.removesuffix(REDUCED) in (*TRAINED, *HAND_HABITS) else ""
+        self.length = _BOARDS_TO_CLEAR if self.timed in (*HAND_HABITS, EFFICIENCY) else deck.ROUND
+        self.before = learner_of(progress)
+        self.results: list[PuzzleResult] = []
+        self.best_ms = _best_ms(progress, self.timed)  # Of the rounds before this one.
+        self._progress, self._now, self._rng, self._largest = progress, now, Rng(seed), largest
+        self._cards = [] if self.timed else self._mixed(deck.due(progress, now()))
+        self._last_skill = ""
+
+    @property
+    def over(self) -> bool:
+        return len(self.results) >= self.length
+
+    @property
+    def right(self) -> int:
+        return sum(result.right for result in self.results)
+
+    @property
+    def ms(self) -> int:
+        return sum(result.ms for result in self.results)
+
+    @property
+    def stars(self) -> int:
+        return 3 if self.right == self.length else 2 if 3 * self.right >= 2 * self.length else 1
+
+    @property
+    def beat_best(self) -> bool:
+        """Only a timed round with no miss sets a time."""
+        return bool(self.timed) and self.right == self.length and self.ms < (self.best_ms or self.ms + 1)
+
+    def pose_job(self) -> Job[Posed]:
+        """The next puzzle. It may be made while the one before is still on the board."""
+        card = self._cards.pop(0) if self._cards else None
+        if card and not card.lesson:
+            return Posed((yield from _drill_job(card.posed())), card)
+        learner, seed = learner_of(self._progress), self._rng.below(2**32)
+        if self.timed in HAND_HABITS:
+            return Posed((yield from _clearing_job(self.timed, seed)))
+        skill = self.timed.removesuffix(REDUCED) or self._choice(_skills_of(card, learner), learner)
+        self._last_skill = skill
+        return Posed((yield from self._fresh_job(skill, learner, seed)), card)
+
+    def settle(self, posed: Posed, right: bool, ms: int) -> PuzzleResult:
+        question, now, returns_in = posed.question, self._now(), None
+        skill, each = question.pattern, ms // max(len(question.goal), 1)
+        if posed.card:
+            returns_in = deck.note_answer(self._progress, posed.card, skill, right, each, now) - int(now)
+        elif question.habit in ("", MANY_CLICKS):
+            self._progress.add(tries.PUZZLE, pattern=skill, right=right, ms=each)
+        self.results.append(result := PuzzleResult(skill, right, ms, returns_in))
+        if self.timed and self.over:
+            self._progress.add(tries.TIMED, habit=self.timed, clean=self.right == self.length, ms=self.ms)
+        return result
+
+    def _mixed(self, due: list[deck.Flashcard]) -> list[deck.Flashcard]:
+        """Drills lead, with up to half. Of the lessons, the shakiest are taken, and then shuffled."""
+
+        def need(card: deck.Flashcard) -> int:
+            return max((_weight(skill, self.before) for skill in taught_in(card.lesson or "")), default=0)
+
+        room = self.length - _FOR_THE_WEAKEST * bool(self.before.weakest)
+        lessons = sorted((card for card in due if card.lesson), key=need, reverse=True)
+        drills = list(islice((card for card in due if card.question), max(room // 2, room - len(lessons))))
+        lessons = lessons[: room - len(drills)]
+        return drills + self._rng.sample(lessons, len(lessons))
+
+    def _choice(self, skills: list[str], learner: Learner) -> str:
+        skills = [skill for skill in skills if skill != self._last_skill] or skills
+        bounds = list(accumulate(_weight(skill, learner) for skill in skills))
+        drawn = self._rng.below(bounds[-1])
+        return next(skill for skill, bound in zip(skills, bounds, strict=True) if drawn < bound)
+
+    def _fresh_job(self, skill: str, learner: Learner, seed: int) -> Job[Question]:
+        if skill == EFFICIENCY:
+            return (yield from _clearing_job(MANY_CLICKS, seed))
+        if skill == SCANNING:
+            level = self._largest if learner.grasps[skill].strength > 0.5 else FRONTIER
+            # In timed practice, and before any pair is known, the move is a plain one.
+            plain = REDUCTION not in learner.met or (self.timed and seed % 2)
+            with suppress(NoBoard):
+                setup, _ = yield from stuck_job(level, learner.met, "all-safe" if plain else SCANNING, seed)
+                return Question(setup, skill)
+            skill = "all-safe"
+        # A weak pattern is posed plain, so that a miss says which of the two ideas is missing.
+        steady = REDUCTION in learner.met and not (
+            learner.grasps[skill].weak or learner.grasps[REDUCTION].weak
+        )
+        steady &= skill not in foundations(REDUCTION)  # Subtracting poses that one reduced.
+        reduced = self.timed.endswith(REDUCED) or (steady and self._rng.below(4) < _REDUCED_IN_FOUR)
+        puzzle = yield from puzzle_job(skill, seed, reduced=reduced, known=learner.met)
+        return Question(puzzle.setup, skill)
+
+
+def _drill_job(question: Question) -> Job[Question]:
+    """It counts for the skill that its game's miss counted against."""
+    layout, position = question.setup
+    hint = (yield from explain_job(position, mine_count(layout), question.goal[0])) if question.goal else None
+    subtracting = hint and hint.pattern == question.pattern and skills_in(hint, position)[0] == REDUCTION
+    return replace(question, pattern=REDUCTION) if subtracting else question
+
+
+def _clearing_job(habit: str, seed: int) -> Job[Question]:
+    return Question((yield from timed.board_job(habit, seed)), EFFICIENCY, habit=habit)
+
+
+def _skills_of(card: deck.Flashcard | None, learner: Learner) -> list[str]:
+    """What a lesson's card may ask for. With no card, or one that names nothing, it is anything met."""
+    lesson = card.lesson if card else None
+    named = taught_in(lesson) if lesson else []
+    if lesson in outline.STOPS and not named and (taken := listing_of(lesson).lesson):
+        named = [skill for skill in taken.patterns if skill not in SINGLES]  # Every puzzle takes those.
+    return [skill for skill in learner.askable if skill in named] or learner.askable
+
+
+def _weight(skill: str, learner: Learner) -> int:
+    """The edge of skill is what is weak, then what is newest and least sure."""
+    grasp, weakest = learner.grasps[skill], learner.weakest
+    if skill == weakest:
+        return 2000
+    weight = 10 + round(100 * (1 - grasp.strength)) + 2 * TRAINED.index(skill)
+    weight += 300 * bool(grasp.weak or grasp.misses_in_a_row)
+    must_wait = weakest in foundations(skill)
+    return max(weight // 5, 1) if must_wait or skill in (*SINGLES, FIFTY_FIFTY, EFFICIENCY) else weight
+
+
+def _best_ms(progress: Progress, habit: str) -> int | None:
+    rounds = (event for event in progress.events(tries.TIMED) if event.get("habit") == habit)
+    return min(
+        (it["ms"] for it in rounds if it.get("clean") is True and is_count(it.get("ms"))), default=None
+    )

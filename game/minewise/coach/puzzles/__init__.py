@@ -1,0 +1,1 @@
+"""Positions that need a given skill, for lessons, tests, Train and Rush."""

@@ -1,0 +1,141 @@
+"""Fresh positions that need one pattern and nothing harder, for "More like this" and Rush.
+
+A random board is played by every other means until the pattern is the only way on.
+"""
+
+from collections.abc import Sequence, Set
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from minewise.base.jobs import Job
+from minewise.coach.judge.provable import chances_job, proof_job, setup_of, squares_showing
+from minewise.coach.lessons.model import Board, LessonStep
+from minewise.coach.puzzles.findings import OfferedMove, findings_job
+from minewise.coach.puzzles.par import par_job
+from minewise.coach.puzzles.planting import planted
+from minewise.engine.game import COVERED, Game
+from minewise.engine.grid import Setup, Square
+from minewise.engine.moves import Move
+from minewise.engine.rng import Rng
+from minewise.skills import EFFICIENCY, FIFTY_FIFTY, GUESS, PATTERNS, REDUCTION, SINGLES, SKILLS, covers
+
+_NAMED_BY_DIGITS = [pattern for pattern in PATTERNS if pattern[0].isdigit()]
+_REDUCED_TO = [pattern for pattern in _NAMED_BY_DIGITS if not PATTERNS[pattern].rare]
+_MOST_CLUES = 5  # A longer proof is a chore, not a puzzle.
+_CLEAR_GAP = 0.07  # By this much the best guess beats the next, so that an estimate can find it.
+_PAR_SQUARES = range(5, 9)
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    setup: Setup  # Its flags are all on proved mines.
+    pattern: str
+    safe: tuple[Square, ...] = ()  # What the pattern proves.
+    mines: tuple[Square, ...] = ()
+    par: tuple[Move, ...] = ()
+
+    def board(self, *, may_guess: bool = False) -> Board:
+        """With `may_guess`, the words do not give away whether anything is certain."""
+        if self.par:
+            return Board(self.setup, (LessonStep("win"),), self.par)
+        if may_guess or not (self.safe or self.mines):
+            return Board(self.setup, (LessonStep("move", guess=True),))
+        steps = LessonStep("flag", self.mines), LessonStep("reveal", self.safe)
+        return Board(self.setup, tuple(step for step in steps if step.squares))
+
+
+class _Wanted(NamedTuple):
+    topic: str
+    reduced: bool | None
+    known: Set[str] | None
+
+    def fits(self, finding: OfferedMove) -> bool:
+        if self.topic == REDUCTION:
+            taught = self.known is None or covers({"1-1", *self.known}, finding.pattern)
+            return finding.reduced and finding.pattern in _REDUCED_TO and taught
+        plain_or_not = self.reduced is None or finding.reduced == self.reduced
+        return finding.pattern == self.topic and plain_or_not and len(finding.clues) <= _MOST_CLUES
+
+
+def puzzle_job(
+    pattern: str,
+    seed: int,
+    size: tuple[int, int] | None = None,
+    *,
+    reduced: bool | None = None,
+    known: Set[str] | None = None,
+) -> Job[Puzzle]:
+    """`pattern` is one of SKILLS. The same arguments give the same puzzle.
+
+    `reduced` says whether known mines must be subtracted first. Unless it is set, a pattern that is
+    named by its digits shows them. A reduction leads only to a pattern that is `known`.
+    """
+    rng = Rng(SKILLS[pattern].number, seed)
+    usually = SKILLS[pattern].usually
+    if pattern in SINGLES or usually == "plain" or (usually == "reduced" and not reduced):
+        reduced = None
+    if reduced is None and pattern in _NAMED_BY_DIGITS:
+        reduced = False
+    while True:
+        rows, cols = size or (6 + rng.below(2), 7 + rng.below(2))
+        game, shape = planted(pattern, rows, cols, 15 + rng.below(10), rng, disguised=bool(reduced))
+        yield
+        if puzzle := (yield from _search_job(game, shape, _Wanted(pattern, reduced, known), rng)):
+            return puzzle
+
+
+def _search_job(game: Game, shape: list[int], wanted: _Wanted, rng: Rng) -> Job[Puzzle | None]:
+    topic = wanted.topic
+    passes = rng.below(3) if topic in SINGLES else 0  # So that not every puzzle is a bare opening.
+    while game.status == "playing" and all(game.cells[index] == COVERED for index in shape):
+        yield
+        if topic == EFFICIENCY and _safe_left(game) in _PAR_SQUARES:
+            return (yield from _par_puzzle_job(game))
+        found = yield from findings_job(game)
+        if not found:
+            return (yield from _guess_puzzle_job(game, topic)) if topic in (GUESS, FIFTY_FIFTY) else None
+        others = [finding for finding in found if not wanted.fits(finding)]
+        if not others and not passes and (puzzle := _puzzle(game, topic, found)):
+            return puzzle
+        passes -= not others and passes > 0
+        for finding in (others or found)[: 1 if topic == EFFICIENCY else None]:
+            finding.play(game)
+    return None
+
+
+def _puzzle(game: Game, topic: str, found: Sequence[OfferedMove]) -> Puzzle | None:
+    safe = sorted({square for finding in found for square in finding.safe})
+    mines = sorted({square for finding in found for square in finding.mines})
+    covered = game.cells.count(b".")
+    # Near the end, the mine counter would give the answer away.
+    enough_left = topic == "count" or (_safe_left(game) > len(safe) + 2 and game.mines_left > len(mines) + 1)
+    if not enough_left or not 4 <= covered <= len(game.cells) * 2 // 3 or len(safe) + len(mines) > 7:
+        return None
+    return Puzzle(setup_of(game), topic, tuple(safe), tuple(mines))
+
+
+def _guess_puzzle_job(game: Game, topic: str) -> Job[Puzzle | None]:
+    odds = yield from chances_job(game, frozenset(squares_showing(game, "F")))
+    safest = odds.safest
+    least = odds.of[safest[0]]
+    rest = [chance for square, chance in odds.of.items() if square not in safest and chance < 1]
+    if topic == FIFTY_FIFTY:
+        wanted = not rest and abs(least - 0.5) < 1e-9
+    else:
+        wanted = bool(rest) and min(rest) - least > _CLEAR_GAP and len(odds.of) <= len(game.cells) // 2
+    return Puzzle(setup_of(game), topic) if wanted else None
+
+
+def _par_puzzle_job(game: Game) -> Job[Puzzle | None]:
+    """Everything can be proved from the start, so the shortest way can be planned."""
+    unflagged = Setup(setup_of(game).layout, tuple(row.replace("F", ".") for row in game.position()))
+    proof = yield from proof_job(Game.from_setup(unflagged), frozenset())
+    if len(proof.safe) < _safe_left(game):
+        return None
+    par = yield from par_job(unflagged)
+    by_reveals = yield from par_job(unflagged, chords=False)
+    return Puzzle(unflagged, EFFICIENCY, par=par) if len(par) < len(by_reveals) else None
+
+
+def _safe_left(game: Game) -> int:
+    return game.cells.count(b".") - game.mines_left

@@ -1,1 +1,0 @@
-"""Judging a game from what was visible at each move."""

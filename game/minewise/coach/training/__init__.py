@@ -1,1 +1,0 @@
-"""Train, Rush and Daily. All state is a fold over progress events."""
