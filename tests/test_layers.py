@@ -13,7 +13,7 @@ import minewise
 from minewise.scenes.shared.routes import Route
 
 PACKAGE = Path(minewise.__file__).parent
-LAYERS = ["base", "engine", "solver", "session", "coach", "storage", "ui", "scenes"]
+LAYERS = ["base", "skills", "engine", "solver", "session", "coach", "storage", "career", "ui", "scenes"]
 DRAWING = {"ui", "scenes", "app", "dispatcher", "stack", "painter", "web", "commands"}
 FILES = sorted(PACKAGE.rglob("*.py"))
 ROUTES = Route.__subclasses__()

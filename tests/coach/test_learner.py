@@ -13,7 +13,7 @@ from minewise.engine.grid import layout_from
 from minewise.engine.moves import Move
 from minewise.engine.rng import Rng
 from minewise.session.replay import Replay, TimedMove
-from minewise.skills import SKILLS, foundations, lesson_of
+from minewise.skills import SKILLS, TRAINED, foundations, lesson_of
 from minewise.solver.view import View, cells_of
 from minewise.solver.work import Work
 from minewise.storage.disk import Disk
@@ -68,8 +68,8 @@ def plain_expert(seed, last_ms=None):
 
 
 def test_every_skill_is_taught_after_all_that_it_needs():
-    for place, skill in enumerate(SKILLS):
-        assert foundations(skill) <= set(list(SKILLS)[:place])
+    for place, skill in enumerate(TRAINED):
+        assert foundations(skill) <= set(list(TRAINED)[:place])
         taught = outline.taught_by(lesson_of(skill))
         assert all(need in taught or SKILLS[need].rare for need in foundations(skill))
 
@@ -84,7 +84,7 @@ def test_a_finished_lesson_meets_its_skill_and_comes_back(progress, calendar):
 def test_a_passed_test_meets_all_that_it_credits(progress):
     progress.add("test", lesson="two-numbers-test", passed=True)
     learner = learner_of(progress)
-    assert learner.met == {"all-mines", "all-safe", "1-1", "reduction", "1-2", "1-2-1", "1-2-2-1"}
+    assert learner.met == set(list(SKILLS)[: list(SKILLS).index("1-2-2-1") + 1])
     assert not learner.knows("hole")
     take(progress, "any-two-numbers")
     assert learner_of(progress).knows("hole") and learner_of(progress).state("hole") == "unmet"
@@ -183,7 +183,7 @@ def test_two_devices_agree_once_they_have_merged(tmp_path, calendar):
     for stop in outline.PATH[:24]:
         for _ in range(4):
             calendar.now += 1 + rng.below(DAY // 4)
-            answer((one, other)[rng.below(2)], rng.sample(list(SKILLS)[:6], 1)[0], rng.below(3) > 0)
+            answer((one, other)[rng.below(2)], rng.sample(list(TRAINED)[:6], 1)[0], rng.below(3) > 0)
         take((one, other)[rng.below(2)], stop.id)
     assert learner_of(one).grasps != learner_of(other).grasps
     events = one.everything(), other.everything()
@@ -248,11 +248,11 @@ def test_after_the_course_next_climbs_to_ordinary_expert(progress, calendar):
 
 
 def test_one_who_only_plays_is_offered_the_first_idea_that_they_lack(progress, calendar):
-    progress.add("game-skills", figures={skill: [30, 0, 9000] for skill in list(SKILLS)[:4]})
+    progress.add("game-skills", figures={skill: [30, 0, 9000] for skill in list(TRAINED)[:4]})
     assert next_step(progress, calendar.now).lesson == "one-two"
 
 
 def test_one_who_wins_expert_without_the_course_is_not_sent_to_a_smaller_board(progress, calendar):
-    progress.add("game-skills", figures={skill: [30, 0, 9000] for skill in list(SKILLS)[:4]})
+    progress.add("game-skills", figures={skill: [30, 0, 9000] for skill in list(TRAINED)[:4]})
     finish_game(progress, LADDER[-2], "won")
     assert next_step(progress, calendar.now).rung == LADDER[-1]

@@ -17,7 +17,7 @@ from minewise.coach.puzzles.puzzle import Question
 from minewise.coach.puzzles.search import puzzle_job
 from minewise.engine.game import Game
 from minewise.engine.levels import LEVELS, NumberedBoard
-from minewise.skills import SKILLS, name_of
+from minewise.skills import TRAINED, name_of
 from minewise.solver.guessing import guess_job
 from minewise.solver.hints import hint_job
 
@@ -165,7 +165,7 @@ def test_a_habit_of_the_hand_is_practised_on_a_whole_board(launch):
 def test_every_skill_on_the_map_leads_to_its_lesson(launch):
     player = launch()
     player.go("train")
-    assert all("Not met yet" in player.find(f"skill:{skill}").spoken() for skill in SKILLS)
+    assert all("Not met yet" in player.find(f"skill:{skill}").spoken() for skill in TRAINED)
     player.press("skill:1-1")
     player.press("lesson")
     assert player.route == "lesson" and "1-1" in player.scene.title()

@@ -20,7 +20,7 @@ from autopilot import NOON, Autopilot
 from benchmarks.report import Row
 from minewise.coach.next import next_step
 from minewise.coach.outline import PATH
-from minewise.skills import SKILLS
+from minewise.skills import TRAINED
 from minewise.storage.disk import Disk
 from minewise.storage.progress import Progress
 
@@ -49,7 +49,7 @@ def simulated_events(days: int, seed: int = 1) -> list[Event]:
 
 def _one_day(day: int, start: int, random: Random) -> Iterator[tuple[str, dict[str, object]]]:
     def figures() -> dict[str, list[int]]:
-        tried = random.sample(list(SKILLS), 6)
+        tried = random.sample(list(TRAINED), 6)
         return {skill: [random.randint(1, 30), int(random.random() < 0.2), 9000] for skill in tried}
 
     for stop in PATH[2 * day : 2 * day + 2]:
@@ -63,7 +63,7 @@ def _one_day(day: int, start: int, random: Random) -> Iterator[tuple[str, dict[s
     for key in [*(f"{day - random.randrange(5)}.{game}" for game in range(5)), *random.choices(lessons, k=4)]:
         memory = [start, start + random.randint(1, 130) * _DAY, 2, None, 9.5, 4.0]
         yield "drill-answer", {"key": key, "pattern": "1-2-1", "right": True, "ms": 3000, "memory": memory}
-    for skill in random.choices(list(SKILLS), k=7):
+    for skill in random.choices(list(TRAINED), k=7):
         yield "puzzle", {"pattern": skill, "right": random.random() < 0.85, "ms": 4000}
     yield "timed-round", {"habit": "1-2+", "clean": random.random() < 0.5, "ms": random.randint(9000, 60_000)}
     yield "rush", {"points": 100 * random.randint(1, 900), "solved": 20, "combo": 9, "figures": figures()}

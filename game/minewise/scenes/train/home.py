@@ -14,7 +14,7 @@ from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.scene import OpenDialog
 from minewise.scenes.shared.services import Services
 from minewise.scenes.train.skill_map import SkillMap, state_label
-from minewise.skills import SKILLS, lesson_of, title_of
+from minewise.skills import SKILLS, TRAINED, lesson_of, title_of
 from minewise.ui.look import HEADING, SMALL
 from minewise.ui.widgets import Button, Card, Centred, Chip, Column, GridBox, Text, Widget
 from minewise.ui.widgets.base import Child
@@ -47,7 +47,7 @@ def home(
         GridBox(words, Centred(start, width=9999), least=280), edge="accent", pad=services.look.gap + 4
     )
     mastered = sum(grasp.state == "mastered" for grasp in learner.grasps.values())
-    tally = Chip(tr("{n} of {total} mastered", n=mastered, total=len(SKILLS))) if mastered else None
+    tally = Chip(tr("{n} of {total} mastered", n=mastered, total=len(TRAINED))) if mastered else None
     skills = SkillMap(
         learner,
         lambda skill: open_dialog(_details(services, learner, skill, begin)),
