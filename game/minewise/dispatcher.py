@@ -9,7 +9,7 @@ from minewise.scenes.shared.routes import HelpRoute, OpeningRoute
 from minewise.scenes.shared.services import Services
 from minewise.stack import SceneStack
 from minewise.ui.double_click import DoubleClickGuard
-from minewise.ui.inputs import Input, Key, Pointer
+from minewise.ui.inputs import Input, Key, Pointer, Thumb
 
 
 class Dispatcher:
@@ -34,12 +34,17 @@ class Dispatcher:
             if not (scene.dialog and scene.dialog.on_paste(scene, event.text)):
                 self._open(OpeningRoute(text=event.text))
         elif services.visible and (
-            read := services.inputs.read(event, services.pixels, self._host.pointer_scale)
+            read := services.inputs.read(
+                event, services.pixels, self._host.pointer_scale, services.look.scale
+            )
         ):
             self.deliver(read)
 
-    def deliver(self, event: Input) -> None:
+    def deliver(self, event: Input | Thumb) -> None:
         services, scene = self._services, self._scenes.top
+        if isinstance(event, Thumb):
+            scene.top_form.cancel()
+            return
         if self.double_clicks.catches(event, services.look.scale):
             return
         key_down = isinstance(event, Key) and event.down
@@ -50,14 +55,14 @@ class Dispatcher:
         if isinstance(event, Key) and key_down and self._works_everywhere(event):
             return
         if isinstance(event, Pointer) and event.crowded:
-            scene.top_form.on_pointer(event)  # It dismisses no notice, and closes no dialog.
+            scene.top_form.on_pointer(event)  # A second finger dismisses no notice, and closes no dialog.
         elif isinstance(event, Pointer) and pointer_down and services.notices.rect.collidepoint(event.pos):
             services.notices.dismiss()
         else:
             scene.handle(event)
 
     def _works_everywhere(self, key: Key) -> bool:
-        """Do what such a key does, and return whether it is one."""
+        """Handle a key that works on every screen, and return whether this was one."""
         services, scenes = self._services, self._scenes
         if key.name == "f11":
             self._host.toggle_fullscreen()

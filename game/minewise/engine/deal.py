@@ -1,6 +1,6 @@
 """Laying the mines of an ordinary board. Board numbers are for ever: do not alter any result here."""
 
-from minewise.engine.grid import Square, around, index_of, layout_from
+from minewise.engine.grid import Grid, Square, around, index_of, layout_from
 from minewise.engine.levels import NumberedBoard
 from minewise.engine.rng import Rng
 
@@ -28,3 +28,12 @@ def deal_in_view(board: NumberedBoard, opening: Square | None = None) -> list[st
     *mines, spare = rng.sample(list(range(level.rows * level.cols)), level.mines + 1)
     first = None if opening is None else index_of(opening, level.rows, level.cols)
     return layout_from((spare if mine == first else mine for mine in mines), level.rows, level.cols)
+
+
+def clear_of(layout: Grid, opening: Square, number: int) -> list[str]:
+    """Return the layout, with any mine under the opening moved to a square that the board number picks."""
+    rows, cols, cells = len(layout), len(layout[0]), "".join(layout)
+    (spare,) = Rng(number).sample([index for index, cell in enumerate(cells) if cell == "."], 1)
+    first = index_of(opening, rows, cols)
+    mines = (index for index, cell in enumerate(cells) if cell == "*")
+    return layout_from((spare if mine == first else mine for mine in mines), rows, cols)

@@ -12,7 +12,7 @@ Mode = Literal["reveal", "flag", "chord", "peek"]
 
 
 class Click(NamedTuple):
-    """By mouse, finger or key."""
+    """A gesture on a square, made by mouse, finger or key."""
 
     gesture: Gesture
     square: Square
@@ -33,15 +33,18 @@ class Options(Protocol):
 
 
 def interpret(click: Click, game: Game, options: Options) -> Move | Peek:
-    """The move may change nothing."""
+    """Return the move that a click asks for, even where that move would change nothing."""
     gesture, square, mode = click
+    on_number = game.at(square).isdigit()
+    if gesture == "hold" and on_number:  # A number cannot be flagged, so this is only a slow tap.
+        gesture = "press"
     tool = mode if gesture == "press" else gesture
     if gesture == "hold":
         tool = "reveal" if mode == "flag" and options.hold_reveals else "flag"
     plain = gesture == "press" or tool == "reveal"
     if plain and mode == "peek":
         return Peek(square)
-    if tool == "chord" or (plain and options.area_open and game.at(square).isdigit()):
+    if tool == "chord" or (plain and options.area_open and on_number):
         return Move("chord", *square)
     if tool == "flag":
         return Move("cycle" if options.marks else "flag", *square)

@@ -1,4 +1,4 @@
-"""The second half of a double click, where it would do something that the first did not."""
+"""Drops the second half of a double click, where it would do something that the first did not."""
 
 from collections.abc import Callable
 from math import dist
@@ -14,7 +14,7 @@ _FINGER_REACH = 2 * DRAG  # A finger comes down less exactly than a mouse.
 
 
 class _Seen(NamedTuple):
-    """Something near a click."""
+    """A control, notice or screen that lay near a click."""
 
     area: pygame.Rect
     name: object  # Equal while it is the same thing, and has not slid under the pointer.
@@ -59,7 +59,7 @@ class DoubleClickGuard:
         return not now.repeats if again else now.name != _at(last.near, pos).name
 
     def catches(self, event: Input, scale: float) -> bool:
-        """It is shown every input. A press that it catches must be dropped, and its release does nothing."""
+        """Call this with every input. It returns True for a press that must be dropped."""
         last = self._last
         if not isinstance(event, Pointer) or event.button != LEFT or event.crowded:
             self._last = None
@@ -80,7 +80,7 @@ class DoubleClickGuard:
             self._last = last._replace(ended=self._clock(), shown=True)
 
     def _near(self, pos: Point, reach: int) -> list[_Seen]:
-        """The uppermost first, and last the screen behind it all."""
+        """List what lies near a point, from the uppermost control down to the screen behind them all."""
         form, around = self._form(), pygame.Rect(pos, (1, 1)).inflate(2 * reach, 2 * reach)
         controls = (
             _Seen(area.copy(), (form, widget.key, widget.part_at(pos)), widget.repeats)

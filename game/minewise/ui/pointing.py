@@ -48,7 +48,7 @@ class Pointing:
         self._linger_left = 0.0
 
     def targets(self) -> Iterator[Target]:
-        """What can be pressed and where, the uppermost first."""
+        """Yield each control that can be pressed with its area, the uppermost first."""
         if (last := self._lingering) and (widget := self._layout.find(last.key)):
             yield Target(widget, last.area)
         for placed in self._layout.pressable():
@@ -60,7 +60,7 @@ class Pointing:
             self._crowd(pointer)
             return
         if pointer.phase == "down" and (grip is None or pointer.button in grip.buttons):
-            if grip:  # Its release was lost.
+            if grip:  # The release of this button never arrived.
                 self.cancel()
             grip = self._grips[pointer.finger] = self._grip(pointer)
         if grip is None:
@@ -98,7 +98,7 @@ class Pointing:
                 self._glide.stop()
 
     def settle(self) -> None:
-        """Something other than a pointer has taken over."""
+        """Stop any glide and forget the last press. Called when a key, a wheel or a new press takes over."""
         self._glide.stop()
         self._lingering = None
 
@@ -157,7 +157,7 @@ class Pointing:
                 if pinched.area.inflate(reach, reach).collidepoint(pos):
                     self._grips[finger].key = widget.key
                     widget.on_pointer(Pointer("down", pos, LEFT, finger, crowded=True))
-        elif scroll := self._scroll_at(pointer.pos):  # A thumb may be resting on the edge of the screen.
+        elif scroll := self._scroll_at(pointer.pos):  # The first finger may only be resting.
             grip = self._grips[pointer.finger]
             grip.scroll, grip.offset = scroll.key, scroll.offset
 

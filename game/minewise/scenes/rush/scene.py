@@ -37,13 +37,13 @@ class RushScene(Scene):
         super().__init__(services)
         self.puzzle = PuzzleBoard(services, self.form, self.start, self.refresh, self._answered)
         self.pane = self.puzzle.pane
-        self.rush: Rush | None = None  # While one is under way.
+        self.rush: Rush | None = None  # The run under way.
         self.overlay = RushEffects(
             self._readout, lambda: bezel.outside(self.pane.view.camera), self._score_place
         )
         self._ended: Rush | None = None
         self._coming: Question | None = None
-        self._asked: Exercise | None = None  # While it waits for its answer.
+        self._asked: Exercise | None = None  # The puzzle that waits for its answer.
         self._paused = False
         self._hold = 0.0
         self._seconds = self._best = 0
@@ -61,6 +61,9 @@ class RushScene(Scene):
     def pause(self) -> None:
         if self.rush:
             self._set_paused(True)
+
+    def after_absence(self) -> None:
+        self.pause()
 
     def back(self) -> None:
         if not self.rush:
@@ -191,7 +194,8 @@ class RushScene(Scene):
     def _answered(self, exercise: Exercise, answer: Answer) -> None:
         if not (rush := self.rush):
             return
-        exercise.controller.locked, multiplier = True, rush.multiplier
+        exercise.controller.lock()
+        multiplier = rush.multiplier
         earned = rush.answer(exercise.question.pattern, answer, self._stop_clock())
         rush.save(self.services.ongoing)
         self.services.say(self._standing())
@@ -216,8 +220,9 @@ class RushScene(Scene):
 
     def _set_paused(self, paused: bool) -> None:
         controller = self.pane.controller
-        self._paused, controller.locked = paused, paused or not self._asked
-        controller.veiled = paused or not self.puzzle.exercise
+        self._paused = paused
+        controller.lock(paused or not self._asked)
+        controller.veil(paused or not self.puzzle.exercise)
         if self._asked:
             self._asked.watch(not paused)
         self.services.say(tr("Paused") if paused else "")

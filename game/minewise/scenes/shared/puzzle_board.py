@@ -45,17 +45,16 @@ class PuzzleBoard:
     def pose(self, exercise: Exercise) -> None:
         self.exercise = exercise
         exercise.watch(self._services.visible)
-        self.pane.begin(exercise.controller)
-        self.pane.set_mode("reveal")  # A mode left over from the last puzzle would spoil this one.
+        self._begin(exercise.controller)
         self._services.say(self._numbers_in_words())
         self._refresh(focus="board")
 
     def clear(self) -> None:
         self.exercise = None
-        self.pane.begin(self._blank())
+        self._begin(self._blank())
 
     def mine_counter(self) -> Widget:
-        """Some puzzles turn on it."""
+        """The count of mines left, which some puzzles need for their answer."""
         return Chip(tr("Mines left: {n}", n=self.pane.game.mines_left), "muted")
 
     def around(self, top: Widget, coach: Child, actions: Child, band: int) -> Widget:
@@ -72,9 +71,16 @@ class PuzzleBoard:
             return around_board(services, pane.view, top, coach, Column(actions, modes), foot=None)
         return around_board(services, pane.view, top, coach, actions, foot=modes, band=band)
 
+    def _begin(self, controller: Controller) -> None:
+        """Show another board in the same mode, which only the player changes."""
+        mode = self.pane.mode
+        self.pane.begin(controller)
+        self.pane.set_mode(mode)
+
     def _blank(self) -> Controller:
         blank = Controller(Session(_BLANK, self._services.clock))
-        blank.locked = blank.veiled = True
+        blank.lock()
+        blank.veil()
         return blank
 
     def _after(self, outcome: Outcome) -> None:
@@ -88,7 +94,7 @@ class PuzzleBoard:
             self._refresh()
 
     def _numbers_in_words(self) -> str:
-        """For a player who cannot take the board in at a glance."""
+        """Describe the puzzle for a player who cannot take the board in at a glance."""
         game, squares = self.pane.game, list[Square]()
         square = narration.next_number(game, (game.rows - 1, game.cols - 1))
         while square and square not in squares:

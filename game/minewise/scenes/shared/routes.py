@@ -114,6 +114,10 @@ class OptionsRoute(Route):
     needs_store = True
 
 
+class PausedRoute(Route):
+    pass
+
+
 class HelpRoute(Route):
     pass
 

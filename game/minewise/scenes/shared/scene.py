@@ -63,12 +63,12 @@ class Scene:
         self._focus_wanted = ""
         self._pressed_beside: Dialog | None = None
         self._unread = True
-        self._returned = False  # From a dialog, so the focus is to be said.
+        self._returned = False  # A dialog has just closed, so the focus is to be said.
 
     # What a scene provides.
 
     def title(self) -> str:
-        """For the window."""
+        """The scene's name, for the window's title bar."""
         return ""
 
     def build(self) -> Widget:
@@ -90,20 +90,23 @@ class Scene:
         self.services.routes.back()
 
     def resume(self) -> None:
-        """It can be seen: it was opened or returned to, or the window is shown again."""
+        """Called when the scene is opened or returned to, or the window is shown again."""
 
     def pause(self) -> None:
-        """It cannot be seen: it is covered or about to be left, or the window is hidden."""
+        """Called when the scene is covered or about to be left, or the window is hidden."""
+
+    def after_absence(self) -> None:
+        """Called when the player is back from an absence. A scene whose clock is running pauses."""
 
     def interrupt(self) -> None:
-        """The window was lost to the system: whatever is held down will not be let go."""
+        """Called when the window loses the focus, since no release will come for what is held down."""
         self.top_form.cancel()
 
     def draw_backdrop(self, surface: pygame.Surface) -> None:
         surface.blit(backdrop(self.services.look, surface.get_size()), (0, 0))
 
     def notice_place(self) -> NoticePlace:
-        """Clear of any status bar, and where a coach has a column, of the board too."""
+        """Keep notices off the status bar, and off the board too where the coach has a column."""
         coach, board, face = map(self.form.find, ("coach", "board", "face"))
         if coach and board and coach.rect.left >= board.rect.right:
             return NoticePlace(coach.rect, low=True)
@@ -216,7 +219,7 @@ class Scene:
             form.on_key(key)
 
     def _dismisses_dialog(self, pointer: Pointer) -> bool:
-        """A whole click or tap beside it does."""
+        """A click or tap closes the dialog if it both begins and ends beside it."""
         beside = not self.dialog_form.root.children[0].children[0].rect.collidepoint(pointer.pos)
         began_beside = self._pressed_beside is self.dialog
         if pointer.phase != "move":

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _LETTERS, _OTHERS = f"{ascii_lowercase}ñ-'.", "1234567890áéíóúüàèçäöâêãõ_!?&#"
 _ERASE = Key("backspace")
+_READABLE = 1_000_000  # A higher limit is not worth spelling out.
 
 
 class _Typing(Dialog):
@@ -39,7 +40,7 @@ class _Typing(Dialog):
         return kind(self.focus, self._value, self._most, changed=self._changed, accept=self._accept)
 
     def _fault(self, text: str) -> str:
-        """Why the text is refused, if it is."""
+        """Return why the text is refused, or an empty string."""
         raise NotImplementedError
 
     def _finish(self, text: str) -> None:
@@ -87,7 +88,7 @@ class AskNumber(_Typing):
         self, title: str, value: int, low: int, high: int, action: Callable[[int], object], note: str = ""
     ) -> None:
         self._low, self._high, self._action = low, high, action
-        super().__init__(title, str(value), len(str(high)), note or self._fault(""))
+        super().__init__(title, str(value), len(str(high)), note or self._range())
 
     def build(self, scene: Scene) -> Widget:
         return Column(
@@ -104,8 +105,14 @@ class AskNumber(_Typing):
         return is_digit
 
     def _fault(self, text: str) -> str:
-        allowed = text and self._low <= int(text) <= self._high
-        return "" if allowed else tr("From {low} to {high}.", low=self._low, high=self._high)
+        if not text:
+            return tr("Type a number first.")
+        return "" if self._low <= int(text) <= self._high else self._range()
+
+    def _range(self) -> str:
+        if self._high > _READABLE:
+            return tr("That number is too large.")
+        return tr("From {low} to {high}.", low=self._low, high=self._high)
 
     def _finish(self, text: str) -> None:
         self._action(int(text))
@@ -174,7 +181,7 @@ class AskText(_Typing):
         self._others = not self._others
 
     def _ask_the_system(self) -> None:
-        """Its answer arrives as a paste."""
+        """Open the device's own keyboard, whose answer arrives as a paste."""
         self._field.select_all()
         self._scene.services.host.ask_text(self._title, self._field.text)
 

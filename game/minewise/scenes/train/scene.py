@@ -11,6 +11,7 @@ from minewise.coach.modes.exercise import Answer, Exercise
 from minewise.coach.modes.train import FRONTIER, Posed, Round
 from minewise.engine.levels import LEVELS, Level
 from minewise.scenes.shared.puzzle_board import PuzzleBoard
+from minewise.scenes.shared.routes import PausedRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.scenes.train import ending
@@ -48,6 +49,10 @@ class TrainScene(Scene):
     def pause(self) -> None:
         if self.turn:
             self.turn.exercise.watch(False)
+
+    def after_absence(self) -> None:
+        if self.turn and not self.turn.result:
+            self.services.routes.go(PausedRoute())
 
     def back(self) -> None:
         if self.round and not self._straight_in:
@@ -104,7 +109,7 @@ class TrainScene(Scene):
         self.turn = self._coming = self._hold = None
 
     def _largest(self) -> Level:
-        """Expert, the way up that the window is, where all of it can be seen."""
+        """The largest board to pose: Expert, turned to suit the window, if all of it can be seen."""
         services, expert = self.services, LEVELS["expert"]
         if services.portrait or services.width < 1200:
             return Level(expert.cols, expert.rows, expert.mines) if services.height >= 1360 else FRONTIER

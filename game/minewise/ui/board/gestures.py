@@ -39,10 +39,12 @@ class Mouse:
 
 
 class Fingers:
-    def __init__(self, intend: Callable[[Gesture, Square], None]) -> None:
+    def __init__(self, intend: Callable[[Gesture, Square], None], is_open: Callable[[Square], bool]) -> None:
         self.square: Square | None = None  # Under a finger that may yet be a tap or a long press.
-        self.held = 0.0  # For how long, in seconds.
-        self._intend = intend
+        self.held = 0.0  # How long that finger has been down, in seconds.
+        self._intend, self._is_open = intend, is_open
+        self._gesture: Gesture = "press"
+        self._acts_on_release = False
         self._still = False  # One finger is down, and has only wobbled.
         self._places: dict[int | None, Point] = {}
 
@@ -54,27 +56,31 @@ class Fingers:
         places = self._places
         if pointer.phase == "down":
             self.square = None if pointer.crowded else camera.square_at(pointer.pos)
-            self.held, self._still = 0.0, not pointer.crowded
+            self.held, self._still, self._gesture = 0.0, not pointer.crowded, "press"
+            # A slow press on a number may still become a drag, and one at the edge a resting thumb.
+            self._acts_on_release = pointer.at_edge or bool(self.square and self._is_open(self.square))
             places[pointer.finger] = pointer.pos
         elif pointer.finger in places:
             self._move(pointer, camera, slack)
             if pointer.phase == "up":
                 del places[pointer.finger]
-                self._finish("press")
+                self._finish()
 
     def tick(self, seconds: float, long_press: float) -> None:
         self.held += seconds
         if self.held >= long_press - 1e-6:
-            self._finish("hold")
+            self._gesture = "hold"
+            if not self._acts_on_release:
+                self._finish()
 
     def cancel(self) -> None:
         self._places.clear()
         self.square = None
 
-    def _finish(self, intent: Gesture) -> None:
+    def _finish(self) -> None:
         square, self.square = self.square, None
         if square:
-            self._intend(intent, square)
+            self._intend(self._gesture, square)
 
     def _move(self, pointer: Pointer, camera: Camera, slack: int) -> None:
         places, now = self._places, pointer.pos

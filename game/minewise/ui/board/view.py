@@ -43,7 +43,7 @@ class Surroundings(Preferences, Protocol):
 
 
 class Presenter(Protocol):
-    """It knows what to show, and what a gesture means."""
+    """The view's owner, which knows what to show and what a gesture means."""
 
     @property
     def decorations(self) -> Decorations: ...
@@ -60,14 +60,12 @@ class BoardView(Widget):
 
     def __init__(self, game: Game, services: Surroundings, presenter: Presenter) -> None:
         self._services, self._presenter = services, presenter
-        self.rulers = False  # They also show whenever there are marks.
+        self.rulers = False  # Rulers also show whenever there are marks.
         # Whether the player's own turn and zoom apply. Words such as "the top row" need an unturned board.
         self.may_turn = False
-        self.largest = LARGEST_FITTED  # Of a square that is fitted to the window, in design pixels.
-        self.overview = False  # It is only looked at, so its squares need not fit a finger.
-        self.mouse, self.fingers = Mouse(self._pointed), Fingers(self._pointed)
-        self._pointer_leads = False  # Flag and chord keys act under the mouse, while it is the one in use.
-        self._mouse_moved_last = False
+        self.largest = LARGEST_FITTED  # The largest that a fitted square may be, in design pixels.
+        self.overview = False  # A board that is only looked at needs no squares that fit a finger.
+        self.mouse, self.fingers = Mouse(self._pointed), Fingers(self._pointed, self._is_open)
         self._bar: int | None = None
         self._screen = BoardScreen(services.host.slider)
         self._steering = Steering(game.rows, game.cols, services)
@@ -77,6 +75,10 @@ class BoardView(Widget):
     @property
     def decorations(self) -> Decorations:
         return self._presenter.decorations
+
+    @property
+    def in_play(self) -> bool:
+        return not self.game.finished
 
     @property
     def camera(self) -> Camera:
@@ -94,7 +96,7 @@ class BoardView(Widget):
         self.cancel()
 
     def animate(self, step: Step) -> None:
-        """Call it straight after the game has made the step."""
+        """Animate a step. Call this straight after the game has made it."""
         if not self._services.settings.reduced_motion:
             self.picture.follow(self.decorations.under, step)
 
@@ -102,19 +104,19 @@ class BoardView(Widget):
         self._steering.bring_in(squares)
 
     def move_focus(self, square: Square) -> None:
-        self.square, self._pointer_leads, self._mouse_moved_last = square, False, False
+        self.square = square
         self.bring_in([square])
 
     @property
     def pointed_at(self) -> Square:
-        """The square under the mouse if that moved last, or else the focus."""
-        return (self._mouse_moved_last and self.mouse.square) or self.square
+        """The square that a key acts on: the one under the mouse while that leads, or else the focus."""
+        return self._under_mouse() or self.square
 
     @property
     def played_with(self) -> Device:
         """A shortcut key does not make a mouse player a keyboard player."""
-        device = self._services.inputs.device
-        return "mouse" if device == "keyboard" and self._pointer_leads else device
+        inputs = self._services.inputs
+        return "mouse" if inputs.mouse_leads else inputs.device
 
     @property
     def crosswise(self) -> bool:
@@ -136,7 +138,7 @@ class BoardView(Widget):
         self._steering.remember()
 
     def fit(self) -> None:
-        """The whole board, or where that shows already, the usual size."""
+        """Show the whole board. If it shows already, go back to the usual size."""
         self._steering.fit()
 
     def natural_width(self) -> int:
@@ -147,7 +149,7 @@ class BoardView(Widget):
         return border + self.game.rows * min(self.look.px(56), max(width - border, 0) // self.game.cols)
 
     def wanted_size(self, width: int, height: int) -> tuple[int, int]:
-        """What it would use of that room, frame and all."""
+        """Return how much of that room the board and its frame would use."""
         trial = self._steering.tried(self._framing(pygame.Rect(0, 0, width, height)), self.may_turn)
         return bezel.outside(trial).size
 
@@ -201,10 +203,10 @@ class BoardView(Widget):
             row, col = self.square[0] + dy * far, self.square[1] + dx * far
             self._go_to((max(0, min(row, self.game.rows - 1)), max(0, min(col, self.game.cols - 1))))
         elif key.action in _KEY_INTENTS:
-            if self._pointer_leads and self.mouse.square and key.action != "enter":
-                self.square = self.mouse.square
+            if under_mouse := self._under_mouse():
+                self.square = under_mouse
             else:
-                self.move_focus(self.square)
+                self.bring_in([self.square])
             self._presenter.click(_KEY_INTENTS[key.action], self.square)
         elif key.action == "next_number":
             self._go_to(narration.next_number(self.game, self.square, key.shift) or self.square)
@@ -225,8 +227,6 @@ class BoardView(Widget):
         if pointer.phase == "down" and self._bar is None and not self.mouse.arming:
             self._bar = bezel.bar_at(camera, self.look, pointer.pos)
         if (axis := self._bar) is None:
-            self._pointer_leads |= pointer.phase == "down"
-            self._mouse_moved_last = True
             if square := camera.square_at(pointer.pos):
                 self._presenter.point(*camera.place_at(pointer.pos))
             self.mouse.read(pointer, square, bool(square and self._presenter.press_flags(square)))
@@ -278,18 +278,26 @@ class BoardView(Widget):
         if shown.veiled:
             covers = bytes([COVERED]) * len(picture.cells)
             return drawing.BoardLook(self.look, shown, False, covers, covers, bytes(len(covers)))
-        finger, held = self.fingers.square, self.fingers.held
+        finger, held, under_mouse = self.fingers.square, self.fingers.held, self._under_mouse()
+        ringing = finger and held > _RING_AFTER and not self._is_open(finger)
         pointing = drawing.PointedSquares(
-            hovered=None if self.game.finished else self.mouse.square,
+            hovered=None if self.game.finished else self.mouse.square or under_mouse,
             pressed=tuple(self.pressed_squares()),
-            ringed=self.square if self.focused and not (self._pointer_leads and self.mouse.square) else None,
-            held=(finger, held * 1000 / settings.long_press_ms) if finger and held > _RING_AFTER else None,
+            ringed=self.square if self.focused and not under_mouse else None,
+            held=(finger, min(held * 1000 / settings.long_press_ms, 1)) if finger and ringing else None,
         )
         tiles = picture.tiles(dim_finished=settings.dim_finished and not shown.marks)
         rulers = self.rulers or bool(shown.marks)
         return drawing.BoardLook(
             self.look, shown, rulers, picture.cells, tiles, bytes(picture.effects.stages), pointing
         )
+
+    def _under_mouse(self) -> Square | None:
+        inputs = self._services.inputs
+        return self.camera.square_at(inputs.mouse) if inputs.mouse_leads else None
+
+    def _is_open(self, square: Square) -> bool:
+        return self.game.at(square).isdigit()
 
     def _go_to(self, square: Square) -> None:
         self.move_focus(square)

@@ -1,4 +1,4 @@
-"""All that a player can ask of a game, as buttons and as a menu. Each has its key, shown or not."""
+"""All that a player can ask of a game, as buttons and as a menu. A hidden command keeps its key."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -18,7 +18,7 @@ _STACKED = ("undo", "hint"), ("back", "pause", "review", "more")
 class Command(NamedTuple):
     label: str
     action: Callable[[], object]
-    icon: str = ""  # Where it is not the command's name.
+    icon: str = ""  # By default, the icon that has the command's name.
     enabled: bool = True
     shown: bool = True
 
@@ -67,7 +67,7 @@ def items(services: Services, commands: Commands, names: tuple[str, ...]) -> lis
 
 def pause_menu(services: Services, commands: Commands) -> Actions:
     resume = Item("resume", tr("Resume"), lambda: None, "play", "primary")
-    leave = Item("leave", tr("Leave"), services.routes.back, "back")
+    leave = Item("leave", tr("Leave"), commands["back"].action, "back")
     return Paused(tr("Paused"), [resume, *items(services, commands, ("options", "help")), leave])
 
 

@@ -56,10 +56,10 @@ class Hints:
             pane.show(None)
             if move := hint.advice.move:
                 pane.view.move_focus(move.square)
-                pane.play(move)
+                pane.play(move, past_pencil=True)
 
     def reword(self) -> None:
-        """In another language."""
+        """Ask for the hint again, after a change of language."""
         if hint := self.shown:
             self._ask(hint.place)
 

@@ -26,12 +26,20 @@ LossPhase = Literal["blast", "asking", "missed", "telling", "found", "over"]
 
 
 class Loss:
-    def __init__(self, services: Services, pane: BoardPane, start: Callable[[Job[None]], Task]) -> None:
+    def __init__(
+        self,
+        services: Services,
+        pane: BoardPane,
+        start: Callable[[Job[None]], Task],
+        show_board: Callable[[Controller | None], object],
+    ) -> None:
+        """`show_board` asks the scene to show the board of the question, or with None the game again."""
+        self._show_board = show_board
         self._second_look: SecondLook | None = None
         self._services, self._pane, self._start = services, pane, start
         self._stage: LossPhase = "over"
         self._since_blast = 0.0
-        self._lost: Controller | None = None  # The game itself, whatever the pane shows.
+        self._lost: Session | None = None
         self._task: Task | None = None
 
     @property
@@ -43,13 +51,13 @@ class Loss:
     def asking(self) -> bool:
         return self._stage == "asking"
 
-    def look_into(self, lost: Controller) -> None:
+    def look_into(self, lost: Session) -> None:
         self.drop()
         self._stage, self._since_blast = "blast", 0.0
         self._lost, self._task = lost, self._start(self._look_job(lost))
 
     def reword(self) -> None:
-        """In another language."""
+        """Look at the loss again, after a change of language."""
         if self._lost:
             self.look_into(self._lost)
 
@@ -59,8 +67,8 @@ class Loss:
             self._ask(self._second_look)
 
     def uncover(self) -> None:
-        if self._lost and self.covered:
-            self._pane.begin(self._lost)
+        if self.covered:
+            self._show_board(None)
         self._stage = "over"
 
     def drop(self) -> None:
@@ -75,8 +83,8 @@ class Loss:
         if self._stage == "telling" and isinstance(pager, Pager):
             self.uncover() if pager.last else self._pane.turn_page()
         elif self._second_look:
-            self._cover(self._second_look)
-            self._stage, self._pane.controller.locked = "telling", True
+            self._cover(self._second_look).lock()
+            self._stage = "telling"
             self._pane.show(Pager(self._second_look.pages))
 
     def answered(self, outcome: Outcome) -> None:
@@ -124,14 +132,14 @@ class Loss:
         self._services.sound(sound)
         self._pane.show(Pager((Page.plain(str(self.words()), *marks),)))
 
-    def _cover(self, look: SecondLook) -> None:
+    def _cover(self, look: SecondLook) -> Controller:
         session = Session(look.setup, self._services.clock)
-        self._pane.begin(Controller(session, referee=SafeSquare(session.game)))
-        self._pane.set_mode("reveal")
+        self._show_board(question := Controller(session, referee=SafeSquare(session.game)))
+        return question
 
-    def _look_job(self, lost: Controller) -> Job[None]:
+    def _look_job(self, lost: Session) -> Job[None]:
         yield  # The explosion is drawn first.
-        if replay := lost.session.replay():
+        if replay := lost.replay():
             self._second_look = yield from second_look_job(replay, learner_of(self._services.progress))
             if self._second_look and not self._second_look.asks:
                 self._stage = "over"

@@ -17,7 +17,6 @@ from minewise.scenes.shared.next_button import Watch, next_button, take_step
 from minewise.scenes.shared.routes import ReviewRoute
 from minewise.scenes.shared.scene import OpenDialog
 from minewise.scenes.shared.services import Services
-from minewise.session.controller import Controller
 from minewise.session.figures import figures_of
 from minewise.session.replay import Replay
 from minewise.session.session import Session
@@ -36,8 +35,8 @@ class ResultCard:
     open_dialog: OpenDialog
     refresh: Callable[[], object]
 
-    def announce(self, ended: Controller) -> None:
-        ending = self.stakes.ending(ended.session)
+    def announce(self, ended: Session) -> None:
+        ending = self.stakes.ending(ended)
         self.services.say(as_sentences([ending.title, seconds_label(ending.ms), ending.note]))
         if ended.game.status == "won":
             self.services.celebrate(grand=ending.picture == "trophy")
@@ -60,7 +59,7 @@ class ResultCard:
             actions.append(Action(tr("Figures"), partial(self._open_figures, replay), "figures", "records"))
         ink: Ink = "accent" if ending.picture == "trophy" or loss.covered else "good" if won else "bad"
         said = loss.words()
-        # Its line is kept free during the blast, so that the question moves no button.
+        # The question's line is kept free during the blast, so that asking it moves no button.
         lesson = None if won else Text(said or " ", size=look.size("card"), bold=loss.asking)
         crowded_out = isinstance(said, Page) or (squeezed and said and not loss.asking)
         title = None if crowded_out else _title(look, ending, ink)

@@ -8,7 +8,7 @@ from minewise.coach.learner.standing import features_shown
 from minewise.engine.levels import LEVELS, Level
 from minewise.engine.moves import Move
 from minewise.scenes.shared.board.pane import BoardPane
-from minewise.scenes.shared.boards import new_board
+from minewise.scenes.shared.boards import leave_game, new_board
 from minewise.scenes.shared.dialogs import Confirm, Message
 from minewise.scenes.shared.game import commands, status
 from minewise.scenes.shared.game.cabinet import Plan, plan_for
@@ -49,7 +49,7 @@ class GameScene(Scene):
         self.pane = BoardPane(services, self.controller, self.form, self.start, self.refresh, self._after)
         self.pane.view.may_turn = True
         self.hints = Hints(services, self.pane, self.start)
-        self.loss = Loss(services, self.pane, self.start)
+        self.loss = Loss(services, self.pane, self.start, self._show_board)
         self._result = ResultCard(services, stakes, self.loss, self.open_dialog, self.refresh)
         self._seen = self._peeking = False
         self._learning = LearningConsent(self.controller, given=fresh and not session.daily)
@@ -69,7 +69,7 @@ class GameScene(Scene):
         name = self.stakes.name(self.session)
         return f"{tr('Practice')} · {name}" if self.stakes.practice else name
 
-    # Being seen.
+    # The clock, which runs only while the board is seen.
 
     def resume(self) -> None:
         session, settings = self.session, self.services.settings
@@ -85,6 +85,10 @@ class GameScene(Scene):
     def pause(self) -> None:
         self._seen = False
         self._watch()
+
+    def after_absence(self) -> None:
+        if self.session.under_way and not self.dialog:
+            self._open_pause()
 
     def interrupt(self) -> None:
         super().interrupt()
@@ -111,12 +115,12 @@ class GameScene(Scene):
             self.start(self._pace.follow_job(best))
 
     def _watch(self) -> None:
-        """Any dialog is a pause."""
+        """Run the clock only while the board can be seen. Any dialog is a pause."""
         watched = self._seen and not self.dialog
         if not watched:
             self.pane.stop()
             self._stop_peeking()
-        self.pane.controller.veiled = bool(self.dialog)
+        self.pane.controller.veil(bool(self.dialog))
         self.controller.watch(watched)
 
     def update(self, seconds: float) -> None:
@@ -146,10 +150,14 @@ class GameScene(Scene):
             self.hints.drop()
             self.loss.drop()
             if self.session.game.finished:
-                self._result.announce(self.controller)
+                self._result.announce(self.session)
         # A huge flood takes most of a frame, so the buttons catch up in the next.
         if not outcome.step or len(outcome.step.indexes) <= _HUGE_FLOOD:
             self._refresh_if_outdated()
+
+    def _show_board(self, question: Controller | None) -> None:
+        """Show the board of the question after a loss, or with None the game itself."""
+        self.pane.begin(question or self.controller)
 
     def _play_ordinary(self, move: Move) -> None:
         self.session.rechoose(no_guess=False, grade=None)
@@ -160,9 +168,9 @@ class GameScene(Scene):
         self.loss.drop()
         self.controller.watch(False)
         self.stakes.leave(self.session)
-        self.controller = Controller(session, self.stakes)
+        self.controller, mode = Controller(session, self.stakes), self.pane.mode
         self.pane.begin(self.controller)
-        self.pane.set_mode("reveal")
+        self.pane.set_mode(mode)
         self._learning = LearningConsent(self.controller, given=not session.daily)
         self._follow_learning_mode()
         self._follow_pace()
@@ -180,14 +188,16 @@ class GameScene(Scene):
     def _commands(self) -> Commands:
         services, pane, game, view = self.services, self.pane, self.session.game, self.pane.view
         boards, numbered = self._boards(), self.session.board is not None
-        taught = self._taught
+        taught, pencil = self._taught, self.controller.pencil
+        can_undo = pencil.last is not None if pencil else game.can_undo
+        can_redo = game.can_redo and not pencil
         reviewable = game.finished and "review" in taught
         odds = tr("Hide the odds") if self.controller.odds.wanted else tr("Odds")
         return {
-            "back": Command(tr("Back"), services.routes.back),
+            "back": Command(tr("Back"), self._leave),
             "pause": Command(tr("Pause"), self._open_pause, shown=not reviewable),
             "review": Command(tr("Review"), partial(self._result.review, self.session), shown=reviewable),
-            "undo": Command(tr("Undo"), self._undo, enabled=game.can_undo, shown="undo" in taught),
+            "undo": Command(tr("Undo"), self._undo, enabled=can_undo, shown="undo" in taught),
             "hint": Command(tr("Hint"), self._hint, enabled=game.status != "won", shown="hint" in taught),
             "more": Command(tr("More"), self._open_more),
             "new": Command(tr("New board"), boards.new, shown=numbered),
@@ -199,7 +209,7 @@ class GameScene(Scene):
                 enabled=game.status == "playing",
                 shown="what-if" in taught,
             ),
-            "redo": Command(tr("Redo"), pane.redo, enabled=game.can_redo, shown="undo" in taught),
+            "redo": Command(tr("Redo"), pane.redo, enabled=can_redo, shown="undo" in taught),
             "number": Command(tr("Board number"), boards.ask_number, shown=numbered and "number" in taught),
             "share": Command(tr("Share"), self._open_share, "copy", shown="number" in taught),
             "fit": Command(tr("Whole board") if view.camera.scrolls else tr("Usual size"), view.fit),
@@ -218,7 +228,10 @@ class GameScene(Scene):
 
     def on_key(self, key: Key) -> bool:
         if command := self._commands().get(key.action):
-            command.action()
+            if command.enabled:
+                command.action()
+            else:
+                self.services.say(tr("{command}: not available now.", command=command.label))
         elif key.action == "peek" and (self.form.focus is self.pane.view or key.name != "space"):
             self._peeking = self.services.settings.allow_cheating
             if self._peeking:
@@ -229,22 +242,27 @@ class GameScene(Scene):
         return True
 
     def on_key_up(self, key: Key) -> None:
-        if self._peeking and key.name == self.services.settings.keys["peek"]:
+        if self._peeking and key.action == "peek":
             self._stop_peeking()
 
     def back(self) -> None:
-        """Esc closes the innermost thing that is open."""
+        """Close the innermost thing that is open, and last the game."""
         if self.controller.dealing:
             self.pane.stop()
         elif self.hints.shown or self.hints.thinking:
             self.hints.drop()
             self.services.say(self.pane.view.spoken())
-        elif isinstance(self.controller.aid, Pencil):
+        elif self.controller.pencil:
             self._toggle_pencil()
         elif self.loss.covered:
             self.loss.uncover()
         else:
-            super().back()
+            self._leave()
+
+    def _leave(self) -> None:
+        """A game that counts stays saved, but leaving Practice gives its game up."""
+        cost = self.stakes.cost_of_leaving(self.session) if self.stakes.practice else ""
+        leave_game(self.open_dialog, cost, self.services.routes.back)
 
     def _hint(self) -> None:
         (self.loss.go_on if self.session.game.finished else self.hints.press)()
@@ -254,11 +272,11 @@ class GameScene(Scene):
         self.pane.undo()
 
     def _toggle_pencil(self) -> None:
-        if isinstance(self.controller.aid, Pencil):
+        self.hints.drop()
+        if self.controller.pencil:
             self.pane.show(None)
             self.services.say(tr("The pencil marks are dropped."))
         elif self.session.game.status == "playing":
-            self.hints.drop()
             self.pane.show(Pencil())
             self.read_out()
 
@@ -284,7 +302,7 @@ class GameScene(Scene):
     # Layout.
 
     def notice_place(self) -> NoticePlace:
-        """Where a card would go, so that it hides no square. With a card there, as on any board."""
+        """Put notices in the room kept for a card while that is free, so that they hide no square."""
         slot = self.form.find("slot")
         if slot and not self.form.find("coach") and slot.rect.h >= self.services.look.px(64):
             return NoticePlace(slot.rect)
