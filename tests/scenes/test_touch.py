@@ -43,11 +43,11 @@ def test_the_long_press_time_is_an_option(launch):
     assert position(game)[0] == "..1F."
 
 
-def test_a_long_press_on_a_number_explodes_nothing(game):
+def test_a_long_press_on_a_number_chords_as_a_tap_does(game):
     game.play("reveal", 0, 0)
     game.tap(game.pos_of(1, 3), hold=0.5)
     game.tap(game.pos_of(0, 2), hold=0.5)
-    assert position(game) == ["001..", "002F.", "001.."]
+    assert position(game) == ["001*.", "002F.", "001*."]
 
 
 @pytest.mark.parametrize("mode", ["reveal", "chord"])
@@ -182,12 +182,12 @@ def test_a_flag_buzzes_under_a_finger(launch, device, buzzes):
     assert len(felt) == buzzes
 
 
-def test_a_new_board_starts_in_reveal_mode(launch):
+def test_a_new_board_keeps_the_mode(launch):
     game = begin(launch(device="touch"))
     game.press("mode:flag")
     game.press("face")
     game.tap(game.pos_of(4, 4))
-    assert game.board.game.status == "playing"
+    assert game.board.game.at((4, 4)) == "F"
 
 
 def test_a_scrolling_board_opens_where_play_goes_on(launch):

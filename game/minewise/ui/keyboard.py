@@ -48,7 +48,7 @@ class Keyboard:
     def read_layout(self) -> None:
         """Ask SDL for the layout. A browser does not tell it, so `name_of` also learns from each press."""
         # pygame's only way from a key to its place is this wrapper, which it indexes by that place.
-        place_of = pygame.key.ScancodeWrapper(range(512))
+        place_of = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
         names = {int(place_of[ord(name)]): name for name in ascii_lowercase + punctuation}
         self._steering = {way: names[place] for place, way in _DIRECTION_PLACES.items() if place in names}
         self.bind(self._chosen)

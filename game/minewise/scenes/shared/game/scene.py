@@ -12,14 +12,13 @@ from minewise.scenes.shared.boards import leave_game, new_board
 from minewise.scenes.shared.dialogs import Confirm, Message
 from minewise.scenes.shared.game import commands, status
 from minewise.scenes.shared.game.cabinet import Plan, plan_for
-from minewise.scenes.shared.game.cards import Action, Remark
+from minewise.scenes.shared.game.cards import Action, Remark, heading
 from minewise.scenes.shared.game.commands import Command, Commands
 from minewise.scenes.shared.game.hints import Hints
 from minewise.scenes.shared.game.learning import LearningConsent
 from minewise.scenes.shared.game.loss import Loss
 from minewise.scenes.shared.game.next_board import NextBoard
 from minewise.scenes.shared.game.pace import PaceMeter
-from minewise.scenes.shared.game.pencil import pencil_remark
 from minewise.scenes.shared.game.result import ResultCard
 from minewise.scenes.shared.game.screen import GameScreen
 from minewise.scenes.shared.game.stakes import Stakes
@@ -33,6 +32,7 @@ from minewise.session.session import Session
 from minewise.ui.board import narration
 from minewise.ui.inputs import Key
 from minewise.ui.notes import NoticePlace
+from minewise.ui.theme import Ink
 from minewise.ui.widgets import Text, Widget
 
 _HUGE_FLOOD = 2000  # In squares.
@@ -333,7 +333,7 @@ class GameScene(Scene):
         return screen.build(plan, self._remark(plan), self._commands())
 
     def _remark(self, plan: Plan) -> Remark | None:
-        look, aid = self.services.look, self.controller.aid
+        look, pencil = self.services.look, self.controller.pencil
         if self.session.game.finished:
             return self._result.remark(self.session, self._boards(), self._taught, squeezed=plan.squeezed)
         if self.pane.waiting:
@@ -343,4 +343,17 @@ class GameScene(Scene):
             return self.hints.remark(hint, steady=plan.tall)
         if self.hints.thinking:
             return Remark([Text(tr("Thinking…"), size=look.size("card"), ink="muted")])
-        return pencil_remark(look, self.pane, aid) if isinstance(aid, Pencil) else None
+        return self._pencil_remark(pencil) if pencil else None
+
+    def _pencil_remark(self, pencil: Pencil) -> Remark:
+        look, finding = self.services.look, pencil.finding()
+        how = tr("Flag a square to suppose a mine, or reveal it to suppose it safe. Nothing opens.")
+        ink: Ink = "bad" if pencil.broken else "good" if finding else "text"
+        actions = (
+            Action(tr("Rub out"), partial(self.pane.show, Pencil()), "pencil:clear", "erase", minor=True),
+            Action(tr("Done"), self._toggle_pencil, "pencil:done", "check", minor=True),
+        )
+        words = Text(finding or how, size=look.size("card"), ink=ink, room_for=[how])
+        return Remark(
+            [words], actions, heading(look, "pencil", tr("What if"), "info"), "info", needs_modes=True
+        )
