@@ -70,7 +70,7 @@ def test_a_map_of_many_lessons_reads_them_between_frames_and_shows_a_page(launch
 
 
 @pytest.mark.parametrize("key", ["id = 'sample'", "title = 'Sample'"])
-@pytest.mark.parametrize("blank", [" ", "\\t", "\u200b", "\u00a0\u2003"])
+@pytest.mark.parametrize("blank", ["", " ", "\\t", "\u200b", "\u00a0\u2003"])
 def test_a_blank_id_or_title_is_refused(key, blank):
     name = key.split()[0]
     with pytest.raises(InputError, match=f'"{name}" is blank'):

@@ -9,7 +9,7 @@ from minewise.engine.grid import Grid, Square
 from minewise.engine.moves import Move
 from minewise.session.aids import Aid, Pager, Pencil
 from minewise.session.decorations import Decorations
-from minewise.session.interpreter import Peek
+from minewise.session.interpreter import Mode, Peek
 from minewise.session.odds_overlay import OddsOverlay
 from minewise.session.session import Help, Session
 from minewise.solver.errors import NoBoard
@@ -148,6 +148,12 @@ class Controller:
         if isinstance(aid, Pencil) or (aid is None and self.aid is self.pencil):
             self.pencil = aid
         self.aid = aid or self.pencil
+
+    def set_mode(self, mode: Mode) -> None:
+        self.stop_peeking()
+        if mode != self.session.mode:
+            self.session.set_mode(mode)
+            self.save()
 
     def use_help(self, kind: Help) -> None:
         self.session.use_help(kind)

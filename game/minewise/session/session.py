@@ -12,6 +12,7 @@ from minewise.engine.game import Game, Step
 from minewise.engine.grid import Grid, Setup, Square, uncovered
 from minewise.engine.levels import NumberedBoard
 from minewise.engine.moves import Move
+from minewise.session.interpreter import Mode
 from minewise.session.recorder import HandRecorder
 from minewise.session.replay import Replay, TimedMove
 from minewise.session.stopwatch import Clock, Stopwatch
@@ -39,7 +40,20 @@ class Entry(NamedTuple):
     """One thing that happened. Playing a session's entries again rebuilds it."""
 
     ms: int
-    what: Literal["move", "undo", "redo", "restart", "help", "board", "counted", "clock", "hand", "pause"]
+    what: Literal[
+        "move",
+        "undo",
+        "redo",
+        "restart",
+        "turn",
+        "mode",
+        "help",
+        "board",
+        "counted",
+        "clock",
+        "hand",
+        "pause",
+    ]
     detail: Any = None
     laid: tuple[str, ...] | None = None
 
@@ -66,6 +80,7 @@ class Session:
         self.helps: set[Help] = set()
         self.counted: str | None = None  # The outcome that the records hold.
         self.started = False
+        self.mode: Mode = "reveal"
         self.log: list[Entry] = []
         self._clock = clock
         self._stopwatch = Stopwatch(clock)
@@ -176,6 +191,13 @@ class Session:
         ):
             self._enter("board", board)
 
+    def set_mode(self, mode: Mode) -> None:
+        self._enter("mode", mode)
+
+    def note_turn(self, turn: object) -> None:
+        """Log a turn as it was asked for. A lesson needs these, since a move that is refused counts too."""
+        self._enter("turn", turn)
+
     def note_counted(self, outcome: str) -> None:
         self._enter("counted", outcome)
 
@@ -214,6 +236,8 @@ class Session:
                 self.game.redo()
             case "restart":
                 self.game.rewind()
+            case "mode":
+                self.mode = entry.detail
             case "help":
                 self.helps.add(entry.detail)
                 self.laid_in_view |= entry.detail == "learning" and self.game.layout is None

@@ -7,6 +7,7 @@ from typing import Any, NoReturn, TypeVar
 
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
+from minewise.base.text import printable
 from minewise.coach.lessons.model import AuthorText
 from minewise.engine.grid import Square, square_name
 
@@ -18,12 +19,15 @@ Size = tuple[int, int]
 
 _LANGUAGE = re.compile(r"[a-z]{2}(-[a-z]{2,4})?")
 _SQUARE = re.compile(r"([a-z]{1,2})0*([1-9][0-9]{0,3})")
-_UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+
+
+def _one_line(text: str) -> str:
+    return " ".join(printable(text).split())
 
 
 def quoted(value: object) -> str:
-    """A value as it may appear in a one-line message."""
-    text = _UNPRINTABLE.sub(" ", str(value))
+    """Quote a value so that it fits a one-line message."""
+    text = _one_line(str(value))
     return f'"{text[:40]}…"' if len(text) > 40 else f'"{text}"'
 
 
@@ -71,17 +75,18 @@ class Fields:
             else:
                 self.fail(tr("unknown key {key}. {advice}", key=quoted(key), advice=suggestion(key, keys)))
 
-    def require(self, *keys: str) -> None:
-        for key in keys:
-            if self.values.get(key, "") == "":
-                self.fail(tr("{key} is missing", key=quoted(key)))
+    def require(self, key: str) -> None:
+        if key not in self.values:
+            self.fail(tr("{key} is missing", key=quoted(key)))
+        if isinstance(value := self.values[key], str) and not _one_line(value):
+            self.fail(tr("{key} is blank", key=quoted(key)))
 
     def table(self, key: str) -> "Fields":
         return Fields(self.values.get(key, {}), f"{self.place}, {key}")
 
     def tables(self, key: str, heading: str, limit: int) -> list[object]:
         found = self.values.get(key, [])
-        found = [found] if isinstance(found, dict) else found  # Single brackets.
+        found = [found] if isinstance(found, dict) else found  # The author wrote single brackets.
         if not isinstance(found, list) or not found:
             self.fail(tr("at least one {heading} is needed", heading=heading))
         if len(found) > limit:
@@ -95,7 +100,7 @@ class Fields:
         return value
 
     def line(self, key: str) -> str:
-        line = _UNPRINTABLE.sub(" ", self.string(key)).strip()
+        line = _one_line(self.string(key))
         if len(line) > MAX_TEXT:
             self.fail(tr("{key} is longer than {limit} characters", key=quoted(key), limit=MAX_TEXT))
         return line

@@ -8,6 +8,7 @@ from typing import Any
 from minewise.base.errors import InputError
 from minewise.base.files import MAX_TOML_BYTES, decode, parse_toml, read_bytes
 from minewise.base.i18n import tr
+from minewise.base.resources import LESSONS
 from minewise.coach.lessons.diagram import read_diagram
 from minewise.coach.lessons.fields import Fields, Size, quoted
 from minewise.coach.lessons.model import (
@@ -64,11 +65,13 @@ _LOWER_CASE_ONLY = re.compile(
 
 def load_lesson(path: Path) -> Lesson:
     """Raises InputError, which names the file, board, step and cause."""
+    if path.parent == LESSONS and path.is_file():  # The menu must not wait for an encoding to be detected.
+        return parse_lesson(path.read_text(encoding="utf-8"), str(path))
     return parse_lesson(decode(read_bytes(path, MAX_TOML_BYTES)), str(path))
 
 
 def parse_lesson(text: str, name: str) -> Lesson:
-    fields = Fields(_document(text, name), name)
+    fields = Fields(lesson_document(text, name), name)
     # A later format may have keys that this one does not know, so its number comes first.
     if "format" in fields and fields.number("format") > FORMAT:
         problem = tr("format {found} needs a newer Minewise: this one reads format {known}")
@@ -76,8 +79,8 @@ def parse_lesson(text: str, name: str) -> Lesson:
     fields.allow(_LESSON_KEYS, ("title", "summary", "chapter"), _homes())
     if fields.number("format") != FORMAT:
         fields.fail(tr("the first line should be: format = {known}", known=FORMAT))
-    fields.require("id", "title")
     for key in ("id", "title"):
+        fields.require(key)
         if not any(unicodedata.category(character)[0] in "LNSP" for character in fields.line(key)):
             fields.fail(tr("{key} is blank", key=quoted(key)))
     boards = fields.tables("board", "[[board]]", MAX_BOARDS)
@@ -106,7 +109,8 @@ def _tidied(text: str) -> str:
     return _LOWER_CASE_ONLY.sub(lambda match: match[0].lower(), text)
 
 
-def _document(text: str, name: str) -> dict[str, Any]:
+def lesson_document(text: str, name: str) -> dict[str, Any]:
+    """Parse a lesson file's TOML. An error quotes the line at fault."""
     text = _tidied(text)
     try:
         return parse_toml(text, name)
@@ -199,8 +203,9 @@ def _puzzle(fields: Fields) -> FreshPuzzle:
     fields.allow(_PUZZLE_KEYS)
     level = _fresh_level(fields) if "level" in fields else None
     needs = _topics(fields, "needs", (*DEDUCTIONS, SCANNING) if level else TEACHING_ORDER)
+    fields.require("needs")
     if not needs:
-        fields.fail(tr("{key} is missing", key=quoted("needs")))
+        fields.fail(tr("{key} is blank", key=quoted("needs")))
     return FreshPuzzle(needs, level, fields.switch("reduced") if "reduced" in fields else None)
 
 

@@ -15,6 +15,7 @@ from minewise.session.aids import Aid, Pager, Pencil
 from minewise.session.controller import Controller, Outcome, Redo, Turn, Undo
 from minewise.session.decorations import Decorations
 from minewise.session.interpreter import Click, Gesture, Mode, Peek, interpret, preview
+from minewise.solver.explanation import Page
 from minewise.ui.board import narration
 from minewise.ui.board.view import BoardView
 from minewise.ui.form import Form
@@ -48,7 +49,7 @@ class BoardPane:
         self.view = BoardView(controller.game, services, self)
 
     def _turn_job(self, asked: Click | Turn | Peek, past_pencil: bool = False) -> Job[None]:
-        """The way of every move on every board: interpret, apply, save, present."""
+        """The way of every move on every board: interpret the click, take the turn, present it."""
         meaning = self.meaning_of(asked) if isinstance(asked, Click) else asked
         self.present((yield from self.controller.turn_job(meaning, past_pencil=past_pencil)))
 
@@ -87,7 +88,7 @@ class BoardPane:
 
     @property
     def waiting(self) -> bool:
-        """A turn has taken long enough to be noticed."""
+        """Whether a turn has taken long enough to be noticed."""
         return self.busy and self._busy_for > _PATIENCE
 
     @property
@@ -95,14 +96,14 @@ class BoardPane:
         return self._services.settings.open_remaining and self.game.can_sweep
 
     def sweep(self) -> None:
-        """Open Remaining, where it is on offer."""
+        """Play Open Remaining where it is on offer, and otherwise read out the counter."""
         if self.can_sweep:
             self.play(Move("sweep", *self.view.square))
         else:
             self._services.say(narration.describe_counter(self.game))
 
     def begin(self, controller: Controller) -> None:
-        """Another board."""
+        """Put another board in the pane."""
         self.stop()
         self.controller, self._presented = controller, controller.aid
         self.view.set_game(controller.game)
@@ -142,10 +143,14 @@ class BoardPane:
     def _present_aid(self, *, say: bool = True) -> None:
         aid = self._presented = self.controller.aid
         if page := aid and aid.page:
-            self._form.attention.scrolled.pop("coach", None)
-            self.view.bring_in(page.squares)
+            self.look_at(page)
             self._services.say(page.spoken if say else "")
         self._refresh()
+
+    def look_at(self, page: Page) -> None:
+        """Scroll the board to the page's marks, and the coach's card to its top."""
+        self._form.attention.scrolled.pop("coach", None)
+        self.view.bring_in(page.squares)
 
     def turn_page(self, by: int = 1) -> None:
         if isinstance(pager := self.controller.aid, Pager):
@@ -174,7 +179,7 @@ class BoardPane:
             self._refresh()
 
     def on_key(self, key: Key) -> bool:
-        """For a key that the focused widget did not use."""
+        """Handle a key that the focused widget did not use."""
         if key.action == "status" and not self.controller.veiled:
             self._services.say(narration.describe_board(self.game))
         # While a button has the focus, the arrows and Enter are its own. Other keys take it back.
