@@ -231,15 +231,16 @@ class Autopilot:
 
     def pick(self, path: Path) -> None:
         """Answer `pick_file`. A path outside the folder shown is typed."""
-        browser: Any = self.find("files")
-        if browser is None:
+        dialog = self.scene.dialog
+        if not self.find("files"):
             self.post(pygame.DROPFILE, file=str(path))
-        elif not path.is_relative_to(browser.folder):
+        elif not path.is_relative_to(dialog.folder):
             self.type(str(path))
             self.keys("return")
         else:
-            for part in path.relative_to(browser.folder).parts:
-                self._open_row(browser, browser.entries.index(browser.folder / part))
+            for part in path.relative_to(dialog.folder).parts:
+                listing: Any = self.find("files")
+                self._open_row(listing, [entry.name for entry in listing.entries].index(part))
         self.settle()
 
     def play(self, gesture: Gesture, row: int, col: int) -> None:

@@ -75,7 +75,7 @@ def _word_faults(form: Form) -> Iterator[str]:
     paper = _Tracing()
     with patch.multiple(text, label=_label, wrap=paper.wrap):
         for widget, _, _ in form.placed:
-            if widget.key in ("board", "files", "text", "number") and widget.takes_pointer:
+            if widget.key in ("board", "files", "path", "text", "number") and widget.takes_pointer:
                 continue
             paper.labels, paper.split = [], []
             widget.draw(paper)

@@ -7,18 +7,20 @@ import sys
 import pygame
 import pytest
 
-from minewise.scenes.shared.files import pick_file
+from minewise.scenes.shared.files import pick_file, pick_folder
 from minewise.scenes.shared.typing_dialogs import AskText
 from minewise.scenes.shared.waiting import run_with_progress
 from minewise.ui.text import label
 from playing import DEVICES, pixels, position
+
+MARKUP = "a&amp;b.board" if sys.platform == "win32" else "<b>one.board"  # Windows allows no < in a name.
 
 
 @pytest.fixture
 def downloads(home):
     folder = home.parent / "downloads"
     (folder / "boards").mkdir(parents=True)
-    (folder / "boards" / "<b>one.board").write_text("1.\n..\n")
+    (folder / "boards" / MARKUP).write_text("1.\n..\n")
     for name in (
         ".hidden.toml",
         "Lesson.TOML",
@@ -41,10 +43,10 @@ def picking(game, suffixes=()):
 def test_a_file_deep_in_a_list_is_picked(launch, downloads, device):
     game = launch((768, 1024), device)
     picked = picking(game)
-    game.pick(downloads / "boards" / "<b>one.board")
-    assert picked == [downloads / "boards" / "<b>one.board"] and not game.scene.dialog
+    game.pick(downloads / "boards" / MARKUP)
+    assert picked == [downloads / "boards" / MARKUP] and not game.scene.dialog
     picking(game)
-    assert game.find("files").folder == downloads / "boards"
+    assert game.scene.dialog.folder == downloads / "boards"
 
 
 def test_the_list_keeps_to_its_suffixes_and_is_spoken(launch, downloads):
@@ -60,9 +62,11 @@ def test_the_list_keeps_to_its_suffixes_and_is_spoken(launch, downloads):
 def test_a_path_can_be_typed_and_a_wrong_one_is_named(launch, downloads):
     game = launch()
     picked = picking(game)
+    with pytest.raises(OSError) as missing:
+        os.listdir(downloads / "nowhere")
     game.type("nowhere")
     game.keys("return")
-    assert "nowhere cannot be opened (No such file" in game.text()
+    assert f"nowhere cannot be opened ({missing.value.strerror})" in game.text()
     game.keys("a", mod=pygame.KMOD_LCTRL)
     game.send(pygame.DROPTEXT, text=f'"{downloads / "Lesson.TOML"}"\n')
     game.keys("return")
@@ -76,7 +80,46 @@ def test_a_double_click_on_a_folder_picks_nothing_inside_it(launch, downloads):
     for phase in ("down", "up", "down", "up"):
         game.mouse(phase, pos)
         game.frame()
-    assert game.find("files").folder == downloads / "boards" and not picked
+    assert game.scene.dialog.folder == downloads / "boards" and not picked
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_another_drive_is_reached_and_saved_in(launch, downloads, tmp_path, device):
+    (stick := tmp_path / "stick").mkdir()
+    (stick / "old.txt").write_text("")
+    game, picked = launch((360, 640), device), []
+    game.host.drives = lambda: [stick, downloads]
+    pick_folder(game.scene, "Save", picked.append)
+    game.frame()
+    game.press("drives")
+    game.press("here")
+    assert not picked
+    game.press("drives")
+    game.keys("up", "return")
+    assert game.find("files").entries == []
+    game.press("here")
+    assert picked == [stick]
+
+
+def test_backspace_goes_up_to_the_folder_just_left_and_edits_a_typed_path(launch, downloads):
+    game = launch(device="keyboard")
+    picking(game)
+    game.keys("backspace")
+    assert game.scene.dialog.folder == downloads.parent and game.host.said[-1] == "downloads, folder"
+    game.type("downloadsw")
+    game.keys("backspace", "return")
+    assert game.scene.dialog.folder == downloads
+
+
+@pytest.mark.parametrize("unseen", ["\u200b", "\u200d", "\u0301", "\ufe0f", "\u00ad", "\u3164"])
+def test_a_character_without_width_can_begin_a_text_or_a_files_name(launch, downloads, unseen):
+    (downloads / unseen).write_text("")
+    game = launch()
+    picking(game)
+    answers = asking(game)
+    game.type(f"{unseen}Ana")
+    game.keys("home", "right", "end", "return")
+    assert answers[0].endswith("Ana")
 
 
 def test_a_board_is_opened_without_a_drop(launch, downloads):

@@ -6,9 +6,12 @@ from pathlib import Path
 
 from minewise.base.i18n import tr
 from minewise.scenes.shared.scene import Dialog, DialogOwner, Scene
-from minewise.ui.look import SMALL
+from minewise.ui.inputs import Key
+from minewise.ui.look import CONTROL, SMALL
 from minewise.ui.widgets import Button, Column, Row, Text, Widget
 from minewise.ui.widgets.rows import closable_heading
+
+_LONGEST_PATH = 1024
 
 
 def pick_file(
@@ -23,52 +26,117 @@ def pick_file(
         owner.open_dialog(FileDialog(owner, title, chosen, suffixes))
 
 
+def pick_folder(owner: DialogOwner, title: str, chosen: Callable[[Path], object]) -> None:
+    """Let the player choose a folder to save in. A browser has no folders, so this is for the desktop."""
+    owner.open_dialog(FileDialog(owner, title, chosen, None))
+
+
 class FileDialog(Dialog):
+    """A path that can be typed, above the list of one folder. With `suffixes` None, it picks a folder."""
+
     width = 640
     focus = "files"
 
     def __init__(
-        self, owner: DialogOwner, title: str, chosen: Callable[[Path], object], suffixes: Sequence[str]
+        self, owner: DialogOwner, title: str, chosen: Callable[[Path], object], suffixes: Sequence[str] | None
     ) -> None:
-        from minewise.ui.gui.files import FileBrowser
-
         self._owner, self._title, self._chosen = owner, title, chosen
-        places = (
-            owner.services.host.last_folder,
-            owner.services.host.download_folder(),
-            Path.home(),
-            Path("/"),
-        )
-        start = next(place for place in places if place and os.path.isdir(place))
-        self._browser = FileBrowser(start, suffixes, picked=self._pick, moved=self._moved)
+        self._suffixes = () if suffixes is None else tuple(suffixes or [""])
+        self._host, self._fault = owner.services.host, ""
+        places = self._host.last_folder, self._host.download_folder(), Path.home()
+        self.folder = next((place for place in places if place and os.path.isdir(place)), Path("/"))
+        self._show("", [])
+        self._open(self.folder)
 
     def build(self, scene: Scene) -> Widget:
-        browser, services = self._browser, scene.services
-        browser.height = min(services.height - services.look.grown(200), 448)
+        self._scene, services = scene, scene.services
+        around = services.look.grown(272 if self._suffixes else 336)
+        self._list.height = max(min(services.height - around, 384), 2 * CONTROL)
 
-        def place(key: str, label: str, icon: str, folder: Path) -> Button:
+        def place(key: str, label: str, icon: str, action: Callable[[], object]) -> Button:
             size = services.look.size("button")
-            return Button(
-                label, lambda: browser.open(folder), key=key, icon=icon, style="quiet", size=size, grow=1
-            )
+            return Button(label, action, key=key, icon=icon, style="quiet", size=size, grow=1)
 
         places = Row(
-            place("up", tr("Up"), "up", browser.folder.parent),
-            place("home", tr("Home"), "home", Path.home()),
-            place("downloads", tr("Downloads"), "save", services.host.download_folder()),
+            place("up", tr("Up"), "up", self._go_up),
+            place("home", tr("Home"), "home", lambda: self._open(Path.home())),
+            place("downloads", tr("Downloads"), "save", lambda: self._open(self._host.download_folder())),
+            place("drives", tr("Drives"), "open", self._show_drives) if self._host.drives() else None,
         )
-        fault = Text(browser.fault, size=SMALL, bold=True, ink="bad") if browser.fault else None
-        return Column(closable_heading(self._title, scene.close_dialog), places, browser, fault, gap=12)
+        fault = Text(self._fault, size=SMALL, bold=True, ink="bad") if self._fault else None
+        here = Button(tr("Save here"), lambda: self._choose(self.folder), key="here", style="primary")
+        here.enabled = not self._at_drives
+        heading = closable_heading(self._title, scene.close_dialog)
+        return Column(
+            heading, places, self._path, self._list, fault, None if self._suffixes else here, gap=12
+        )
+
+    def on_key(self, scene: Scene, key: Key) -> bool:
+        if goes_up := key.name == "backspace" and scene.dialog_form.focus is self._list:
+            self._go_up()
+        return goes_up
 
     def on_paste(self, scene: Scene, text: str) -> bool:
-        self._browser.on_text(text)
+        self._type(text)
         return True
 
-    def _moved(self) -> None:
-        self._owner.services.say(self._browser.fault or self._browser.spoken())
-        self._owner.refresh()
+    def _type(self, text: str) -> None:
+        self._path.type(text)
+        self._scene.refresh(focus="path")
 
-    def _pick(self, path: Path) -> None:
-        self._owner.services.host.last_folder = path.parent
+    def _open_typed(self) -> None:
+        self._open(self.folder / os.path.expanduser(self._path.text.strip().strip("\"'")))
+
+    def _go_up(self) -> None:
+        if self.folder == self.folder.parent and self._host.drives():
+            self._show_drives()
+        else:
+            self._open(self.folder.parent)
+
+    def _open(self, path: Path) -> None:
+        """Pick a file, or list a folder."""
+        try:
+            is_picked = self._suffixes and path.is_file()
+            entries = None if is_picked else _listing(path := path.resolve(), self._suffixes)
+        except (OSError, ValueError, RuntimeError) as error:
+            cause = getattr(error, "strerror", "") or error
+            self._fault = tr("{file} cannot be opened ({cause}).", file=path.name or path, cause=cause)
+            self._owner.services.say(self._fault)
+            self._owner.refresh()
+            return
+        if entries is None:
+            self._choose(path)
+        else:
+            self._show(str(path), entries)
+            self.folder = path
+
+    def _choose(self, path: Path) -> None:
+        self._host.last_folder = path.parent if self._suffixes else path
         self._owner.close_dialog()
         self._chosen(path)
+
+    def _show_drives(self) -> None:
+        self._show("", [(drive, True) for drive in self._host.drives()])
+
+    def _show(self, path: str, entries: list[tuple[Path, bool]]) -> None:
+        """After Up, the list starts on the folder that was just left."""
+        from minewise.ui.gui.entry import TextField
+        from minewise.ui.gui.files import Entry, FileList
+
+        say = self._owner.services.say
+        row = next((row for row, (entry, _) in enumerate(entries) if entry == self.folder), 0)
+        self._list = FileList([*map(Entry._make, entries)], row, opened=self._open, typed=self._type, say=say)
+        self._path = TextField(
+            "path", path, _LONGEST_PATH, changed=lambda: say(self._path.text), accept=self._open_typed
+        )
+        self._fault, self._at_drives = "", not path
+        if self._owner.dialog is self:
+            say(self._list.spoken())
+            self._scene.refresh(focus="files")
+
+
+def _listing(folder: Path, suffixes: tuple[str, ...]) -> list[tuple[Path, bool]]:
+    """Return each entry that can be opened, and whether it is a folder. Folders come first."""
+    entries = [(path, os.path.isdir(path)) for path in folder.iterdir() if not path.name.startswith(".")]
+    wanted = [(path, is_dir) for path, is_dir in entries if is_dir or path.name.lower().endswith(suffixes)]
+    return sorted(wanted, key=lambda entry: (not entry[1], entry[0].name.casefold()))

@@ -1,11 +1,11 @@
 """A line of text that is typed."""
 
-import unicodedata
 from collections.abc import Callable
 
 import pygame
 from pygame_gui.elements import UITextEntryLine
 
+from minewise.base.text import printable
 from minewise.ui.gui.sheet import GuiSheet
 from minewise.ui.inputs import Key, Pointer
 from minewise.ui.look import BODY, CONTROL
@@ -16,53 +16,8 @@ _EDITING_KEYS = ("backspace", "delete", "home", "end", "left", "right")
 _LEFT_TO_THE_FORM = ("tab", "up", "down", "page up", "page down")
 
 
-def printable(text: str) -> str:
-    kept = ("" if unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") else letter for letter in text)
-    return "".join(kept)
-
-
-def select_all(line: UITextEntryLine) -> None:
-    line.edit_position = len(line.get_text())
-    line.select_range = [0, line.edit_position]
-    line.cursor_has_moved_recently = True
-
-
-def edit(line: UITextEntryLine, key: Key) -> bool:
-    """Returns whether it is a key that edits."""
-    if key.ctrl and key.name == "a":
-        select_all(line)
-    elif key.name in _EDITING_KEYS:
-        mod = pygame.KMOD_SHIFT * key.shift | pygame.KMOD_CTRL * key.ctrl
-        line.process_event(
-            pygame.Event(pygame.KEYDOWN, key=pygame.key.key_code(key.name), mod=mod, unicode="")
-        )
-    else:
-        return False
-    return True
-
-
-def insert(line: UITextEntryLine, text: str, most: int) -> None:
-    """In place of the selection. pygame_gui's own way drops every character that the font lacks."""
-    low, high = sorted(line.select_range)
-    if low == high:
-        low = high = line.edit_position
-    old = line.get_text()
-    added = printable(text[: 2 * most])[: max(most - len(old) + high - low, 0)]
-    line.set_text(old[:low] + added + old[high:])
-    line.edit_position, line.select_range = low + len(added), [0, 0]
-    line.cursor_has_moved_recently = True
-
-
-def show_cursor(line: UITextEntryLine) -> None:
-    """It does not blink, which would redraw the screen. Left alone, it is switched at every edit."""
-    line.update(0)
-    if (shape := line.drawable_shape) and shape.text_box_layout:
-        shape.text_box_layout.turn_on_cursor()
-        shape.apply_active_text_changes()
-
-
 class TextField(Widget):
-    """It opens with all selected, so that typing replaces it. Keep one for as long as its dialog is open."""
+    """A field opens with its text selected, so that typing replaces it. Keep it across rebuilds."""
 
     focusable = takes_pointer = takes_text = keeps_focus = True
 
@@ -81,17 +36,30 @@ class TextField(Widget):
 
     @property
     def replacing(self) -> bool:
-        """What is typed next will be all that it holds."""
+        """Whether the next thing typed will be the field's whole text."""
         return self._untouched or not self.text
 
     def type(self, text: str) -> None:
-        if self._made:
-            insert(self._made[1], text, self._most)
-            self._edited()
+        """Replace the selection. pygame_gui's own way drops every character that its font lacks."""
+        if not self._made:
+            return
+        line, old = self._made[1], self.text
+        low, high = sorted(line.select_range)
+        if low == high:
+            low = high = line.edit_position
+        clean = printable(text[: 2 * self._most])
+        # A paste often brings a line break along, but a typed space is meant.
+        added = (clean.strip() if len(text) > 1 else clean)[: max(self._most - len(old) + high - low, 0)]
+        line.set_text(old[:low] + added + old[high:])
+        line.edit_position, line.select_range = low + len(added), [0, 0]
+        line.cursor_has_moved_recently = True
+        self._edited()
 
     def select_all(self) -> None:
         if self._made:
-            select_all(self._made[1])
+            line = self._made[1]
+            line.edit_position = len(self.text)
+            line.select_range, line.cursor_has_moved_recently = [0, line.edit_position], True
 
     def height_for(self, width: int) -> int:
         return max(self.look.px(CONTROL + 8), line_height(self.look.text_px(BODY + 4)) + self.look.px(12))
@@ -104,9 +72,9 @@ class TextField(Widget):
         line = UITextEntryLine(pygame.Rect((0, 0), rect.size), sheet, object_id="#field")
         line.set_text(text)
         line.is_focused, line.edit_position, line.cursor_has_moved_recently = True, len(text), True
-        if self._untouched:
-            select_all(line)
         self._made = sheet, line
+        if self._untouched:
+            self.select_all()
 
     def spoken(self) -> str:
         return self.text
@@ -114,7 +82,15 @@ class TextField(Widget):
     def on_key(self, key: Key) -> bool:
         if key.action == "enter":
             self._accept()
-        elif self._made and edit(self._made[1], key):
+        elif key.ctrl and key.name == "a":
+            self.select_all()
+            self._edited()
+        elif self._made and key.name in _EDITING_KEYS:
+            code, mod = (
+                pygame.key.key_code(key.name),
+                pygame.KMOD_SHIFT * key.shift | pygame.KMOD_CTRL * key.ctrl,
+            )
+            self._made[1].process_event(pygame.Event(pygame.KEYDOWN, key=code, mod=mod, unicode=""))
             self._edited()
         return key.name not in _LEFT_TO_THE_FORM
 
@@ -124,15 +100,21 @@ class TextField(Widget):
     def on_pointer(self, pointer: Pointer) -> None:
         if self._made and pointer.phase == "down" and not pointer.crowded:
             line, pos = self._made[1], (pointer.pos[0] - self.rect.x, self.rect.h // 2)
-            line.double_click_timer = 1.0  # Its own clock does not run,
+            line.double_click_timer = 1.0  # pygame_gui's clock does not run, so it would see a double click.
             line.process_event(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=pos, button=pointer.button))
-            line.selection_in_progress = False  # and it cannot follow the pointer.
+            line.selection_in_progress = False  # pygame_gui cannot follow our pointer.
             self._untouched, self.attention.dirty = False, True
 
     def draw(self, surface: pygame.Surface) -> None:
-        if self._made:
-            show_cursor(self._made[1])
-            self._made[0].draw_at(surface, self.rect)
+        if not self._made:
+            return
+        sheet, line = self._made
+        line.update(0)
+        # The cursor stays on, since blinking would redraw the screen. pygame_gui toggles it at each edit.
+        if (shape := line.drawable_shape) and shape.text_box_layout:
+            shape.text_box_layout.turn_on_cursor()
+            shape.apply_active_text_changes()
+        sheet.draw_at(surface, self.rect)
 
     def _edited(self) -> None:
         self._untouched, self.attention.dirty = False, True

@@ -8,6 +8,7 @@ from typing import Any
 
 import pygame
 import pygame_gui
+from pygame_gui.core.gui_font_pygame import GUIFontPygame
 from pygame_gui.core.resource_loaders import IResourceLoader
 from pygame_gui.core.utility import FontResource
 
@@ -29,6 +30,22 @@ def _load_font_by_path(font: FontResource) -> Any:
 
 
 FontResource.load = _load_font_by_path  # type: ignore[method-assign]
+
+
+def _skipping_widthless_text(draw: Callable[..., Any]) -> Callable[..., Any]:
+    """SDL raises an error for text with no width, such as a lone joiner, and pygame_gui does not check."""
+
+    def safely(font: GUIFontPygame, text: str, *rest: Any, **named: Any) -> Any:
+        try:
+            return draw(font, text, *rest, **named)
+        except pygame.error:
+            return draw(font, "", *rest, **named)
+
+    return safely
+
+
+for _method in ("get_rect", "render_premul", "render_premul_to"):
+    setattr(GUIFontPygame, _method, _skipping_widthless_text(getattr(GUIFontPygame, _method)))
 
 
 class _DirectLoader(IResourceLoader):
@@ -65,10 +82,10 @@ def _theme(look: Look, strong_font: Path) -> Any:
 
 
 class GuiSheet(pygame_gui.UIManager):
-    """Its elements lie from (0, 0), wherever on the screen it is drawn."""
+    """A manager whose elements are placed from (0, 0), wherever on the screen the sheet is drawn."""
 
     def __init__(self, look: Look, text: str = "") -> None:
-        """A field's font is one that can draw `text`."""
+        """A text field on this sheet gets a font that can draw `text`."""
         super().__init__((8192, 8192), enable_live_theme_updates=False, resource_loader=_DirectLoader())
         self.look = look
         self.get_theme().load_theme(_theme(look, font_file(text, True)))
