@@ -53,14 +53,39 @@ def test_the_top_advice_names_the_planted_weakness_and_invents_none(weakness):
 
 
 @pytest.mark.parametrize("weakness", ["1-2", "chords", "flags", "travel"])
-def test_the_parts_add_up_and_every_finding_has_its_picture(weakness):
+def test_every_finding_has_its_picture(weakness):
     replay = scripted(weakness, level="intermediate")
     report = report_of(replay)
-    assert sum(report.split) == replay.time_ms and min(report.split) >= 0
     assert sum(saving.ms for saving in report.habits) < replay.time_ms
     for finding in report.hesitations + report.of_the_hand:
         page = finish(words.pages_job(finding, before(replay, finding.move)))[0]
         assert page.text == words.finding_line(finding) and page.squares
+
+
+class Watched(scripted_players.Player):
+    """A chord spammer who stops once to think, and whose wasted seconds are counted as they happen."""
+
+    def __init__(self, number, pause):
+        super().__init__(LEVELS["intermediate"], number, "chords")
+        self.pause, self.wasted = pause, 0.0
+
+    def _press(self, kind, square):
+        useful = kind != "chord" or self.game.targets(Move(kind, *square))
+        if useful and self.game.moves_made >= 20:
+            self.now, self.pause = self.now + self.pause, 0
+        started = self.now
+        super()._press(kind, square)
+        self.wasted += 0 if useful else self.now - started
+
+
+@pytest.mark.parametrize("number", [3, 4, 5])
+def test_each_part_of_the_time_is_what_the_player_spent_on_it(number):
+    steady, replay = Watched(number, pause=0), Watched(number, pause=8).play()
+    without, with_pause = report_of(steady.play()).split, report_of(replay).split
+    assert with_pause.thinking_ms - without.thinking_ms == pytest.approx(8000, rel=0.05)
+    assert with_pause.moving_ms == pytest.approx(without.moving_ms, rel=0.05)
+    assert with_pause.wasted_ms == pytest.approx(1000 * steady.wasted, rel=0.25)
+    assert sum(with_pause) == replay.time_ms
 
 
 def test_with_no_hand_the_wasted_time_is_unknown():
