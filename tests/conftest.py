@@ -6,6 +6,7 @@ import tempfile
 
 import pytest
 
+import shared_data
 from minewise.base.i18n import set_language
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
@@ -17,16 +18,23 @@ sys.dont_write_bytecode = False
 # Waiting for a disk is slow, so temporary files stay in memory where there is room.
 MEMORY = "/dev/shm"
 if (
-    os.access(MEMORY, os.W_OK)
+    sys.platform == "linux"
+    and os.access(MEMORY, os.W_OK)
     and shutil.disk_usage(MEMORY).free > 2**31
     and not os.statvfs(MEMORY).f_flag & os.ST_NOEXEC
 ):
     tempfile.tempdir = os.environ.setdefault("TMPDIR", MEMORY)
+# Debian installs sgt-mines in a folder that root's PATH leaves out.
+os.environ["PATH"] += f"{os.pathsep}/usr/games"
+
+
+def pytest_report_header():
+    return f"shared test data: {shared_data.DATA if shared_data.PRESENT else 'not found, so its tests skip'}"
 
 
 @pytest.fixture(autouse=True)
 def isolated(tmp_path, monkeypatch, request):
-    """No test sees the real player's data, or another test's language. Its fresh boards are seeded."""
+    """No test sees the real player's data, or another test's language. Fresh boards are seeded."""
     monkeypatch.setattr(os, "urandom", random.Random(request.node.name).randbytes)
     monkeypatch.setenv("MINEWISE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
