@@ -26,7 +26,6 @@ def tool(name, *words):
         ("lesson-kills", "6"),
         ("rush-kills", "4"),
         ("upgrade-kills", "8"),
-        ("two-copies", "12"),
         ("damage", "4"),
         ("full-disk", "3"),
     ],

@@ -135,7 +135,12 @@ class Autopilot:
     # Raw events.
 
     def go(self, route: str, **args: Any) -> None:
+        """Open a scene directly, agreeing to give up the saved game if that is asked."""
+        scene, dialog = self.scene, self.scene.dialog
         self.app.scenes.go(getattr(routes, f"{route.title()}Route")(**args))
+        if self.scene is scene and scene.dialog is not dialog:
+            self.frame(0)
+            self.press("yes")
         self.settle()
 
     def post(self, kind: int, **fields: Any) -> None:

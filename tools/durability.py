@@ -1,10 +1,9 @@
-"""Try to lose a player's data: kill the game, run two copies, damage each file, and fill the disk.
+"""Try to lose a player's data: kill the game, damage each file, and fill the disk.
 
 Each check prints a line, and the exit status is 1 if anything was lost. It needs a POSIX system.
 """
 
 import argparse
-import json
 import os
 import random
 import resource
@@ -13,7 +12,7 @@ import signal
 import sys
 import tempfile
 from collections.abc import Iterator
-from itertools import islice, zip_longest
+from itertools import islice
 from pathlib import Path
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
@@ -24,25 +23,6 @@ from minewise.storage.store import Store
 from mishaps import coaching, kills
 from mishaps.copies import SIZE, Copy, Lost, Report, expect
 from mishaps.games import play_on
-
-
-def two_copies(home: Path, seed: int, count: int) -> str:
-    def start(own_seed: int) -> Copy:
-        return Copy(lambda report: play_on(home, own_seed, report, count, resume=False).close())
-
-    copies = [start(seed), start(seed + 1)]
-    # Their reports are read side by side, or a full pipe would hold one copy back.
-    states = [
-        json.loads(line) for pair in zip_longest(*(copy.lines for copy in copies)) for line in pair if line
-    ]
-    for copy in copies:
-        copy.finish()
-    ended = {state["id"]: state["status"] for state in states if state["status"] in ("won", "lost")}
-    store = Store(home)
-    counted = {game.id: game.outcome for game in store.records.games()}
-    expect(ended.items() <= counted.items(), "a finished game is missing from the records")
-    expect(not store.disk.notices and not (home / "damaged").exists(), "a file was damaged")
-    return f"two copies at once: all {len(ended)} finished games are in the records"
 
 
 def _spoilings(data: bytes, rng: random.Random) -> Iterator[bytes]:
@@ -139,7 +119,6 @@ CHECKS = {
     "lesson-kills": (coaching.in_a_lesson, 100),
     "rush-kills": (coaching.in_rush, 100),
     "upgrade-kills": (kills.in_an_upgrade, 100),
-    "two-copies": (two_copies, 200),
     "damage": (damage, 100),
     "full-disk": (full_disk, 40),
 }

@@ -1,11 +1,11 @@
 """The loop: a fixed-step update, the events, a slice of long work, and a drawing if anything changed."""
 
 import contextlib
-import sys
 import time
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
+from threading import Thread
 
 import pygame
 
@@ -17,11 +17,12 @@ from minewise.scenes.shared.dialogs import Message
 from minewise.scenes.shared.routes import MenuRoute, Route
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
-from minewise.session.stopwatch import Clock
+from minewise.session.stopwatch import AwakeClock, Clock
 from minewise.stack import SceneStack
 from minewise.storage.aftermath import is_owed, owed_job
 from minewise.storage.at_stake import gives_away
-from minewise.storage.error_log import log_error
+from minewise.storage.disk import Disk
+from minewise.storage.folder_lock import FolderLock
 from minewise.storage.players import Player
 from minewise.storage.store import Store, device_options
 from minewise.ui.host import Host
@@ -34,6 +35,7 @@ _IDLE_STEP = 0.09
 _LIVELY_AFTER_INPUT = 1.0
 _MOST_FAILURES_IN_A_ROW = 5
 _WINDOW_AT_REST = 0.5
+_RETRY_SECONDS = 2.0
 
 _HIDING = (pygame.WINDOWHIDDEN, pygame.WINDOWMINIMIZED, pygame.APP_WILLENTERBACKGROUND)
 _SHOWING = (pygame.WINDOWSHOWN, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.APP_DIDENTERFOREGROUND)
@@ -41,7 +43,7 @@ _PLACING = (pygame.WINDOWMOVED, pygame.WINDOWSIZECHANGED, pygame.WINDOWMAXIMIZED
 
 
 def preload_job(tips: bool = True) -> Job[None]:
-    """While the menu is looked at, so that the first board opens at once, and the first tip too."""
+    """Import modules while the player looks at the menu, so that the first board and tip open at once."""
     for name in (
         "solver.advice",
         "coach.analysis.verdict",
@@ -51,9 +53,6 @@ def preload_job(tips: bool = True) -> Job[None]:
     ):
         yield
         import_module(f"minewise.{name}")
-    if sys.platform != "emscripten":
-        yield
-        import_module("filelock")  # For the first save.
 
 
 class App:
@@ -61,17 +60,21 @@ class App:
         self,
         home: Path,
         *,
-        clock: Clock = time.monotonic,
+        clock: Clock | None = None,
         wall_clock: Callable[[], float] = time.time,
         host: Host | None = None,
         size: tuple[int, int] | None = None,
         player: str | None = None,
     ) -> None:
-        """A `player` of a name that is new here is added. With none, whoever last played goes on."""
+        """A new `player` is added. Raises InputError if another window has the data folder."""
+        self.lock = FolderLock(home)
         pygame.display.init()
         pygame.font.init()
         self.host = host = host or Host()
-        self.store = store = Store(home, clock, wall_clock, host.stored).playing_as(player)
+        clock = clock or AwakeClock()
+        disk = Disk(home, host.stored, lock=self.lock)
+        self.store = store = Store(disk, clock, wall_clock).playing_as(player)
+        wall_clock = store.wall_clock
         settings = store.settings.load()
         self._keeps_place = size is None and host.can_quit
         if self._keeps_place:
@@ -103,16 +106,23 @@ class App:
         self._moved_at: float | None = None  # The window, since its place was last saved.
         self._title = ""
         self._failures = 0
+        self._retry_at = 0.0
+        self.storage_refused = ""  # Set by the page, since a browser's storage fails only after a write.
         self._begin()
+
+    @property
+    def unsaved(self) -> bool:
+        return self.services.unsaved
 
     def run(self) -> None:
         """The desktop's loop. While idle it looks for input at every tick, but runs only some frames.
 
         `event.wait` polls too, and would cost more.
         """
-        pace = pygame.time.Clock()
+        pace, flusher = pygame.time.Clock(), Thread()
         try:
             self.frame()
+            self.lock.take_or_leave()
             self.host.start_sound()
             self.services.tasks.start(preload_job())
             while self.running:
@@ -123,6 +133,10 @@ class App:
                     or pygame.event.peek()
                 ):
                     self.frame()
+                # A thread makes each move safe from a power cut, since that would stall a frame.
+                if self.store.disk.needs_flush and not flusher.is_alive():
+                    flusher = Thread(target=self.store.disk.flush_all)
+                    flusher.start()
         finally:
             self.close()
 
@@ -145,6 +159,8 @@ class App:
         while self.services.tasks.awaited or (self.services.tasks.busy and time.monotonic() < give_up):
             self.services.tasks.run_slice()
         self.store.catch_up()
+        self.store.disk.flush_all()
+        self.lock.release()
 
     def _begin(self) -> None:
         store = self.store
@@ -154,7 +170,7 @@ class App:
         self.scenes.go(MenuRoute())
 
     def _switch_player(self, player: Player, then: Route | None) -> Task:
-        """It waits its turn behind the work that is under way, which is all the last player's."""
+        """The switch waits for the work that is under way, which is all the last player's."""
 
         def switch_job() -> Job[None]:
             yield
@@ -174,7 +190,7 @@ class App:
 
     def _frame(self) -> None:
         services, scenes = self.services, self.scenes
-        events = pygame.event.get()
+        events = self.host.events()
         services.pixels = self.host.surface().get_size()
         scenes.settle()
         self._catch_up()
@@ -186,9 +202,9 @@ class App:
             self._save_place()
         if self.host.voice_is_missing():
             services.notice(tr("No screen reader or system voice was found."))
-        while self.store.disk.notices:
-            services.notice(self.store.disk.notices.pop(0))
+        self._watch_storage()
         scenes.settle()
+        self.host.follow(scenes.top.top_form, services.visible)
         if services.visible and (areas := self._painter.paint(scenes.top, self.host.surface())):
             self.host.present(areas)
             self._name_window()
@@ -205,6 +221,22 @@ class App:
             services.unsaid.clear()
         if scenes.quitting:
             self.running = False
+
+    def _watch_storage(self) -> None:
+        """Try again what the disk has refused, and tell the player when saving stops or works again."""
+        services, disk = self.services, self.store.disk
+        if disk.held and self._time >= self._retry_at:
+            disk.retry()
+            self._retry_at = self._time + _RETRY_SECONDS if disk.held else 0.0
+        while disk.notices:
+            services.notice(disk.notices.pop(0))
+        unsaved = bool(self.storage_refused or (disk.held and self.store.trouble))
+        if unsaved != services.unsaved:
+            services.unsaved = unsaved
+            held = tr("You can play on. It will be saved as soon as it can be.")
+            warning = self.storage_refused or f"{self.store.trouble} {held}"
+            services.notice(warning if unsaved else tr("Everything is saved."))
+            self.scenes.top.refresh()
 
     def _save_place(self) -> None:
         self._moved_at = None
@@ -236,7 +268,7 @@ class App:
         if event.type in (pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED) and services.visible:
             self.host.placement.maximized = event.type == pygame.WINDOWMAXIMIZED
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            self.scenes.quitting = True
+            self.scenes.quit()
         elif event.type in (*_HIDING, pygame.WINDOWFOCUSLOST):
             services.visible &= event.type == pygame.WINDOWFOCUSLOST
             services.inputs.release_all()
@@ -248,23 +280,27 @@ class App:
             self.dispatcher.read(event)
 
     def _name_window(self) -> None:
-        title = " · ".join(filter(None, ("Minewise", self.scenes.top.title())))
+        mark = tr("Not saved") if self.services.unsaved else ""
+        title = " · ".join(filter(None, ("Minewise", self.scenes.top.title(), mark)))
         if title != self._title:
             self._title = title
             self.host.set_title(title)
 
     def _recover(self, error: Exception) -> None:
         """Save the game, leave a log, and start again from the menu."""
+        from minewise.storage.error_log import log_error
+
         self.last_error = error
         self._failures += 1
-        log = log_error(self.store.disk, error)
+        log = log_error(self.store.disk.home, error)
         if self._failures >= _MOST_FAILURES_IN_A_ROW:
             raise SystemExit(tr("Minewise has to stop. The details are in {log}.", log=log))
         with contextlib.suppress(Exception):
             self.scenes.close_all()
         with contextlib.suppress(Exception):
             self.store.catch_up()
+            self.store.recover()
         self.host.surface().set_clip(None)
         self.scenes.go(MenuRoute())
-        text = tr("Your game is saved. The details are in {log}.", log=log)
+        text = self.store.trouble or tr("Your game is saved. The details are in {log}.", log=log)
         self.scenes.top.open_dialog(Message(tr("Something went wrong"), text))

@@ -84,6 +84,7 @@ def _parser() -> argparse.ArgumentParser:
     sources = "progress reports, exports, or folders of them (default: this device's players)"
     progress.add_argument("files", nargs="*", metavar="FILE", help=sources)
     for table in (records, progress):
+        table.add_argument("--output", metavar="FILE", help="write it to this file, in UTF-8")
         form = table.add_mutually_exclusive_group()
         form.add_argument("--json", action="store_true", help="as JSON")
         form.add_argument("--csv", action="store_true", help="for a spreadsheet")

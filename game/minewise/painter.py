@@ -2,13 +2,30 @@
 
 import pygame
 
+from minewise.base.i18n import tr
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
+from minewise.solver.explanation import Span
+from minewise.ui import text
 from minewise.ui.damage import FormDamage, live_areas, merged
+from minewise.ui.look import Look
 from minewise.ui.notes import draw_tip
 from minewise.ui.sprites import dim
 
 _FADE_SECONDS = 0.18
+_ALARM = "#b3261e"  # The same in every skin, so that no skin can hide it.
+
+
+def _draw_unsaved_mark(surface: pygame.Surface, look: Look) -> None:
+    """A red frame round the window, with a tab at its top, so that the mark covers no control."""
+    screen, size, theme = surface.get_rect(), look.px(13), look.theme
+    lines = text.wrap((Span(tr("Not saved")),), size, True, screen.w)
+    tab = pygame.Rect(0, 0, text.line_width(lines[0], size, True) + look.px(24), text.line_height(size))
+    tab.midtop = screen.midtop
+    corners = {"border_bottom_left_radius": look.px(8), "border_bottom_right_radius": look.px(8)}
+    pygame.draw.rect(surface, _ALARM, screen, look.px(3))
+    pygame.draw.rect(surface, _ALARM, tab, **corners)
+    text.draw_lines(surface, lines, tab, size, theme.light, bold=True, align="centre")
 
 
 class Painter:
@@ -54,6 +71,7 @@ class Painter:
             tip and (tip.tip, tip.rect),
             notice and (notice, scene.notice_place()),
             moving,
+            services.unsaved,
         )
         areas = [screen] if moving or floating != self._floating else merged(areas, screen)
         self._floating = floating
@@ -88,6 +106,8 @@ class Painter:
         services.confetti.draw(surface, look.px(6), look.theme.confetti)
         if tip := scene.top_form.tip():
             draw_tip(surface, look, tip.tip, tip.rect)
+        if services.unsaved:
+            _draw_unsaved_mark(surface, look)
         if services.notices.waiting:
             services.notices.draw(surface, look, scene.notice_place())
         if self._fading:

@@ -1,11 +1,17 @@
 """The scene stack. Scenes are imported when first opened, so the menu starts quickly."""
 
+from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from typing import NamedTuple
 
+from minewise.base.i18n import tr
+from minewise.scenes.shared.boards import cost_of_leaving, leave_game
+from minewise.scenes.shared.dialogs import Confirm
 from minewise.scenes.shared.routes import DailyRoute, PlayRoute, Route
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
+from minewise.session.stopwatch import Absence
 from minewise.storage.store import Store
 
 _DEEPEST = 8
@@ -23,6 +29,7 @@ class SceneStack:
         self.opened: list[Opened] = []
         self.quitting = False
         self.store = store
+        self._absence = Absence(store.clock, store.wall_clock)
         self._resumed: Scene | None = None
 
     @property
@@ -30,25 +37,36 @@ class SceneStack:
         return self.opened[-1].scene
 
     def go(self, route: Route) -> None:
-        self._pause()
-        if isinstance(route, PlayRoute):  # There is one saved game, so there is one scene that plays it.
-            self.close_others()
-            if route.daily and self.store.daily_won(route.daily):
-                route = DailyRoute()
-        scene = self._make(route)
-        if len(self.opened) >= _DEEPEST:
-            self.services.tasks.cancel(self.opened.pop(1).scene)
-        self.opened.append(Opened(route, scene))
+        self._open(route, partial(self._push, route))
 
     def swap(self, route: Route) -> None:
-        self._close_from(max(len(self.opened) - 1, 1))
-        self.go(route)
+        def replace_top() -> None:
+            self._close_from(max(len(self.opened) - 1, 1))
+            self._push(route)
+
+        self._open(route, replace_top)
 
     def back(self) -> None:
         if len(self.opened) > 1:
             self._close_from(len(self.opened) - 1)
+        elif self.services.host.can_quit:
+            self.quit()
+
+    def quit(self, *, confirm: bool = False) -> None:
+        def leave() -> None:
+            self.quitting = True
+
+        self.store.catch_up()
+        if self.store.trouble:
+            from minewise.scenes.shared.quitting import UnsavedDialog
+
+            self.top.open_dialog(UnsavedDialog(self.store, leave))
+        elif confirm:
+            self.top.open_dialog(
+                Confirm(tr("Quit Minewise?"), tr("Everything is saved."), tr("Quit"), self.quit)
+            )
         else:
-            self.quitting = self.services.host.can_quit
+            leave()
 
     def close_others(self) -> None:
         self._close_from(1)
@@ -64,10 +82,34 @@ class SceneStack:
             self._resumed = scene = self.top
             scene.read_out()
             scene.resume()
+        if self._absence.ended(self.services.visible):
+            self.top.after_absence()
         self.top.lay_out()
 
     def close_all(self) -> None:
         self._close_from(0)
+
+    def _open(self, route: Route, show: Callable[[], None]) -> None:
+        """Every way to a new recorded game from off the board passes here, and asks if that has a cost."""
+        saved = self.store.game_to_continue() if isinstance(route, PlayRoute) else None
+        if saved and isinstance(route, PlayRoute) and route.replaces(saved) and not self._is_won(route):
+            leave_game(self.top.open_dialog, cost_of_leaving(saved, self.store.records), show)
+        else:
+            show()
+
+    def _push(self, route: Route) -> None:
+        self._pause()
+        if isinstance(route, PlayRoute):  # There is one saved game, so there is one scene that plays it.
+            self.close_others()
+            if self._is_won(route):
+                route = DailyRoute()
+        scene = self._make(route)
+        if len(self.opened) >= _DEEPEST:
+            self.services.tasks.cancel(self.opened.pop(1).scene)
+        self.opened.append(Opened(route, scene))
+
+    def _is_won(self, route: PlayRoute) -> bool:
+        return bool(route.daily and self.store.daily_won(route.daily))
 
     def _make(self, route: Route) -> Scene:
         kind = getattr(import_module(f"minewise.scenes.{route.name}"), f"{route.name.title()}Scene")

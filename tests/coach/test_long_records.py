@@ -21,8 +21,7 @@ def test_damage_anywhere_in_a_long_history_costs_only_its_own_lines():
 
 def test_what_the_disk_refused_is_written_on_a_retry(home):
     store = Store(home)
-    store.records.retry()
-    store.progress.retry()
+    store.catch_up()
     assert not home.exists()
 
     home.write_text("a file where the folder should be")
@@ -33,8 +32,7 @@ def test_what_the_disk_refused_is_written_on_a_retry(home):
         store.progress.add(kind)
     assert store.records.replay(game.id) == session.replay()
     home.unlink()
-    store.records.retry()
-    store.progress.retry()
+    store.catch_up()
 
     later = Store(home)
     assert (later.records.games(), later.records.replay(game.id)) == ([game], session.replay())

@@ -11,7 +11,7 @@ from minewise.engine.grid import Setup
 from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.scenes.shared.boards import seconds_label
 from minewise.storage import formats
-from playing import begin, covered, lose, records, work_at
+from playing import begin, covered, lose, records
 
 DECLINED = "once it has ended"
 
@@ -65,6 +65,7 @@ def test_a_kill_takes_no_second_off_the_clock(launch, home):
     game = begin(launch())
     for _ in range(3):
         game.wait(1.1)
+    game.app.lock.release()
     after = Autopilot(home)
     after.press("continue")
     assert after.find("timer").reading() == game.find("timer").reading() == ("003", False)
@@ -78,6 +79,7 @@ def test_a_verdict_cut_short_is_worked_out_at_the_next_start(launch, home, monke
         game.mouse(phase, game.pos_of(*covered(game, "*")[0]))
     game.frame()
     assert [(record.outcome, record.verdict) for record in records(game)] == [("lost", "")]
+    game.app.lock.release()
     after = Autopilot(home)
     after.settle()
     assert records(after)[0].verdict and not after.app.store.records.unreviewed()
@@ -119,17 +121,6 @@ def test_practice_declines_a_board_that_counts_however_it_comes(launch, source):
     assert game.board.game.layout is None and game.scene.session.board.number != board.number
 
 
-@pytest.mark.parametrize("key", ["h", "o"])
-def test_help_in_a_second_window_makes_the_game_assisted(launch, home, key):
-    game = begin(launch())
-    other = Autopilot(home)
-    other.press("continue")
-    other.keys(key)
-    game.clear_board()
-    assert [record.assisted for record in records(game)] == [True] and "Best time!" not in game.text()
-    other.close()
-
-
 def test_the_card_agrees_with_the_records_after_undo_and_redo(launch):
     game = begin(launch())
     game.wait(5)
@@ -140,12 +131,6 @@ def test_the_card_agrees_with_the_records_after_undo_and_redo(launch):
     (record,) = records(game)
     assert record.sets_times and seconds_label(record.time_ms) in game.text()
     assert "Best time!" in game.text() and "assisted" not in game.text().lower()
-
-
-def test_next_never_throws_away_a_game_that_was_worked_at(launch):
-    game = work_at(begin(launch(), number=7))
-    game.go("play", board=NumberedBoard(LEVELS["expert"], 1), if_free=True)
-    assert game.scene.session.board.number == 7 and records(game) == []
 
 
 def test_todays_daily_cannot_be_tried_out_under_its_number(launch):
@@ -169,22 +154,3 @@ def test_a_copy_of_the_position_is_declined_unless_sharing_has_made_the_game_ass
     assert (game.board.game.position() == copy) == shared == (DECLINED not in game.text())
     game.go("play")
     assert game.scene.session.assisted == shared
-
-
-@pytest.mark.parametrize("another_game", [False, True])
-@pytest.mark.parametrize("moves_last", [False, True])
-def test_a_window_that_is_only_looked_at_takes_no_move_from_another(launch, home, another_game, moves_last):
-    game = begin(launch(), "intermediate")
-    other = Autopilot(home)
-    begin(other, "intermediate", 2) if another_game else other.press("continue")
-    for _ in range(3):
-        other.play("reveal", *covered(other, ".")[0])
-    game.wait(5)
-    if moves_last:
-        game.play("flag", *covered(game, "*")[0])
-        other.wait(5)
-    last = (game if moves_last else other).board.game.position()
-    other.close()
-    after = launch()
-    after.press("continue")
-    assert after.board.game.position() == last

@@ -62,26 +62,26 @@ def test_a_long_history_is_not_read_at_the_start_and_leads_to_the_same_conclusio
     assert len(progress.events("game-skills")) < len(Whole(EVENTS).events("game-skills")) / 2
 
 
-def test_events_added_one_by_one_from_two_windows_lead_to_the_same_conclusions(home, monkeypatch):
+def test_events_added_one_by_one_lead_to_the_same_conclusions(home, monkeypatch):
     monkeypatch.setattr("minewise.storage.progress._SLACK", 15)
     open_progress(home).merge(EVENTS[:-40])
     now = [0]
-    windows = [Progress(Disk(home), lambda: now[0]) for _ in range(2)]
+    running = Progress(Disk(home), lambda: now[0])
     before = (home / "digest.json").read_bytes()
-    for place, event in enumerate(EVENTS[-40:]):
+    for event in EVENTS[-40:]:
         now[0] = event["at"]
-        windows[place // 7 % 2].add(**event)
+        running.add(**event)
     assert (home / "digest.json").read_bytes() != before
-    for progress in (*windows, open_progress(home)):
+    for progress in (running, open_progress(home)):
         assert conclusions(progress) == conclusions(Whole(EVENTS))
 
 
 def test_another_devices_past_is_worked_in(home):
-    other = open_progress(home)
-    open_progress(home).merge(EVENTS[::2])
-    other.events("lesson")
-    open_progress(home).merge(EVENTS[1::2])
-    assert conclusions(other) == conclusions(open_progress(home)) == conclusions(Whole(EVENTS))
+    running = open_progress(home)
+    running.merge(EVENTS[::2])
+    running.events("lesson")
+    running.merge(EVENTS[1::2])
+    assert conclusions(running) == conclusions(open_progress(home)) == conclusions(Whole(EVENTS))
 
 
 @pytest.mark.parametrize("harm", ["cut", "changed", "newer", "deleted", "journal replaced"])

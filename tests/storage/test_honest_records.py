@@ -1,4 +1,4 @@
-"""Records under a wrong clock, from two windows, and cleared by mistake."""
+"""Records under a wrong clock, from two devices, and cleared by mistake."""
 
 import errno
 from pathlib import Path
@@ -63,17 +63,6 @@ def test_a_game_lost_on_one_device_and_won_on_another_is_an_assisted_win_on_both
             assert records_there.best_times() == {}
 
 
-@pytest.mark.parametrize("kind", ["hint", "odds", "peek", "learning"])
-def test_help_taken_in_a_second_window_counts_in_the_first(home, kind):
-    first, second = Store(home), Store(home)
-    ours, copy = started(first), second.saves.load()
-    copy.use_help(kind)
-    second.saves.save(copy)
-    started(second)
-    end(first, ours, "won")
-    assert [game.assisted for game in first.records.games()] == ([True] if kind in ("hint", "odds") else [])
-
-
 def test_a_game_is_owed_its_review_until_it_has_had_it(home):
     store = Store(home)
     record = end(store, started(store), "lost")
@@ -112,7 +101,7 @@ def test_a_clear_that_fails_says_so(launch, monkeypatch):
     def refuse(*paths):
         raise OSError(errno.EROFS, "Read-only file system")
 
-    monkeypatch.setattr(Path, "rename", refuse)
+    monkeypatch.setattr(Path, "replace", refuse)
     words = in_records(game, "clear", "yes")
     assert "were not cleared" in words and "Read-only" in words and "Records cleared" not in words
     assert len(records(game)) == 1

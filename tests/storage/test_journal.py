@@ -30,10 +30,9 @@ def test_an_old_journal_is_read_as_it_is_and_upgraded_whole_before_it_grows(home
     assert new.path.read_bytes() == THIRD.encode(range(101))
 
 
-def test_an_older_copy_that_is_still_running_never_writes_to_an_upgraded_journal(home):
+def test_an_older_version_never_writes_to_an_upgraded_journal(home):
+    journal(home, THIRD).add([1, 2])
     old = journal(home, FIRST)
-    old.add([1])
-    journal(home, THIRD).add([2])
     assert not old.add([3]) and not old.replace([]) and "newer" in str(old.fault)
     assert old.path.read_bytes() == THIRD.encode([1, 2])
 
@@ -44,17 +43,17 @@ def test_old_lines_outlive_damage_to_their_header(header):
     assert entries == [1, 2] and damage
 
 
-def test_work_in_progress_is_shared_by_two_copies_and_its_file_stays_small(home):
-    rng, copies, expected = Rng(1), [Ongoing(Disk(home)), Ongoing(Disk(home))], {}
+def test_work_in_progress_outlives_the_program_and_its_file_stays_small(home):
+    rng, ongoing, expected = Rng(1), Ongoing(Disk(home)), {}
     for turn in range(400):
-        ongoing, key = copies[rng.below(2)], f"lesson:{rng.below(5)}"
+        key = f"lesson:{rng.below(5)}"
         expected.pop(key, None)
         if rng.below(4):
             expected[key] = {"turn": turn, "moves": [turn] * 500}
             assert ongoing.put(key, expected[key])
         else:
             assert ongoing.drop(key)
-        other = copies[rng.below(2)]
+        other = ongoing = ongoing if rng.below(8) else Ongoing(Disk(home))
         assert [(key, other.get(key)) for key in other.keys("lesson:")] == list(expected.items())
     assert (home / "ongoing.jsonl").stat().st_size < 100_000
 
@@ -70,7 +69,8 @@ def test_a_value_that_is_changed_in_place_is_still_written(home):
 
 def test_work_in_progress_that_the_disk_refused_is_written_later(home):
     home.write_text("a file where the folder should be")
-    ongoing = Ongoing(Disk(home))
+    ongoing = Ongoing(disk := Disk(home))
     assert not ongoing.put("rush", 5) and ongoing.get("rush") == 5
     home.unlink()
-    assert ongoing.retry() and Ongoing(Disk(home)).get("rush") == 5
+    disk.retry()
+    assert not disk.held and Ongoing(Disk(home)).get("rush") == 5

@@ -1,14 +1,14 @@
 """`--player`, for the commands that only read."""
 
 from minewise.base.errors import InputError
-from minewise.storage.disk import default_home
+from minewise.storage.disk import Disk, default_home
 from minewise.storage.players import shortened
 from minewise.storage.store import Store
 
 
 def store_of(name: str | None) -> Store:
     """With no name, that of who last played. Raises InputError."""
-    store = Store(default_home())
+    store = Store(Disk(default_home(), read_only=True))
     if name is None:
         return store
     if player := store.players.named(name):

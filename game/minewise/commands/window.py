@@ -51,8 +51,6 @@ def run(args: argparse.Namespace) -> int:
         number = fresh_number() if args.board is None else args.board
         board = NumberedBoard(args.level, number, app.services.settings.opening_move, args.no_guess)
         route = PracticeRoute(board) if args.practice else PlayRoute(board, known=args.board is not None)
-    if isinstance(route, PlayRoute) and (saved := app.store.game_to_continue()) and saved.under_way:
-        app.services.notice(tr("This board takes the place of the game that was under way."))
     if route:
         app.scenes.go(route)
     app.run()

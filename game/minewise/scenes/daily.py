@@ -9,12 +9,10 @@ import pygame
 
 from minewise.base.i18n import tr, tr_n
 from minewise.coach.modes import daily
-from minewise.scenes.shared.boards import cost_of_leaving, leave_game
 from minewise.scenes.shared.routes import PlayRoute, PracticeRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.session.session import Session
-from minewise.storage.at_stake import on_streak
 from minewise.storage.store import Store
 from minewise.ui.look import SMALL, Look
 from minewise.ui.sprites import blit_centred, sprite
@@ -177,8 +175,7 @@ class DailyScene(Scene):
         if saved and saved.daily == day:
             go(PlayRoute())
         elif day == self._today and not (result and result.won):
-            cost = cost_of_leaving(saved, streak=on_streak(self._store, saved)) if saved else ""
-            leave_game(self.open_dialog, cost, partial(go, PlayRoute(daily=day)))
+            go(PlayRoute(daily=day))
         else:
             board, start = daily.daily_board(day)
             go(PracticeRoute(board, start=start, title=tr("Daily {day}", day=day.isoformat())))

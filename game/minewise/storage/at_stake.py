@@ -9,10 +9,7 @@ from minewise.engine.grid import Setup, Square
 from minewise.engine.levels import NumberedBoard
 from minewise.session.session import Session
 from minewise.solver.errors import NoBoard
-from minewise.storage.records import GameRecord
 from minewise.storage.store import Store
-
-_RECENT_BYTES = 32 * 1024
 
 
 def gives_away(
@@ -35,15 +32,6 @@ def is_daily(
     board, marked = daily.daily_board(today := date.fromtimestamp(now()))
     same = _same_mines(Session(board, store.clock, start=marked), origin, start)
     return same and daily.result(store.progress, today) is None
-
-
-def on_streak(store: Store, session: Session) -> bool:
-    """Whether the last game of this kind was a win."""
-    category = session.board and (session.board.level.name, session.board.logic)
-    lines = reversed(store.records.journal.latest(_RECENT_BYTES))
-    return next(
-        (line.won for line in lines if isinstance(line, GameRecord) and line.category == category), False
-    )
 
 
 def _same_numbers(game: Session, origin: NumberedBoard | Setup) -> bool:

@@ -33,14 +33,14 @@ def clear(records: Records) -> Backup:
     """Move the records and their replays to a backup. Raises NotSaved, and has then cleared nothing."""
     disk, path = records.disk, records.journal.path
     day = time.strftime("%Y-%m-%d", time.localtime(records.wall_clock()))
-    with disk.locked():
-        folder = unused_name(disk.home / "backups" / f"{_PREFIX}{day}")
-        records.retry()
-        records.journal.check()
-        if records.journal.behind or not disk.move(path, folder / path.name):
-            raise disk.not_saved(path)
-        if stamp_of(records.replay_folder):
-            disk.move(records.replay_folder, folder / records.replay_folder.name)
+    folder = unused_name(disk.home / "backups" / f"{_PREFIX}{day}")
+    records.journal.check()
+    disk.retry()
+    if records.journal.behind or not disk.move(path, folder / path.name):
+        raise disk.not_saved(path)
+    records.forget()
+    if stamp_of(records.replay_folder):
+        disk.move(records.replay_folder, folder / records.replay_folder.name)
     return Backup(folder)
 
 

@@ -1,19 +1,23 @@
-"""The player's data folder. Trouble with it becomes a notice, and play goes on."""
+"""A player's data folder. What it refuses is held and tried again, and play goes on meanwhile."""
 
-import contextlib
+import copy
 import os
 import sys
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 from minewise.base.errors import InputError
 from minewise.base.files import Unreadable, read_bytes
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job, finish
+from minewise.storage.folder_lock import FolderLock
 from minewise.storage.versions import NewerFormat
 
-_LOCK_SECONDS = 5
 _SLICE_BYTES = 1024 * 1024
+# On Windows a virus scanner or an indexer briefly holds a new file. These are the waits for it, in seconds.
+_RENAME_WAITS = (0.01, 0.03, 0.1, 0.3) if sys.platform == "win32" else ()
 
 
 class NotSaved(InputError):
@@ -43,10 +47,19 @@ def write_atomically_job(path: Path, data: bytes, *, flush: bool = True) -> Job[
                     file.flush()
                     os.fsync(file.fileno())
                 yield
-        temporary.replace(path)
+        _rename(temporary, path)
     except BaseException:
         temporary.unlink(missing_ok=True)
         raise
+
+
+def _rename(path: Path, target: Path) -> None:
+    for wait in _RENAME_WAITS:
+        with suppress(PermissionError):
+            path.replace(target)
+            return
+        time.sleep(wait)
+    path.replace(target)
 
 
 def unused_name(path: Path) -> Path:
@@ -58,38 +71,117 @@ def unused_name(path: Path) -> Path:
 
 
 class Disk:
-    def __init__(self, home: Path, on_write: Callable[[], None] = lambda: None) -> None:
+    """`write`, `append`, `move` and `remove` try once, and return whether they worked. `keep` insists."""
+
+    def __init__(
+        self,
+        home: Path,
+        on_write: Callable[[], None] = lambda: None,
+        *,
+        lock: FolderLock | None = None,
+        read_only: bool = False,
+    ) -> None:
         self.home = home
         self.notices: list[str] = []  # For the player. Whoever shows one removes it.
-        self._on_write = on_write
+        self._on_write, self._lock, self._read_only = on_write, lock, read_only
         self._told: set[str] = set()
-        self._untouchable: dict[Path, InputError] = {}
-        self._cause: str | None = None  # Of the last write that failed.
-        self._locked = False
+        self._faults: dict[Path, InputError] = {}  # Files that must not be written over, and why.
+        self._causes: dict[Path, str | None] = {}  # Why the last write to each file failed.
+        self._held: dict[Path, Callable[[], bool]] = {}
+        self._unflushed: set[Path] = set()
 
     def within(self, folder: Path) -> "Disk":
-        """A folder with a lock of its own, whose notices come out here."""
-        if folder == self.home:
-            return self
-        inner = Disk(folder, self._on_write)
-        inner.notices = self.notices
+        """Another player's folder. All else is shared, so a held write outlasts a change of player."""
+        inner = copy.copy(self)
+        inner.home = folder
         return inner
 
-    def tell(self, notice: str, topic: str = "") -> None:
-        """Each topic is raised once."""
-        if (topic or notice) not in self._told:
-            self._told.add(topic or notice)
+    def locked(self) -> nullcontext[None]:
+        return nullcontext()
+
+    def tell(self, notice: str) -> None:
+        """Each notice is given once."""
+        if notice not in self._told:
+            self._told.add(notice)
             self.notices.append(notice)
 
+    # Holding what could not be written.
+
+    def keep(self, path: Path, write: Callable[[], bool]) -> bool:
+        """Call `write` to bring a file up to date, now and at each `retry` until it returns True."""
+        self.keep_later(path, write)
+        if written := write():
+            self._held.pop(path, None)
+        return written
+
+    def keep_later(self, path: Path, write: Callable[[], bool]) -> None:
+        self._held[path] = write
+
+    @property
+    def held(self) -> list[Path]:
+        """The files that lack something which is in memory, those of every player."""
+        return list(self._held)
+
+    def retry(self) -> None:
+        for _ in range(2):  # The save waits for the records, which may come after it.
+            for path, write in list(self._held.items()):
+                self.keep(path, write)
+
+    def drop_held(self, path: Path) -> None:
+        self._held.pop(path, None)
+
+    def not_saved(self, path: Path) -> NotSaved:
+        """Why the last write to `path` failed."""
+        cause = self._causes.get(path) or next(reversed(self._causes.values()), "")
+        refused = tr("Minewise cannot save in {folder} ({cause})", folder=self.home, cause=cause)
+        return NotSaved(f"{self.fault(path) or refused}.")
+
+    # Reading.
+
     def read(self, path: Path, limit: int) -> bytes:
-        """Raises InputError, which is for `refuse`."""
+        """Raises InputError, which the caller passes to `refuse`."""
         data = read_bytes(path, limit)
-        if isinstance(self._untouchable.get(path), Unreadable):
-            del self._untouchable[path]
+        self._faults.pop(path, None)
         return data
 
+    def refuse(self, path: Path, error: InputError, salvaged: bytes | None = None) -> bool:
+        """Report a file that cannot be used whole, and return whether it was set aside.
+
+        A damaged file gives way to what was `salvaged` of it. A newer or unreadable one is left alone.
+        """
+        self.tell(f"{error}.")
+        if not isinstance(error, NewerFormat | Unreadable) and self.set_aside(path, salvaged):
+            return True
+        self._faults[path] = error
+        return False
+
+    def set_aside(self, path: Path, replacement: bytes | None) -> bool:
+        self._faults.pop(path, None)
+        aside = unused_name(self.home / "damaged" / path.name)
+        # A file is copied and then replaced, so that its good entries are never missing from their place.
+        if replacement is not None and path.is_file():
+            done = self._attempt(aside, lambda: write_atomically(aside, path.read_bytes()))
+        else:
+            done = self.move(path, aside)
+        if done and replacement is not None and not self.write(path, replacement):
+            if path.exists():
+                self.remove(aside)
+            return False
+        if done:
+            self.tell(tr("It was set aside as {place}. All that could be read is kept.", place=aside))
+        return done
+
+    def fault(self, path: Path) -> InputError | None:
+        """Why a file is being left alone."""
+        return self._faults.get(path)
+
+    # Writing.
+
     def write(self, path: Path, data: bytes, *, flush: bool = True) -> bool:
-        return self._attempt(path, lambda: write_atomically(path, data, flush=flush))
+        """Without `flush` it never stalls a frame, and `flush_all` makes it safe from a power cut."""
+        written = self._attempt(path, lambda: write_atomically(path, data, flush=flush))
+        self._unflushed.update((path, path.parent))
+        return written
 
     def append(self, path: Path, data: bytes, *, flush: bool = True) -> bool:
         """Add all of `data` to a file, or none of it."""
@@ -101,84 +193,52 @@ class Disk:
                     written = 0
                     while written < len(data):
                         written += file.write(data[written:])
+                    if flush:
+                        os.fsync(file.fileno())
                 except OSError:
                     file.truncate(size)
                     raise
-                if flush:
-                    os.fsync(file.fileno())
+            if not flush:
+                self._unflushed.add(path)
 
         return self._attempt(path, add)
 
     def move(self, path: Path, target: Path) -> bool:
         def rename() -> None:
             target.parent.mkdir(parents=True, exist_ok=True)
-            path.rename(target)
+            _rename(path, target)
 
         return self._attempt(path, rename)
 
     def remove(self, path: Path) -> bool:
-        """A file, or a folder that is empty."""
+        """Remove a file, or a folder that is empty."""
         return self._attempt(path, path.rmdir if path.is_dir() else lambda: path.unlink(missing_ok=True))
 
-    def refuse(self, path: Path, error: InputError, salvaged: bytes | None = None) -> None:
-        """Deal with a file that can't be used whole. A damaged one gives way to what was `salvaged` of it."""
-        if path in self._untouchable:
-            return
-        aside = unused_name(self.home / "damaged" / path.name)
-        if not isinstance(error, NewerFormat | Unreadable) and self._set_aside(path, aside, salvaged):
-            notice = tr("{cause}. The file was set aside as {place}.", cause=error, place=aside)
-            self.tell(notice if salvaged is None else f"{notice} {tr('All that could be read is kept.')}")
-        else:
-            self._untouchable[path] = error
-            self.tell(f"{error}.")
+    @property
+    def needs_flush(self) -> bool:
+        return bool(self._unflushed)
 
-    def fault(self, path: Path) -> InputError | None:
-        """Why a file is being left alone."""
-        return self._untouchable.get(path)
-
-    def not_saved(self, path: Path) -> NotSaved:
-        """Why a write to `path` has just failed."""
-        refused = tr("Minewise cannot save in {folder} ({cause})", folder=self.home, cause=self._cause)
-        return NotSaved(f"{self.fault(path) or refused}.")
-
-    @contextlib.contextmanager
-    def locked(self) -> Iterator[None]:
-        """Keep other copies of the game from writing meanwhile. A browser has one copy at a time."""
-        if self._locked or sys.platform == "emscripten":
-            yield
-            return
-        from filelock import FileLock
-
-        with contextlib.ExitStack() as held:
-            # Where no lock can be made, the write that follows fails too, and reports it.
-            with contextlib.suppress(OSError):
-                held.enter_context(FileLock(self.home / ".lock", timeout=_LOCK_SECONDS))
-            self._locked = True
-            try:
-                yield
-            finally:
-                self._locked = False
-
-    def _set_aside(self, path: Path, aside: Path, salvaged: bytes | None) -> bool:
-        if salvaged is None:
-            return self.move(path, aside)
-        # Copy, then replace: at no moment are the good entries missing from their place.
-        copied = self._attempt(aside, lambda: write_atomically(aside, path.read_bytes()))
-        return copied and self.write(path, salvaged)
+    def flush_all(self) -> None:
+        """Wait until the drive has all that was written. This alone may be called from another thread."""
+        while self._unflushed:
+            path = self._unflushed.pop()
+            # Windows can flush no folder, and only a file that is open for writing.
+            with suppress(OSError):
+                descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+                try:
+                    os.fsync(descriptor)
+                finally:
+                    os.close(descriptor)
 
     def _attempt(self, path: Path, action: Callable[[], None]) -> bool:
-        if self.fault(path):
+        if self._read_only or self.fault(path):
             return False
         try:
+            if self._lock:
+                self._lock.take()
             action()
         except OSError as error:
-            self._cause = error.strerror
-            notice = tr(
-                "Minewise cannot save in {folder} ({cause}). You can play on.",
-                folder=self.home,
-                cause=error.strerror,
-            )
-            self.tell(notice, topic="cannot write")
+            self._causes[path] = error.strerror
             return False
         self._on_write()
         return True

@@ -1,23 +1,23 @@
 """The log of unexpected errors."""
 
+import logging
 import sys
-import time
-import traceback
+from contextlib import closing, suppress
+from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from minewise.base.version import __version__
-from minewise.storage.disk import Disk
-from minewise.storage.journal import stamp_of
 
 _MOST_BYTES = 512 * 1024
 
 
-def log_error(disk: Disk, error: BaseException) -> Path:
-    path = disk.home / "errors.log"
-    heading = (
-        f"{time.strftime('%Y-%m-%d %H:%M:%S')}, Minewise {__version__}, Python {sys.version}, {sys.platform}"
-    )
-    entry = f"{heading}\n{''.join(traceback.format_exception(error))}\n".encode(errors="replace")
-    stamp = stamp_of(path)
-    (disk.append if stamp and stamp[0] < _MOST_BYTES else disk.write)(path, entry)
+def log_error(folder: Path, error: BaseException) -> Path:
+    path = folder / "errors.log"
+    versions = f"Minewise {__version__}, Python {sys.version}, {sys.platform}"
+    record = logging.makeLogRecord({"msg": versions, "exc_info": (type(error), error, error.__traceback__)})
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        with closing(RotatingFileHandler(path, "a", _MOST_BYTES, 1, "utf-8", errors="replace")) as log:
+            log.setFormatter(logging.Formatter("%(asctime)s, %(message)s"))
+            log.emit(record)
     return path

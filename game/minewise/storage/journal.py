@@ -1,27 +1,28 @@
-"""A file of entries that several copies of the game add to. Adding costs the same however long it is."""
+"""A file that grows by one entry at a time. Adding costs the same however long it is."""
 
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from minewise.base.errors import InputError
 from minewise.base.files import Unreadable
 from minewise.base.jobs import Job, finish
-from minewise.storage.codec import BATCH, Codec, Contents
+from minewise.storage.codec import BATCH, Codec
 from minewise.storage.disk import Disk
+from minewise.storage.versions import NewerFormat
 
 T = TypeVar("T")
 
 MAX_JOURNAL_BYTES = 128 * 1024 * 1024
 
 Stamp = tuple[int, int]
-_UNREAD: Stamp = -1, -1
 _HEADER_BYTES = 256
 
 
 def stamp_of(path: Path) -> Stamp | None:
-    """Changes whenever the file does. None where there is no file."""
+    """A value that changes whenever the file does, or None where there is no file."""
     try:
         status = path.stat()
     except OSError:
@@ -30,57 +31,60 @@ def stamp_of(path: Path) -> Stamp | None:
 
 
 class Journal(Generic[T]):
-    """It is read only when its entries are asked for."""
+    """The file is read once, when its entries are first asked for. Only `_write` changes it."""
 
     def __init__(
-        self, disk: Disk, name: str, codec: Codec[T], *, limit: int = MAX_JOURNAL_BYTES, flush: bool = True
+        self,
+        disk: Disk,
+        name: str,
+        codec: Codec[T],
+        *,
+        limit: int = MAX_JOURNAL_BYTES,
+        flush: bool = True,
+        cache: bool = False,
+        after: "Journal[Any] | None" = None,
     ) -> None:
-        """Without `flush` an entry survives a kill, though not a power cut, and never stalls a frame."""
+        """Without `flush`, adding never waits for the drive. Nothing is written while `after` is behind."""
         self.path = disk.home / name
-        self._disk, self._codec, self._limit, self._flush = disk, codec, limit, flush
-        self._entries: list[T] = []
-        self._stamp: Stamp | None = _UNREAD  # Of the file that `_entries` mirrors.
-        self._unwritten: list[T] = []  # Kept for the next try, while the disk refuses them.
+        self._disk, self._codec, self._limit, self._flush, self._after = disk, codec, limit, flush, after
+        self._cache = cache  # A cache can be made again, so it is neither flushed nor held.
+        self._entries: list[T] | None = None  # Those in the file, and the unwritten ones.
+        self._unwritten: list[T] = []
+        self._replaced = False  # The file's entries are out of date, so it is to be written whole.
+        self._damage: InputError | None = None  # Found in the file, and not yet mended.
+        self._writes = 0
 
     @property
     def behind(self) -> bool:
-        """Whether the disk has refused entries. Any later write tries them again."""
-        return bool(self._unwritten)
+        """Whether there are entries that the disk has refused so far."""
+        return bool(self._unwritten) or self._replaced
+
+    @property
+    def unwritten(self) -> Sequence[T]:
+        return self._unwritten
 
     @property
     def fault(self) -> InputError | None:
         """Why the file is being left alone, and its entries are missing."""
-        return self._disk.fault(self.path)
+        return None if self._damage else self._disk.fault(self.path)
 
     def entries(self) -> list[T]:
-        """Oldest first. The same list object grows for as long as no other program changes the file."""
-        return self._entries if stamp_of(self.path) == self._stamp else finish(self.entries_job())
+        """Oldest first. The same list grows as entries are added."""
+        return finish(self.entries_job()) if self._entries is None else self._entries
 
     def entries_job(self) -> Job[list[T]]:
-        while (stamp := stamp_of(self.path)) != self._stamp:
-            try:
-                data = self._disk.read(self.path, self._limit) if stamp else self._codec.encode([])
-                contents = yield from self._codec.decode_job(data, self.path.name)
-            except Unreadable as error:
-                self._disk.refuse(self.path, error)
-                break
-            except InputError as error:
-                self._disk.refuse(self.path, error)
-                contents, stamp = Contents([]), stamp_of(self.path)
-            if contents.damage:
-                # Another copy may have been in mid-write. Once the lock is held, it no longer is.
-                with self._disk.locked():
-                    if stamp_of(self.path) != stamp:
-                        continue
-                    self._disk.refuse(self.path, contents.damage, self._codec.encode(contents.entries))
-                    stamp = stamp_of(self.path)
-            if stamp_of(self.path) != self._stamp:
-                self._entries, self._stamp = contents.entries + self._unwritten, stamp
+        while self._entries is None:
+            writes = self._writes
+            stored = yield from self._read_job()
+            if stored is None:
+                return list(self._unwritten)
+            if writes == self._writes and self._entries is None:  # Nothing was written between the slices.
+                self._entries = stored + self._unwritten
         return self._entries
 
     def latest(self, size: int) -> list[T]:
         """The entries in about the last `size` bytes, at the same cost however long the file is."""
-        if not self._version_at_a_glance():
+        if self._replaced or not self._version_at_a_glance():
             return self.entries()
         with suppress(OSError, InputError), self.path.open("rb") as file:
             header = file.readline(_HEADER_BYTES)
@@ -93,30 +97,31 @@ class Journal(Generic[T]):
         return self.entries()
 
     def check(self) -> None:
-        """Look at both ends of the file, which is quick, and repair it if they are not right."""
+        """Look at both ends of the file, which is quick, and read it whole if either is not right."""
         if not self._version_at_a_glance():
             self.entries()
 
+    def forget(self) -> None:
+        """Read the file again when it is next needed. Call this after moving it or writing over it."""
+        self._entries, self._damage, self._replaced = None, None, False
+        self._writes += 1
+
+    def add(self, entries: Sequence[T]) -> bool:
+        """Return whether the entries reached the disk. If not, they are held until they can."""
+        self._unwritten += entries
+        if self._entries is not None:
+            self._entries += entries
+        return self._disk.keep(self.path, self._write)
+
     def append(self, entries: Sequence[T]) -> bool:
-        """Whether the entries reached the disk. If not, they are dropped."""
-        with self._disk.locked():
-            version = self._version_at_a_glance()
-            if version != self._codec.format.version or self.fault:
-                # New lines never go under an old header or after a cut line: the file is written anew.
-                if version is None and stamp_of(self.path):
-                    self._stamp = _UNREAD
-                whole = [*self.entries(), *entries]
-                mirrored, written = True, self._disk.write(self.path, self._codec.encode(whole))
-            else:
-                mirrored = stamp_of(self.path) == self._stamp
-                news = self._codec.lines([*self._unwritten, *entries])
-                written = self._disk.append(self.path, news, flush=self._flush)
-            if written:
-                self._unwritten = []
-            if written and mirrored:
-                self._entries += entries
-                self._stamp = stamp_of(self.path)
-            return written
+        """Like `add`, but entries that the disk refuses are dropped, for the caller to report."""
+        if self.add(entries):
+            return True
+        for held in (self._unwritten, self._entries or []):
+            del held[len(held) - len(entries) :]
+        if not (self.behind or self._damage):
+            self._disk.drop_held(self.path)
+        return False
 
     def append_job(self, entries: Sequence[T]) -> Job[None]:
         """Raises NotSaved. The entries that were written by then stay."""
@@ -125,23 +130,59 @@ class Journal(Generic[T]):
                 raise self._disk.not_saved(self.path)
             yield
 
-    def add(self, entries: Sequence[T]) -> bool:
-        """Like `append`, but what the disk refuses is among `entries()`, and is tried again."""
-        if not (written := self.append(entries)):
-            self._entries += entries
-            self._unwritten += entries
+    def replace(self, entries: Sequence[T], damage: InputError | None = None) -> bool:
+        """Like `add`, in place of all the entries. With `damage`, the old file is set aside."""
+        self.entries()  # The file may be damaged or newer, and must not just be written over.
+        self._entries, self._unwritten, self._replaced = list(entries), [], True
+        if damage:
+            self._note(damage)
+        written = self._disk.keep(self.path, self._write)
+        if self._cache:
+            self._disk.drop_held(self.path)
         return written
 
-    def retry(self) -> None:
-        if self.behind:
-            self.append([])
+    def _read_job(self) -> Job[list[T] | None]:
+        """The file's good entries, or None where it must be left alone. Damage is left for `_write`."""
+        self._damage = None
+        if not os.path.lexists(self.path):
+            return []
+        try:
+            data = self._disk.read(self.path, self._limit)
+            entries, damage = yield from self._codec.decode_job(data, self.path.name)
+        except (Unreadable, NewerFormat) as error:
+            self._disk.refuse(self.path, error)
+            return None
+        except InputError as error:
+            entries, damage = [], error
+        if damage:
+            self._note(damage)
+        return entries
 
-    def replace(self, entries: Sequence[T], *, flush: bool = True) -> bool:
-        with self._disk.locked():
-            self.entries()  # What is there may be damaged or newer, and must not just be written over.
-            if written := self._disk.write(self.path, self._codec.encode(entries), flush=flush):
-                self._entries, self._unwritten, self._stamp = list(entries), [], stamp_of(self.path)
-            return written
+    def _note(self, damage: InputError) -> None:
+        self._damage = damage
+        self._disk.tell(f"{damage}.")
+        self._disk.keep_later(self.path, self._write)
+
+    def _write(self) -> bool:
+        if isinstance(self.fault, NewerFormat) or (self._after and self._after.behind):
+            return False
+        version, unseen = self._version_at_a_glance(), self._replaced and self.fault
+        # Something else may have harmed the file since it was read, or it may now be readable.
+        if (self.fault or not version) and finish(self._read_job()) is None:
+            return False
+        if version == self._codec.format.version and not (self._replaced or self._damage):
+            written = self._disk.append(self.path, self._codec.lines(self._unwritten), flush=self._flush)
+        else:
+            # New lines never go under an old header or after a cut line, so the file is written whole.
+            whole = self._codec.encode(entries := self.entries())
+            if self._damage or unseen:
+                written = self._disk.set_aside(self.path, whole if entries else None)
+            else:
+                written = self._disk.write(self.path, whole, flush=not self._cache)
+        if written:
+            self._unwritten, self._replaced, self._damage = [], False, None
+            self._writes += 1
+        return written
 
     def _version_at_a_glance(self) -> int | None:
         """None where the file is missing or newer, or either end of it is not right."""

@@ -37,58 +37,44 @@ class Ongoing:
 
     def __init__(self, disk: Disk) -> None:
         self.journal = Journal(disk, "ongoing.jsonl", CODEC, limit=MAX_ONGOING_BYTES, flush=False)
-        self._disk = disk
         self._source: list[_Slot] | None = None
         self._folded = self._bytes = 0
-        self._stored: dict[str, str] = {}
-        self._unwritten: dict[str, str] = {}
+        self._values: dict[str, str] = {}
 
     def get(self, key: str) -> Any:
-        """None where there is none. It comes from a file, so check it before believing it."""
+        """None where there is none. The value comes from a file, so check it before believing it."""
         return json.loads(self._slots().get(key, _DROPPED))
 
     def keys(self, prefix: str = "") -> list[str]:
-        """The one that was put longest ago comes first."""
-        return [key for key, text in self._slots().items() if key.startswith(prefix) and text != _DROPPED]
+        """The key that was put longest ago comes first."""
+        return [key for key in self._slots() if key.startswith(prefix)]
 
     def put(self, key: str, value: object) -> bool:
-        """Whether it reached the disk. If the disk refused it, `get` still has it, and it is tried again."""
+        """Return whether the value reached the disk. One that the disk refused is held until it can."""
         text = _text(value)
         if len(key) + len(text) > MAX_VALUE_BYTES:
             return False
         if self._slots().get(key, _DROPPED) != text:
-            self._unwritten[key] = text
-        return self.retry()
+            self.journal.add([(key, text)])
+            live = list(self._slots().items())
+            if self._bytes > _SLACK_BYTES + 2 * _size(live) and not self.journal.fault:
+                self.journal.replace(live)
+        return not self.journal.behind
 
     def drop(self, key: str) -> bool:
         return self.put(key, None)
 
-    def retry(self) -> bool:
-        if not self._unwritten:
-            return True
-        with self._disk.locked():
-            live = [slot for slot in self._slots().items() if slot[1] != _DROPPED]
-            if self._bytes > _SLACK_BYTES + 2 * _size(live):
-                written = self.journal.replace(live)
-            else:
-                written = self.journal.append(list(self._unwritten.items()))
-        if written:
-            self._unwritten = {}
-        return written
-
     def _slots(self) -> dict[str, str]:
         entries = self.journal.entries()
         if entries is not self._source:
-            self._source, self._folded, self._bytes, self._stored = entries, 0, 0, {}
+            self._source, self._folded, self._bytes, self._values = entries, 0, 0, {}
         fresh, self._folded = entries[self._folded :], len(entries)
         self._bytes += _size(fresh)
         for key, text in fresh:
-            self._stored.pop(key, None)
+            self._values.pop(key, None)
             if text != _DROPPED:
-                self._stored[key] = text
-        return {
-            key: text for key, text in self._stored.items() if key not in self._unwritten
-        } | self._unwritten
+                self._values[key] = text
+        return self._values
 
 
 def _size(slots: list[_Slot]) -> int:

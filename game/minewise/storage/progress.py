@@ -1,5 +1,6 @@
-"""Lesson, drill and arcade progress, as events. Two copies or two devices merge by taking the union."""
+"""Lesson, drill and arcade progress, as events. Two devices merge by taking the union."""
 
+import json
 import os
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -8,22 +9,24 @@ from minewise.base.files import nested_too_deep
 from minewise.base.jobs import Job, finish
 from minewise.coach.events import Event, order_of
 from minewise.storage.codec import Codec
-from minewise.storage.digest import Bookmark, Digest, bookmark_at_end, dump_digest, read_digest, read_on
+from minewise.storage.digest import Digest, bookmark_at_end, dump_digest, read_digest, read_on
 from minewise.storage.disk import Disk
-from minewise.storage.journal import Journal, stamp_of
+from minewise.storage.journal import Journal
 from minewise.storage.versions import Format
 
 LAST_DATE = 2**35  # In Unix seconds. Later ones overflow the calendar on some systems.
 GAME_SKILLS = "game-skills"
-_BULKY = frozenset({GAME_SKILLS})  # It has had a file of its own since the first release.
+_BULKY = frozenset({GAME_SKILLS})  # These events have had a file of their own since the first release.
 _SLACK = 200  # Events past the digest, before it is made again.
-_TICK = 1 / 1024  # In the order of events. It adds exactly.
+_TICK = 1 / 1024  # The least step in the order of events. A power of two adds without rounding.
 
 
 def _checked(event: Any) -> Event:
     named = isinstance(event["id"], str) and isinstance(event["kind"], str)
-    if not (named and 0 <= event["at"] <= order_of(event) < LAST_DATE):
+    if not (named and -LAST_DATE < event["at"] <= order_of(event) < LAST_DATE):
         raise ValueError
+    if event["at"] < 0:  # Earlier releases stored the time of a clock that was set before 1970.
+        event = {**event, "at": 0, "order": max(order_of(event), 0)}
     checked: Event = event
     return checked
 
@@ -44,43 +47,43 @@ class Progress:
         self.journals = self.journal, self._bulky
         self._disk, self._wall_clock = disk, wall_clock
         self._digest_path = disk.home / "digest.json"
-        self._events: list[Event] = []  # Those that still matter, in order, up to the bookmarks.
-        self._bookmarks: tuple[Bookmark, ...] | None = None
+        self._events: list[Event] | None = None  # Those that still matter, in order.
         self._undigested = 0
+        self._partial = False  # A journal could not be read, so the events must not become a digest.
         self._by_kind: dict[str, list[Event]] = {}
         self._folded: dict[object, Any] = {}
-        self._stamps: object = None  # Of the journals, when they were last looked at.
 
     def add(self, kind: str, **data: Any) -> None:
         """An event with the `id` of one just added is not added again."""
         event = {"id": os.urandom(8).hex(), "kind": kind, "at": int(self._wall_clock()), **data}
         if any(earlier["id"] == event["id"] for earlier in self.events(kind)):
             return
-        if self._events and (latest := order_of(self._events[-1])) > event["at"]:
+        events = self._loaded()
+        if events and (latest := order_of(events[-1])) > event["at"]:
             event["order"] = min(latest + _TICK, LAST_DATE - _TICK)
+        event = json.loads(json.dumps(event))  # The coach sees it as it will after a restart.
         self._journal_for(kind).add([event])
-        self._stamps = None
+        self._take([*events, event], self._undigested + 1)
         finish(self._digest_job())
 
     def events(self, kind: str) -> Sequence[Event]:
         """In the order in which they happened. Old ones that tell the coach nothing may be gone."""
-        finish(self._catch_up_job())
+        self._loaded()
         return self._by_kind.get(kind, [])
 
     def folded(self, fold: Callable[["Progress"], Any]) -> Any:
         """What `fold` makes of the events. It is worked out again only when they have changed."""
-        finish(self._catch_up_job())
+        self._loaded()
         results = self._folded
         if fold not in results:
             results[fold] = fold(self)
         return results[fold]
 
-    def retry(self) -> None:
-        """Write whatever the disk has refused so far."""
+    def forget(self) -> None:
+        """Read the files again when they are next needed. Call this after moving or replacing them."""
+        self._events = None
         for journal in self.journals:
-            journal.retry()
-        if self._undigested >= _SLACK:
-            finish(self._digest_job())
+            journal.forget()
 
     def everything(self) -> list[Event]:
         return finish(self.everything_job())
@@ -99,77 +102,74 @@ class Progress:
         for journal in self.journals:
             yield
             own = [event for event in fresh if self._journal_for(event["kind"]) is journal]
-            yield from journal.append_job(sorted(own, key=order_of))
-        if fresh:
-            yield from self._read_all_job()
-            yield from self._digest_job()
+            try:
+                yield from journal.append_job(sorted(own, key=order_of))
+            finally:
+                self._events = None
+        yield from self._read_all_job()
+        yield from self._digest_job()
         return len(fresh)
 
-    def _catch_up_job(self) -> Job[None]:
-        stamps = [stamp_of(journal.path) for journal in self.journals]
-        if stamps == self._stamps:
-            return
-        if self._bookmarks is None:
-            self._bookmarks, self._events = read_digest(self._digest_path, len(self.journals), _checked) or (
-                None,
-                [],
-            )
-        if not self._read_on():
-            yield from self._read_all_job()
-        self._stamps = stamps
-        self._sort_by_kind()
+    def digest(self) -> None:
+        """Write the digest if it is due, as it is after a start that had to read the journals whole."""
+        finish(self._digest_job())
 
-    def _read_on(self) -> bool:
-        """False where the journals must be read whole."""
-        if not self._bookmarks or not self._is_whole():
+    def _loaded(self) -> list[Event]:
+        if self._events is None and not self._read_from_digest():
+            finish(self._read_all_job())
+        assert self._events is not None
+        return self._events
+
+    def _read_from_digest(self) -> bool:
+        """Return False where the journals must be read whole."""
+        digest = read_digest(self._digest_path, len(self.journals), _checked)
+        if not digest or not self._is_whole():
             return False
-        added, bookmarks = list[Event](), []
-        for journal, bookmark in zip(self.journals, self._bookmarks, strict=True):
+        added = list[Event]()
+        for journal, bookmark in zip(self.journals, digest.bookmarks, strict=True):
             if not (found := read_on(journal.path, CODEC, bookmark)):
                 return False
             added += found[0]
-            bookmarks.append(found[1])
         added.sort(key=order_of)
-        # An event from the past may need one that has been let go.
-        if added and self._events and order_of(added[0]) < order_of(self._events[-1]):
+        # An event from the past may need one that the digest has let go.
+        if added and digest.events and order_of(added[0]) < order_of(digest.events[-1]):
             return False
-        self._events, self._bookmarks = self._events + added, tuple(bookmarks)
-        self._undigested += len(added)
+        self._take(digest.events + added, len(added))
         return True
 
     def _read_all_job(self) -> Job[None]:
-        before = tuple(bookmark_at_end(journal.path) for journal in self.journals)
-        self._events = sorted((yield from self.everything_job()), key=order_of)
-        unchanged = before == tuple(bookmark_at_end(journal.path) for journal in self.journals)
-        self._bookmarks = before if unchanged and self._is_whole() else ()
-        self._undigested = len(self._events)
-        if self._undigested >= _SLACK:
-            self._events = yield from _condensed_job(self._events)
-        self._sort_by_kind()
+        yield from self.everything_job()
+        events = sorted(self.everything(), key=order_of)  # With any that were added between the slices.
+        self._take(events, len(events))
+        yield from self._condense_job()
+        self._partial = any(journal.fault for journal in self.journals)
+
+    def _condense_job(self) -> Job[None]:
+        if (events := self._events) and self._undigested >= _SLACK:
+            # A new player never needs this module.
+            from minewise.coach.learner.condensing import condensed_job
+
+            condensed = yield from condensed_job(events)
+            if events is self._events:
+                self._take(condensed, self._undigested)
 
     def _digest_job(self) -> Job[None]:
-        yield from self._catch_up_job()
-        if self._undigested >= _SLACK and (bookmarks := self._bookmarks):
-            events = yield from _condensed_job(self._events)
-            if bookmarks == self._bookmarks:
-                self._events, self._undigested = events, 0
-                self._sort_by_kind()
-                self._disk.write(self._digest_path, dump_digest(Digest(bookmarks, events)), flush=False)
+        if self._undigested >= _SLACK and self._is_whole() and not self._partial:
+            yield from self._condense_job()
+            if self._events and self._is_whole():
+                bookmarks = tuple(bookmark_at_end(journal.path) for journal in self.journals)
+                self._disk.write(self._digest_path, dump_digest(Digest(bookmarks, self._events)), flush=False)
+                self._undigested = 0
 
     def _is_whole(self) -> bool:
         """Whether the files hold all the events, and can be read."""
         return not any(journal.behind or journal.fault for journal in self.journals)
 
-    def _sort_by_kind(self) -> None:
+    def _take(self, events: list[Event], undigested: int) -> None:
+        self._events, self._undigested = events, undigested
         self._by_kind, self._folded = {}, {}
-        for event in self._events:
+        for event in events:
             self._by_kind.setdefault(event["kind"], []).append(event)
 
     def _journal_for(self, kind: str) -> Journal[Event]:
         return self._bulky if kind in _BULKY else self.journal
-
-
-def _condensed_job(events: Sequence[Event]) -> Job[list[Event]]:
-    from minewise.coach.learner.condensing import condensed_job  # A new player never needs it.
-
-    return condensed_job(events)

@@ -3,7 +3,7 @@
 import re
 import time
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
@@ -18,7 +18,6 @@ from minewise.session.replay import Replay
 from minewise.session.session import Session
 from minewise.storage.codec import BATCH, MALFORMED, Codec
 from minewise.storage.disk import Disk
-from minewise.storage.help_taken import share_help
 from minewise.storage.journal import Journal, Stamp, stamp_of
 from minewise.storage.ongoing import Ongoing
 from minewise.storage.progress import LAST_DATE
@@ -61,7 +60,7 @@ class GameRecord(NamedTuple):
 
     @property
     def category(self) -> tuple[str, str]:
-        """Records are kept apart by this."""
+        """Each level and logic has records of its own."""
         return self.level, self.logic
 
     @property
@@ -78,7 +77,7 @@ class VerdictEntry(NamedTuple):
 
 
 class _Summary(NamedTuple):
-    """Saves reading every record at each ending. It holds only while the records' stamp matches."""
+    """What an ending needs to know, without reading every record. A stored one must match their stamp."""
 
     stamp: Stamp | None
     times: dict[tuple[str, str], int]  # The best, by category.
@@ -116,7 +115,7 @@ def _load(fields: Any) -> RecordsEntry:
         and _level_name(level) == level
         and logic in LOGICS
         and outcome in OUTCOMES
-        and 0 <= at < LAST_DATE
+        and -LAST_DATE < at < LAST_DATE
         and 0 <= order < LAST_DATE
         and 0 <= ms <= MAX_MS
         and 0 <= done <= bbbv <= MAX_MS
@@ -125,6 +124,8 @@ def _load(fields: Any) -> RecordsEntry:
         and 0 <= (risked or 0) <= MAX_MS
     ):
         raise ValueError
+    if at < 0:  # Earlier releases stored the time of a clock that was set before 1970.
+        fields = [name, 0, *fields[2:]]
     return _unchecked(GameRecord, fields)
 
 
@@ -159,7 +160,7 @@ def improves(outcome: str, counted: str | None) -> bool:
 
 
 def _combined(earlier: GameRecord, later: GameRecord) -> GameRecord:
-    """One game that was entered twice, perhaps on two devices. What one copy showed, helped the other."""
+    """Join two records of one game. A win is assisted if the other copy showed the player a mine."""
     best, other = (later, earlier) if improves(later.outcome, earlier.outcome) else (earlier, later)
     if best.outcome == other.outcome:
         risked = other.risked if best.risked is None else best.risked
@@ -203,8 +204,8 @@ class Records:
         self.replay_folder = disk.home / "replays"
         self.disk, self.wall_clock = disk, wall_clock
         self._ongoing = ongoing or Ongoing(disk)
-        self._summaries = Journal(disk, "best-times.jsonl", _SUMMARY_CODEC)
-        self._summary = _Summary(None, {}, 0, {})
+        self._summaries = Journal(disk, "best-times.jsonl", _SUMMARY_CODEC, cache=True)
+        self._summary: _Summary | None = None
         self._unwritten_replays: dict[str, Replay] = {}
 
     def games(self) -> list[GameRecord]:
@@ -219,22 +220,20 @@ class Records:
         return self._summed_up().times
 
     def best_replay(self, category: tuple[str, str]) -> Replay | None:
-        """Of the game that holds the best time."""
+        """The replay of the game that holds the best time."""
         game_id = self._summed_up().fastest.get(category)
         return self.replay(game_id) if game_id else None
 
     def record(self, session: Session) -> GameRecord | None:
         """Enter a session as it stands: won, lost or left. None where that adds nothing."""
-        share_help(session, self._ongoing)
         game, board = session.game, session.board
         outcome = game.status if game.finished else "left"
         if not board or not session.started or session.saw_mines or not improves(outcome, session.counted):
             return None
-        # Another copy may have ended the same saved game, or a crash kept the session from noting it.
+        # An import may have brought this game's ending, or a crash kept the session from noting it.
         earlier = _fold(self.journal.latest(_RECENT_BYTES), {}).get(session.id)
         if earlier and not improves(outcome, earlier.outcome):
-            if not self.journal.behind:
-                session.note_counted(earlier.outcome)
+            session.note_counted(earlier.outcome)
             return None
         rescued = "lost" in (session.counted, earlier and earlier.outcome)
         if (rescued or (earlier and earlier.assisted)) and not session.assisted:
@@ -264,16 +263,23 @@ class Records:
         )
         if replay:
             self._unwritten_replays[record.id] = replay
-            self._write_replays()
+            self.disk.keep(self.replay_path(record.id), partial(self._write_replay, record.id))
             self._ongoing.put(_UNREVIEWED + record.id, record)
-        if self.add([record]):
-            session.note_counted(outcome)
+        self.add([record])
+        session.note_counted(outcome)
         return record
 
-    def retry(self) -> None:
-        """Write whatever the disk has refused so far."""
-        self._write_replays()
-        self.journal.retry()
+    def on_streak(self, category: tuple[str, str]) -> bool:
+        """Whether the last game of that level and logic was a win."""
+        lines = reversed(self.journal.entries())
+        games = (line for line in lines if isinstance(line, GameRecord) and line.category == category)
+        last = max(games, key=order_of, default=None)
+        return bool(last and last.won)
+
+    def forget(self) -> None:
+        """Read the files again when they are next needed. Call this after moving or replacing them."""
+        self.journal.forget()
+        self._summary = None
 
     def unreviewed(self) -> list[GameRecord]:
         """The games that are still owed their verdict, drills or skill figures, oldest first."""
@@ -293,18 +299,17 @@ class Records:
         self._ongoing.drop(_UNREVIEWED + game_id)
 
     def judge(self, game_id: str, verdict: str, risked: float | None = None) -> None:
-        """It replaces what an earlier review found. `verdict` is empty unless the game was lost."""
+        """Replace what an earlier review found. `verdict` is empty unless the game was lost."""
         self.add([VerdictEntry(game_id, verdict, risked)])
 
     def add(self, lines: list[RecordsEntry]) -> bool:
-        with self.disk.locked():
-            summary, unread = _extended(self._summed_up(), lines), self.journal.fault
-            written = self.journal.add(lines)
-            if unread and written:
-                finish(self._recount_job())
-            else:
-                self._note(summary)
-            return written
+        summary, unread = _extended(self._summed_up(), lines), self.journal.fault
+        written = self.journal.add(lines)
+        if unread and written:
+            finish(self._recount_job())
+        else:
+            self._note(summary)
+        return written
 
     def merge_job(self, lines: Sequence[RecordsEntry]) -> Job[int]:
         """Add another device's games, and return how many are new or ended better. Raises NotSaved."""
@@ -319,7 +324,10 @@ class Records:
             if place % BATCH == 0:
                 yield
         if fresh:
-            yield from self.journal.append_job(fresh)
+            try:
+                yield from self.journal.append_job(fresh)
+            finally:
+                self._summary = None
             yield from self._recount_job()
         return added
 
@@ -339,31 +347,30 @@ class Records:
             self.disk.refuse(path, error)
             return None
 
-    def _write_replays(self) -> None:
-        for game_id, replay in list(self._unwritten_replays.items()):
-            if not self.disk.write(self.replay_path(game_id), dump_replay(replay).encode()):
-                return
+    def _write_replay(self, game_id: str) -> bool:
+        replay = dump_replay(self._unwritten_replays[game_id]).encode()
+        if written := self.disk.write(self.replay_path(game_id), replay):
             del self._unwritten_replays[game_id]
+        return written
 
     def _summed_up(self) -> _Summary:
-        stamp = stamp_of(self.journal.path)
-        if self._summary.stamp != stamp:
-            if stored := [summary for summary in self._summaries.entries() if summary.stamp == stamp]:
-                self._summary = stored[-1]
-            else:
-                finish(self._recount_job())
+        if self._summary is None:
+            stamp = None if self.journal.behind else stamp_of(self.journal.path)
+            stored = (summary for summary in self._summaries.entries() if summary.stamp == stamp)
+            self._summary = next(stored, None) or finish(self._recount_job())
         return self._summary
 
-    def _recount_job(self) -> Job[None]:
+    def _recount_job(self) -> Job[_Summary]:
         games = yield from self.games_job()
         yield
-        self._note(_extended(_Summary(None, {}, 0, {}), games))
+        return self._note(_extended(_Summary(None, {}, 0, {}), games))
 
-    def _note(self, summary: _Summary) -> None:
-        self._summary = summary._replace(stamp=stamp_of(self.journal.path))
+    def _note(self, summary: _Summary) -> _Summary:
+        self._summary = summary = summary._replace(stamp=stamp_of(self.journal.path))
         # A summary of records that could not be read or written would be believed at the next start.
-        if self._summary.stamp and not self.journal.fault and not self.journal.behind:
-            self._summaries.replace([self._summary], flush=False)
+        if summary.stamp and not self.journal.fault and not self.journal.behind:
+            self._summaries.replace([summary])
+        return summary
 
 
 def _extended(summary: _Summary, lines: Iterable[RecordsEntry]) -> _Summary:

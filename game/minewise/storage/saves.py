@@ -1,27 +1,27 @@
 """The game in progress, saved as it is played: a journal of the session's entries."""
 
 from datetime import date
-from typing import Any
+from typing import Any, get_args
 
 from minewise.base.errors import InputError
+from minewise.engine.game import Game
 from minewise.engine.grid import index_of, whole_number
 from minewise.engine.levels import Level, NumberedBoard
 from minewise.engine.moves import Move
+from minewise.session.interpreter import Mode
 from minewise.session.session import HELPS, Entry, Session
 from minewise.session.stopwatch import Clock
 from minewise.storage.codec import MALFORMED, Codec, damaged
 from minewise.storage.disk import Disk
-from minewise.storage.help_taken import share_help
 from minewise.storage.journal import Journal
-from minewise.storage.ongoing import Ongoing
-from minewise.storage.records import GAME_ID, OUTCOMES
+from minewise.storage.records import GAME_ID, OUTCOMES, Records
 from minewise.storage.replays import MAX_MS
 from minewise.storage.versions import Format, unchanged
 
 MAX_SAVE_BYTES = 16 * 1024 * 1024
-_PLAY = ("move", "undo", "redo", "counted")
 
-FORMAT = Format("minewise-save", (unchanged,))  # Version 2 adds the hand and the pause.
+# Version 2 adds the hand and the pause. Version 3 adds the touch mode, and the mines of a restart.
+FORMAT = Format("minewise-save", (unchanged, unchanged))
 _CODEC: Codec[Any] = Codec(FORMAT, lambda line: line, lambda line: line, chained=True)
 
 
@@ -45,8 +45,10 @@ def _load_entry(line: Any) -> Entry:
             return Entry(ms, "move", Move(*move), tuple(laid[0]) if laid else None)
         case ["board", board]:
             return Entry(ms, "board", _load_board(board))
-        case ["help", kind] if kind in HELPS:
-            return Entry(ms, "help", kind)
+        case ["help", kind, *laid] if kind in HELPS:
+            return Entry(ms, "help", kind, tuple(laid[0]) if laid else None)
+        case ["mode", mode] if mode in get_args(Mode):
+            return Entry(ms, "mode", mode)
         case ["counted", outcome] if outcome in OUTCOMES:
             return Entry(ms, "counted", outcome)
         case ["hand", chunk]:
@@ -86,6 +88,10 @@ def _played(lines: list[Any], name: object, clock: Clock) -> tuple[Session | Non
         for entry in map(_load_entry, lines[1:]):
             if entry.what == "board" and entry.detail.level != level:
                 raise ValueError
+            if entry.what == "help" and entry.laid:
+                game = Game.from_layout(entry.laid)
+                if Level(game.rows, game.cols, game.mines) != level:
+                    raise ValueError
             session.restore(entry)
     except MALFORMED:
         return session, damaged(name, len(session.log) + 3 if session else 2)
@@ -99,59 +105,43 @@ def parse_save(data: bytes, name: object, clock: Clock) -> tuple[Session | None,
     return session, damage or unplayable
 
 
+def take_on_help(session: Session, helps: list[object]) -> None:
+    """Count against a game the help that was taken on another copy of it."""
+    for kind in HELPS:
+        if kind in helps and kind not in session.helps:
+            # Learning Mode would change how this copy deals. Having seen the mines is all that matters.
+            session.use_help("peek" if kind == "learning" else kind)
+
+
 class Saves:
-    def __init__(self, disk: Disk, clock: Clock, ongoing: Ongoing) -> None:
-        self.journal = Journal(disk, "save.jsonl", _CODEC, limit=MAX_SAVE_BYTES, flush=False)
-        self._disk, self._clock, self._ongoing = disk, clock, ongoing
+    def __init__(self, disk: Disk, clock: Clock, records: Records) -> None:
+        # A game leaves the save only once its record is on the disk, so a kill finds it in one or the other.
+        self.journal = Journal(
+            disk, "save.jsonl", _CODEC, limit=MAX_SAVE_BYTES, flush=False, after=records.journal
+        )
+        self._clock = clock
         self._session: Session | None = None
-        self._lines: list[Any] | None = None  # The journal's entries, until another copy saves.
-        self._entries_saved = -1  # How much of the session's log the file holds; -1 if it holds another's.
+        self._entries_saved = 0  # How much of the session's log the journal holds.
 
     def load(self) -> Session | None:
-        """The saved game. While no other copy has saved since, it is the very session that was saved."""
-        lines = self.journal.entries()
-        if lines and lines is not self._lines:
-            session, damage = _played(lines, self.journal.path.name, self._clock)
+        """The saved game. After the first call, it is the very session that was last saved."""
+        if self._session is None and (lines := self.journal.entries()):
+            self._session, damage = _played(lines, self.journal.path.name, self._clock)
+            self._entries_saved = len(self._session.log) if self._session else 0
             if damage:
-                self._disk.refuse(self.journal.path, damage, dump_save(session) if session else None)
-                lines = self.journal.entries()
-            self._session, self._lines = session, lines
-            self._entries_saved = len(session.log) if session else -1
+                self.journal.replace(_lines(self._session) if self._session else [], damage)
         return self._session
 
     def save(self, session: Session) -> bool:
-        """Write what has happened since the last call. Returns False if the disk refused."""
-        if session is self._session and self._entries_saved == len(session.log):
-            return True
-        with self._disk.locked():
-            share_help(session, self._ongoing)
-            if session is not self._session or self.journal.entries() is not self._lines:
-                if self._is_left_behind(session):
-                    return True
-                self._entries_saved = -1
-            if self._entries_saved < 0:
-                written = self.journal.replace(_lines(session))
-            else:
-                written = self.journal.append(list(map(_dump_entry, session.log[self._entries_saved :])))
-            if written:
-                self._entries_saved = len(session.log)
-            self._session, self._lines = session, self.journal.entries()
-            return written
+        """Store what has happened since the last call, and return whether it has reached the disk."""
+        if session is not self._session:
+            self.journal.replace(_lines(session))
+        elif (news := session.log[self._entries_saved :]) or self.journal.behind:
+            self.journal.add(list(map(_dump_entry, news)))
+        self._session, self._entries_saved = session, len(session.log)
+        return not self.journal.behind
 
-    def _is_left_behind(self, session: Session) -> bool:
-        """Another window has played on, while this one has only been looked at."""
-        unsaved = session.log[self._entries_saved :]
-        if session is not self._session or self._entries_saved < 0 or any(at.what in _PLAY for at in unsaved):
-            return False
-        match self.journal.entries():
-            case [{"id": game}, *lines]:
-                starts = [line[:2] for line in lines if isinstance(line, list)]
-                theirs = [start for start in starts if any(what in start for what in _PLAY)]
-                ours = [[entry.ms, entry.what] for entry in session.log if entry.what in _PLAY]
-                return game != session.id or theirs != ours[: len(theirs)]
-        return False
-
-    def retry(self) -> None:
-        """Write whatever the last game did that a full disk or an error left unwritten."""
-        if self._session:
-            self.save(self._session)
+    def forget(self) -> None:
+        """Read the file again when it is next needed."""
+        self._session = None
+        self.journal.forget()

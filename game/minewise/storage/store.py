@@ -13,10 +13,12 @@ from minewise.storage.disk import Disk
 from minewise.storage.journal import stamp_of
 from minewise.storage.ongoing import Ongoing
 from minewise.storage.players import Player, Players
-from minewise.storage.progress import Progress
+from minewise.storage.progress import LAST_DATE, Progress
 from minewise.storage.records import Records
-from minewise.storage.saves import Saves
+from minewise.storage.saves import Saves, take_on_help
 from minewise.storage.settings import DEVICE_OPTIONS, Settings, SettingsFile
+
+_FIRST_DATE = 2 * 86_400  # In Unix seconds. Windows has no local time before 1970, in any time zone.
 
 
 def device_options(settings: Settings) -> dict[str, Any]:
@@ -32,22 +34,24 @@ def untouched(settings: Settings) -> bool:
 class Store:
     def __init__(
         self,
-        home: Path | Players,
+        home: Path | Disk | Players,
         clock: Clock = time.monotonic,
         wall_clock: Callable[[], float] = time.time,
-        on_write: Callable[[], None] = lambda: None,
         player: Player | None = None,
     ) -> None:
-        """With no `player`, it is that of who last played."""
-        self.players = players = home if isinstance(home, Players) else Players(Disk(home, on_write))
+        """With no `player`, this is the store of whoever last played."""
+        home = Disk(home) if isinstance(home, Path) else home
+        self.players = players = Players(home) if isinstance(home, Disk) else home
         self._player = player or players.current
         self.disk = players.disk.within(players.folder(self._player))
-        self.clock, self.wall_clock = clock, wall_clock
+        self.clock = clock
+        self.wall_clock: Clock = lambda: min(max(wall_clock(), _FIRST_DATE), LAST_DATE - 1)
+        self._opened = {self._player.id: self}  # Shared by the stores of a device, since each may hold data.
         self.settings = SettingsFile(self.disk)
         self.ongoing = Ongoing(self.disk)
-        self.saves = Saves(self.disk, clock, self.ongoing)
-        self.records = Records(self.disk, wall_clock, self.ongoing)
-        self.progress = Progress(self.disk, wall_clock)
+        self.records = Records(self.disk, self.wall_clock, self.ongoing)
+        self.saves = Saves(self.disk, clock, self.records)
+        self.progress = Progress(self.disk, self.wall_clock)
         self.lesson_folder = players.disk.home / "lessons"
 
     @property
@@ -64,9 +68,33 @@ class Store:
 
     def of(self, player: Player) -> "Store":
         """The store of another player on this device."""
-        if player.id == self._player.id:
-            return self
-        return Store(self.players, self.clock, self.wall_clock, player=player)
+        if player.id not in self._opened:
+            store = self._opened[player.id] = Store(self.players, self.clock, self.wall_clock, player)
+            store._opened = self._opened
+        return self._opened[player.id]
+
+    def forget(self, player: Player) -> None:
+        """Drop all that is held in memory for a player whose files are being erased."""
+        if store := self._opened.pop(player.id, None):
+            for path in store.unsaved_files():
+                self.disk.drop_held(path)
+
+    def unsaved_files(self) -> list[Path]:
+        """This player's files that lack something which the disk has refused."""
+        folders = self.disk.home, self.records.replay_folder
+        return [
+            path for path in self.disk.held if path.parent in folders and path != self.players.journal.path
+        ]
+
+    def with_unsaved_data(self) -> list["Store"]:
+        """The stores of every player on this device for whom something is not saved."""
+        return [store for store in self._opened.values() if store.unsaved_files()]
+
+    @property
+    def trouble(self) -> str:
+        """Why something is not saved, for any player. It is empty while all is well."""
+        files = [path for store in self._opened.values() for path in store.unsaved_files()]
+        return str(self.players.disk.not_saved(files[0])) if files else ""
 
     def playing_as(self, name: str | None) -> "Store":
         """The store of the player of that name, who is added if need be. Raises NotSaved."""
@@ -86,10 +114,15 @@ class Store:
         return player
 
     def recover(self) -> None:
-        """Find damage, and count a game whose ending was saved just before a crash."""
+        """On opening: mend damaged files, and count a game whose ending was saved just before a crash."""
         self.records.journal.check()
-        self.records.best_times()
         self.progress.journal.check()
+        if saved := self.saves.load():
+            # Earlier releases noted under this key the help that was taken in a second window.
+            noted = self.ongoing.get(f"helps:{saved.id}")
+            take_on_help(saved, noted if isinstance(noted, list) else [])
+        self.disk.retry()
+        self.records.best_times()
         if (session := self.saves.load()) and session.game.finished:
             self.records.record(session)
             self.saves.save(session)
@@ -101,12 +134,14 @@ class Store:
                     daily.note_result(self.progress, session.daily, won, session.ms, session.assisted)
 
     def catch_up(self) -> None:
-        """Try again whatever a full disk or an error left unwritten."""
-        for part in (self.settings, self.records, self.progress, self.saves, self.ongoing):
-            part.retry()
+        """Store whatever an error or a full disk has left unwritten."""
+        if session := self.saves.load():
+            self.saves.save(session)
+        self.disk.retry()
+        self.progress.digest()
 
     def game_to_continue(self) -> Session | None:
-        """Not a Daily that was only looked at, nor one that was won on an earlier day."""
+        """The saved game, unless it is over, or is a Daily that was only looked at or is now won and past."""
         session = self.saves.load()
         if session is None or session.game.finished:
             return None

@@ -20,7 +20,6 @@ from minewise.ui.widgets.rows import closable_heading
 class PlayDialog(Dialog):
     play: Callable[[Level], object]
     go: Callable[[Route], object]
-    cost: str  # Of leaving the saved game.
 
     width = 600
     focus = "level:beginner"
@@ -37,12 +36,12 @@ class PlayDialog(Dialog):
 
         others = GridBox(
             way("rush", tr("Rush"), "rush", tr("Beat the clock"), RushRoute()),
-            way("custom", tr("Custom"), "options", tr("Any size"), CustomRoute(cost=self.cost)),
+            way("custom", tr("Custom"), "options", tr("Any size"), CustomRoute()),
             way("practice", tr("Practice"), "practice", tr("Nothing counts"), CustomRoute(practice=True)),
             least=96,
         )
         about = tr("Ordinary boards are dealt by chance, and some need a guess.")
-        # It holds the place of the grades, so that no button moves as they come and go.
+        # The note holds the place of the grades, so that no button moves as they come and go.
         note = Sized(
             Text(about, size=look.size("caption"), ink="muted", align="centre"), least_height=CONTROL
         )

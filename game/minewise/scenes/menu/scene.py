@@ -9,8 +9,7 @@ from minewise.base.i18n import tr, tr_n
 from minewise.engine.levels import LEVELS, Level
 from minewise.scenes.menu.demo import Demo
 from minewise.scenes.menu.tile import Tile
-from minewise.scenes.shared.boards import cost_of_leaving, leave_game, level_label, new_board
-from minewise.scenes.shared.dialogs import Confirm
+from minewise.scenes.shared.boards import level_label, new_board
 from minewise.scenes.shared.routes import (
     CourseRoute,
     DailyRoute,
@@ -25,7 +24,6 @@ from minewise.scenes.shared.routes import (
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.session.session import Session
-from minewise.storage.at_stake import on_streak
 from minewise.storage.store import Store
 from minewise.ui.inputs import Key
 from minewise.ui.sprites import rounded_box
@@ -42,7 +40,7 @@ _LEVEL_KEYS = {f"level_{place}": level for place, level in enumerate(LEVELS.valu
 
 
 class _Plate(Sized):
-    """It keeps the board behind from showing through some words."""
+    """A backing for some words, so that the board behind the menu does not show through them."""
 
     def draw(self, surface: pygame.Surface) -> None:
         plate = self.rect.inflate(self.look.px(16), 0)
@@ -79,8 +77,7 @@ class MenuScene(Scene):
     def back(self) -> None:
         """Esc leads here from everywhere, so one press too many must not close the game."""
         if self.services.host.can_quit:
-            leave = self.services.routes.back
-            self.open_dialog(Confirm(tr("Quit Minewise?"), tr("Everything is saved."), tr("Quit"), leave))
+            self.services.routes.quit(confirm=True)
 
     def on_key(self, key: Key) -> bool:
         if key.action in _LEVEL_KEYS:
@@ -90,7 +87,7 @@ class MenuScene(Scene):
     def update(self, seconds: float) -> None:
         if not self._shown:  # The first frame waits for no history to be read.
             return
-        if self.services.tasks.busy:  # It may be learning from the last game.
+        if self.services.tasks.busy:  # The coach may be learning from the last game.
             self._looked_at = 0.0
         if not self._outlook or (
             abs(self.services.wall_clock() - self._looked_at) > _LOOK_AGAIN and not self.services.tasks.busy
@@ -258,32 +255,25 @@ class MenuScene(Scene):
 
         self._looked_at = now = self.services.wall_clock()
         if (outlook := outlook_at(self.services.progress, now)) != self._outlook:
-            if not self._outlook and self.form.attention.focus == "next":  # It was read out bare.
+            if not self._outlook and self.form.attention.focus == "next":  # It was read out with no step.
                 self.services.say(outlook.step.sentence)
             self._outlook = outlook
             self.refresh()
         return outlook
 
-    def _cost(self) -> str:
-        saved = self._saved
-        return cost_of_leaving(saved, streak=on_streak(self._store, saved)) if saved else ""
-
     def _take_next(self) -> None:
         from minewise.scenes.shared.next_button import take_step
 
-        step = (self._outlook or self._look_ahead()).step
-        cost = self._cost() if step.kind == "game" else ""
-        leave_game(self.open_dialog, cost, partial(take_step, self.services, step))
+        take_step(self.services, (self._outlook or self._look_ahead()).step)
 
     def _choose_game(self) -> None:
         from minewise.scenes.menu.play_dialog import PlayDialog
 
-        self.open_dialog(PlayDialog(self._play, self._go, self._cost()))
+        self.open_dialog(PlayDialog(self._play, self._go))
 
     def _play(self, level: Level) -> None:
         self.close_dialog()
-        start = partial(self._go, PlayRoute(new_board(level, self.services.settings)))
-        leave_game(self.open_dialog, self._cost(), start)
+        self._go(PlayRoute(new_board(level, self.services.settings)))
 
     def _go(self, route: Route) -> None:
         if isinstance(route, PlayRoute | LessonRoute | CourseRoute):

@@ -10,7 +10,7 @@ from minewise.scenes.shared.tasks import Tasks
 from minewise.session.replay import Replay
 from minewise.session.session import Session
 from minewise.storage.aftermath import owed_job
-from minewise.storage.at_stake import is_daily, on_streak
+from minewise.storage.at_stake import is_daily
 from minewise.storage.store import Store
 from minewise.ui.theme import Ink
 
@@ -60,7 +60,7 @@ class Recorded:
         return self._store.records.best_replay((board.level.name, board.logic)) if board else None
 
     def cost_of_leaving(self, session: Session) -> str:
-        return cost_of_leaving(session, streak=session.under_way and on_streak(self._store, session))
+        return cost_of_leaving(session, self._store.records)
 
     def objection(self, session: Session) -> str:
         if not session.daily and is_daily(self._store, self._store.records.wall_clock, session.origin, None):

@@ -2,12 +2,12 @@
 
 from datetime import date
 
-from minewise.base.i18n import tr
 from minewise.coach.modes import daily as dailies
 from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.scenes.play.recorded import Recorded
 from minewise.scenes.shared.boards import new_board
 from minewise.scenes.shared.game.scene import GameScene
+from minewise.scenes.shared.routes import PlayRoute
 from minewise.scenes.shared.services import Services
 from minewise.session.session import Session
 from minewise.storage.store import Store
@@ -21,13 +21,9 @@ class PlayScene(GameScene):
         board: NumberedBoard | None = None,
         known: bool = False,
         daily: date | None = None,
-        if_free: bool = False,
     ) -> None:
         stakes, saved = Recorded(store, services.tasks), store.game_to_continue()
-        if saved and if_free and stakes.cost_of_leaving(saved):
-            services.notice(tr("First, the game that you left unfinished."))
-            board = None
-        if saved and board is None and daily in (None, saved.daily):
+        if saved and not PlayRoute(board, known, daily).replaces(saved):
             super().__init__(services, saved, stakes, fresh=False)
             return
         if saved:

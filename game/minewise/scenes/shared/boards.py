@@ -9,6 +9,7 @@ from minewise.scenes.shared.dialogs import Confirm
 from minewise.scenes.shared.scene import OpenDialog
 from minewise.scenes.shared.services import Services
 from minewise.session.session import Session, fresh_number
+from minewise.storage.records import Records
 from minewise.storage.settings import Settings
 from minewise.ui.widgets import Choice, Column, Widget
 
@@ -59,11 +60,15 @@ def logic_choice(services: Services) -> Widget:
     )
 
 
-def cost_of_leaving(session: Session | None, *, streak: bool = False) -> str:
-    """What the player is warned of before another game takes this one's place: only a real loss."""
+def cost_of_leaving(session: Session | None, records: Records | None = None) -> str:
+    """What giving up a game would cost the player, or "" if nothing. Only this function decides that.
+
+    Pass the `records` for a game that counts in them.
+    """
     if not (session and session.under_way):
         return ""
-    if streak and not (session.counted or session.saw_mines):
+    board, counts = session.board, not (session.counted or session.saw_mines)
+    if records and board and counts and records.on_streak((board.level.name, board.logic)):
         return tr("The game under way will count as played, and end your streak.")
     moves = session.game.moves_made
     worked_at = moves >= _MANY_MOVES or (moves > 1 and session.ms >= _LONG_MS)

@@ -66,5 +66,5 @@ def take_step(services: Services, step: NextStep, *, replace: bool = False) -> N
 def _route(step: NextStep) -> Route:
     if step.rung:
         level, logic = step.rung
-        return PlayRoute(NumberedBoard.of_logic(LEVELS[level], fresh_number(), logic), if_free=True)
+        return PlayRoute(NumberedBoard.of_logic(LEVELS[level], fresh_number(), logic))
     return LessonRoute(step.lesson) if step.lesson else TrainRoute(start=True, timed=step.timed)

@@ -11,6 +11,7 @@ from typing import ClassVar, Protocol
 from minewise.engine.grid import Setup, Square
 from minewise.engine.levels import NumberedBoard
 from minewise.session.replay import Replay
+from minewise.session.session import Session
 
 
 class Route:
@@ -23,13 +24,16 @@ class Route:
 
 class Routes(Protocol):
     def go(self, route: Route) -> None:
-        """Open a scene over this one."""
+        """Open a scene over this one. The player is asked before a saved game is given up at a cost."""
 
     def swap(self, route: Route) -> None:
         """Open a scene in place of this one."""
 
     def back(self) -> None:
         """Return to the scene beneath. From the menu, quit."""
+
+    def quit(self, *, confirm: bool = False) -> None:
+        """Close the game. The player is asked first if something is not saved, or with `confirm`."""
 
     def close_others(self) -> None:
         """For a scene that is being opened: leave only the menu beneath it."""
@@ -50,7 +54,9 @@ class PlayRoute(Route):
     board: NumberedBoard | None = None
     known: bool = False
     daily: date | None = None
-    if_free: bool = False  # A saved game that it would cost something to leave goes on instead.
+
+    def replaces(self, saved: Session) -> bool:
+        return self.board is not None or self.daily not in (None, saved.daily)
 
 
 @dataclass(eq=False, repr=False)
@@ -66,10 +72,7 @@ class PracticeRoute(Route):
 
 @dataclass(eq=False, repr=False)
 class CustomRoute(Route):
-    """`cost` is that of leaving the saved game for a new one."""
-
     practice: bool = False
-    cost: str = ""
 
 
 class CourseRoute(Route):

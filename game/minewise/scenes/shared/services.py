@@ -36,16 +36,17 @@ class Services:
     clock: Clock  # Monotonic, in seconds.
     wall_clock: Callable[[], float]  # Unix seconds.
     players: Players
-    switch_player: Callable[[Player, Route | None], Task]  # It leads to the menu, and then the route.
+    switch_player: Callable[[Player, Route | None], Task]  # Opens the menu, and then the route.
     progress: Progress
     ongoing: Ongoing
     lesson_folder: Path
-    gives_away: Callable[[NumberedBoard | Setup, Square | None], bool]  # The mines of a game that counts.
+    gives_away: Callable[[NumberedBoard | Setup, Square | None], bool]  # See `at_stake.gives_away`.
     settings: Settings
     save_settings: Callable[[Settings], None]
     inputs: Inputs
     pixels: tuple[int, int]
     visible: bool = True  # False while the window is hidden or minimised.
+    unsaved: bool = False  # True while the disk or the browser is refusing some of the data.
     tasks: Tasks = field(default_factory=Tasks)
     notices: Notices = field(default_factory=Notices)
     confetti: Confetti = field(default_factory=Confetti)
@@ -67,7 +68,7 @@ class Services:
 
     @property
     def width(self) -> int:
-        """Of the window, in design pixels."""
+        """The window's width, in design pixels."""
         return int(self.pixels[0] / self._scale())
 
     @property
@@ -80,11 +81,11 @@ class Services:
 
     @property
     def device(self) -> Device:
-        """The one last used."""
+        """The input device that was last used."""
         return self.inputs.device
 
     def has_room(self, width: int = 0, height: int = 0) -> bool:
-        """For a layout of that size at the usual Text size, which grows with its text."""
+        """Whether a layout of that size still fits once it has grown with the Text size option."""
         grown = self.settings.text_size / 100
         return self.width >= width * grown and self.height >= height * grown
 
@@ -97,7 +98,7 @@ class Services:
 
     def key_name(self, action: str) -> str:
         """The key that does an action, as it is printed on the keyboard."""
-        name = self.settings.keys[action]
+        name = self.inputs.keyboard.keys[action]
         return tr("Space") if name == "space" else name.title() or "–"
 
     def with_key(self, label: str, action: str) -> str:
@@ -105,7 +106,7 @@ class Services:
         return f"{label} ({self.key_name(action)})" if bound else label
 
     def say(self, text: str) -> None:
-        """For a screen reader. All that is said within a frame goes out together."""
+        """Tell a screen reader. All that is said within a frame goes out together."""
         if text and text not in self.unsaid:
             self.unsaid.append(text)
 
@@ -134,7 +135,8 @@ class Services:
     def save_file_job(self, name: str, data: bytes) -> Job[bool]:
         """Hand the player a file, and tell them where it went. Returns whether it was saved."""
         try:
-            self.notice(tr("Saved as {place}", place=(yield from self.host.save_file_job(name, data))))
+            if place := (yield from self.host.save_file_job(name, data)):  # A share sheet gives no place.
+                self.notice(tr("Saved as {place}", place=place))
         except OSError as error:
             self.notice(tr("{file} could not be saved ({cause}).", file=name, cause=error.strerror))
             return False
@@ -150,6 +152,6 @@ class Services:
         settings = self.settings
         language = self.host.language() if settings.language == "auto" else settings.language
         set_language(language if language in LANGUAGES else "en")
-        self.inputs.bind({action: key for action, key in settings.keys.items() if key != UNBOUND})
+        self.inputs.keyboard.bind(settings.keys)
         if settings.speech != bool(before and before.speech):
             self.host.set_speech(settings.speech)

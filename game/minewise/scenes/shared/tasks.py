@@ -23,11 +23,32 @@ class Task:
     expected: tuple[type[Exception], ...]
     owner: object
     running: bool = True
+    _advancing = False
 
     def cancel(self) -> None:
         if self.running:
             self.running = False
-            self.job.close()
+            if not self._advancing:  # A generator cannot be closed from within, so `advance` closes it.
+                self.job.close()
+
+    def advance(self) -> None:
+        self._advancing, goes_on = True, False
+        try:
+            next(self.job)
+            goes_on = self.running
+        except StopIteration as stop:
+            self._end(self.done, stop.value)
+        except self.expected as error:
+            self._end(self.failed, error)
+        finally:
+            self._advancing, self.running = False, goes_on
+            if not goes_on:
+                self.job.close()
+
+    def _end(self, callback: Callable[[Any], object] | None, result: object) -> None:
+        wanted, self.running = self.running, False
+        if wanted and callback:
+            callback(result)
 
 
 class Tasks:
@@ -67,13 +88,13 @@ class Tasks:
             self._tasks = [task for task in self._tasks if task.running]
             for task in [task for task in self._tasks if task.owner] or self._tasks[:1]:
                 if task.running:
-                    _advance(task)
+                    task.advance()
             if time.perf_counter() > until:
                 return
 
 
 def in_long_slices(job: Job[T]) -> Job[T]:
-    """For a job that is watched on a bar alone. A browser would spend more time between frames than on it."""
+    """Run a job that only a progress bar shows. A browser spends longer between frames than in a slice."""
     with closing(job):
         while True:
             until = time.perf_counter() + _LONG_SLICE_SECONDS
@@ -84,17 +105,3 @@ def in_long_slices(job: Job[T]) -> Job[T]:
                 result: T = stop.value
                 return result
             yield
-
-
-def _advance(task: Task) -> None:
-    task.running = False
-    try:
-        next(task.job)
-    except StopIteration as stop:
-        if task.done:
-            task.done(stop.value)
-    except task.expected as error:
-        if task.failed:
-            task.failed(error)
-    else:
-        task.running = True
