@@ -120,10 +120,10 @@ class ReviewScene(Scene):
         )
         return around_board(
             services,
-            self.pane.view,
+            self.pane,
             self.header(title, tools),
             self._coach(),
-            foot=Column(self._timeline, buttons),
+            deck=Column(self._timeline, buttons),
             band=200 if cramped(services) else 340,
         )
 

@@ -7,7 +7,7 @@ from minewise.base.jobs import Job
 from minewise.coach.learner.standing import features_shown
 from minewise.coach.modes.exercise import Answer, Exercise
 from minewise.engine.grid import Setup, Square
-from minewise.scenes.shared.board.layout import MODES, around_board, cramped, mode_bar
+from minewise.scenes.shared.board.layout import MODES, around_board, cramped
 from minewise.scenes.shared.board.pane import BoardPane
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
@@ -15,7 +15,7 @@ from minewise.session.controller import Controller, Outcome
 from minewise.session.session import Session
 from minewise.ui.board import narration
 from minewise.ui.form import Form
-from minewise.ui.widgets import Chip, Column, Sized, Widget
+from minewise.ui.widgets import Chip, Sized, Widget
 from minewise.ui.widgets.base import Child
 
 _BLANK = Setup(("*.......",) + ("........",) * 7, ("........",) * 8)
@@ -60,16 +60,10 @@ class PuzzleBoard:
     def around(self, top: Widget, coach: Child, actions: Child, band: int) -> Widget:
         """The board keeps its place whatever the coach says. Upright, the coach has a `band` that tall."""
         services, pane = self._services, self.pane
-        beside = services.look.compact and not services.portrait
-        modes: Child = None
-        if services.inputs.touched or services.settings.mode_bar:
-            modes = mode_bar(services, pane, self._modes)
-        if services.portrait and modes and actions and pane.controller.locked:
-            # The modes have no use now, and the words need the room.
-            modes, actions = Sized(actions, height=0 if services.look.compact else 56), None
-        if beside:
-            return around_board(services, pane.view, top, coach, Column(actions, modes), foot=None)
-        return around_board(services, pane.view, top, coach, actions, foot=modes, band=band)
+        modes = self._modes if services.inputs.touched or services.settings.mode_bar else ()
+        tools = [Sized(actions, grow=1)] if actions and modes and not pane.controller.locked else []
+        onward = None if tools else actions
+        return around_board(services, pane, top, coach, tools=tools, onward=onward, modes=modes, band=band)
 
     def _begin(self, controller: Controller) -> None:
         """Show another board in the same mode, which only the player changes."""

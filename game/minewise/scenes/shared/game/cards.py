@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pygame
 
-from minewise.scenes.shared.game.cabinet import Plan
+from minewise.scenes.shared.board.plan import Plan
 from minewise.ui.look import Look
 from minewise.ui.theme import Ink
 from minewise.ui.widgets import Button, Card, Centred, Column, Picture, Row, Scroll, Sized, Text, Widget

@@ -8,10 +8,10 @@ from minewise.coach.learner.standing import features_shown
 from minewise.engine.levels import LEVELS, Level
 from minewise.engine.moves import Move
 from minewise.scenes.shared.board.pane import BoardPane
+from minewise.scenes.shared.board.plan import Plan, plan_for
 from minewise.scenes.shared.boards import leave_game, new_board
 from minewise.scenes.shared.dialogs import Confirm, Message
 from minewise.scenes.shared.game import commands, status
-from minewise.scenes.shared.game.cabinet import Plan, plan_for
 from minewise.scenes.shared.game.cards import Action, Remark, heading
 from minewise.scenes.shared.game.commands import Command, Commands
 from minewise.scenes.shared.game.hints import Hints

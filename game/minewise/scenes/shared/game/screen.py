@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from minewise.base.i18n import tr
 from minewise.scenes.shared.board.layout import mode_buttons, modes_among
 from minewise.scenes.shared.board.pane import BoardPane
+from minewise.scenes.shared.board.plan import Plan
 from minewise.scenes.shared.boards import seconds_label
 from minewise.scenes.shared.game import cards, status
-from minewise.scenes.shared.game.cabinet import Cabinet, Plan
+from minewise.scenes.shared.game.cabinet import Cabinet
 from minewise.scenes.shared.game.commands import Commands, buttons
 from minewise.scenes.shared.game.stakes import Stakes
 from minewise.scenes.shared.services import Services

@@ -5,8 +5,8 @@ from functools import partial
 
 from minewise.base.i18n import tr, tr_n
 from minewise.scenes.shared.board.pane import BoardPane
+from minewise.scenes.shared.board.plan import Plan
 from minewise.scenes.shared.boards import logic_label
-from minewise.scenes.shared.game.cabinet import Plan
 from minewise.scenes.shared.game.stakes import Stakes, mood
 from minewise.scenes.shared.services import Services
 from minewise.session.session import Session
