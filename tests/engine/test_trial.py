@@ -14,7 +14,8 @@ def test_a_tried_loss_shows_one_mine_and_leaves_the_history_alone():
     assert (game.status, "".join(game.position()).count("*"), game.moves_made) == ("lost", 1, 1)
     game.take_back()
     assert (game.position(), game.history, game.status) == (*before, "playing")
-    assert game.redo().move == Move("flag", 1, 4)
+    game.redo()
+    assert game.last_step.move == Move("flag", 1, 4)
 
 
 def test_any_other_change_takes_a_tried_move_back():

@@ -142,25 +142,23 @@ class Game:
     def chord(self, r: int, c: int) -> None:
         self.play(Move("chord", r, c))
 
-    def undo(self) -> Step | None:
+    def undo(self) -> None:
         self.take_back()
         if step := self.last_step:
             self.moves_made -= 1
             self._unmake(step)
-        return step
 
-    def redo(self) -> Step | None:
+    def redo(self) -> None:
         self.take_back()
-        if not self.can_redo:
-            return None
-        self._make(step := self._steps[self.moves_made])
-        self.moves_made += 1
-        return step
+        if self.can_redo:
+            self._make(self._steps[self.moves_made])
+            self.moves_made += 1
 
     def rewind(self) -> None:
-        """Back to the start, with nothing to redo."""
-        while self.undo():
-            pass
+        """Go back to the start, with nothing to redo."""
+        self.take_back()
+        while self.can_undo:
+            self.undo()
         self._steps = []
 
     def take_future(self, further: "Game") -> None:

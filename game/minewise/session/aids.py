@@ -84,8 +84,8 @@ class Pencil:
         if not self.supposed:
             return plain
         mines, safe = _where(self.supposed, True), _where(self.supposed, False)
-        page = Page.plain("", Mark("if_mine", mines), Mark("if_safe", safe), Mark("clash", self.broken))
-        return replace(plain, page=page, satisfied=self.satisfied)
+        marks = Mark("if_mine", mines), Mark("if_safe", safe), Mark("clash", self.broken)
+        return replace(plain, page=Page.plain("", *plain.marks, *marks), satisfied=self.satisfied)
 
 
 def _where(answers: Mapping[Square, bool], wanted: bool) -> tuple[Square, ...]:

@@ -26,8 +26,9 @@ class Playback:
         self.replay = replay
         start = Setup(replay.layout, tuple(replay.start().position()))
         self.controller = Controller(Session(start, clock=lambda: 0))
-        self.controller.locked, self.game = True, self.controller.game
-        self.controller.aid = self
+        self.game = self.controller.game
+        self.controller.lock()
+        self.controller.show(self)
         self.at, self.playing = 0.0, False
         self.speed: float = SPEEDS[0]
         times = [-_LEAD_IN_MS, *(ms for ms, _ in replay.moves)]
@@ -84,8 +85,12 @@ class Playback:
         game, start, wanted = self.game, self.number, bisect_right(self.places, self.at) - 1
         for _ in range(wanted, start):
             game.undo()
-        made = (game.redo() or game.play(move) for _, move in self.replay.moves[start:wanted])
-        return [step for step in made if step]
+        for _, move in self.replay.moves[start:wanted]:
+            if game.can_redo:
+                game.redo()
+            else:
+                game.play(move)
+        return list(game.history[start:]) if wanted > start else []
 
     def place_of(self, number: int) -> int:
         return self.places[max(0, min(number, len(self.places) - 1))]

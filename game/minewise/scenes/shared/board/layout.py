@@ -40,7 +40,7 @@ def cramped(services: Services) -> bool:
 
 
 def mode_buttons(
-    services: Services, pane: BoardPane, modes: Sequence[Mode], *, stacked: bool = False
+    services: Services, pane: BoardPane, modes: Sequence[Mode], *, stacked: bool = False, narrow: bool = False
 ) -> Widget:
     """Each button's key is `mode:<mode>`. The row is mirrored for a left hand."""
     buttons = (
@@ -49,6 +49,7 @@ def mode_buttons(
             partial(pane.set_mode, mode),
             key=f"mode:{mode}",
             icon=mode,
+            shape="above" if narrow and not stacked else "beside",
             style="quiet",
             selected=mode == pane.mode,
             size=services.look.size("bar"),
@@ -83,7 +84,7 @@ def around_board(
     plan = plan_for(services, pane.game, _panels(services, pane, band, thumbs and thumbs + gap, figure))
     bar: Child = None
     if len(modes) > 1 and not ended:
-        bar = mode_buttons(services, pane, modes, stacked=plan.upright_side)
+        bar = mode_buttons(services, pane, modes, stacked=plan.upright_side, narrow=plan.tall)
         if plan.shape == "band" and not look.compact:
             under_thumb = Sized(bar, width=144 * len(modes))
             bar = Row(under_thumb, align="left" if services.settings.left_handed else "right")
