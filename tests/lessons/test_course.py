@@ -9,7 +9,7 @@ from lesson_kit import COURSE
 from minewise.base.jobs import finish
 from minewise.coach import outline
 from minewise.coach.judge.provable import squares_showing
-from minewise.coach.learner.standing import Standing
+from minewise.coach.learner.standing import standing_of
 from minewise.coach.lessons.model import FreshGame, FreshPuzzle
 from minewise.coach.lessons.starting import start_job
 from minewise.coach.lessons.terms import Terms
@@ -139,7 +139,7 @@ def test_each_lesson_is_finished_by_one_who_knows_only_what_was_taught(launch, n
     pilot.go("lesson", lesson=name)
     player = Player(outline.taught_by(name))
     assert player.take(pilot) and not player.stuck
-    assert name in Standing.of(pilot.services.progress).stars
+    assert name in standing_of(pilot.services.progress).stars
 
 
 def mash(pilot, rng):

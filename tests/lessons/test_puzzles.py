@@ -4,7 +4,8 @@ import pytest
 
 from lesson_kit import TOSS_UP, WALL
 from minewise.base.jobs import finish
-from minewise.coach.learner.stars import best_stars, stars_for
+from minewise.coach.events import EventList
+from minewise.coach.learner.standing import standing_of, stars_for
 from minewise.coach.lessons.checker import check_job
 from minewise.coach.lessons.diagram import read_diagram
 from minewise.coach.lessons.loader import parse_lesson
@@ -72,4 +73,5 @@ def test_fewer_slips_earn_more_stars_and_the_best_is_kept():
         {"lesson": [], "stars": 2},
         {"stars": 9},
     ]
-    assert best_stars(events) == {"a": 3}
+    stored = EventList({"id": "", "kind": "lesson", "at": 0} | event for event in events)
+    assert standing_of(stored).stars == {"a": 3}

@@ -8,7 +8,7 @@ import pytest
 
 from autopilot import Autopilot
 from lesson_kit import finish_lesson, move
-from minewise.coach.learner.standing import Standing
+from minewise.coach.learner.standing import standing_of
 from minewise.skills import SKILLS
 from simulated_player import Player
 
@@ -89,7 +89,7 @@ def test_a_board_that_scrolls_comes_back_at_the_last_move(launch):
 def test_the_frozen_sample_of_a_course_under_way_opens_whole(launch, home):
     shutil.copytree(Path(__file__).parent / "under-way", home)
     pilot = launch()
-    standing = Standing.of(pilot.services.progress)
+    standing = standing_of(pilot.services.progress)
     assert standing.stars == {"opening-squares": 3, "one-number-test": 3}
     assert (standing.following, standing.passed) == (True, {"one-number-test"})
     assert standing.next_stop.id == "beginner-games"

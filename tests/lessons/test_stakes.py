@@ -8,7 +8,7 @@ from lesson_kit import finish_board, finish_lesson
 from minewise.base.jobs import finish
 from minewise.coach import outline
 from minewise.coach.judge.provable import proof_job, squares_showing
-from minewise.coach.learner.standing import Standing, features_shown
+from minewise.coach.learner.standing import Standing, features_shown, standing_of
 from minewise.coach.outline import FEATURES
 from minewise.coach.puzzles.dealer import game_job, ideas_of, opened_at, play_job
 from minewise.engine.levels import LEVELS
@@ -31,7 +31,7 @@ def covered(pilot, under):
 
 
 def standing(pilot):
-    return Standing.of(pilot.services.progress)
+    return standing_of(pilot.services.progress)
 
 
 @pytest.mark.parametrize("test", TESTS)

@@ -2,8 +2,6 @@
 
 import pytest
 
-from minewise.coach.learner import stars
-from minewise.coach.learner.standing import COURSE_EVENT
 from minewise.coach.next import next_step
 from minewise.skills import lesson_of
 from playing import DEVICES, begin, covered, lose, position, practise, records
@@ -24,9 +22,9 @@ def lose_slowly(game, board=ONE_TWO_ONE, square=(0, 1)):
 
 
 def follow_the_course(game, *lessons):
-    game.services.progress.add(COURSE_EVENT, following=True)
+    game.services.progress.add("course", following=True)
     for lesson in lessons:
-        game.services.progress.add(stars.EVENT, lesson=lesson, stars=3)
+        game.services.progress.add("lesson", lesson=lesson, stars=3)
     return game
 
 

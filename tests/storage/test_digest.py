@@ -5,15 +5,15 @@ import pytest
 
 from autopilot import NOON
 from benchmarks.learner import simulated_events
-from minewise.coach.events import order_of
 from minewise.coach.learner import deck
 from minewise.coach.learner.habits import trends
 from minewise.coach.learner.model import learner_of
-from minewise.coach.learner.standing import Standing
+from minewise.coach.learner.standing import standing_of
 from minewise.coach.modes import daily
 from minewise.coach.modes.rush import high_scores
 from minewise.coach.modes.train import Round
 from minewise.coach.next import next_step
+from minewise.storage.digest import order_of
 from minewise.storage.disk import Disk
 from minewise.storage.journal import Journal
 from minewise.storage.progress import Progress
@@ -45,7 +45,7 @@ def conclusions(progress):
         trends(progress),
         daily.streak(progress, date.fromtimestamp(NOON)),
         Round(progress, lambda: NOON, 0, "1-2+").best_ms,
-        Standing.of(progress).strayed(progress.events("game-skills")),
+        standing_of(progress).strayed,
     )
 
 

@@ -11,10 +11,10 @@ from statistics import median
 from typing import Any
 
 from benchmarks.report import Row
-from minewise.coach.events import Event
 from minewise.coach.learner.deck import due
 from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.engine.rng import Rng
+from minewise.storage.digest import Event
 from minewise.storage.progress import GAME_SKILLS
 from minewise.storage.records import GameRecord, RecordsEntry, VerdictEntry
 from minewise.storage.store import Store

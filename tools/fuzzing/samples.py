@@ -13,7 +13,7 @@ from zipfile import ZipFile
 
 from fuzzing.damage import reseal_journal
 from minewise.base.jobs import finish
-from minewise.coach.learner import deck, stars
+from minewise.coach.learner import deck
 from minewise.coach.lessons.loader import load_lesson
 from minewise.coach.lessons.model import Lesson
 from minewise.coach.modes import daily, drills
@@ -80,7 +80,7 @@ def fill(store: Store) -> None:
     store.disk.write(store.lesson_folder / "mine.toml", b"format = 1\n")
     deck.note_answer(store.progress, deck.drills(store.progress)[0], "1-1", True, 3000, NOW)
     daily.note_result(store.progress, DAY, True, 61_000, False)
-    store.progress.add(stars.EVENT, lesson="flags", stars=2)
+    store.progress.add("lesson", lesson="flags", stars=2)
     store.progress.add("rush", points=900, solved=7, combo=3, figures={"1-1": [3, 1, 9000]})
 
 

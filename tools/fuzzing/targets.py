@@ -21,7 +21,7 @@ from minewise.base.files import MAX_TOML_BYTES
 from minewise.base.jobs import finish
 from minewise.base.resources import LESSONS
 from minewise.coach.analysis.speed.report import speed_job
-from minewise.coach.learner import deck, stars
+from minewise.coach.learner import deck
 from minewise.coach.lessons.loader import load_lesson
 from minewise.coach.lessons.notebook import Notebook
 from minewise.coach.lessons.terms import Terms
@@ -100,7 +100,6 @@ def read_home(path: Path) -> None:
     next_step(progress, samples.NOW)
     rush.high_scores(progress)
     daily.result_line(progress, samples.DAY)
-    stars.best_stars(progress.events(stars.EVENT))
     if store.disk.notices:
         raise InputError(store.disk.notices[0])
 

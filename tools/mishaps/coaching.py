@@ -6,8 +6,6 @@ from pathlib import Path
 
 from autopilot import Autopilot
 from minewise.base.jobs import finish
-from minewise.coach.learner import stars
-from minewise.coach.learner.tries import RUSH
 from minewise.solver.hints import hint_job
 from mishaps.copies import SIZE, Report, State, expect, killed_again_and_again
 from mishaps.kills import next_start
@@ -23,7 +21,7 @@ def _follow_the_hint(pilot: Autopilot, *, wrongly: bool = False) -> None:
 
 
 def _place_in(pilot: Autopilot, lesson: str) -> State:
-    run, events = pilot.scene.run, pilot.services.progress.events(stars.EVENT)
+    run, events = pilot.scene.run, pilot.services.progress.events("lesson")
     finished = sum(event["lesson"] == lesson for event in events)
     reached = [finished, 0, 0] if run.completed else [finished, run.place.index, len(run.attempt.presses)]
     return {"lesson": lesson, "reached": reached, "position": run.attempt.game.position()}
@@ -90,7 +88,7 @@ def in_rush(home: Path, seed: int, count: int) -> str:
         best |= {state["run"]: state["points"] for state in shown}
         with next_start(home) as pilot:
             pilot.go("rush")
-            events = pilot.services.progress.events(RUSH)
+            events = pilot.services.progress.events("rush")
         counted = {event["run"]: event["points"] for event in events}
         expect(
             all(counted.get(run, -1) >= points for run, points in best.items()), "a score is missing or low"

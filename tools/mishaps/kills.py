@@ -14,7 +14,6 @@ from pathlib import Path
 
 from autopilot import Autopilot
 from minewise.base.jobs import Job
-from minewise.coach.learner.tries import GAME
 from minewise.engine.levels import NumberedBoard
 from minewise.session.session import Session
 from minewise.storage import records
@@ -94,7 +93,7 @@ def before_a_verdict(home: Path, seed: int, count: int) -> str:
         owed += bool(Store(home).records.unreviewed())
         with next_start(home) as pilot:
             games = pilot.app.store.records.games()
-            studied = len(pilot.services.progress.events(GAME))
+            studied = len(pilot.services.progress.events("game-skills"))
         expect(lost <= {game.id for game in games if game.verdict}, "a loss has no verdict")
         expect(studied == len(games), f"the coach learnt from {len(games)} games {studied} times")
     expect(owed, "no kill came before a verdict, so nothing was shown")

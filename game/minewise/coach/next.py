@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from minewise.base.i18n import tr, tr_n
 from minewise.coach import outline
 from minewise.coach.analysis.speed.findings import REDUCED
-from minewise.coach.events import Event, Events, order_of
-from minewise.coach.learner import deck, tries
+from minewise.coach.events import CardAnswered, Events, GamePlayed, PuzzleAnswered, TimedRound, in_order
+from minewise.coach.learner import deck
 from minewise.coach.learner.model import Learner, learner_of
 from minewise.coach.lessons.catalogue import listing_of
 from minewise.engine.levels import GRADES, LEVEL_TITLES, LEVELS
@@ -29,9 +29,9 @@ class Rung(NamedTuple):
     level: str
     logic: str
 
-    def reached_by(self, game: Event) -> bool:
+    def reached_by(self, game: GamePlayed) -> bool:
         """Whether the game was as large and as hard."""
-        sizes, level, logic = list(LEVELS), game.get("level"), game.get("logic")
+        sizes, level, logic = list(LEVELS), game.level, game.logic
         return level in sizes[sizes.index(self.level) :] and logic in _LOGICS[_LOGICS.index(self.logic) :]
 
 
@@ -61,11 +61,11 @@ class NextStep:
 
 def next_step(progress: Events, now: float) -> NextStep:
     learner = learner_of(progress)
-    games = [game for game in progress.events(tries.GAME) if "outcome" in game]
+    games = [game for game in GamePlayed.all(progress) if game.outcome]
     return (
-        _lesson_again(progress, learner, now)
+        _lesson_again(learner, now)
         or _training(progress, learner, now)
-        or _onward_lesson(progress, learner, games, now)
+        or _onward_lesson(learner, games, now)
         or _timed_practice(progress, learner, games)
         or _game(learner, games)
     )
@@ -77,19 +77,19 @@ def _lesson(lesson: str, why: str = "") -> NextStep:
     return NextStep("lesson", listing.title, why or summary or tr("It is the next lesson."), lesson)
 
 
-def _lesson_again(progress: Events, learner: Learner, now: float) -> NextStep | None:
+def _lesson_again(learner: Learner, now: float) -> NextStep | None:
+    if test := learner.standing.placing:
+        return _lesson(test)
     if lesson := learner.standing.revisit:
         return _lesson(lesson, tr("The test showed that this is worth another look."))
     weakest = learner.weakest
     if not weakest or not learner.grasps[weakest].forgotten:
         return None
-    lately = [
-        event.get("lesson") for event in progress.events("lesson") if abs(now - event["at"]) < _RETAKE_SECONDS
-    ]
+    lately = [event.lesson for event in learner.standing.lessons if abs(now - event.at) < _RETAKE_SECONDS]
     # Where its lesson has just been retaken and did not help, another lost idea may be the cause.
     for skill in (weakest, *TRAINED):
         grasp, lesson = learner.grasps[skill], lesson_of(skill)
-        taken = [order_of(event) for event in progress.events("lesson") if event.get("lesson") == lesson]
+        taken = [event.order for event in learner.standing.lessons if event.lesson == lesson]
         just_retaken = len(taken) > 1 and lesson in lately
         if (
             grasp.forgotten
@@ -105,13 +105,11 @@ def _lesson_again(progress: Events, learner: Learner, now: float) -> NextStep | 
 
 def _training(progress: Events, learner: Learner, now: float) -> NextStep | None:
     due, why = deck.due(progress, now), ""
-    answers = [*progress.events(tries.ANSWER)[-deck.ROUND :], *progress.events(tries.PUZZLE)[-deck.ROUND :]]
-    last_round = [it for it in sorted(answers, key=order_of) if abs(now - it["at"]) < _REST_SECONDS][
-        -deck.ROUND :
-    ]
-    lessons = progress.events("lesson")
-    just_trained = last_round and not (lessons and order_of(lessons[-1]) >= order_of(last_round[-1]))
-    lapses = sum(it["kind"] == tries.ANSWER and it.get("right") is False for it in last_round)
+    answers = [*CardAnswered.all(progress)[-deck.ROUND :], *PuzzleAnswered.all(progress)[-deck.ROUND :]]
+    last_round = [it for it in in_order(answers) if abs(now - it.at) < _REST_SECONDS][-deck.ROUND :]
+    lessons = learner.standing.lessons
+    just_trained = last_round and not (lessons and lessons[-1].order >= last_round[-1].order)
+    lapses = sum(isinstance(it, CardAnswered) and not it.right for it in last_round)
     if just_trained and lapses >= _LAPSES:
         why = tr("Some of that had faded. One more round will bring it back.")
     elif len(due) > deck.ROUND:
@@ -131,24 +129,24 @@ def _training(progress: Events, learner: Learner, now: float) -> NextStep | None
     return NextStep("train", tr("Train"), why) if why else None
 
 
-def _onward_lesson(progress: Events, learner: Learner, games: Sequence[Event], now: float) -> NextStep | None:
+def _onward_lesson(learner: Learner, games: Sequence[GamePlayed], now: float) -> NextStep | None:
     stop = learner.standing.next_stop
     if not stop:
         return None
     if stop == outline.PATH[0] and learner.met >= set(SINGLES):
         return _missing_idea(learner, games)
-    lessons = progress.events("lesson")
+    lessons = learner.standing.lessons
     begins_chapter = stop.chapter != outline.PATH[outline.PATH.index(stop) - 1].chapter
-    if begins_chapter and lessons and 0 <= now - lessons[-1]["at"] < _AFTERGLOW_SECONDS:
-        played = games and order_of(games[-1]) >= order_of(lessons[-1])
+    if begins_chapter and lessons and 0 <= now - lessons[-1].at < _AFTERGLOW_SECONDS:
+        played = games and games[-1].order >= lessons[-1].order
         if not played and stop != outline.PATH[0]:
             return None
     return _lesson(stop.id)
 
 
-def _missing_idea(learner: Learner, games: Sequence[Event]) -> NextStep | None:
+def _missing_idea(learner: Learner, games: Sequence[GamePlayed]) -> NextStep | None:
     """For one who plays without the course. Winning Expert shows that nothing is missing."""
-    if any(game["outcome"] == "won" and game.get("level") == "expert" for game in games):
+    if any(game.outcome == "won" and game.level == "expert" for game in games):
         return None
     unmet = (skill for skill in TRAINED if not SKILLS[skill].rare and not learner.knows(skill))
     skill = next(unmet, None)
@@ -157,10 +155,10 @@ def _missing_idea(learner: Learner, games: Sequence[Event]) -> NextStep | None:
     )
 
 
-def _timed_practice(progress: Events, learner: Learner, games: Sequence[Event]) -> NextStep | None:
+def _timed_practice(progress: Events, learner: Learner, games: Sequence[GamePlayed]) -> NextStep | None:
     """The speed coach's advice is taken up every few games: the costliest habit not just practised."""
-    rounds = progress.events(tries.TIMED)
-    since = [game for game in games if not rounds or order_of(game) > order_of(rounds[-1])]
+    rounds = TimedRound.all(progress)
+    since = [game for game in games if not rounds or game.order > rounds[-1].order]
     if (learner.standing.next_stop and learner.in_course) or len(since) < _GAMES_BETWEEN_PRACTICE:
         return None
     from minewise.coach.analysis.speed import words  # Slow to load, and a newcomer's menu never needs them.
@@ -171,15 +169,15 @@ def _timed_practice(progress: Events, learner: Learner, games: Sequence[Event]) 
         return skill not in PATTERNS or learner.knows(skill)
 
     trends = [trend for trend in habits.costliest(progress) if is_fair(trend.habit)]
-    trends.sort(key=lambda trend: bool(rounds) and trend.habit == rounds[-1].get("habit"))
+    trends.sort(key=lambda trend: bool(rounds) and trend.habit == rounds[-1].habit)
     if not trends:
         return None
     why = tr("{habit}: about {seconds} s a game.", habit=trends[0].title, seconds=words.seconds(trends[0].ms))
     return NextStep("train", tr("Timed practice"), why, timed=trends[0].habit)
 
 
-def _game(learner: Learner, games: Sequence[Event]) -> NextStep:
-    wins = [game for game in games if game["outcome"] == "won" and not game.get("assisted")]
+def _game(learner: Learner, games: Sequence[GamePlayed]) -> NextStep:
+    wins = [game for game in games if game.outcome == "won" and not game.assisted]
     climbed = max(
         (place + 1 for place, rung in enumerate(LADDER) if any(map(rung.reached_by, wins))), default=0
     )
@@ -191,7 +189,7 @@ def _game(learner: Learner, games: Sequence[Event]) -> NextStep:
     # The course has had its own games at every size.
     place = min(climbed if learner.standing.next_stop else max(climbed, len(LADDER) - 2), len(fair) - 1)
     rung, latest = fair[place], games[-_LOSSES_TO_STEP_DOWN:]
-    losses = sum(game["outcome"] == "lost" and rung.reached_by(game) for game in latest)
+    losses = sum(game.outcome == "lost" and rung.reached_by(game) for game in latest)
     if rung.logic == "ordinary":
         return _play(rung, tr("The real thing. Some boards need a guess, so even the best lose many."))
     if place and losses == _LOSSES_TO_STEP_DOWN:

@@ -107,6 +107,10 @@ def taught_by(lesson: str) -> frozenset[str]:
     return skills_of(up_to(lesson))
 
 
+def unlocked_by(lesson: str) -> frozenset[Feature]:
+    return frozenset(name for stop in up_to(lesson) for name in stop.unlocks)
+
+
 def credited_by(test: str) -> list[Stop]:
     """The stops that a player who passes this test need not take."""
     number = STOPS[test].chapter

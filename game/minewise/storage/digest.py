@@ -5,20 +5,28 @@ It says how much of each journal it stands for. It is only a cache: one that doe
 
 import json
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from minewise.base.errors import InputError
 from minewise.base.files import read_bytes
-from minewise.coach.events import Event
 from minewise.storage.codec import MALFORMED, Codec
 from minewise.storage.versions import Format
 
 FORMAT = Format("minewise-digest")
 _MAX_BYTES = 64 * 1024 * 1024
 _ENDS_BYTES = 256
+
+
+Event = Mapping[str, Any]
+
+
+def order_of(event: Event) -> float:
+    """Events sort by this. It is their time, unless the clock had gone back since the event before."""
+    order: float = event.get("order", event["at"])
+    return order
 
 
 class Bookmark(NamedTuple):

@@ -1,7 +1,6 @@
 """A small report of how far a player has got, for a teacher to gather."""
 
 import json
-from collections.abc import Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,14 +9,14 @@ from minewise.base.errors import InputError
 from minewise.base.files import decode, read_bytes
 from minewise.base.i18n import tr
 from minewise.base.jobs import finish
-from minewise.coach.events import Event, Events, order_of
+from minewise.coach.events import MAX_STARS, EventList, Events
 from minewise.coach.learner.model import learner_of
-from minewise.coach.learner.standing import Standing
-from minewise.coach.learner.stars import MAX_STARS
+from minewise.coach.learner.standing import standing_of
 from minewise.coach.next import next_step
 from minewise.coach.outline import STOPS
 from minewise.storage import progress
 from minewise.storage.codec import MALFORMED
+from minewise.storage.digest import order_of
 from minewise.storage.players import FIRST, Player, tidy_name
 from minewise.storage.transfer.archive import Archive, looks_like_export
 from minewise.storage.transfer.gauge import Gauge
@@ -37,7 +36,7 @@ class Report(NamedTuple):
 
 
 def report_of(name: str, events: Events, now: float) -> Report:
-    standing = Standing.of(events)
+    standing = standing_of(events)
     # The first release gave a test its stars and nothing else.
     tests = [stop.id for stop in STOPS.values() if stop.kind == "test" and stop.id in standing.stars]
     tests += sorted(standing.passed - set(tests))
@@ -61,7 +60,7 @@ def read_report(path: Path, now: float) -> Report:
     if looks_like_export(path):
         with closing(Archive(path)) as archive:
             events = finish(entries_job(archive, "progress.jsonl", progress.CODEC, Gauge(), 1))
-        return report_of(archive.player or Player(FIRST).name, _Exported(events), now)
+        return report_of(archive.player or Player(FIRST).name, EventList(sorted(events, key=order_of)), now)
     text = decode(read_bytes(path, MAX_REPORT_BYTES))
     try:
         document = json.loads(text)
@@ -87,13 +86,3 @@ def _checked(document: dict[str, Any], path: Path) -> Report:
         if not is_sound:
             raise InputError(tr("{file}: its “{field}” is missing or wrong", file=path, field=field))
     return Report._make(map(document.get, Report._fields))._replace(name=tidy_name(document["name"]))
-
-
-class _Exported:
-    def __init__(self, events: Iterable[Event]) -> None:
-        self._by_kind: dict[str, list[Event]] = {}
-        for event in sorted(events, key=order_of):
-            self._by_kind.setdefault(event["kind"], []).append(event)
-
-    def events(self, kind: str) -> Sequence[Event]:
-        return self._by_kind.get(kind, [])

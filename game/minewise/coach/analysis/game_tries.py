@@ -6,7 +6,7 @@ from minewise.base.jobs import Job
 from minewise.coach.analysis.proof import proof_job
 from minewise.coach.analysis.timeline import Moment
 from minewise.coach.analysis.walk import Walk
-from minewise.coach.learner.tries import StoredTries, tally
+from minewise.coach.events import Tries, tally
 from minewise.engine.grid import Grid, around
 from minewise.engine.levels import LEVELS
 from minewise.session.replay import Replay
@@ -27,9 +27,9 @@ def skills_in(hint: Hint, position: Grid) -> list[str]:
     return [REDUCTION, hint.pattern] if hint.pattern in foundations(REDUCTION) else [hint.pattern, REDUCTION]
 
 
-def game_figures_job(replay: Replay, moments: Sequence[Moment], slips: set[int]) -> Job[StoredTries]:
+def game_figures_job(replay: Replay, moments: Sequence[Moment], slips: set[int]) -> Job[Tries]:
     """Each certain move counts for the skills that it took, and each missed deduction against its own."""
-    figures: StoredTries = {}
+    figures: Tries = {}
     full_size = len(replay.layout) * len(replay.layout[0]) >= _FULL_SIZE
     errors = (moment for moment in moments if moment.kind in ERRORS and moment.move not in slips)
     # A wrong flag and the chord that it spoils are one miss.

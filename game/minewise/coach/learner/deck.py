@@ -8,21 +8,28 @@ from itertools import islice
 from typing import NamedTuple
 
 from minewise.coach import outline
-from minewise.coach.events import Event, Events, Progress, fingerprint, is_count, remembered
-from minewise.coach.learner.model import learner_of
-from minewise.coach.learner.tries import ANSWER
+from minewise.coach.events import (
+    CardAnswered,
+    DrillAdded,
+    Event,
+    Events,
+    Progress,
+    fingerprint,
+    is_count,
+    remembered,
+)
+from minewise.coach.learner.standing import standing_of
 from minewise.coach.puzzles.puzzle import Question
 from minewise.engine.game import Game
 from minewise.engine.grid import Setup, index_of, turned
 from minewise.skills import EFFICIENCY, PATTERNS, TRAINED, taught_in
 
-DRILL = "drill"
 LESSON_KEY = "lesson:"
-ROUND = 8  # Puzzles in a round of Train.
-DECK_SIZE = 200  # Past this, the oldest drills drop out.
+ROUND = 8  # A round of Train has this many puzzles.
+DECK_SIZE = 200  # Past this many drills, learnt ones drop out and new ones wait.
 MAX_SIDE = 16
 SOURCES = ("mistake", "needless_guess", "pause")
-QUICK_MS, SLOW_MS = 2_000, 12_000  # For each square of the goal.
+QUICK_MS, SLOW_MS = 2_000, 12_000  # These times are for each square of the goal.
 
 _DAY = 86_400
 MASTERED_SECONDS = 120 * _DAY  # A drill that would wait this long leaves the deck, and no card waits longer.
@@ -46,28 +53,28 @@ class Flashcard:
     """A drill, which holds its position, or a lesson, whose ideas are posed afresh each time."""
 
     key: str
-    event: Event  # The one that added it.
+    event: Event  # This event added the card.
     first_due: int = 0
     memory: Memory | None = None
     answers: int = 0
 
     @property
     def lesson(self) -> str | None:
-        return None if self.event["kind"] == DRILL else self.key.removeprefix(LESSON_KEY)
+        return None if isinstance(self.event, DrillAdded) else self.key.removeprefix(LESSON_KEY)
 
     @property
     def source(self) -> str:
-        """For a drill, one of SOURCES."""
-        return "lesson" if self.lesson else str(self.event.get("source"))
+        """A drill's source is one of SOURCES."""
+        return self.event.source if isinstance(self.event, DrillAdded) else "lesson"
 
     @cached_property
     def question(self) -> Question | None:
-        """A drill's, unless it is unsound."""
-        return None if self.lesson else _question(self.event)
+        """A drill's puzzle, unless it is unsound."""
+        return _question(self.event) if isinstance(self.event, DrillAdded) else None
 
     def due_at(self, now: float) -> float:
         """A card last seen in the future was seen by a wrong clock, and its schedule means nothing."""
-        seen, due = (self.memory.at, self.memory.due) if self.memory else (self.event["at"], self.first_due)
+        seen, due = (self.memory.at, self.memory.due) if self.memory else (self.event.at, self.first_due)
         return min(due, now) if seen > now + _CLOCK_SLACK else due
 
     def posed(self) -> Question:
@@ -78,43 +85,63 @@ class Flashcard:
 
 
 def key_of(question: Question) -> str:
-    """The same for a position however it is turned."""
+    """A position has the same key however it is turned."""
     return fingerprint(*min(turned(question.setup.position, way) for way in range(8)))
 
 
 def add(progress: Progress, question: Question, source: str) -> bool:
-    """False where the player has had this drill before."""
+    """Returns False where the player has had this drill before."""
     key = key_of(question)
-    if any(event.get("key") == key for event in progress.events(DRILL)):
+    if any(event.key == key for event in DrillAdded.all(progress)):
         return False
     layout, position = ("/".join(grid) for grid in question.setup)
     goal = [list(square) for square in question.goal]
-    progress.add(
-        DRILL, key=key, source=source, pattern=question.pattern, layout=layout, position=position, goal=goal
-    )
+    DrillAdded(
+        key=key, source=source, pattern=question.pattern, layout=layout, position=position, goal=goal
+    ).add_to(progress)
     return True
 
 
 def drills(progress: Events) -> list[Flashcard]:
-    """Newest first."""
+    """The drills in the deck, newest first."""
+    return _kept_drills(progress)[:DECK_SIZE][::-1]
+
+
+def _kept_drills(progress: Events) -> list[Flashcard]:
+    """Where there are too many, the oldest learnt drills go. An unlearnt one never goes, but may wait."""
     schedules = _schedules(progress)
-    deck: dict[str, Flashcard] = {}
-    for event in reversed(progress.events(DRILL)[-DECK_SIZE:]):
-        if isinstance(key := event.get("key"), str):
-            card = Flashcard(key, event, 0, *schedules.get(key, (None, 0)))
-            if _wait(card) < MASTERED_SECONDS:
-                deck[key] = card
-    return list(deck.values())
+    added = {event.key: event for event in DrillAdded.all(progress)}
+    cards = (Flashcard(key, event, 0, *schedules.get(key, (None, 0))) for key, event in added.items())
+    kept = [card for card in cards if _wait(card) < MASTERED_SECONDS]
+    gone = set(islice((card.key for card in kept if _wait(card) >= _DAY), max(len(kept) - DECK_SIZE, 0)))
+    return [card for card in kept if card.key not in gone]
+
+
+def events_that_matter(progress: Events) -> list[Event]:
+    """The events that the deck is worked out from: each drill that it keeps, and each card's schedule."""
+    added = DrillAdded.all(progress)
+    kept = [*(card.event for card in _kept_drills(progress)), *added[-DECK_SIZE:]]
+    keys = {event.key for event in kept if isinstance(event, DrillAdded)}
+    answers = (at for at in CardAnswered.all(progress) if at.key in keys or at.key.startswith(LESSON_KEY))
+    return [*kept, *{answer.key: answer for answer in answers if _memory_in(answer)}.values()]
+
+
+def answer_counts(progress: Events) -> dict[str, int]:
+    """For each answer's id, how many answers its card had had by then."""
+    so_far, counts = dict[str, int](), {}
+    for answer in CardAnswered.all(progress):
+        counts[answer.id] = so_far[answer.key] = answer.n or so_far.get(answer.key, 0) + 1
+    return counts
 
 
 def _lesson_cards(progress: Events) -> Iterator[Flashcard]:
     """A lesson that brought a skill comes back for ever. Any other leaves once it has been got right."""
     schedules = _schedules(progress)
-    for lesson, event in learner_of(progress).finished.items():
-        stop, taken = outline.STOPS.get(lesson), event["lesson"] == lesson
+    for lesson, event in standing_of(progress).done.items():
+        stop, taken = outline.STOPS.get(lesson), event.lesson == lesson
         wait = _FIRST_WAIT if taken else _FIRST_WAIT_IF_TESTED
         key = LESSON_KEY + lesson
-        card = Flashcard(key, event, int(event["at"]) + wait, *schedules.get(key, (None, 0)))
+        card = Flashcard(key, event, int(event.at) + wait, *schedules.get(key, (None, 0)))
         plain_lesson = taken and not (stop and stop.kind in ("test", "games"))
         if set(taught_in(lesson)).intersection(TRAINED) or (plain_lesson and _wait(card) < _DAY):
             yield card
@@ -138,7 +165,7 @@ def due(progress: Events, now: float) -> list[Flashcard]:
 
 def note_answer(progress: Progress, card: Flashcard, skill: str, right: bool, ms: int, now: float) -> int:
     """Schedule the card again. `ms` is for one square. Returns when it is next due."""
-    import fsrs  # Slow to load, and not needed until a card is answered.
+    import fsrs  # The scheduler is slow to load, and is not needed until a card is answered.
 
     state, memory = fsrs.Card(card_id=0), card.memory
     if memory:
@@ -160,7 +187,9 @@ def note_answer(progress: Progress, card: Flashcard, skill: str, right: bool, ms
     )
     next_due = int(state.due.timestamp())
     stored = [int(now), next_due, state.state.value, state.step, state.stability, state.difficulty]
-    progress.add(ANSWER, key=card.key, pattern=skill, right=right, ms=ms, memory=stored, n=card.answers + 1)
+    CardAnswered(key=card.key, pattern=skill, right=right, ms=ms, memory=stored, n=card.answers + 1).add_to(
+        progress
+    )
     return next_due
 
 
@@ -172,16 +201,15 @@ def _wait(card: Flashcard) -> int:
 def _schedules(progress: Events) -> dict[str, tuple[Memory | None, int]]:
     """For each key, its latest memory and how many answers it has had."""
     found: dict[str, tuple[Memory | None, int]] = {}
-    for event in progress.events(ANSWER):
-        if isinstance(key := event.get("key"), str):
-            memory, answers = found.get(key, (None, 0))
-            found[key] = memory_in(event) or memory, event["n"] if is_count(event.get("n")) else answers + 1
+    counts = answer_counts(progress)
+    for answer in CardAnswered.all(progress):
+        found[answer.key] = _memory_in(answer) or found.get(answer.key, (None, 0))[0], counts[answer.id]
     return found
 
 
-def memory_in(event: Event) -> Memory | None:
+def _memory_in(event: CardAnswered) -> Memory | None:
     try:
-        memory = Memory(*event["memory"])
+        memory = Memory(*event.memory)
         reviewing = memory.state == 2 and memory.step is None
         sound = (
             is_count(memory.at)
@@ -190,26 +218,26 @@ def memory_in(event: Event) -> Memory | None:
             and 0.001 <= memory.stability <= 1e6
             and 1 <= memory.difficulty <= 10
         )
-    except (KeyError, TypeError):
+    except TypeError:
         return None
     return memory if sound else None
 
 
-def _question(event: Event) -> Question | None:
+def _question(event: DrillAdded) -> Question | None:
     try:
-        setup = Setup(tuple(event["layout"].split("/")), tuple(event["position"].split("/")))
+        setup = Setup(tuple(event.layout.split("/")), tuple(event.position.split("/")))
         if max(len(setup.layout), len(setup.layout[0])) > MAX_SIDE:
             return None
         game = Game.from_setup(setup)
-        goal = tuple(divmod(index_of(square, game.rows, game.cols), game.cols) for square in event["goal"])
+        goal = tuple(divmod(index_of(square, game.rows, game.cols), game.cols) for square in event.goal)
         squares = zip("".join(setup.position), "".join(setup.layout), strict=True)
         sound = (
-            event["pattern"] in PATTERNS
-            and event["source"] in SOURCES
+            event.pattern in PATTERNS
+            and event.source in SOURCES
             and game.status == "playing"
             and all(game.at(square) == "." for square in goal)
             and all(shown != "?" and (shown != "F" or under == "*") for shown, under in squares)
         )
-    except (KeyError, TypeError, ValueError, AttributeError):
+    except (TypeError, ValueError):
         return None
-    return Question(setup, event["pattern"], goal) if sound else None
+    return Question(setup, event.pattern, goal) if sound else None

@@ -9,11 +9,10 @@ from minewise.base.i18n import tr
 from minewise.coach.analysis.speed.findings import HAND_HABITS, REDUCED, SEARCHING
 from minewise.coach.analysis.speed.report import STANDS_OUT, SpeedReport
 from minewise.coach.analysis.speed.words import habit_title, seconds
-from minewise.coach.events import Event, Events, Progress, is_count
+from minewise.coach.events import Events, Progress, SpeedNoted
 from minewise.skills import PATTERNS
 
-EVENT = "speed"
-LATELY = 10  # Games. They are compared with as many before them.
+LATELY = 10  # So many games are compared with as many before them.
 _LEAST_GAMES = 3
 _LEAST_3BV = 15  # A shorter game shows no rhythm.
 _A_CHANGE = 0.15
@@ -22,7 +21,7 @@ _HABITS = {*PATTERNS, *(pattern + REDUCED for pattern in PATTERNS), *HAND_HABITS
 
 class Trend(NamedTuple):
     habit: str
-    ms: int  # In a game of this player's usual size, lately.
+    ms: int  # The habit has lately cost this much in a game of the player's usual size.
     before_ms: int | None  # None until there are enough games to compare.
 
     @property
@@ -47,12 +46,12 @@ class Trend(NamedTuple):
 
 
 def note_game(progress: Progress, game_id: str, report: SpeedReport) -> None:
-    """For a game that was played without help. Noting it again changes nothing."""
+    """Note the habits of a game that was played without help. Noting it again changes nothing."""
     figures = report.figures
     if figures.cleared >= _LEAST_3BV and figures.clicks is not None:
         costs = {saving.habit: saving.ms for saving in report.habits}
-        named = {"id": f"{EVENT}-{game_id}"} if game_id else {}
-        progress.add(EVENT, **named, bbbv=figures.cleared, ms=figures.time_ms, costs=costs)
+        named = game_id and f"speed-{game_id}"
+        SpeedNoted(id=named, bbbv=figures.cleared, ms=figures.time_ms, costs=costs).add_to(progress)
 
 
 def trends(progress: Events) -> list[Trend]:
@@ -61,21 +60,21 @@ def trends(progress: Events) -> list[Trend]:
 
 
 def costliest(progress: Events) -> list[Trend]:
-    """Those that stand out, for Next and Train."""
+    """The habits that stand out, for Next and Train."""
     games = _games(progress)
-    usual_ms = median(game["ms"] for game in games[-LATELY:]) if games else 0
+    usual_ms = median(game.ms for game in games[-LATELY:]) if games else 0
     return [trend for trend in _trends(games) if trend.ms >= max(STANDS_OUT * usual_ms, 1)]
 
 
-def _games(progress: Events) -> list[Event]:
-    return [game for game in progress.events(EVENT) if _is_sound(game)][-2 * LATELY :]
+def _games(progress: Events) -> list[SpeedNoted]:
+    return [game for game in SpeedNoted.all(progress) if game.bbbv][-2 * LATELY :]
 
 
-def _trends(games: Sequence[Event]) -> list[Trend]:
+def _trends(games: Sequence[SpeedNoted]) -> list[Trend]:
     if len(games) < _LEAST_GAMES:
         return []
     earlier = len(games) // 2 if len(games) >= 2 * _LEAST_GAMES else 0
-    size = median(game["bbbv"] for game in games[earlier:])
+    size = median(game.bbbv for game in games[earlier:])
     lately, before = _rates(games[earlier:]), _rates(games[:earlier])
     found = []
     for habit in sorted({habit.removesuffix(REDUCED) for habit in (*lately, *before)}):
@@ -85,19 +84,10 @@ def _trends(games: Sequence[Event]) -> list[Trend]:
     return sorted(found, key=lambda trend: -trend.ms)
 
 
-def _rates(games: Sequence[Event]) -> dict[str, float]:
+def _rates(games: Sequence[SpeedNoted]) -> dict[str, float]:
     """Milliseconds for each 3BV, so that games of any size and result can be compared."""
     costs: Counter[str] = Counter()
     for game in games:
-        costs.update(game["costs"])
-    bbbv = sum(game["bbbv"] for game in games)
+        costs.update(game.costs)
+    bbbv = sum(game.bbbv for game in games)
     return {habit: ms / bbbv for habit, ms in costs.items() if habit in _HABITS}
-
-
-def _is_sound(game: Event) -> bool:
-    costs = game.get("costs")
-    return (
-        isinstance(costs, dict)
-        and all(map(is_count, (game.get("bbbv"), game.get("ms"), *costs.values())))
-        and game["bbbv"] > 0
-    )

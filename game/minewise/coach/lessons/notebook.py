@@ -7,11 +7,9 @@ from minewise.base.jobs import Job
 from minewise.coach import outline
 from minewise.coach.analysis.game_tries import ERRORS, game_figures_job
 from minewise.coach.analysis.timeline import review_job
-from minewise.coach.events import OngoingWork, Progress
+from minewise.coach.events import BoardTried, CourseChosen, LessonDone, OngoingWork, Progress, TestTaken
 from minewise.coach.judge.slips import slips_job
-from minewise.coach.learner import stars
-from minewise.coach.learner.standing import COURSE_EVENT, TEST_EVENT, is_newcomer
-from minewise.coach.learner.tries import LESSON_BOARD
+from minewise.coach.learner.standing import standing_of
 from minewise.coach.lessons.attempt import Attempt
 from minewise.coach.lessons.model import Lesson
 from minewise.coach.lessons.run import LIVES, Place, Run
@@ -85,7 +83,7 @@ class Notebook:
             replay, {moment.move for moment in review.moments if moment.kind in ERRORS}
         )
         if figures := (yield from game_figures_job(replay, review.moments, slips)):
-            self._progress.add(LESSON_BOARD, lesson=self._key, figures=figures)
+            BoardTried(lesson=self._key, figures=figures).add_to(self._progress)
 
     def _note_board(self, run: Run) -> None:
         """A puzzle, or a test's game, is one try at its skill. A real game is studied by its review."""
@@ -98,21 +96,21 @@ class Notebook:
             right = attempt.finished and not (attempt.slips or attempt.over_par)
             figures[topic] = [1, 0, attempt.controller.session.ms] if right else [0, 1, 0]
         if figures:
-            self._progress.add(LESSON_BOARD, lesson=self._key, figures=figures)
+            BoardTried(lesson=self._key, figures=figures).add_to(self._progress)
 
     def _note_result(self, run: Run) -> None:
         progress, key, earned = self._progress, self._key, run.stars if run.completed else 0
         if earned <= self._result_noted:
             return
         self._result_noted = earned
-        if key == outline.PATH[0].id and is_newcomer(progress):
-            progress.add(COURSE_EVENT, following=True)
+        if key == outline.PATH[0].id and standing_of(progress).newcomer:
+            CourseChosen(following=True).add_to(progress)
         if run.lesson.test:
-            progress.add(
-                TEST_EVENT, lesson=key, passed=run.completed, revisit=None if run.completed else run.revisit
-            )
+            TestTaken(
+                lesson=key, passed=run.completed, revisit=None if run.completed else run.revisit
+            ).add_to(progress)
         if run.completed:
-            progress.add(stars.EVENT, lesson=key, stars=earned)
+            LessonDone(lesson=key, stars=earned).add_to(progress)
 
 
 def _place_in(stored: Any, lesson: Lesson) -> Place | None:

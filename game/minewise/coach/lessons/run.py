@@ -6,8 +6,9 @@ from itertools import zip_longest
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
+from minewise.coach.events import MAX_STARS
 from minewise.coach.judge.provable import flagged_only, proof_job
-from minewise.coach.learner.stars import MAX_STARS, stars_for
+from minewise.coach.learner.standing import stars_for
 from minewise.coach.lessons.attempt import Attempt
 from minewise.coach.lessons.model import AuthorText, Board, Deal, FreshGame, FreshPuzzle, Lesson, LessonStep
 from minewise.coach.lessons.starting import start_job

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from minewise.base.i18n import tr, tr_n
-from minewise.coach.events import Events, Progress, is_count, remembered
+from minewise.coach.events import DailyPlayed, Events, Progress, remembered
 from minewise.engine.grid import Square
 from minewise.engine.levels import Level, NumberedBoard
 from minewise.engine.rng import Rng
@@ -28,7 +28,7 @@ def note_result(progress: Progress, day: date, won: bool, time_ms: int, assisted
     """A day's first win stands. Playing the board again changes nothing."""
     earlier = result(progress, day)
     if not (earlier and earlier.won):
-        progress.add("daily", day=day.isoformat(), won=won, ms=time_ms, assisted=assisted)
+        DailyPlayed(day=day.isoformat(), won=won, ms=time_ms, assisted=assisted).add_to(progress)
 
 
 def result(progress: Progress, day: date) -> DailyResult | None:
@@ -65,11 +65,8 @@ def result_line(progress: Progress, day: date) -> str | None:
 @remembered
 def _results(progress: Events) -> dict[str, DailyResult]:
     results: dict[str, DailyResult] = {}
-    for event in progress.events("daily"):
-        day, won = event.get("day"), event.get("won")
-        if not (isinstance(day, str) and isinstance(won, bool) and is_count(event.get("ms"))):
-            continue
-        earlier = results.get(day, DailyResult(False, 0, False, 0))
+    for event in DailyPlayed.all(progress):
+        earlier = results.get(event.day, DailyResult(False, 0, False, 0))
         if not earlier.won:
-            results[day] = DailyResult(won, event["ms"], bool(event.get("assisted")), earlier.tries + 1)
+            results[event.day] = DailyResult(event.won, event.ms, event.assisted, earlier.tries + 1)
     return results

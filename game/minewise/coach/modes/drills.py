@@ -7,12 +7,11 @@ from minewise.coach.analysis.game_tries import ERRORS, game_figures_job, skills_
 from minewise.coach.analysis.proof import Deduction
 from minewise.coach.analysis.speed.report import speed_job
 from minewise.coach.analysis.timeline import Moment, Review, review_job
-from minewise.coach.events import Progress
+from minewise.coach.events import GamePlayed, Progress
 from minewise.coach.judge.slips import slips_job
 from minewise.coach.learner import deck
 from minewise.coach.learner.habits import note_game
 from minewise.coach.learner.model import learner_of
-from minewise.coach.learner.tries import GAME
 from minewise.coach.puzzles.cutting import cut_job
 from minewise.session.replay import Replay
 from minewise.skills import SKILLS
@@ -38,8 +37,15 @@ def harvest_job(
     # A game with help says nothing about skill.
     figures = {} if assisted else (yield from game_figures_job(replay, review.moments, slips))
     outcome = "won" if review.won else "lost" if review.verdict else "left"
-    facts = {"level": level, "logic": logic, "outcome": outcome, "assisted": assisted, "slips": len(slips)}
-    progress.add(GAME, figures=figures, **facts, **({"id": f"{game}-{outcome}"} if game else {}))
+    GamePlayed(
+        id=game and f"{game}-{outcome}",
+        figures=figures,
+        level=level,
+        logic=logic,
+        outcome=outcome,
+        assisted=assisted,
+        slips=len(slips),
+    ).add_to(progress)
     if not assisted:
         note_game(progress, game, (yield from speed_job(replay)))
     yield

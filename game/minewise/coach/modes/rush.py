@@ -1,18 +1,19 @@
 """Rush: three minutes, three lives, and positions that get harder."""
 
 import os
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
 from minewise.base.jobs import Job
-from minewise.coach.events import Events, OngoingWork, Progress, is_count
+from minewise.coach.events import Events, OngoingWork, Progress, RushScored, Tries, tally
 from minewise.coach.learner.model import Learner
-from minewise.coach.learner.tries import RUSH, StoredTries, tally
 from minewise.coach.modes.exercise import Answer
 from minewise.coach.puzzles.puzzle import Question
 from minewise.coach.puzzles.search import puzzle_job
 from minewise.engine.rng import Rng
 from minewise.skills import REDUCTION, SINGLES, SKILLS
 
+SAVED_RUN = "rush:"  # A run is kept as work under way by this key and its id.
 DURATION_MS = 180_000
 LIVES = 3
 QUESTIONS_A_LEVEL = 4
@@ -53,7 +54,7 @@ class Rush:
         self.misses: list[Miss] = []
         self.learner = learner
         self._seed, self._stages = seed, _stages(learner)
-        self._figures: StoredTries = {}
+        self._figures: Tries = {}
 
     @property
     def lives(self) -> int:
@@ -105,10 +106,10 @@ class Rush:
         return earned
 
     def save(self, ongoing: OngoingWork) -> None:
-        """So that the score counts even if the run is never ended."""
+        """Store the score so far, so that it counts even if the run is never ended."""
         if self.answered:
             score = {"points": self.points, "solved": self.solved, "combo": self.best_combo}
-            ongoing.put(f"{RUSH}:{self.id}", {**score, "figures": self._figures})
+            ongoing.put(SAVED_RUN + self.id, {**score, "figures": self._figures})
 
     def _stage(self, number: int) -> RushStage:
         return self._stages[min(number // QUESTIONS_A_LEVEL, len(self._stages) - 1)]
@@ -130,31 +131,21 @@ def _stages(learner: Learner) -> list[RushStage]:
 
 
 def count_saved_runs(progress: Progress, ongoing: OngoingWork) -> None:
-    """Enter every saved run. One that another window is still playing is entered again when it ends."""
-    for key in ongoing.keys(f"{RUSH}:"):
-        saved, run = ongoing.get(key), key.removeprefix(f"{RUSH}:")
-        if isinstance(saved, dict) and _is_score(saved):
-            fields = {name: saved.get(name) for name in ("points", "solved", "combo", "figures")}
-            progress.add(RUSH, id=f"{run}-{saved['solved']}", run=run, **fields)
+    """Enter every saved run in the table."""
+    for key in ongoing.keys(SAVED_RUN):
+        saved, run = ongoing.get(key), key.removeprefix(SAVED_RUN)
+        if isinstance(saved, dict) and (score := RushScored.read({**saved, "id": "", "at": 0, "run": run})):
+            replace(score, id=f"{run}-{score.solved}").add_to(progress)
         ongoing.drop(key)
 
 
 def high_scores(progress: Events) -> list[Score]:
-    """Best first. Of equal scores, the earlier keeps its place."""
-    runs = {
-        (run := str(event.get("run", event["id"]))): Score(
-            event["points"], event["solved"], event["combo"], int(event["at"]), run
-        )
-        for event in progress.events(RUSH)
-        if _is_score(event) and event["points"]
-    }
-    return sorted(runs.values(), key=lambda score: -score.points)[:TABLE_SIZE]
+    """The best score comes first. Of equal scores, the earlier keeps its place."""
+    runs = {event.run or event.id: event for event in RushScored.all(progress) if event.points}
+    scores = (Score(at.points, at.solved, at.combo, int(at.at), run) for run, at in runs.items())
+    return sorted(scores, key=lambda score: -score.points)[:TABLE_SIZE]
 
 
 def place_of(rush: Rush, progress: Events) -> int | None:
     """In the table, from 1."""
     return next((place for place, score in enumerate(high_scores(progress), 1) if score.run == rush.id), None)
-
-
-def _is_score(fields: Any) -> bool:
-    return all(is_count(fields.get(name)) for name in ("points", "solved", "combo"))

@@ -10,8 +10,8 @@ from minewise.base.jobs import Job
 from minewise.coach import outline
 from minewise.coach.analysis.game_tries import skills_in
 from minewise.coach.analysis.speed.findings import HAND_HABITS, MANY_CLICKS, REDUCED
-from minewise.coach.events import Progress, is_count
-from minewise.coach.learner import deck, tries
+from minewise.coach.events import Progress, PuzzleAnswered, TimedRound
+from minewise.coach.learner import deck
 from minewise.coach.learner.model import Learner, learner_of
 from minewise.coach.lessons.catalogue import listing_of
 from minewise.coach.modes import timed
@@ -110,10 +110,10 @@ class Round:
         if posed.card:
             returns_in = deck.note_answer(self._progress, posed.card, skill, right, each, now) - int(now)
         elif question.habit in ("", MANY_CLICKS):
-            self._progress.add(tries.PUZZLE, pattern=skill, right=right, ms=each)
+            PuzzleAnswered(pattern=skill, right=right, ms=each).add_to(self._progress)
         self.results.append(result := PuzzleResult(skill, right, ms, returns_in))
         if self.timed and self.over:
-            self._progress.add(tries.TIMED, habit=self.timed, clean=self.right == self.length, ms=self.ms)
+            TimedRound(habit=self.timed, clean=self.right == self.length, ms=self.ms).add_to(self._progress)
         return result
 
     def _mixed(self, due: list[deck.Flashcard]) -> list[deck.Flashcard]:
@@ -188,7 +188,4 @@ def _weight(skill: str, learner: Learner) -> int:
 
 
 def _best_ms(progress: Progress, habit: str) -> int | None:
-    rounds = (event for event in progress.events(tries.TIMED) if event.get("habit") == habit)
-    return min(
-        (it["ms"] for it in rounds if it.get("clean") is True and is_count(it.get("ms"))), default=None
-    )
+    return min((at.ms for at in TimedRound.all(progress) if at.habit == habit and at.clean), default=None)

@@ -8,8 +8,8 @@ import pygame
 
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
-from minewise.coach.learner.standing import COURSE_EVENT, Standing
-from minewise.coach.learner.stars import MAX_STARS
+from minewise.coach.events import MAX_STARS, CourseChosen
+from minewise.coach.learner.standing import Standing, standing_of
 from minewise.coach.lessons.catalogue import Listing, listing_of
 from minewise.coach.outline import CHAPTERS, FEATURES, Chapter, Stop
 from minewise.scenes.course.shelf import Shelf
@@ -66,7 +66,7 @@ class CourseScene(Scene):
 
     def build(self) -> Widget:
         services = self.services
-        standing = Standing.of(services.progress)
+        standing = standing_of(services.progress)
         body = Column(
             self._ways_in(standing),
             self._shelf.card(standing.stars, self._take, self._ask_to_remove, self.margin),
@@ -160,7 +160,7 @@ class CourseScene(Scene):
         pick = partial(pick_file, self, tr("Add a lesson"), self._add, (".toml", ".txt"))
         everything = None
         if standing.following and standing.features != FEATURES:
-            show = partial(services.progress.add, COURSE_EVENT, following=False)
+            show = partial(CourseChosen(following=False).add_to, services.progress)
             everything = Button(
                 tr("Show every control now"), show, key="everything", icon="options", style="quiet"
             )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
-from minewise.coach.learner.stars import MAX_STARS
+from minewise.coach.events import MAX_STARS
 from minewise.coach.lessons import catalogue
 from minewise.coach.lessons.catalogue import Listing
 from minewise.scenes.course.trail import spoken_state

@@ -7,7 +7,7 @@ from typing import Literal
 import pygame
 
 from minewise.base.i18n import tr
-from minewise.coach.learner.stars import MAX_STARS
+from minewise.coach.events import MAX_STARS
 from minewise.coach.lessons.catalogue import Listing
 from minewise.coach.outline import Stop
 from minewise.scenes.course.glimpse import glimpse, round_picture

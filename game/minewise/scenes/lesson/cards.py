@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pygame
 
 from minewise.base.i18n import tr, translatable
-from minewise.coach.learner.stars import MAX_STARS
+from minewise.coach.events import MAX_STARS
 from minewise.coach.lessons.attempt import Attempt
 from minewise.coach.lessons.replies import Reply, ReplyMood
 from minewise.coach.lessons.run import Run

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from minewise.base.i18n import tr
-from minewise.coach.learner.standing import Standing
+from minewise.coach.learner.standing import standing_of
 from minewise.coach.lessons.catalogue import listing_of
 from minewise.coach.lessons.run import Run
 from minewise.scenes.lesson import bars
@@ -29,7 +29,7 @@ class Exits:
         if self._linked:
             return button(self._back_label(), routes.back)
         if self._placing and (
-            test := Standing.of(services.progress).placing_after(run.lesson.id, run.completed)
+            test := standing_of(services.progress).placing_after(run.lesson.id, run.completed)
         ):
             why = tr("See how far you can go.") if run.completed else tr("This one is easier.")
             route = LessonRoute(test, placing=True)

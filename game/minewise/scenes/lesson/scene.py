@@ -8,8 +8,8 @@ from pathlib import Path
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
-from minewise.coach.learner.standing import features_in
-from minewise.coach.learner.stars import MAX_STARS
+from minewise.coach.events import MAX_STARS
+from minewise.coach.learner.standing import standing_of
 from minewise.coach.lessons.attempt import Attempt
 from minewise.coach.lessons.checker import check_job
 from minewise.coach.lessons.goals import CONTROL_GOALS
@@ -59,7 +59,7 @@ class LessonScene(Scene):
         self.pane = BoardPane(services, blank, self.form, self.start, self.refresh, self._show_state)
         self._exits = Exits(services, self.source, linked=pattern is not None, placing=placing)
         self._notebook = Notebook(self.source.listing.key, services.progress, services.ongoing)
-        self._features = features_in(self.source.listing.key, services.progress)
+        self._features = standing_of(services.progress).features_in(self.source.listing.key)
         self._dropped, self._fault = dropped, ""
         self._setting_up: Task | None = None
         self._resumed: tuple[Run, int] | None = None  # Until the next press, starting over is offered.

@@ -7,7 +7,9 @@ from minewise.base.files import MAX_TOML_BYTES, read_bytes
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.coach import outline
-from minewise.coach.learner.standing import COURSE_EVENT, Standing
+from minewise.coach.events import CourseChosen
+from minewise.coach.learner.model import learner_of
+from minewise.coach.learner.standing import standing_of
 from minewise.coach.lessons import catalogue
 from minewise.coach.lessons.catalogue import Listing
 from minewise.coach.lessons.terms import Terms
@@ -24,9 +26,9 @@ class Source:
     ) -> None:
         """With no name and no pattern, it is the next lesson to take, or the first `placing` test."""
         self._services = services
-        standing = Standing.of(services.progress)
+        standing = standing_of(services.progress)
         if placing and standing.following is not False:
-            services.progress.add(COURSE_EVENT, following=False)
+            CourseChosen(following=False).add_to(services.progress)
         usual = standing.first_placing_test if placing else (standing.next_stop or outline.PATH[0]).id
         name = name or (lesson_of(pattern) if pattern else usual)
         try:
@@ -44,9 +46,7 @@ class Source:
         """Replies may use what the learner has met, and what this lesson is about."""
         lesson, key = self.listing.lesson, self.listing.key
         taught = outline.taught_by(key) if key in outline.STOPS else None
-        known = Standing.of(self._services.progress).known | (
-            taught or set(lesson.patterns if lesson else ())
-        )
+        known = learner_of(self._services.progress).met | (taught or set(lesson.patterns if lesson else ()))
         return Terms(known, taught, clock=self._services.clock, keeper=keeper)
 
     def reload(self) -> bool:

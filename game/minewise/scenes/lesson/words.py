@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from minewise.base.i18n import tr, tr_n
-from minewise.coach.learner.stars import MAX_STARS
+from minewise.coach.events import MAX_STARS
 from minewise.coach.lessons.attempt import Attempt, Failure
 from minewise.coach.lessons.catalogue import listing_of
 from minewise.coach.lessons.controls import control_names, name_controls

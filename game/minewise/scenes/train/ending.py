@@ -7,7 +7,8 @@ import pygame
 
 from minewise.base.i18n import tr
 from minewise.coach.analysis.speed.findings import HAND_HABITS
-from minewise.coach.learner.model import Grasp, Learner, learner_of
+from minewise.coach.learner.grasp import Grasp
+from minewise.coach.learner.model import Learner, learner_of
 from minewise.coach.modes.train import Round
 from minewise.coach.next import next_step
 from minewise.scenes.shared.boards import seconds_label

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from minewise.base.i18n import tr, tr_n
 from minewise.coach.analysis.words import wait
 from minewise.coach.learner import deck
-from minewise.coach.learner.model import Grasp, Learner, learner_of
+from minewise.coach.learner.grasp import Grasp
+from minewise.coach.learner.model import Learner, learner_of
 from minewise.scenes.shared.dialogs import Actions, Item
 from minewise.scenes.shared.next_button import Watch
 from minewise.scenes.shared.routes import LessonRoute

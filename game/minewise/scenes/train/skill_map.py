@@ -6,7 +6,8 @@ from functools import partial
 import pygame
 
 from minewise.base.i18n import tr, translatable
-from minewise.coach.learner.model import Grasp, Learner, Mastery
+from minewise.coach.learner.grasp import Grasp, Mastery
+from minewise.coach.learner.model import Learner
 from minewise.skills import SKILLS, TRAINED, title_of
 from minewise.solver.explanation import Span
 from minewise.ui import text

@@ -9,11 +9,11 @@ from typing import TypeVar
 from minewise.base.errors import InputError
 from minewise.base.files import decode, read_bytes
 from minewise.base.jobs import Job
-from minewise.coach.events import Event
 from minewise.session.session import Session
 from minewise.session.stopwatch import Clock
 from minewise.storage import progress, records, saves
 from minewise.storage.codec import BATCH, Codec
+from minewise.storage.digest import Event
 from minewise.storage.journal import MAX_JOURNAL_BYTES
 from minewise.storage.replays import MAX_REPLAY_BYTES
 from minewise.storage.settings import Settings, parse_settings

@@ -1,0 +1,90 @@
+"""How a player stands with one skill."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from minewise.coach.events import Event
+
+RECENT = 16  # Only so many occasions count for each skill, since older ones say little about today.
+_FADING = 0.8  # Each later try leaves this much of an earlier one's weight.
+_HEAVIEST = 4  # A game of 200 tries weighs as this many, in its own proportion of right to wrong.
+_SHOWN_BY_USE = 8  # So many right tries show a skill without its lesson.
+_MASTERY_TRIES, _MASTERY_ACCURACY = 8, 0.9
+_OVERNIGHT = 8 * 3600  # Mastery is a skill that is still there the next day.
+
+Mastery = Literal["unmet", "learning", "mastered"]
+
+
+@dataclass(frozen=True)
+class Grasp:
+    """How one skill stands."""
+
+    met: bool = False
+    right: int = 0
+    wrong: int = 0
+    ms: int = 0  # The right tries took this long in all.
+    lately_right: float = 0.0  # These two are weighted towards the latest tries.
+    lately_wrong: float = 0.0
+    lasted: bool = False  # The skill was used rightly on a later day than it was met.
+    misses_in_a_row: int = 0  # These are counted since the last occasion with a right try.
+    last_miss: float = 0  # This is the `order` of the last event with a miss.
+
+    @property
+    def accuracy(self) -> float:
+        """The share of recent tries that were right. With no tries it is 1, as nothing has gone wrong."""
+        weight = self.lately_right + self.lately_wrong
+        return self.lately_right / weight if weight else 1.0
+
+    @property
+    def seconds(self) -> float | None:
+        """The mean time of a right try."""
+        return self.ms / self.right / 1000 if self.ms and self.right else None
+
+    @property
+    def state(self) -> Mastery:
+        if not self.met:
+            return "unmet"
+        sure = self.right >= _MASTERY_TRIES and self.right >= _MASTERY_ACCURACY * (self.right + self.wrong)
+        return "mastered" if sure and self.lasted and not self.weak else "learning"
+
+    @property
+    def weak(self) -> bool:
+        """A skill is weak after more than one miss, so that a single bad moment does not count."""
+        return self.met and (self.misses_in_a_row > 1 or (self.lately_wrong > 1.05 and self.accuracy < 0.7))
+
+    @property
+    def forgotten(self) -> bool:
+        """The skill is so weak that practice will not do, and it needs its lesson again."""
+        return self.weak and (self.misses_in_a_row > 2 or (self.lately_wrong > 2 and self.accuracy < 0.4))
+
+    @property
+    def strength(self) -> float:
+        """The way from met to mastered, from 0 to 1."""
+        if self.state != "learning":
+            return float(self.met)
+        return 0.1 + 0.8 * min(self.right / _MASTERY_TRIES, 1) * self.accuracy
+
+
+def grasp_of(occasions: Sequence[tuple[Event, list[int]]], lesson: Event | None, ready: bool) -> Grasp:
+    """`lesson` is the event that taught the skill, and `ready` says that the skill before it is met."""
+    right = wrong = ms = in_a_row = 0
+    lately_right = lately_wrong = last_miss = 0.0
+    weight = 1.0
+    times = [lesson.at] if lesson else [first.at for first, _ in occasions[:1]]
+    for event, (hits, misses, spent) in reversed(occasions[-RECENT:]):
+        if lesson and event.order < lesson.order:
+            misses = 0  # Nobody is blamed for a skill that they had not met.
+        if not (total := hits + misses):
+            continue
+        right, wrong, ms = right + hits, wrong + misses, ms + spent
+        in_a_row = in_a_row if right else wrong
+        size = min(total, _HEAVIEST)
+        lately_right += weight * size * hits / total
+        lately_wrong += weight * size * misses / total
+        weight *= _FADING**size
+        last_miss = last_miss or (event.order if misses else 0)
+        times += [event.at] if hits else []
+    met = bool(lesson) or (ready and right >= _SHOWN_BY_USE and right > 2 * wrong)
+    lasted = bool(times) and max(times) - min(times) >= _OVERNIGHT
+    return Grasp(met, right, wrong, ms, lately_right, lately_wrong, lasted, in_a_row, last_miss)
