@@ -5,6 +5,7 @@ import pytest
 from coach.brute_force import layouts
 from coach.games import COIN_TOSS, ONE_TWO_ONE, careless, played, square
 from minewise.base.jobs import finish
+from minewise.coach.events import DrillAdded
 from minewise.coach.judge.provable import squares_showing
 from minewise.coach.learner import deck
 from minewise.coach.learner.model import learner_of
@@ -56,7 +57,7 @@ def test_a_drill_is_never_first_shown_as_played_and_takes_all_eight_turns(progre
     lopsided = Question(Setup(("*..", "..."), (".10", "1.0")), "all-mines", ((0, 0),))
     deck.add(progress, lopsided, "mistake")
     for key in "abcdefghij":
-        posed = [deck.Flashcard(key, progress.events("drill")[0], answers=n).posed() for n in range(8)]
+        posed = [deck.Flashcard(key, DrillAdded.all(progress)[0], answers=n).posed() for n in range(8)]
         assert posed[0] != lopsided
         assert len(set(posed)) == 8
         assert all(q.setup.layout[row][col] == "*" for q in posed for row, col in q.goal)
@@ -164,3 +165,23 @@ def test_a_wrong_flag_and_its_chord_are_one_miss(progress):
 def test_an_assisted_game_gives_drills_but_no_skill_figures(progress):
     assert harvest(progress, ONE_TWO_ONE, "reveal b1", assisted=True) == 1
     assert not any(skill.right or skill.wrong for skill in learner_of(progress).grasps.values())
+
+
+def test_past_a_full_deck_a_learnt_drill_goes_first_and_an_unlearnt_one_waits(
+    progress, calendar, monkeypatch
+):
+    monkeypatch.setattr("minewise.storage.progress._SLACK", 20)
+
+    def add(key):
+        DrillAdded(key=key, source="mistake", pattern="1-1", layout="", position="", goal=[]).add_to(progress)
+
+    def keys():
+        return [card.key for card in reversed(deck.drills(progress))]
+
+    first = [str(number) for number in range(deck.DECK_SIZE)]
+    for key in (*first, "late"):
+        add(key)
+    assert keys() == first
+    learnt = next(card for card in deck.drills(progress) if card.key == "7")
+    deck.note_answer(progress, learnt, "1-1", True, 4000, calendar.now)
+    assert keys() == [*first[:7], *first[8:], "late"]

@@ -7,8 +7,9 @@ import pytest
 from lesson_kit import finish_board, finish_lesson
 from minewise.base.jobs import finish
 from minewise.coach import outline
+from minewise.coach.events import EventList
 from minewise.coach.judge.provable import proof_job, squares_showing
-from minewise.coach.learner.standing import Standing, features_shown, standing_of
+from minewise.coach.learner.standing import features_shown, standing_of
 from minewise.coach.outline import FEATURES
 from minewise.coach.puzzles.dealer import game_job, ideas_of, opened_at, play_job
 from minewise.engine.levels import LEVELS
@@ -187,4 +188,6 @@ def test_nobody_who_played_before_or_left_the_course_is_short_of_a_control(pilot
     for _ in range(10):
         progress.add("game-skills", figures={})
     assert features_shown(progress) == FEATURES
-    assert not Standing([{"lesson": "opening-squares", "stars": 3}]).following
+    assert not standing_of(
+        EventList([{"id": "", "kind": "lesson", "at": 0, "lesson": "opening-squares", "stars": 3}])
+    ).following

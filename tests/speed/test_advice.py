@@ -40,7 +40,7 @@ def before(replay, moves):
 
 class Events(list):
     def add(self, kind, **data):
-        self.append({"kind": kind, **data})
+        self.append({"id": "", "at": 0, "kind": kind, **data})
 
     def events(self, kind):
         return self

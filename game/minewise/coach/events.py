@@ -177,9 +177,9 @@ class TimedRound(Event):
 class RushScored(Event):
     kind = "rush"
     run: str = ""  # Of several events about one run, the last holds.
-    points: int
-    solved: int
-    combo: int
+    points: int = 0
+    solved: int = 0
+    combo: int = 0
     figures: Tries = field(default_factory=dict)
 
 
