@@ -8,7 +8,15 @@ from typing import Any
 from minewise.base.files import nested_too_deep
 from minewise.base.jobs import Job, finish
 from minewise.storage.codec import Codec
-from minewise.storage.digest import Digest, Event, bookmark_at_end, dump_digest, order_of, read_digest, read_on
+from minewise.storage.digest import (
+    Digest,
+    Event,
+    bookmark_at_end,
+    dump_digest,
+    order_of,
+    read_digest,
+    read_on,
+)
 from minewise.storage.disk import Disk
 from minewise.storage.journal import Journal
 from minewise.storage.versions import Format
