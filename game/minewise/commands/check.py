@@ -9,11 +9,12 @@ from minewise.base.resources import LESSONS
 from minewise.coach.lessons.catalogue import lesson_files
 from minewise.coach.lessons.checker import check_job
 from minewise.coach.lessons.loader import load_lesson
+from minewise.commands.shell import named_paths
 
 
 def run(args: argparse.Namespace) -> int:
     status = 0
-    for given in map(Path, args.files or [LESSONS]):
+    for given in named_paths(args.files) if args.files else [LESSONS]:
         for path in lesson_files(given) or [given]:
             try:
                 line = f"ok    {_check(path, str(path) if args.files else path.name)}"

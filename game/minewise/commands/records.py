@@ -3,11 +3,13 @@
 import argparse
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from minewise.coach.analysis.words import day
 from minewise.commands.players import store_of
+from minewise.commands.shell import write_result
+from minewise.storage.records import GameRecord
 from minewise.storage.spreadsheet import date_of, fields_of, write_csv
 from minewise.storage.standings import Category, CategoryRecords, by_category, standing
 
@@ -17,16 +19,16 @@ def run(args: argparse.Namespace) -> int:
     games = store.records.games()
     for notice in store.disk.notices:
         print(notice, file=sys.stderr)
-    if args.csv:
-        print(write_csv(games), end="")
-        return 0
-    standings = {category: standing(group) for category, group in by_category(games).items()}
-    if args.json:
-        summary = [_summary(*entry) for entry in standings.items()]
-        print(json.dumps({"games": [fields_of(game) for game in games], "levels": summary}, indent=2))
-    else:
-        print("\n\n".join("\n".join(_lines(*entry)) for entry in standings.items()) or "No games yet.")
+    write_result(write_csv(games) if args.csv else _standings(games, args.json) + "\n", args.output)
     return 0
+
+
+def _standings(games: Sequence[GameRecord], as_json: bool) -> str:
+    standings = {category: standing(group) for category, group in by_category(games).items()}
+    if as_json:
+        summary = [_summary(*entry) for entry in standings.items()]
+        return json.dumps({"games": [fields_of(game) for game in games], "levels": summary}, indent=2)
+    return "\n\n".join("\n".join(_lines(*entry)) for entry in standings.items()) or "No games yet."
 
 
 def _summary(category: Category, figures: CategoryRecords) -> dict[str, Any]:
