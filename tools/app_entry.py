@@ -1,5 +1,6 @@
 """Where the desktop app starts."""
 
+import contextlib
 import io
 import sys
 
@@ -11,5 +12,16 @@ sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO(
 
 if sys.argv[1:2] == [binary_child.FROZEN_FLAG]:
     binary_child.main(*sys.argv[2:])
-else:
+elif sys.argv[1:] or sys.stderr.isatty():
     sys.exit(main())
+else:
+    # After a double click nobody sees a terminal, so a refusal to start is also shown in a box.
+    with contextlib.redirect_stderr(io.StringIO()) as refusal:
+        status = main()
+    print(refusal.getvalue(), end="", file=sys.stderr)
+    if status == 1:
+        import pygame
+
+        with contextlib.suppress(pygame.error):
+            pygame.display.message_box("Minewise", refusal.getvalue().removeprefix("minewise: "))
+    sys.exit(status)

@@ -5,6 +5,7 @@ Run it as `uv run --group app tools/build_app.py`.
 
 import argparse
 import platform
+import plistlib
 import shutil
 import subprocess
 import sys
@@ -20,7 +21,7 @@ ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / "build" / "app"
 NAME = "minewise" if sys.platform == "linux" else "Minewise"
 
-# It replaces pygame_gui's own hook, which would add 40 MB of fonts that the game never draws with.
+# This hook replaces pygame_gui's own hook, which would add 40 MB of fonts that the game never draws with.
 GUI_HOOK = """
 from PyInstaller.utils.hooks import collect_data_files
 wanted = ["NotoSans-Regular.ttf", "NotoSans-Bold.ttf", "FiraCode-*", "*.json", "licenses", "translations"]
@@ -72,10 +73,17 @@ def options(dist: Path) -> list[str]:
         *(f"--add-data={folder}:minewise/{folder.name}" for folder in (ASSETS, LESSONS)),
         "--collect-submodules=minewise",
         *(f"--hidden-import={name}" for name in by_name),
-        "--recursive-copy-metadata=minewise",  # It holds each library's licence.
+        "--recursive-copy-metadata=minewise",  # The metadata holds each library's licence.
         *(f"--exclude-module={name}" for name in ("tkinter", "setuptools", "pkg_resources", "numpy", "PIL")),
         *(() if sys.platform == "linux" else ("--windowed", f"--icon={icon}")),
     ]
+
+
+def allow_voiceover(bundle: Path) -> None:
+    """macOS lets an app speak through VoiceOver only if its bundle says why it sends Apple events."""
+    path = bundle / "Contents" / "Info.plist"
+    reason = {"NSAppleEventsUsageDescription": "Minewise reads the board aloud through VoiceOver."}
+    path.write_bytes(plistlib.dumps(plistlib.loads(path.read_bytes()) | reason))
 
 
 def main() -> None:
@@ -88,7 +96,10 @@ def main() -> None:
     if subprocess.run([sys.executable, "-m", "PyInstaller", *options(dist), entry]).returncode:
         sys.exit("PyInstaller failed.")
     if sys.platform == "darwin":
-        print(dist / f"{NAME}.app")
+        allow_voiceover(bundle := dist / f"{NAME}.app")
+        # The change breaks PyInstaller's signature, without which an Apple silicon Mac refuses the app.
+        subprocess.run(["codesign", "--force", "--sign", "-", bundle], check=True)
+        print(bundle)
         return
     app = dist / NAME
     shutil.copy(ROOT / "LICENSE", app)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 
 import pygame
 
+from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.storage.disk import unused_name, write_atomically_job
 from minewise.ui.placement import MIN_SIZE, Placement
@@ -216,8 +217,15 @@ class Host:
 
     def save_file_job(self, name: str, data: bytes) -> Job[str]:
         """Hand the player a file, and return where it went. Raises OSError."""
-        path = unused_name(self.download_folder() / name)
-        yield from write_atomically_job(path, data)
+        folder = self.download_folder()
+        try:
+            yield from write_atomically_job(path := unused_name(folder / name), data)
+        except OSError as error:
+            # A file or a broken link in the folder's place makes the system say "File exists".
+            in_the_way = os.path.lexists(folder) and not os.path.isdir(folder)
+            cause = tr("it is not a folder") if in_the_way else error.strerror
+            why = tr("Minewise cannot write in {folder}: {cause}", folder=folder, cause=cause)
+            raise OSError(error.errno, why) from error
         return str(path)
 
     def pick_file(self) -> None:

@@ -129,6 +129,7 @@ class FileDialog(Dialog):
         self._path = TextField(
             "path", path, _LONGEST_PATH, changed=lambda: say(self._path.text), accept=self._open_typed
         )
+        self._path.style = "#path"
         self._fault, self._at_drives = "", not path
         if self._owner.dialog is self:
             say(self._list.spoken())

@@ -20,6 +20,7 @@ class TextField(Widget):
     """A field opens with its text selected, so that typing replaces it. Keep it across rebuilds."""
 
     focusable = takes_pointer = takes_text = keeps_focus = True
+    style = "#field"  # Its entry in assets/gui/theme.json.
 
     def __init__(
         self, key: str, text: str, most: int, *, changed: Callable[[], object], accept: Callable[[], object]
@@ -69,7 +70,7 @@ class TextField(Widget):
         if (wanted := (self.look, rect.size, font_file(text, True))) == self._made_for:
             return
         self._made_for, sheet = wanted, GuiSheet(self.look, text)
-        line = UITextEntryLine(pygame.Rect((0, 0), rect.size), sheet, object_id="#field")
+        line = UITextEntryLine(pygame.Rect((0, 0), rect.size), sheet, object_id=self.style)
         line.set_text(text)
         line.is_focused, line.edit_position, line.cursor_has_moved_recently = True, len(text), True
         self._made = sheet, line
