@@ -12,7 +12,7 @@ import pytest
 
 import xvfb
 from minewise import deal
-from real_window import needs, needs_xvfb, saved_session, win_by_keys
+from real_window import needs, needs_xvfb, saved_session
 
 ROOT = Path(__file__).resolve().parent.parent
 pytestmark = [needs("uv", "git"), needs_xvfb]
@@ -41,7 +41,7 @@ def copy_of_project(repository):
 
 
 def from_git(folder):
-    """A repository of its own, since uv cannot fetch from a shallow clone."""
+    """Make a new repository, since uv cannot fetch from a shallow clone."""
     repository = copy_of_project(folder / "repository")
     author = (
         "-c",
@@ -57,9 +57,10 @@ def from_git(folder):
 
 
 @pytest.mark.parametrize("source", [from_wheel, from_git])
-def test_the_installed_game_plays(source, tmp_path, home):
+def test_the_installed_game_plays(source, tmp_path, home, monkeypatch):
     run("uv", "venv", "--python", sys.executable, tmp_path / "venv")
     run("uv", "pip", "install", "--python", tmp_path / "venv", source(tmp_path), cwd=tmp_path)
+    monkeypatch.delenv("PYTHONPATH", raising=False)  # tools/start.py points it at the checkout.
     command = str(tmp_path / "venv" / "bin" / "minewise")
     folder = run(
         tmp_path / "venv/bin/python",
@@ -73,13 +74,16 @@ def test_the_installed_game_plays(source, tmp_path, home):
     with xvfb.screen() as env, xvfb.running([command, "play", "--board", "7"], env, cwd=tmp_path):
         window = xvfb.Window(env)
         xvfb.until(lambda: saved_session(home), "the board")
-        win_by_keys(window, deal(9, 9, 10, 7, (4, 4)))
+        window.win_by_keys(deal(9, 9, 10, 7, (4, 4)))
         xvfb.until(lambda: saved_session(home).counted == "won", "the win")
     assert not (home / "errors.log").exists()
 
 
 def test_the_readmes_first_command_plays_on_the_systems_own_python(tmp_path, home):
-    """From a fresh copy with no uv, and with a speech library that has no wheel for this platform."""
+    """It starts in a fresh copy with no uv, and with a speech library that has no wheel for this platform.
+
+    The game is then won with no network, after the copy has been moved and its pyproject.toml changed.
+    """
     if not Path("/usr/bin/python3").exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("the system has no Python of its own")
     clone = copy_of_project(tmp_path / "clone")
@@ -87,14 +91,26 @@ def test_the_readmes_first_command_plays_on_the_systems_own_python(tmp_path, hom
     project.write_text(re.sub(r"prismatoid>=[^\"]*", "pywin32", project.read_text()))
     command = re.search(r"```sh\n(.*?) +# play", (clone / "README.md").read_text(encoding="utf-8"))[1].split()
     with xvfb.screen() as env:
-        fresh = {name: value for name, value in env.items() if not name.startswith(("UV_P", "VIRTUAL_ENV"))}
-        fresh["PATH"] = "/usr/bin:/bin"
+        fresh = {
+            name: value
+            for name, value in env.items()
+            if not name.startswith(("UV_P", "UV_CACHE", "VIRTUAL_ENV"))
+        }
+        fresh |= {"PATH": "/usr/bin:/bin", "XDG_CACHE_HOME": str(tmp_path / "users-cache")}
+        fresh.pop("PYTHONPATH", None)
         assert run(*command, "--version", cwd=clone, env=fresh).startswith("minewise")
         assert "home = /usr/bin" in (clone / ".venv" / "pyvenv.cfg").read_text()
+        assert (clone / "build" / "uv-cache").is_dir() and not (tmp_path / "users-cache").exists()
+        clone = clone.rename(tmp_path / "moved")
+        shutil.rmtree(clone / "build" / "uv-cache")
+        fresh["UV_OFFLINE"] = "1"
+        (project := clone / "pyproject.toml").touch()
+        assert not subprocess.run([*command, "--version"], cwd=clone, env=fresh, capture_output=True).stderr
+        project.write_text(project.read_text().replace('"segno', '"colorama", "segno'))
         with xvfb.running([*command, "play", "--board", "7"], fresh, cwd=clone):
             window = xvfb.Window(env)
             xvfb.until(lambda: saved_session(home), "the board")
             window.do("key", "F2")
-            win_by_keys(window, deal(9, 9, 10, 7, (4, 4)))
+            window.win_by_keys(deal(9, 9, 10, 7, (4, 4)))
             xvfb.until(lambda: saved_session(home).counted == "won", "the win")
     assert not (home / "errors.log").exists()

@@ -11,7 +11,7 @@ import pytest
 import xvfb
 from minewise import deal
 from playing import begin
-from real_window import needs, needs_xvfb, saved_session, win_by_keys
+from real_window import needs, needs_xvfb, saved_session
 
 pytestmark = needs_xvfb
 COMMAND = str(Path(sys.executable).with_name("minewise"))
@@ -33,10 +33,24 @@ def test_a_board_is_won_by_keys(env, home):
     with xvfb.running([COMMAND, "play", "--board", "7"], env) as game:
         window = xvfb.Window(env)
         xvfb.until(lambda: saved_session(home), "the board")
-        win_by_keys(window, LAYOUT)
+        window.win_by_keys(LAYOUT)
         (record,) = xvfb.until(lambda: recorded(env), "the record")
     assert (record["level"], record["won"], record["assisted"]) == ("beginner", True, True)
     assert game.returncode == 0 and not (home / "errors.log").exists()
+
+
+@needs("xprop")
+def test_the_game_uses_the_usual_folders_and_leaves_the_compositor_alone(env, tmp_path):
+    env = {name: value for name, value in env.items() if not name.startswith(("XDG_", "MINEWISE_"))}
+    env["HOME"] = str(tmp_path)
+    with xvfb.running([COMMAND, "play", "--board", "7"], env):
+        window = xvfb.Window(env)
+        xvfb.until(lambda: saved_session(tmp_path / ".local/share/Minewise"), "the board")
+        properties = subprocess.check_output(["xprop", "-id", window.id, "-len", "64"], env=env)
+    assert b"WM_NAME" in properties and b"BYPASS_COMPOSITOR" not in properties
+    downloads = "from minewise.ui.host import Host; print(Host().download_folder())"
+    found = subprocess.check_output([sys.executable, "-c", downloads], env=env, text=True)
+    assert found.strip() == str(tmp_path / "Downloads")
 
 
 @pytest.mark.parametrize("as_fingers", ["0", "1"])
@@ -70,11 +84,6 @@ def test_a_board_is_won_by_clicks_or_by_emulated_taps(env, launch, tmp_path, as_
 
 @needs("openbox")
 def test_minimising_stops_the_clock_and_f11_fills_the_screen(env, home):
-    def size():
-        return subprocess.run(
-            ["xwininfo", "-id", window.id], env=env, capture_output=True, errors="replace"
-        ).stdout
-
     def managed():
         return (
             b"window id"
@@ -89,11 +98,11 @@ def test_minimising_stops_the_clock_and_f11_fills_the_screen(env, home):
             window = xvfb.Window(env)
             xvfb.until(lambda: saved_session(home), "the board")
             window.do("windowactivate", "--sync", window.id, "key", "Return", "key", "F11")
-            xvfb.until(lambda: "Width: 1600" in size(), "the full screen")
+            xvfb.until(lambda: window.size()[0] == 1600, "the full screen")
             window.do("key", "F11")
-            xvfb.until(lambda: "Width: 1280" in size(), "the window again")
+            xvfb.until(lambda: window.size()[0] == 1280, "the window again")
             window.do("windowsize", window.id, 100, 100)
-            xvfb.until(lambda: "Width: 360" in size() and "Height: 480" in size(), "the least size")
+            xvfb.until(lambda: window.size() == (360, 480), "the least size")
             window.do("windowminimize", "--sync", window.id)
             time.sleep(1)
             before = saved_session(home).ms

@@ -5,7 +5,7 @@ import os
 import re
 import subprocess
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ def running(
 
 @contextlib.contextmanager
 def screen(size: str = "1600x1400") -> Iterator[dict[str, str]]:
-    """The environment for a program on it. Xvfb picks a free display number."""
+    """Start a screen on a free display number, and give the environment for a program on it."""
     reading, writing = os.pipe()
     command = [
         "Xvfb",
@@ -74,6 +74,20 @@ class Window:
 
     def click(self, x: int, y: int, button: int = 1) -> None:
         self.do("mousemove", "--window", self.id, x, y, "click", button)
+
+    def size(self) -> tuple[int, int]:
+        width, height = re.findall(r"(?:Width|Height): (\d+)", self._info("-id", self.id))
+        return int(width), int(height)
+
+    def win_by_keys(self, layout: Sequence[str]) -> None:
+        """Open every safe square, starting from the centre one, which has the focus at first."""
+        here, keys = (len(layout) // 2, len(layout[0]) // 2), ["Return"]
+        for row, line in enumerate(layout):
+            for col in (col for col, under in enumerate(line) if under == "."):
+                down, right = row - here[0], col - here[1]
+                keys += ["Down"] * down + ["Up"] * -down + ["Right"] * right + ["Left"] * -right + ["Return"]
+                here = row, col
+        self.do("windowfocus", "--sync", self.id, "key", "--delay", 4, *keys)
 
     def _info(self, *words: str) -> str:
         return subprocess.run(
