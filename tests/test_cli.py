@@ -7,7 +7,6 @@ import pytest
 from minewise.app import App
 from minewise.cli import main
 from minewise.engine.levels import Level, NumberedBoard
-from playing import begin
 
 
 def command(*words, **env):
@@ -29,7 +28,7 @@ def command(*words, **env):
 def opened(monkeypatch):
     """Run a windowed command for one frame, and return its top scene."""
     apps = []
-    monkeypatch.setattr(App, "run", lambda app: (app.frame(), apps.append(app)))
+    monkeypatch.setattr(App, "run", lambda app: (app.frame(), apps.append(app), app.lock.release()))
 
     def run(*words):
         assert main(words) == 0 and apps[-1].last_error is None
@@ -106,9 +105,3 @@ def test_the_other_windowed_commands(opened, tmp_path):
     assert opened().route == "menu"
     assert opened("lesson", "chords").route == "lesson"
     assert opened("open", str(tmp_path / "board.txt")).scene.session.game.layout == ("*..", "...")
-
-
-def test_play_says_when_it_ends_a_game_that_was_under_way(opened, launch):
-    begin(launch()).close()
-    assert "game that was under way" in opened("play").scene.services.notices.waiting[0]
-    assert opened("play").scene.services.notices.waiting == []

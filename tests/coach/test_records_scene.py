@@ -144,7 +144,7 @@ def test_a_long_history_is_read_and_saved_between_frames(launch, tmp_path, monke
     assert (tmp_path / "downloads" / "minewise-records.csv").read_text().count("\n") == 6001
 
 
-def test_an_old_verdict_changes_when_its_game_is_reviewed_again(launch, home):
+def test_an_old_verdict_is_corrected_once_when_records_are_opened(launch, home, monkeypatch):
     player = launch()
     records = player.app.store.records
     game = record(1, "lost", verdict="bad_luck")
@@ -152,11 +152,15 @@ def test_an_old_verdict_changes_when_its_game_is_reviewed_again(launch, home):
     records.replay_path(game.id).write_text(dump_replay(played(ONE_TWO_ONE, 20, "reveal b1")))
     open_with(player, [game])
     player.press("tab:history")
-    assert player.find("game:1").spoken().startswith("Lost: bad luck")
-    player.press("game:1")
-    player.press("back")
     assert player.find("game:1").spoken().startswith("Lost: provable mine")
     assert Records(Disk(home)).games()[0].verdict == "provable_mine"
+
+    read, read_replay = [], Records.read_replay
+    monkeypatch.setattr(Records, "read_replay", lambda *args: read.append(args[1]) or read_replay(*args))
+    imported = record(2, "lost", verdict="bad_luck")
+    records.replay_path(imported.id).write_bytes(records.replay_path(game.id).read_bytes())
+    open_with(launch(), [imported])
+    assert read == [imported.id] and Records(Disk(home)).games()[1].verdict == "provable_mine"
 
 
 def test_clearing_asks_first_and_keeps_a_backup(player, home):

@@ -2,6 +2,7 @@
 
 import copy
 import os
+import shutil
 import sys
 import time
 from collections.abc import Callable
@@ -213,6 +214,14 @@ class Disk:
     def remove(self, path: Path) -> bool:
         """Remove a file, or a folder that is empty."""
         return self._attempt(path, path.rmdir if path.is_dir() else lambda: path.unlink(missing_ok=True))
+
+    def erase(self, path: Path) -> bool:
+        """Delete a file or a whole folder, even one that was being left alone, and what is held for it."""
+        for table in (self._faults, self._held):
+            for inside in [known for known in table if known.is_relative_to(path)]:
+                del table[inside]
+        is_tree = path.is_dir() and not path.is_symlink()
+        return self._attempt(path, lambda: shutil.rmtree(path) if is_tree else path.unlink(missing_ok=True))
 
     @property
     def needs_flush(self) -> bool:

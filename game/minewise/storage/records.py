@@ -3,13 +3,14 @@
 import re
 import time
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 from minewise.base.errors import InputError
-from minewise.base.files import decode
+from minewise.base.files import decode, read_bytes
 from minewise.base.jobs import Job, finish
 from minewise.engine.bbbv import bbbv_progress
 from minewise.engine.levels import GRADES, Level
@@ -336,16 +337,26 @@ class Records:
 
     def replay(self, game_id: str) -> Replay | None:
         """None where the game has no replay, or a damaged one. The player is told of damage."""
-        if game_id in self._unwritten_replays:
-            return self._unwritten_replays[game_id]
         path = self.replay_path(game_id)
-        if stamp_of(path) is None:
-            return None
         try:
-            return parse_replay(decode(self.disk.read(path, MAX_REPLAY_BYTES)), path.name)
+            return self.read_replay(game_id) if game_id in self._unwritten_replays or stamp_of(path) else None
         except InputError as error:
             self.disk.refuse(path, error)
             return None
+
+    def read_replay(self, game_id: str) -> Replay:
+        """Raises InputError."""
+        path = self.replay_path(game_id)
+        held = self._unwritten_replays.get(game_id)
+        return held or parse_replay(decode(self.disk.read(path, MAX_REPLAY_BYTES)), path.name)
+
+    def replay_bytes(self, game_id: str) -> bytes | None:
+        """A replay as it is stored, unchecked, or None where it cannot be read."""
+        if game_id in self._unwritten_replays:
+            return dump_replay(self._unwritten_replays[game_id]).encode()
+        with suppress(InputError):
+            return read_bytes(self.replay_path(game_id), MAX_REPLAY_BYTES)
+        return None
 
     def _write_replay(self, game_id: str) -> bool:
         replay = dump_replay(self._unwritten_replays[game_id]).encode()

@@ -5,20 +5,19 @@ from functools import partial
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
-from minewise.coach.analysis.timeline import review_job
 from minewise.coach.learner import habits
 from minewise.coach.learner.standing import features_shown
 from minewise.engine.levels import LEVELS, Level
 from minewise.scenes.records.clearing import clear_item, restore_item
 from minewise.scenes.records.history import History
 from minewise.scenes.records.overview import Chase, Overview, habits_card
+from minewise.scenes.records.rejudging import rejudge_job
 from minewise.scenes.shared.boards import level_label, logic_label
 from minewise.scenes.shared.dialogs import Actions, Item
 from minewise.scenes.shared.routes import ReviewRoute, TrainRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.waiting import run_with_progress
-from minewise.session.replay import Replay
 from minewise.storage.records import GameRecord, order_of
 from minewise.storage.spreadsheet import csv_job
 from minewise.storage.standings import Category, by_category
@@ -45,11 +44,11 @@ _SLICES_AT_ONCE = 16
 class RecordsScene(Scene):
     def __init__(self, services: Services, store: Store) -> None:
         super().__init__(services)
-        self._records = store.records
+        self._store, self._records = store, store.records
         self._tab = "overview"
         self._chase = Chase() if "efficiency" in features_shown(services.progress) else None
         self._habits = habits.trends(services.progress) if self._chase else []
-        self._games: list[GameRecord] | None = None  # While they are being read.
+        self._games: list[GameRecord] | None = None  # None while they are being read.
         self._groups: dict[Category, list[GameRecord]] = {}
         self._load()
 
@@ -89,6 +88,7 @@ class RecordsScene(Scene):
 
     def _load(self) -> None:
         """A short history is there at once, and a long one leaves the window alive."""
+        self.services.tasks.cancel(self)
         self._games, job = None, self._load_job()
         with suppress(StopIteration):
             for _ in range(_SLICES_AT_ONCE):
@@ -103,6 +103,7 @@ class RecordsScene(Scene):
         self._choose(games[-1].category if games else ("beginner", "ordinary"))
         yield
         self._games = games
+        self.start(rejudge_job(self._store, games, self._correct))
         self.read_out()
         self.refresh(focus=f"level:{_group(self.category)}")
 
@@ -119,7 +120,7 @@ class RecordsScene(Scene):
         return Overview(self._groups.get(category, []), self._chase, self.services.wall_clock())
 
     def _choose_group(self, group: str) -> None:
-        """Open it on what was last played there."""
+        """Show the group's category that was played last."""
         latest = max(
             self._within(group), key=lambda category: order_of(self._groups[category][-1]), default=None
         )
@@ -155,22 +156,18 @@ class RecordsScene(Scene):
     def _review(self, game: GameRecord) -> None:
         if replay := self._records.replay(game.id):
             self.services.routes.go(ReviewRoute(replay, self._records.best_replay(game.category)))
-            self.services.tasks.start(self._judge_again_job(game, replay))
         else:
             self.services.notice(tr("This game has no replay."))
 
-    def _judge_again_job(self, game: GameRecord, replay: Replay) -> Job[None]:
-        """A verdict from an earlier version stands until its game is reviewed again."""
-        review = yield from review_job(replay)
-        if game.outcome != "left" and (review.verdict_kind, review.risked) != (game.verdict, game.risked):
-            self._records.judge(game.id, review.verdict_kind, review.risked)
-            judged = game._replace(verdict=review.verdict_kind, risked=review.risked)
-            for games in (self._games or [], self._groups.get(game.category, [])):
-                if game in games:
-                    games[games.index(game)] = judged
-            self._history.replace(game, judged)
-            self._overview = self._overview_of(self.category)
-            self.refresh()
+    def _correct(self, game: GameRecord, verdict: str) -> None:
+        self._records.judge(game.id, verdict, game.risked)
+        judged = game._replace(verdict=verdict)
+        for games in (self._games or [], self._groups.get(game.category, [])):
+            if game in games:
+                games[games.index(game)] = judged
+        self._history.replace(game, judged)
+        self._overview = self._overview_of(self.category)
+        self.refresh()
 
     def _practise(self, habit: str) -> None:
         self.services.routes.go(TrainRoute(timed=habit))
