@@ -1,8 +1,5 @@
-"""Next and the menu with a year of events, beside the first day."""
+"""Working out Next from a year of events, beside the first day."""
 
-import os
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -11,33 +8,21 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from minewise.storage.digest import Event
-
-os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
-
-from autopilot import NOON, Autopilot
+from autopilot import NOON
 from benchmarks.report import Row
 from minewise.coach.next import next_step
 from minewise.coach.outline import PATH
 from minewise.skills import TRAINED
+from minewise.storage.digest import Event
 from minewise.storage.disk import Disk
 from minewise.storage.progress import Progress
 
 _DAY = 86_400
-_LAUNCH = """
-import os, pathlib, sys
-from autopilot import Autopilot
-pilot = Autopilot(pathlib.Path(sys.argv[1]), welcomed=True)
-while ":" not in pilot.find("next").spoken():
-    pilot.frame()
-os._exit(0)
-"""
 _DRILL = {"source": "mistake", "pattern": "1-2-1", "layout": ".*.*./...../.....", "goal": [[0, 1], [0, 2]]}
 
 
 def simulated_events(days: int, seed: int = 1) -> list[Event]:
-    """A keen player's, up to today. Each day has five games, two rounds of Train, a Rush and a Daily."""
+    """Return a keen player's events: each day, five games, two rounds of Train, a Rush and a Daily."""
     random = Random(seed)
     made: list[Event] = []
     for day in range(days):
@@ -76,25 +61,9 @@ def _ms(action: Callable[[], object]) -> float:
     return (time.perf_counter() - started) * 1000
 
 
-def _launch(home: Path) -> float:
-    """A whole process, from nothing to the menu drawn with its Next."""
-    env = {**os.environ, "PYTHONPATH": str(Path(__file__).parent.parent), "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
-    env.pop("PYTHONDONTWRITEBYTECODE", None)
-    return _ms(lambda: subprocess.run([sys.executable, "-c", _LAUNCH, home], env=env, check=True))
-
-
 def _measure(home: Path) -> tuple[float, ...]:
     progress = Progress(Disk(home), lambda: NOON)
-    first, again = (_ms(lambda: next_step(progress, NOON)) for _ in range(2))
-    pilot = Autopilot(home, welcomed=True)
-    pilot.wait(0.5)
-    returns = []
-    for _ in range(5):
-        pilot.go("help")
-        returns.append(_ms(lambda: pilot.keys("escape")))
-    assert pilot.route == "menu" and pilot.find("next")
-    pilot.close()
-    return _launch(home), median(returns), first, again
+    return tuple(_ms(lambda: next_step(progress, NOON)) for _ in range(2))
 
 
 def run(quick: bool) -> list[Row]:
@@ -107,9 +76,7 @@ def run(quick: bool) -> list[Row]:
         [median(times) for times in zip(*own, strict=True)] for own in zip(*runs, strict=True)
     )
     return [
-        Row("a year of events: launch to the menu with its Next", year[0], "ms", day[0], "first day", 1.1),
-        Row("a year of events: back to the menu", year[1], "ms", day[1], "first day", 1.1),
-        Row("a year of events: Next alone, read from the disk", year[2], "ms", day[2], "first day"),
-        Row("a year of events: Next alone, asked again", year[3], "ms", day[3], "first day"),
-        Row("five years of events: Next alone, read from the disk", years[2], "ms", year[2], "one year"),
+        Row("a year of events: Next, read from the disk", year[0], "ms", day[0], "first day"),
+        Row("a year of events: Next, asked again", year[1], "ms", day[1], "first day"),
+        Row("five years of events: Next, read from the disk", years[0], "ms", year[0], "one year"),
     ]

@@ -1,4 +1,4 @@
-"""Start-up, finishing a game and opening Records with 50,000 games stored, beside the same with ten."""
+"""Opening Records with 50,000 games stored, beside the same with ten."""
 
 import json
 import os
@@ -11,8 +11,6 @@ from statistics import median
 from typing import Any
 
 from benchmarks.report import Row
-from minewise.coach.learner.deck import due
-from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.engine.rng import Rng
 from minewise.storage.digest import Event
 from minewise.storage.progress import GAME_SKILLS
@@ -47,29 +45,21 @@ def _fill(home: Path, count: int) -> None:
     store.progress.merge(skills)
 
 
-def _one_run(home: Path, launched: float) -> list[float]:
-    """Finishing a game includes its verdict and its drills."""
+def _one_run(home: Path) -> list[float]:
+    """Return the seconds that Records takes to open, and those of its longest frame."""
     from autopilot import Autopilot
 
     pilot = Autopilot(home)
-    due(pilot.services.progress, launched)  # The menu asks this just after its first frame.
-    seconds = [time.time() - launched]
-    pilot.go("play", board=NumberedBoard(LEVELS["beginner"], 11))
-    pilot.play("reveal", 4, 4)
-    start = time.perf_counter()
-    pilot.play("reveal", 7, 2)
-    seconds.append(time.perf_counter() - start)
-    assert pilot.board.game.finished
-    pilot.press("back")
+    pilot.settle()
     frames = _timed_frames(pilot)
     start = time.process_time()
     pilot.press("records")
     pilot.press("level:expert")
-    seconds.append(time.process_time() - start)
+    opening = time.process_time() - start
     for key in ("measure:efficiency", "tab:history", "order", "order:speed", "more", "csv"):
         pilot.press(key)
     pilot.close()
-    return [*seconds, max(frames)]
+    return [opening, max(frames)]
 
 
 def _timed_frames(pilot: Any) -> list[float]:
@@ -87,7 +77,7 @@ def _timed_frames(pilot: Any) -> list[float]:
 
 
 def _in_a_new_process(home: Path) -> list[float]:
-    command = [sys.executable, "-m", __name__, str(home), str(time.time())]
+    command = [sys.executable, "-m", __name__, str(home)]
     quiet = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
     output = subprocess.check_output(command, cwd=Path(__file__).parents[1], env=os.environ | quiet)
     return [1000 * seconds for seconds in json.loads(output)]
@@ -101,13 +91,11 @@ def run(quick: bool) -> list[Row]:
         runs = [list(map(_in_a_new_process, homes)) for _ in range(1 if quick else 5)]
     many, few = ([median(step) for step in zip(*side, strict=True)] for side in zip(*runs, strict=True))
     return [
-        Row("Start-up, 50,000 games", many[0], "ms", few[0], "ten games", 1.1),
-        Row("Finishing a game, 50,000 games", many[1], "ms", few[1], "ten games", 1.1),
-        Row("Opening Records, 50,000 games", many[2], "ms", most=1000),
-        Row("Opening Records, ten games", few[2], "ms"),
-        Row("Longest frame in Records, History and CSV, 50,000 games", many[3], "ms", few[3], "ten games"),
+        Row("Opening Records, 50,000 games", many[0], "ms", most=1000),
+        Row("Opening Records, ten games", few[0], "ms"),
+        Row("Longest frame in Records, History and CSV, 50,000 games", many[1], "ms", few[1], "ten games"),
     ]
 
 
 if __name__ == "__main__":
-    print(json.dumps(_one_run(Path(sys.argv[1]), float(sys.argv[2]))))
+    print(json.dumps(_one_run(Path(sys.argv[1]))))

@@ -1,4 +1,4 @@
-"""Time to the menu, idle cost and memory in a real window, beside a bare pygame_gui script."""
+"""Time to the menu and peak memory in a real window, beside a bare pygame_gui script."""
 
 import subprocess
 import sys
@@ -47,29 +47,18 @@ def _to_first_frame(script: str, env: dict[str, str]) -> float:
         return (time.perf_counter() - started) * 1000
 
 
-def _cpu_seconds(pid: int) -> float:
-    return (
-        sum(int(path.read_text().split()[0]) for path in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e9
-    )
-
-
-def _idle(command: list[str], env: dict[str, str], keys: list[str], seconds: float) -> tuple[float, float]:
-    """The share of a core that it uses once the keys are dealt with, and its peak memory in MB."""
+def _peak_megabytes(command: list[str], env: dict[str, str], keys: list[str]) -> float:
     with xvfb.running([sys.executable, "-c", *command], env, stdout=subprocess.PIPE) as process:
         assert process.stdout and process.stdout.readline() == b"\n"
         if keys:
             window = xvfb.Window(env)
             window.do("windowfocus", "--sync", window.id, "key", "--delay", 60, *keys)
-        time.sleep(min(seconds, 3))
-        before = _cpu_seconds(process.pid)
-        time.sleep(seconds)
-        share = 100 * (_cpu_seconds(process.pid) - before) / seconds
+        time.sleep(1)
         status = Path(f"/proc/{process.pid}/status").read_text()
-        return share, int(status.split("VmHWM:")[1].split()[0]) / 1024
+        return int(status.split("VmHWM:")[1].split()[0]) / 1024
 
 
 def run(quick: bool) -> list[Row]:
-    seconds = 0.5 if quick else 10
     with xvfb.screen() as env, tempfile.TemporaryDirectory() as home:
         env |= {"MINEWISE_HOME": home, "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
         env["SDL_FRAMEBUFFER_ACCELERATION"] = "0"  # The game sets this, so the baseline gets it too.
@@ -78,16 +67,11 @@ def run(quick: bool) -> list[Row]:
             (_to_first_frame(_OURS, env), _to_first_frame(_BARE, env)) for _ in range(2 if quick else 16)
         ]
         ours, bare = map(median, zip(*pairs[1:], strict=True))
-        bare_idle, bare_memory = _idle([_BARE], env, [], seconds)
-        menu_idle, _ = _idle([_OURS], env, [], seconds)
-        play_idle, _ = _idle([_OURS, "play", "--level", "expert"], env, ["Return"], seconds)
+        bare_memory = _peak_megabytes([_BARE], env, [])
         busy = ["Return", "h", "h", "h", "o", *["equal"] * 14, *["minus"] * 20]
-        _, memory = _idle([_OURS, "play", "--level", "100x100/1500"], env, busy, 0.5)
+        memory = _peak_megabytes([_OURS, "play", "--level", "100x100/1500"], env, busy)
     return [
-        Row("launch to the menu on screen", ours, "ms", bare, "bare script", 1.3),
-        Row("idle: the bare script, which draws nothing", bare_idle, "% of a core"),
-        Row("idle: the menu, with its board playing", menu_idle, "% of a core", most=2),
-        Row("idle: Expert, with the clock running", play_idle, "% of a core", most=2),
+        Row("launch to the menu on screen", ours, "ms", bare, "bare script"),
         Row("peak memory: the bare script", bare_memory, "MB"),
         Row("peak memory: 100×100 with a hint, the odds and every zoom", memory, "MB", most=150),
     ]

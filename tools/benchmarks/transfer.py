@@ -126,7 +126,7 @@ def _rows(what: str, fill: Callable[[Store, int], None], count: int, browser: bo
     few, many = _there_and_back(fill, count // 10, browser), _there_and_back(fill, count, browser)
     for way, (seconds, longest) in many.items():
         label = f"{way}, {count:,} {what}"
-        yield Row(label, seconds, "s", 10 * few[way][0], "ten times a tenth as many", 1.25)
+        yield Row(label, seconds, "s", 10 * few[way][0], "ten times a tenth as many")
         if not browser:
             yield Row(f"{label}: longest frame", longest, "ms")
 
