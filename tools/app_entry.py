@@ -1,4 +1,7 @@
-"""Where the desktop app starts."""
+"""Where the desktop app starts.
+
+The app has no `python` with which to start the reader of binary replays, so it starts itself with a flag.
+"""
 
 import contextlib
 import io

@@ -1,6 +1,7 @@
 """Build the desktop app, which needs no Python, for the system that this runs on.
 
-Run it as `uv run --group app tools/build_app.py`.
+Run it as `uv run --group app tools/build_app.py`. Scenes, commands, lessons and assets are collected
+automatically, but a library that the game imports by name must be added to `options`.
 """
 
 import argparse
