@@ -61,8 +61,8 @@ def fault(game: minewise.Game, turn: Turn) -> str | None:
 
 
 def picture(turn: Turn) -> str:
-    pages = (turn.advice.look, *turn.advice.pages)
-    marked = [square for page in pages for mark in page.marks for square in mark.squares]
+    beats = (turn.advice.look, *turn.advice.beats)
+    marked = [square for beat in beats for mark in beat.marks for square in mark.squares]
     rows, cols = (
         range(max(min(line) - 1, 0), min(max(line) + 2, size))
         for line, size in zip(
@@ -72,7 +72,7 @@ def picture(turn: Turn) -> str:
     lines = ["   " + "".join(f"{column_name(col):>3}" for col in cols)]
     lines += [f"{row + 1:>3}" + "".join(f"{turn.position[row][col]:>3}" for col in cols) for row in rows]
     return "\n".join(
-        [f"\n[{turn.advice.pattern or turn.advice.kind}]", *lines, *(page.text for page in pages)]
+        [f"\n[{turn.advice.pattern or turn.advice.kind}]", *lines, *(beat.spoken for beat in beats)]
     )
 
 

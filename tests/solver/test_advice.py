@@ -15,8 +15,8 @@ def advise(position, mines, near=None):
 
 
 def marked(advice, role):
-    pages = (advice.look, *advice.pages)
-    return {square for page in pages for mark in page.marks if mark.role == role for square in mark.squares}
+    beats = (advice.look, *advice.beats)
+    return {square for beat in beats for mark in beat.marks if mark.role == role for square in mark.squares}
 
 
 def test_the_first_press_shows_where_to_look_and_not_the_answer():
@@ -32,14 +32,15 @@ def test_with_nothing_safe_it_offers_the_engines_guess_with_its_risk():
     position = ["1...", "....", "...."]
     advice, guess = advise(position, 2), minewise.guess(position, 2)
     assert (advice.kind, advice.pattern, advice.move.square) == ("guess", None, guess.square)
-    assert advice.picture.text == guess.text
-    assert [mark.label for mark in advice.picture.marks if mark.role == "odds"] == ["12%"]
+    assert advice.beats[-1].text == "No square is safer than this one."
+    assert [mark.label for mark in advice.beats[-1].marks if mark.role == "odds"] == ["33%", "12%"]
+    assert "12%" in advice.beats[-1].spoken
 
 
 def test_before_the_first_reveal_it_offers_the_centre():
     advice = advise(["." * 9] * 9, 10)
     assert advice.move == Move("reveal", 4, 4)
-    assert "always safe" in advice.pages[0].text
+    assert "always safe" in advice.beats[0].text
 
 
 def test_a_won_board_has_no_move():
@@ -49,7 +50,7 @@ def test_a_won_board_has_no_move():
 def test_a_flag_that_the_hint_leans_on_is_doubted_unless_the_numbers_prove_it():
     unproved = advise(["F1..", "....", "...F"], 3)
     assert marked(unproved, "doubt") == {(0, 0)}
-    assert "a1" in unproved.pages[0].text
+    assert "a1" in unproved.look.spoken
     proved = advise(["1F1.", "111.", "...."], 1)
     assert (proved.kind, marked(proved, "doubt")) == ("certain", set())
 
@@ -58,7 +59,7 @@ def test_contradictory_flags_show_the_number_that_they_break():
     advice = advise(["F1F.", "....", "..1."], 3)
     assert (advice.kind, marked(advice, "clash")) == ("clash", {(0, 1)})
     assert marked(advice, "doubt") == {(0, 0), (0, 2)}
-    assert "touches 2 mines" in advice.pages[0].text
+    assert "has two flags. That is too many!" in advice.beats[0].text
 
 
 def test_numbers_that_clash_only_together_are_shown_together_and_the_wrong_flag_comes_off():
@@ -92,7 +93,7 @@ def test_any_clash_is_minimal_and_takes_off_an_unproved_flag():
             clashes += 1
             assert position[advice.move.row][advice.move.col] == "F"
             assert brute_force.odds(without_flags(position), mines)[advice.move.square] < 1
-            numbers = set(advice.look.marks[0].squares) if advice.look.marks else set()
+            numbers = marked(advice, "clash")
             total = mines if "counter" in advice.look.text else None
             assert not brute_force.fits(position, numbers, total)
             assert all(brute_force.fits(position, numbers - {number}, total) for number in numbers)

@@ -128,16 +128,11 @@ def test_patterns_are_named_in_every_rotation_and_mirror_image(pattern, picture,
         assert_minimal(turned(position, way), mines, hint)
 
 
-def test_the_last_page_of_a_1_2_1_shows_the_whole_pattern():
+def test_the_last_beat_of_a_1_2_1_shows_all_three_numbers():
     hint = minewise.hint(*brute_force.drawn("*.*.* ..... .*.*. FoooF FoooF"))
-    last = hint.pages[-1]
-    assert "these numbers read 1-2-1" in last.text
-    clues = {mark.squares[0]: mark.label for mark in last.marks if mark.role == "clue"}
-    assert clues == {(3, 1): "1", (3, 2): "", (3, 3): "1"}
-    assert {mark.role: mark.squares for mark in last.marks if mark.role in ("mine", "safe")} == {
-        "mine": ((2, 1), (2, 3)),
-        "safe": ((2, 2),),
-    }
+    assert len(hint.beats) == 3
+    assert {(3, 1), (3, 2), (3, 3)} <= set(hint.beats[-1].squares)
+    assert "1-2-1" not in hint.summary  # The board shows 3-2-3.
 
 
 def test_the_middle_of_a_1_2_1_is_explained_by_that_pattern():
@@ -160,8 +155,10 @@ def test_the_count_finds_a_safe_square_far_from_any_number():
     hint = minewise.hint([".1.", "...", "...", "..."], 1)
     assert (hint.pattern, hint.action, hint.clues) == ("count", "reveal", ((0, 1),))
     assert hint.square[0] > 1
-    assert "The counter shows that only one mine is left." in hint.text
-    assert "whether it touches a number or not" in hint.text
+    assert [(beat.text, beat.tally) for beat in hint.beats] == [
+        ("One mine is left to find. This 1 puts one in here.", (1, (0,))),
+        ("No mine is left over. So every other covered square is safe.", (1, (0,))),
+    ]
 
 
 def test_the_count_finds_mines_behind_a_wall_of_flags():
@@ -184,16 +181,16 @@ def test_a_count_on_a_board_without_flags_starts_from_the_proved_mines():
     )
     hint = finish(explain_job(without_flags(position), mines, (4, 12)))
     assert hint.pattern == "count"
-    assert [len(mark.squares) for mark in hint.pages[0].marks if mark.role == "mine"] == [7]
-    assert len(hint.pages) == 2
+    assert [len(mark.squares) for mark in hint.beats[0].marks if mark.role == "mine"] == [7]
+    assert len(hint.beats) == 2
 
 
 def test_a_supposition_is_followed_a_step_at_a_time_to_the_number_it_breaks():
     position, mines = brute_force.drawn("FFFFoF *.o.*F FFF*.o FFFoFF")
     hint = minewise.hint(position, mines)
-    first, *_, broken, last = hint.pages
+    first, *_, broken, last = hint.beats
     assert hint.pattern == "suppose"
-    assert first.text.startswith("Suppose that")
+    assert first.text.startswith("Suppose this square")
     assert any(mark.role == "clash" and mark.squares[0] in hint.clues for mark in broken.marks)
     assert [(mark.role, mark.squares) for mark in last.marks] == [
         ("mine" if hint.action == "flag" else "safe", (hint.square,))

@@ -5,36 +5,45 @@ from typing import Literal
 
 from minewise.base.i18n import tr, tr_n
 from minewise.base.jobs import Job
-from minewise.engine.grid import Grid, Square, square_name
+from minewise.engine.grid import Grid, Square
 from minewise.engine.moves import Move
 from minewise.solver.certainty import decide_what_can_be
 from minewise.solver.errors import Contradiction, TooHard
-from minewise.solver.explanation import Mark, Page, Span
-from minewise.solver.flags import clash_pages, doubt_page, flags_beside, judge_flags
-from minewise.solver.guessing import Guess, guess_job
+from minewise.solver.explanation import Beat, Mark
+from minewise.solver.flags import clash_job, flags_beside, judge_flags
+from minewise.solver.guessing import guess_job
 from minewise.solver.hints import Hint, onward_job
 from minewise.solver.odds import Odds, odds_job, painted, without_flags
 from minewise.solver.proofs.links import COUNTER
 from minewise.solver.view import Cell, View, cells_of
-from minewise.solver.words.phrases import page
+from minewise.solver.words.guesses import guess_beats
+from minewise.solver.words.phrases import beat_of, pointing
 from minewise.solver.words.phrases import percent_text as percent_text
 
 
 @dataclass(frozen=True)
 class Advice:
-    """The three presses: `look`, `picture`, `move`. After a clash the move takes a flag off."""
+    """A hint shows where to `look`, tells its `beats`, and plays its `move`."""
 
     kind: Literal["certain", "guess", "clash", "too_hard"]
-    look: Page
-    picture: Page | None = None
-    pages: tuple[Page, ...] = ()  # The proof step by step, behind "Why?".
-    move: Move | None = None
+    look: Beat
+    beats: tuple[Beat, ...] = ()
+    move: Move | None = None  # After a clash, it takes a flag off.
     pattern: str | None = None
+    gist: Beat | None = None  # The beats in one, for a player who knows the pattern.
+
+    @property
+    def picture(self) -> Beat | None:
+        return self.gist or (self.beats[-1] if self.move else None)
+
+    @property
+    def pages(self) -> tuple[Beat, ...]:
+        return self.beats
 
 
 @dataclass(frozen=True)
 class KnownOdds:
-    """If it is not complete, only squares proved within the work limit have odds."""
+    """Odds that are not `complete` cover only the squares proved within the work limit."""
 
     odds: Odds
     complete: bool
@@ -49,16 +58,11 @@ def advice_job(position: Grid, mines: int, near: Square | None = None) -> Job[Ad
             return (yield from _certain(position, view, hint))
         return (yield from _guess(position, view, near))
     except Contradiction:
-        look, pages, flag = yield from clash_pages(position, mines)
-        if flag is None:
-            return Advice("clash", look, pages=pages)
-        text = tr("The framed flag cannot be trusted. Take it off.")
-        picture = page([text], [*pages[-1].marks, Mark("look", (flag,))], dim=True)
-        picture = replace(picture, aloud=" ".join(page.text for page in pages))
-        return Advice("clash", look, picture, pages, Move("flag", *flag))
+        look, beats, flag = yield from clash_job(position, mines)
+        return Advice("clash", look, beats, Move("flag", *flag) if flag else None)
     except TooHard:
-        text = tr("This position is too tangled to work out in full, and no short argument proves a square.")
-        return Advice("too_hard", Page.plain(text))
+        text = tr("This position is too tangled to work out, and no short argument proves a square.")
+        return Advice("too_hard", Beat.plain(text))
 
 
 def overlay_job(position: Grid, mines: int) -> Job[KnownOdds]:
@@ -83,56 +87,38 @@ def _first_move(view: View) -> Advice:
     middle = view.cell((view.rows // 2, view.cols // 2))
     cell = middle if view.is_undecided(middle) else cells_of(view.undecided)[0]
     square = view.square(cell)
-    look = Page.plain(tr("Nothing is open yet, so there is nothing to work out."))
-    text = tr("The first square that you open is always safe. Try {square}.", square=square_name(square))
-    spotlight = Mark("look", (square,))
-    picture = replace(Page.plain(tr("The first square that you open is always safe."), spotlight), aloud=text)
-    return Advice("guess", look, picture, (Page.plain(text, spotlight),), Move("reveal", *square))
+    look = Beat.plain(tr("Nothing is open yet, so there is nothing to work out."))
+    text = tr("The first square is always safe. Try {square}.", square=pointing(tr("this one"), [square]))
+    return Advice("guess", look, (beat_of([text], [Mark("look", (square,))]),), Move("reveal", *square))
 
 
-def _doubts(position: Grid, view: View, numbers: list[Cell]) -> Job[tuple[Page, ...]]:
+def _doubts(position: Grid, view: View, numbers: list[Cell]) -> Job[tuple[str, Mark]]:
+    """A warning about the unproved flags that these numbers count, if any, and their mark."""
     wrong, doubtful = yield from judge_flags(position, view.total, flags_beside(view, numbers))
-    return (doubt_page(view, wrong + doubtful),) if wrong or doubtful else ()
+    squares = tuple(map(view.square, wrong + doubtful))
+    flags = pointing(tr_n("a flag that is not proved", "flags that are not proved", len(squares)), squares)
+    return tr("Careful: this trusts {flags}.", flags=flags) if squares else "", Mark("doubt", squares)
+
+
+def _marked(beat: Beat, doubt: Mark) -> Beat:
+    return replace(beat, marks=(*beat.marks, doubt)) if doubt.squares else beat
 
 
 def _certain(position: Grid, view: View, hint: Hint) -> Job[Advice]:
     numbers = [COUNTER] if hint.pattern == "count" else list(map(view.cell, hint.clues))
-    doubts = yield from _doubts(position, view, numbers)
-    picture, move = _warned(hint.picture, doubts), Move(hint.action, *hint.square)
-    return Advice("certain", hint.look, picture, doubts + hint.pages, move, hint.pattern)
-
-
-def _warned(picture: Page, doubts: tuple[Page, ...]) -> Page:
-    if not doubts:
-        return picture
-    (flags,) = doubts[0].marks
-    warning = tr_n(
-        "Careful: this trusts a flag that is not proved.",
-        "Careful: this trusts flags that are not proved.",
-        len(flags.squares),
+    warning, doubt = yield from _doubts(position, view, numbers)
+    look, gist, *beats = (
+        _marked(beat, doubt) for beat in (hint.warned_look(warning), hint.gist, *hint.beats)
     )
-    spans, aloud = (*picture.spans, Span(f" {warning}")), f"{doubts[0].text} {picture.spoken}"
-    return replace(picture, spans=spans, marks=(*picture.marks, flags), aloud=aloud)
+    return Advice("certain", look, tuple(beats), Move(hint.action, *hint.square), hint.pattern, gist)
 
 
 def _guess(position: Grid, view: View, near: Square | None) -> Job[Advice]:
     guess = yield from guess_job(position, view.total, near)
     if guess is None:
-        return Advice("guess", Page.plain(tr("There is nothing left to open.")))
-    text = tr("No square is provably safe, so the next move has to be a guess.")
-    look = page([text], [Mark("look", (guess.square,))])
-    picture = guess_page(guess, (yield from odds_job(position, view.total)))
-    doubts = yield from _doubts(position, view, [COUNTER])
-    why = replace(picture, spans=(Span(picture.spoken),))
-    return Advice("guess", look, _warned(picture, doubts), (*doubts, why), Move("reveal", *guess.square))
-
-
-def guess_page(guess: Guess, odds: Odds) -> Page:
-    """The engine's sentence, with the risk of the guess and of the square that it is weighed against."""
-    marks = [Mark("look", (guess.square,)), Mark("odds", (guess.square,), label=percent_text(guess.risk))]
-    if guess.why in ("fifty-fifty", "enclosed"):
-        marks.append(Mark("group", tuple(sorted((guess.square, *guess.about))), 1))
-    else:
-        marks += [Mark("odds", ((r, c),), label=percent_text(odds[r][c] or 0)) for r, c in guess.about]
-    aloud = tr("Try {square}.", square=square_name(guess.square))
-    return replace(page([guess.text], marks), aloud=f"{aloud} {guess.text}")
+        return Advice("guess", Beat.plain(tr("There is nothing left to open.")))
+    beats = guess_beats(guess, (yield from odds_job(position, view.total)))
+    warning, doubt = yield from _doubts(position, view, [COUNTER])
+    said = [tr("No square is provably safe."), warning or tr("The next move has to be a guess.")]
+    look = beat_of(said, [Mark("look", (guess.square,)), Mark("lit", beats[0].stage), doubt])
+    return Advice("guess", replace(look, dim=False), beats, Move("reveal", *guess.square))

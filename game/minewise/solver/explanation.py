@@ -1,60 +1,75 @@
-"""A reason as the screen shows it: words, and the marks on the board that they name."""
+"""A reason as the screen tells it: beats, each with a few words and the marks that they point to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from minewise.engine.grid import Square
 
 TONES = 4  # Each tone has its own colour and shape.
-_NEAR = (-1, 0, 1)
 
 Role = Literal[
-    "look",  # A spotlight: where to look.
-    "lit",  # Left bright, and no more.
-    "clue",  # An open number that the words name.
-    "group",  # Covered squares that the words name together.
+    "look",  # A frame: where to look, or where to play.
+    "lit",  # Left bright while the squares around it fade.
+    "clue",  # The open number that the words are about.
+    "group",  # Covered squares that the words name together. They hold exactly `mines`, if that is given.
+    "at_most",  # A zone that holds no more than `mines`.
+    "at_least",  # A zone that holds no fewer than `mines`.
     "mine",  # Proved to be a mine.
     "safe",  # Proved to be safe.
-    "known",  # A mine that the reason takes as found: a flag, or one that the player did not set.
+    "known",  # A mine that the reason takes as found, whether or not the player has flagged it.
     "if_mine",  # A mine, if the supposition holds.
     "if_safe",  # Safe, if the supposition holds.
     "odds",  # A covered square, with its risk or chance of winning as the label.
     "clash",  # A number that cannot be satisfied.
     "doubt",  # A flag that the numbers do not prove.
 ]
+ZONES: tuple[Role, ...] = ("group", "at_most", "at_least")
 
 
 class Mark(NamedTuple):
     role: Role
     squares: tuple[Square, ...]
-    tone: int = 0  # For clues and groups. One square may be in several groups.
-    label: str = (
-        ""  # The mines that a clue still needs or a group holds ("1", "≤1"), a ghost's turn, or odds.
-    )
+    tone: int = 0  # Of a clue or a zone. For odds, 1 marks the better of two squares.
+    label: str = ""  # A percentage, or the mines that a clue still needs.
+    mines: int = 0
 
 
 class Span(NamedTuple):
     text: str
-    tone: int | None = None  # Shown in the colour, and with the shape, of that tone's marks.
+    tone: int | None = None  # Shown in the colour, and with the shape, of that tone's zone.
 
 
-@dataclass(frozen=True)
-class Page:
-    """One step of an explanation: a sentence or two."""
+class Tally(NamedTuple):
+    """The mines left to find, and the tone of the zone that holds each of those counted so far."""
+
+    left: int
+    counted: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, repr=False)
+class Beat:
+    """One step of an explanation."""
 
     spans: tuple[Span, ...]
     marks: tuple[Mark, ...] = ()
-    dim: bool = False  # The rest of the board is darkened.
-    aloud: str = ""  # For speech, where the words alone point into the picture.
+    dim: bool = False  # The squares around the marks fade.
+    aloud: str = ""  # The words with their squares named, for a player who cannot see the marks.
+    clue: Square | None = None  # The one number that the beat is about.
+    tally: Tally | None = None
+    # The squares of the whole reason. A close-up holds them all, so that it stays put from beat to beat.
+    stage: tuple[Square, ...] = field(default=(), compare=False)
+
+    def __repr__(self) -> str:
+        return f"Beat(text={self.text!r}, clue={self.clue})"
 
     @classmethod
-    def plain(cls, text: str, *marks: Mark) -> "Page":
+    def plain(cls, text: str, *marks: Mark) -> "Beat":
         return cls((Span(text),), marks)
 
-    def led_by(self, words: str, *marks: Mark, aloud: str = "") -> "Page":
-        """With a sentence before its own, and more marks."""
+    def led_by(self, words: str, *marks: Mark, aloud: str = "") -> "Beat":
+        """This beat with a sentence before its own, and more marks."""
         spans, spoken = (Span(f"{words} "), *self.spans), f"{aloud or words} {self.spoken}"
-        return Page(spans, (*self.marks, *marks), self.dim, spoken)
+        return replace(self, spans=spans, marks=(*self.marks, *marks), aloud=spoken)
 
     @property
     def text(self) -> str:
@@ -66,9 +81,9 @@ class Page:
 
     @property
     def squares(self) -> tuple[Square, ...]:
-        """All that must be in view, the spotlight first. Known mines count only beside a clue."""
+        """All that must be in view, the framed squares first."""
         marks = sorted(self.marks, key=lambda mark: mark.role != "look")
-        clues = [square for mark in marks if mark.role == "clue" for square in mark.squares]
-        beside = {(row + down, col + across) for row, col in clues for down in _NEAR for across in _NEAR}
-        shown = (at for mark in marks for at in mark.squares if mark.role != "known" or at in beside)
-        return tuple(dict.fromkeys(shown))
+        return tuple(dict.fromkeys(square for mark in marks for square in mark.squares))
+
+
+Page = Beat

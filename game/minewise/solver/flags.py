@@ -1,4 +1,4 @@
-"""Hints take the player's flags as right. This is what they say when a flag may not be, or cannot be."""
+"""Finding the flags that are unproved or wrong, since hints otherwise take every flag as right."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -8,20 +8,20 @@ from minewise.base.jobs import Job
 from minewise.engine.grid import Grid, Square
 from minewise.solver.certainty import decide_all
 from minewise.solver.errors import Contradiction, TooHard
-from minewise.solver.explanation import Mark, Page
+from minewise.solver.explanation import Beat, Mark
 from minewise.solver.odds import without_flags
 from minewise.solver.proofs.hard import why_not
 from minewise.solver.proofs.links import COUNTER
 from minewise.solver.proofs.search import counter_of
 from minewise.solver.proofs.steps import Inference
 from minewise.solver.view import Cell, View, cells_of
-from minewise.solver.words.narrator import Narrator
-from minewise.solver.words.phrases import page, squares_phrase
+from minewise.solver.words.narrator import beats_job
+from minewise.solver.words.phrases import beat_of, pointing, staged
 from minewise.solver.work import Work
 
 
 def flags_beside(view: View, numbers: Iterable[Cell]) -> list[Cell]:
-    """The counter is beside every flag."""
+    """The flags that these numbers count. The mine counter counts them all."""
     places = set(numbers)
     cells = (
         range(len(view.text)) if COUNTER in places else {cell for at in places for cell in view.around(at)}
@@ -41,18 +41,7 @@ def judge_flags(position: Grid, mines: int, flags: list[Cell]) -> Job[tuple[list
     return cells_of(board & ~bare.mines & ~bare.undecided), cells_of(board & bare.undecided)
 
 
-def doubt_page(view: View, flags: list[Cell]) -> Page:
-    squares = tuple(map(view.square, flags))
-    text = tr_n(
-        "Careful: this trusts your flag at {squares}, which the numbers do not prove.",
-        "Careful: this trusts your flags at {squares}, which the numbers do not prove.",
-        len(squares),
-        squares=squares_phrase(squares),
-    )
-    return page([text], [Mark("doubt", squares)])
-
-
-def clash_pages(position: Grid, mines: int) -> Job[tuple[Page, tuple[Page, ...], Square | None]]:
+def clash_job(position: Grid, mines: int) -> Job[tuple[Beat, tuple[Beat, ...], Square | None]]:
     """For a position that no layout fits: where to look, why, and the flag to take off."""
     view = View(position, mines)
     numbers = {COUNTER}
@@ -61,29 +50,27 @@ def clash_pages(position: Grid, mines: int) -> Job[tuple[Page, tuple[Page, ...],
         numbers, steps = yield from why_not(
             (yield from view.every_clue(Work())), counter_of(view), view.stride
         )
-    narrator = Narrator(view)
-    yield from narrator.tell(steps)
+    beats = yield from beats_job(steps, view)
     squares = tuple(map(view.square, sorted(numbers - {COUNTER})))
+    clash = Mark("clash", squares)
     try:
         wrong, doubtful = yield from judge_flags(position, mines, flags_beside(view, numbers))
         yield from decide_all(View(without_flags(position), mines))
     except Contradiction:
-        look = page(
-            [tr("No layout of mines fits these numbers, whatever is flagged.")], [Mark("clash", squares)]
-        )
-        return look, tuple(narrator.pages), None
+        text = tr("No layout of mines fits these numbers, whatever is flagged.")
+        return beat_of([text], [clash]), staged(beats), None
+    suspects = tuple(map(view.square, wrong[:1] or doubtful))
+    flag = pointing(tr("this flag"), suspects[:1])
+    if len(suspects) == 1:
+        blame = tr("So {flag} must be wrong. Take it off.", flag=flag)
+    else:
+        flags = pointing(tr("these flags"), suspects)
+        blame = tr("So one of {flags} must be wrong. Take {flag} off first.", flags=flags, flag=flag)
+    beats.append(beat_of([blame], [clash, Mark("doubt", suspects), Mark("look", suspects[:1])]))
     if COUNTER in numbers:
         text = tr("Your flags do not fit the mine counter.")
     else:
-        text = tr_n(
-            "Your flags do not fit this number.", "Your flags do not fit these {n} numbers.", len(squares)
-        )
-    suspects = tuple(map(view.square, wrong[:1] or doubtful))
-    blame = tr_n(
-        "The flag at {squares} must be wrong. Take it off.",
-        "At least one of the flags at {squares} must be wrong. Take them off and think again.",
-        len(suspects),
-        squares=squares_phrase(suspects),
-    )
-    last = page([blame], [Mark("clash", squares), Mark("doubt", suspects)])
-    return page([text], [Mark("clash", squares)]), (*narrator.pages, last), suspects[0]
+        these = pointing(tr_n("this number", "these numbers", len(squares)), squares)
+        text = tr("Your flags do not fit {numbers}.", numbers=these)
+    told = staged(beats)
+    return beat_of([text], [clash, Mark("lit", told[0].stage)]), told, suspects[0]

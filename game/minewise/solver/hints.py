@@ -1,21 +1,20 @@
 """A certain move, with its reason."""
 
 from collections.abc import Set
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
 from minewise.base.jobs import Job
 from minewise.engine.grid import Grid, Square
-from minewise.solver.explanation import Page
+from minewise.solver.explanation import Beat
 from minewise.solver.proofs.hard import Proof
 from minewise.solver.proofs.links import COUNTER
 from minewise.solver.proofs.onward import proof_towards_safety
 from minewise.solver.proofs.search import easiest_proof, proof_about
 from minewise.solver.proofs.taught import easiest_taught, taught_about
 from minewise.solver.view import View
-from minewise.solver.words.reasons import look_page, reason_pages
-from minewise.solver.words.summary import summary_page
+from minewise.solver.words.reasons import gist_beat, look_beat, reason_job, wall_summary
 
 
 @dataclass(frozen=True)
@@ -24,27 +23,38 @@ class Hint:
     square: Square
     clues: tuple[Square, ...]  # The open squares that the proof uses.
     pattern: str
-    pages: tuple[Page, ...] = field(repr=False)  # The proof, step by step.
+    beats: tuple[Beat, ...] = field(repr=False)
     _proof: Proof = field(repr=False, compare=False)
     _view: View = field(repr=False, compare=False)
 
     @cached_property
-    def picture(self) -> Page:
-        """The whole reason at once. It is drawn when first wanted, since most callers only play the move."""
-        return replace(summary_page(self._proof, self._view), aloud=self.text)
+    def gist(self) -> Beat:
+        """The whole reason in one beat, for a player who knows its pattern."""
+        return gist_beat(self._proof, self._view, self.beats)
 
     @cached_property
-    def look(self) -> Page:
+    def look(self) -> Beat:
         """Where to look, without giving the answer away."""
-        return look_page(self._view, self.picture, self.square, self.pattern)
+        return self.warned_look("")
+
+    def warned_look(self, warning: str) -> Beat:
+        return look_beat(self._proof, self._view, warning)
 
     @property
     def text(self) -> str:
-        return " ".join(page.text for page in self.pages)
+        return " ".join(beat.spoken for beat in self.beats)
 
     @property
     def summary(self) -> str:
-        return self.picture.text
+        return wall_summary(self._proof, self._view) or self.gist.text
+
+    @property
+    def picture(self) -> Beat:
+        return self.gist
+
+    @property
+    def pages(self) -> tuple[Beat, ...]:
+        return self.beats
 
 
 def hint_job(
@@ -52,6 +62,7 @@ def hint_job(
 ) -> Job[Hint | None]:
     """The easiest certain move, and among equals the nearest. Raises Contradiction or TooHard.
 
+    A `*` in the position is a known mine that the player has not flagged.
     With `patterns`, None also where those alone prove nothing.
     """
     view = View(position, mines)
@@ -81,6 +92,6 @@ def _worded(proof: Proof | None, view: View) -> Job[Hint | None]:
     if proof is None:
         return None
     clues = tuple(map(view.square, sorted(proof.clues - {COUNTER})))
-    pages = yield from reason_pages(proof, view)
+    beats = yield from reason_job(proof, view)
     square, pattern = view.square(proof.cell), proof.shape.pattern
-    return Hint("flag" if proof.mine else "reveal", square, clues, pattern, pages, proof, view)
+    return Hint("flag" if proof.mine else "reveal", square, clues, pattern, beats, proof, view)

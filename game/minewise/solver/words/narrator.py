@@ -1,20 +1,23 @@
-"""The steps of an argument as pages, one number to a page."""
+"""The steps of an argument as beats, one number to a beat."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import groupby
 
-from minewise.base.i18n import tr, tr_n
+from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.engine.grid import Square
-from minewise.solver.explanation import TONES, Mark, Page, Role
+from minewise.solver.explanation import TONES, Beat, Mark, Role, Tally
 from minewise.solver.proofs.links import COUNTER, Given, Link
-from minewise.solver.proofs.steps import Case, Inference, outcome
-from minewise.solver.view import Cell, Cells, View
+from minewise.solver.proofs.steps import Case, Inference, numbers_in, outcome
+from minewise.solver.view import Cell, View
 from minewise.solver.words import sentences
-from minewise.solver.words.phrases import number_phrase, page, squares_phrase
-from minewise.solver.words.picture import group_label, reduced_label
+from minewise.solver.words.phrases import beat_of, number_phrase, pointing, spelt
+from minewise.solver.words.sentences import Subject
 from minewise.solver.work import Work
 
-_ROLES: dict[tuple[bool, bool], Role] = {
+_TOLD_BEFORE_COUNT = 3  # A longer run of single numbers before a count is shown in one beat.
+_ROLES: dict[tuple[bool, bool], Role] = {  # By whether the square is a mine, and whether that is supposed.
     (False, False): "safe",
     (True, False): "mine",
     (False, True): "if_safe",
@@ -22,215 +25,204 @@ _ROLES: dict[tuple[bool, bool], Role] = {
 }
 
 
-class Narrator:
-    """Naming a number or a group also marks it, in the same tone, on the page being written."""
+def is_single(step: Inference) -> bool:
+    return isinstance(step, Link) and not step.givens and step.clue.at != COUNTER
 
-    def __init__(self, view: View) -> None:
-        self.view = view
-        self.pages: list[Page] = []
-        self._known: dict[Cell, Role] = {}
-        self._marks: list[Mark] = []
-        self._tones: dict[Cell, int] = {}
-        self._depth = 0  # How many suppositions are open.
+
+def beats_job(steps: Sequence[Inference], view: View, move: Cell | None = None) -> Job[list[Beat]]:
+    """The steps lead to the `move` or, without one, to a broken number."""
+    narrator = _Narrator(view, move)
+    # On a board without flags, a count rests on every mine found so far.
+    counts = COUNTER in numbers_in(steps)
+    for singles, run in groupby(steps[:-1], is_single):
+        taken = list(run)
+        if counts and singles and len(taken) > _TOLD_BEFORE_COUNT:
+            narrator.sum_up(taken)
+        else:
+            yield from narrator.tell(taken)
+    yield from narrator.tell(steps[-1:], last=True)
+    return (yield from narrator.finished_job())
+
+
+class _Narrator:
+    def __init__(self, view: View, move: Cell | None) -> None:
+        self._view, self._move = view, move
+        # Each beat, the squares decided by then, and the squares that it counts or decides.
+        self._told: list[tuple[Beat, dict[Cell, Role], set[Cell]]] = []
+        self._decided: dict[Cell, Role] = {}
+        self._supposed: list[Cell] = []
+        self._zones: list[Mark] = []  # Those that a number still to come will use.
+        self._tone = 0
         self._work = Work()
 
-    def tell(self, steps: Sequence[Inference]) -> Job[None]:
+    def tell(self, steps: Sequence[Inference], *, last: bool = False) -> Job[None]:
         for step in steps:
+            self._zones, self._tone = [], 0
             if isinstance(step, Case):
                 yield from self._case(step)
             elif step.clue.at == COUNTER:
                 yield from self._count(step)
             else:
-                self._tones = {clue.at: place % TONES for place, clue in enumerate(step.clues())}
-                self._last_link(step)
-            if self._work.spend(100 + len(self._known)):
+                self._link(step, last)
+            if self._work.spend(100 + len(self._decided)):
                 yield
 
-    def learn(self, cells: Iterable[Cell], mine: bool) -> None:
-        self._known.update(dict.fromkeys(cells, _ROLES[mine, self._depth > 0]))
+    def sum_up(self, singles: Sequence[Inference]) -> None:
+        before, self._zones = set(self._decided), []
+        for step in singles:
+            self._decide(*outcome(step))
+        cells = self._decided.keys() - before
+        squares = pointing(tr("all these squares"), self._squares(cells))
+        self._say([tr("One number at a time settles {squares}.", squares=squares)], cells=cells)
 
-    def knows(self, cell: Cell) -> bool:
-        return cell in self._known
-
-    def say(self, *said: str) -> None:
-        known = [
-            Mark(role, self._squares(cell for cell, its in self._known.items() if its == role))
-            for role in _ROLES.values()
-        ]
-        clues = [self.view.cell(at) for mark in self._marks if mark.role == "clue" for at in mark.squares]
-        flags = {cell for at in clues for cell in self.view.around(at) if self.view.text[cell] in "F*"}
-        self.pages.append(page(said, [*self._marks, *known, Mark("known", self._squares(flags))], dim=True))
-        self._marks = []
-
-    def mark(self, role: Role, cells: Iterable[Cell], tone: int = 0, label: str = "") -> None:
-        self._marks.append(Mark(role, self._squares(cells), tone, label))
-
-    def named(
-        self, cells: Iterable[Cell], tone: int | None = None, either: bool = False, label: str = ""
-    ) -> str:
-        squares = self._squares(cells)
-        if tone is not None:
-            self._marks.append(Mark("group", squares, tone, label))
-        return squares_phrase(squares, tone, either)
+    def finished_job(self) -> Job[list[Beat]]:
+        """Draw each decided square for as long as a later beat needs it."""
+        beats, needed = [], set[Cell]()
+        for beat, decided, cells in reversed(self._told):
+            needed |= cells
+            shown: dict[Role, list[Cell]] = {}
+            for cell in needed.intersection(decided):
+                shown.setdefault(decided[cell], []).append(cell)
+            marks = [Mark(role, self._squares(shown[role])) for role in sorted(shown)]
+            beats.append(replace(beat, marks=(*beat.marks, *marks), dim=True) if marks else beat)
+            if self._work.spend(10 + len(decided)):
+                yield
+        return beats[::-1]
 
     def _squares(self, cells: Iterable[Cell]) -> tuple[Square, ...]:
-        return tuple(map(self.view.square, sorted(cells)))
+        return tuple(map(self._view.square, sorted(cells)))
 
-    def _number(self, at: Cell) -> str:
-        need = int(self.view.text[at]) - len(self._mines_around(at))
-        self.mark("clue", [at], self._tones[at], reduced_label(self.view, at, need))
-        return number_phrase(self.view.text[at], self.view.square(at), self._tones[at])
+    def _say(
+        self,
+        said: Iterable[str],
+        *marks: Mark,
+        at: Cell | None = None,
+        cells: Iterable[Cell] = (),
+        tally: Tally | None = None,
+    ) -> None:
+        """Add a beat about the number `at`, and about any other `cells`."""
+        view, counted = self._view, {*cells, *self._supposed}
+        drawn = [*self._zones, *marks, Mark("look", self._squares(self._supposed))]
+        if at is not None:
+            counted.update(around := view.around(at))
+            drawn += [
+                Mark("clue", (view.square(at),), self._tone % TONES),
+                Mark("known", self._squares(cell for cell in around if view.text[cell] in "F*")),
+                Mark("lit", self._squares(cell for cell in around if view.text[cell] in ".?")),
+            ]
+        beat = beat_of(said, drawn, None if at is None else view.square(at), tally)
+        self._told.append((beat, self._decided, counted))
 
-    def _mines_around(self, at: Cell) -> list[Cell]:
-        around = self.view.around(at)
-        return [c for c in around if self.view.is_mine(c) or self._known.get(c) in ("mine", "if_mine")]
+    def _decide(self, cells: Iterable[Cell], mine: bool) -> None:
+        self._decided = self._decided | dict.fromkeys(cells, _ROLES[mine, bool(self._supposed)])
 
-    def _supposed(self, at: Cell) -> bool:
-        """Whether any mine that the number counts is only supposed."""
-        return any(self._known.get(cell) == "if_mine" for cell in self.view.around(at))
+    def _conclude(self, step: Inference) -> tuple[list[Square], Mark]:
+        """Decide a step's squares. Returns them with the move first, and a frame where it is one of many."""
+        cells, mine = outcome(step)
+        cells = cells.difference(self._decided)
+        self._decide(cells, mine)
+        squares = [self._view.square(cell) for cell in sorted(cells, key=lambda c: (c != self._move, c))]
+        framed = self._move in cells and len(cells) > 1 and not self._supposed
+        return squares, Mark("look", tuple(squares[:framed]))
 
-    def _has(self, link: Link) -> int:
-        return int(self.view.text[link.clue.at]) - link.clue.need
-
-    def _verdict(self, cells: Cells, mine: bool) -> str:
-        self.learn(cells, mine)
-        return sentences.verdict(len(cells), self.named(cells), mine, self._depth > 0)
-
-    def _opening(self, link: Link) -> list[str]:
-        """After the pages for its givens: what the link's number needs, and what it gets from them."""
-        for given in link.givens:
-            self._pass_on(given, link.clue.at)
-        at = link.clue.at
-        said = [sentences.needs(self._number(at), self._has(link), link.clue.need, self._supposed(at))]
-        for given in link.givens:
-            source, cells, mines = given
-            self._number(source.clue.at)
-            squares = self.named(cells, self._tones[source.clue.at], label=group_label(given))
-            said.append(
-                sentences.touches(mines, squares, source.exact and cells == source.rest, source.at_most)
-            )
-        if len(link.givens) > 1:  # What follows from them gets a page of its own, with the same marks.
-            marks = self._marks.copy()
-            self.say(*said)
-            self._marks, said = marks, []
-        return said
-
-    def _pass_on(self, given: Given, to: Cell) -> None:
-        link, cells, mines = given
-        tone, others = self._tones[link.clue.at], link.rest - cells
-        said = self._opening(link)
-        if link.givens:
-            said.append(sentences.leaves(link.mines, self.named(link.rest, tone), link.exact, link.at_most))
-            if others:
-                self.say(*said)
-                self._number(link.clue.at)
-                said = []
-        elif not others:
-            said.append(
-                sentences.must_be_among(mines, self.named(cells, tone, mines == 1, group_label(given)))
-            )
-        if others:
-            if not link.at_most:
-                said.append(sentences.little_room(len(others), self.named(others, (tone - 1) % TONES)))
-            shared = self.named(cells, tone, label=group_label(given))
-            said.append(sentences.shares(mines, shared, self._number(to), link.at_most))
-        self.say(*said)
-
-    def _last_link(self, link: Link) -> None:
-        at = link.clue.at
-        if link.at_most and not link.givens:
-            said = [self._full(link)]
-        else:
-            said = self._opening(link)
-            if link.at_most:
-                said.append(
-                    tr("That is too many.")
-                    if link.broken
-                    else tr("That is all it needs, and leaves none for its other squares.")
-                )
-            elif link.broken:
-                said.append(sentences.short_of_room(link.mines, len(link.rest)))
-            elif link.givens:
-                said.append(sentences.no_spare_square(link.mines))
-            else:
-                covered = sum(not self.view.text[cell].isdigit() for cell in self.view.around(at))
-                said.append(sentences.only_squares(link.mines, covered == link.mines))
-        if link.broken:
-            self.mark("clash", [at])
-        else:
-            said.append(self._verdict(*outcome(link)))
-        self.say(*said)
-
-    def _full(self, link: Link) -> str:
-        """A number that has all its mines, or more."""
-        at, has = link.clue.at, self._has(link)
-        if link.broken:
-            return sentences.overfull(self._number(at), has, self._supposed(at))
-        mines = self._mines_around(at)
-        return sentences.satisfied(
-            self._number(at), has, self.named(mines, self._tones[at]) if mines else "", self._supposed(at)
+    def _subject(self, link: Link, zones: Sequence[Mark] = ()) -> Subject:
+        view, at = self._view, link.clue.at
+        found = [
+            cell
+            for cell in view.around(at)
+            if view.text[cell] in "F*" or self._decided.get(cell) in ("mine", "if_mine")
+        ]
+        return Subject(
+            number_phrase(view.text[at], view.square(at)),
+            int(view.text[at]) - len(found),
+            self._squares(found),
+            flagged=all(view.text[cell] == "F" for cell in found),
+            supposed=any(self._decided.get(cell) == "if_mine" for cell in found),
+            zones=zones,
         )
 
-    def _count(self, link: Link) -> Job[None]:
-        shown = self.view.mines_left
-        reading = sentences.counter_reads(shown, shown - link.clue.need)
-        said = [reading]
-        if link.givens:
-            self.say(
-                reading,
-                tr("See where they have to go.") if link.clue.need > 1 else tr("See where it has to go."),
-            )
-            self._tones = {given.source.clue.at: place % TONES for place, given in enumerate(link.givens)}
-            groups: list[Mark] = []
-            for given in link.givens:
-                self._marks += groups
-                self._pass_on(given, COUNTER)
-                tone = self._tones[given.source.clue.at]
-                groups.append(Mark("group", self._squares(given.cells), tone, group_label(given)))
-                if self._work.spend(50 + len(self._known) + len(groups)):
-                    yield
-            self._marks += groups
-            said = [sentences.groups_hold(len(groups), link.clue.need - link.mines)]
-        if link.broken and not link.at_most:
-            said.append(sentences.short_of_room(link.mines, len(link.rest)))
-        elif link.broken and link.givens:
-            left = link.clue.need
-            said.append(tr_n("But only one mine is left.", "But only {n} mines are left.", left))
-        elif link.broken:
-            said.append(tr("That is more mines than the board has."))
+    def _zone(self, given: Given) -> Mark:
+        source, cells, mines = given
+        exact = source.exact and cells == source.rest
+        role: Role = "group" if exact else "at_most" if source.at_most else "at_least"
+        return Mark(role, self._squares(cells), self._tone % TONES, mines=mines)
+
+    def _pass_on(self, given: Given) -> Mark:
+        """Tell how a number, helped by those before it, bounds the squares that it shares with the next."""
+        link = given.source
+        subject = self._subject(link, [self._pass_on(earlier) for earlier in link.givens])
+        zone, elsewhere = self._zone(given), self._squares(link.rest - given.cells)
+        if zone.role == "at_least":
+            self._say(subject.at_least(zone, elsewhere), zone, Mark("if_mine", elsewhere), at=link.clue.at)
         else:
-            if link.at_most:
-                said.append(tr("No mine is left for any other square, whether it touches a number or not."))
-            elif link.givens:
-                said.append(sentences.no_spare_square(link.mines))
-            else:
-                said.append(
-                    tr_n("Only one covered square is left.", "Only {n} covered squares are left.", link.mines)
-                )
-            said.append(self._verdict(*outcome(link)))
-        self.say(*said)
+            said = subject.exactly(zone) if zone.role == "group" else subject.at_most(zone)
+            self._say(said, zone, at=link.clue.at)
+        self._zones = [*(kept for kept in self._zones if kept not in subject.zones), zone]
+        self._tone += 1
+        return zone
+
+    def _link(self, link: Link, last: bool) -> None:
+        view, at, supposed = self._view, link.clue.at, bool(self._supposed)
+        subject = self._subject(link, [self._pass_on(given) for given in link.givens])
+        if link.broken:
+            room = link.clue.need - link.mines + len(link.rest)
+            said = [subject.has(), tr("That is too many!")] if link.at_most else subject.no_room(room)
+            self._say(said, Mark("clash", (view.square(at),)), at=at)
+            return
+        if link.at_most:
+            said = [subject.has()]
+        elif link.givens:
+            said = subject.falls_short()
+        else:
+            said = [subject.no_spare_square(untouched=self._decided.keys().isdisjoint(view.around(at)))]
+        # The player gets a moment to see the answer, unless one number says it all.
+        if link.givens or (last and self._told):
+            self._say([*said, tr("It needs no more.")] if link.at_most else said, at=at)
+            said = []
+        squares, frame = self._conclude(link)
+        if link.at_most or link.givens:
+            said.append(sentences.its_others(squares, not link.at_most, supposed))
+        else:
+            said.append(sentences.those_are_mines(squares, supposed))
+        self._say(said, frame, at=at)
+
+    def _count(self, link: Link) -> Job[None]:
+        view, left, supposed = self._view, link.clue.need, bool(self._supposed)
+        tally, said = Tally(max(left, 0)), [sentences.mines_left(left)] if left >= 0 else []
+        known = Mark("known", self._squares(cell for cell, shown in enumerate(view.text) if shown == "*"))
+        for given in link.givens:
+            zone = self._zone(given)
+            tally = Tally(left, tally.counted + (zone.tone,) * zone.mines)
+            said.append(self._subject(given.source).adds(zone))
+            if self._zones and len(tally.counted) == left:
+                said.append(tr("That is all of them."))
+            elif self._zones:
+                said.append(tr("That makes {count}.", count=spelt(len(tally.counted))))
+            self._zones.append(zone)
+            self._say(said, known, at=given.source.clue.at, tally=tally)
+            said, self._tone = [], self._tone + 1
+            if self._work.spend(50 + len(self._zones)):
+                yield
+        squares, frame = self._conclude(link)
+        if link.broken and link.at_most:
+            said = [tr("But that takes more mines than the counter allows!")]
+        elif link.broken:
+            said.append(tr("But there is no room for them all!"))
+        elif link.at_most:
+            said = said or [tr("No mine is left over.")]
+            said.append(sentences.the_rest_are_safe(squares, supposed))
+        else:
+            said += [sentences.squares_left(len(squares)), sentences.those_are_mines(squares, supposed)]
+        mines = [cell for cell, role in self._decided.items() if role in ("mine", "if_mine")]
+        self._say(said, known, frame, cells=[*mines, *link.rest], tally=tally)
 
     def _case(self, case: Case) -> Job[None]:
-        before, square = self._known.copy(), self.named([case.cell])
-        self._depth += 1
-        self.learn([case.cell], case.mine)
-        self.mark("look", [case.cell])
-        self.say(_supposition(square, case.mine, self._depth > 1))
+        before, square = self._decided, self._view.square(case.cell)
+        self._supposed.append(case.cell)
+        self._decide([case.cell], case.mine)
+        self._say(sentences.suppose(square, case.mine, inner=len(self._supposed) > 1))
         yield from self.tell(case.steps)
-        self._depth -= 1
-        self._known = before
-        if case.mine:
-            failed = tr("A mine at {square} leads to something impossible.", square=square)
-        else:
-            failed = tr("Leaving {square} without a mine leads to something impossible.", square=square)
-        self.say(failed, self._verdict(*outcome(case)))
-
-
-def _supposition(square: str, mine: bool, inner: bool) -> str:
-    if inner and mine:
-        return tr("There is still a choice. Try a mine at {square} as well.", square=square)
-    if inner:
-        return tr("There is still a choice. Try leaving {square} safe.", square=square)
-    if mine:
-        return tr("Suppose that {square} were a mine, and see what would follow.", square=square)
-    return tr("Suppose that {square} were safe, and see what would follow.", square=square)
+        self._supposed.pop()
+        self._decided, self._zones = before, []
+        self._decide(*outcome(case))
+        self._say(sentences.rub_out(square, not case.mine, bool(self._supposed)), cells=[case.cell])

@@ -1,57 +1,52 @@
-"""The nouns of an explanation, and pages made of whole translated sentences."""
+"""The parts of a beat's sentences. One sentence is written for both the eye and the ear."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from minewise.base.i18n import tr, tr_n
+from minewise.base.i18n import tr
 from minewise.engine.grid import Square, square_name
-from minewise.solver.explanation import Mark, Page, Span
+from minewise.solver.explanation import Beat, Mark, Span, Tally
 
 MOST_NAMED = 8
 
-# A toned phrase travels through translation between two control characters.
-_TONED = re.compile("\x02(\\d)(.*?)\x03")
-_FIRST_LETTER = re.compile("^(\x02\\d)?(?![a-z]+\\d)([^\\W\\d])")
+# A phrase travels through translation between control characters: its tone, how it reads, how it is spoken.
+_PHRASE = re.compile("\x02(\\d?)\x1f(.*?)\x1f(.*?)\x03")
 
 
-def toned(text: str, tone: int | None) -> str:
-    return text if tone is None else f"\x02{tone}{text}\x03"
+def _phrase(shown: str, spoken: str, tone: int | None = None) -> str:
+    return f"\x02{'' if tone is None else tone}\x1f{shown}\x1f{spoken}\x03"
 
 
-def page(sentences: Iterable[str], marks: Iterable[Mark] = (), dim: bool = False) -> Page:
-    """Each sentence gets a capital, unless it starts with a square's name."""
-    text = " ".join(_FIRST_LETTER.sub(lambda m: (m[1] or "") + m[2].upper(), each) for each in sentences)
-    first, *rest = _TONED.split(text)
-    spans = [Span(first)]
-    for tone, phrase, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-        spans += [Span(phrase, int(tone)), Span(after)]
-    shown = dict.fromkeys(mark for mark in marks if mark.squares)
-    return Page(tuple(span for span in spans if span.text), tuple(shown), dim)
+def pointing(words: str, squares: Sequence[Square], tone: int | None = None, figure: str = "") -> str:
+    """Words that point at marks, such as "that zone". Speech adds their squares, and any figure on them."""
+    names = listed([square_name(square) for square in squares[:MOST_NAMED]])
+    if len(squares) > MOST_NAMED:
+        names = tr("{n} squares, such as {square}", n=len(squares), square=square_name(squares[0]))
+    return _phrase(words, f"{words} ({names}, {figure})" if figure else f"{words} ({names})", tone)
 
 
-def listed(items: list[str], either: bool = False) -> str:
-    if len(items) == 1:
-        return items[0]
-    if either:
-        return tr("{others} or {last}", others=", ".join(items[:-1]), last=items[-1])
-    return tr("{others} and {last}", others=", ".join(items[:-1]), last=items[-1])
-
-
-def squares_phrase(squares: Iterable[Square], tone: int | None = None, either: bool = False) -> str:
-    order = sorted(squares)
-    if len(order) > MOST_NAMED:
-        return toned(tr("the {n} marked squares", n=len(order)), tone)
-    return toned(listed([square_name(square) for square in order], either), tone)
-
-
-def number_phrase(digit: str, square: Square, tone: int | None = None) -> str:
+def number_phrase(digit: str, square: Square) -> str:
     if digit == "0":
-        return toned(tr("the blank square at {square}", square=square_name(square)), tone)
-    return toned(tr("the {digit} at {square}", digit=digit, square=square_name(square)), tone)
+        spoken = tr("the blank square at {square}", square=square_name(square))
+        return _phrase(tr("this blank square"), spoken)
+    spoken = tr("the {digit} at {square}", digit=digit, square=square_name(square))
+    return _phrase(tr("this {digit}", digit=digit), spoken)
 
 
-def mines_phrase(n: int) -> str:
-    return tr_n("{n} mine", "{n} mines", n)
+def spelt(n: int) -> str:
+    """A quantity in words, since a digit in a beat always means a number on the board."""
+    words = tr(
+        "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+        "sixteen seventeen eighteen nineteen twenty many"
+    ).split()
+    return words[min(n, len(words)) - 1]
+
+
+def listed(items: Sequence[str]) -> str:
+    if len(items) < 2:
+        return "".join(items)
+    return tr("{others} and {last}", others=", ".join(items[:-1]), last=items[-1])
 
 
 def percent_text(chance: float) -> str:
@@ -59,3 +54,32 @@ def percent_text(chance: float) -> str:
     if 0 < chance < 0.01:
         return "<1%"
     return ">99%" if 0.99 < chance < 1 else f"{round(chance * 100)}%"
+
+
+def beat_of(
+    sentences: Iterable[str], marks: Iterable[Mark], clue: Square | None = None, tally: Tally | None = None
+) -> Beat:
+    first, *rest = _PHRASE.split(" ".join(map(_with_capital, sentences)))
+    spans, aloud = [Span(first)], first
+    for tone, shown, spoken, after in zip(rest[::4], rest[1::4], rest[2::4], rest[3::4], strict=True):
+        if tone:
+            spans += [Span(shown, int(tone)), Span(after)]
+        else:
+            spans[-1] = Span(spans[-1].text + shown + after)
+        aloud += spoken + after
+    drawn = tuple(mark for mark in marks if mark.squares)
+    return Beat(tuple(span for span in spans if span.text), drawn, bool(drawn), aloud, clue, tally)
+
+
+def staged(beats: Sequence[Beat]) -> tuple[Beat, ...]:
+    """The beats of one reason, each told where all of them take place."""
+    stage = tuple({square: None for beat in beats for mark in beat.marks for square in mark.squares})
+    return tuple(replace(beat, stage=stage) for beat in beats)
+
+
+def _with_capital(sentence: str) -> str:
+    if opening := _PHRASE.match(sentence):
+        tone, shown, spoken = opening.groups()
+        phrase = _phrase(_with_capital(shown), _with_capital(spoken), int(tone) if tone else None)
+        return phrase + sentence[opening.end() :]
+    return sentence[:1].upper() + sentence[1:]

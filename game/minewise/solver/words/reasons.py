@@ -1,134 +1,108 @@
-"""A whole proof in words: where to look, its steps, and the pattern to remember."""
+"""A whole proof in words: where to look, its beats, and its gist for a player who knows the pattern."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from minewise.base.i18n import tr, translatable
+from minewise.base.i18n import tr, tr_n, translatable
 from minewise.base.jobs import Job
-from minewise.engine.grid import Square
-from minewise.solver.explanation import Mark, Page
+from minewise.solver.explanation import Beat, Mark
 from minewise.solver.proofs.hard import Proof
 from minewise.solver.proofs.links import COUNTER
-from minewise.solver.proofs.shapes import Shape
-from minewise.solver.proofs.steps import Inference, numbers_in, outcome
-from minewise.solver.view import View
-from minewise.solver.words.narrator import Narrator
-from minewise.solver.words.phrases import MOST_NAMED, listed, number_phrase, page
-from minewise.solver.words.picture import reduced_label
+from minewise.solver.proofs.steps import Case, numbers_in
+from minewise.solver.view import View, cells_of
+from minewise.solver.words.narrator import beats_job, is_single
+from minewise.solver.words.phrases import beat_of, number_phrase, pointing, spelt, staged
 
-_TOLD_BEFORE_COUNT = 3  # With more steps than this before a count, only their result is shown.
-
-_TO_REMEMBER = {
-    "1-1": translatable(
-        "This is the 1-1 pattern: when one 1 sees all the squares of another, its extra squares are safe."
-    ),
-    "1-2": translatable("This is the 1-2 pattern: the one square that the 2 has to itself is a mine."),
-    "1-4": translatable("This is the 1-4 pattern: the three squares that the 4 has to itself are mines."),
+_WALLS = {
     "1-2-1": translatable(
-        "This is the 1-2-1 pattern: the mines face the two 1s, and the square facing the 2 is safe."
+        "These numbers read 1-2-1 along a wall: the mines face the 1s, and the rest is safe."
     ),
     "1-2-2-1": translatable(
-        "This is the 1-2-2-1 pattern: the mines face the two 2s, and the squares facing the 1s are safe."
+        "These numbers read 1-2-2-1 along a wall: the mines face the 2s, and the rest is safe."
     ),
-    "hole": translatable(
-        "This is a hole: the mine lies at one side of the gap, so the squares beyond it are safe."
-    ),
-    "triangle": translatable(
-        "This is a triangle: two numbers share three squares around a corner, so treat those as one group."
-    ),
-    "1-3-1 corner": translatable("This is the 1-3-1 corner: the square at the tip of the corner is a mine."),
-    "2-2-2 corner": translatable("This is the 2-2-2 corner: the square at the tip of the corner is safe."),
 }
 
 
-def reason_pages(proof: Proof, view: View) -> Job[tuple[Page, ...]]:
-    narrator = Narrator(view)
+def reason_job(proof: Proof, view: View) -> Job[tuple[Beat, ...]]:
     if not proof.steps:
-        _too_long(proof, narrator)
-        return tuple(narrator.pages)
-    steps = _skip_groundwork(proof.steps, narrator)
-    yield from narrator.tell(steps)
-    if len(outcome(steps[-1])[0]) > MOST_NAMED:
-        narrator.mark("look", [proof.cell])
-        narrator.say(tr("Start with {square}.", square=narrator.named([proof.cell])))
-    if proof.shape.pattern in _TO_REMEMBER:
-        _name_shape(proof.shape, narrator)
-    return tuple(narrator.pages)
+        return staged([_too_long(proof, view)])
+    *beats, last = yield from beats_job(proof.steps, view, proof.cell)
+    # The pattern is named beside the last beat, so all of its numbers show there.
+    shape = Mark("lit", tuple(view.square(clue.at) for clue in proof.shape.clues))
+    return staged([*beats, replace(last, marks=(*last.marks, shape)) if shape.squares else last])
 
 
-def _skip_groundwork(steps: tuple[Inference, ...], narrator: Narrator) -> tuple[Inference, ...]:
-    """A count on a board without flags rests on every mine found so far."""
-    first = next((place for place, step in enumerate(steps) if COUNTER in numbers_in([step])), 0)
-    if first <= _TOLD_BEFORE_COUNT:
-        return steps
-    for step in steps[:first]:
-        narrator.learn(*outcome(step))
-    narrator.say(tr("First settle every square that the numbers decide. Those are marked."))
-    return steps[first:]
-
-
-def _name_shape(shape: Shape, narrator: Narrator) -> None:
-    said = [tr(_TO_REMEMBER[shape.pattern])]
-    if shape.pattern[0].isdigit() and any(
-        narrator.view.text[clue.at] != str(clue.need) for clue in shape.clues
-    ):
-        needs = "-".join(str(clue.need) for clue in shape.clues)
-        said.insert(
-            0, tr("Count only the mines that they still need, and these numbers read {needs}.", needs=needs)
-        )
-    if others := [cell for cell in shape.mines if not narrator.knows(cell)]:
-        said.insert(
-            0,
-            tr(
-                "From the other end, the same argument puts a mine at {square}.",
-                square=narrator.named(others),
-            ),
-        )
-    for clue in shape.clues:
-        narrator.mark("clue", [clue.at], label=reduced_label(narrator.view, clue.at, clue.need))
-    narrator.learn(shape.mines, True)
-    narrator.learn(shape.safe, False)
-    narrator.say(*said)
-
-
-def _too_long(proof: Proof, narrator: Narrator) -> None:
-    square = narrator.named([proof.cell])
-    narrator.mark("clue", proof.clues - {COUNTER})
-    narrator.learn([proof.cell], proof.mine)
+def _too_long(proof: Proof, view: View) -> Beat:
+    square = view.square(proof.cell)
     if proof.mine:
-        claim = tr(
-            "There is a mine at {square}. Pencil it in as safe and follow the marked numbers.", square=square
-        )
+        text = tr("{square} is a mine, but there are too many ways to show why.")
     else:
-        claim = tr(
-            "There is no mine at {square}. Pencil one in and follow the marked numbers.", square=square
-        )
-    narrator.say(
-        claim, tr("Each way breaks a number or the counter, but there are too many ways to show here.")
-    )
+        text = tr("{square} is safe, but there are too many ways to show why.")
+    numbers = Mark("clue", tuple(map(view.square, sorted(proof.clues - {COUNTER}))))
+    marks = numbers, Mark("mine" if proof.mine else "safe", (square,))
+    return beat_of([text.format(square=pointing(tr("this square"), [square]))], marks)
 
 
-def look_page(view: View, picture: Page, square: Square, pattern: str) -> Page:
-    """The numbers of the picture, with their squares lit and nothing given away."""
-    clues = tuple(sorted(at for mark in picture.marks if mark.role == "clue" for at in mark.squares))
-    digits = [view.text[view.cell(clue)] for clue in clues]
-    if pattern == "count":
-        text = tr("Look at the mine counter. Where can the last mines be?")
-    elif pattern == "suppose":
-        text = tr(
-            "Look at these {n} numbers. Suppose something about one of their squares: what follows?",
-            n=len(clues),
-        )
-    elif len(clues) == 1 and digits == ["0"]:
-        text = tr("Look at this blank square. How many mines does it touch?")
-    elif len(clues) == 1:
-        text = tr("Look at this {digit}. How many mines does it still need?", digit=digits[0])
-    elif len(clues) == 2:
-        text = tr("Look at these two numbers. Which covered squares do they share?")
+def look_beat(proof: Proof, view: View, warning: str = "") -> Beat:
+    """Where to look, with nothing given away. A `warning` takes the place of its question."""
+    # Beside a pattern, the mines that single numbers show are not the point.
+    cells = sorted(numbers_in(step for step in proof.steps if not is_single(step)) or proof.clues)
+    if COUNTER in cells:
+        said = [tr("Look at the mine counter."), warning or tr("Where can the last mines be?")]
+        return beat_of(said, [Mark("lit", tuple(map(view.square, cells_of(view.undecided))))])
+    squares = tuple(map(view.square, cells))
+    if len(cells) == 1:
+        numbers = number_phrase(view.text[cells[0]], squares[0])
+        blank = view.text[cells[0]] == "0"
+        question = tr("How many mines does it touch?") if blank else tr("How many mines does it still need?")
     else:
-        text = tr("Look at these {n} numbers. What does each tell the next?", n=len(clues))
-    lit = {view.square(cell) for clue in clues for cell in view.around(view.cell(clue))}
-    marks = [Mark("look", clues or (square,)), Mark("lit", tuple(sorted(lit.difference(clues))))]
-    if pattern == "count" or not 0 < len(clues) <= MOST_NAMED:
-        return page([text], marks, dim=pattern != "count")
-    named = listed([number_phrase(digit, clue) for digit, clue in zip(digits, clues, strict=True)])
-    return replace(page([text], marks, dim=True), aloud=page([text, f"{named}."]).text)
+        numbers = pointing(tr("these {count} numbers", count=spelt(len(cells))), squares)
+        question = tr("What does each tell the next?")
+    if proof.shape.pattern == "suppose":
+        question = tr("Suppose something about one of their squares.")
+    elif len(cells) == 2 and not all(map(is_single, proof.steps)):
+        question = tr("Which covered squares do they share?")
+    # Every square of the reason is lit, so that the board scrolls now or not at all.
+    lit = {cell for at in proof.clues for cell in (at, *view.around(at)) if not view.text[cell].isdigit()}
+    marks = Mark("look", squares), Mark("lit", tuple(map(view.square, sorted(lit | proof.clues))))
+    said = [tr("Look at {numbers}.", numbers=numbers), warning or question]
+    return beat_of(said, marks, squares[0] if len(squares) == 1 else None)
+
+
+def gist_beat(proof: Proof, view: View, beats: Sequence[Beat]) -> Beat:
+    """The last step in one sentence, with the other numbers left bright."""
+    last = beats[-1]
+    if not proof.steps:
+        return last
+    step, square = proof.steps[-1], view.square(proof.cell)
+    words = {"square": pointing(tr("this square"), [square])}
+    if isinstance(step, Case) and proof.mine:
+        text = tr("Leaving {square} safe would break the numbers, so it is a mine.")
+    elif isinstance(step, Case):
+        text = tr("A mine on {square} would break the numbers, so it is safe.")
+    elif step.clue.at == COUNTER and proof.mine:
+        text = tr("The mines that are left need every spare square, so {square} is a mine.")
+    elif step.clue.at == COUNTER:
+        text = tr("The mines that are left all lie elsewhere, so {square} is safe.")
+    else:
+        words["number"] = number_phrase(view.text[step.clue.at], view.square(step.clue.at))
+        words["zones"] = tr_n("that zone", "those zones", len(step.givens))
+        if step.givens and proof.mine:
+            text = tr("{number} cannot get enough from {zones}, so {square} is a mine.")
+        elif step.givens:
+            text = tr("{number} gets all it needs from {zones}, so {square} is safe.")
+        elif proof.mine:
+            text = tr("{number} has no square to spare, so {square} is a mine.")
+        else:
+            text = tr("{number} has all its mines, so {square} is safe.")
+    numbers = Mark("lit", tuple(map(view.square, sorted(proof.clues - {COUNTER}))))
+    earlier = Mark("lit", () if last.tally else last.stage)
+    gist = beat_of([text.format(**words)], [*last.marks, numbers, earlier], last.clue, last.tally)
+    return replace(gist, stage=last.stage)
+
+
+def wall_summary(proof: Proof, view: View) -> str | None:
+    """The rule for a 1-2-1 or 1-2-2-1, where the board shows those very digits."""
+    if all(view.text[clue.at] == str(clue.need) for clue in proof.shape.clues):
+        return tr(_WALLS.get(proof.shape.pattern, "")) or None
+    return None

@@ -52,6 +52,7 @@ class Camera:
         self.size = 1  # Of a square.
         self.shrunk = False  # For a while, so that all of a reason shows.
         self.framing: Framing | None = None
+        self.hidden = pygame.Rect()  # A close-up covers this, so the squares under it cannot be pointed at.
         self._corner = [0.0, 0.0]  # The board's top left, from the window's.
         self._scale = 1.0
         self._usual = 1
@@ -146,7 +147,7 @@ class Camera:
 
     def square_at(self, pos: Point) -> Square | None:
         board = self.board
-        if not (self.window.collidepoint(pos) and board.collidepoint(pos)):
+        if not board.clip(self.window).collidepoint(pos) or self.hidden.collidepoint(pos):
             return None
         x, y = (pos[0] - board.x) // self.size, (pos[1] - board.y) // self.size
         return (x, y) if self.turned else (y, x)
@@ -212,14 +213,14 @@ class Camera:
         wanted = list(squares)
         if not (wanted and self.scrolls):
             return
-        area = self._around(wanted)
+        area = self.around(wanted)
         needed = min(self.window.size[axis] * self.size // area.size[axis] for axis in (0, 1))
         if len(wanted) > 1 and needed < self.size:
             self._resize(max(needed, round(_SMALLEST_FOR_A_REASON * self._scale)), self.window.center)
             self._settle()
             self.shrunk = True
         for group in (wanted, wanted[:1]) if needed < self.size else (wanted,):
-            area = self._around(group)
+            area = self.around(group)
             spare = [max(0, min(2 * self.size, self.window.size[axis] - area.size[axis])) for axis in (0, 1)]
             area = area.inflate(spare[0] // 2 * 2, spare[1] // 2 * 2).clip(self.board)
             target = area.clamp(self.window)
@@ -236,7 +237,8 @@ class Camera:
             low, high = self._limits(axis)
             self._corner[axis] = max(low, min(self._corner[axis], high))
 
-    def _around(self, squares: list[Square]) -> pygame.Rect:
+    def around(self, squares: Iterable[Square]) -> pygame.Rect:
+        """The least rectangle that holds the squares."""
         rows, cols = zip(*squares, strict=True)
         return self.rect_of((min(rows), min(cols))).union(self.rect_of((max(rows), max(cols))))
 

@@ -10,8 +10,9 @@ from minewise.engine.grid import Square
 from minewise.session.decorations import Decorations
 from minewise.ui.board import bezel, overlays
 from minewise.ui.board.camera import Camera
+from minewise.ui.board.close_up import CloseUp, draw_panel
 from minewise.ui.board.ghost import draw_ghost, ghost_area
-from minewise.ui.board.reasons import draw_page
+from minewise.ui.board.reasons import Motion, draw_beat
 from minewise.ui.board.tiles import tiles_at
 from minewise.ui.look import Look
 from minewise.ui.sprites import dim, focus_ring, sprite
@@ -38,6 +39,8 @@ class BoardLook(NamedTuple):
     tiles: bytes
     stages: bytes
     pointing: PointedSquares = PointedSquares()
+    motion: Motion = Motion()
+    close_up: CloseUp | None = None
 
 
 def draw_framed(surface: pygame.Surface, camera: Camera, sight: BoardLook) -> None:
@@ -57,6 +60,14 @@ def draw_framed(surface: pygame.Surface, camera: Camera, sight: BoardLook) -> No
         width = look.px(3 if camera.size > 24 else 2)
         focus_ring(surface, camera.rect_of(ringed), camera.size // 8, width, look.theme.focus)
         surface.set_clip(clip)
+    if (close_up := sight.close_up) and (beat := sight.decorations.page):
+        surface.set_clip(clip.clip(camera.window))
+        draw_panel(surface, close_up, beat.tally, look)
+        if close_up.source:
+            enlarged = close_up.camera(camera, look)
+            surface.set_clip(clip.clip(enlarged.window))
+            draw_squares(surface, enlarged, sight._replace(pointing=PointedSquares()))
+        surface.set_clip(clip)
     if held := sight.pointing.held:
         overlays.draw_press_ring(
             surface, look.theme, camera.rect_of(held[0]).center, _ring_radius(camera, look), held[1]
@@ -64,7 +75,7 @@ def draw_framed(surface: pygame.Surface, camera: Camera, sight: BoardLook) -> No
 
 
 def draw_squares(surface: pygame.Surface, camera: Camera, sight: BoardLook) -> None:
-    """Those within the surface's clip, with all that lies on them."""
+    """Draw the squares within the surface's clip, with all that lies on them."""
     theme, size, shown = sight.look.theme, camera.size, sight.decorations
     tiles, board = tiles_at(theme, size), camera.board
     across, down = camera.in_view(surface.get_clip())
@@ -93,7 +104,7 @@ def draw_squares(surface: pygame.Surface, camera: Camera, sight: BoardLook) -> N
     if shown.satisfied:
         overlays.stamp(surface, camera, sprite(theme.picture("marks/content"), size), shown.satisfied)
     if shown.page:
-        draw_page(surface, camera, theme, shown.page, sight.cells)
+        draw_beat(surface, camera, theme, shown.page, sight.cells, sight.motion)
     if shown.ghost:
         draw_ghost(surface, camera, theme, shown.ghost)
 
@@ -112,6 +123,12 @@ def differences(camera: Camera, before: BoardLook | None, after: BoardLook) -> l
         areas += [area for key, area in (was | now).items() if (key in was) != (key in now)]
     if (ghosts := (before.decorations.ghost, after.decorations.ghost))[0] != ghosts[1]:
         areas += [ghost_area(camera, ghost) for ghost in ghosts if ghost]
+    if before.motion != after.motion:
+        beats = (beat for beat in (before.motion.before, after.decorations.page) if beat)
+        moving = camera.around(square for beat in beats for square in beat.squares)
+        areas.append(moving.inflate(2 * camera.size, 2 * camera.size).clip(camera.window))
+    if after.close_up and (before.motion, before.stages) != (after.motion, after.stages):
+        areas.append(after.close_up.panel)
     if len(areas) > _MOST_AREAS:
         return [areas[0].unionall(areas)]
     return areas

@@ -2,8 +2,11 @@
 
 import pygame
 
+from minewise.solver.explanation import Beat
 from minewise.ui.board import bezel, drawing
 from minewise.ui.board.camera import Camera
+from minewise.ui.board.close_up import close_up_of
+from minewise.ui.board.reasons import MOTION_SECONDS, Motion
 from minewise.ui.board.sheet import Sheet
 from minewise.ui.host import Slider
 
@@ -18,6 +21,8 @@ class BoardScreen:
         self._view: tuple[pygame.Rect, pygame.Rect, bool] | None = None
         self._frame = pygame.Rect(0, 0, 0, 0)
         self._still_for = 0.0
+        self._beat: Beat | None = None
+        self._motion = Motion()
 
     @property
     def at_rest(self) -> bool:
@@ -25,12 +30,15 @@ class BoardScreen:
 
     def update(self, seconds: float) -> None:
         self._still_for += seconds
+        share = self._motion.share + seconds / MOTION_SECONDS
+        self._motion = Motion(share, self._motion.before) if share < 1 else Motion()
 
     def show(self, camera: Camera, sight: drawing.BoardLook, by_finger: bool) -> bool:
         """Whether anything is to be drawn. Nothing is while the host slides the board."""
         before, self._view = self._view, (camera.window, camera.board, camera.turned)
         if moved := before != self._view:
             self._still_for = 0.0
+        sight = self._with_beat(camera, sight, moved)
         sheet, same_window = self._sheet, before and before[0] == camera.window
         if sheet and by_finger and same_window and (moved or sheet.sliding) and not self.at_rest:
             sheet.slide(camera, sight, self._frame)
@@ -41,6 +49,17 @@ class BoardScreen:
         if self.areas is None:
             self._frame = bezel.outside(camera)
         return self.areas != []
+
+    def _with_beat(self, camera: Camera, sight: drawing.BoardLook, moved: bool) -> drawing.BoardLook:
+        """Start the motion of a beat that is new, and place its close-up."""
+        beat, close_up = sight.decorations.page, self.sight.close_up if self.sight else None
+        if beat != self._beat:
+            moves = beat and beat.dim and beat.marks and sight.look.motion
+            self._beat, self._motion = beat, Motion(0.0, self._beat) if moves else Motion()
+        if moved or not self.sight or self.sight[:2] != sight[:2]:
+            close_up = close_up_of(beat, camera, sight.look) if beat else None
+        camera.hidden = close_up.panel if close_up else pygame.Rect()
+        return sight._replace(motion=self._motion, close_up=close_up)
 
     def stop_sliding(self) -> None:
         if self._sheet and self._sheet.sliding:

@@ -1,0 +1,128 @@
+"""A panel that floats over the board: a reason's squares at a readable size, and a count's tally."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import pygame
+
+from minewise.engine.grid import Square, around
+from minewise.solver.explanation import Beat, Tally
+from minewise.ui import text
+from minewise.ui.board.camera import Camera
+from minewise.ui.board.zones import token
+from minewise.ui.look import CONTROL, Look
+from minewise.ui.sprites import blit_centred, rounded_box, sprite
+
+# In design pixels.
+_SIZES = (64, 56, CONTROL)  # Of a square, the best first.
+_PAD, _GAP = 6, 20
+_TALLY_HEIGHT, _READING, _SLOT = 44, 68, 30
+_MOST_SLOTS = 8  # The panel grows no wider for more mines than these, and their slots overlap.
+
+
+class CloseUp(NamedTuple):
+    panel: pygame.Rect
+    source: pygame.Rect | None = None  # The part of the board that it shows, if it shows any.
+    size: int = 0
+
+    def camera(self, board: Camera, look: Look) -> Camera:
+        """A camera on the squares in the panel."""
+        assert self.source
+        seen, size = self.source.move(-board.board.x, -board.board.y), board.size
+        across, down = range(seen.x // size, seen.right // size), range(seen.y // size, seen.bottom // size)
+        camera = board.onto(across, down, self.size)
+        camera.window.midtop = self.panel.centerx, self.panel.y + look.px(_PAD)
+        return camera
+
+
+def close_up_of(beat: Beat, camera: Camera, look: Look) -> CloseUp | None:
+    """The whole reason if there is room, or else this beat, or else just its number."""
+    if not beat.stage:
+        return None
+    pad, tally = 2 * look.px(_PAD), _tally_size(beat.tally, look)
+    involved = list(map(camera.rect_of, beat.stage))
+    for squares in _framings(beat, camera) if camera.size < look.px(CONTROL) else ():
+        source, ways = camera.around(squares), []
+        for size in map(look.px, _SIZES):
+            wide, high = (side // camera.size * size for side in source.size)
+            panel = pygame.Rect(0, 0, max(wide, tally[0]) + pad, high + tally[1] + pad)
+            if panel.w <= camera.window.w and panel.h <= camera.window.h:
+                ways += [CloseUp(place, source, size) for place in _places(panel, source, camera, look)]
+        if clear := [way for way in ways if not way.panel.colliderect(source)]:
+            return min(clear, key=lambda way: len(way.panel.collidelistall(involved)))
+        if ways:  # With no room beside its squares, it lies over them like a lens.
+            return ways[0]._replace(panel=ways[0].panel.move_to(center=source.center).clamp(camera.window))
+    if not beat.tally:
+        return None
+    panel = pygame.Rect(0, 0, tally[0] + pad, tally[1] + pad)
+    places = _places(panel, camera.around(beat.stage), camera, look)
+    return CloseUp(min(places, key=lambda place: len(place.collidelistall(involved))))
+
+
+def _framings(beat: Beat, camera: Camera) -> Iterator[Sequence[Square]]:
+    yield beat.stage
+    if squares := beat.squares:
+        yield squares
+        middle = beat.clue or squares[0]
+        yield [middle, *around(middle, camera.rows, camera.cols)]
+
+
+def _places(panel: pygame.Rect, source: pygame.Rect, camera: Camera, look: Look) -> list[pygame.Rect]:
+    """On each side of the source and within the window, the roomiest side first."""
+    near, window = source.inflate(2 * look.px(_GAP), 2 * look.px(_GAP)), camera.window
+    sides = (
+        (window.right - near.right, panel.move_to(midleft=near.midright)),
+        (near.left - window.left, panel.move_to(midright=near.midleft)),
+        (near.top - window.top, panel.move_to(midbottom=near.midtop)),
+        (window.bottom - near.bottom, panel.move_to(midtop=near.midbottom)),
+    )
+    return [place.clamp(window) for _, place in sorted(sides, key=lambda side: -side[0])]
+
+
+def _tally_size(tally: Tally | None, look: Look) -> tuple[int, int]:
+    if tally is None:
+        return 0, 0
+    return look.px(_READING + _SLOT * min(tally.left, _MOST_SLOTS) + 4), look.px(_TALLY_HEIGHT)
+
+
+def draw_panel(surface: pygame.Surface, close_up: CloseUp, tally: Tally | None, look: Look) -> None:
+    """All but its squares: the frame that ties it to its place, its own frame, and the tally."""
+    theme, (panel, source, _), line = look.theme, close_up, look.px(2)
+    if source and not panel.colliderect(source):
+        _draw_beam(surface, source, panel, theme.light)
+        rounded_box(surface, theme.shade, source.inflate(4 * line, 4 * line), 3 * line, 2 * line)
+        rounded_box(surface, theme.light, source.inflate(3 * line, 3 * line), 3 * line, line)
+    rounded_box(surface, theme.shade, panel, look.px(10))
+    rounded_box(surface, theme.light, panel.inflate(-line, -line), look.px(9), line)
+    if tally:
+        room = pygame.Rect((0, 0), _tally_size(tally, look))
+        _draw_tally(surface, room.move_to(midbottom=(panel.centerx, panel.bottom - look.px(4))), tally, look)
+
+
+def _draw_beam(surface: pygame.Surface, source: pygame.Rect, panel: pygame.Rect, colour: str) -> None:
+    area = source.union(panel)
+    one, other = source.move(-area.x, -area.y), panel.move(-area.x, -area.y).inflate(-8, -8)
+    if one.right <= other.left or other.right <= one.left:
+        one, other = sorted((one, other), key=lambda rect: rect.x)
+        corners = one.topright, other.topleft, other.bottomleft, one.bottomright
+    else:
+        one, other = sorted((one, other), key=lambda rect: rect.y)
+        corners = one.bottomleft, other.topleft, other.topright, one.bottomright
+    beam = pygame.Surface(area.size, pygame.SRCALPHA)
+    pygame.draw.polygon(beam, (*pygame.Color(colour)[:3], 110), corners)
+    pygame.draw.aalines(beam, colour, True, corners)
+    surface.blit(beam, area)
+
+
+def _draw_tally(surface: pygame.Surface, room: pygame.Rect, tally: Tally, look: Look) -> None:
+    """The mines left, as the counter shows them, and a slot for each that the zones fill."""
+    theme, slot, start = look.theme, look.px(_SLOT), room.x + look.px(_READING)
+    pip = sprite("marks/pip", look.px(20), tint=theme.counter)
+    blit_centred(surface, pip, (room.x + look.px(16), room.centery))
+    reading = text.label(str(tally.left), look.px(24 if tally.left < 100 else 18), theme.counter, True)
+    blit_centred(surface, reading, (room.x + look.px(46), room.centery))
+    step = slot * (min(tally.left, _MOST_SLOTS) - 1) / max(tally.left - 1, 1)
+    empty = sprite("marks/ring", slot * 3 // 4, tint=theme.ruler)
+    for place in reversed(range(tally.left)):
+        image = token(theme, slot, tally.counted[place]) if place < len(tally.counted) else empty
+        blit_centred(surface, image, (start + slot // 2 + round(place * step), room.centery))

@@ -1,0 +1,128 @@
+"""A beat's marks as small pictures, each with its place on the board and its turn to arrive."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+
+from minewise.engine.game import EIGHT, FLAG, ZERO
+from minewise.engine.grid import Square, around
+from minewise.solver.explanation import ZONES, Beat, Mark
+from minewise.ui import text
+from minewise.ui.board import zones
+from minewise.ui.board.camera import Camera
+from minewise.ui.inputs import Point
+from minewise.ui.sprites import blit_centred, rounded_box, sprite
+from minewise.ui.theme import Theme
+
+_SMALLEST_LABELLED = 20  # Under so many pixels a square, a zone's label could not be read.
+
+
+class Piece(NamedTuple):
+    key: Hashable  # A piece with the same key as one in the beat before is already there.
+    image: pygame.Surface
+    centre: Point
+    layer: int
+    starts: float = 0.0  # As a share of the beat's motion.
+    scale: float = 1.0  # Its size as it starts to arrive.
+    origin: Point | None = None  # Where it flies in from.
+
+
+def pieces_of(beat: Beat, camera: Camera, theme: Theme, cells: Sequence[int]) -> list[Piece]:
+    """The lowest first. `cells` are the game's, row after row."""
+    pieces = list(_zones(beat, camera, theme, cells))
+    for mark in beat.marks:
+        for square in mark.squares if mark.role not in (*ZONES, "lit") else ():
+            flagged = cells[square[0] * camera.cols + square[1]] == FLAG
+            pieces += _on_square(mark, square, flagged, camera, theme)
+    return sorted(pieces, key=lambda piece: piece.layer)
+
+
+def _on_square(mark: Mark, square: Square, flagged: bool, camera: Camera, theme: Theme) -> Iterator[Piece]:
+    role, size, rect = mark.role, camera.size, camera.rect_of(square)
+    key, tone = (role, square, mark.tone), theme.tones[mark.tone]
+    if role == "clue":
+        yield Piece(key, sprite("marks/ring", size, tint=tone), rect.center, 2, scale=1.8)
+        if mark.label:
+            tag = _tag(theme, size, tone, mark.label)
+            yield Piece(key, tag, tag.get_rect(center=rect.topright).clamp(camera.board).center, 5, 0.3)
+    elif role == "known" and flagged:
+        yield Piece(key, sprite("marks/glow", size, tint=theme.light), rect.center, 1, 0.15)
+    elif role == "look":
+        yield Piece(key, sprite("marks/frame", size, tint=theme.highlight), rect.center, 2, scale=1.4)
+    elif role == "odds":
+        yield Piece(key, _figure(theme, size, mark.label, better=bool(mark.tone)), rect.center, 3, 0.2, 0.4)
+    else:
+        image = sprite(theme.picture(f"marks/{'mine' if role == 'known' else role}"), size)
+        yield Piece(key, image, rect.center, 4 if role in ("clash", "doubt") else 3, 0.4, 0.2)
+
+
+def _zones(beat: Beat, camera: Camera, theme: Theme, cells: Sequence[int]) -> Iterator[Piece]:
+    size, outlined = camera.size, set[Square]()
+    source = camera.rect_of(beat.clue).center if beat.clue else None
+    marks = [mark for mark in beat.marks if mark.role in ZONES]
+    near = {
+        at for mark in marks for square in mark.squares for at in around(square, camera.rows, camera.cols)
+    }
+    stamped = {at for mark in beat.marks if mark.role not in (*ZONES, "lit") for at in mark.squares}
+    # No label may lie on a digit, another mark or another label.
+    taken = [
+        camera.rect_of(at).scale_by(0.46, 0.54)
+        for at in near
+        if at in stamped or ZERO < cells[at[0] * camera.cols + at[1]] <= EIGHT
+    ]
+    for mark in marks:
+        squares = list(map(camera.rect_of, mark.squares))
+        patches, labelled = zones.patches(squares), bool(mark.mines) and size >= _SMALLEST_LABELLED
+        inner, unsure = not outlined.isdisjoint(mark.squares), labelled and len(squares) + len(patches) > 3
+        outlined.update(mark.squares)
+        for patch in patches:
+            yield Piece(mark, *zones.outline(theme, mark, patch, inner=inner, unsure=unsure), 0, 0.2)
+        if labelled:
+            label = zones.label(theme, size, mark)
+            taken.append(place := zones.label_place(label, squares, taken, camera.board.clip(camera.window)))
+            yield Piece(mark, label, place.center, 5, 0.45, 0.4, source)
+            for patch in patches if len(patches) > 1 else ():
+                yield Piece(mark, *_leader(theme, mark.tone, place.center, patch), -1, 0.45)
+
+
+def _leader(
+    theme: Theme, tone: int, label: Point, patch: Sequence[pygame.Rect]
+) -> tuple[pygame.Surface, Point]:
+    """A line from a zone's label to one of its separate patches."""
+    size, start = patch[0].w, pygame.Vector2(label)
+    ends = (pygame.Rect(label, (0, 0)).clamp(square.scale_by(0.7)).topleft for square in patch)
+    end = min(ends, key=start.distance_to)
+    line = pygame.Surface((start.distance_to(end) + 1, max(3, size // 7)), pygame.SRCALPHA)
+    line.fill(theme.shade)
+    line.fill(theme.tones[tone], line.get_rect().inflate(0, -2 * max(1, size // 40)))
+    middle = start.lerp(end, 0.5)
+    return pygame.transform.rotozoom(line, (end - start).angle_to((1, 0)), 1), (
+        round(middle.x),
+        round(middle.y),
+    )
+
+
+@lru_cache(maxsize=16)
+def _tag(theme: Theme, size: int, colour: str, need: str) -> pygame.Surface:
+    """An arrow to the mines that a number still needs."""
+    image = pygame.Surface((round(size * 0.62), round(size * 0.42)), pygame.SRCALPHA)
+    box = image.get_rect()
+    rounded_box(image, theme.shade, box, size // 6)
+    rounded_box(image, colour, box.inflate(-2, -2), size // 6)
+    blit_centred(image, sprite("marks/arrow", size // 4, tint=theme.shade), (box.w * 3 // 10, box.centery))
+    digit = text.label(need, text.rounded_size(size * 0.38), theme.shade, True)
+    blit_centred(image, digit, (box.w * 7 // 10, box.centery))
+    return image
+
+
+@lru_cache(maxsize=8)
+def _figure(theme: Theme, size: int, label: str, better: bool) -> pygame.Surface:
+    """A percentage, on a pill that no number of the board looks like. The better of two is bright."""
+    ink, face = (theme.shade, theme.lamp) if better else (theme.light, theme.shade)
+    words = text.label(label, max(10, text.rounded_size(size * 0.33)), ink, True)
+    image = pygame.Surface((words.get_width() + size // 6, words.get_height() + size // 12), pygame.SRCALPHA)
+    rounded_box(image, face, image.get_rect(), size // 5)
+    blit_centred(image, words, image.get_rect().center)
+    return image

@@ -1,0 +1,115 @@
+"""The limits on a beat's words, and whether the quantities in its English are those on the board."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import combinations
+
+from minewise.solver.explanation import Mark
+
+MOST_WORDS = 16
+_NUMBERS = (
+    "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty many"
+)
+_VALUES = {word: n for n, word in enumerate(_NUMBERS.split())} | {"a": 1}
+_QUANTITY = f"({'|'.join(_VALUES)})"
+
+
+@dataclass
+class Quantities:
+    """What the reader has counted for one beat."""
+
+    verdicts: list[bool]  # For each square that the beat decides, whether it is a mine.
+    granted: int  # The mines of "even with a mine there".
+    supposing: bool
+    zone: Mark | None = None  # The one that the beat adds.
+    beside: list[Mark] = field(default_factory=list)  # Earlier zones among the number's squares.
+    digit: int = -1
+    found: int = 0
+    flags: int = 0
+    free: int = 0
+    left: int = -1
+    counted: int = -1
+
+    @property
+    def need(self) -> int:
+        return self.digit - self.found
+
+    def holds(self, role: str, mines: int) -> bool:
+        return self.zone is not None and (self.zone.role, self.zone.mines) == (role, mines)
+
+    def gets(self, mines: int, unless: str, more: int = 0) -> bool:
+        """Whether some zones beside the number give it so many, and `more` spare squares make up its room."""
+        zones = [zone for zone in self.beside if zone.role != unless]
+        teams = (team for size in range(len(zones) + 1) for team in combinations(zones, size))
+        return any(
+            sum(zone.mines - more * len(zone.squares) for zone in team) + more * self.free == mines
+            for team in teams
+        )
+
+    def decides(self, mine: bool, would: bool, *, plural: bool | None = None) -> bool:
+        several = len(self.verdicts) > 1
+        return set(self.verdicts) == {mine} and would == self.supposing and plural in (None, several)
+
+
+# Each phrase that states a quantity, which `#` stands for, and what makes it true. The first to match wins.
+_CLAIMS: dict[str, Callable[[Quantities, int], bool]] = {
+    r"rub it out\. this square (?:is|would be) (?:a mine|safe)": lambda q, n: True,  # The reader checks it.
+    r"still a choice|one number at a time": lambda q, n: True,
+    r"suppose this square is a mine": lambda q, n: q.verdicts == [True],
+    r"suppose this square is safe": lambda q, n: q.verdicts == [False],
+    r"is a mine": lambda q, n: q.decides(True, False, plural=False),
+    r"are mines": lambda q, n: q.decides(True, False, plural=True),
+    r"would be (?:a mine|mines)": lambda q, n: q.decides(True, True),
+    r"(?:is|are) safe": lambda q, n: q.decides(False, False),
+    r"would be (?:a safe one|safe)": lambda q, n: q.decides(False, True),
+    r"# mines? (?:is|are) left to find": lambda q, n: n == min(q.left, _VALUES["many"]),
+    r"every mine has been found": lambda q, n: q.left == 0,
+    r"no mine is left over|that is all of them": lambda q, n: q.left == q.counted,
+    r"that makes #": lambda q, n: n == min(q.counted, _VALUES["many"]),
+    r"only # (?:covered )?squares?": lambda q, n: n == min(q.free, _VALUES["many"]),
+    r"# mines? there": lambda q, n: n == q.granted,
+    r"# flags?": lambda q, n: n == q.flags == q.found,
+    r"hold # mines? at most": lambda q, n: q.holds("at_most", n),
+    r"at most # more": lambda q, n: q.holds("at_most", n),
+    r"needs # more here": lambda q, n: q.holds("at_least", n) and q.gets(q.need - q.granted - n, "at_least"),
+    r"needs no more": lambda q, n: q.gets(q.need, "at_most"),
+    r"needs # (?:more|mines?)": lambda q, n: n == q.need,
+    r"that mine": lambda q, n: q.gets(1, "at_most"),
+    r"those # mines": lambda q, n: q.gets(n, "at_most"),
+    r"gets only # from": lambda q, n: n < q.need and q.gets(n, "at_least"),
+    r"room for only #": lambda q, n: n < q.need and q.gets(n, "at_least", more=1),
+    r"no square left": lambda q, n: q.free == 0,
+    r"already has(?= )": lambda q, n: q.need == 0,
+    r"too many": lambda q, n: any(q.gets(given, "at_most") for given in range(max(q.need + 1, 0), 9)),
+    r"# (?:marked )?mines?": lambda q, n: n == q.found,
+    r"(?:its last mine|it) is in(?: one of)?": lambda q, n: q.holds("group", 1),
+    r"they are among": lambda q, n: q.holds("group", q.need),
+    r"(?:its other|puts|so) # (?:are|is|in)": lambda q, n: q.holds("group", n),
+    r"these # squares": lambda q, n: q.zone is not None and n == len(q.zone.squares),
+}
+_PATTERNS = [
+    (re.compile(rf"\b(?:{phrase.replace('#', _QUANTITY)})\b"), true) for phrase, true in _CLAIMS.items()
+]
+
+
+def word_faults(text: str, facts: Quantities) -> Iterator[str]:
+    unread = text.lower()
+    for pattern, true in _PATTERNS:
+        for match in pattern.finditer(unread):
+            if not true(facts, _VALUES[match[1]] if match.groups() else 0):
+                yield f'"{match[0]}" is not true'
+        unread = pattern.sub("_", unread)
+    if stray := re.search(rf"\b{_QUANTITY}\b", unread):
+        yield f'"{stray[0]}" is a quantity that nothing checks'
+
+
+def limit_faults(text: str, digit: str) -> Iterator[str]:
+    """In any language. `digit` is what the beat's number shows, if it has one."""
+    if len(text.split()) > MOST_WORDS:
+        yield "it has too many words"
+    if re.search(r"[^\w .,:?!¿¡]|[^\W\d]\d", text):
+        yield "it has a symbol or a coordinate"
+    if set(re.findall(r"\d+", text)) - {digit}:
+        yield "it names a digit that is not its number's"
