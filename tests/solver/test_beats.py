@@ -44,7 +44,7 @@ def test_the_public_beats_have_text_and_a_clue_and_the_whole_text_names_squares(
 
 
 def test_a_known_mine_without_a_flag_is_not_called_one():
-    (flagged,), (known,) = (finish(hint_job([f"{mine}1.", "..."], 2)).beats for mine in "F*")
+    (flagged,), (known,) = (finish(hint_job([f"{mine}1.", "..."], 1)).beats for mine in "F*")
     assert flagged.text.startswith("This 1 already has a flag.")
     assert known.text.startswith("This 1 already has a mine.")
     assert marked(known, "known") == {(0, 0)}

@@ -64,14 +64,12 @@ class Reader:
             yield "it claims something with no number to show it"
         if beat.tally:
             yield from self._tally(beat, zones, facts)
-        pencilled = marked(beat, "if_mine", "if_safe") - granted
-        if pencilled.intersection(new) != set(new if self.supposing else ()) or (
-            pencilled and not self.supposing
-        ):
+        certain = self._suppositions[0][1] if self.supposing else drawn
+        if marked(beat, "if_mine", "if_safe") - granted != drawn.keys() - granted - certain.keys():
             yield "pencil and fact are confused"
         yield from word_faults(beat.text, facts)
         self.decided |= new
-        self._zones, self._broken = zones, beat.text.endswith("!")
+        self._zones, self._broken = [] if new else zones, beat.text.endswith("!")
 
     def _around(self, square: Square) -> list[Square]:
         near = ((square[0] + down, square[1] + across) for down, across in product((-1, 0, 1), repeat=2))
@@ -98,6 +96,8 @@ class Reader:
     ) -> Iterator[str]:
         """Try every way of giving the number its mines, using only the earlier facts that are still drawn."""
         covered = {at for at in self._around(clue) if not self._shown[at].isdigit()}
+        if {at for at in covered if self._shown[at] in "F*"} - marked(beat, "known"):
+            yield "a flag beside the number is not lit"
         settled = {at: self.decided[at] for at in covered if at in drawn and at in self.decided}
         settled |= dict.fromkeys(covered & marked(beat, "known"), True)
         found, free = {at for at in settled if settled[at]}, covered - settled.keys()

@@ -53,10 +53,13 @@ class Quantities:
         return set(self.verdicts) == {mine} and would == self.supposing and plural in (None, several)
 
 
+def _checked_by_the_reader(facts: Quantities, n: int) -> bool:
+    return True
+
+
 # Each phrase that states a quantity, which `#` stands for, and what makes it true. The first to match wins.
 _CLAIMS: dict[str, Callable[[Quantities, int], bool]] = {
-    r"rub it out\. this square (?:is|would be) (?:a mine|safe)": lambda q, n: True,  # The reader checks it.
-    r"still a choice|one number at a time": lambda q, n: True,
+    r"rub it out.*(?:mine|safe)|no room for them|a choice|one number at a time": _checked_by_the_reader,
     r"suppose this square is a mine": lambda q, n: q.verdicts == [True],
     r"suppose this square is safe": lambda q, n: q.verdicts == [False],
     r"is a mine": lambda q, n: q.decides(True, False, plural=False),
