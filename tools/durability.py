@@ -15,6 +15,8 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+from minewise.career.games import recover
+
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
 from autopilot import Autopilot
@@ -102,7 +104,7 @@ def full_disk(home: Path, seed: int, count: int) -> str:
 
         states = Copy(run).finish()
         store = Store(home)
-        store.recover()
+        recover(store)
         ended = {state["id"] for state in states if state["status"] in ("won", "lost")}
         expect(
             ended <= {game.id for game in store.records.games()}, "a game was not written once there was room"

@@ -8,8 +8,8 @@ from itertools import count
 from math import dist, inf
 
 from minewise.base.jobs import finish
+from minewise.coach.analysis.game import analyse_job
 from minewise.coach.analysis.speed.findings import REDUCED
-from minewise.coach.analysis.speed.report import speed_job
 from minewise.engine.deal import deal_ordinary
 from minewise.engine.grid import Square, around, split_rows
 from minewise.engine.levels import LEVELS, Level, NumberedBoard
@@ -144,7 +144,7 @@ class Player:
 
 
 def top_advice(replay: Replay) -> str | None:
-    savings = finish(speed_job(replay)).savings
+    savings = finish(analyse_job(replay)).speed.savings
     return savings[0].habit.removesuffix(REDUCED) if savings else None
 
 

@@ -10,7 +10,9 @@ from threading import Thread
 import pygame
 
 from minewise.base.i18n import tr
-from minewise.base.jobs import Job
+from minewise.base.jobs import Job, finish
+from minewise.career.at_stake import gives_away
+from minewise.career.games import digest_job, recover
 from minewise.dispatcher import Dispatcher
 from minewise.painter import Painter
 from minewise.scenes.shared.dialogs import Message
@@ -19,8 +21,6 @@ from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
 from minewise.session.stopwatch import AwakeClock, Clock
 from minewise.stack import SceneStack
-from minewise.storage.aftermath import is_owed, owed_job
-from minewise.storage.at_stake import gives_away
 from minewise.storage.disk import Disk
 from minewise.storage.folder_lock import FolderLock
 from minewise.storage.players import Player
@@ -46,9 +46,9 @@ def preload_job(tips: bool = True) -> Job[None]:
     """Import modules while the player looks at the menu, so that the first board and tip open at once."""
     for name in (
         "solver.advice",
-        "coach.analysis.verdict",
+        "coach.analysis.game",
         "scenes.play",
-        "coach.modes.drills",
+        "coach.learner.from_game",
         *["ui.gui.tooltip"] * tips,
     ):
         yield
@@ -159,14 +159,12 @@ class App:
         while self.services.tasks.awaited or (self.services.tasks.busy and time.monotonic() < give_up):
             self.services.tasks.run_slice()
         self.store.catch_up()
+        finish(digest_job(self.store))
         self.store.disk.flush_all()
         self.lock.release()
 
     def _begin(self) -> None:
-        store = self.store
-        store.recover()
-        if is_owed(store):
-            self.services.tasks.start(owed_job(store))
+        self.services.tasks.start(recover(self.store))
         self.scenes.go(MenuRoute())
 
     def _switch_player(self, player: Player, then: Route | None) -> Task:
@@ -299,7 +297,7 @@ class App:
             self.scenes.close_all()
         with contextlib.suppress(Exception):
             self.store.catch_up()
-            self.store.recover()
+            self.services.tasks.start(recover(self.store))
         self.host.surface().set_clip(None)
         self.scenes.go(MenuRoute())
         text = self.store.trouble or tr("Your game is saved. The details are in {log}.", log=log)

@@ -6,6 +6,8 @@ from importlib import import_module
 from typing import NamedTuple
 
 from minewise.base.i18n import tr
+from minewise.career.games import game_to_continue
+from minewise.coach.modes import daily
 from minewise.scenes.shared.boards import cost_of_leaving, leave_game
 from minewise.scenes.shared.dialogs import Confirm
 from minewise.scenes.shared.routes import DailyRoute, PlayRoute, Route
@@ -91,7 +93,7 @@ class SceneStack:
 
     def _open(self, route: Route, show: Callable[[], None]) -> None:
         """Every way to a new recorded game from off the board passes here, and asks if that has a cost."""
-        saved = self.store.game_to_continue() if isinstance(route, PlayRoute) else None
+        saved = game_to_continue(self.store) if isinstance(route, PlayRoute) else None
         if saved and isinstance(route, PlayRoute) and route.replaces(saved) and not self._is_won(route):
             leave_game(self.top.open_dialog, cost_of_leaving(saved, self.store.records), show)
         else:
@@ -109,7 +111,7 @@ class SceneStack:
         self.opened.append(Opened(route, scene))
 
     def _is_won(self, route: PlayRoute) -> bool:
-        return bool(route.daily and self.store.daily_won(route.daily))
+        return bool(route.daily and daily.is_won(self.store.progress, route.daily))
 
     def _make(self, route: Route) -> Scene:
         kind = getattr(import_module(f"minewise.scenes.{route.name}"), f"{route.name.title()}Scene")

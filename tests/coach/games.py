@@ -1,5 +1,8 @@
 """Games drawn as diagrams: `*` is a covered mine, `?` a covered safe square, and the rest is open."""
 
+from minewise.base.jobs import finish
+from minewise.coach.analysis.game import analyse_job
+from minewise.coach.learner.from_game import learn_from_game_job
 from minewise.engine.game import Game
 from minewise.engine.grid import layout_from
 from minewise.engine.moves import Move
@@ -17,6 +20,10 @@ COIN_TOSS = """
     1 1
     . .
 """
+
+
+def learn_from(replay, progress, assisted=False):
+    return finish(learn_from_game_job(finish(analyse_job(replay)), progress, assisted))
 
 
 def square(name):

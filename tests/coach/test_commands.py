@@ -9,11 +9,11 @@ import pytest
 
 from coach.games import ONE_TWO_ONE, played, record
 from minewise.base.errors import InputError
+from minewise.career.standings import by_category, standing
 from minewise.commands import records, review
 from minewise.storage.disk import Disk
 from minewise.storage.records import Records
 from minewise.storage.replays import dump_replay
-from minewise.storage.standings import by_category, standing
 from shared_data import DATA, needs_shared, read_jsonl
 
 

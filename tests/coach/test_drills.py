@@ -3,13 +3,13 @@ from itertools import pairwise
 import pytest
 
 from coach.brute_force import layouts
-from coach.games import COIN_TOSS, ONE_TWO_ONE, careless, played, square
+from coach.games import COIN_TOSS, ONE_TWO_ONE, careless, learn_from, played, square
 from minewise.base.jobs import finish
 from minewise.coach.events import DrillAdded
 from minewise.coach.judge.provable import squares_showing
 from minewise.coach.learner import deck
+from minewise.coach.learner.from_game import ROOM
 from minewise.coach.learner.model import learner_of
-from minewise.coach.modes.drills import ROOM, harvest_job
 from minewise.coach.modes.exercise import Exercise
 from minewise.coach.puzzles.cutting import MAX_SIDE
 from minewise.coach.puzzles.puzzle import Question
@@ -25,7 +25,7 @@ ROW = Setup((".*.*.", ".....", "....."), (".....", "11211", "00000"))
 
 
 def harvest(progress, diagram, *moves, assisted=False):
-    return finish(harvest_job(played(diagram, *moves), progress, assisted))
+    return learn_from(played(diagram, *moves), progress, assisted)
 
 
 def answer(progress, calendar, right, ms=4000):
@@ -55,7 +55,7 @@ def test_a_slow_spot_becomes_a_drill_but_bad_luck_does_not(progress):
 
 def test_a_drill_is_never_first_shown_as_played_and_takes_all_eight_turns(progress):
     lopsided = Question(Setup(("*..", "..."), (".10", "1.0")), "all-mines", ((0, 0),))
-    deck.add(progress, lopsided, "mistake")
+    deck.new_drill(progress, lopsided, "mistake").add_to(progress)
     for key in "abcdefghij":
         posed = [deck.Flashcard(key, DrillAdded.all(progress)[0], answers=n).posed() for n in range(8)]
         assert posed[0] != lopsided
@@ -90,7 +90,7 @@ def test_a_clock_set_back_does_not_break_the_schedule(progress, calendar):
 
 def test_untried_drills_do_not_pile_up(progress):
     for seed in range(120):
-        finish(harvest_job(careless(seed, 6, 6, 7), progress))
+        learn_from(careless(seed, 6, 6, 7), progress)
     assert ROOM["mistake"] <= len(deck.drills(progress)) < ROOM["mistake"] + 3
 
 
@@ -98,7 +98,7 @@ def test_every_drill_has_an_answer_however_it_is_turned(tmp_path, calendar):
     patterns, listed = set(), 0
     for seed in range(40):
         progress = Progress(Disk(tmp_path / str(seed)), calendar)
-        finish(harvest_job(careless(seed, 11, 12, 20, care=40), progress, assisted=True))
+        learn_from(careless(seed, 11, 12, 20, care=40), progress, assisted=True)
         for drill in deck.drills(progress):
             patterns.add(drill.question.pattern)
             question = drill.question.turned(seed % 8)

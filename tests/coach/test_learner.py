@@ -1,12 +1,11 @@
 import pytest
 
-from coach.games import ONE_TWO_ONE, played
+from coach.games import ONE_TWO_ONE, learn_from, played
 from minewise.base.jobs import finish
 from minewise.coach import outline
-from minewise.coach.judge.slips import slips_job
+from minewise.coach.analysis.walk import Walk
 from minewise.coach.learner import deck
 from minewise.coach.learner.model import learner_of
-from minewise.coach.modes.drills import harvest_job
 from minewise.coach.next import LADDER, Rung, next_step
 from minewise.engine.game import Game
 from minewise.engine.grid import layout_from
@@ -46,7 +45,10 @@ def finish_game(progress, rung, outcome):
 
 
 def lost_by_slip(replay):
-    return bool(finish(slips_job(replay, {len(replay.moves) - 1})))
+    walk = Walk(replay)
+    for _ in replay.moves[:-1]:
+        finish(walk.advance_job())
+    return walk.slips
 
 
 def plain_expert(seed, last_ms=None):
@@ -133,7 +135,7 @@ def test_hurried_clicks_on_plain_mines_are_slips_and_make_no_drill(progress):
     for seed in range(6):
         replay = plain_expert(seed, last_ms=300)
         assert lost_by_slip(replay)
-        assert finish(harvest_job(replay, progress)) == 0
+        assert learn_from(replay, progress) == 0
     learner = learner_of(progress)
     assert learner.weakest is None and not any(grasp.wrong for grasp in learner.grasps.values())
 
@@ -141,7 +143,7 @@ def test_hurried_clicks_on_plain_mines_are_slips_and_make_no_drill(progress):
 def test_the_same_click_after_thought_is_a_missing_idea(progress):
     replay = plain_expert(1, last_ms=1900)
     assert not lost_by_slip(replay)
-    assert finish(harvest_job(replay, progress)) == 1
+    assert learn_from(replay, progress) == 1
     assert learner_of(progress).grasps["all-mines"].wrong == 1
 
 
@@ -163,13 +165,13 @@ def test_a_chord_is_a_slip_only_if_its_wrong_flag_was():
 
 def test_the_course_makes_no_drill_of_an_idea_not_yet_met(progress):
     take(progress, "opening-squares")
-    assert finish(harvest_job(played(ONE_TWO_ONE, "reveal b1"), progress)) == 0
+    assert learn_from(played(ONE_TWO_ONE, "reveal b1"), progress) == 0
     take(progress, "one-two")
-    assert finish(harvest_job(played(ONE_TWO_ONE, "reveal b1"), progress)) == 1
+    assert learn_from(played(ONE_TWO_ONE, "reveal b1"), progress) == 1
 
 
 def test_a_drill_missed_under_a_wrong_clock_comes_due(progress, calendar):
-    finish(harvest_job(played(ONE_TWO_ONE, "reveal b1"), progress))
+    learn_from(played(ONE_TWO_ONE, "reveal b1"), progress)
     deck.note_answer(progress, deck.drills(progress)[0], "1-2-1", True, 3000, calendar.now)
     calendar.now += 365 * DAY
     deck.note_answer(progress, deck.drills(progress)[0], "1-2-1", False, 3000, calendar.now)

@@ -5,7 +5,7 @@ import pytest
 import minewise
 from lesson_kit import attempt_at
 from minewise.base.jobs import finish
-from minewise.coach.analysis.timeline import review_job
+from minewise.coach.analysis.game import review_job
 from minewise.coach.modes.exercise import Exercise
 from minewise.coach.puzzles.puzzle import Question
 from minewise.engine.game import Game

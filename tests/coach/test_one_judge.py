@@ -5,17 +5,21 @@ from fractions import Fraction
 import pytest
 
 import minewise
+from coach.brute_force import layouts as all_layouts
 from minewise.base.jobs import finish
 from minewise.coach.analysis import certainties
+from minewise.coach.analysis.game import analyse_job, review_job
 from minewise.coach.analysis.survival import luck, survival
-from minewise.coach.analysis.timeline import review_job
 from minewise.coach.judge import provable
 from minewise.coach.judge.moves import LESSON, PROOF_ONLY, REVIEW, judge_job
+from minewise.coach.judge.provable import squares_showing
 from minewise.engine.game import Game
-from minewise.engine.grid import Setup
+from minewise.engine.grid import Setup, around, layout_from
 from minewise.engine.moves import Move
+from minewise.engine.rng import Rng
 from minewise.session.replay import Replay, TimedMove
 from minewise.solver.advice import KnownOdds, known_odds_job
+from minewise.solver.guessing.pockets import pocket_job
 from minewise.solver.sample import layout_job
 from minewise.storage.formats import read_file
 from shared_data import DATA, needs_shared, read_jsonl
@@ -102,7 +106,7 @@ def test_a_large_board_gets_the_same_verdicts_from_the_numbers_nearby(monkeypatc
     whole, told = finish(review_job(replay)), []
     monkeypatch.setattr(certainties, "SMALL", 0)
     monkeypatch.setattr(certainties, "_FEW_LEFT", 12)
-    nearby = finish(review_job(replay, lambda done, total: told.append((done, total))))
+    nearby = finish(analyse_job(replay, lambda done, total: told.append((done, total)))).review
     assert len(whole.gambles) > 5
     assert nearby.gambles == whole.gambles
     assert [moment.kind for moment in nearby.moments] == [moment.kind for moment in whole.moments]
@@ -131,3 +135,33 @@ def test_the_wins_to_expect_are_right_on_average_although_losses_cut_games_short
     # Every way that a game of two 50/50s can go: lost at the first, twice over, lost at the second, or won.
     assert luck([("lost", 0.5), ("lost", 0.5), ("lost", 1.0), ("won", 1.0)]) == (4, 1, 1.0)
     assert luck([("won", 1.5)]).expected == 0
+
+
+@needs_shared
+def test_a_guess_in_a_sealed_pocket_is_bad_luck_whatever_its_odds():
+    verdict = finish(review_job(read_file(DATA / "inputs" / "sealed-pocket.rawvf").replay)).verdict
+    assert verdict.kind == "bad_luck" and verdict.judgement.early and verdict.risk != 0.5
+
+
+def test_a_pocket_is_sealed_just_when_no_square_outside_can_tell_its_layouts_apart():
+    sealed = 0
+    for seed in range(400):
+        rng = Rng(seed)
+        game = Game.from_layout(layout_from(rng.sample(list(range(25)), 7), 5, 5))
+        for index in rng.sample([at for at in range(25) if game.under[at] != ord("*")], 11):
+            game.reveal(*divmod(index, 5))
+        position = game.position()
+        fitting = [] if game.finished else list(all_layouts(position, 7))
+        for square in {at for mines in fitting for at in mines if not all(at in other for other in fitting)}:
+            if pocket := finish(pocket_job(position, 7, square)):
+                sealed += 1
+                inside = set(pocket.squares)
+                assert square in inside and len({len(inside & mines) for mines in fitting}) == 1
+                for other in set(squares_showing(game, ".")) - inside:
+                    seen = {
+                        len(inside & mines & set(around(other, 5, 5)))
+                        for mines in fitting
+                        if other not in mines
+                    }
+                    assert len(seen) <= 1
+    assert sealed > 100

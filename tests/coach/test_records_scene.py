@@ -4,13 +4,13 @@ import pytest
 
 from autopilot import NOON
 from coach.games import ONE_TWO_ONE, played, record
+from minewise.career.standings import CHART_POINTS, trend
 from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.scenes.records.chart import ticks
 from minewise.scenes.shared.routes import RecordsRoute
 from minewise.storage.disk import Disk
 from minewise.storage.records import Records
 from minewise.storage.replays import dump_replay
-from minewise.storage.standings import CHART_POINTS, trend
 
 
 def open_with(player, games):

@@ -63,7 +63,7 @@ def test_no_odd_field_in_an_imported_event_breaks_anything(frozen):
     class Imported:
         def __init__(self, events):
             self.events = lambda kind: [event for event in events if event["kind"] == kind]
-            self.add = lambda kind, **data: None
+            self.add_all = lambda events: None
 
     events = frozen.everything()
     for event in events:

@@ -4,7 +4,7 @@ from coach.brute_force import judged, layouts
 from coach.games import COIN_TOSS, ONE_TWO_ONE, careless, played, square
 from minewise.base.jobs import finish
 from minewise.coach.analysis import certainties
-from minewise.coach.analysis.timeline import review_job
+from minewise.coach.analysis.game import review_job
 from minewise.engine.game import Game
 from minewise.engine.moves import Move
 from minewise.session.replay import Replay, TimedMove

@@ -4,12 +4,11 @@ from itertools import pairwise
 import pygame
 import pytest
 
-from coach.games import ONE_TWO_ONE, played, square
+from coach.games import ONE_TWO_ONE, learn_from, played, square
 from minewise.base.jobs import finish
 from minewise.coach import outline
 from minewise.coach.learner import deck
 from minewise.coach.learner.model import learner_of
-from minewise.coach.modes.drills import harvest_job
 from minewise.coach.modes.train import Round
 from minewise.coach.next import next_step
 from minewise.coach.puzzles.findings import findings_job
@@ -44,7 +43,7 @@ def solve(player):
 
 
 def with_a_drill(player):
-    finish(harvest_job(played(ONE_TWO_ONE, "reveal b1"), player.services.progress))
+    learn_from(played(ONE_TWO_ONE, "reveal b1"), player.services.progress)
     player.go("train")
     player.press("start")
     return player.scene.turn.exercise
@@ -201,7 +200,7 @@ def test_only_one_who_skips_the_course_is_tried_on_the_next_idea(progress, calen
 def test_a_drill_of_one_one_behind_flags_counts_for_subtracting(progress, calendar):
     for reduced in (False, True):
         puzzle = finish(puzzle_job("1-1", 1, reduced=reduced))
-        deck.add(progress, Question(puzzle.setup, "1-1", puzzle.safe), "mistake")
+        deck.new_drill(progress, Question(puzzle.setup, "1-1", puzzle.safe), "mistake").add_to(progress)
     assert [it.question.pattern for it in posed(progress, calendar, 2)] == ["reduction", "1-1"]
 
 

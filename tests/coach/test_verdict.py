@@ -3,7 +3,7 @@ import pytest
 from coach.brute_force import judged
 from coach.games import COIN_TOSS, ONE_TWO_ONE, careless, played, square
 from minewise.base.jobs import finish
-from minewise.coach.analysis.verdict import verdict_job
+from minewise.coach.analysis.game import review_job
 from minewise.engine.moves import Move
 from minewise.session.replay import Replay, TimedMove
 
@@ -38,7 +38,7 @@ LONE_ONE_IN_A_MINEFIELD = """
 
 
 def verdict(diagram, *moves):
-    return finish(verdict_job(played(diagram, *moves)))
+    return finish(review_job(played(diagram, *moves))).verdict
 
 
 def marked(pages, role):
@@ -153,13 +153,13 @@ def test_a_reason_shows_the_known_mines_that_the_player_had_not_flagged():
 
 def test_a_mine_under_the_first_reveal_of_a_set_board_is_bad_luck():
     replay = Replay(("*.", ".."), (TimedMove(0, Move("reveal", 0, 0)),))
-    assert finish(verdict_job(replay)).kind == "bad_luck"
+    assert finish(review_job(replay)).verdict.kind == "bad_luck"
 
 
 def test_only_a_loss_has_a_verdict():
     assert verdict(COIN_TOSS, "reveal b1") is None
     assert verdict(COIN_TOSS, "flag a1") is None
-    assert finish(verdict_job(Replay(("*.", ".."), ()))) is None
+    assert finish(review_job(Replay(("*.", ".."), ()))).verdict is None
 
 
 def test_verdicts_agree_with_listing_every_layout():
@@ -172,7 +172,7 @@ def test_verdicts_agree_with_listing_every_layout():
         game.undo()
         fatal = replay.moves[-1].move
         kinds, risk = judged(game, fatal)
-        found = finish(verdict_job(replay))
+        found = finish(review_job(replay)).verdict
         assert (found.kind in kinds, found.risk) == (True, pytest.approx(float(risk))), seed
         assert found.position == tuple(game.position())
         assert found.pages

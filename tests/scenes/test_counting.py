@@ -7,7 +7,7 @@ import pytest
 
 from autopilot import Autopilot
 from minewise import deal
-from minewise.storage.standings import standing
+from minewise.career.standings import standing
 from playing import DEVICES, begin, covered, lose, position, records, stored_bytes, work_at
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from coach.games import record
 from minewise.app import App
+from minewise.career.games import game_to_continue
 from minewise.cli import main
 from minewise.coach.next import NextStep
 from minewise.scenes.shared.next_button import take_step
@@ -65,7 +66,7 @@ def test_the_play_command_asks_too(on_a_streak, home, monkeypatch):
 
     monkeypatch.setattr(App, "run", look_and_quit)
     assert main(["play"]) == 0 and "end your streak" in asked[0]
-    assert Store(home).game_to_continue().game.position() == before and len(records(on_a_streak)) == 1
+    assert game_to_continue(Store(home)).game.position() == before and len(records(on_a_streak)) == 1
 
 
 def test_a_streak_is_found_behind_any_number_of_other_games(on_a_streak):

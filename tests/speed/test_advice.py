@@ -8,10 +8,10 @@ import pytest
 
 import scripted_players
 from minewise.base.jobs import finish
+from minewise.coach.analysis.game import analyse_job
 from minewise.coach.analysis.speed import words
 from minewise.coach.analysis.speed.findings import HAND_HABITS
 from minewise.coach.analysis.speed.pace import Pace
-from minewise.coach.analysis.speed.report import speed_job
 from minewise.coach.learner import habits
 from minewise.coach.modes import timed
 from minewise.engine.levels import LEVELS
@@ -31,7 +31,7 @@ def scripted(weakness, number=3, level="expert"):
 
 
 def report_of(replay):
-    return finish(speed_job(replay))
+    return finish(analyse_job(replay)).speed
 
 
 def before(replay, moves):
@@ -41,6 +41,10 @@ def before(replay, moves):
 class Events(list):
     def add(self, kind, **data):
         self.append({"id": "", "at": 0, "kind": kind, **data})
+
+    def add_all(self, events):
+        for event in events:
+            self.add(**event)
 
     def events(self, kind):
         return self
@@ -158,11 +162,11 @@ def test_across_games_a_mended_habit_is_seen_to_shrink():
     )
     for number in range(3):
         assert habits.costliest(progress) == []
-        habits.note_game(progress, str(number), spam)
+        habits.habits_of(str(number), spam).add_to(progress)
     assert [(trend.habit, trend.shrinking) for trend in habits.costliest(progress)][:1] == [("chords", None)]
     progress.add("speed", bbbv=0, ms="x", costs={"chords": -1})
     for number in range(3):
-        habits.note_game(progress, f"later{number}", clean)
+        habits.habits_of(f"later{number}", clean).add_to(progress)
     assert next(trend for trend in habits.trends(progress) if trend.habit == "chords").shrinking
     assert "chords" not in [trend.habit for trend in habits.costliest(progress)]
 

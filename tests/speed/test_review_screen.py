@@ -8,7 +8,7 @@ import pytest
 
 import scripted_players
 from minewise.base.jobs import finish
-from minewise.coach.analysis.speed.report import speed_job
+from minewise.coach.analysis.game import analyse_job
 from minewise.coach.learner import habits
 from minewise.engine.levels import LEVELS
 
@@ -80,7 +80,9 @@ def test_playback_shows_the_pointer_and_its_clicks_and_leaves_no_trail(launch):
 def test_the_pace_is_set_against_the_best_game_and_a_shrinking_habit_says_so(launch):
     player = launch()
     for number, weakness in enumerate(["chords"] * 3 + [None] * 3):
-        habits.note_game(player.services.progress, str(number), finish(speed_job(game_of(weakness))))
+        habits.habits_of(str(number), finish(analyse_job(game_of(weakness))).speed).add_to(
+            player.services.progress
+        )
     player.go("review", replay=game_of("chords"), best=game_of(None))
     assert "in your best game" in player.find("timeline").spoken()
     assert "It is shrinking" in player.find("saving:1").spoken()

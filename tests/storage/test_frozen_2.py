@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 from minewise.base.jobs import finish
+from minewise.career.games import game_to_continue, recover
+from minewise.career.reports import read_report
 from minewise.coach.modes.rush import high_scores
 from minewise.storage import backups, progress
 from minewise.storage.digest import read_digest
-from minewise.storage.reports import read_report
 from minewise.storage.store import Store
 from minewise.storage.transfer.merging import import_job
 from playing import position
@@ -34,7 +35,7 @@ def store(request, home, export):
     else:
         finish(import_job(Store(home), export))
     store = Store(home)
-    store.recover()
+    recover(store)
     yield store
     assert store.disk.notices == []
 
@@ -63,7 +64,7 @@ def test_records_keep_their_order_and_replays_their_hand(store):
 
 
 def test_the_saved_game(store):
-    session = store.game_to_continue()
+    session = game_to_continue(store)
     assert session.game.position()[:4] == ["000001F10", "000001110", "111000000", "2.1000000"]
     assert (session.helps, session.paused, len(session.replay().hand.presses)) == ({"hint"}, True, 3)
 

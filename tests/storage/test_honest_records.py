@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from minewise.base.jobs import finish
+from minewise.career.standings import standing
 from minewise.engine.levels import Level, NumberedBoard
 from minewise.engine.moves import Move
 from minewise.session.session import Session
-from minewise.storage.standings import standing
 from minewise.storage.store import Store
 from playing import begin, covered, lose, records
 

@@ -13,6 +13,7 @@ import pytest
 from autopilot import Autopilot
 from minewise.base.errors import InputError
 from minewise.base.jobs import finish
+from minewise.career.games import game_to_continue
 from minewise.storage import backups
 from minewise.storage.store import Store
 from minewise.storage.transfer.exporting import export_job
@@ -100,7 +101,7 @@ def test_merging_loses_nothing_and_doubles_nothing(tablet, launch, home):
     assert stored_bytes(home) == merged and len(records(game)) == 3
     assert sorted(path.read_text() for path in game.services.lesson_folder.iterdir()) == ["ours", "theirs"]
     assert game.services.settings.volume == 10 and game.services.settings.theme != "light"
-    assert Store(home).game_to_continue().game.position() == under_way
+    assert game_to_continue(Store(home)).game.position() == under_way
 
 
 def test_an_import_can_be_added_as_a_player_and_an_export_holds_one(tablet, launch, home):
@@ -128,7 +129,7 @@ def test_a_game_finished_here_does_not_come_back_as_under_way(tablet, launch):
     game.clear_board()
     game.press("face")
     take_in(game, tablet.file)
-    assert len(records(game)) == 3 and not Store(game.home).game_to_continue().started
+    assert len(records(game)) == 3 and not game_to_continue(Store(game.home)).started
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from pathlib import Path
 import pygame
 import pytest
 
+from minewise.career.games import game_to_continue
 from minewise.storage.disk import Disk
 from minewise.storage.store import Store
 from mishaps.full_disk import FlakyDisk
@@ -86,7 +87,7 @@ def test_a_game_stays_in_the_save_until_its_record_is_written(launch, home, disk
     begin(game, "6x6/8", 2)
     disk.room = 0
     game.close()
-    assert Store(home).game_to_continue().game.position() == left
+    assert game_to_continue(Store(home)).game.position() == left
 
 
 def test_a_browser_that_refuses_to_store_shows_the_same_mark(launch):

@@ -11,8 +11,8 @@ import scripted_players
 import selfplay
 from benchmarks.report import Row, percentile
 from minewise.base.jobs import finish
+from minewise.coach.analysis.game import review_job
 from minewise.coach.analysis.study import study_job
-from minewise.coach.analysis.timeline import review_job
 from minewise.engine.game import Game
 from minewise.engine.grid import Setup
 from minewise.engine.levels import LEVELS

@@ -13,15 +13,17 @@ from zipfile import ZipFile
 
 from fuzzing.damage import reseal_journal
 from minewise.base.jobs import finish
+from minewise.career.reports import dump_report, report_of
+from minewise.coach.analysis.game import analyse_job
 from minewise.coach.learner import deck
+from minewise.coach.learner.from_game import learn_from_game_job
 from minewise.coach.lessons.loader import load_lesson
 from minewise.coach.lessons.model import Lesson
-from minewise.coach.modes import daily, drills
+from minewise.coach.modes import daily
 from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.engine.moves import Move
 from minewise.session.replay import Replay
 from minewise.session.session import Session
-from minewise.storage.reports import dump_report, report_of
 from minewise.storage.settings import Settings
 from minewise.storage.store import Store
 from minewise.storage.transfer.exporting import export_job
@@ -74,7 +76,7 @@ def fill(store: Store) -> None:
         session = game(number)
         store.records.record(session)
         store.records.judge(session.id, "mistake")
-        finish(drills.harvest_job(replay(number), store.progress))
+        finish(learn_from_game_job(finish(analyse_job(replay(number))), store.progress, False))
     session.undo()
     store.saves.save(session)
     store.disk.write(store.lesson_folder / "mine.toml", b"format = 1\n")

@@ -20,7 +20,10 @@ from minewise.base.errors import InputError
 from minewise.base.files import MAX_TOML_BYTES
 from minewise.base.jobs import finish
 from minewise.base.resources import LESSONS
-from minewise.coach.analysis.speed.report import speed_job
+from minewise.career import standings
+from minewise.career.games import recover
+from minewise.career.reports import MAX_REPORT_BYTES, read_report
+from minewise.coach.analysis.game import analyse_job
 from minewise.coach.learner import deck
 from minewise.coach.lessons.loader import load_lesson
 from minewise.coach.lessons.notebook import Notebook
@@ -32,7 +35,7 @@ from minewise.engine.game import Game
 from minewise.engine.grid import POSITION_CHARACTERS, measure
 from minewise.session.figures import figures_of
 from minewise.session.replay import Replay
-from minewise.storage import formats, standings
+from minewise.storage import formats
 from minewise.storage import progress as progress_events
 from minewise.storage.codec import MAX_LINE_BYTES
 from minewise.storage.digest import read_digest
@@ -44,7 +47,6 @@ from minewise.storage.help_taken import share_help
 from minewise.storage.journal import MAX_JOURNAL_BYTES
 from minewise.storage.ongoing import MAX_ONGOING_BYTES
 from minewise.storage.replays import dump_replay
-from minewise.storage.reports import MAX_REPORT_BYTES, read_report
 from minewise.storage.saves import MAX_SAVE_BYTES, dump_save, parse_save
 from minewise.storage.settings import dump_settings, parse_settings
 from minewise.storage.transfer.merging import import_job
@@ -84,7 +86,7 @@ def read_home(path: Path) -> None:
     store = samples.open_store(path.parent)
     settings = store.settings.load()
     assert parse_settings(dump_settings(settings).decode(), "") == (settings, None)
-    store.recover()
+    recover(store)
     if session := store.saves.load():
         again, damage = parse_save(dump_save(session), "", store.clock)
         assert again and not damage and again.game.position() == session.game.position()
@@ -229,7 +231,7 @@ def _hand(replay: Replay) -> Target:
     def read(path: Path) -> None:
         read_board(path)
         assert (found := formats.read_file(path).replay)
-        assert sum(part or 0 for part in finish(speed_job(found)).split) == found.time_ms
+        assert sum(part or 0 for part in finish(analyse_job(found)).speed.split) == found.time_ms
 
     sample = zlib.decompress(base64.b64decode(document["hand"]))
     past = {"a bomb": lambda: packed(b"[[" + b"[0,0,0]," * 10**7), "too deep": lambda: packed(b"[" * 100_000)}

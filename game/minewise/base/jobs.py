@@ -5,7 +5,7 @@ seconds, so every machine gets the same answer.
 """
 
 from collections.abc import Generator
-from typing import TypeVar, cast
+from typing import Generic, TypeVar, cast
 
 T = TypeVar("T")
 Job = Generator[None, None, T]
@@ -18,3 +18,19 @@ def finish(job: Job[T]) -> T:
             next(job)
     except StopIteration as stop:
         return cast(T, stop.value)
+
+
+class SharedJob(Generic[T]):
+    """A job that several others wait for. It runs once, in the slices of whichever is waiting."""
+
+    def __init__(self, job: Job[T]) -> None:
+        self._job, self._result = job, list[T]()
+
+    def wait_job(self) -> Job[T]:
+        while not self._result:
+            try:
+                next(self._job)
+            except StopIteration as stop:
+                self._result.append(stop.value)
+            yield
+        return self._result[0]

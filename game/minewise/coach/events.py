@@ -26,7 +26,7 @@ class Events(Protocol):
 
 
 class Progress(Events, Protocol):
-    def add(self, kind: str, **data: Any) -> object: ...
+    def add_all(self, events: Iterable[Stored]) -> object: ...
 
 
 class OngoingWork(Protocol):
@@ -71,9 +71,16 @@ class Event:
                 return None
         return cls(id=stored["id"], at=stored["at"], order=stored.get("order", stored["at"]), **values)
 
-    def add_to(self, progress: Progress) -> None:
+    def stored(self) -> Stored:
         named = {"id": self.id} if self.id else {}
-        progress.add(self.kind, **named, **{name: getattr(self, name) for name, _, _ in _checks(self.kind)})
+        return {
+            "kind": self.kind,
+            **named,
+            **{name: getattr(self, name) for name, _, _ in _checks(self.kind)},
+        }
+
+    def add_to(self, progress: Progress) -> None:
+        progress.add_all([self.stored()])
 
     @classmethod
     def _read_all(cls, progress: Events) -> list[Self]:

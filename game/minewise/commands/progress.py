@@ -15,12 +15,12 @@ from tabulate import tabulate
 
 from minewise.base.errors import InputError
 from minewise.base.text import printable
+from minewise.career.reports import Report, read_report, report_of
 from minewise.coach.outline import STOPS
 from minewise.commands.players import store_of
 from minewise.commands.shell import named_paths, write_result
 from minewise.skills import SKILLS, title_of
 from minewise.storage.players import shortened
-from minewise.storage.reports import Report, read_report, report_of
 
 _ADDED_LESSONS_SHOWN = 6
 # Excel on Windows needs a byte order mark to know UTF-8.

@@ -6,12 +6,12 @@ import sys
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from minewise.career.spreadsheet import date_of, fields_of, write_csv
+from minewise.career.standings import Category, CategoryRecords, by_category, standing
 from minewise.coach.analysis.words import day
 from minewise.commands.players import store_of
 from minewise.commands.shell import write_result
 from minewise.storage.records import GameRecord
-from minewise.storage.spreadsheet import date_of, fields_of, write_csv
-from minewise.storage.standings import Category, CategoryRecords, by_category, standing
 
 
 def run(args: argparse.Namespace) -> int:

@@ -8,9 +8,10 @@ from typing import Any
 
 from minewise.base.errors import InputError
 from minewise.base.jobs import finish
-from minewise.coach.analysis.speed.report import SpeedReport, speed_job
+from minewise.coach.analysis.game import analyse_job
+from minewise.coach.analysis.speed.report import SpeedReport
 from minewise.coach.analysis.speed.words import saving_line
-from minewise.coach.analysis.timeline import TITLES, Moment, Review, review_job
+from minewise.coach.analysis.timeline import TITLES, Moment, Review
 from minewise.coach.analysis.verdict import Verdict
 from minewise.coach.analysis.words import clock
 from minewise.engine.grid import mine_count
@@ -27,8 +28,8 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(f"{args.file}: this holds a board but no moves, and a review needs a replay")
     for note in found.notes:
         print(f"{args.file}: {note}", file=sys.stderr)
-    review = finish(review_job(replay))
-    print(json.dumps(_document(replay, review), indent=2) if args.json else _text(replay, review))
+    _, review, speed, *_ = finish(analyse_job(replay))
+    print(json.dumps(_document(replay, review), indent=2) if args.json else _text(replay, review, speed))
     return 0
 
 
@@ -96,7 +97,7 @@ def _speed_lines(report: SpeedReport) -> list[str]:
     return ["", *map(saving_line, report.savings), f"{split}."]
 
 
-def _text(replay: Replay, review: Review) -> str:
+def _text(replay: Replay, review: Review, speed: SpeedReport) -> str:
     layout = replay.layout
     ending = "Won" if review.won else "Lost" if review.verdict else "Unfinished"
     lines = [
@@ -106,7 +107,7 @@ def _text(replay: Replay, review: Review) -> str:
     ]
     if review.verdict:
         lines.append(review.verdict.line)
-    lines += _speed_lines(finish(speed_job(replay)))
+    lines += _speed_lines(speed)
     lines.append("")
     for moment in review.moments:
         lines.append(f"{clock(moment.ms):>6}  {TITLES[moment.kind]:<14}  {moment.line}")

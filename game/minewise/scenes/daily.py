@@ -8,6 +8,7 @@ from functools import partial
 import pygame
 
 from minewise.base.i18n import tr, tr_n
+from minewise.career.games import game_to_continue
 from minewise.coach.modes import daily
 from minewise.scenes.shared.routes import PlayRoute, PracticeRoute
 from minewise.scenes.shared.scene import Scene
@@ -78,7 +79,7 @@ class DailyScene(Scene):
         return tr("Daily")
 
     def resume(self) -> None:
-        self._saved = self._store.game_to_continue()
+        self._saved = game_to_continue(self._store)
 
     def update(self, seconds: float) -> None:
         if (today := date.fromtimestamp(self.services.wall_clock())) != self._today:

@@ -1,6 +1,8 @@
 """A game with nothing at stake. It is never handed the store."""
 
 from minewise.base.i18n import tr
+from minewise.base.jobs import SharedJob
+from minewise.coach.analysis.game import Analysis
 from minewise.engine.grid import Setup, Square
 from minewise.engine.levels import NumberedBoard
 from minewise.scenes.shared.boards import cost_of_leaving
@@ -13,6 +15,7 @@ from minewise.ui.theme import Ink
 
 class Unrecorded:
     practice = True
+    analysis: SharedJob[Analysis] | None = None
 
     def __init__(self, services: Services, titled: NumberedBoard | Setup, title: str) -> None:
         self._services, self._titled, self._title = services, titled, title

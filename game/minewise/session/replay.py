@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from minewise.base.jobs import Job, finish
 from minewise.engine.game import Game
 from minewise.engine.grid import Setup
 from minewise.engine.moves import Move
@@ -46,7 +47,12 @@ class Replay:
 
     def played(self) -> Game:
         """The game after the last move. Undo and redo then step through it."""
+        return finish(self.played_job())
+
+    def played_job(self) -> Job[Game]:
         game = self.start()
-        for _, move in self.moves:
+        for number, (_, move) in enumerate(self.moves):
             game.play(move)
+            if number % 50 == 49:
+                yield
         return game

@@ -61,17 +61,23 @@ class Progress:
         self._folded: dict[object, Any] = {}
 
     def add(self, kind: str, **data: Any) -> None:
-        """An event with the `id` of one just added is not added again."""
-        event = {"id": os.urandom(8).hex(), "kind": kind, "at": int(self._wall_clock()), **data}
-        if any(earlier["id"] == event["id"] for earlier in self.events(kind)):
-            return
-        events = self._loaded()
-        if events and (latest := order_of(events[-1])) > event["at"]:
-            event["order"] = min(latest + _TICK, LAST_DATE - _TICK)
-        event = json.loads(json.dumps(event))  # The coach sees it as it will after a restart.
-        self._journal_for(kind).add([event])
-        self._take([*events, event], self._undigested + 1)
-        finish(self._digest_job())
+        self.add_all([{"kind": kind, **data}])
+
+    def add_all(self, fresh: Iterable[Event]) -> None:
+        """Write each journal once. An event with the `id` of one just added is not added again."""
+        events, added = self._loaded(), list[Event]()
+        for data in fresh:
+            event = {"id": os.urandom(8).hex(), "kind": data["kind"], "at": int(self._wall_clock()), **data}
+            if any(earlier["id"] == event["id"] for earlier in self.events(event["kind"])):
+                continue
+            if (before := added or events) and (latest := order_of(before[-1])) > event["at"]:
+                event["order"] = min(latest + _TICK, LAST_DATE - _TICK)
+            added.append(json.loads(json.dumps(event)))  # The coach sees it as it will after a restart.
+        for journal in self.journals:
+            if own := [event for event in added if self._journal_for(event["kind"]) is journal]:
+                journal.add(own)
+        if added:
+            self._take(events + added, self._undigested + len(added))
 
     def events(self, kind: str) -> Sequence[Event]:
         """In the order in which they happened. Old ones that tell the coach nothing may be gone."""
@@ -114,12 +120,21 @@ class Progress:
             finally:
                 self._events = None
         yield from self._read_all_job()
-        yield from self._digest_job()
         return len(fresh)
 
-    def digest(self) -> None:
-        """Write the digest if it is due, as it is after a start that had to read the journals whole."""
-        finish(self._digest_job())
+    @property
+    def wants_digest(self) -> bool:
+        self._loaded()
+        return self._undigested >= _SLACK and self._is_whole() and not self._partial
+
+    def digest_job(self, condense: Callable[[Sequence[Event]], Job[list[Event]]]) -> Job[None]:
+        """Write the digest. `condense` picks the events that still matter."""
+        events = self._loaded()
+        condensed = yield from condense(events)
+        if events is self._events and self._is_whole():
+            bookmarks = tuple(bookmark_at_end(journal.path) for journal in self.journals)
+            self._disk.write(self._digest_path, dump_digest(Digest(bookmarks, condensed)), flush=False)
+            self._take(condensed, 0)
 
     def _loaded(self) -> list[Event]:
         if self._events is None and not self._read_from_digest():
@@ -148,25 +163,7 @@ class Progress:
         yield from self.everything_job()
         events = sorted(self.everything(), key=order_of)  # With any that were added between the slices.
         self._take(events, len(events))
-        yield from self._condense_job()
         self._partial = any(journal.fault for journal in self.journals)
-
-    def _condense_job(self) -> Job[None]:
-        if (events := self._events) and self._undigested >= _SLACK:
-            # A new player never needs this module.
-            from minewise.coach.learner.condensing import condensed_job
-
-            condensed = yield from condensed_job(events)
-            if events is self._events:
-                self._take(condensed, self._undigested)
-
-    def _digest_job(self) -> Job[None]:
-        if self._undigested >= _SLACK and self._is_whole() and not self._partial:
-            yield from self._condense_job()
-            if self._events and self._is_whole():
-                bookmarks = tuple(bookmark_at_end(journal.path) for journal in self.journals)
-                self._disk.write(self._digest_path, dump_digest(Digest(bookmarks, self._events)), flush=False)
-                self._undigested = 0
 
     def _is_whole(self) -> bool:
         """Whether the files hold all the events, and can be read."""

@@ -3,11 +3,9 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date
 from pathlib import Path
 from typing import Any
 
-from minewise.session.session import Session
 from minewise.session.stopwatch import Clock
 from minewise.storage.disk import Disk
 from minewise.storage.journal import stamp_of
@@ -113,8 +111,8 @@ class Store:
         self.of(player).settings.save(Settings(**device_options(here), language=here.language))
         return player
 
-    def recover(self) -> None:
-        """On opening: mend damaged files, and count a game whose ending was saved just before a crash."""
+    def mend(self) -> None:
+        """Find damage in the files and set it aside. This is done once, on opening."""
         self.records.journal.check()
         self.progress.journal.check()
         if saved := self.saves.load():
@@ -123,35 +121,9 @@ class Store:
             take_on_help(saved, noted if isinstance(noted, list) else [])
         self.disk.retry()
         self.records.best_times()
-        if (session := self.saves.load()) and session.game.finished:
-            self.records.record(session)
-            self.saves.save(session)
-            if session.daily and not session.saw_mines:
-                from minewise.coach.modes import daily
-
-                won = session.game.status == "won"
-                if won or daily.result(self.progress, session.daily) is None:
-                    daily.note_result(self.progress, session.daily, won, session.ms, session.assisted)
 
     def catch_up(self) -> None:
         """Store whatever an error or a full disk has left unwritten."""
         if session := self.saves.load():
             self.saves.save(session)
         self.disk.retry()
-        self.progress.digest()
-
-    def game_to_continue(self) -> Session | None:
-        """The saved game, unless it is over, or is a Daily that was only looked at or is now won and past."""
-        session = self.saves.load()
-        if session is None or session.game.finished:
-            return None
-        if day := session.daily:
-            over = day != date.fromtimestamp(self.wall_clock()) and self.daily_won(day)
-            return None if over or not session.game.moves_made else session
-        return session
-
-    def daily_won(self, day: date) -> bool:
-        from minewise.coach.modes import daily
-
-        result = daily.result(self.progress, day)
-        return bool(result and result.won)

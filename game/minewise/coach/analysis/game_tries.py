@@ -1,6 +1,6 @@
 """The tries at each skill in a real game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from minewise.base.jobs import Job
 from minewise.coach.analysis.proof import proof_job
@@ -9,16 +9,14 @@ from minewise.coach.analysis.walk import Walk
 from minewise.coach.events import Tries, tally
 from minewise.engine.grid import Grid, around
 from minewise.engine.levels import LEVELS
-from minewise.session.replay import Replay
 from minewise.skills import REDUCTION, SCANNING, SINGLES, foundations
 from minewise.solver.hints import Hint
 
-ERRORS = ("mistake", "needless_guess")
 _FULL_SIZE = LEVELS["intermediate"].rows * LEVELS["intermediate"].cols
 
 
 def skills_in(hint: Hint, position: Grid) -> list[str]:
-    """Its pattern, and Subtracting if it took that. The first is the one that a miss counts against."""
+    """The hint's pattern, and Subtracting if it took that. A miss counts against the first of them."""
     rows, cols = len(position), len(position[0])
     touching = (square for clue in hint.clues for square in around(clue, rows, cols))
     if hint.pattern in SINGLES or all(position[row][col] != "F" for row, col in touching):
@@ -27,31 +25,26 @@ def skills_in(hint: Hint, position: Grid) -> list[str]:
     return [REDUCTION, hint.pattern] if hint.pattern in foundations(REDUCTION) else [hint.pattern, REDUCTION]
 
 
-def game_figures_job(replay: Replay, moments: Sequence[Moment], slips: set[int]) -> Job[Tries]:
+class TryCounter:
     """Each certain move counts for the skills that it took, and each missed deduction against its own."""
-    figures: Tries = {}
-    full_size = len(replay.layout) * len(replay.layout[0]) >= _FULL_SIZE
-    errors = (moment for moment in moments if moment.kind in ERRORS and moment.move not in slips)
-    # A wrong flag and the chord that it spoils are one miss.
-    for error in {moment.proof.square: moment for moment in errors if moment.proof}.values():
-        assert error.proof
-        overlooked = full_size and error.kind == "needless_guess"
-        tally(
-            figures,
-            SCANNING if overlooked else skills_in(error.proof.hint, error.proof.position)[0],
-            False,
-            0,
-        )
-    marked = {moment.move for moment in moments if moment.kind != "pause"}
-    walk = Walk(replay)
-    while not walk.over:
-        if walk.game.status == "playing" and walk.number not in marked:
-            used = yield from _used_job(walk)
-            found_on_frontier = full_size and used and used[0] not in SINGLES
+
+    def __init__(self, walk: Walk) -> None:
+        self._walk, self._full_size = walk, len(walk.game.cells) >= _FULL_SIZE
+        self._tries: Tries = {}
+
+    def look_job(self) -> Job[None]:
+        """Count the walk's next move, which is neither a mistake nor a guess."""
+        if self._walk.game.status == "playing" and (used := (yield from _used_job(self._walk))):
+            found_on_frontier = self._full_size and used[0] not in SINGLES
             for skill in [*used, SCANNING] if found_on_frontier else used:
-                tally(figures, skill, True, walk.thinking_ms)
-        yield from walk.advance_job()
-    return figures
+                tally(self._tries, skill, True, self._walk.thinking_ms)
+
+    def tries(self, errors: Iterable[Moment]) -> Tries:
+        # A wrong flag and the chord that it spoils are one miss.
+        for proof, kind in {at.proof.square: (at.proof, at.kind) for at in errors if at.proof}.values():
+            overlooked = self._full_size and kind == "needless_guess"
+            tally(self._tries, SCANNING if overlooked else skills_in(proof.hint, proof.position)[0], False, 0)
+        return self._tries
 
 
 def _used_job(walk: Walk) -> Job[list[str]]:
@@ -67,6 +60,9 @@ def _used_job(walk: Walk) -> Job[list[str]]:
         hard = [target for target in targets if not walk.plainly_safe(target)]
         if not hard:
             return ["all-safe"]
-        if not walk.holds_mine(hard[0]) and (proof := (yield from proof_job(walk, hard[0]))):
+        # On a large board, proving every reveal a second time would double the wait for a review.
+        if not (walk.certain.large or walk.holds_mine(hard[0])) and (
+            proof := (yield from proof_job(walk, hard[0]))
+        ):
             return skills_in(proof.hint, proof.position)
     return []

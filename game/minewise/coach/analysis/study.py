@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
+from minewise.coach.analysis.game import analyse_job
 from minewise.coach.analysis.speed import words
 from minewise.coach.analysis.speed.findings import HAND_HABITS, MANY_CLICKS, REDUCED, SLIP, Finding
 from minewise.coach.analysis.speed.pace import Pace
-from minewise.coach.analysis.speed.report import Saving, SpeedReport, speed_job
-from minewise.coach.analysis.timeline import TITLES, Moment, Review, review_job
+from minewise.coach.analysis.speed.report import Saving, SpeedReport
+from minewise.coach.analysis.timeline import TITLES, Moment, Review
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, square_name
 from minewise.session.replay import Replay
@@ -89,8 +90,7 @@ class Study:
 def study_job(
     replay: Replay, best: Replay | None = None, progress: Callable[[int, int], object] | None = None
 ) -> Job[Study]:
-    review = yield from review_job(replay, progress)
-    speed = yield from speed_job(replay)
+    _, review, speed, *_ = yield from analyse_job(replay, progress)
     pace = yield from Pace.job(replay)
     other = best and (best.layout, best.moves) != (replay.layout, replay.moves)
     return Study(review, speed, pace, (yield from Pace.job(best)) if best and other else None)

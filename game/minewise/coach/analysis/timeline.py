@@ -1,7 +1,6 @@
 """A whole game's review: the moments worth a second look."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from statistics import median_low
 from typing import Literal
 
@@ -13,7 +12,6 @@ from minewise.coach.analysis.verdict import Verdict, fatal_move_job, reason, sli
 from minewise.coach.analysis.walk import Walk
 from minewise.coach.judge.moves import Judgement
 from minewise.coach.judge.provable import squares_showing
-from minewise.coach.judge.slips import slips_job
 from minewise.coach.judge.words import guess_line, names
 from minewise.engine.bbbv import bbbv_progress
 from minewise.engine.grid import Square, square_name
@@ -26,6 +24,7 @@ PAUSE_FACTOR, SHORTEST_PAUSE_MS, ALWAYS_LONG_MS = 5, 2_000, 8_000
 MOST_PAUSES = 12
 
 MomentKind = Literal["mistake", "needless_guess", "forced_guess", "pause"]
+ERRORS = ("mistake", "needless_guess")
 TITLES: dict[MomentKind, str] = {
     "mistake": translatable("Mistake"),
     "needless_guess": translatable("Needless guess"),
@@ -64,7 +63,7 @@ class Review:
 
     @property
     def verdict_kind(self) -> str:
-        """As records store it."""
+        """The verdict as the records store it."""
         return self.verdict.kind if self.verdict else ""
 
     @property
@@ -76,57 +75,66 @@ class Review:
         return [moment for moment in self.moments if moment.kind == kind]
 
 
-def review_job(replay: Replay, progress: Callable[[int, int], object] | None = None) -> Job[Review]:
-    """`progress` is told the moves done, and how many there are."""
-    walk, pauses = Walk(replay), _long_pauses(replay)
-    found: list[Moment | None] = []
-    gambles: list[Gamble] = []
-    verdict, unjudged = None, 0
-    while not walk.over:
-        if progress:
-            progress(walk.number, len(replay.moves))
+class Reviewer:
+    """Collects a game's moments, gambles and verdict as the walk goes by."""
+
+    def __init__(self, walk: Walk) -> None:
+        self._walk, self._pauses = walk, _long_pauses(walk.replay)
+        self._moments: list[Moment | None] = []
+        self._gambles: list[Gamble] = []
+        self._verdict: Verdict | None = None
+        self._unjudged = 0
+
+    def look_job(self) -> Job[bool]:
+        """Look at the walk's next move, and return whether it is a mistake or a guess."""
+        walk, moment = self._walk, None
         trying = not walk.certain.given_up and walk.game.status == "playing"
-        if trying and walk.number in pauses:
-            found.append((yield from _pause(walk)))
+        if trying and walk.number in self._pauses:
+            self._moments.append((yield from _pause(walk)))
         targets = walk.targets()
         if any(map(walk.holds_mine, targets)):
-            verdict = yield from fatal_move_job(walk)
-            unjudged += verdict.kind == "unjudged"
-            found = [*_with_wrong_flag(found, verdict), _fatal(walk, verdict)]
-            gambles.append(_gamble(walk, verdict.judgement))
+            moment = yield from self._fatal_job()
         elif walk.game.status == "ready":
             pass  # Nothing can be known before the first reveal.
         elif not all(map(walk.plainly_safe, targets)):
             judgement, proof = yield from judged_job(walk)
-            unjudged += judgement.quality == "unknown" and judgement.risk is None
-            found.append(_lucky(walk, judgement, proof))
+            self._unjudged += judgement.quality == "unknown" and judgement.risk is None
+            moment = _lucky(walk, judgement, proof)
             if judgement.quality != "proved":
-                gambles.append(_gamble(walk, judgement))
+                self._gambles.append(_gamble(walk, judgement))
         elif trying and walk.plants_flag() and not walk.holds_mine(walk.move.square):
-            found.append((yield from _wrong_flag(walk)))
-        yield from walk.advance_job()
-    yield
-    done, whole = bbbv_progress(walk.game)
-    yield
-    moments = yield from _with_slips_job(
-        sorted(filter(None, found), key=lambda moment: moment.move), replay, verdict
-    )
-    return Review(walk.game.status == "won", whole, done, moments, verdict, unjudged, tuple(gambles))
+            moment = yield from _wrong_flag(walk)
+        self._moments.append(moment)
+        return moment is not None
 
+    def review(self) -> Review:
+        game = self._walk.game
+        done, whole = bbbv_progress(game)
+        moments = tuple(sorted(filter(None, self._moments), key=lambda moment: moment.move))
+        won, gambles = game.status == "won", tuple(self._gambles)
+        return Review(won, whole, done, moments, self._verdict, self._unjudged, gambles)
 
-def _with_slips_job(
-    moments: list[Moment], replay: Replay, verdict: Verdict | None
-) -> Job[tuple[Moment, ...]]:
-    """The verdict has named its own."""
-    last = len(replay.moves) - 1 if verdict else None
-    wrong = {moment.move for moment in moments if moment.kind == "mistake" and moment.move != last}
-    slips = yield from slips_job(replay, wrong)
-    return tuple(
-        replace(moment, line=slip_line(moment.line), slip=True)
-        if moment.kind == "mistake" and moment.move in slips
-        else moment
-        for moment in moments
-    )
+    def _fatal_job(self) -> Job[Moment | None]:
+        refuted = {moment.move for moment in self._moments if moment and moment.kind == "mistake"}
+        self._verdict = verdict = yield from fatal_move_job(self._walk, refuted)
+        self._gambles.append(_gamble(self._walk, verdict.judgement))
+        if verdict.kind == "unjudged":
+            self._unjudged += 1
+            return None
+        kind: MomentKind = "mistake" if verdict.mistake else "forced_guess"
+        if (flag := verdict.flag) and flag.move not in refuted:
+            line = tr(
+                "This flag on {square} was wrong, and it lost the game later.",
+                square=square_name(flag.square),
+            )
+            slip = flag.slip and verdict.mistake
+            page = Page.plain(line, Mark("doubt", (flag.square,)))
+            line = slip_line(line) if slip else line
+            self._moments.append(
+                Moment(kind, flag.move, flag.ms, flag.square, line, page, (page,), slip=slip)
+            )
+        walk, told = self._walk, (verdict.line, verdict.picture, verdict.pages, verdict.proof)
+        return Moment(kind, walk.number, walk.ms, walk.move.square, *told, verdict.risk, verdict.slip)
 
 
 def _gamble(walk: Walk, judgement: Judgement | None) -> Gamble:
@@ -193,36 +201,6 @@ def _wrong_flag(walk: Walk) -> Job[Moment | None]:
     if proof is None:
         return None
     line = tr("You flagged {square}, which the numbers proved safe.", square=square_name(square))
-    return Moment("mistake", walk.number, walk.ms, square, line, proof.picture, proof.pages, proof)
-
-
-def _fatal(walk: Walk, verdict: Verdict) -> Moment | None:
-    if verdict.kind == "unjudged":
-        return None
-    kind: MomentKind = "mistake" if verdict.mistake else "forced_guess"
-    square = walk.move.square
-    return Moment(
-        kind,
-        walk.number,
-        walk.ms,
-        square,
-        verdict.line,
-        verdict.picture,
-        verdict.pages,
-        verdict.proof,
-        verdict.risk,
-        verdict.slip,
-    )
-
-
-def _with_wrong_flag(found: list[Moment | None], verdict: Verdict) -> list[Moment | None]:
-    """Mark the moment that the fatal flag was set, where it is not marked already."""
-    flag = verdict.flag
-    if flag is None or verdict.kind == "unjudged":
-        return found
-    if any(moment and moment.move == flag.move and moment.kind == "mistake" for moment in found):
-        return found
-    line = tr("This flag on {square} was wrong, and it lost the game later.", square=square_name(flag.square))
-    page = Page.plain(line, Mark("doubt", (flag.square,)))
-    kind: MomentKind = "mistake" if verdict.mistake else "forced_guess"
-    return [*found, Moment(kind, flag.move, flag.ms, flag.square, line, page, (page,))]
+    slip = walk.slips
+    line = slip_line(line) if slip else line
+    return Moment("mistake", walk.number, walk.ms, square, line, proof.picture, proof.pages, proof, slip=slip)

@@ -1,20 +1,18 @@
 """Could I have known? One line on a loss, and its reason on the board."""
 
+from collections.abc import Set
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.coach.analysis.kinds import MISTAKES, VerdictKind
 from minewise.coach.analysis.proof import Deduction, judged_job, proof_job
-from minewise.coach.analysis.walk import Walk
+from minewise.coach.analysis.walk import Walk, WrongFlag
 from minewise.coach.analysis.words import clock
 from minewise.coach.judge.moves import Judgement, trusted_flags
 from minewise.coach.judge.provable import nearest
-from minewise.coach.judge.slips import slips_job
 from minewise.coach.judge.words import guess_line, guess_picture, names
 from minewise.engine.grid import Square, square_name
-from minewise.session.replay import Replay
 from minewise.solver.explanation import Mark, Page
 
 _KINDS: dict[str, VerdictKind] = {
@@ -24,12 +22,6 @@ _KINDS: dict[str, VerdictKind] = {
     "best": "bad_luck",
     "unknown": "unjudged",
 }
-
-
-class WrongFlag(NamedTuple):
-    square: Square
-    move: int  # The index of the move that set it.
-    ms: int
 
 
 @dataclass(frozen=True)
@@ -50,20 +42,10 @@ class Verdict:
         return self.kind in MISTAKES
 
 
-def verdict_job(replay: Replay) -> Job[Verdict | None]:
-    """None unless the game was lost."""
-    walk = yield from Walk.before_job(replay, len(replay.moves) - 1)
-    if walk.over or not any(map(walk.holds_mine, walk.targets())):
-        return None
-    return (yield from fatal_move_job(walk))
-
-
-def fatal_move_job(walk: Walk) -> Job[Verdict]:
-    """The verdict on the walk's next move, which loses."""
-    verdict = yield from _verdict_job(walk)
-    if verdict.kind not in ("provable_mine", "needless_guess"):
-        return verdict
-    if not (yield from slips_job(walk.replay, {walk.number})):
+def fatal_move_job(walk: Walk, refuted: Set[int]) -> Job[Verdict]:
+    """The verdict on the walk's next move, which loses. The `refuted` moves flagged a square proved safe."""
+    verdict = yield from _verdict_job(walk, refuted)
+    if verdict.kind not in ("provable_mine", "needless_guess") or not walk.slips:
         return verdict
     line = slip_line(verdict.line)
     if verdict.kind == "provable_mine" and not verdict.flag:
@@ -76,7 +58,7 @@ def slip_line(line: str) -> str:
     return f"{tr('A slip of the hand.')} {line}"
 
 
-def _verdict_job(walk: Walk) -> Job[Verdict]:
+def _verdict_job(walk: Walk, refuted: Set[int]) -> Job[Verdict]:
     position = tuple(walk.game.position())
     if walk.game.status == "ready":
         line = tr("Bad luck: the very first square was a mine.")
@@ -85,7 +67,7 @@ def _verdict_job(walk: Walk) -> Job[Verdict]:
     judgement, proof = yield from judged_job(walk)
     wrong = [flag for flag in trusted_flags(walk.game, walk.move) if not walk.holds_mine(flag)]
     if wrong:
-        return (yield from _traced_to_flag(walk, judgement, proof, wrong))
+        return (yield from _traced_to_flag(walk, judgement, proof, wrong, refuted))
     line, square = _reveal_line(judgement, walk.move.square), walk.move.square
     picture, pages = reason(judgement, proof, square, line)
     return Verdict(
@@ -156,7 +138,7 @@ def _flag_line(judgement: Judgement, flag: WrongFlag) -> str:
 
 
 def _traced_to_flag(
-    walk: Walk, judgement: Judgement, missed: Deduction | None, wrong: list[Square]
+    walk: Walk, judgement: Judgement, missed: Deduction | None, wrong: list[Square], refuted: Set[int]
 ) -> Job[Verdict]:
     blast = next(target for target in walk.targets() if walk.holds_mine(target))
     square, proof = nearest(wrong, blast), None
@@ -166,10 +148,9 @@ def _traced_to_flag(
             if proof := (yield from proof_job(walk, suspect)):
                 square = suspect
                 break
-    flag, then = yield from _planting(walk, square)
-    earlier_proof = yield from proof_job(then, square)
+    flag = walk.wrong_flags.get(square) or WrongFlag(square, 0, 0, False)  # A set board may begin with it.
     words = {"square": square_name(square), "time": clock(flag.ms)}
-    if earlier_proof:
+    if flag.move in refuted:
         story = tr("You flagged {square} at {time}, when the numbers already proved it safe.", **words)
     elif proof:
         story = tr("Your flag on {square} was a guess at {time}. Later numbers proved it safe.", **words)
@@ -186,11 +167,3 @@ def _traced_to_flag(
     picture, pages = replace(picture, marks=(*picture.marks, doubt)), (Page.plain(story, doubt), *why)
     kind = _KINDS[judgement.quality]
     return Verdict(kind, line, picture, pages, position, proof, judgement.risk, judgement, flag)
-
-
-def _planting(walk: Walk, square: Square) -> Job[tuple[WrongFlag, Walk]]:
-    """When the flag now on a square was set, and the game just before."""
-    index = walk.index(square)
-    number = max(n for n, step in enumerate(walk.game.history) if step.indexes == (index,))
-    then = yield from Walk.before_job(walk.replay, number)
-    return WrongFlag(square, number, then.ms), then

@@ -1,16 +1,28 @@
 """Stepping through a replay while keeping track of what a player plainly knows."""
 
+from collections import deque
 from itertools import takewhile
+from typing import NamedTuple
 
 from minewise.base.jobs import Job, finish
 from minewise.coach.analysis.certainties import Certainties
+from minewise.coach.judge.moves import trusted_flags
 from minewise.coach.judge.provable import NUMBERS_ONLY, flagged_only
+from minewise.coach.judge.slips import is_slip
 from minewise.engine.game import COVERED, EIGHT, FLAG, MINE, ZERO
 from minewise.engine.grid import Square, neighbours, split_rows
 from minewise.engine.moves import Move
 from minewise.session.replay import Replay
 
 _LOOKS_A_SLICE = 400
+_STRIDE = 4  # So many moves before a wrong one show whether the player was reading the numbers.
+
+
+class WrongFlag(NamedTuple):
+    square: Square
+    move: int  # This is the index of the move that set the flag.
+    ms: int
+    slip: bool
 
 
 class Walk:
@@ -21,20 +33,14 @@ class Walk:
         self.game = replay.start()
         self._neighbours = neighbours(self.game.rows, self.game.cols)
         self._safe: set[int] = set()
-        self._mines: dict[int, None] = {}  # In the order they were found.
-        self._spent: set[int] = set()  # Numbers with nothing more to tell.
+        self._mines: dict[int, None] = {}  # The mines keep the order in which they were found.
+        self._spent: set[int] = set()  # These numbers have nothing more to tell.
         self._looks = 0
-        self._plain = self.game.cells.translate(NUMBERS_ONLY)  # The numbers, with the plain mines flagged.
+        self._blind: deque[bool] = deque(maxlen=_STRIDE)  # Each says that single numbers did not show a move.
+        self.wrong_flags: dict[Square, WrongFlag] = {}  # A flag stays here after it has come off.
+        self._plain = self.game.cells.translate(NUMBERS_ONLY)  # This gains a flag on each plain mine.
         self.certain = Certainties(self.game, self._plain, self._safe)
         finish(self._settle([index for index, cell in enumerate(self._plain) if cell != COVERED]))
-
-    @classmethod
-    def before_job(cls, replay: Replay, number: int) -> Job["Walk"]:
-        """A walk whose next move has that index."""
-        walk = cls(replay)
-        while walk.number < number:
-            yield from walk.advance_job()
-        return walk
 
     @property
     def number(self) -> int:
@@ -62,7 +68,28 @@ class Walk:
     def last_square(self) -> Square | None:
         return self.replay.moves[self.number - 1].move.square if self.number else None
 
+    @property
+    def slips(self) -> bool:
+        """Whether the next move, a wrong one, is a slip. A chord is one if each wrong flag under it was."""
+        if self.move.kind in ("chord", "sweep"):
+            wrong = [
+                self.wrong_flags.get(at)
+                for at in trusted_flags(self.game, self.move)
+                if not self.holds_mine(at)
+            ]
+            return bool(wrong) and all(flag and flag.slip for flag in wrong)
+        # Someone who has been clicking blindly has no aim to miss.
+        blind = len(self._blind) > 1 and all(self._blind)
+        return not blind and is_slip(
+            self.game, self.move, self.thinking_ms if self.number else self.ms, self._plainly
+        )
+
     def advance_job(self) -> Job[None]:
+        square = self.move.square
+        if self.plants_flag() and not self.holds_mine(square):
+            self.wrong_flags[square] = WrongFlag(square, self.number, self.ms, self.slips)
+        if self.game.status == "playing":
+            self._blind.append(self.game.at(square) in ".?F" and self._plainly(square) is None)
         step = self.game.play(self.move)
         if step is None:
             raise ValueError(f"move {self.number + 1} of the replay changes nothing")
@@ -86,7 +113,7 @@ class Walk:
         return square[0] * self.game.cols + square[1]
 
     def holds_mine(self, square: Square) -> bool:
-        """For finding what went wrong, never for judging it."""
+        """The layout is consulted to find what went wrong, and never to judge it."""
         return self.game.under[self.index(square)] == MINE
 
     def targets(self) -> list[Square]:
@@ -112,8 +139,14 @@ class Walk:
     def plainly_mined(self, square: Square) -> bool:
         return self.index(square) in self._mines
 
+    def plainly_safe_squares(self) -> set[Square]:
+        return set(map(self.square, self._safe))
+
+    def _plainly(self, square: Square) -> bool | None:
+        return True if self.plainly_mined(square) else False if self.plainly_safe(square) else None
+
     def _looked(self, looks: int) -> bool:
-        """Count work. True when it is time to yield."""
+        """Count work, and return whether it is time to yield."""
         slices, self._looks = divmod(self._looks + looks, _LOOKS_A_SLICE)
         return slices > 0
 

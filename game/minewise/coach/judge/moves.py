@@ -5,6 +5,7 @@ A move has one quality wherever it is made. Modes differ only in their `Toleranc
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import Literal
 
 from minewise.base.jobs import Job
@@ -22,6 +23,7 @@ from minewise.engine.grid import Square, around
 from minewise.engine.moves import Move
 from minewise.solver.errors import TooHard
 from minewise.solver.guessing import assess_job, unavoidable_job
+from minewise.solver.guessing.pockets import MOST_LAYOUTS, pocket_job
 from minewise.solver.odds import odds_job
 
 # A guess is as good as the best unless it is more than one percentage point worse.
@@ -48,11 +50,11 @@ class Judgement:
     risk: float | None = None  # The chance that the move would lose, where it could be worked out.
     better: Square | None = None  # A safe square that it passed over, or the best guess.
     best_risk: float = 0.0
-    win_chance: float | None = None  # With perfect play afterwards. Only where the search is exact.
+    win_chance: float | None = None  # This assumes perfect play, and is known only where the search is exact.
     best_win_chance: float | None = None
     safest: bool = False  # No square was less likely to be a mine.
     toss_up: tuple[Square, ...] = ()  # The squares of the 50/50 that it takes, where nothing can settle that.
-    early: bool = False  # A guess that cost nothing, although a square was safe.
+    early: bool = False  # A square was safe, but the guess had to be made sooner or later.
     chances: Chances | None = field(default=None, repr=False, compare=False)
 
     @property
@@ -77,8 +79,10 @@ class Tolerance:
 
 
 REVIEW = Tolerance(frozenset({"proved", "unproved", "best", "unknown"}))
-LESSON = Tolerance(frozenset({"proved", "best", "unknown"}), safest=True)  # Where a guess is in order.
-PROOF_ONLY = Tolerance(frozenset({"proved"}))  # Train, Rush, and lesson steps that need no guess.
+LESSON = Tolerance(
+    frozenset({"proved", "best", "unknown"}), safest=True
+)  # This applies where a guess is in order.
+PROOF_ONLY = Tolerance(frozenset({"proved"}))  # This applies to any puzzle or step that needs no guess.
 
 
 def judge_job(
@@ -89,7 +93,7 @@ def judge_job(
     *,
     look_ahead: bool = True,
 ) -> Job[Judgement | None]:
-    """Judge a move before it is made. None if it would change nothing.
+    """Judge a move before it is made. Returns None for a move that would change nothing.
 
     `known` holds squares that are proved already, or that the board vouches for. Pass `chances`
     where they have been worked out already. Without `look_ahead`, a riskier guess is "unknown".
@@ -145,6 +149,8 @@ def _by_engine_job(by_risk: Judgement, square: Square, position: list[str], mine
     needless = by_risk.quality == "needless"
     if by_risk.risk == 0.5 and (toss_up := (yield from unavoidable_job(position, mines, square))):
         return replace(by_risk, quality="best", toss_up=toss_up, early=needless)
+    if by_risk.quality != "best" and (in_pocket := (yield from _in_pocket_job(by_risk, position, mines))):
+        return in_pocket
     doubts = [chance for chance in by_risk.chances.of.values() if 0 < chance < 1]
     if by_risk.quality != "poor" and len(doubts) > _OPEN_GAME and sum(doubts) > 3:
         return by_risk
@@ -161,6 +167,22 @@ def _by_engine_job(by_risk: Judgement, square: Square, position: list[str], mine
     if not needless and (chosen or (best.why == "progress" and risk <= best.risk)):
         return replace(by_risk, quality="best")
     return by_risk
+
+
+def _in_pocket_job(by_risk: Judgement, position: list[str], mines: int) -> Job[Judgement | None]:
+    """A sealed pocket must be guessed sooner or later, so only its own squares are compared."""
+    square, risk, chances = by_risk.square, by_risk.risk, by_risk.chances
+    assert square and risk and chances
+    # A pocket has few layouts, so its odds are simple fractions. This spares most guesses the search.
+    if abs(Fraction(risk).limit_denominator(MOST_LAYOUTS) - risk) > _ROUNDING:
+        return None
+    with suppress(TooHard):
+        if pocket := (yield from pocket_job(position, mines, square)):
+            least = chances.of[pocket.best]
+            quality: Quality = "poor" if pocket.shortfall > CLOSE_ENOUGH and least < risk else "best"
+            early = by_risk.quality == "needless"
+            return replace(by_risk, quality=quality, better=pocket.best, best_risk=least, early=early)
+    return None
 
 
 def trusted_flags(game: Game, move: Move) -> list[Square]:

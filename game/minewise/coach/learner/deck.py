@@ -89,17 +89,16 @@ def key_of(question: Question) -> str:
     return fingerprint(*min(turned(question.setup.position, way) for way in range(8)))
 
 
-def add(progress: Progress, question: Question, source: str) -> bool:
-    """Returns False where the player has had this drill before."""
+def new_drill(progress: Events, question: Question, source: str) -> DrillAdded | None:
+    """Returns None where the player has had this drill before."""
     key = key_of(question)
     if any(event.key == key for event in DrillAdded.all(progress)):
-        return False
+        return None
     layout, position = ("/".join(grid) for grid in question.setup)
     goal = [list(square) for square in question.goal]
-    DrillAdded(
+    return DrillAdded(
         key=key, source=source, pattern=question.pattern, layout=layout, position=position, goal=goal
-    ).add_to(progress)
-    return True
+    )
 
 
 def drills(progress: Events) -> list[Flashcard]:

@@ -9,7 +9,7 @@ from minewise.base.i18n import tr
 from minewise.coach.analysis.speed.findings import HAND_HABITS, REDUCED, SEARCHING
 from minewise.coach.analysis.speed.report import STANDS_OUT, SpeedReport
 from minewise.coach.analysis.speed.words import habit_title, seconds
-from minewise.coach.events import Events, Progress, SpeedNoted
+from minewise.coach.events import Events, SpeedNoted
 from minewise.skills import PATTERNS
 
 LATELY = 10  # So many games are compared with as many before them.
@@ -45,13 +45,15 @@ class Trend(NamedTuple):
         return tr("It is growing: {now} s a game lately, up from {before} s.", now=now, before=before)
 
 
-def note_game(progress: Progress, game_id: str, report: SpeedReport) -> None:
-    """Note the habits of a game that was played without help. Noting it again changes nothing."""
+def habits_of(game_id: str, report: SpeedReport) -> SpeedNoted | None:
+    """The event for a game that was played without help, unless it was too short to show a habit."""
     figures = report.figures
-    if figures.cleared >= _LEAST_3BV and figures.clicks is not None:
-        costs = {saving.habit: saving.ms for saving in report.habits}
-        named = game_id and f"speed-{game_id}"
-        SpeedNoted(id=named, bbbv=figures.cleared, ms=figures.time_ms, costs=costs).add_to(progress)
+    if figures.cleared < _LEAST_3BV or figures.clicks is None:
+        return None
+    costs = {saving.habit: saving.ms for saving in report.habits}
+    return SpeedNoted(
+        id=game_id and f"speed-{game_id}", bbbv=figures.cleared, ms=figures.time_ms, costs=costs
+    )
 
 
 def trends(progress: Events) -> list[Trend]:

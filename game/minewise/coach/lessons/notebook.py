@@ -5,10 +5,8 @@ from typing import Any
 
 from minewise.base.jobs import Job
 from minewise.coach import outline
-from minewise.coach.analysis.game_tries import ERRORS, game_figures_job
-from minewise.coach.analysis.timeline import review_job
+from minewise.coach.analysis.game import analyse_job
 from minewise.coach.events import BoardTried, CourseChosen, LessonDone, OngoingWork, Progress, TestTaken
-from minewise.coach.judge.slips import slips_job
 from minewise.coach.learner.standing import standing_of
 from minewise.coach.lessons.attempt import Attempt
 from minewise.coach.lessons.model import Lesson
@@ -78,11 +76,7 @@ class Notebook:
         session = attempt.controller.session
         if not (replay := session.replay()) or attempt.slips or session.assisted:
             return
-        review = yield from review_job(replay)
-        slips = yield from slips_job(
-            replay, {moment.move for moment in review.moments if moment.kind in ERRORS}
-        )
-        if figures := (yield from game_figures_job(replay, review.moments, slips)):
+        if figures := (yield from analyse_job(replay)).tries:
             BoardTried(lesson=self._key, figures=figures).add_to(self._progress)
 
     def _note_board(self, run: Run) -> None:

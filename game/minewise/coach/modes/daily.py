@@ -26,13 +26,16 @@ def daily_board(day: date) -> tuple[NumberedBoard, Square]:
 
 def note_result(progress: Progress, day: date, won: bool, time_ms: int, assisted: bool) -> None:
     """A day's first win stands. Playing the board again changes nothing."""
-    earlier = result(progress, day)
-    if not (earlier and earlier.won):
+    if not is_won(progress, day):
         DailyPlayed(day=day.isoformat(), won=won, ms=time_ms, assisted=assisted).add_to(progress)
 
 
 def result(progress: Progress, day: date) -> DailyResult | None:
     return _results(progress).get(day.isoformat())
+
+
+def is_won(progress: Progress, day: date) -> bool:
+    return bool((outcome := result(progress, day)) and outcome.won)
 
 
 def streak(progress: Progress, today: date) -> int:

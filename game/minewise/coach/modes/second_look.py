@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
-from minewise.coach.analysis.game_tries import ERRORS, skills_in
+from minewise.coach.analysis.game import Analysis
+from minewise.coach.analysis.game_tries import skills_in
 from minewise.coach.analysis.proof import Deduction
-from minewise.coach.analysis.timeline import Moment, Review
-from minewise.coach.analysis.verdict import Verdict, verdict_job
+from minewise.coach.analysis.timeline import ERRORS, Moment, Review
+from minewise.coach.analysis.verdict import Verdict
 from minewise.coach.judge.moves import PROOF_ONLY, judge_job
 from minewise.coach.learner.model import Learner
 from minewise.coach.puzzles.dealer import ideas_of
@@ -34,8 +35,8 @@ class SecondLook:
     unmet: str | None = None  # The idea that the proof needs, where the player has yet to meet it.
 
 
-def second_look_job(replay: Replay, learner: Learner) -> Job[SecondLook | None]:
-    verdict = yield from verdict_job(replay)
+def second_look_job(analysis: Analysis, learner: Learner) -> Job[SecondLook | None]:
+    replay, verdict = analysis.replay, analysis.review.verdict
     if verdict is None:
         return None
     setup = Setup(replay.layout, verdict.position)

@@ -4,8 +4,8 @@ from itertools import count
 
 from minewise.base.i18n import tr, tr_n, translatable
 from minewise.base.jobs import Job
+from minewise.coach.analysis.game import analyse_job
 from minewise.coach.analysis.speed.findings import DEAD_CLICKS, LONG_TRIPS, MANY_CLICKS, NEEDLESS_FLAGS
-from minewise.coach.analysis.speed.report import speed_job
 from minewise.coach.judge.provable import setup_of
 from minewise.engine.bbbv import bbbv_progress
 from minewise.engine.game import Game
@@ -54,7 +54,7 @@ def board_job(habit: str, seed: int) -> Job[Setup]:
 
 def verdict_job(habit: str, replay: Replay) -> Job[tuple[bool, str]]:
     """Whether the task was met, and a sentence that says so."""
-    report = yield from speed_job(replay)
+    report = (yield from analyse_job(replay)).speed
     found = report.found(habit)
     if not report.figures.won:
         return False, tr("The board was not cleared.")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Set
 
 from minewise.base.jobs import Job
-from minewise.coach.analysis.proof import Deduction
 from minewise.coach.events import fingerprint
 from minewise.coach.judge.provable import nearest
 from minewise.coach.puzzles.puzzle import Question
@@ -17,7 +16,9 @@ MAX_SIDE = 10
 MAX_GOAL = 5
 
 
-def cut_job(layout: tuple[str, ...], missed: Deduction, known: Set[str]) -> Job[Question]:
+def cut_job(
+    layout: tuple[str, ...], position: tuple[str, ...], missed: Hint, known: Set[str]
+) -> Job[Question]:
     """The corner of a position that holds a deduction, with its plain mines flagged.
 
     Cutting changes what can be known, so each cut is proved afresh. A deduction that
@@ -25,11 +26,11 @@ def cut_job(layout: tuple[str, ...], missed: Deduction, known: Set[str]) -> Job[
     No square is asked for that needs a pattern beyond those `known`.
     """
     row, col = missed.square
-    for setup, (top, left) in _cuts(Setup(layout, missed.position), (missed.square, *missed.hint.clues)):
+    for setup, (top, left) in _cuts(Setup(layout, position), (missed.square, *missed.clues)):
         again = yield from _proof(setup, (row - top, col - left))
         if again and again.pattern == missed.pattern and (again.pattern == "count" or _open_ended(setup)):
             return Question(setup, again.pattern, (yield from _goal(setup, again, known)))
-    puzzle = yield from puzzle_job(missed.pattern, int(fingerprint(*missed.position), 16))
+    puzzle = yield from puzzle_job(missed.pattern, int(fingerprint(*position), 16))
     return Question(puzzle.setup, missed.pattern, puzzle.mines + puzzle.safe)
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from minewise.base.i18n import tr, tr_n
+from minewise.career.games import game_to_continue
 from minewise.engine.levels import LEVELS, Level
 from minewise.scenes.menu.demo import Demo
 from minewise.scenes.menu.tile import Tile
@@ -65,7 +66,7 @@ class MenuScene(Scene):
         return tr("F2 turns speech on") if first_time else ""
 
     def resume(self) -> None:
-        before, self._saved = self._saved, self._store.game_to_continue()
+        before, self._saved = self._saved, game_to_continue(self._store)
         if self._shown:
             self._look_ahead()
         focus = self.form.attention.focus

@@ -1,16 +1,19 @@
 """The keeper of a game that counts."""
 
+from itertools import dropwhile
 from typing import NamedTuple
 
 from minewise.base.i18n import tr
+from minewise.base.jobs import SharedJob
+from minewise.career.at_stake import is_daily
+from minewise.career.games import finish_game
+from minewise.coach.analysis.game import Analysis
 from minewise.coach.modes import daily as dailies
 from minewise.scenes.shared.boards import cost_of_leaving, seconds_label
 from minewise.scenes.shared.game.stakes import Ending, plain_ending, plain_name
 from minewise.scenes.shared.tasks import Tasks
 from minewise.session.replay import Replay
 from minewise.session.session import Session
-from minewise.storage.aftermath import owed_job
-from minewise.storage.at_stake import is_daily
 from minewise.storage.store import Store
 from minewise.ui.theme import Ink
 
@@ -28,18 +31,20 @@ class Recorded:
 
     def __init__(self, store: Store, tasks: Tasks) -> None:
         self._store, self._tasks = store, tasks
+        self.analysis: SharedJob[Analysis] | None = None
         self._ended = False
         self._beaten: _Beaten | None = None
 
     def save(self, session: Session) -> None:
-        self._store.saves.save(session)
         had_ended, self._ended = self._ended, session.game.finished
         if self._ended and not had_ended:
-            self._record(session)
+            self._finish(session)
+        else:
+            self._store.saves.save(session)
 
     def leave(self, session: Session) -> None:
         if not session.game.finished:
-            self._record(session)
+            self._finish(session)
 
     def name(self, session: Session) -> str:
         return tr("Daily {day}", day=session.daily.isoformat()) if session.daily else plain_name(session)
@@ -85,23 +90,24 @@ class Recorded:
         line = session.daily and dailies.result_line(self._store.progress, session.daily)
         return ending._replace(note=line, line=line) if line else ending
 
-    def _record(self, session: Session) -> None:
+    def _finish(self, session: Session) -> None:
         store, before = self._store, self.time_to_beat(session)
         quicker = session.game.status == "won" and (before is None or session.ms < before)
         beaten = _Beaten(session, before, self.best_replay(session)) if quicker else None
-        record = store.records.record(session)
-        store.saves.save(session)
-        if session.daily and (record or (session.saw_mines and session.started)):
-            won = bool(record and record.won)
-            dailies.note_result(store.progress, session.daily, won, session.ms, session.assisted)
-        if record:
-            self._tasks.start(owed_job(store))
+        record, self.analysis, rest = finish_game(store, session)
+        self._tasks.start(rest)
         if record and record.sets_times and beaten:
             self._beaten = beaten
 
 
 def _as_recorded(session: Session) -> tuple[int, bool]:
-    """Its time, and whether it was assisted. An ending that is reached again is still the first one."""
+    """Return the time to show at an ending, and whether the game was assisted.
+
+    A win keeps what was recorded for it, however it is reached again. So does a loss that is only redone.
+    """
+    since_counted = dropwhile(lambda entry: entry.what != "counted", session.log)
+    if session.game.status == "lost" and any(entry.what == "move" for entry in since_counted):
+        return session.ms, session.assisted
     assisted = False
     for entry in session.log if session.counted == session.game.status else ():
         assisted |= entry.what == "help"

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from minewise.career.games import game_to_continue
 from minewise.coach.modes import daily as dailies
 from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.scenes.play.recorded import Recorded
@@ -22,7 +23,7 @@ class PlayScene(GameScene):
         known: bool = False,
         daily: date | None = None,
     ) -> None:
-        stakes, saved = Recorded(store, services.tasks), store.game_to_continue()
+        stakes, saved = Recorded(store, services.tasks), game_to_continue(store)
         if saved and not PlayRoute(board, known, daily).replaces(saved):
             super().__init__(services, saved, stakes, fresh=False)
             return

@@ -6,8 +6,8 @@ from math import ceil, floor, log10
 import pygame
 
 from minewise.base.i18n import tr
+from minewise.career.standings import ChartPoint
 from minewise.coach.analysis.words import day
-from minewise.storage.standings import ChartPoint
 from minewise.ui import text
 from minewise.ui.curves import Curve, curves_image
 from minewise.ui.theme import Ink

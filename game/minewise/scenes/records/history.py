@@ -5,6 +5,8 @@ from functools import cached_property, partial
 from itertools import groupby
 
 from minewise.base.i18n import tr, tr_n, translatable
+from minewise.career.spreadsheet import date_of
+from minewise.career.standings import MEASURES
 from minewise.scenes.records.words import MEASURE_TITLES, VERDICTS, Opener, notes_on, value_of
 from minewise.scenes.shared.boards import seconds_label
 from minewise.scenes.shared.dialogs import Actions, Item
@@ -12,8 +14,6 @@ from minewise.scenes.shared.scene import OpenDialog
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.typing_dialogs import AskNumber
 from minewise.storage.records import GameRecord
-from minewise.storage.spreadsheet import date_of
-from minewise.storage.standings import MEASURES
 from minewise.ui.look import SMALL
 from minewise.ui.widgets import Button, Column, GridBox, Picture, Row, Sized, Text, Widget
 from minewise.ui.widgets.rows import ListRow

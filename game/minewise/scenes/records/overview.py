@@ -5,6 +5,17 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from minewise.base.i18n import tr
+from minewise.career.standings import (
+    MEASURES,
+    RECENT_GAMES,
+    WIN_RATE_GAMES,
+    ChartPoint,
+    Ranking,
+    played_on,
+    ranking,
+    standing,
+    trend,
+)
 from minewise.coach.analysis.kinds import MISTAKES
 from minewise.coach.analysis.speed.figures import explanation_of
 from minewise.coach.analysis.speed.words import seconds
@@ -16,17 +27,6 @@ from minewise.scenes.records.words import MEASURE_TITLES, VERDICTS, Opener, brie
 from minewise.scenes.shared.boards import seconds_label
 from minewise.solver.advice import percent_text
 from minewise.storage.records import GameRecord
-from minewise.storage.standings import (
-    MEASURES,
-    RECENT_GAMES,
-    WIN_RATE_GAMES,
-    ChartPoint,
-    Ranking,
-    played_on,
-    ranking,
-    standing,
-    trend,
-)
 from minewise.ui.look import SMALL
 from minewise.ui.theme import Ink
 from minewise.ui.widgets import (

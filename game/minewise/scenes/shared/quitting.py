@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from minewise.base.i18n import tr, tr_n
+from minewise.career.games import game_to_continue
 from minewise.scenes.shared.scene import Dialog, Scene
 from minewise.storage.records import GameRecord
 from minewise.storage.store import Store
@@ -17,7 +18,7 @@ def _unsaved_parts(store: Store) -> Iterator[str]:
     games |= {path.stem for path in files if path.parent == store.records.replay_folder}
     if games:
         yield tr_n("{n} finished game", "{n} finished games", len(games))
-    if store.saves.journal.path in files and store.game_to_continue():
+    if store.saves.journal.path in files and game_to_continue(store):
         yield tr("the game under way")
     if files & {journal.path for journal in (*store.progress.journals, store.ongoing.journal)}:
         yield tr("recent progress")

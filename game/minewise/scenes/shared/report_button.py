@@ -16,7 +16,7 @@ def report_button(services: Services) -> Button:
 
 
 def save_report(services: Services) -> None:
-    from minewise.storage.reports import dump_report, report_of
+    from minewise.career.reports import dump_report, report_of
 
     now = services.wall_clock()
     # A whole class hands these in on one day, and a pupil's name is never part of a path.

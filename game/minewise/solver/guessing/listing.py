@@ -34,7 +34,10 @@ def list_all(field: Field, work: Work) -> Job[ListedLayouts]:
 def list_layouts(
     field: Field, layers: list[Layer], free: list[Cell], mines: int, safe: Sequence[Cell], work: Work
 ) -> Job[ListedLayouts]:
-    """The ways to put so many mines in the layers and the `free` squares. `safe` ones only look on."""
+    """The ways to put so many mines in the layers and the `free` squares.
+
+    The `safe` squares only look on. Each square's numbers count just the mines that are listed here.
+    """
     if free:
         edges = [(0, count, 0) for count in range(min(len(free), mines) + 1)]
         layers = [*layers, Layer(free, 1, [edges])]
@@ -45,7 +48,7 @@ def list_layouts(
     for cell in (*cells, *safe):
         numbers = [clear := everything & ~mined.get(cell, 0)]
         for other in field.doubts_around(cell):
-            mine = mined[other]
+            mine = mined.get(other, 0)
             numbers = [a & ~mine | b & mine for a, b in zip([*numbers, 0], [0, *numbers], strict=True)]
         columns.append(SquareBits(cell, clear, tuple(sorted(filter(None, numbers), key=int.bit_count)[::-1])))
         if work.spend(3 + len(numbers) ** 2 * (1 + len(layouts) // 2000) // 8):

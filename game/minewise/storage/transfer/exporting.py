@@ -33,7 +33,7 @@ def export_job(store: Store, settings: Settings, gauge: Gauge | None = None) -> 
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("manifest.json", json.dumps({**FORMAT.header, "name": store.player.given_name}))
         archive.writestr("settings.toml", dump_settings(settings))
-        if saved := store.game_to_continue():
+        if (saved := store.saves.load()) and not saved.game.finished:
             archive.writestr("save.jsonl", dump_save(saved))
         lines = list((yield from gauge.stage(store.records.journal.entries_job(), 0.05, 300)))
         events = yield from gauge.stage(store.progress.everything_job(), 0.1, 300)

@@ -23,3 +23,4 @@ class Finding(NamedTuple):
     flags: tuple[Square, ...] = ()  # The flags that the chord needed first.
     clicks: int = 1  # Those that a chord would have replaced, or that did nothing.
     idle_ms: int = 0  # In a hesitation, the time of the clicks that did nothing. It counts as theirs.
+    position: tuple[str, ...] = ()  # A pattern was seen in this position, with the plain mines flagged.

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from math import dist
 
-from minewise.base.jobs import Job
 from minewise.coach.analysis.speed.findings import (
     DEAD_CLICKS,
     LONG_TRIPS,
@@ -13,7 +12,7 @@ from minewise.coach.analysis.speed.findings import (
     Finding,
 )
 from minewise.coach.analysis.speed.hesitations import NEAR
-from minewise.coach.analysis.speed.rhythm import Beat, Rhythm
+from minewise.coach.analysis.speed.rhythm import Rhythm, Stroke
 from minewise.coach.analysis.speed.sight import Sight
 from minewise.engine.game import EIGHT, FLAG, MINE, ZERO
 
@@ -21,41 +20,42 @@ FAR = 6.0  # A way of this many squares is a trip.
 _SOON = 12  # Clicks within this many moves are one piece of work.
 
 
-def dead_clicks(beats: Sequence[Beat]) -> list[Finding]:
-    """Those between the same two moves make one finding."""
+def dead_clicks(strokes: Sequence[Stroke]) -> list[Finding]:
+    """Group the wasted clicks by the two moves that they fall between."""
     found: dict[int, Finding] = {}
-    for beat in beats:
-        if not beat.press.moves:
-            run = found.get(beat.move) or Finding(
-                DEAD_CLICKS, beat.move, beat.press.ms, 0, beat.square, clicks=0
+    for stroke in strokes:
+        if not stroke.press.moves:
+            run = found.get(stroke.move) or Finding(
+                DEAD_CLICKS, stroke.move, stroke.press.ms, 0, stroke.square, clicks=0
             )
-            found[beat.move] = run._replace(
-                lost_ms=run.lost_ms + beat.hand_ms,
-                others=(*run.others[:20], beat.square),
+            found[stroke.move] = run._replace(
+                lost_ms=run.lost_ms + stroke.hand_ms,
+                others=(*run.others[:20], stroke.square),
                 clicks=run.clicks + 1,
             )
     return list(found.values())
 
 
-def needless_flags(sight: Sight, beats: Sequence[Beat], slips: set[int]) -> list[Finding]:
+def needless_flags(sight: Sight, strokes: Sequence[Stroke]) -> list[Finding]:
     """Flags that no chord leaned on, and none still could. `sight` must be at the end of the game."""
     if any(step.move.kind == "sweep" for step in sight.steps):
         return []
-    cells, under, around = sight.cells, sight.game.under, sight.around
+    cells, under, around = sight.game.cells, sight.game.under, sight.around
     chords = [sight.index(step.move.square) for step in sight.steps if step.move.kind == "chord"]
     used = {index for chord in chords for index in around[chord]}
     unfinished = {
         index for index, cell in enumerate(cells) if not ZERO <= cell <= EIGHT and under[index] != MINE
     }
+    slips = {sight.index(flag.square) for flag in sight.walk.wrong_flags.values() if flag.slip}
     found = []
-    for beat in beats:
-        if beat.press.button != "right" or not beat.press.moves:
+    for stroke in strokes:
+        if stroke.press.button != "right" or not stroke.press.moves:
             continue
-        at = sight.index(beat.square)
-        flag = Finding(NEEDLESS_FLAGS, beat.move + 1, beat.press.ms, beat.hand_ms, beat.square)
-        if at in slips and not beat.helped:
+        at = sight.index(stroke.square)
+        flag = Finding(NEEDLESS_FLAGS, stroke.move + 1, stroke.press.ms, stroke.hand_ms, stroke.square)
+        if at in slips and not stroke.helped:
             found.append(flag._replace(habit=SLIP))
-        elif beat.helped and at not in used and all(unfinished.isdisjoint(around[n]) for n in around[at]):
+        elif stroke.helped and at not in used and all(unfinished.isdisjoint(around[n]) for n in around[at]):
             found.append(flag)
     return found
 
@@ -68,18 +68,20 @@ class Trips:
         self.found: list[Finding] = []
         self._owed: list[int] = []  # The trips whose way back is not yet counted.
 
-    def note_job(self, beat: Beat) -> Job[None]:
-        if beat.way < FAR:
+    def note(self, stroke: Stroke) -> None:
+        if stroke.way < FAR:
             return
-        lost = max(beat.hand_ms - round(self._rhythm.usual_ms(NEAR / 2)), 0)
-        _, safe, _ = yield from self._sight.plain_job()
-        if left := tuple(sorted(square for square in safe if dist(square, beat.origin) <= NEAR)):
+        lost = max(stroke.hand_ms - round(self._rhythm.usual_ms(NEAR / 2)), 0)
+        safe = self._sight.walk.plainly_safe_squares()
+        if left := tuple(sorted(square for square in safe if dist(square, stroke.origin) <= NEAR)):
             self._owed = [*self._owed[-_SOON:], len(self.found)]
-            self.found.append(Finding(LONG_TRIPS, beat.move, beat.press.ms, lost, beat.square, others=left))
+            self.found.append(
+                Finding(LONG_TRIPS, stroke.move, stroke.press.ms, lost, stroke.square, others=left)
+            )
             return
         for place in self._owed:
             trip = self.found[place]
-            if any(dist(square, beat.square) <= NEAR for square in trip.others):
+            if any(dist(square, stroke.square) <= NEAR for square in trip.others):
                 self.found[place] = trip._replace(lost_ms=trip.lost_ms + lost)
                 self._owed.remove(place)
                 return
@@ -88,46 +90,45 @@ class Trips:
 class Shortcuts:
     """Finds numbers whose one chord would have done the work of several of the player's clicks."""
 
-    def __init__(self, sight: Sight, beats: Sequence[Beat], rhythm: Rhythm) -> None:
+    def __init__(self, sight: Sight, strokes: Sequence[Stroke], rhythm: Rhythm) -> None:
         self._sight, self._rhythm = sight, rhythm
-        self._beat_of = {beat.move: beat for beat in beats if beat.press.moves == 1}
+        self._stroke_of = {stroke.move: stroke for stroke in strokes if stroke.press.moves == 1}
         self._counted: set[int] = set()
 
-    def at_job(self, beat: Beat) -> Job[Finding | None]:
-        sight, cells = self._sight, self._sight.cells
-        if beat.move in self._counted or beat.press.button == "right":
+    def at(self, stroke: Stroke) -> Finding | None:
+        sight, cells = self._sight, self._sight.game.cells
+        if stroke.move in self._counted or stroke.press.button == "right":
             return None
-        numbers = (n for n in sight.around[sight.targets(beat.move)[0]] if ZERO < cells[n] <= EIGHT)
-        options = filter(None, (self._instead(number, beat) for number in numbers))
+        numbers = (n for n in sight.around[sight.targets(stroke.move)[0]] if ZERO < cells[n] <= EIGHT)
+        options = filter(None, (self._instead(number, stroke) for number in numbers))
         for found, moves in sorted(options, key=lambda option: len(option[0].flags) - option[0].clicks):
             # The mines were looked up to find the option quickly. It stands only if they could be seen.
-            _, _, mines = yield from sight.plain_job()
-            if mines.issuperset(found.flags):
+            if all(map(sight.walk.plainly_mined, found.flags)):
                 self._counted.update(moves)
                 return found
         return None
 
-    def _instead(self, number: int, first: Beat) -> tuple[Finding, list[int]] | None:
+    def _instead(self, number: int, first: Stroke) -> tuple[Finding, list[int]] | None:
         sight = self._sight
-        cells, under = sight.cells, sight.game.under
+        cells, under = sight.game.cells, sight.game.under
         covered = [index for index in sight.around[number] if not ZERO <= cells[index] <= EIGHT]
         safe = {index for index in covered if under[index] != MINE}
         flags = [index for index in covered if under[index] == MINE and cells[index] != FLAG]
         if len(safe) < len(flags) + 2 or any(cells[index] == FLAG for index in safe):
             return None
-        soon = (move for move in range(first.move, first.move + _SOON) if move in self._beat_of)
+        soon = (move for move in range(first.move, first.move + _SOON) if move in self._stroke_of)
         moves = [
             move
             for move in soon
             if move not in self._counted
-            and self._beat_of[move].press.button != "right"
+            and self._stroke_of[move].press.button != "right"
             and safe.issuperset(sight.targets(move))
         ]
         spared = len(moves) - len(flags) - 1
         if spared < 1 or first.move not in moves:
             return None
         each = min(
-            sum(self._beat_of[move].hand_ms for move in moves) / len(moves), self._rhythm.usual_ms(NEAR)
+            sum(self._stroke_of[move].hand_ms for move in moves) / len(moves), self._rhythm.usual_ms(NEAR)
         )
         found = Finding(
             MANY_CLICKS,

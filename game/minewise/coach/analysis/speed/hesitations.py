@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from minewise.base.jobs import Job
 from minewise.coach.analysis.speed.findings import GUESSING, SEARCHING, Finding
-from minewise.coach.analysis.speed.rhythm import Beat, Rhythm
+from minewise.coach.analysis.speed.rhythm import Rhythm, Stroke
 from minewise.coach.analysis.speed.sight import Sight
 from minewise.engine.grid import Square
 from minewise.skills import PATTERNS
@@ -33,39 +33,41 @@ class Stall(NamedTuple):
     idle_clicks: int = 0
 
 
-def stalls(beats: Sequence[Beat], rhythm: Rhythm) -> dict[int, Stall]:
+def stalls(strokes: Sequence[Stroke], rhythm: Rhythm) -> dict[int, Stall]:
     """By the number of the click that ended each."""
-    return dict(sorted(_stalls(beats, rhythm), key=lambda found: -found[1].thought_ms)[:_MOST])
+    return dict(sorted(_stalls(strokes, rhythm), key=lambda found: -found[1].thought_ms)[:_MOST])
 
 
-def _stalls(beats: Sequence[Beat], rhythm: Rhythm) -> Iterator[tuple[int, Stall]]:
-    origin, thought, idle, clicks = beats[0].origin if beats else (0, 0), 0, 0, 0
-    for number, beat in enumerate(beats):
-        thought += beat.gap_ms - beat.hand_ms
-        if not beat.press.moves:
-            idle, clicks = idle + beat.hand_ms, clicks + 1
+def _stalls(strokes: Sequence[Stroke], rhythm: Rhythm) -> Iterator[tuple[int, Stall]]:
+    origin, thought, idle, clicks = strokes[0].origin if strokes else (0, 0), 0, 0, 0
+    for number, stroke in enumerate(strokes):
+        thought += stroke.gap_ms - stroke.hand_ms
+        if not stroke.press.moves:
+            idle, clicks = idle + stroke.hand_ms, clicks + 1
             continue
-        long = max(_TIMES_USUAL * rhythm.usual_ms(beat.way), _LEAST_MS)
+        long = max(_TIMES_USUAL * rhythm.usual_ms(stroke.way), _LEAST_MS)
         if thought + idle >= long and thought >= long / 4:
             yield number, Stall(origin, thought, idle, clicks)
-        origin, thought, idle, clicks = beat.square, 0, 0, 0
+        origin, thought, idle, clicks = stroke.square, 0, 0, 0
 
 
-def name_job(sight: Sight, beat: Beat, stall: Stall) -> Job[Finding]:
+def name_job(sight: Sight, stroke: Stroke, stall: Stall) -> Job[Finding]:
     """The move that ended a hesitation says best what the player was working out."""
-    view, safe, mines = yield from sight.plain_job()
-    origin, target = stall.origin, sight.square(sight.targets(beat.move)[0])
+    position, safe = sight.walk.plain_position(), sight.walk.plainly_safe_squares()
+    view = View(position, sight.game.mines)
+    yield
+    origin, target = stall.origin, sight.square(sight.targets(stroke.move)[0])
     found = Finding(
         SEARCHING,
-        beat.move,
-        beat.press.ms,
+        stroke.move,
+        stroke.press.ms,
         stall.thought_ms,
         target,
         clicks=stall.idle_clicks,
         idle_ms=stall.idle_ms,
     )
     try:
-        if target in safe or target in mines or view.is_mine(view.cell(target)):
+        if target in safe or view.is_mine(view.cell(target)):
             nearest = min(dist(origin, square) for square in (target, *safe))
             glanced = nearest > _BESIDE and stall.thought_ms < _GLANCE_MS
             proof = (yield from _at_hand_job(view, safe, origin)) if glanced else None
@@ -81,7 +83,8 @@ def name_job(sight: Sight, beat: Beat, stall: Stall) -> Job[Finding]:
     if proof is None:
         return found._replace(habit=GUESSING)
     habit = proof.shape.pattern if _tier(proof) else SEARCHING
-    return found._replace(habit=habit, square=view.square(proof.cell), reduced=_reduced(proof, view))
+    square, reduced = view.square(proof.cell), _reduced(proof, view)
+    return found._replace(habit=habit, square=square, reduced=reduced, position=tuple(position))
 
 
 def _at_hand_job(view: View, safe: set[Square], origin: Square) -> Job[Proof | None]:

@@ -7,18 +7,16 @@ from functools import cached_property
 from minewise.base.jobs import Job
 from minewise.coach.analysis.speed import handwork, hesitations
 from minewise.coach.analysis.speed.findings import GUESSING, HAND_HABITS, MANY_CLICKS, REDUCED, SLIP, Finding
-from minewise.coach.analysis.speed.rhythm import Split, beats_of, split_of
+from minewise.coach.analysis.speed.rhythm import Split, split_of, strokes_of
 from minewise.coach.analysis.speed.sight import Sight
-from minewise.coach.judge.slips import slips_job
-from minewise.engine.game import FLAG, MINE
+from minewise.coach.analysis.walk import Walk
+from minewise.engine.game import Game
 from minewise.session.figures import Figures, effective_presses, figures_of
-from minewise.session.replay import Replay
 
 # Shares of the game's time. Everyone loses a little to everything, so the first habit must stand out.
 STANDS_OUT, WORTH_A_LINE = 0.025, 0.01
 _LEAST_MS = 300
 _LEAST_CLICKS = 10  # Fewer show no rhythm.
-_MOST_SLIPS = 20
 
 
 @dataclass(frozen=True)
@@ -64,41 +62,46 @@ class SpeedReport:
         return tuple(saving for saving in self.habits if saving.ms >= least)[:3]
 
 
-def speed_job(replay: Replay) -> Job[SpeedReport]:
-    game = replay.start()
-    for number, (_, move) in enumerate(replay.moves):
-        game.play(move)
-        if number % 50 == 49:
-            yield
-    steps = game.history
-    figures = figures_of(replay, game)
-    yield
-    beats, rhythm = beats_of(replay.presses, effective_presses(replay, game.under, steps))
-    yield
-    sight = Sight(replay.start(), steps)
-    stalls, finder = hesitations.stalls(beats, rhythm), handwork.Shortcuts(sight, beats, rhythm)
-    trips = handwork.Trips(sight, rhythm)
-    pauses, shortcuts = [], []
-    for number, beat in enumerate(beats):
-        if number % 20 == 0:
-            yield
-        if not beat.press.moves or not (beat.press.ms or replay.opened):
-            continue
-        sight.go_to(beat.move)
-        if number in stalls:
-            pauses.append((yield from hesitations.name_job(sight, beat, stalls[number])))
-        if not steps[beat.move].exploded:
-            if shortcut := (yield from finder.at_job(beat)):
-                shortcuts.append(shortcut)
-            yield from trips.note_job(beat)
-    sight.go_to(len(steps))
-    wrong = {
-        n for n, step in enumerate(steps) if step.after[0] == FLAG and game.under[step.indexes[0]] != MINE
-    }
-    slipped = yield from slips_job(replay, set(sorted(wrong)[:_MOST_SLIPS]))
-    flags = handwork.needless_flags(sight, beats, {steps[move].indexes[0] for move in slipped})
-    of_the_hand = (*shortcuts, *trips.found, *flags, *handwork.dead_clicks(beats))
-    return SpeedReport(figures, split_of(beats, replay.hand is not None), tuple(pauses), of_the_hand)
+class SpeedWatch:
+    """Collects hesitations and habits of the hand as the walk goes by."""
+
+    def __init__(self, walk: Walk, played: Game) -> None:
+        replay, steps = walk.replay, played.history
+        self._walk, self._sight, self._figures = walk, Sight(walk, steps), figures_of(replay, played)
+        self._strokes, rhythm = strokes_of(replay.presses, effective_presses(replay, played.under, steps))
+        self._stalls = hesitations.stalls(self._strokes, rhythm)
+        self._shortcuts = handwork.Shortcuts(self._sight, self._strokes, rhythm)
+        self._trips = handwork.Trips(self._sight, rhythm)
+        self._stroke_of = {
+            stroke.move: number
+            for number, stroke in enumerate(self._strokes)
+            if stroke.press.moves and (stroke.press.ms or replay.opened)
+        }
+        self._hesitations: list[Finding] = []
+        self._of_the_hand: list[Finding] = []
+
+    @classmethod
+    def job(cls, walk: Walk) -> Job["SpeedWatch"]:
+        """The player's rhythm comes from the whole game, so the engine alone plays it through first."""
+        return cls(walk, (yield from walk.replay.played_job()))
+
+    def look_job(self) -> Job[None]:
+        if (number := self._stroke_of.get(self._walk.number)) is None:
+            return
+        stroke = self._strokes[number]
+        if stall := self._stalls.get(number):
+            self._hesitations.append((yield from hesitations.name_job(self._sight, stroke, stall)))
+        if not self._sight.steps[stroke.move].exploded:
+            self._of_the_hand += filter(None, [self._shortcuts.at(stroke)])
+            self._trips.note(stroke)
+
+    def report(self) -> SpeedReport:
+        strokes = self._strokes
+        wasted = *handwork.needless_flags(self._sight, strokes), *handwork.dead_clicks(strokes)
+        split = split_of(strokes, self._walk.replay.hand is not None)
+        return SpeedReport(
+            self._figures, split, tuple(self._hesitations), (*self._of_the_hand, *self._trips.found, *wasted)
+        )
 
 
 def _by_habit(findings: Iterable[Finding]) -> tuple[Saving, ...]:

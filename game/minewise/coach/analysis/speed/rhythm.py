@@ -22,7 +22,7 @@ class Rhythm(NamedTuple):
         return self.base_ms + self.doubling_ms * log2(1 + squares)
 
 
-class Beat(NamedTuple):
+class Stroke(NamedTuple):
     """A click, and the time that led up to it."""
 
     press: Press
@@ -44,48 +44,48 @@ class Split(NamedTuple):
     wasted_ms: int | None  # None where the clicks were not recorded.
 
 
-def beats_of(presses: Sequence[Press], helped: Sequence[bool]) -> tuple[list[Beat], Rhythm]:
-    beats, moves = [], 0
+def strokes_of(presses: Sequence[Press], helped: Sequence[bool]) -> tuple[list[Stroke], Rhythm]:
+    strokes, moves = [], 0
     here = next((press.square for press in presses if press.square), (0, 0))
     for (before, press), helps in zip(pairwise([None, *presses]), helped, strict=True):
         assert press
         square = press.square or here
-        beats.append(Beat(press, helps, moves, press.ms - (before.ms if before else 0), here, square))
+        strokes.append(Stroke(press, helps, moves, press.ms - (before.ms if before else 0), here, square))
         here, moves = square, moves + press.moves
-    rhythm = _fit([beat for beat in beats if beat.helped and beat.press.ms])
+    rhythm = _fit([stroke for stroke in strokes if stroke.helped and stroke.press.ms])
     return [
-        beat._replace(hand_ms=min(beat.gap_ms, round(rhythm.usual_ms(beat.way)))) for beat in beats
+        stroke._replace(hand_ms=min(stroke.gap_ms, round(rhythm.usual_ms(stroke.way)))) for stroke in strokes
     ], rhythm
 
 
-def split_of(beats: Sequence[Beat], clicks_known: bool) -> Split:
+def split_of(strokes: Sequence[Stroke], clicks_known: bool) -> Split:
     """The parts add up to the game's time, to the millisecond."""
-    hand = sum(beat.hand_ms for beat in beats)
-    thinking = sum(beat.gap_ms for beat in beats) - hand
+    hand = sum(stroke.hand_ms for stroke in strokes)
+    thinking = sum(stroke.gap_ms for stroke in strokes) - hand
     if not clicks_known:
         return Split(thinking, hand, None)
-    wasted = sum(beat.hand_ms for beat in beats if not beat.helped)
+    wasted = sum(stroke.hand_ms for stroke in strokes if not stroke.helped)
     return Split(thinking, hand - wasted, wasted)
 
 
-def _fit(beats: Sequence[Beat]) -> Rhythm:
+def _fit(strokes: Sequence[Stroke]) -> Rhythm:
     """A line through the median gaps at each distance, so that hesitations do not bend it."""
-    if not beats:
+    if not strokes:
         return Rhythm(0, 0)
-    typical = median(beat.gap_ms for beat in beats)
-    bands: dict[int, list[Beat]] = {}
-    for beat in beats:
-        bands.setdefault(round(2 * log2(1 + beat.way)), []).append(beat)
+    typical = median(stroke.gap_ms for stroke in strokes)
+    bands: dict[int, list[Stroke]] = {}
+    for stroke in strokes:
+        bands.setdefault(round(2 * log2(1 + stroke.way)), []).append(stroke)
     doublings: list[float] = []
     gaps: list[float] = []
     for band in bands.values():
         if len(band) >= _LEAST_IN_A_BAND:
-            doublings += [median(log2(1 + beat.way) for beat in band)] * len(band)
-            gaps += [median(beat.gap_ms for beat in band)] * len(band)
+            doublings += [median(log2(1 + stroke.way) for stroke in band)] * len(band)
+            gaps += [median(stroke.gap_ms for stroke in band)] * len(band)
     if len(set(doublings)) < 2:
         return Rhythm(typical, 0)
     slope = linear_regression(doublings, gaps).slope
     # A long way is often a search as well, which is thought: the hand never needs more than this.
     slope = min(max(slope, 0), typical)
-    base = median(beat.gap_ms - slope * log2(1 + beat.way) for beat in beats)
+    base = median(stroke.gap_ms - slope * log2(1 + stroke.way) for stroke in strokes)
     return Rhythm(max(base, typical / 4), slope)

@@ -16,14 +16,12 @@ from minewise.coach.analysis.speed.findings import (
     Finding,
 )
 from minewise.coach.analysis.speed.report import Saving
-from minewise.coach.analysis.speed.sight import Sight
 from minewise.engine.game import Game
-from minewise.engine.grid import around, split_rows, square_name
+from minewise.engine.grid import around, square_name
 from minewise.skills import PATTERNS, name_of
 from minewise.solver.errors import TooHard
 from minewise.solver.explanation import Mark, Page
 from minewise.solver.hints import explain_job
-from minewise.solver.view import cells_of
 
 _TITLES = {
     SEARCHING: translatable("Looking for the next move"),
@@ -113,13 +111,8 @@ def pages_job(finding: Finding, game: Game) -> Job[tuple[Page, ...]]:
     line, here = finding_line(finding), (finding.square,)
     aloud = f"{square_name(finding.square)}. {line}"
     if finding.habit in PATTERNS:
-        view, _, _ = yield from Sight(game, ()).plain_job()
-        cells = bytearray(view.text.encode())
-        for cell in cells_of(view.mines):
-            cells[cell] = ord("F")
-        position = [row.rstrip() for row in split_rows(cells.decode(), view.stride)]
         try:
-            if hint := (yield from explain_job(position, game.mines, finding.square)):
+            if hint := (yield from explain_job(finding.position, game.mines, finding.square)):
                 first = replace(Page.plain(line, *hint.picture.marks), dim=True, aloud=aloud)
                 return first, hint.picture, *hint.pages
         except TooHard:

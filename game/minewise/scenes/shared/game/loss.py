@@ -5,7 +5,8 @@ from functools import partial
 from typing import Literal
 
 from minewise.base.i18n import tr
-from minewise.base.jobs import Job
+from minewise.base.jobs import Job, SharedJob
+from minewise.coach.analysis.game import Analysis, analyse_job
 from minewise.coach.learner.model import learner_of
 from minewise.coach.modes.second_look import SafeSquare, SecondLook, second_look_job
 from minewise.scenes.shared.board.pane import BoardPane
@@ -51,10 +52,11 @@ class Loss:
     def asking(self) -> bool:
         return self._stage == "asking"
 
-    def look_into(self, lost: Session) -> None:
+    def look_into(self, lost: Session, analysis: SharedJob[Analysis] | None = None) -> None:
+        """A recorded game is being analysed already, and hands in that `analysis`."""
         self.drop()
         self._stage, self._since_blast = "blast", 0.0
-        self._lost, self._task = lost, self._start(self._look_job(lost))
+        self._lost, self._task = lost, self._start(self._look_job(lost, analysis))
 
     def reword(self) -> None:
         """Look at the loss again, after a change of language."""
@@ -137,10 +139,11 @@ class Loss:
         self._show_board(question := Controller(session, referee=SafeSquare(session.game)))
         return question
 
-    def _look_job(self, lost: Session) -> Job[None]:
+    def _look_job(self, lost: Session, shared: SharedJob[Analysis] | None) -> Job[None]:
         yield  # The explosion is drawn first.
         if replay := lost.replay():
-            self._second_look = yield from second_look_job(replay, learner_of(self._services.progress))
+            analysis = yield from (shared.wait_job() if shared else analyse_job(replay))
+            self._second_look = yield from second_look_job(analysis, learner_of(self._services.progress))
             if self._second_look and not self._second_look.asks:
                 self._stage = "over"
                 self._services.say(self._second_look.line)

@@ -3,6 +3,8 @@
 from typing import NamedTuple, Protocol
 
 from minewise.base.i18n import tr
+from minewise.base.jobs import SharedJob
+from minewise.coach.analysis.game import Analysis
 from minewise.scenes.shared.boards import level_label, size_label
 from minewise.session.controller import Keeper
 from minewise.session.replay import Replay
@@ -21,6 +23,7 @@ class Ending(NamedTuple):
 
 class Stakes(Keeper, Protocol):
     practice: bool
+    analysis: SharedJob[Analysis] | None  # The keeper has begun this for the game that has just ended.
 
     def name(self, session: Session) -> str: ...
 
@@ -39,7 +42,7 @@ class Stakes(Keeper, Protocol):
         """Why this board may not be played now, if it may not."""
 
     def leave(self, session: Session) -> None:
-        """It gives way to another."""
+        """Called when the player leaves this game for a new one."""
 
 
 def plain_name(session: Session) -> str:

@@ -3,17 +3,15 @@
 from collections.abc import Iterable
 
 from minewise.base.jobs import Job
-from minewise.coach.analysis.game_tries import ERRORS, game_figures_job, skills_in
+from minewise.coach.analysis.game import Analysis
+from minewise.coach.analysis.game_tries import skills_in
 from minewise.coach.analysis.proof import Deduction
-from minewise.coach.analysis.speed.report import speed_job
-from minewise.coach.analysis.timeline import Moment, Review, review_job
-from minewise.coach.events import GamePlayed, Progress
-from minewise.coach.judge.slips import slips_job
+from minewise.coach.analysis.timeline import Moment
+from minewise.coach.events import Event, GamePlayed, Progress
 from minewise.coach.learner import deck
-from minewise.coach.learner.habits import note_game
+from minewise.coach.learner.habits import habits_of
 from minewise.coach.learner.model import learner_of
 from minewise.coach.puzzles.cutting import cut_job
-from minewise.session.replay import Replay
 from minewise.skills import SKILLS
 
 DRILLS_A_GAME = 3
@@ -21,42 +19,39 @@ DRILLS_A_GAME = 3
 ROOM = {"mistake": 30, "needless_guess": 15, "pause": 10}
 
 
-def harvest_job(
-    replay: Replay,
+def learn_from_game_job(
+    analysis: Analysis,
     progress: Progress,
-    assisted: bool = False,
+    assisted: bool,
     *,
     game: str = "",
     level: str = "",
     logic: str = "",
-    review: Review | None = None,
 ) -> Job[int]:
     """Returns how many drills were added. With its record's id as `game`, doing it again changes nothing."""
-    review = review or (yield from review_job(replay))
-    slips = yield from slips_job(replay, {moment.move for moment in review.moments if moment.kind in ERRORS})
-    # A game with help says nothing about skill.
-    figures = {} if assisted else (yield from game_figures_job(replay, review.moments, slips))
+    review, learner = analysis.review, learner_of(progress)
     outcome = "won" if review.won else "lost" if review.verdict else "left"
-    GamePlayed(
+    played = GamePlayed(
         id=game and f"{game}-{outcome}",
-        figures=figures,
         level=level,
         logic=logic,
         outcome=outcome,
         assisted=assisted,
-        slips=len(slips),
-    ).add_to(progress)
-    if not assisted:
-        note_game(progress, game, (yield from speed_job(replay)))
-    yield
-    learner = learner_of(progress)
+        slips=analysis.slips,
+    )
+    events: list[Event | None] = [played]
+    if not assisted:  # A game with help says nothing about skill.
+        played.figures = analysis.tries
+        events.append(habits_of(game, analysis.speed))
     known = {skill for skill in SKILLS if learner.knows(skill) or not learner.in_course}
-    untried = sum(drill.memory is None for drill in deck.drills(progress))
-    added = 0
-    for source, proof in _worth_drilling([at for at in review.moments if at.move not in slips], known):
+    untried, drills = sum(drill.memory is None for drill in deck.drills(progress)), {}
+    for source, proof in _worth_drilling([*analysis.errors, *review.of_kind("pause")], known):
         if untried < ROOM[source]:
-            added += deck.add(progress, (yield from cut_job(replay.layout, proof, known)), source)
-    return added
+            puzzle = yield from cut_job(analysis.replay.layout, proof.position, proof.hint, known)
+            if drill := deck.new_drill(progress, puzzle, source):
+                drills[drill.key] = drill
+    progress.add_all(event.stored() for event in (*events, *drills.values()) if event)
+    return len(drills)
 
 
 def _worth_drilling(moments: list[Moment], known: set[str]) -> Iterable[tuple[str, Deduction]]:

@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from minewise.base.jobs import Job, finish
+from minewise.career.standings import speed
 from minewise.coach.analysis.kinds import KINDS
 from minewise.storage.records import GameRecord
-from minewise.storage.standings import speed
 
 COLUMNS = (
     "date", "level", "logic", "outcome", "won", "assisted", "time_ms",

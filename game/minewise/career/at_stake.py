@@ -5,6 +5,8 @@ from contextlib import suppress
 from datetime import date
 
 from minewise.base.jobs import finish
+from minewise.career.games import game_to_continue
+from minewise.coach.modes import daily
 from minewise.engine.grid import Setup, Square
 from minewise.engine.levels import NumberedBoard
 from minewise.session.session import Session
@@ -16,7 +18,7 @@ def gives_away(
     store: Store, now: Callable[[], float], origin: NumberedBoard | Setup, start: Square | None
 ) -> bool:
     """Whether this board would help with the saved game or with today's Daily, which has not ended."""
-    saved = store.game_to_continue()
+    saved = game_to_continue(store)
     # Sharing a position makes its game assisted, and then hints on the copy are no secret.
     if saved and (_same_mines(saved, origin, start) or (not saved.assisted and _same_numbers(saved, origin))):
         return True
@@ -27,8 +29,6 @@ def is_daily(
     store: Store, now: Callable[[], float], origin: NumberedBoard | Setup, start: Square | None
 ) -> bool:
     """Whether this board has the mines of today's Daily, and that has not ended."""
-    from minewise.coach.modes import daily
-
     board, marked = daily.daily_board(today := date.fromtimestamp(now()))
     same = _same_mines(Session(board, store.clock, start=marked), origin, start)
     return same and daily.result(store.progress, today) is None

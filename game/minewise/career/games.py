@@ -1,0 +1,107 @@
+"""The games that count: continuing one, finishing one, and recovering one after a crash."""
+
+from datetime import date
+from typing import TYPE_CHECKING, NamedTuple
+
+from minewise.base.jobs import Job, SharedJob
+from minewise.coach.modes import daily
+from minewise.session.replay import Replay
+from minewise.session.session import Session
+from minewise.storage.records import GameRecord
+from minewise.storage.store import Store
+
+if TYPE_CHECKING:
+    from minewise.coach.analysis.game import Analysis
+
+
+class Finished(NamedTuple):
+    record: GameRecord | None  # There is none where the game had been counted already, or does not count.
+    analysis: "SharedJob[Analysis] | None"  # The ending waits on this for its verdict.
+    rest: Job[None]  # The caller runs this between frames.
+
+
+def finish_game(store: Store, session: Session) -> Finished:
+    """Enter a game that has just been won, lost or left.
+
+    The record, the replay and the save are written at once, so that a kill loses nothing. The analysis
+    takes many frames, so the record is marked as unreviewed until `rest` has stored what it teaches.
+    """
+    record = store.records.record(session)
+    store.saves.save(session)
+    if session.daily and (record or (session.saw_mines and session.started)):
+        won = bool(record and record.won)
+        daily.note_result(store.progress, session.daily, won, session.ms, session.assisted)
+    replay = session.replay()
+    analysis = SharedJob(_analyse_job(replay)) if replay else None
+    return Finished(record, analysis, _learn_job(store, record, analysis))
+
+
+def recover(store: Store) -> Job[None]:
+    """On opening: mend the files, and count a game whose ending was saved just before a crash.
+
+    The job that is returned does whatever else a kill or a reload cut short.
+    """
+    store.mend()
+    if (session := store.saves.load()) and session.game.finished:
+        store.records.record(session)
+        store.saves.save(session)
+        if session.daily and not session.saw_mines:
+            won = session.game.status == "won"
+            if won or daily.result(store.progress, session.daily) is None:
+                daily.note_result(store.progress, session.daily, won, session.ms, session.assisted)
+    return _catch_up_job(store, store.records.unreviewed())
+
+
+def digest_job(store: Store) -> Job[None]:
+    """Sum up the progress events, if enough have gathered, so that the next start need not read them all."""
+    if store.progress.wants_digest:
+        from minewise.coach.learner.condensing import condensed_job
+
+        yield from store.progress.digest_job(condensed_job)
+
+
+def game_to_continue(store: Store) -> Session | None:
+    """The saved game, unless it is over, or is a Daily that was only looked at or is now won and past."""
+    session = store.saves.load()
+    if session is None or session.game.finished:
+        return None
+    if day := session.daily:
+        over = day != date.fromtimestamp(store.wall_clock()) and daily.is_won(store.progress, day)
+        return None if over or not session.game.moves_made else session
+    return session
+
+
+# The coach is slow to load and the menu's first frame needs none of it, so these jobs import it themselves.
+
+
+def _analyse_job(replay: Replay) -> "Job[Analysis]":
+    yield
+    from minewise.coach.analysis.game import analyse_job
+
+    return (yield from analyse_job(replay))
+
+
+def _learn_job(store: Store, record: GameRecord | None, shared: "SharedJob[Analysis] | None") -> Job[None]:
+    """Store a game's verdict, its tries at each skill, its habits and its drills."""
+    if record and shared:
+        analysis = yield from shared.wait_job()
+        from minewise.coach.learner.from_game import learn_from_game_job
+
+        store.records.judge(record.id, analysis.review.verdict_kind, analysis.review.risked)
+        yield from learn_from_game_job(
+            analysis, store.progress, record.assisted, game=record.id, level=record.level, logic=record.logic
+        )
+    if record:
+        store.records.reviewed(record.id)
+    yield from digest_job(store)
+
+
+def _catch_up_job(store: Store, unreviewed: list[GameRecord]) -> Job[None]:
+    if store.ongoing.keys("rush:"):
+        from minewise.coach.modes.rush import count_saved_runs
+
+        count_saved_runs(store.progress, store.ongoing)
+    for record in unreviewed:
+        replay = store.records.replay(record.id)
+        yield from _learn_job(store, record, SharedJob(_analyse_job(replay)) if replay else None)
+    yield from digest_job(store)

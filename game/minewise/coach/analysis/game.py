@@ -1,0 +1,47 @@
+"""The one walk through a replay."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from minewise.base.jobs import Job
+from minewise.coach.analysis.game_tries import TryCounter
+from minewise.coach.analysis.speed.report import SpeedReport, SpeedWatch
+from minewise.coach.analysis.timeline import ERRORS, Moment, Review, Reviewer
+from minewise.coach.analysis.walk import Walk
+from minewise.coach.events import Tries
+from minewise.session.replay import Replay
+
+
+class Analysis(NamedTuple):
+    replay: Replay
+    review: Review
+    speed: SpeedReport
+    tries: Tries
+    errors: list[Moment]  # These mistakes and needless guesses were no slips of the hand.
+    slips: int
+
+
+def analyse_job(replay: Replay, progress: Callable[[int, int], object] | None = None) -> Job[Analysis]:
+    """Three observers look at each position in turn. `progress` is told the moves done and the total."""
+    walk = Walk(replay)
+    reviewer, counter, watch = Reviewer(walk), TryCounter(walk), (yield from SpeedWatch.job(walk))
+    slipped: set[int] = set()
+    while not walk.over:
+        if progress:
+            progress(walk.number, len(replay.moves))
+        yield from watch.look_job()
+        if not (yield from reviewer.look_job()):
+            yield from counter.look_job()
+        elif walk.slips:
+            slipped.add(walk.number)
+        yield from walk.advance_job()
+    yield
+    review = reviewer.review()
+    wrong = [moment for moment in review.moments if moment.kind in ERRORS]
+    errors = [moment for moment in wrong if not moment.slip and moment.move not in slipped]
+    yield
+    return Analysis(replay, review, watch.report(), counter.tries(errors), errors, len(wrong) - len(errors))
+
+
+def review_job(replay: Replay) -> Job[Review]:
+    return (yield from analyse_job(replay)).review
