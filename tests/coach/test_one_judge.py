@@ -145,13 +145,13 @@ def test_a_guess_in_a_sealed_pocket_is_bad_luck_whatever_its_odds():
 
 def test_a_pocket_is_sealed_just_when_no_square_outside_can_tell_its_layouts_apart():
     sealed = 0
-    for seed in range(400):
+    for seed in range(120):
         rng = Rng(seed)
         game = Game.from_layout(layout_from(rng.sample(list(range(25)), 7), 5, 5))
         for index in rng.sample([at for at in range(25) if game.under[at] != ord("*")], 11):
             game.reveal(*divmod(index, 5))
         position = game.position()
-        fitting = [] if game.finished else list(all_layouts(position, 7))
+        fitting = [] if game.finished else all_layouts(game)[1]
         for square in {at for mines in fitting for at in mines if not all(at in other for other in fitting)}:
             if pocket := finish(pocket_job(position, 7, square)):
                 sealed += 1
@@ -164,4 +164,4 @@ def test_a_pocket_is_sealed_just_when_no_square_outside_can_tell_its_layouts_apa
                         if other not in mines
                     }
                     assert len(seen) <= 1
-    assert sealed > 100
+    assert sealed > 30

@@ -1,3 +1,5 @@
+from minewise.base.jobs import finish
+from minewise.coach.learner.condensing import condensed_job
 import shutil
 from datetime import date
 
@@ -35,6 +37,12 @@ def open_progress(home):
     return Progress(Disk(home), lambda: NOON)
 
 
+def digested(home, events):
+    progress = open_progress(home)
+    progress.merge(events)
+    finish(progress.digest_job(condensed_job))
+
+
 def conclusions(progress):
     learner = learner_of(progress)
     return (
@@ -51,7 +59,7 @@ def conclusions(progress):
 
 @pytest.fixture
 def long_played(home):
-    open_progress(home).merge(EVENTS)
+    digested(home, EVENTS)
     return home
 
 
@@ -64,13 +72,15 @@ def test_a_long_history_is_not_read_at_the_start_and_leads_to_the_same_conclusio
 
 def test_events_added_one_by_one_lead_to_the_same_conclusions(home, monkeypatch):
     monkeypatch.setattr("minewise.storage.progress._SLACK", 15)
-    open_progress(home).merge(EVENTS[:-40])
+    digested(home, EVENTS[:-40])
     now = [0]
     running = Progress(Disk(home), lambda: now[0])
     before = (home / "digest.json").read_bytes()
     for event in EVENTS[-40:]:
         now[0] = event["at"]
         running.add(**event)
+        if running.wants_digest:
+            finish(running.digest_job(condensed_job))
     assert (home / "digest.json").read_bytes() != before
     for progress in (running, open_progress(home)):
         assert conclusions(progress) == conclusions(Whole(EVENTS))

@@ -128,7 +128,11 @@ def judge_job(
     judgement = _by_risk(square, risk, move.square, chances)
     if square and (look_ahead or risk == 0.5):
         with suppress(TooHard):
-            return (yield from _by_engine_job(judgement, square, flagged_only(game, known.mines), game.mines))
+            position = flagged_only(game, known.mines)
+            judgement = yield from _by_engine_job(judgement, square, position, game.mines)
+            if judgement.quality == "needless" or (judgement.quality == "poor" and judgement.win_chance is None):
+                return (yield from _in_pocket_job(judgement, position, game.mines))
+            return judgement
     if square and judgement.quality == "poor":  # Only looking ahead could tell.
         return replace(judgement, quality="unknown")
     return judgement
@@ -149,8 +153,6 @@ def _by_engine_job(by_risk: Judgement, square: Square, position: list[str], mine
     needless = by_risk.quality == "needless"
     if by_risk.risk == 0.5 and (toss_up := (yield from unavoidable_job(position, mines, square))):
         return replace(by_risk, quality="best", toss_up=toss_up, early=needless)
-    if by_risk.quality != "best" and (in_pocket := (yield from _in_pocket_job(by_risk, position, mines))):
-        return in_pocket
     doubts = [chance for chance in by_risk.chances.of.values() if 0 < chance < 1]
     if by_risk.quality != "poor" and len(doubts) > _OPEN_GAME and sum(doubts) > 3:
         return by_risk
@@ -169,20 +171,20 @@ def _by_engine_job(by_risk: Judgement, square: Square, position: list[str], mine
     return by_risk
 
 
-def _in_pocket_job(by_risk: Judgement, position: list[str], mines: int) -> Job[Judgement | None]:
+def _in_pocket_job(by_risk: Judgement, position: list[str], mines: int) -> Job[Judgement]:
     """A sealed pocket must be guessed sooner or later, so only its own squares are compared."""
     square, risk, chances = by_risk.square, by_risk.risk, by_risk.chances
     assert square and risk and chances
     # A pocket has few layouts, so its odds are simple fractions. This spares most guesses the search.
     if abs(Fraction(risk).limit_denominator(MOST_LAYOUTS) - risk) > _ROUNDING:
-        return None
+        return by_risk
     with suppress(TooHard):
         if pocket := (yield from pocket_job(position, mines, square)):
             least = chances.of[pocket.best]
             quality: Quality = "poor" if pocket.shortfall > CLOSE_ENOUGH and least < risk else "best"
             early = by_risk.quality == "needless"
-            return replace(by_risk, quality=quality, better=pocket.best, best_risk=least, early=early)
-    return None
+            return Judgement(quality, square, risk, pocket.best, least, early=early, chances=chances)
+    return by_risk
 
 
 def trusted_flags(game: Game, move: Move) -> list[Square]:
