@@ -117,7 +117,7 @@ def test_the_hidden_mines_are_not_evidence():
 def test_a_fatal_chord_is_traced_to_the_wrong_flag_and_when_it_was_last_set():
     moves = "flag a1", "flag a1", 60, "flag a1", "flag d1", 5, "chord a2"
     found = verdict(ONE_TWO_ONE, *moves)
-    assert (found.kind, found.flag) == ("provable_mine", (square("a1"), 3, 63_000))
+    assert (found.kind, found.flag) == ("provable_mine", (square("a1"), 3, 63_000, False))
     assert found.line == "You could have known: the flag set on a1 at 1:03 was wrong."
     assert found.pages[0].text == "You flagged a1 at 1:03, when the numbers already proved it safe."
 

@@ -1,5 +1,3 @@
-from minewise.base.jobs import finish
-from minewise.coach.learner.condensing import condensed_job
 import shutil
 from datetime import date
 
@@ -7,7 +5,9 @@ import pytest
 
 from autopilot import NOON
 from benchmarks.learner import simulated_events
+from minewise.base.jobs import finish
 from minewise.coach.learner import deck
+from minewise.coach.learner.condensing import condensed_job
 from minewise.coach.learner.habits import trends
 from minewise.coach.learner.model import learner_of
 from minewise.coach.learner.standing import standing_of

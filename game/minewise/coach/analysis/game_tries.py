@@ -50,7 +50,7 @@ class TryCounter:
 def _used_job(walk: Walk) -> Job[list[str]]:
     """The skills behind the walk's next move, if it is a certain one."""
     square = walk.move.square
-    if walk.plants_flag() and walk.holds_mine(square):
+    if walk.plants_flag() and walk.holds_mine(square) and not walk.comes_straight_off():
         if walk.plainly_mined(square):
             return ["all-mines"]
         if proof := (yield from proof_job(walk, square)):

@@ -21,7 +21,7 @@ _NO_NUMBERS = str.maketrans("012345678", " " * 9)
 
 @dataclass(frozen=True)
 class Deduction:
-    """It starts from the mines that single numbers show, as a player would, and never from their flags."""
+    """A proof that starts from the mines that the player could see: plain ones, and flags that were proved."""
 
     position: tuple[str, ...]  # With flags on just those mines.
     hint: Hint

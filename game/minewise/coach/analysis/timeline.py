@@ -195,7 +195,7 @@ def _lucky(walk: Walk, judgement: Judgement, proof: Deduction | None) -> Moment 
 def _wrong_flag(walk: Walk) -> Job[Moment | None]:
     """A wrong flag is a mistake only if the numbers had ruled it out and it did not come straight off."""
     square = walk.move.square
-    if any(move.square == square for _, move in walk.replay.moves[walk.number + 1 : walk.number + 2]):
+    if walk.comes_straight_off():
         return None
     proof = yield from proof_job(walk, square)
     if proof is None:

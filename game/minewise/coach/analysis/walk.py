@@ -123,6 +123,11 @@ class Walk:
         shown = self.game.at(self.move.square)
         return (self.move.kind == "flag" and shown in ".?") or (self.move.kind == "cycle" and shown == ".")
 
+    def comes_straight_off(self) -> bool:
+        """Whether the move after the next one is on the same square, as when a flag is taken back."""
+        following = self.replay.moves[self.number + 1 : self.number + 2]
+        return any(move.square == self.move.square for _, move in following)
+
     def plain_mines(self, before: Square | None = None) -> list[Square]:
         """A mine's proof may lean only on those found `before` it, or it would go in a circle."""
         return list(takewhile(lambda square: square != before, map(self.square, self._mines)))

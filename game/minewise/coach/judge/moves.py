@@ -130,7 +130,9 @@ def judge_job(
         with suppress(TooHard):
             position = flagged_only(game, known.mines)
             judgement = yield from _by_engine_job(judgement, square, position, game.mines)
-            if judgement.quality == "needless" or (judgement.quality == "poor" and judgement.win_chance is None):
+            if judgement.quality == "needless" or (
+                judgement.quality == "poor" and judgement.win_chance is None
+            ):
                 return (yield from _in_pocket_job(judgement, position, game.mines))
             return judgement
     if square and judgement.quality == "poor":  # Only looking ahead could tell.

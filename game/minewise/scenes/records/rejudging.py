@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from minewise.base.errors import InputError
 from minewise.base.jobs import Job
-from minewise.coach.analysis.verdict import verdict_job
 from minewise.storage.records import GameRecord, RecordsEntry
 from minewise.storage.store import Store
 

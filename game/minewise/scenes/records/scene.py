@@ -5,6 +5,8 @@ from functools import partial
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
+from minewise.career.spreadsheet import csv_job
+from minewise.career.standings import Category, by_category
 from minewise.coach.learner import habits
 from minewise.coach.learner.standing import features_shown
 from minewise.engine.levels import LEVELS, Level
@@ -19,8 +21,6 @@ from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.waiting import run_with_progress
 from minewise.storage.records import GameRecord, order_of
-from minewise.storage.spreadsheet import csv_job
-from minewise.storage.standings import Category, by_category
 from minewise.storage.store import Store
 from minewise.ui.look import HEADING
 from minewise.ui.widgets import (
