@@ -7,6 +7,7 @@ from minewise.base.jobs import Job
 from minewise.coach.analysis.game_tries import TryCounter
 from minewise.coach.analysis.speed.report import SpeedReport, SpeedWatch
 from minewise.coach.analysis.timeline import ERRORS, Moment, Review, Reviewer
+from minewise.coach.analysis.verdict import Verdict, fatal_move_job
 from minewise.coach.analysis.walk import Walk
 from minewise.coach.events import Tries
 from minewise.session.replay import Replay
@@ -45,3 +46,13 @@ def analyse_job(replay: Replay, progress: Callable[[int, int], object] | None = 
 
 def review_job(replay: Replay) -> Job[Review]:
     return (yield from analyse_job(replay)).review
+
+
+def verdict_job(replay: Replay) -> Job[Verdict | None]:
+    """Judge the fatal move alone, which is far quicker. A game that was not lost has no verdict."""
+    walk = Walk(replay)
+    while walk.number < len(replay.moves) - 1:
+        yield from walk.advance_job()
+    if walk.over or not any(map(walk.holds_mine, walk.targets())):
+        return None
+    return (yield from fatal_move_job(walk, set()))

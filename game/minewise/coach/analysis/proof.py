@@ -21,7 +21,7 @@ _NO_NUMBERS = str.maketrans("012345678", " " * 9)
 
 @dataclass(frozen=True)
 class Deduction:
-    """A proof that starts from the mines that the player could see: plain ones, and flags that were proved."""
+    """A proof that starts from the mines that the player could see: plain ones and proved flags."""
 
     position: tuple[str, ...]  # With flags on just those mines.
     hint: Hint

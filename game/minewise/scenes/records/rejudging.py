@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from minewise.base.errors import InputError
 from minewise.base.jobs import Job
+from minewise.coach.analysis.game import verdict_job
 from minewise.storage.records import GameRecord, RecordsEntry
 from minewise.storage.store import Store
 
