@@ -60,9 +60,14 @@ class Autopilot:
         self, home: Path, size: tuple[int, int] | None = (1280, 800), device: Device = "mouse", **options: Any
     ) -> None:
         self.home, self.device, self.now = home, device, 0.0
+        self.slept = 0.0  # While a machine sleeps, only its wall clock moves.
         self.host = RecordingHost(home.parent / "downloads")
         self.app = App(
-            home, clock=lambda: self.now, wall_clock=lambda: NOON + self.now, host=self.host, size=size
+            home,
+            clock=lambda: self.now,
+            wall_clock=lambda: NOON + self.now + self.slept,
+            host=self.host,
+            size=size,
         )
         self.services = self.app.services
         self.services.change(**options)

@@ -11,6 +11,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
@@ -30,6 +31,13 @@ WINDOWS: dict[Device, list[tuple[int, int]]] = {
     "touch": [(768, 1024), (1180, 820), (390, 664), (844, 340)],
 }
 _GESTURES_A_SITTING = 2500
+# The place of each key that steers, what it types on AZERTY, and the way that it goes on the screen.
+_AZERTY = [
+    (pygame.KSCAN_W, "z", (0, -1)),
+    (pygame.KSCAN_A, "q", (-1, 0)),
+    (pygame.KSCAN_S, "s", (0, 1)),
+    (pygame.KSCAN_D, "d", (1, 0)),
+]
 
 
 @dataclass
@@ -42,36 +50,39 @@ class Tally:
 class Hand:
     """What a mouse and a finger share: choosing a square, aiming at it, and checking what came of it."""
 
-    def __init__(self, pilot: Autopilot, chance: random.Random, tally: Tally) -> None:
-        self.pilot, self.chance, self.tally = pilot, chance, tally
+    def __init__(self, launch: Callable[[], Autopilot], chance: random.Random, tally: Tally) -> None:
+        self.launch, self.pilot, self.chance, self.tally = launch, launch(), chance, tally
+        self.thumb: Point | None = None  # Where a thumb of the other hand holds the tablet.
         self.pos: Point = 0, 0
         self.period = 0.2  # Seconds a gesture.
 
     def gestures(self) -> dict[Callable[[Square], None], float]:
-        """Each is given a covered square near the last, and has this weight."""
+        """Return each gesture with its weight. A gesture is given a covered square near the last."""
         raise NotImplementedError
 
     def press(self, square: Square) -> None:
         raise NotImplementedError
 
     def play(self, level: str, most: int) -> None:
-        """One game, to its end, its first fault or `most` gestures in all."""
+        """Play one game, to its end, its first fault or `most` gestures in all."""
         pilot, chance, tally = self.pilot, self.chance, self.tally
         board = NumberedBoard(LEVELS[level], chance.randrange(1, 10**6))
         pilot.go("play", board=board)
+        if pilot.scene.dialog:  # The last game was left at a fault.
+            pilot.press("yes")
         pilot.wait(0.4)
         self.period, self.flagging = 1 / chance.uniform(5, 15), False
         self.square = board.level.rows // 2, board.level.cols // 2
         self.meant = Game.from_layout(layout := deal_ordinary(board, self.square))
         self.mines = {(r, c) for r, row in enumerate(layout) for c, under in enumerate(row) if under == "*"}
-        real, gestures = pilot.board.game, self.gestures()
+        self.real, gestures = pilot.board.game, self.gestures()
         fatal = chance.randrange(2000)  # Some games are lost, on purpose.
         gesture: Callable[[Square], None] = self.press
         while tally.gestures.total() < most:
             gesture(self.square)
             tally.gestures[gesture.__name__] += 1
-            pilot.frame(0)
-            if fault := self._fault(real):
+            self.pilot.frame(0)
+            if fault := self._fault():
                 tally.faults.append(f"{gesture.__name__} at {pilot.services.pixels}, {level}: {fault}")
                 return
             if self.meant.finished:
@@ -80,6 +91,31 @@ class Hand:
             self.square = self._next_square()
             (gesture,) = chance.choices(list(gestures), list(gestures.values()))
             gesture = self.press if (fatal := fatal - 1) < 0 and not self.flagging else gesture
+
+    def walk_away(self, square: Square) -> None:
+        """The window is hidden or the machine sleeps, and then a blind press on the board wakes it."""
+        pilot, pos, seconds = self.pilot, self.aim(square), self.chance.uniform(10, 4000)
+        if self.chance.random() < 0.5:
+            pilot.slept += seconds
+        else:
+            pilot.send(pygame.WINDOWHIDDEN)
+            pilot.frame(seconds)
+            pilot.post(pygame.WINDOWSHOWN)
+            self.thumb = None
+        pilot.frame()
+        targets = pilot.scene.dialog_form.targets() if pilot.scene.dialog else ()
+        if not any(area.collidepoint(pos) for _, area in targets):
+            (pilot.tap if pilot.device == "touch" else pilot.click)(pos)
+        if pilot.scene.dialog:
+            pilot.press("resume")
+        pilot.wait(0.4)
+
+    def quit_and_continue(self, square: Square) -> None:
+        self.pilot.close()
+        self.pilot, self.thumb = self.launch(), None
+        self.pilot.press("continue")
+        self.pilot.wait(0.4)
+        self.real = self.pilot.board.game
 
     def mean_press(self, square: Square) -> None:
         """The rules for a plain click or tap, stated apart from the game's own."""
@@ -143,8 +179,8 @@ class Hand:
 
         return next(square for square in covered() if self.meant.at(square) == ".")
 
-    def _fault(self, real: Game) -> str:
-        pilot, meant = self.pilot, self.meant
+    def _fault(self) -> str:
+        pilot, real, meant = self.pilot, self.real, self.meant
         if pilot.route != "play" or pilot.scene.dialog or pilot.board.game is not real:
             return "a button fired"
         if (real.moves_made, real.cells) != (meant.moves_made, meant.cells):
@@ -162,6 +198,10 @@ class MouseHand(Hand):
             self.flag_and_lift: 1,
             self.click_and_a_half: 3,
             self.chord: 2,
+            self.point_and_key: 2,
+            self.steer_on_azerty: 1,
+            self.walk_away: 0.3,
+            self.quit_and_continue: 0.1,
         }
 
     def press(self, square: Square) -> None:
@@ -218,6 +258,26 @@ class MouseHand(Hand):
         self._events(*((button, pos) for button in buttons), *((-button, pos) for button in lifted))
         self.meant.chord(*number)
 
+    def point_and_key(self, square: Square) -> None:
+        """The pointer crosses the screen to the square, and F or E is pressed with no click."""
+        pos = self.aim(square)
+        for stop in ((0, 0), pos):
+            self.pilot.mouse("move", stop)
+        self.pilot.keys("f" if square in self.mines else "e")
+        (self.meant.flag if square in self.mines else self.meant.reveal)(*square)
+
+    def steer_on_azerty(self, square: Square) -> None:
+        """One step of the focus, and then F if that brings it to a mine with no flag."""
+        pilot, meant, (place, typed, way) = self.pilot, self.meant, self.chance.choice(_AZERTY)
+        (row, col), (right, down) = pilot.board.square, way[:: -1 if pilot.board.turned else 1]
+        reached = max(0, min(row + down, meant.rows - 1)), max(0, min(col + right, meant.cols - 1))
+        for kind in (pygame.KEYDOWN, pygame.KEYUP):
+            pilot.post(kind, key=ord(typed), scancode=place, mod=0)
+        if reached in self.mines and meant.at(reached) == ".":
+            pilot.keys("f")
+            meant.flag(*reached)
+        self.rest()
+
     def _flag(self, square: Square) -> None:
         """The hand has moved on before the button is up. Sometimes it is a Mac's Ctrl-click."""
         x, y = self.aim(square)
@@ -237,7 +297,17 @@ class MouseHand(Hand):
 
 class FingerHand(Hand):
     def gestures(self) -> dict[Callable[[Square], None], float]:
-        return {self.tap_or_hold: 10, self.chord: 2, self.switch_mode: 1, self.drag: 1, self.stray_finger: 5}
+        return {
+            self.tap_or_hold: 10,
+            self.chord: 2,
+            self.slow_chord: 2,
+            self.switch_mode: 1,
+            self.drag: 1,
+            self.stray_finger: 5,
+            self.shift_thumb: 1,
+            self.walk_away: 0.3,
+            self.quit_and_continue: 0.1,
+        }
 
     def press(self, square: Square) -> None:
         self._touch(self.aim(square), self.chance.uniform(0.02, 0.12))
@@ -257,6 +327,29 @@ class FingerHand(Hand):
             self.press(number)
         else:
             self.tap_or_hold(square)
+
+    def slow_chord(self, square: Square) -> None:
+        if number := self.number_beside(square):
+            self._touch(self.aim(number), self.chance.uniform(0.4, 0.9))
+            self.mean_press(number)
+        else:
+            self.tap_or_hold(square)
+
+    def shift_thumb(self, square: Square) -> None:
+        """A thumb comes to rest at the screen's edge, on whatever is there, or lets go of it."""
+        pilot, chance, (width, height) = self.pilot, self.chance, self.pilot.services.pixels
+        if self.thumb:
+            pilot.finger("up", self.thumb, 9)
+            self.thumb = None
+            return
+        inset, x, y = chance.randrange(1, 16), chance.randrange(width), chance.randrange(height)
+        self.thumb = chance.choice([(inset, y), (width - inset, y), (x, height - inset)])
+        pilot.finger("down", self.thumb, 9)
+        self._hold(chance.uniform(0.1, 0.9))
+        pilot.finger(
+            "move", (self.thumb[0] + chance.randint(-3, 3), self.thumb[1] + chance.randint(-3, 3)), 9
+        )
+        self._hold(1.0)
 
     def switch_mode(self, square: Square) -> None:
         self.flagging = not self.flagging
@@ -293,7 +386,7 @@ class FingerHand(Hand):
         self.rest()
 
     def _touch(self, pos: Point, seconds: float) -> None:
-        """It rolls a little, even into the next square. Some systems send a mouse click after it."""
+        """The finger rolls a little, even into the next square. Some systems send a mouse click after it."""
         pilot, chance = self.pilot, self.chance
         rolled = pos[0] + chance.randint(-6, 6), pos[1] + chance.randint(-6, 6)
         pilot.finger("down", pos)
@@ -330,21 +423,26 @@ def _anywhere(hand: Hand) -> Point:
     return pygame.Rect(x, y, 1, 1).clamp(screen).topleft
 
 
+def _launch(home: Path, size: tuple[int, int], device: Device, draw: bool) -> Autopilot:
+    pilot = Autopilot(home, size, device, volume=0)
+    if not draw:
+        pilot.stop_drawing()
+    if device == "touch":
+        pilot.tap((0, 0))
+    return pilot
+
+
 def run(
     device: Device, gestures: int, seed: int, *, draw: bool = False, sitting: int = _GESTURES_A_SITTING
 ) -> Tally:
     tally, chance = Tally(), random.Random(seed)
     for place, start in enumerate(range(0, gestures, sitting)):
         with tempfile.TemporaryDirectory() as folder:
-            pilot = Autopilot(Path(folder, "home"), WINDOWS[device][(seed + place) % 4], device, volume=0)
-            if not draw:
-                pilot.stop_drawing()
-            if device == "touch":
-                pilot.tap((0, 0))
-            hand = (FingerHand if device == "touch" else MouseHand)(pilot, chance, tally)
+            launch = partial(_launch, Path(folder, "home"), WINDOWS[device][(seed + place) % 4], device, draw)
+            hand = (FingerHand if device == "touch" else MouseHand)(launch, chance, tally)
             while tally.gestures.total() < (most := min(start + sitting, gestures)):
                 hand.play(chance.choice(list(LEVELS)), most)
-            pilot.close()
+            hand.pilot.close()
     return tally
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from minewise.base.i18n import tr
 from minewise.engine.levels import LEVELS, MAX_SIDE, MIN_SIDE, Level
-from minewise.scenes.shared.boards import leave_game, logic_choice, new_board
+from minewise.scenes.shared.boards import logic_choice, new_board
 from minewise.scenes.shared.files import pick_file
 from minewise.scenes.shared.level_buttons import level_buttons
 from minewise.scenes.shared.routes import OpeningRoute, PlayRoute, PracticeRoute
@@ -16,11 +16,16 @@ from minewise.ui.widgets import Button, Card, Column, GridBox, Stepper, Text, Wi
 
 
 class CustomScene(Scene):
-    def __init__(self, services: Services, practice: bool = False, cost: str = "") -> None:
+    def __init__(self, services: Services, practice: bool = False) -> None:
         super().__init__(services)
-        self._practice, self._cost = practice, cost
-        self._level = Level.parse(services.settings.custom)
+        self._practice, self._logic = practice, services.settings.logic
+        self._sizes = dict(vars(Level.parse(services.settings.custom)))  # As asked, even too many mines.
         self.refresh(focus="level:beginner" if practice else "start")
+
+    @property
+    def _level(self) -> Level:
+        rows, cols = self._sizes["rows"], self._sizes["cols"]
+        return Level(rows, cols, min(self._sizes["mines"], rows * cols - 1))
 
     def title(self) -> str:
         return tr("Practice") if self._practice else tr("Custom board")
@@ -41,14 +46,13 @@ class CustomScene(Scene):
             Button(tr("Play this size"), self._start_custom, key="start", icon="play", style="primary"),
             gap=12,
         )
+        logic = logic_choice(self._logic, self._choose_logic)
         if not self._practice:
-            return self.page(
-                self.header(self.title()), Column(logic_choice(self.services), size, gap=16), width=520
-            )
+            return self.page(self.header(self.title()), Column(logic, size, gap=16), width=520)
         about = Text(tr("Try anything. Practice never touches your records or your saved game."), ink="muted")
         body = Column(
             about,
-            logic_choice(self.services),
+            logic,
             level_buttons(self.services, self._start),
             size,
             self._others(),
@@ -77,18 +81,21 @@ class CustomScene(Scene):
         return Stepper(label, value, allowed, change, key=part, typed=type_it)
 
     def _change(self, part: str, value: int) -> None:
-        sizes = vars(self._level) | {part: value}
-        self._level = Level(
-            sizes["rows"], sizes["cols"], min(sizes["mines"], sizes["rows"] * sizes["cols"] - 1)
-        )
+        self._sizes[part] = value
+
+    def _choose_logic(self, logic: str) -> None:
+        self._logic = logic
+        self._remember(logic=logic)
+
+    def _remember(self, **options: str) -> None:
+        """Keep a choice for next time. What is chosen for Practice changes nothing outside it."""
+        if not self._practice:
+            self.services.change(**options)
 
     def _start_custom(self) -> None:
-        self.services.change(custom=self._level.name)
+        self._remember(custom=self._level.name)
         self._start(self._level)
 
     def _start(self, level: Level) -> None:
-        routes, board = self.services.routes, new_board(level, self.services.settings)
-        if self._practice:
-            routes.go(PracticeRoute(board))
-        else:
-            leave_game(self.open_dialog, self._cost, partial(routes.go, PlayRoute(board)))
+        board = new_board(level, self.services.settings, self._logic)
+        self.services.routes.go(PracticeRoute(board) if self._practice else PlayRoute(board))

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple, get_args
 
 from minewise.base.jobs import Job
-from minewise.engine.deal import deal_in_view, deal_ordinary
+from minewise.engine.deal import clear_of, deal_in_view, deal_ordinary
 from minewise.engine.game import Game, Step
 from minewise.engine.grid import Grid, Setup, Square, uncovered
 from minewise.engine.levels import NumberedBoard
@@ -31,9 +31,9 @@ def fresh_number() -> int:
 
 
 @lru_cache(maxsize=1)
-def _under_covers(board: NumberedBoard) -> bytes:
+def _under_covers(board: NumberedBoard, last_layout: tuple[str, ...] | None) -> bytes:
     """The mines that Learning Mode shows. They are cached because every frame asks for them."""
-    return uncovered(deal_in_view(board))
+    return uncovered(last_layout or deal_in_view(board))
 
 
 class Entry(NamedTuple):
@@ -86,6 +86,8 @@ class Session:
         self._stopwatch = Stopwatch(clock)
         self._watched = False
         self.laid_in_view = False  # By Learning Mode, whose mines ignore Opening Move and no-guess.
+        # After a Restart or an undone first reveal, Learning Mode shows these mines again.
+        self.last_layout: tuple[str, ...] | None = None
         self.paused = False  # The clock was stopped at some time in mid-game.
         self._move_times: list[int] = []
         self._recorder = HandRecorder(self.game)
@@ -138,11 +140,13 @@ class Session:
     def hidden(self) -> bytes:
         """What is under each cover, as far as that is decided."""
         if not self.game.under and self.laid_in_view and self.board:
-            return _under_covers(self.board)
+            return _under_covers(self.board, self.last_layout)
         return self.game.under
 
     def deal_job(self, opening: Square) -> Job[list[str]]:
         assert self.board, "a set board has its mines already"
+        if self.laid_in_view and self.last_layout:
+            return clear_of(self.last_layout, opening, self.board.number)
         if self.laid_in_view:
             return deal_in_view(self.board, opening)
         if self.board.no_guess:
@@ -178,9 +182,10 @@ class Session:
         self.use_help("restart")
         self._enter("restart")
 
-    def use_help(self, kind: Help) -> None:
+    def use_help(self, kind: Help, last_layout: tuple[str, ...] | None = None) -> None:
+        """A Restart gives the `last_layout` of the game that it starts again."""
         if kind not in self.helps or (kind == "learning" and not self.hidden()):
-            self._enter("help", kind)
+            self._enter("help", kind, last_layout)
 
     def rechoose(self, **choices: Any) -> None:
         """Change how the mines will be dealt, while they are not yet laid."""
@@ -222,8 +227,8 @@ class Session:
         if chunk := self._recorder.take():
             self.log.append(Entry(ms, "hand", chunk))
 
-    def _enter(self, what: Any, detail: object = None) -> None:
-        self._apply(Entry(self.ms, what, detail))
+    def _enter(self, what: Any, detail: object = None, laid: tuple[str, ...] | None = None) -> None:
+        self._apply(Entry(self.ms, what, detail, laid))
         self._run_clock()
 
     def _apply(self, entry: Entry) -> None:
@@ -240,6 +245,7 @@ class Session:
                 self.mode = entry.detail
             case "help":
                 self.helps.add(entry.detail)
+                self.last_layout = entry.laid or self.last_layout
                 self.laid_in_view |= entry.detail == "learning" and self.game.layout is None
             case "board":
                 self.board = entry.detail
@@ -256,6 +262,8 @@ class Session:
         if step:
             self._move_times[self.game.moves_made - 1 :] = [ms]
             self.started |= self.game.status != "ready"
+            if step.laid and not self.laid_in_view:
+                self.last_layout = step.laid
         return step
 
     def _run_clock(self) -> None:

@@ -1,6 +1,5 @@
 """Turns SDL's events into a few plain kinds of input, with each tap arriving once."""
 
-from collections.abc import Mapping
 from math import dist
 from typing import Literal, NamedTuple
 
@@ -94,9 +93,6 @@ class Inputs:
         self._ctrl: set[int] = set()
         self._held: Key | None = None
         self._now = self._repeat_at = 0.0
-
-    def bind(self, keys: Mapping[str, str]) -> None:
-        self.keyboard.bind({action: keys.get(action, "") for action in self.keyboard.keys})
 
     def release_all(self) -> None:
         """Forget all that is held down. Called when the window loses the focus."""

@@ -45,9 +45,9 @@ class PlayDialog(Dialog):
         note = Sized(
             Text(about, size=look.size("caption"), ink="muted", align="centre"), least_height=CONTROL
         )
-        logic = Column(
-            logic_choice(scene.services), note if scene.services.settings.logic == "ordinary" else None
-        )
+        chosen = scene.services.settings.logic
+        choice = logic_choice(chosen, lambda logic: scene.services.change(logic=logic))
+        logic = Column(choice, note if chosen == "ordinary" else None)
         heading = closable_heading(tr("Play"), scene.close_dialog, "close")
         return Column(heading, level_buttons(scene.services, self.play), logic, others, gap=look.margin)
 

@@ -7,7 +7,6 @@ from minewise.engine.game import Game
 from minewise.engine.levels import GRADES, LEVEL_TITLES, Level, NumberedBoard
 from minewise.scenes.shared.dialogs import Confirm
 from minewise.scenes.shared.scene import OpenDialog
-from minewise.scenes.shared.services import Services
 from minewise.session.session import Session, fresh_number
 from minewise.storage.records import Records
 from minewise.storage.settings import Settings
@@ -42,16 +41,11 @@ def seconds_label(ms: int) -> str:
     return tr("{seconds} s", seconds=f"{ms // 10 / 100:.2f}")
 
 
-def new_board(level: Level, settings: Settings) -> NumberedBoard:
-    return NumberedBoard.of_logic(level, fresh_number(), settings.logic, settings.opening_move)
+def new_board(level: Level, settings: Settings, logic: str = "") -> NumberedBoard:
+    return NumberedBoard.of_logic(level, fresh_number(), logic or settings.logic, settings.opening_move)
 
 
-def logic_choice(services: Services) -> Widget:
-    logic = services.settings.logic
-
-    def choose(chosen: str) -> None:
-        services.change(logic=chosen)
-
+def logic_choice(logic: str, choose: Callable[[str], object]) -> Widget:
     kinds = {kind: logic_label(kind) for kind in ("ordinary", "no-guess")}
     grades = {grade: tr(label) for grade, label in _GRADES.items()}
     return Column(

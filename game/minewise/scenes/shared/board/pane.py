@@ -38,7 +38,6 @@ class BoardPane:
     ) -> None:
         """`form`, `start` and `refresh` are the scene's. A move by itself does not `refresh`."""
         self.controller = controller
-        self.mode: Mode = "reveal"
         self._services, self._form = services, form
         self._start, self._refresh, self._on_outcome = start, refresh, on_outcome
         self._turns: deque[Job[object]] = deque()
@@ -81,6 +80,10 @@ class BoardPane:
     @property
     def game(self) -> Game:
         return self.controller.game
+
+    @property
+    def mode(self) -> Mode:
+        return self.controller.session.mode
 
     @property
     def busy(self) -> bool:
@@ -163,7 +166,7 @@ class BoardPane:
         self._refresh()
 
     def set_mode(self, mode: Mode) -> None:
-        self.mode = mode
+        self.controller.set_mode(mode)
         self.controller.stop_peeking()
         self._refresh()
 

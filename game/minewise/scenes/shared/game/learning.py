@@ -1,4 +1,4 @@
-"""Learning Mode spoils a game that counts, so it takes the player's word for that very game."""
+"""Learning Mode keeps a game out of the records, so the player must agree to it for each game."""
 
 from functools import partial
 
@@ -9,7 +9,7 @@ from minewise.session.controller import Controller
 
 class LearningConsent:
     def __init__(self, controller: Controller, *, given: bool) -> None:
-        """It is `given` by beginning the game with the option on, or by switching it on over the game."""
+        """Consent is `given` by starting the game with the option on, or by switching it on in the game."""
         self.given = given
         self._controller = controller
         self._asked = False

@@ -28,7 +28,7 @@ class NextBoard:
         self._ask, self._begin = ask, begin
 
     def restart(self) -> None:
-        """The same first reveal gives the same mines, whatever option has changed."""
+        """Start the board again. The same first reveal gives the same mines, whatever option has changed."""
         old = self._old
         again = Session(old.origin, self._services.clock, start=old.start, daily=old.daily)
         if old.board:
@@ -36,11 +36,11 @@ class NextBoard:
         if old.laid_in_view:
             again.use_help("learning")
         if old.started or old.assisted:
-            again.use_help("restart")
+            again.use_help("restart", old.last_layout)
         self._go(again)
 
     def new(self, number: int | None = None) -> None:
-        """With a `number`, its mines may be known."""
+        """Deal another board. One whose `number` is typed counts as assisted, since it may be known."""
         # The origin is what was asked for, even where an ordinary board had to stand in for it.
         asked = self._old.origin
         if not isinstance(asked, NumberedBoard):
@@ -57,7 +57,10 @@ class NextBoard:
         self._go(session)
 
     def new_at(self, level: Level) -> None:
-        self._go(Session(new_board(level, self._services.settings), self._services.clock))
+        """Practice keeps its own choice of No guess, apart from the option for real games."""
+        asked = self._old.origin
+        logic = asked.logic if self._stakes.practice and isinstance(asked, NumberedBoard) else ""
+        self._go(Session(new_board(level, self._services.settings, logic), self._services.clock))
 
     def ask_number(self) -> None:
         if board := self._old.board:

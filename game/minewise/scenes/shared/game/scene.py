@@ -166,6 +166,7 @@ class GameScene(Scene):
     def _begin(self, session: Session) -> None:
         self.hints.drop()
         self.loss.drop()
+        self.services.confetti.pieces.clear()
         self.controller.watch(False)
         self.stakes.leave(self.session)
         self.controller, mode = Controller(session, self.stakes), self.pane.mode
@@ -216,7 +217,7 @@ class GameScene(Scene):
             "turn": Command(tr("Turn the board"), view.turn, shown=view.can_turn),
             "options": Command(tr("Options"), self._open_options),
             "help": Command(tr("Help"), partial(services.routes.go, HelpRoute())),
-            "sweep": Command("", pane.sweep),
+            "sweep": Command(tr("Open the rest"), pane.sweep, enabled=not game.finished),
             "timer": Command("", partial(status.switch_timer, services, self.session)),
         } | {
             f"level_{place}": Command("", partial(boards.new_at, level))

@@ -70,7 +70,7 @@ class GameScreen:
         return Centred(Picture("logo", 184, 28)) if plan.wide_card and plan.plate_in_bar else Space()
 
     def _before_the_start(self) -> Widget:
-        """The time to beat, or for one who has none yet, how to play."""
+        """Show the time to beat, or how to play if the player has no time yet."""
         best = None if self.session.daily else self.stakes.time_to_beat(self.session)
         words = self._how_to_play() if best is None else tr("Time to beat: {time}", time=seconds_label(best))
         return Text(words, size=self.services.look.size("button"), ink="muted", align="centre")

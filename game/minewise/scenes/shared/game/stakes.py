@@ -18,7 +18,7 @@ class Ending(NamedTuple):
     picture: str
     ms: int
     note: str = ""
-    line: str = ""  # To copy and share.
+    line: str = ""  # The Daily's result, to copy and share.
 
 
 class Stakes(Keeper, Protocol):
@@ -28,7 +28,7 @@ class Stakes(Keeper, Protocol):
     def name(self, session: Session) -> str: ...
 
     def chip(self, session: Session) -> tuple[str, Ink] | None:
-        """Why the game is not an ordinary one."""
+        """Return a label and its colour if the game is not an ordinary one, such as "Assisted"."""
 
     def time_to_beat(self, session: Session) -> int | None: ...
 
@@ -39,7 +39,7 @@ class Stakes(Keeper, Protocol):
     def cost_of_leaving(self, session: Session) -> str: ...
 
     def objection(self, session: Session) -> str:
-        """Why this board may not be played now, if it may not."""
+        """Return why this board may not be played now, or an empty string."""
 
     def leave(self, session: Session) -> None:
         """Called when the player leaves this game for a new one."""

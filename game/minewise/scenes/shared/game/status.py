@@ -39,18 +39,22 @@ def status_bar(
     *,
     counts: bool,
 ) -> Widget:
-    """`between` go either side of the face."""
+    """The two widgets of `between` go on either side of the face."""
     game, clicks = session.game, services.settings.show_clicks
 
+    def can_sweep() -> bool:
+        """After a loss the pane may show an earlier position, but the game is over."""
+        return pane.can_sweep and not game.finished
+
     def mines_words() -> str:
-        offer = tr("Press to open the rest.") if pane.can_sweep else ""
+        offer = tr("Press to open the rest.") if can_sweep() else ""
         return f"{narration.describe_counter(pane.game)} {offer}"
 
     counter = Counter(
-        lambda: (0 if pane.game.status == "won" else pane.game.mines_left, pane.can_sweep),
+        lambda: (0 if pane.game.status == "won" else pane.game.mines_left, can_sweep()),
         mines_words,
         key="counter",
-        action=pane.sweep,
+        action=lambda: services.say(mines_words()) if game.finished else pane.sweep(),
         digits=3 if game.mines < 1000 else 4,
         height=height,
     )
@@ -79,7 +83,7 @@ def status_bar(
 def plate(
     services: Services, session: Session, stakes: Stakes, pace: Child, plan: Plan, *, numbered: bool
 ) -> tuple[Widget, Child]:
-    """What this board is, and how it counts: in two halves for the status bar, or else in one piece."""
+    """Name the board and how it counts: in two halves for the status bar, or else in one piece."""
     board, game, size = session.board, session.game, services.look.size("caption")
 
     def caption(*parts: str) -> Child:
