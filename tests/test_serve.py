@@ -1,17 +1,20 @@
 """`minewise serve`, with no browser."""
 
 import contextlib
+import ctypes
 import gzip
 import http.client
 import io
 import json
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
 import sys
 import time
+import tomllib
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
@@ -20,10 +23,13 @@ from unittest.mock import MagicMock
 import pygame
 import pytest
 import segno
+import tomlkit
 
 from minewise.base.resources import LESSONS
 from minewise.cli import main
-from minewise.web import network, runtime, server
+from minewise.coach.lessons.loader import load_lesson, parse_lesson
+from minewise.commands import serve
+from minewise.web import class_lessons, network, runtime, server
 from minewise.web.server import Server
 from minewise.web.site import build_site
 from tablet import serving
@@ -149,23 +155,25 @@ def test_the_default_routes_address_comes_first_and_finding_it_sends_nothing(moc
     assert network.network_hosts() == ["192.168.56.1", "10.0.0.7", "172.17.0.1"]
 
 
-@pytest.mark.skipif(os.name == "nt", reason="there the console is coloured directly")
-@pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
-def test_the_qr_code_is_black_on_white_whatever_the_terminal(mock_network, monkeypatch, capsys, encoding):
-    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(written := io.BytesIO(), encoding))
+@pytest.mark.parametrize("platform", ["linux", "win32"])
+def test_the_qr_code_is_black_on_white_with_the_addresses_under_it(
+    mock_network, monkeypatch, capsys, platform
+):
+    monkeypatch.setattr(
+        serve, "sys", SimpleNamespace(platform=platform, stdout=sys.stdout, stderr=sys.stderr)
+    )
+    monkeypatch.setattr(ctypes, "windll", windows := MagicMock(), raising=False)
     assert main(["serve", "--host", "0.0.0.0", "--port", "1234"]) == 0
-    lines = written.getvalue().decode().splitlines()
-    assert lines[0] == "http://10.0.0.7:1234/" and "firewall" in capsys.readouterr().err
-    black = []
-    for line in lines[3:]:
-        if blocks := re.fullmatch(r"\033\[38;5;231;48;5;16m(.*)\033\[0m", line):
-            black += [[block not in lit for block in blocks[1]] for lit in ("█▀", "█▄")]
-        else:
-            black.append(
-                [{"16": True, "231": False}[ground] for ground in re.findall(r"48;5;(\d+)m  ", line)]
-            )
-    code = [list(map(bool, row)) for row in segno.make(lines[0], micro=False).matrix_iter()]
+    printed = capsys.readouterr()
+    first, *drawn, likeliest, second, third = printed.out.splitlines()
+    assert first == likeliest == "http://10.0.0.7:1234/" and "firewall" in printed.err
+    assert (second, third) == ("http://192.168.56.1:1234/", "http://172.17.0.1:1234/")
+    rows = [re.fullmatch(r"\033\[38;5;231;48;5;16m(.*)\033\[0m", line)[1] for line in drawn]
+    black = [[block not in lit for block in row] for row in rows for lit in ("█▀", "█▄")]
+    code = [list(map(bool, row)) for row in segno.make(first, micro=False).matrix_iter()]
     assert black[: len(code)] == code
+    ansi_modes = [call.args[1] & 4 for call in windows.kernel32.SetConsoleMode.call_args_list]
+    assert ansi_modes == ([4] if platform == "win32" else [])
 
 
 def test_thirty_tablets_at_once_cost_one_compression(monkeypatch):
@@ -184,6 +192,7 @@ def test_thirty_tablets_at_once_cost_one_compression(monkeypatch):
 
 
 def lessons_in(read):
+    """The text of each lesson that a tablet is given, by the name of its file."""
     name = json.loads(re.search(rb'id="site">(.*?)</script>', read("index.html"))[1])["lessons"]
     with zipfile.ZipFile(io.BytesIO(read(name))) as archive:
         return {name: archive.read(name).decode() for name in archive.namelist()}
@@ -196,36 +205,112 @@ def teacher(tmp_path):
     return folder
 
 
-def test_an_export_holds_the_teachers_lessons_and_nothing_else_of_theirs(teacher, tmp_path, site):
+def titles_at(port):
+    texts = lessons_in(lambda name: get(port, f"/{name}")[2]).values()
+    return [str(parse_lesson(text, "").title) for text in texts]
+
+
+def exported_lessons(teacher):
+    site = teacher.with_name("site")
+    assert main(["serve", "--export", str(site), "--lessons", str(teacher)]) == 0
+    return lessons_in(files_in(site).get)
+
+
+def test_an_export_holds_the_teachers_lessons_and_no_other_file_of_theirs(teacher, tmp_path, site):
     (teacher / "drafts").mkdir()
     for private in ("marks.csv", ".hidden.toml", "corner.toml.bak", "drafts/next.toml"):
         (teacher / private).write_text("private")
-    export = ["serve", "--export", str(tmp_path / "site"), "--lessons", str(teacher)]
     for text in (LESSON, LESSON.replace("The corner", "Mended")):
         (teacher / "corner.toml").write_bytes(text.encode())
-        assert main(export) == 0
+        assert [parse_lesson(given, "") for given in exported_lessons(teacher).values()] == [
+            parse_lesson(text, "")
+        ]
         exported = files_in(tmp_path / "site")
-        assert lessons_in(exported.get) == {"corner.toml": text}
         assert set(exported) == {*site, named(exported, "lessons.zip")}
+        assert not any(str(tmp_path).encode() in data for data in exported.values())
+
+
+NOTES = {
+    "comment": f"# Samira needs extra help\n{LESSON}",
+    "end of a line": LESSON.replace('"b2"', '"b2"  # Samira'),
+    "heading": f"For Samira\n```toml\n{LESSON}```",
+    "in a grid": LESSON.replace('grid = "', 'GRID = "# Samira\\nHard for Samira\\n'),
+    "in a list": LESSON.replace('"b2"', '[\n  "b2",  # Samira\n]'),
+    "single brackets": LESSON.replace("[[board]]", "[Board]").replace('grid = "', 'grid = "# Samira\\n'),
+}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_no_note_or_file_name_of_the_teachers_is_served_or_exported(teacher, encoding):
+    (teacher / "corner.toml").unlink()
+    for number, text in enumerate(NOTES.values()):
+        (teacher / f"{number}-Samira.toml").write_text(text.replace('"corner"', f'"{number}"'), encoding)
+    given = exported_lessons(teacher)
+    assert "samira" not in str(given).lower()
+    assert [parse_lesson(text, "") for text in given.values()] == [
+        *map(load_lesson, sorted(teacher.iterdir()))
+    ]
+    with served("--lessons", str(teacher)) as (_, port):
+        assert lessons_in(lambda name: get(port, f"/{name}")[2]) == given
+
+
+def test_rewriting_changes_no_shipped_lesson(monkeypatch):
+    monkeypatch.setattr(class_lessons, "check_job", lambda *_: (step for step in ()))
+    lessons = class_lessons.ClassLessons(LESSONS)
+    assert lessons.read() == []
+    given = [parse_lesson(data.decode(), "") for data in lessons.files.values()]
+    assert given == [*map(load_lesson, sorted(LESSONS.glob("*.toml")))] != []
+
+
+def test_toml_1_1_is_served_as_the_toml_1_0_that_a_tablet_reads(teacher, monkeypatch):
+    newer = 'es = {\n  title = "\\x41\\e",\n}\n[[board]]'
+    (teacher / "corner.toml").write_text(LESSON.replace("[[board]]", newer))
+    with monkeypatch.context() as python_3_15:
+        python_3_15.setattr(tomllib, "loads", lambda text: tomlkit.parse(text).unwrap())
+        (given,) = exported_lessons(teacher).values()
+    assert '[es]\ntitle = "A\\u001b"\n' in given and tomllib.loads(given)["id"] == "corner"
+
+
+def test_a_lesson_that_would_be_too_large_on_a_tablet_is_refused(teacher, capsys):
+    steps = f'[[board.step]]\nsay = "{"é" * 900}"\ndo = "next"\n' * 160
+    (teacher / "corner.toml").write_text(LESSON + steps, "cp1252")
+    assert main(["check", str(teacher / "corner.toml")]) == 0
+    assert main(["serve", "--export", str(teacher.with_name("site")), "--lessons", str(teacher)]) == 1
+    assert "corner.toml: larger than the limit" in capsys.readouterr().err
+
+
+def test_a_site_is_never_exported_around_the_teachers_own_files(teacher, capsys):
+    for site in (teacher, teacher.parent):
+        assert main(["serve", "--export", str(site), "--lessons", str(teacher)]) == 1
+        assert "would be published" in capsys.readouterr().err and not (site / "index.html").exists()
 
 
 def test_a_lesson_corrected_while_serving_arrives_and_a_broken_one_does_not(teacher):
     mended, other = LESSON.replace("The corner", "Mended"), LESSON.replace('"corner"', '"other"')
     with served("--lessons", str(teacher)) as (process, port):
-
-        def visit():
-            return lessons_in(lambda name: get(port, f"/{name}")[2])
-
-        assert visit() == {"corner.toml": LESSON}
-        (teacher / "corner.toml").write_bytes(mended.encode())
-        assert visit() == {"corner.toml": mended}
+        assert titles_at(port) == ["The corner"]
+        (teacher / "corner.toml").write_text(mended)
+        assert titles_at(port) == ["Mended"]
         (teacher / "corner.toml").write_text(mended.replace("b2", "a1"))
-        (teacher / "other.toml").write_bytes(other.encode())
-        assert visit() == visit() == {"corner.toml": mended, "other.toml": other}
+        (teacher / "another.toml").write_text(other)
+        assert titles_at(port) == titles_at(port) == ["The corner", "Mended"]
         (teacher / "corner.toml").unlink()
-        assert visit() == {"other.toml": other}
+        assert titles_at(port) == ["The corner"]
         process.kill()
         assert process.stderr.read().count("corner.toml: board 1, step 1") == 1
+
+
+def test_a_folder_deleted_while_serving_is_warned_of_and_its_lessons_stay(teacher):
+    with served("--lessons", str(teacher)) as (process, port):
+        shutil.rmtree(teacher)
+        assert titles_at(port) == titles_at(port) == ["The corner"]
+        teacher.mkdir()
+        assert titles_at(port) == ["The corner"]
+        (teacher / "back.toml").write_text(LESSON.replace("The corner", "Back"))
+        assert titles_at(port) == ["Back"]
+        process.kill()
+        said = process.stderr.read()
+    assert said.count(f"Warning: {teacher}: there is no such folder") == said.count("holds no lessons") == 1
 
 
 @pytest.mark.parametrize(
@@ -249,11 +334,12 @@ def test_unsound_lessons_are_all_named_and_nothing_is_written(tmp_path, capsys, 
     assert [cause for cause in causes if cause not in said] == [] and not (tmp_path / "site").exists()
 
 
-def test_a_port_in_use_is_a_one_line_error(capsys):
+def test_a_port_in_use_says_to_stop_the_other_server_and_what_another_port_costs(capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert main(["serve", "--port", str(taken.getsockname()[1])]) == 1
+    said = capsys.readouterr().err
     assert re.fullmatch(
-        r"minewise: cannot serve on 127\.0\.0\.1, port \d+ \(.+\); try .*\n", capsys.readouterr().err
+        r"minewise: port \d+ is in use\. Stop the other server .* would start empty.*\n", said
     )
 
 
@@ -299,7 +385,8 @@ def test_the_archive_has_every_lesson_and_only_the_fonts_in_use(site):
     fonts = {name.rpartition("/")[2] for name in names if name.endswith((".ttf", ".otf"))}
     assert fonts == {"NotoSans-Regular.ttf", "NotoSans-Bold.ttf"}
     assert {f"minewise/lessons/{path.name}" for path in LESSONS.glob("*.toml")} < set(names)
-    assert "licences/pygame_gui/LICENSE.txt" in names
+    assert {"licences/pygame_gui/LICENSE.txt", "tomlkit/api.py", "charset_normalizer/md.py"} < set(names)
+    assert not any(name.endswith((".so", ".pyd")) for name in names)
 
 
 def test_the_manifests_icons_are_as_large_as_it_says(site):

@@ -1,7 +1,9 @@
-"""A teacher's folder of lessons, checked, for `minewise serve --lessons`."""
+"""A teacher's folder of lessons, checked and rewritten, for `minewise serve --lessons`."""
 
 from pathlib import Path
 from typing import NamedTuple
+
+import tomli_w
 
 from minewise.base.errors import InputError
 from minewise.base.files import MAX_TOML_BYTES, decode, read_bytes
@@ -9,52 +11,73 @@ from minewise.base.i18n import tr
 from minewise.base.jobs import finish
 from minewise.coach.lessons.catalogue import lesson_files
 from minewise.coach.lessons.checker import check_job
-from minewise.coach.lessons.loader import parse_lesson
+from minewise.coach.lessons.diagram import write_diagram
+from minewise.coach.lessons.fields import Fields
+from minewise.coach.lessons.loader import MAX_BOARDS, lesson_document, parse_lesson
+from minewise.coach.lessons.model import Lesson
+from minewise.engine.grid import Setup
 
 
-class _Sound(NamedTuple):
+class _Handout(NamedTuple):
     id: str
     data: bytes
 
 
 class ClassLessons:
-    """A file that a later edit breaks is still given as it last was, so a slip never empties a tablet."""
+    """A lesson that is broken by an edit, or whose folder has gone, is still given as it last was."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._sound: dict[Path, _Sound] = {}
-        self._checked: dict[Path, bytes | str] = {}  # What each file held when last read, or why it was not.
-        if not folder.is_dir():
-            raise InputError(tr("{file}: there is no such folder", file=folder))
-        if not lesson_files(folder):
-            raise InputError(tr("{file}: this folder holds no lessons (.toml files)", file=folder))
+        self._handouts: dict[Path, _Handout] = {}
+        self._sources: dict[Path, bytes] = {}  # The bytes that each handout was made from.
 
     @property
     def files(self) -> dict[str, bytes]:
-        """By name. A name that is not text cannot go into an archive."""
-        return {path.name.encode(errors="replace").decode(): data for path, (_, data) in self._sound.items()}
+        """The lessons, numbered in the folder's order. The teacher's own file names stay private."""
+        return {f"{place:05}.toml": data for place, (_, data) in enumerate(self._handouts.values(), 1)}
 
     def read(self) -> list[str]:
-        """Take in what has changed. Returns the faults that are new."""
-        paths = lesson_files(self._folder)
-        self._sound = {path: self._sound[path] for path in paths if path in self._sound}
-        before, self._checked = self._checked, {}
+        """Take in what has changed, and return each file's fault. Raises InputError if there is no lesson."""
+        if not self._folder.is_dir():
+            raise InputError(tr("{file}: there is no such folder", file=self._folder))
+        if not (paths := lesson_files(self._folder)):
+            raise InputError(tr("{file}: this folder holds no lessons (.toml files)", file=self._folder))
+        # A file that has gone is dropped first, so that a renamed one does not clash with its own id.
+        handouts = {path: self._handouts[path] for path in paths if path in self._handouts}
         faults = []
         for path in paths:
             try:
-                self._checked[path] = data = read_bytes(path, MAX_TOML_BYTES)
-                # One that was refused for its id is tried again, as the other file may have gone.
-                if data != before.get(path) or path not in self._sound:
-                    self._sound[path] = _Sound(self._check(path, data), data)
+                source = read_bytes(path, MAX_TOML_BYTES)
+                if path not in handouts or source != self._sources[path]:
+                    handouts[path], self._sources[path] = _hand_out(path, source, handouts), source
             except InputError as error:
-                if self._checked.setdefault(path, str(error)) != before.get(path):
-                    faults.append(str(error))
+                faults.append(str(error))
+        self._handouts = {path: handouts[path] for path in paths if path in handouts}
         return faults
 
-    def _check(self, path: Path, data: bytes) -> str:
-        lesson = parse_lesson(decode(data), str(path))
-        for other, sound in self._sound.items():
-            if sound.id == lesson.id and other != path:
-                raise InputError(tr("{file}: {other} has the same id", file=path, other=other.name))
-        finish(check_job(lesson, str(path)))
-        return lesson.id
+
+def _hand_out(path: Path, source: bytes, others: dict[Path, _Handout]) -> _Handout:
+    text = decode(source)
+    lesson = parse_lesson(text, str(path))
+    for other, handout in others.items():
+        if handout.id == lesson.id and other != path:
+            raise InputError(tr("{file}: {other} has the same id", file=path, other=other.name))
+    finish(check_job(lesson, str(path)))
+    data = _rewritten(text, lesson)
+    if len(data) > MAX_TOML_BYTES:
+        # A file in a narrower encoding grows as UTF-8, and the tablet would refuse it.
+        raise InputError(
+            tr("{file}: larger than the limit of {size} KB", file=path, size=MAX_TOML_BYTES // 1024)
+        )
+    return _Handout(lesson.id, data)
+
+
+def _rewritten(text: str, lesson: Lesson) -> bytes:
+    """The lesson alone, without the teacher's notes, and in TOML 1.0, which is all that a tablet reads."""
+    document = lesson_document(text, lesson.id)
+    tables = Fields(document, lesson.id).tables("board", "[[board]]", MAX_BOARDS)
+    for table, board in zip(tables, lesson.boards, strict=True):
+        if isinstance(table, dict) and isinstance(board.start, Setup):
+            # A grid may begin with lines of notes, which the reader passes over.
+            table.update({key: write_diagram(board.start) for key in table if key.strip().lower() == "grid"})
+    return tomli_w.dumps(document).encode()
