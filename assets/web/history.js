@@ -5,7 +5,7 @@ const depthNow = () => history.state?.depth ?? 0;
 
 export class History {
   #wanted = 0;
-  #travelling = false; // By our own doing.
+  #travelling = false; // True while the page itself is moving through the history.
 
   // `goBack` must let the game answer before it returns.
   constructor(goBack) {
@@ -27,7 +27,7 @@ export class History {
   #catchUp() {
     try {
       for (let depth = depthNow() + 1; depth <= this.#wanted; depth++) history.pushState({ depth }, "");
-    } catch {} // Safari allows a hundred in ten seconds.
+    } catch {} // Safari allows a hundred entries in ten seconds.
     this.#travelling = depthNow() > this.#wanted;
     if (this.#travelling) history.go(this.#wanted - depthNow());
   }

@@ -1,24 +1,27 @@
 // SDL reads the pointer and the keys by itself. This mends what it gets wrong in a page.
 
 import { isRunning } from "./cover.js";
+import { isAsking } from "./dialog.js";
 import { words } from "./site.js";
 
 const NOTCH = 64; // The pixels that the game scrolls for one notch of a wheel.
 const PINCH_NOTCH = 14; // A pinch reports -100 ln(scale), and a notch zooms by 1.15.
+
+const gameHasInput = () => isRunning() && !isAsking();
 
 export function holdPageStill() {
   // Safari zooms on a pinch whatever the viewport says, and desktops zoom on Ctrl with the wheel.
   for (const type of ["gesturestart", "touchmove", "wheel", "dragover", "drop"]) {
     addEventListener(type, (event) => event.preventDefault(), { passive: false });
   }
-  addEventListener("contextmenu", (event) => isRunning() && event.preventDefault());
+  addEventListener("contextmenu", (event) => gameHasInput() && event.preventDefault());
 }
 
-// Call this before SDL starts: it takes every key that reaches it.
+// Call this before SDL starts, since SDL takes every key that reaches it.
 export function keepBrowserKeys() {
   const keep = (event) => {
     const shortcut = (event.ctrlKey || event.metaKey) && /^[flrv\d]$/i.test(event.key);
-    if (!isRunning() || shortcut || /^F(5|6|12)$/.test(event.key)) event.stopImmediatePropagation();
+    if (!gameHasInput() || shortcut || /^F(5|6|12)$/.test(event.key)) event.stopImmediatePropagation();
   };
   for (const type of ["keydown", "keypress"]) addEventListener(type, keep, true);
 }
@@ -47,7 +50,7 @@ function forwardWheel(game) {
   const forward = (event) => {
     event.preventDefault();
     event.stopImmediatePropagation();
-    if (!isRunning()) return;
+    if (!gameHasInput()) return;
     const pixels = [1, NOTCH / 3, innerHeight][event.deltaMode];
     const [right, down] = [event.deltaX * pixels, event.deltaY * pixels];
     const { left, top } = document.querySelector("main").getBoundingClientRect();
@@ -67,6 +70,7 @@ export function connectInput(page, frame) {
   // Safari lets only a gesture's own handler pick a file, copy or go full screen, so the game answers in it.
   for (const type of ["touchend", "mouseup", "keydown"]) addEventListener(type, frame);
   const receive = (parcel) => {
+    if (isAsking()) return;
     if (parcel.files.length) page.receive([...parcel.files]);
     else game.receive_text(parcel.getData("text/plain"));
   };

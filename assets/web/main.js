@@ -5,13 +5,13 @@ import { History } from "./history.js";
 import { connectInput, holdPageStill, keepBrowserKeys, showKeys } from "./input.js";
 import { Page } from "./page.js";
 import { loadPython } from "./python.js";
-import { systemLanguage, words } from "./site.js";
+import { words } from "./site.js";
 import { claimStorage, DataFolder } from "./storage.js";
 
 // How far along the bar each stage begins. Once the files are here, most of the wait is Python starting.
 const [BOOTING, READING] = [0.6, 0.88];
 
-// A hidden tab is never painted.
+// Resolves after the next paint, or after a moment in a hidden tab, which is never painted.
 const painted = () =>
   new Promise((done) => {
     requestAnimationFrame(() => setTimeout(done));
@@ -41,12 +41,13 @@ async function start() {
   const page = new Page(python, folder);
   const game = python.pyimport("minewise.web.page").PageGame(page, folder.path);
   page.game = game;
-  folder.onFailure = () => game.storage_failed();
+  folder.onWritten = (failure) => game.storage_answered(failure);
+  addEventListener("beforeunload", (event) => isRunning() && game.app.unsaved && event.preventDefault());
   globalThis.minewise = { python, game, folder, bytecode }; // For tests and the browser's console.
   showGame();
   const frame = play(page, game);
   leave = followVisibility(game, folder, frame);
-  navigator.serviceWorker?.register("service-worker.js").catch(console.warn); // It needs HTTPS, or localhost.
+  navigator.serviceWorker?.register("service-worker.js").catch(console.warn); // Workers need HTTPS or localhost.
   await painted();
   game.preload();
   bytecode.start();
@@ -113,7 +114,6 @@ function play(page, game) {
   return frame;
 }
 
-document.documentElement.lang = systemLanguage;
 holdPageStill();
 keepBrowserKeys();
-start().catch((error) => stop(words().failed, error));
+if (!hasStopped()) start().catch((error) => stop(words().failed, error));

@@ -2,6 +2,7 @@
 // Emscripten's own mirror, IDBFS, looks at every file each time, so a move would cost more with each replay kept.
 
 const COARSEST_CLOCK_MS = 200;
+const PAUSES_BEFORE_REOPENING_MS = [0, 100, 400];
 const WHOLE_FILES_ONLY = /\/(replays|lessons)$/; // No file there changes without stamping its folder.
 
 const answer = (request) =>
@@ -10,12 +11,15 @@ const answer = (request) =>
     request.onerror = request.onabort = () => reject(request.error);
   });
 
+// The database holds files that this visit could not read at its start. They must never be overwritten.
+export class UnreadFiles extends Error {}
+
 // A file is { path, bytes, time }. One that has been removed has null for its bytes.
 export class Mirror {
   #database;
   #folder;
   #files;
-  #mirrored = null; // What the database holds. What could not be read must never be overwritten.
+  #mirrored = null; // A survey of what the database holds, or null until the database has been read.
 
   constructor(database, folder) {
     this.#database = database;
@@ -25,7 +29,11 @@ export class Mirror {
   async open(files) {
     this.#files = files;
     files.mkdir(this.#folder);
-    const stored = await this.#transaction("readonly", (store) => store.getAll()).catch(() => null);
+    const readAll = () => this.#transaction("readonly", (store) => store.getAll()).catch(() => null);
+    let stored = await readAll();
+    for (const pause of PAUSES_BEFORE_REOPENING_MS) {
+      stored ??= await new Promise((done) => setTimeout(done, pause)).then(readAll);
+    }
     if (!stored) return;
     for (const file of stored) this.#create(file);
     this.#mirrored = this.#survey(this.#folder);
@@ -44,9 +52,12 @@ export class Mirror {
     return this.#mirrored ? [...this.#differences(this.#mirrored, this.#survey(this.#folder, this.#mirrored))] : [];
   }
 
-  // One transaction, so the database always holds the folder as it was between two frames.
+  // A write is one transaction, so the database always holds the folder as it was between two frames.
   async write(isAllowed = () => true) {
-    if (!this.#mirrored) throw new Error("The database could not be read.");
+    if (!this.#mirrored) {
+      if (await this.#transaction("readonly", (store) => store.count())) throw new UnreadFiles();
+      this.#mirrored = { children: new Map() };
+    }
     let now = this.#mirrored;
     await this.#transaction("readwrite", (store) => {
       if (isAllowed()) now = this.#survey(this.#folder, this.#mirrored);
@@ -65,21 +76,27 @@ export class Mirror {
   }
 
   async #transaction(mode, use) {
-    // Opened each time, since Safari drops connections while a tab sleeps.
+    // The database is opened each time, since Safari drops connections while a tab sleeps.
     const opening = indexedDB.open(this.#database, 1);
     opening.onupgradeneeded = () => opening.result.createObjectStore("files", { keyPath: "path" });
     const database = await answer(opening);
+    let work;
     try {
-      const work = database.transaction("files", mode);
+      work = database.transaction("files", mode);
       const request = use(work.objectStore("files"));
       await answer(work);
       return request?.result;
+    } catch (error) {
+      try {
+        work?.abort(); // The files put before one that threw would otherwise be stored without it.
+      } catch {} // The transaction has aborted by itself.
+      throw error;
     } finally {
       database.close();
     }
   }
 
-  // A tree of stamps.
+  // A tree with a stamp for each file and folder, which differs once that has changed.
   #survey(path, before) {
     const { mode, mtime, size } = this.#files.stat(path);
     // Something changed just now may change again within the clock's tick. NaN equals nothing.

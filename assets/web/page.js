@@ -1,12 +1,15 @@
-// What the game may ask of the page. `Page` in minewise/web/host.py is the Python side of this.
+// What the game may ask of the page. `BrowserPage` in minewise/web/host.py is the Python side of this.
 
+import { ask } from "./dialog.js";
+import { download, share, usesShareSheet } from "./files.js";
 import { Screen } from "./screen.js";
 import { systemLanguage, words } from "./site.js";
 import { Sound } from "./sound.js";
+import { WakeLock } from "./wake-lock.js";
 
 const LARGEST_FILE = 256 * 1024 * 1024 + 1; // Past every reader's limit, so the reader does the refusing.
 
-// What a move sets off need not hold up its pixels.
+// A move's sound and speech wait until its pixels are shown.
 const afterShowing = (act) => setTimeout(act);
 
 export class Page {
@@ -19,12 +22,13 @@ export class Page {
   history = null;
   #folder;
   #sound;
+  #wakeLock = new WakeLock();
   #picker = Object.assign(document.createElement("input"), { type: "file", hidden: true });
 
   constructor(python, folder) {
     this.#folder = folder;
     this.#sound = new Sound((path) => python.FS.readFile(path));
-    document.body.append(this.#picker); // Safari may ignore one that is not in the page.
+    document.body.append(this.#picker); // Safari may ignore a picker that is not in the page.
     this.#picker.onchange = () => this.receive([...this.#picker.files]);
   }
 
@@ -33,14 +37,18 @@ export class Page {
     this.history.follow(depth);
   }
 
-  // It shows around a phone's notch, and in the browser's own bars.
+  // The colour shows around a phone's notch, and in the browser's own bars.
   setBackground(colour) {
     document.querySelector("meta[name=theme-color]").content = document.body.style.background = colour;
   }
 
-  // It needs HTTPS, and Firefox asks the player.
+  // Persistent storage needs HTTPS, and Firefox asks the player about it.
   askToPersist() {
     navigator.storage?.persist?.().catch(() => {});
+  }
+
+  keepAwake(wanted) {
+    this.#wakeLock.want(wanted);
   }
 
   setTitle(title) {
@@ -65,7 +73,7 @@ export class Page {
     afterShowing(() => this.#sound.play(path, volume).catch(console.warn));
   }
 
-  // Safari has no such thing, and Chromium complains if the page has not been touched yet.
+  // Safari cannot vibrate, and Chromium complains if the page has not been touched yet.
   vibrate(milliseconds) {
     if (navigator.userActivation?.hasBeenActive ?? true) navigator.vibrate?.(milliseconds);
   }
@@ -74,7 +82,7 @@ export class Page {
     this.#folder.changed();
   }
 
-  // The clipboard API needs HTTPS and permission. A prompt works anywhere.
+  // The clipboard API needs HTTPS and permission. The page's dialog works anywhere.
   async copy(text) {
     try {
       await navigator.clipboard.writeText(text);
@@ -84,7 +92,7 @@ export class Page {
         event.preventDefault();
       };
       addEventListener("copy", write);
-      if (!document.execCommand("copy")) prompt(words().copy, text);
+      if (!document.execCommand("copy")) ask(words().copy, text);
       removeEventListener("copy", write);
     }
   }
@@ -95,22 +103,27 @@ export class Page {
     try {
       text = await navigator.clipboard.readText();
     } catch {
-      text = prompt(words().paste);
+      text = await ask(words().paste, "");
     }
     if (text !== null) this.game.receive_text(text);
   }
 
-  // The device's own keyboard has every script.
+  // A field brings up the device's own keyboard, which has every script.
   async askText(title, text) {
     await null; // The game is in mid-frame.
-    const answer = prompt(title, text);
+    const answer = await ask(title, text);
     if (answer) this.game.receive_text(answer);
   }
 
-  download(name, bytes) {
-    const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  // Returns whether the file was downloaded. If not, the game is told later what the player did with it.
+  saveFile(name, bytes) {
+    const file = new File([bytes], name, { type: "application/octet-stream" });
+    if (!usesShareSheet(file)) {
+      download(file);
+      return true;
+    }
+    share(file).then((shared) => this.game.share_ended(name, shared));
+    return false;
   }
 
   pickFile() {

@@ -10,8 +10,7 @@ const MOST_SHOWN = 24;
 export class Patches {
   #main;
   #holder;
-  #shown = new Map(); // By their places, which lie on a grid.
-  #spare = [];
+  #shown = new Map(); // The patches, by their places on a grid.
 
   constructor(main, holder) {
     this.#main = main;
@@ -40,21 +39,19 @@ export class Patches {
   }
 
   clear() {
-    for (const { context } of this.#shown.values()) {
-      context.canvas.hidden = true;
-      this.#spare.push(context);
-    }
+    // Safari limits the memory of all canvases together, and frees a dropped one's only much later.
+    for (const canvas of this.#holder.children) canvas.width = 0;
+    this.#holder.replaceChildren();
     this.#shown.clear();
   }
 
   #add(place) {
-    const context = this.#spare.pop() ?? contextOf(this.#holder.appendChild(document.createElement("canvas")));
-    const { canvas } = context;
-    if (canvas.width !== place[2] || canvas.height !== place[3]) [, , canvas.width, canvas.height] = place;
+    const canvas = this.#holder.appendChild(document.createElement("canvas"));
+    [, , canvas.width, canvas.height] = place;
     const [left, top, width, height] = place.map((pixels) => `${pixels / devicePixelRatio}px`);
     Object.assign(canvas.style, { left, top, width, height });
-    canvas.hidden = false;
-    this.#shown.set(String(place), { context, place });
-    return { context };
+    const patch = { context: contextOf(canvas), place };
+    this.#shown.set(String(place), patch);
+    return patch;
   }
 }

@@ -61,7 +61,7 @@ async function load(onBoot) {
   return { python, bytecode: new BytecodeKeeper(python, bytecode) };
 }
 
-// Stores what Python has compiled, whenever it stops for a moment. Failing costs only the next visit's time.
+// Stores Python's bytecode whenever compiling pauses. A failed write only makes the next visit slower.
 class BytecodeKeeper {
   #mirror;
   #cache;

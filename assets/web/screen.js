@@ -6,11 +6,11 @@ import { contextOf, withPixels } from "./pixels.js";
 const element = (id) => document.getElementById(id);
 
 export class Screen {
-  #main = contextOf(element("canvas")); // Before SDL asks for it.
+  #main = contextOf(element("canvas")); // The first request sets a context's options, so this precedes SDL's.
   #sheet = contextOf(element("sheet"));
   #patches = new Patches(this.#main, element("patches"));
 
-  // In device pixels, with their density.
+  // The canvas's width and height in device pixels, and the screen's density.
   measure() {
     const { width, height } = this.#main.canvas.getBoundingClientRect();
     return [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio), devicePixelRatio];
@@ -36,15 +36,15 @@ export class Screen {
     const css = (pixels) => `${pixels / devicePixelRatio}px`;
     const [left, top, padding] = [x, y, border].map(css);
     const place = { left, top, width: css(width), height: css(height), padding, borderRadius: padding };
-    Object.assign(element("slide").style, place, { display: "block", background: colour });
+    Object.assign(element("slide").style, place, { opacity: 1, background: colour });
   }
 
-  // From the corner of the frame's opening. The browser moves and scales it with no help from Python.
+  // The place is measured from the corner of the frame's opening. The browser moves the sheet with no help from Python.
   placeSheet(x, y, scale) {
     this.#sheet.canvas.style.transform = `scale(${1 / devicePixelRatio}) translate(${x}px, ${y}px) scale(${scale})`;
   }
 
   hideSheet() {
-    element("slide").style.display = "none";
+    element("slide").style.opacity = 0;
   }
 }

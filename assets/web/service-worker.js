@@ -27,11 +27,12 @@ async function activate() {
 
 const copyOf = (address) => caches.match(address, { cacheName: CACHE, ignoreVary: true });
 
+// A host may let browsers keep the page for hours, so it is asked each time whether the page has changed.
 async function newestPage(request) {
-  const fresh = fetch(request);
+  const fresh = fetch(request, { cache: "no-cache" });
   const tooSlow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const answer = await Promise.race([fresh, tooSlow]).catch(() => null);
-  return answer && answer.status < 500 ? answer : ((await copyOf(PAGE)) ?? fresh);
+  return answer?.ok ? answer : ((await copyOf(PAGE)) ?? fresh);
 }
 
 addEventListener("install", (event) => event.waitUntil(install()));

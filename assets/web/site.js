@@ -1,9 +1,8 @@
 // What `minewise serve` wrote into the page: addresses, sizes, and the page's own words.
+// The script in index.html has read them, and has chosen the language.
 
-export const site = JSON.parse(document.getElementById("site").textContent);
-
-const preferred = navigator.languages.map((tag) => tag.slice(0, 2).toLowerCase());
-export const systemLanguage = preferred.find((code) => code in site.words) ?? "en";
+export const { site } = globalThis;
+export const systemLanguage = document.documentElement.lang;
 
 export function words() {
   return site.words[document.documentElement.lang];

@@ -1,13 +1,14 @@
 // The player's data folder. Only one tab keeps it, and what that tab has written outlives it.
 
-import { Mirror } from "./mirror.js";
+import { Mirror, UnreadFiles } from "./mirror.js";
 
-// In localStorage, which is written at once and which other tabs can watch. Web Locks would need HTTPS.
+// These keys are in localStorage, which is written at once and which other tabs can watch. Web Locks would need HTTPS.
 const NEWEST = "minewise-tab"; // The tab that was opened last. Others give way to it.
 const KEEPER = "minewise-keeper"; // The tab that read the folder last. No other may write it.
 const PLAYING = "minewise-playing"; // A tab that has yet to save what is on its screen.
 const RESCUED = "minewise-rescued"; // Files that the database may not have got before the page went.
 const HANDOVER_MS = 2000;
+const RETRY_MS = 3000;
 const TAB = String(Math.random());
 
 function recall(key) {
@@ -22,7 +23,7 @@ function note(key, value) {
   try {
     if (value === null) localStorage.removeItem(key);
     else localStorage.setItem(key, value);
-  } catch {} // Blocked or full. The database reports its own failures.
+  } catch {} // localStorage is blocked or full. The database reports its own failures.
 }
 
 const isOurs = (key) => [TAB, null].includes(recall(key));
@@ -45,10 +46,11 @@ function asText(bytes) {
 
 export class DataFolder {
   path = "/minewise";
-  onFailure = () => {};
+  onWritten = () => {}; // Gets "" when the database has everything, or else "refused" or "unread".
   #mirror = new Mirror("minewise", this.path);
   #changed = false;
   #writing = null;
+  #retry = null; // The timer that is set while the last write has failed.
 
   async open(files) {
     note(KEEPER, TAB);
@@ -74,7 +76,7 @@ export class DataFolder {
 
   // The game has saved, and the page may be gone before the database answers.
   secure() {
-    if (this.#writing && isOurs(KEEPER)) {
+    if ((this.#writing || this.#retry) && isOurs(KEEPER)) {
       const files = this.#mirror.changes().map((file) => ({ ...file, bytes: file.bytes && asText(file.bytes) }));
       if (files.length) note(RESCUED, JSON.stringify(files));
     }
@@ -95,12 +97,16 @@ export class DataFolder {
     await (document.hidden || new Promise((done) => setTimeout(done)));
     while (this.#changed && isOurs(KEEPER)) {
       this.#changed = false;
+      let failure = "";
       try {
         await this.#mirror.write(() => isOurs(KEEPER));
         if (!this.#changed && isOurs(KEEPER)) note(RESCUED, null);
-      } catch {
-        this.onFailure();
+      } catch (error) {
+        failure = error instanceof UnreadFiles ? "unread" : "refused";
       }
+      clearTimeout(this.#retry);
+      this.#retry = failure ? setTimeout(() => this.changed(), RETRY_MS) : null;
+      this.onWritten(failure);
     }
     this.#writing = null;
   }

@@ -23,7 +23,9 @@ LIBRARIES = {
 _WANTED = re.compile(
     r".*\.(py|json|toml|mo|svg|wav)|.*/NotoSans-(Regular|Bold)\.ttf|.*/NotoSans-LICENSE\.txt"
 )
-_UNWANTED = re.compile(r".*/(\.|__pyinstaller/|tests/)|minewise/(commands|assets/web)/")
+_UNWANTED = re.compile(
+    r".*/(\.|__pyinstaller/|tests/)|minewise/(commands|assets/web)/|charset_normalizer/cli/"
+)
 _LICENCE = re.compile(r"licen[cs]e", re.IGNORECASE)
 
 
@@ -40,7 +42,7 @@ def game_archive() -> bytes:
 
 
 def archive_of(files: dict[str, bytes]) -> bytes:
-    """The same bytes for the same files, since the site's version is a hash of them."""
+    """A zip that has the same bytes for the same files, since the site's version is a hash of it."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as writer:
         for name, data in sorted(files.items()):

@@ -10,7 +10,7 @@ _LIKELIEST_FIRST = ("192.168.", "10.", "172.", "")
 
 
 def network_hosts() -> list[str]:
-    """The likeliest first."""
+    """This computer's IPv4 addresses, with the likeliest to reach a tablet first."""
     found = {ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)}
     default = default_route_host()
     hosts = [host for host in found if not host.startswith(("127.", "169.254."))]

@@ -31,11 +31,11 @@ class PageGame:
         self.app = App(Path(home), host=self.host)
         self._page = page
         self._depth, self._skin = 0, ""
-        self._has_played = False  # In this visit.
+        self._has_played = self._asked_to_persist = False  # Both are about this visit only.
         self._log_handed_over = False
 
     def frame(self) -> str:
-        """Returns the language in use, which screen readers must be told."""
+        """Run one frame. Returns the language in use, which screen readers must be told."""
         self.app.frame()
         self.host.slider.end_frame()
         self._follow_screens()
@@ -48,7 +48,7 @@ class PageGame:
         return language()
 
     def go_back(self) -> None:
-        """Esc, as often as it takes: it first closes a hint, or stops a deal."""
+        """Press Esc until a screen closes. The first press may only close a hint or stop a deal."""
         depth = self._depth
         for _ in range(_MOST_ESCAPES):
             if self._depth == depth:
@@ -68,7 +68,7 @@ class PageGame:
         self.host.fit()
 
     def wheel(self, x: float, y: float, right: float, down: float, zooms: bool) -> None:
-        """At a pixel of the canvas, by so many notches. SDL's own events lose most of a trackpad's motion."""
+        """Scroll by notches, at a pixel of the canvas. SDL's events lose most of a trackpad's motion."""
         pos = round(x), round(y)
         pygame.event.post(pygame.Event(pygame.MOUSEWHEEL, pos=pos, x=right, y=-down, ctrl=zooms))
 
@@ -77,8 +77,8 @@ class PageGame:
             pygame.event.post(pygame.Event(kind))
 
     def press(self, action: str) -> None:
-        """The key that is bound to an action, or the key of that name."""
-        key = pygame.key.key_code(self.app.services.settings.keys.get(action, action))
+        """Press the key that is bound to an action, or the key of that name."""
+        key = pygame.key.key_code(self.app.services.inputs.keyboard.keys.get(action, action))
         for kind in (pygame.KEYDOWN, pygame.KEYUP):
             pygame.event.post(pygame.Event(kind, key=key, mod=0, unicode=""))
 
@@ -90,10 +90,23 @@ class PageGame:
         path.write_bytes(data.to_bytes())
         pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(path)))
 
-    def storage_failed(self) -> None:
-        self.app.store.disk.tell(
-            tr("This browser is not keeping your games: its storage is full or blocked. You can play on.")
-        )
+    def share_ended(self, name: str, shared: bool) -> None:
+        notice = tr("Saved as {place}", place=name) if shared else tr("{file} was not saved.", file=name)
+        self.app.services.notice(notice)
+
+    def storage_answered(self, failure: str) -> None:
+        """Called after each write to the browser's database, with "" if it worked."""
+        self.app.storage_refused = {
+            "": "",
+            "refused": tr(
+                "This browser is not keeping your games: its storage is full or blocked."
+                " To keep them, choose Export in Options, under Data."
+            ),
+            "unread": tr(
+                "Your earlier games are safe, but this browser could not read them in time."
+                " Export what you have played now (in Options, under Data), reload the page, and import it."
+            ),
+        }[failure]
 
     def _follow_screens(self) -> None:
         scenes, skin = self.app.scenes, self.app.services.settings.theme
@@ -105,18 +118,19 @@ class PageGame:
             self._page.setBackground(self.app.services.look.theme.background)
 
     def _guard_data(self) -> None:
-        """The browser is asked to keep it, or the player warned, once there is something to lose."""
+        """Once there is something to lose, ask the browser to keep it, and warn of one that will not.
+
+        Both wait for the menu, because Firefox's question and our note would cover a board.
+        """
         scene, services = self.app.scenes.top, self.app.services
-        if not self._has_played and scene.form.find("board"):
-            self._has_played = True
+        self._has_played = self._has_played or bool(scene.form.find("board"))
+        if self._depth > 0:
+            return
+        if self._has_played and not self._asked_to_persist:
+            self._asked_to_persist = True
             self._page.askToPersist()
         untold = not services.settings.told_of_ios
-        if (
-            self._depth == 0
-            and (self._has_played or self._returning)
-            and untold
-            and self._page.forgetsInAWeek
-        ):
+        if untold and (self._has_played or self._returning) and self._page.forgetsInAWeek:
             from minewise.web.forgetting import ForgettingNote
 
             services.change(told_of_ios=True)

@@ -26,6 +26,10 @@ class PageSlider:
         self._frame: object = None
         self._wanted = False
 
+    @property
+    def showing(self) -> bool:
+        return self._frame is not None
+
     def load(self, image: pygame.Surface, areas: list[pygame.Rect]) -> None:
         if image.size != self.image.size:
             self._screen.resizeSheet(*image.size)
@@ -43,11 +47,11 @@ class PageSlider:
         )
 
     def end_frame(self) -> None:
-        if self._frame and not self._wanted:
+        if self.showing and not self._wanted:
             self._frame = None
             self._screen.hideSheet()
         self._wanted = False
 
     def forget(self) -> None:
-        """A browser may empty the canvases of a hidden page."""
+        """Have the picture loaded afresh, since a browser may empty the canvases of a hidden page."""
         self.image = pygame.Surface((0, 0))

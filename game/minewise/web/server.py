@@ -31,7 +31,7 @@ _WORTH_PACKING = (".js", ".mjs", ".wasm", ".json")
 
 class Server(socketserver.ThreadingTCPServer):
     daemon_threads = True
-    allow_reuse_address = sys.platform != "win32"  # There it would let two servers share a port.
+    allow_reuse_address = sys.platform != "win32"  # On Windows this would let two servers share a port.
     request_queue_size = 128  # A classroom loads the page all at once.
 
     def __init__(self, files: Files, host: str, port: int, renew: Callable[[], Files] = dict) -> None:

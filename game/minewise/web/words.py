@@ -4,7 +4,7 @@ from minewise.base.i18n import LANGUAGES, language, set_language, tr
 
 
 def page_words() -> dict[str, dict[str, object]]:
-    """For every language, since the page picks its own."""
+    """The words in every language, since the page picks its own."""
     current = language()
     try:
         return {code: _words(code) for code in LANGUAGES}
@@ -20,11 +20,18 @@ def _words(code: str) -> dict[str, object]:
         "failed": tr(
             "Minewise could not be loaded. Check the connection, and that the browser is up to date."
         ),
+        "old": tr(
+            "This browser is too old for Minewise, or has WebAssembly switched off."
+            " An iPad or iPhone needs iPadOS or iOS 16.4 or later."
+        ),
         "crashed": tr("Minewise has stopped. What it had saved is still there."),
         "elsewhere": tr("Minewise is now open in another tab."),
         "again": tr("Load the game again"),
         "copy": tr("Copy this text:"),
         "paste": tr("Paste a share code or game ID:"),
+        "save": tr("{name} is ready. Choose where to keep it."),
+        "ok": tr("OK"),
+        "cancel": tr("Cancel"),
         # Each is a key's name, or an action of `Settings.keys`.
         "keys": {
             "tab": tr("Next control"),
