@@ -1,7 +1,6 @@
 """Chromium playing the part of a tablet, for the browser tests and the benchmark."""
 
 import contextlib
-import json
 import shutil
 import threading
 from collections.abc import Iterator
@@ -13,12 +12,11 @@ from build_runtime import RUNTIME
 from minewise.web.runtime import LOCK_FILE
 from minewise.web.server import Server
 from minewise.web.site import Files
-
-Point = tuple[float, float]
+from tab import PATIENCE_SECONDS, Point, Tab
 
 SIDEWAYS, UPRIGHT = (1024, 768), (768, 1024)
 DENSITY = 2
-PATIENCE_MS = 120_000
+PATIENCE_MS = PATIENCE_SECONDS * 1000
 _CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 _FLAGS = (
     "--disable-gpu",
@@ -33,22 +31,6 @@ _FLAGS = (
 )
 
 
-# Names for the expressions that are asked of the page. They look at the game, and never act on it.
-_IN_THE_PAGE = """
-import js, minewise, pygame
-from minewise.engine.levels import LEVELS, NumberedBoard
-app = js.minewise.game.app
-services = app.services
-scene = lambda: app.scenes.top
-from minewise.scenes.shared import routes
-route = lambda: app.scenes.opened[-1].route.name
-view = lambda: scene().form.find("board")
-game = lambda: view().game
-camera = lambda: view().camera
-control = lambda key: scene().top_form.find(key)
-words = lambda: " ".join([*(p.widget.spoken() for p in scene().top_form.placed), *services.notices.waiting])
-in_page = lambda pixels: [place / services.host.density for place in pixels]
-"""
 _READ_BYTECODE = """async () => {
   const { FS } = minewise.python;
   const paths = FS.readdir("/bytecode").slice(2).map((name) => `/bytecode/${name}`);
@@ -84,9 +66,11 @@ _FORGET_THE_PLAYER = """new Promise((done) => {
 COMPILED = "__import__('sitecustomize').cache.compiled"
 
 
-def what_is_missing() -> str | None:
-    if not _CHROMIUM:
-        return "Chromium is not on the PATH"
+def what_is_missing(*programs: str) -> str | None:
+    """Why a browser that needs these programs cannot play the game here, if it cannot."""
+    for program in programs or [_CHROMIUM or "chromium"]:
+        if not shutil.which(program):
+            return f"{program} is not on the PATH"
     return (
         None if (RUNTIME / LOCK_FILE).exists() else "there is no browser runtime: run tools/build_runtime.py"
     )
@@ -129,8 +113,8 @@ def wipe(device: BrowserContext) -> None:
         porch.evaluate(_FORGET_THE_PLAYER)
 
 
-class Tablet:
-    """One tab. Points are in CSS pixels, and touches enter at the browser's own front door."""
+class Tablet(Tab):
+    """One tab of Chromium's. Touches enter at the browser's own front door."""
 
     _bytecode = ""  # What an earlier device compiled. Giving it to a new one spares most of its start.
 
@@ -155,92 +139,23 @@ class Tablet:
         self.wait_for_game()
 
     def share_bytecode(self) -> None:
-        """With the devices that come after, if this one has compiled much."""
+        """Keep this device's bytecode for the devices that come after, if it has compiled much."""
         if self.page.is_closed() or not self.page.evaluate("'minewise' in window"):
             return
         if not Tablet._bytecode or len(self.ask(COMPILED)) > 20:
             Tablet._bytecode = self.page.evaluate(_READ_BYTECODE)
 
-    def wait_for_game(self) -> None:
-        self.page.wait_for_function("document.body.dataset.state !== 'loading'")
-        if self.page.evaluate("document.body.dataset.state") != "running":
-            raise RuntimeError("\n".join(self.errors))
-        self.run(_IN_THE_PAGE)
-        # On a busy machine a tap can span slow frames, and must still not become a long press.
-        self.run("services.change(long_press_ms=1000)")
-
     def reload(self) -> None:
-        """At once, as a player would: nothing waits for the storage."""
+        """Reload at once, as a player would, without waiting for the storage."""
         self.page.reload()
         self.wait_for_game()
 
-    def run(self, code: str) -> None:
-        self.page.evaluate("code => void minewise.python.runPython(code)", code)
-
-    def ask(self, expression: str) -> Any:
-        """The value of a Python expression in the page, by way of JSON."""
-        code = f"__import__('json').dumps(({expression}))"
-        return json.loads(self.page.evaluate("code => minewise.python.runPython(code)", code))
-
-    def wait_until(self, expression: str) -> None:
-        code = f"bool({expression})"
-        self.page.wait_for_function("code => minewise.python.runPython(code)", arg=code, polling=40)
-
-    def settle(self) -> None:
-        self.frames()
-        self.wait_until("not services.tasks.busy")
-        if self.ask("app.last_error is not None"):
-            raise RuntimeError(self.ask("''.join(__import__('traceback').format_exception(app.last_error))"))
-
-    def frames(self, count: int = 2) -> None:
-        self.page.evaluate("async (n) => { while (n--) await new Promise(requestAnimationFrame); }", count)
-
     def touch(self, phase: str, *points: Point) -> None:
-        """`phase` is Start, Move, End or Cancel. `points` are the fingers that are down afterwards."""
         fingers = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
         self.devtools.send("Input.dispatchTouchEvent", {"type": f"touch{phase}", "touchPoints": fingers})
 
-    def tap(self, point: Point) -> None:
-        pixels = f"tuple(round(place * services.host.density) for place in {list(point)})"
-        while self.ask(f"services.notices.rect.collidepoint({pixels})"):
-            self.page.touchscreen.tap(*self.ask("in_page(services.notices.rect.center)"))
-            self.frames()
-        # A press that is meant is never the second half of a double click.
-        self.wait_until(f"not app.dispatcher.double_clicks.would_catch({pixels})")
+    def touch_and_lift(self, point: Point) -> None:
         self.page.touchscreen.tap(*point)
-        self.settle()
 
-    def press(self, key: str) -> None:
-        """On the menu, what is not in sight is looked for behind Play."""
-        if self.ask(f"route() == 'menu' and not scene().dialog and not control({key!r})"):
-            self.press("options" if key == "help" else "play")
-        self.wait_until(f"control({key!r})")
-        self.tap(self.ask(f"in_page(control({key!r}).rect.center)"))
-
-    def start_board(self, level: str, number: int) -> None:
-        self.run(f"app.scenes.go(routes.PlayRoute(NumberedBoard(LEVELS[{level!r}], {number})))")
-        self.settle()
-
-    def tap_a_mine(self) -> None:
-        self.tap(self.point_of(*self.ask("divmod(game().under.index(b'*'), game().cols)")))
-
-    def long_press(self, row: int, col: int) -> None:
-        before = self.ask("game().position()")
-        self.touch("Start", self.point_of(row, col))
-        self.wait_until(f"game().position() != {before}")
-        self.touch("End")
-        self.settle()
-
-    def point_of(self, row: int, col: int) -> Point:
-        x, y = self.ask(f"in_page(camera().rect_of(({row}, {col})).center)")
-        return x, y
-
-    def drag(self, *paths: tuple[Point, Point], steps: int = 4) -> None:
-        """One finger for each path, from its first point to its second."""
-        for step in range(steps + 1):
-            share = step / steps
-            points = [(ax + (bx - ax) * share, ay + (by - ay) * share) for (ax, ay), (bx, by) in paths]
-            self.touch("Move" if step else "Start", *points)
-        self.frames(10)  # Fingers that have come to rest give the board no momentum.
-        self.touch("End")
-        self.frames()
+    def evaluate(self, function: str, argument: object = None) -> Any:
+        return self.page.evaluate(function, argument)

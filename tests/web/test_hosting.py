@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import os
 import threading
 import zipfile
 from functools import partial
@@ -22,8 +23,33 @@ WATCH_WRITES = """window.written = [];
 const put = IDBObjectStore.prototype.put;
 IDBObjectStore.prototype.put = function (file) { written.push(file.path); return put.call(this, file); };"""
 
-# It never answers again, as when the page is gone before it can.
+# The database never answers again, as when the page is gone before it can.
 STALL_DATABASE = "() => { IDBFactory.prototype.open = () => ({}); }"
+
+# The player's database cannot be opened for the next `refusals` tries.
+REFUSE_DATABASE = """const open = IDBFactory.prototype.open;
+IDBFactory.prototype.open = function (name, version) {
+  if (name === "minewise" && refusals-- > 0) throw new DOMException("", "UnknownError");
+  return open.call(this, name, version);
+};"""
+
+STORED_TEXT = """new Promise((done) => {
+  indexedDB.open("minewise").onsuccess = ({ target: { result: database } }) => {
+    const store = database.transaction("files").objectStore("files");
+    store.getAll().onsuccess = ({ target: { result: files } }) => {
+      database.close();
+      done(Object.fromEntries(files.map(({ path, bytes }) => [path, new TextDecoder().decode(bytes)])));
+    };
+  };
+})"""
+
+OLD_BROWSERS = {
+    "Safari 16.3": """RegExp = new Proxy(RegExp, { construct(real, [pattern, flags]) {
+      if (String(pattern).includes("(?<=")) throw new SyntaxError("invalid group specifier name");
+      return new real(pattern, flags);
+    } })""",
+    "Lockdown Mode": "delete window.WebAssembly",
+}
 
 COUNT_BYTECODE = """new Promise((done) => {
   indexedDB.open("minewise-bytecode").onsuccess = ({ target }) => {
@@ -38,19 +64,27 @@ class StaticFiles(SimpleHTTPRequestHandler):
 
     def end_headers(self):
         self.send_header("Access-Control-Allow-Origin", "*")
-        self.send_header("Cache-Control", "no-store")
+        self.send_header("Cache-Control", self.server.caching)
         super().end_headers()
+
+    def do_GET(self):
+        if self.server.failure:
+            self.send_error(self.server.failure)
+        else:
+            super().do_GET()
 
     def log_message(self, *_):
         pass
 
 
 @contextlib.contextmanager
-def any_host(folder):
+def any_host(folder, caching="no-store"):
+    """A school's web server. While its `failure` is set, it answers everything with that status."""
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(StaticFiles, directory=folder)) as server:
+        server.address, server.caching, server.failure = f"http://127.0.0.1:{server.server_port}", caching, 0
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
-            yield f"http://127.0.0.1:{server.server_port}"
+            yield server
         finally:
             server.shutdown()
 
@@ -76,10 +110,10 @@ def test_an_exported_site_installs_and_plays_offline(new_tab, tmp_path, monkeypa
     tab = new_tab(device_scale_factor=1, service_workers="allow")
     tab.page.add_init_script(WATCH_PROGRESS)
     with any_host(tmp_path) as school, any_host(RUNTIME) as distribution:
-        monkeypatch.setattr(runtime, "DEFAULT_ADDRESS", distribution)
+        monkeypatch.setattr(runtime, "DEFAULT_ADDRESS", distribution.address)
         options = ["--runtime", str(RUNTIME)] if bundled else []
         assert main(["serve", "--export", str(tmp_path / "games" / "minewise"), *options]) == 0
-        tab.open(f"{school}/games/minewise/")
+        tab.open(f"{school.address}/games/minewise/")
         shares = tab.page.evaluate("shares")
         assert shares == sorted(shares) and len(set(shares)) > 4
         tab.page.wait_for_function("navigator.serviceWorker.controller")
@@ -91,23 +125,29 @@ def test_an_exported_site_installs_and_plays_offline(new_tab, tmp_path, monkeypa
     assert tab.ask("game().moves_made") == 1
 
 
-def test_a_new_release_replaces_the_offline_copy(new_tab, tmp_path, monkeypatch):
+def test_a_new_release_replaces_the_offline_copy_which_stands_in_for_any_error(
+    new_tab, tmp_path, monkeypatch
+):
     export = ["serve", "--export", str(tmp_path), "--runtime", str(RUNTIME)]
     tab = new_tab(device_scale_factor=1, service_workers="allow")
-    with any_host(tmp_path) as school:
+    with any_host(tmp_path, caching="max-age=86400") as school:
         assert main(export) == 0
-        tab.open(f"{school}/")
+        os.utime(tmp_path / "index.html", (1e9, 1e9))  # The host tells versions apart by whole seconds.
+        tab.open(f"{school.address}/")
         tab.page.wait_for_function("navigator.serviceWorker.controller")
-        tab.page.add_init_script("navigator.serviceWorker.oncontrollerchange = () => (window.renewed = true)")
         with zipfile.ZipFile(archive := io.BytesIO(site.game_archive()), "a") as release:
             release.writestr("news.py", "RELEASE = 2")
         monkeypatch.setattr(site, "game_archive", archive.getvalue)
         assert main(export) == 0
-        tab.reload()
+        tab.page.goto("about:blank")  # A reload would pass the browser's cache by, and a visit does not.
+        tab.page.add_init_script("navigator.serviceWorker.oncontrollerchange = () => (window.renewed = true)")
+        tab.open(f"{school.address}/")
         assert tab.ask("__import__('news').RELEASE") == 2
         tab.page.wait_for_function(
             "window.renewed && navigator.serviceWorker.controller.state === 'activated'"
         )
+        for school.failure in (404, 429, 503):
+            assert tab.page.evaluate("fetch('./').then((answer) => answer.status)") == 200
     tab.reload()
     assert tab.ask("__import__('news').RELEASE") == 2
     assert len(tab.page.evaluate("caches.keys()")) == 1
@@ -136,6 +176,7 @@ def test_a_return_visit_compiles_nothing_again_and_a_first_shows_the_logo_at_onc
     tab.open(address, cold=True)
     tab.start_board("beginner", 7)
     first = set(tab.ask(COMPILED))
+    assert not any("charset_normalizer" in path for path in first)
     assert all(any(part in path for path in first) for part in ("/asyncio/", "/pygame/", "/minewise/"))
     assert any(
         tab.page.evaluate(COUNT_BYTECODE) >= len(first) or tab.page.wait_for_timeout(100) for _ in range(300)
@@ -214,13 +255,67 @@ def test_an_unexpected_error_hands_over_its_log(new_tab, address):
     assert "ZeroDivisionError" in download.value.path().read_text()
 
 
-def test_with_storage_blocked_the_player_is_told_and_plays_on(new_tab, address):
+@pytest.mark.parametrize("lack", OLD_BROWSERS.values(), ids=OLD_BROWSERS)
+def test_a_browser_that_is_too_old_is_told_so_and_loads_no_python(new_tab, address, lack):
+    tab, fetched = new_tab(device_scale_factor=1), []
+    tab.page.add_init_script(lack)
+    tab.page.on("request", lambda request: fetched.append(request.url))
+    tab.page.goto(address, wait_until="networkidle")
+    assert "16.4 or later" in message_on_stopping(tab) and tab.page.get_by_role("status").is_visible()
+    assert not any("runtime-" in url for url in fetched) and tab.page.get_by_role("button").count() == 0
+
+
+@pytest.fixture
+def refusing(new_tab):
+    """A new tab whose database can be made to fail."""
     tab = new_tab(device_scale_factor=1)
-    tab.page.add_init_script(
-        "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError'); }"
-    )
+    tab.page.add_init_script(REFUSE_DATABASE)
+    return tab
+
+
+def visit(tab, address, refusals):
+    tab.page.add_init_script(f"window.refusals = {refusals}")
     tab.open(address)
-    tab.page.get_by_text("This browser is not keeping your games").wait_for(state="attached")
-    tab.press("level:beginner")
+
+
+def open_a_square(tab, board):
+    tab.start_board("beginner", board)
     tab.tap(tab.point_of(4, 4))
-    assert tab.ask("game().moves_made") == 1
+    tab.page.evaluate("minewise.folder.saved")
+    return tab.ask("game().position()")
+
+
+def test_what_the_database_refuses_shows_as_unsaved_until_it_has_been_stored(refusing, address):
+    tab = refusing
+    visit(tab, address, refusals=10**6)
+    position = open_a_square(tab, 7)
+    tab.page.get_by_text("This browser is not keeping your games").first.wait_for(state="attached")
+    assert tab.ask("app.unsaved")
+    tab.page.evaluate("refusals = 0")
+    tab.wait_until("not app.unsaved")  # No move is needed for that.
+    assert "/minewise/save.jsonl" in tab.page.evaluate(STORED_TEXT)
+
+    visit(tab, address, refusals=2)
+    tab.press("continue")
+    assert tab.ask("game().position(), app.unsaved") == [position, False]
+    tab.page.evaluate("refusals = 10 ** 6")
+    tab.long_press(8, 8)
+    tab.wait_until("app.unsaved")
+    visit(tab, address, refusals=0)
+    tab.press("continue")
+    assert tab.ask("game().at((8, 8))") == "F"
+
+
+def test_games_that_could_not_be_read_at_the_start_are_never_overwritten(refusing, address):
+    tab = refusing
+    visit(tab, address, refusals=0)
+    position = open_a_square(tab, 7)
+    visit(tab, address, refusals=10**6)
+    open_a_square(tab, 8)
+    tab.page.evaluate("refusals = 0")
+    tab.wait_until("'earlier games' in app.storage_refused")
+    warnings = []
+    tab.page.on("dialog", lambda dialog: (warnings.append(dialog.type), dialog.accept()))
+    tab.reload()
+    tab.press("continue")
+    assert tab.ask("game().position()") == position and warnings == ["beforeunload"]

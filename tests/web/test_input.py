@@ -96,11 +96,23 @@ def test_each_cmd_z_undoes_one_move_though_no_keyup_comes(tab):
 
 def test_a_name_is_entered_by_finger_or_with_the_devices_keyboard(tab):
     tab.run("from minewise.scenes.shared.typing_dialogs import AskText; names = []")
-    tab.page.once("dialog", lambda prompt: prompt.accept("李 <b>"))
-    for keys in (["j", "o", "ok"], ["system", "ok"]):
+    tab.page.evaluate("void (window.prompt = () => null)")  # iOS does this after a move through the history.
+    for keys in (["j", "o", "ok"], ["system"]):
         tab.run("scene().open_dialog(AskText('Name', 'old', names.append))")
         for key in keys:
             tab.press(key)
+    field = tab.page.get_by_role("textbox", name="Name")
+    assert field.input_value() == "old"
+    tab.page.keyboard.type("wrong")
+    tab.page.keyboard.press("Escape")  # It closes the page's dialog, and leaves the game's open.
+    field.wait_for(state="hidden")
+    tab.press("system")
+    assert field.input_value() == "old"
+    tab.page.keyboard.type("李 <b>x")
+    tab.page.keyboard.press("Backspace")
+    tab.page.keyboard.press("Enter")
+    tab.wait_until("'李' in words()")
+    tab.press("ok")
     tab.run("scene().open_dialog(AskText('Name', 'old', names.append))")
     tab.frames()
     tab.page.keyboard.type("Was")

@@ -1,5 +1,6 @@
 """The page around the game: screen, sound, speech, files and clipboard."""
 
+import base64
 import io
 import zlib
 
@@ -9,6 +10,7 @@ import pytest
 import minewise
 from minewise.storage.formats import read_file, read_text, share_code
 from tablet import UPRIGHT
+from xvfb import until
 
 TRIES = 20  # A screenshot may catch an animation.
 LAYOUT = ["...*", "....", ".*.."]
@@ -26,6 +28,21 @@ IPAD_THAT_BUZZES = """window.asked = [];
 Object.defineProperties(navigator, { standalone: { value: false }, maxTouchPoints: { value: 5 } });
 navigator.vibrate = () => asked.push("vibrate");
 StorageManager.prototype.persist = async () => asked.push("persist");"""
+
+SLIDE_OPACITY = "getComputedStyle(document.getElementById('slide')).opacity"
+WAKE_LOCKS = """window.locks = [];
+WakeLock.prototype.request = async () => {
+  locks.push({ released: false, async release() { this.released = true; } });
+  return locks.at(-1);
+};"""
+# Each share takes the next of `refusals` as the name of its error, and succeeds when there is none.
+HOME_SCREEN_APP = """window.shared = [], window.refusals = [];
+Object.defineProperty(navigator, "standalone", { value: true });
+navigator.canShare = ({ files }) => files.length === 1;
+navigator.share = async ({ files: [file] }) => {
+  if (refusals.length) throw new DOMException("", refusals.shift());
+  shared.push([file.name, await file.text()]);
+};"""
 
 
 @pytest.fixture
@@ -152,9 +169,10 @@ def test_over_plain_http_it_still_saves_and_pastes(playing, address):
     assert tab.page.evaluate("isSecureContext") is False
     tab.reload()
     assert tab.ask("control('continue') is not None")
-    tab.page.on("dialog", lambda prompt: prompt.accept("5x4:4,1,m5dd54"))
     tab.press("practice")
     tab.press("paste")
+    tab.page.get_by_role("textbox", name="Paste a share code").fill("5x4:4,1,m5dd54")
+    tab.page.get_by_role("button", name="OK").tap()
     tab.wait_until("route() == 'practice' and game().layout[1] == '*.*..'")
 
 
@@ -188,8 +206,11 @@ def test_on_an_ipad_the_week_is_told_once_and_a_flag_buzzes_where_it_can(new_tab
     assert tab.page.evaluate("[asked, document.querySelector('input[type=file]').hidden]") == [[], True]
     tab.start_board("beginner", 7)
     tab.long_press(0, 0)
-    assert tab.page.evaluate("asked") == ["persist", "vibrate"]
+    assert tab.page.evaluate("asked") == [
+        "vibrate"
+    ]  # Firefox's question about storage would cover the board.
     tab.press("back")
+    assert tab.page.evaluate("asked") == ["vibrate", "persist"]
     tab.wait_until("'7 days' in words() and 'Home Screen' in words()")
     with tab.page.expect_download() as download:
         tab.press("export")
@@ -216,11 +237,77 @@ def test_a_dragged_board_slides_as_a_picture_and_is_sharp_once_the_finger_stops(
     tab.run("drawn.clear()")
     tab.touch("Move", (410, 370))
     tab.frames()
-    assert tab.page.is_visible("#slide") and tab.ask("camera().window.collidelist(drawn)") == -1
+    assert tab.page.evaluate(SLIDE_OPACITY) == "1" and tab.ask("camera().window.collidelist(drawn)") == -1
     window = tab.ask("list(camera().window)")
     sliding = pygame.image.load(io.BytesIO(tab.page.screenshot())).subsurface(window)
     tab.run("del scene().update")
-    tab.page.wait_for_selector("#slide", state="hidden")
+    tab.page.wait_for_function(f"{SLIDE_OPACITY} === '0'")
     assert any(pixels_match_the_games(tab) for _ in range(TRIES))
     sharp = pygame.image.load(io.BytesIO(tab.page.screenshot())).subsurface(window)
     assert pygame.mask.from_threshold(sliding, 0, (40, 40, 40), sharp).count() > 0.95 * window[2] * window[3]
+
+
+def test_no_frame_shows_tiles_of_the_board_over_the_menu(playing):
+    tab = playing()
+    tab.long_press(8, 8)
+    tab.wait_until("not services.notices.waiting")
+    assert tab.page.locator("#patches canvas").count() > 0
+    flag, frames = tab.ask("list(camera().rect_of((8, 8)))"), []
+
+    def keep(frame):
+        frames.append(pygame.image.load(io.BytesIO(base64.b64decode(frame["data"]))))
+        tab.devtools.send("Page.screencastFrameAck", {"sessionId": frame["sessionId"]})
+
+    def parts(picture):
+        """A square that has a patch over it, and a corner of the screen that has none."""
+        return [pygame.image.tobytes(picture.subsurface(area), "RGB") for area in (flag, (0, 400, 200, 200))]
+
+    board = parts(pygame.image.load(io.BytesIO(tab.page.screenshot())))
+    tab.devtools.on("Page.screencastFrame", keep)
+    tab.devtools.send("Page.startScreencast", {"format": "png"})
+    tab.press("back")
+    until(lambda: tab.frames() or (frames and parts(frames[-1])[0] != board[0]), "a frame of the menu")
+    tab.devtools.send("Page.stopScreencast")
+    assert all((square == board[0]) == (corner == board[1]) for square, corner in map(parts, frames))
+    # The frames show the fault only now and then, so its cause is checked too.
+    assert not tab.page.evaluate("canvas.getContext('2d').getContextAttributes().desynchronized")
+
+
+def test_the_screen_stays_awake_only_while_a_board_is_in_play(new_tab, address):
+    tab = new_tab(device_scale_factor=1)
+    tab.page.add_init_script(WAKE_LOCKS)
+    tab.open(address)
+
+    def locks_held():
+        tab.settle()
+        return tab.page.evaluate("locks.filter((lock) => !lock.released).length")
+
+    assert locks_held() == 0
+    tab.start_board("beginner", 7)
+    tab.tap(tab.point_of(4, 4))
+    assert locks_held() == 1
+    tab.page.evaluate("locks.at(-1).release()")  # A browser may take the lock back at any time.
+    tab.long_press(8, 8)
+    assert locks_held() == 1
+    tab.press("back")
+    assert locks_held() == 0
+
+
+def test_a_home_screen_app_shares_a_file_and_says_saved_only_once_it_is(new_tab, address):
+    tab = new_tab(device_scale_factor=1)
+    tab.page.add_init_script(HOME_SCREEN_APP)
+    tab.open(address)
+
+    def save(name, *refusals):
+        tab.page.evaluate("names => refusals.push(...names)", refusals)
+        tab.run(f"services.notices.waiting.clear(); services.save_file({name!r}, b'contents')")
+
+    save("cancelled.txt", "AbortError")
+    tab.wait_until("'cancelled.txt was not saved' in words()")
+    assert "Saved as" not in tab.ask("words()")
+    save("<b>.txt", "NotAllowedError")  # The touch that asked for the file is too long ago.
+    tab.page.get_by_text("<b>.txt is ready").wait_for()
+    assert "Saved as" not in tab.ask("words()")
+    tab.page.get_by_role("button", name="OK").tap()
+    tab.wait_until("'Saved as <b>.txt' in words()")
+    assert tab.page.evaluate("shared") == [["<b>.txt", "contents"]]
