@@ -1,5 +1,6 @@
 """Small lessons to test with, and ways to take them."""
 
+import os
 import re
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from minewise.coach.lessons.catalogue import shipped
 from minewise.coach.lessons.loader import parse_lesson
 from minewise.coach.lessons.starting import start_job
 from minewise.engine.moves import Move
+from minewise.session.controller import turn_named
 from minewise.skills import SKILLS
 
 SAMPLE = Path(__file__).parent / "lessons" / "format-1.toml"
@@ -21,8 +23,20 @@ def lesson_text(grid, *steps, board=""):
     return head + "".join(f"\n[[board.step]]\n{step}\n" for step in steps)
 
 
+def save(path, text):
+    """Write a file with a later date than before, however quickly it follows."""
+    before = path.stat().st_mtime if path.exists() else 0
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+    os.utime(path, (before + 5, before + 5))
+    return path
+
+
 def attempt_at(grid, *steps, board=""):
-    return finish(start_job(parse_lesson(lesson_text(grid, *steps, board=board), "sample").boards[0]))
+    """An attempt, with its controller attached so that a test has one thing to hold."""
+    lesson = parse_lesson(lesson_text(grid, *steps, board=board), "sample")
+    attempt, attempt.controller = finish(start_job(lesson.boards[0]))
+    return attempt
 
 
 def square(name):
@@ -37,7 +51,7 @@ def move(words):
 
 def press(attempt, *controls):
     for control in controls:
-        finish(attempt.press_job(control))
+        finish(attempt.controller.turn_job(turn_named(control)))
     return attempt
 
 

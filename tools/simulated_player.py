@@ -11,7 +11,6 @@ from autopilot import Autopilot
 from minewise.base.jobs import finish
 from minewise.coach.judge.provable import squares_showing
 from minewise.coach.lessons.attempt import Attempt
-from minewise.coach.lessons.goals import CONTROL_GOALS, demonstration
 from minewise.coach.puzzles.dealer import ideas_of
 from minewise.coach.puzzles.findings import OfferedMove, findings_job
 from minewise.engine.game import Game
@@ -48,11 +47,11 @@ class Player:
             pilot.press("next")
             if pilot.route == "review":
                 pilot.keys("escape") if pilot.device == "keyboard" else pilot.press("back")
-        elif attempt.game.on_trial and step.goal not in CONTROL_GOALS:
+        elif attempt.game.on_trial and step.goal.uses_board:
             pilot.wait(1.5)
-        elif step.goal in (*CONTROL_GOALS, "hint"):
-            use_control(pilot, step.goal, step.squares)
-        elif shown := demonstration(step):
+        elif not step.goal.uses_board or attempt.asks_for("hint"):
+            use_control(pilot, step.goal.name, step.goal.squares)
+        elif isinstance(shown := step.goal.turn, Move):
             _play(pilot, shown)
         else:
             self._make(pilot, self._moves_in(attempt, bool(pilot.find("mode:flag"))))
@@ -94,21 +93,21 @@ class Player:
 
     def _moves_in(self, attempt: Attempt, can_flag: bool) -> list[Move]:
         game, step, board = attempt.game, attempt.step, attempt.board
-        if board.par and ("chord" if step.goal == "chord" else "efficiency") in self.knows:
+        if board.par and ("chord" if attempt.asks_for("chord") else "efficiency") in self.knows:
             made = [change.move for change in game.history]
             if planned := [move for move in board.par if move not in made]:
                 return planned[:1]  # The par stands in for its planning.
         sparing = bool(getattr(board.start, "efficiency", 0)) and "efficiency" in self.knows
-        guessing = step.guess or bool(getattr(board.start, "ordinary", False))
-        doubt = "wrong-flag" in self.knows and any(at.goal == "unflag" for at in board.steps)
+        guessing = step.goal.guess or bool(getattr(board.start, "ordinary", False))
+        doubt = "wrong-flag" in self.knows and board.teaches("unflag")
         doubt |= (
             "wrong-flag" in self.knows and not (board.topic or attempt.whole_game) and _has_wrong_flag(game)
         )
-        flags = can_flag and "flag" in step.tools and not sparing and not step.guess
+        flags = can_flag and "flag" in step.tools and not sparing and not step.goal.guess
         moves = self.moves(game, flags=flags, may_guess=guessing, doubt=doubt)
-        if step.guess and step.squares and "guess" in self.knows:
-            return [Move("reveal", *step.squares[0])]  # The step's words have led it there.
-        if step.goal == "flag" and game.mines_left:
+        if step.goal.guess and step.goal.squares and "guess" in self.knows:
+            return [Move("reveal", *step.goal.squares[0])]  # The step's words have led it there.
+        if attempt.asks_for("flag") and game.mines_left:
             return [move for move in moves if move.kind == "flag"] or moves
         return (
             sorted(moves, key=lambda move: move.kind != "flag" and not _floods(game, move))

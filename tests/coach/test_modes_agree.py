@@ -42,7 +42,7 @@ def lesson_allows(setup, move):
     )
     attempt = attempt_at(grid, "do = 'move'\nguess = true")
     finish(attempt.controller.turn_job(move))
-    return not attempt.slips
+    return not attempt.stumbles
 
 
 def drill_allows(setup, move):

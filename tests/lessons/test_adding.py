@@ -8,7 +8,7 @@ import pytest
 from lesson_kit import WALL, lesson_text
 from minewise.base.errors import InputError
 from minewise.coach.lessons import catalogue
-from minewise.coach.lessons.glyphs import DRAWABLE
+from minewise.coach.lessons.checker import DRAWABLE
 from minewise.coach.lessons.loader import parse_lesson
 from minewise.commands import check
 from minewise.ui import text

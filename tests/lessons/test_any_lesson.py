@@ -78,7 +78,7 @@ def test_whatever_a_learner_does_in_a_lesson_that_passes_hints_finish_it():
             attempt = attempt_at(grid_of(game), *steps)
             for _ in range(rng.randrange(20)):
                 finish(attempt.controller.turn_job(Move(rng.choice(TOOLS), *rng.choice(SQUARES))))
-                press(attempt, rng.choice(["undo", "redo", "restart", "why", *["next"] * 12]))
+                press(attempt, rng.choice(["undo", "redo", "restart", "more", "pencil", *["next"] * 12]))
             assert hints_finish(attempt), lesson_text(grid_of(game), *steps)
             finished += 1
     assert finished > 80

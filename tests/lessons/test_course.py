@@ -10,9 +10,9 @@ from minewise.base.jobs import finish
 from minewise.coach import outline
 from minewise.coach.judge.provable import squares_showing
 from minewise.coach.learner.standing import standing_of
+from minewise.coach.lessons.context import LessonContext
 from minewise.coach.lessons.model import FreshGame, FreshPuzzle
 from minewise.coach.lessons.starting import start_job
-from minewise.coach.lessons.terms import Terms
 from minewise.coach.outline import CHAPTERS, PATH, STOPS
 from minewise.coach.puzzles.dealer import ideas_of, play_job
 from minewise.coach.puzzles.findings import findings_job
@@ -101,7 +101,7 @@ def test_no_board_needs_a_later_idea_or_shows_a_blank_that_did_not_flood(name):
                 game.flag(row, col)
         finish(play_job(game, ideas_of(taught)))
         for step in board.steps:
-            met = all(game.at(square) != "." for square in step.squares) and step.goal != "win"
+            met = all(game.at(square) != "." for square in step.goal.squares) and step.goal.name != "win"
             assert game.finished or met or step.demo
 
 
@@ -113,7 +113,7 @@ def test_subtraction_follows_the_first_pattern_and_most_later_boards_need_it():
         taught = outline.taught_by(name)
         for board in LESSONS[name].boards:
             if not isinstance(board.start, FreshGame):
-                game = finish(start_job(board, Terms(taught, taught))).game
+                game = finish(start_job(board, LessonContext(taught, taught)))[0].game
                 needed.append("reduction" in finish(play_job(game, ideas_of(taught))))
     assert sum(needed) > 0.6 * len(needed)
 

@@ -35,8 +35,8 @@ def test_the_frozen_sample_of_format_1_still_means_the_same(checked):
     first = lesson.boards[0]
     assert (lesson.id, lesson.patterns, len(lesson.boards)) == ("every-key", ("1-2-1", "all-safe"), 4)
     assert first.start == ((".*.*.", ".....", "....."), (".....", "11211", "00000"))
-    assert (first.steps[0].squares, first.steps[0].tools) == (((0, 1), (0, 3)), ("flag",))
-    goals = [step.goal for board in lesson.boards for step in board.steps]
+    assert (first.steps[0].goal.squares, first.steps[0].tools) == (((0, 1), (0, 3)), ("flag",))
+    goals = [step.goal.name for board in lesson.boards for step in board.steps]
     assert goals == ["flag", "chord", "win", "unflag", "reveal", "reveal", "next", "reveal", "win"]
     assert checked(CLEAN)[0] == 0
 

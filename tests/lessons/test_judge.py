@@ -24,7 +24,7 @@ def test_a_goal_is_met_in_any_order():
 
 def test_another_provable_move_stays():
     attempt = play(attempt_at(WALL, FLAG_BOTH), "reveal c2")
-    assert (attempt.game.at(square("c2")), attempt.game.on_trial, len(attempt.slips)) == ("3", None, 0)
+    assert (attempt.game.at(square("c2")), attempt.game.on_trial, len(attempt.stumbles)) == ("3", None, 0)
     assert attempt.reply.mood == "praise" and not attempt.finished
 
 
@@ -37,7 +37,7 @@ def test_a_mine_explodes_alone_is_explained_and_is_taken_back():
     assert attempt.reply.mood == "mistake" and len(attempt.reply.page.text) > len("Boom! That was a mine.")
     assert marked(attempt, "clue") and all(attempt.game.at(at).isdigit() for at in marked(attempt, "clue"))
     press(attempt, "back")
-    assert (attempt.game.position(), attempt.game.can_redo, len(attempt.slips)) == (before, False, 1)
+    assert (attempt.game.position(), attempt.game.can_redo, len(attempt.stumbles)) == (before, False, 1)
 
 
 def test_the_authors_reply_comes_before_the_solvers():
@@ -85,7 +85,7 @@ def test_a_fatal_chord_is_traced_to_its_flag():
 
 def test_a_provable_move_with_a_tool_that_the_step_leaves_out_stays_with_a_reminder():
     attempt = play(attempt_at(WALL, "do = 'next'", FLAG_BOTH + "\ntools = ['flag']"), "reveal c2")
-    assert (attempt.game.at(square("c2")), attempt.game.on_trial, len(attempt.slips)) == ("3", None, 0)
+    assert (attempt.game.at(square("c2")), attempt.game.on_trial, len(attempt.stumbles)) == ("3", None, 0)
     assert attempt.reply.page.text.startswith("That is provably right too. This step is for flags.")
     assert not play(attempt_at(WALL, "do = 'move'\ntools = ['reveal']"), "flag b2").finished
     attempt = play(attempt_at(WALL, "win = true\ntools = ['flag', 'chord']"), "reveal c2")
@@ -94,7 +94,7 @@ def test_a_provable_move_with_a_tool_that_the_step_leaves_out_stays_with_a_remin
 
 def test_an_unproved_move_with_a_tool_that_the_step_leaves_out_is_refused_without_a_slip():
     attempt = play(attempt_at(WALL, FLAG_BOTH + "\ntools = ['flag']"), "reveal b2")
-    assert (attempt.game.moves_made, len(attempt.slips)) == (0, 0)
+    assert (attempt.game.moves_made, len(attempt.stumbles)) == (0, 0)
     assert "This step is for flags" in attempt.reply.page.text
 
 
@@ -102,7 +102,7 @@ def test_bad_luck_on_the_best_guess_costs_nothing():
     attempt = play(attempt_at(TOSS_UP, "reveal = 'a1 a2'\nguess = true"), "reveal a2")
     assert attempt.reply.mood == "unlucky"
     assert attempt.game.at(square("a2")) == "F"
-    assert play(attempt, "reveal a1").finished and len(attempt.slips) == 0
+    assert play(attempt, "reveal a1").finished and len(attempt.stumbles) == 0
 
 
 def test_a_worse_guess_is_taken_back_with_what_it_cost():
@@ -123,10 +123,10 @@ def test_undo_and_redo_cross_steps():
 def test_a_hint_nudges_for_free_then_explains_then_plays():
     attempt = attempt_at(WALL, "flag = 'b2'\nhint = 'Start from the right.'")
     press(attempt, "hint")
-    assert (attempt.reply.page.text, len(attempt.slips)) == ("Start from the right.", 0)
+    assert (attempt.reply.page.text, len(attempt.stumbles)) == ("Start from the right.", 0)
     for _ in range(8):
         press(attempt, "hint")
-    assert attempt.finished and len(attempt.slips) == 1
+    assert attempt.finished and len(attempt.stumbles) == 1
 
 
 def test_a_hint_names_the_numbers_to_look_at_as_it_does_in_play():
@@ -165,7 +165,7 @@ def test_controls_are_named_for_the_device_and_the_keys_in_use():
 def test_pressing_a_wrong_flag_again_takes_it_off_and_a_repeated_slip_counts_once():
     attempt = play(attempt_at(WALL, FLAG_BOTH), "flag c2", "flag c2")
     assert attempt.game.at(square("c2")) == "."
-    assert len(play(attempt, "flag c2").slips) == 1
+    assert len(play(attempt, "flag c2").stumbles) == 1
 
 
 def test_squares_to_play_are_marked_apart_from_those_only_talked_about():

@@ -9,8 +9,9 @@ from minewise.coach.learner.standing import standing_of, stars_for
 from minewise.coach.lessons.checker import check_job
 from minewise.coach.lessons.diagram import read_diagram
 from minewise.coach.lessons.loader import parse_lesson
-from minewise.coach.lessons.model import AuthorText, Lesson
+from minewise.coach.lessons.model import AuthorText, Board, Lesson
 from minewise.coach.lessons.skeleton import skeleton
+from minewise.coach.lessons.starting import steps_for
 from minewise.coach.puzzles.par import par_job
 from minewise.coach.puzzles.search import puzzle_job
 from minewise.engine.bbbv import bbbv
@@ -28,7 +29,13 @@ def test_puzzles_are_fresh_sound_and_need_their_pattern_and_nothing_harder(topic
     puzzles = [finish(puzzle_job(topic, seed)) for seed in range(3)]
     assert len({puzzle.setup for puzzle in puzzles}) == 3
     assert (
-        finish(check_job(Lesson("", AuthorText(), tuple(puzzle.board() for puzzle in puzzles)), topic)) == []
+        finish(
+            check_job(
+                Lesson("", AuthorText(), tuple(Board(at.setup, steps_for(at), at.par) for at in puzzles)),
+                topic,
+            )
+        )
+        == []
     )
     for puzzle in puzzles:
         position, mines = puzzle.setup.position, mine_count(puzzle.setup.layout)

@@ -26,7 +26,7 @@ def test_a_double_tap_does_not_lift_the_flag_that_met_the_goal(launch):
     for _ in range(3):
         pilot.tap(pilot.pos_of(*square("c3")))
         assert (pilot.board.game.at(square("c3")), pilot.scene.attempt.steps.index) == ("F", 1)
-    assert pilot.scene.run.slips == 0
+    assert pilot.scene.run.stumbles == 0
 
 
 def test_a_reply_uses_only_what_this_learner_has_met(launch):

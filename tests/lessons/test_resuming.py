@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from autopilot import Autopilot
 from lesson_kit import finish_lesson, move
 from minewise.coach.learner.standing import standing_of
 from minewise.skills import SKILLS
@@ -16,7 +15,7 @@ from simulated_player import Player
 def state(pilot):
     run = pilot.scene.run
     pilot.scene.attempt.game.take_back()
-    return run.place.index, run.attempt.steps.index, run.slips, run.lives, pilot.board.game.position()
+    return run.place.index, run.attempt.steps.index, run.stumbles, run.lives, pilot.board.game.position()
 
 
 @pytest.mark.parametrize(
@@ -48,9 +47,11 @@ def test_killed_after_any_press_it_goes_on_from_there(launch, home, tmp_path, le
         {"index": 99},
         {"seed": -1},
         {"missed": [1]},
-        {"presses": "reveal 9 9,flag -1 x,,boom"},
+        {"turns": "0 reveal 9 9,0 flag -1 x,,boom,0 flag,0 hinted undo 1 1,0 more,-1 flag 2 2"},
+        {"turns": 7},
+        {"lesson": 0},
         {"board": 0},
-        {"v": 2},
+        {"v": 3},
     ],
 )
 def test_a_stored_place_that_does_not_fit_starts_the_board_anew(launch, damage):
@@ -104,17 +105,3 @@ def test_the_frozen_sample_of_pictures_and_fresh_boards_is_played_to_its_end(lau
     pilot.settle()
     assert pilot.find("layouts") and pilot.board.decorations.odds
     finish_lesson(pilot)
-
-
-def test_a_window_that_is_only_looked_at_takes_no_board_from_another(launch, home):
-    idle = launch(reduced_motion=True)
-    idle.go("lesson", lesson="all-safe")
-    other = Autopilot(home)
-    other.go("lesson", lesson="all-safe")
-    for _ in range(8):
-        Player(SKILLS).turn(other)
-    reached = state(other)
-    other.close()
-    after = launch()
-    after.go("lesson", lesson="all-safe")
-    assert state(after) == reached and reached[0] > 0

@@ -1,28 +1,18 @@
 """The course map and the lesson scene, through real events."""
 
-import os
 import re
 from pathlib import Path
 
 import pygame
 import pytest
 
-from lesson_kit import COURSE, TOSS_UP, WALL, finish_lesson, lesson_text, move, square
+from lesson_kit import COURSE, TOSS_UP, WALL, finish_lesson, lesson_text, move, save, square
 from minewise.coach.lessons.loader import load_lesson
 from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.skills import SKILLS
 from minewise.ui.inputs import LEFT, RIGHT
 
 OPEN_ONE = lesson_text(WALL, "say = 'Open the middle.'\nreveal = 'c2'")
-
-
-def save(path, text):
-    """With a later date than before, however quickly it follows."""
-    before = path.stat().st_mtime if path.exists() else 0
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, encoding="utf-8")
-    os.utime(path, (before + 5, before + 5))
-    return path
 
 
 def drop(pilot, path):
@@ -142,7 +132,7 @@ def test_lessons_change_no_byte_of_the_records_or_the_saved_game(launch, home):
     pilot.close()
     after = stored()
     assert after.pop("progress.jsonl") != before.pop("progress.jsonl", None)
-    for name in ("ongoing.jsonl", "skills.jsonl"):
+    for name in ("ongoing.jsonl", "skills.jsonl", ".lock"):
         after.pop(name, None), before.pop(name, None)
     assert (
         after == before and any("record" in name for name in after) and any("save" in name for name in after)

@@ -25,9 +25,9 @@ from minewise.career.games import recover
 from minewise.career.reports import MAX_REPORT_BYTES, read_report
 from minewise.coach.analysis.game import analyse_job
 from minewise.coach.learner import deck
+from minewise.coach.lessons.context import LessonContext
 from minewise.coach.lessons.loader import load_lesson
 from minewise.coach.lessons.notebook import Notebook
-from minewise.coach.lessons.terms import Terms
 from minewise.coach.modes import daily, rush
 from minewise.coach.next import next_step
 from minewise.commands import progress as progress_command
@@ -114,7 +114,7 @@ def read_summary(path: Path) -> None:
 
 def read_work_in_progress(path: Path) -> None:
     store, lesson = samples.open_store(path.parent), samples.own_lesson()
-    finish(Notebook(f"own/{lesson.id}", store.progress, store.ongoing).resume_job(lesson, Terms()))
+    finish(Notebook(f"own/{lesson.id}", store.progress, store.ongoing).resume_job(lesson, LessonContext()))
     rush.count_saved_runs(store.progress, store.ongoing)
     if store.disk.notices:
         raise InputError(store.disk.notices[0])

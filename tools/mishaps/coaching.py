@@ -23,7 +23,11 @@ def _follow_the_hint(pilot: Autopilot, *, wrongly: bool = False) -> None:
 def _place_in(pilot: Autopilot, lesson: str) -> State:
     run, events = pilot.scene.run, pilot.services.progress.events("lesson")
     finished = sum(event["lesson"] == lesson for event in events)
-    reached = [finished, 0, 0] if run.completed else [finished, run.place.index, len(run.attempt.presses)]
+    reached = (
+        [finished, 0, 0]
+        if run.completed
+        else [finished, run.place.index, run.attempt.game.moves_made + run.attempt.steps.index]
+    )
     return {"lesson": lesson, "reached": reached, "position": run.attempt.game.position()}
 
 
@@ -40,7 +44,7 @@ def _take_lessons(home: Path, seed: int, report: Report) -> None:
             if pilot.find("next"):
                 pilot.press("next")
             elif attempt.game.status == "ready":
-                pilot.play("reveal", *(attempt.controller.session.start or (4, 4)))
+                pilot.play("reveal", *(attempt.session.start or (4, 4)))
             else:
                 _follow_the_hint(pilot)
         report(_place_in(pilot, lesson))

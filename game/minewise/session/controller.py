@@ -20,18 +20,40 @@ from minewise.solver.explanation import Page
 class Undo:
     """Take back the last move, or during What if the last pencil mark."""
 
+    control = "undo"
+
 
 @dataclass(frozen=True)
 class Redo:
     """Make again the move that was last undone."""
+
+    control = "redo"
 
 
 @dataclass(frozen=True)
 class Restart:
     """Go back to the starting position within the same session, leaving nothing to redo."""
 
+    control = "restart"
 
-Turn = Move | Undo | Redo | Restart
+
+@dataclass(frozen=True)
+class Use:
+    """A control that changes no square, such as a lesson's Next. Only a guide gives it a meaning."""
+
+    control: str
+
+
+class Hinted(Move):
+    """A move that a hint plays. It is made for real even during What if."""
+
+
+Turn = Move | Undo | Redo | Restart | Use
+
+
+def turn_named(control: str) -> Turn:
+    named: dict[str, Turn] = {"undo": Undo(), "redo": Redo(), "restart": Restart()}
+    return named.get(control, Use(control))
 
 
 class Ruling(NamedTuple):
@@ -41,7 +63,7 @@ class Ruling(NamedTuple):
     pages: tuple[Page, ...] = ()  # The explanation to show.
     move: Move | None = None  # The move to make in place of the one asked for.
     all_mines: bool = False  # Whether a tried loss shows every mine.
-    layout: Grid | None = None  # The mines for a first reveal, in place of the session's own deal.
+    deal: Job[list[str]] | None = None  # Lays the mines for a first reveal, in place of the session's deal.
 
 
 class Referee(Protocol):
@@ -68,6 +90,7 @@ class Outcome(NamedTuple):
         "undone",  # The step is None if there was nothing to undo.
         "redone",
         "restarted",
+        "used",
         "supposed",  # A pencil mark was made, rubbed out or undone.
         "peeked",
         "off-start",  # The first reveal must be the marked square.
@@ -78,11 +101,35 @@ class Outcome(NamedTuple):
     pages: tuple[Page, ...] = ()
 
 
+class Guidance(NamedTuple):
+    """What a guide wants on the board."""
+
+    page: Page
+    odds: bool
+    what_if: bool
+
+
+class Guide(Protocol):
+    """A lesson's part in the turns of a board, beyond ruling on moves."""
+
+    def admit(self, turn: Turn) -> Turn | None:
+        """Return the turn to take for the one that was asked for, or None if it is not on offer."""
+
+    def follow_job(self, turn: Turn, outcome: Outcome, pencil: Pencil | None) -> Job[None]:
+        """Called after every turn that was admitted."""
+
+    def guidance_job(self) -> Job[Guidance]: ...
+
+
 class Controller:
     """Every change to a board goes through `turn_job`. Other code reads the fields and never assigns them."""
 
     def __init__(
-        self, session: Session, keeper: Keeper | None = None, referee: Referee | None = None
+        self,
+        session: Session,
+        keeper: Keeper | None = None,
+        referee: Referee | None = None,
+        guide: Guide | None = None,
     ) -> None:
         """With no keeper nothing is stored, and with no referee every move stands."""
         self.session, self.game = session, session.game
@@ -92,32 +139,38 @@ class Controller:
         self.locked = False
         self.veiled = False
         self.dealing = False
-        self._keeper, self._referee = keeper, referee
+        self._keeper, self._referee, self._guide = keeper, referee, guide
+        self._guide_page: Page | None = None
         self._mines_shown = False
         self._peeked: tuple[Square, int] | None = None
 
     def turn_job(self, turn: Turn | Peek, *, past_pencil: bool = False) -> Job[Outcome]:
-        """Take a turn and save it. The job yields only while a referee thinks or a board is dealt.
-
-        During What if the pencil takes the turn, unless it is to go `past_pencil`, as a played hint does.
-        """
+        """Take a turn and save it. The job yields only while the coach thinks or a board is dealt."""
         if self.locked:
             return Outcome("refused")
+        if past_pencil and isinstance(turn, Move):
+            turn = Hinted(*turn)
         if isinstance(turn, Peek):
             outcome = self._peek(turn.square)
-        elif self.pencil and not past_pencil and not isinstance(turn, Restart):
-            outcome = self._suppose(self.pencil, turn)
-        elif isinstance(turn, Move):
-            outcome = self._update_aids((yield from self._move_job(turn)))
         else:
-            outcome = self._update_aids(self._retrace(turn))
+            outcome = yield from (
+                self._guided_job(self._guide, turn) if self._guide else self._take_job(turn)
+            )
         self.save()
         return outcome
+
+    def show_guidance_job(self) -> Job[None]:
+        """Draw what the guide wants drawn. Call it once before the first turn; each turn then calls it."""
+        if self._guide:
+            self._guide_page, self.odds.wanted, what_if = yield from self._guide.guidance_job()
+            self.aid = self.pencil = (self.pencil or Pencil()) if what_if else None
+            self._note_help()
 
     @property
     def decorations(self) -> Decorations:
         session, game = self.session, self.game
         plain = Decorations(
+            page=self._guide_page,
             odds=self.odds.odds,
             start=session.start if game.status == "ready" else None,
             under=session.hidden() if self._mines_shown and not game.finished else b"",
@@ -180,17 +233,34 @@ class Controller:
     def stop_peeking(self) -> None:
         self._peeked = None
 
+    def _guided_job(self, guide: Guide, asked: Turn) -> Job[Outcome]:
+        if (turn := guide.admit(asked)) is None:
+            return Outcome("refused")
+        outcome = yield from self._take_job(turn)
+        self.session.note_turn(turn)
+        yield from guide.follow_job(turn, outcome, self.pencil)
+        yield from self.show_guidance_job()
+        return outcome
+
+    def _take_job(self, turn: Turn) -> Job[Outcome]:
+        self.game.take_back()
+        if isinstance(turn, Use):
+            return Outcome("used")
+        if self.pencil and not isinstance(turn, Restart | Hinted):
+            return self._suppose(self.pencil, turn)
+        outcome = (yield from self._move_job(turn)) if isinstance(turn, Move) else self._retrace(turn)
+        return self._update_aids(outcome)
+
     def _move_job(self, asked: Move) -> Job[Outcome]:
         game, start = self.game, self.session.start
-        game.take_back()
         if start and game.status == "ready" and game.targets(asked) and asked.square != start:
             return Outcome("off-start", asked)
         ruling = (yield from self._referee.rule_job(asked)) if self._referee else Ruling()
-        move = ruling.move or asked
+        move = Move(*(ruling.move or asked))
         if ruling.fate == "refused":
             return Outcome("refused", move, None, ruling.pages)
         try:
-            layout = ruling.layout or (yield from self._layout_job(move))
+            layout = yield from self._layout_job(move, ruling.deal)
         except NoBoard:
             return Outcome("no-board", move)
         if ruling.fate == "tried":
@@ -203,7 +273,6 @@ class Controller:
 
     def _retrace(self, turn: Undo | Redo | Restart) -> Outcome:
         game = self.game
-        game.take_back()
         match turn:
             case Undo():
                 step = game.last_step
@@ -218,12 +287,12 @@ class Controller:
                 self.session.restart()
                 return Outcome("restarted")
 
-    def _layout_job(self, move: Move) -> Job[Grid | None]:
+    def _layout_job(self, move: Move, deal: Job[list[str]] | None) -> Job[Grid | None]:
         if not self.game.needs_mines(move):
             return None
         self.dealing = True
         try:
-            return (yield from self.session.deal_job(move.square))
+            return (yield from deal or self.session.deal_job(move.square))
         finally:
             self.dealing = False
 
@@ -242,13 +311,10 @@ class Controller:
         session, game = self.session, self.game
         if self.odds.wanted and game.status == "playing":
             session.use_help("odds")
-        # Learning Mode lays other mines, so a board that was dealt before shows none until it is dealt again.
-        dealt_before = session.started or "restart" in session.helps
-        if self._mines_shown and not game.finished and (game.layout or not dealt_before):
+        if self._mines_shown and not game.finished:
             session.use_help("learning")
 
     def _suppose(self, pencil: Pencil, turn: Move | Undo | Redo) -> Outcome:
-        self.game.take_back()
         if not isinstance(turn, Move):
             if isinstance(turn, Redo) or pencil.last is None:
                 return Outcome("undone" if isinstance(turn, Undo) else "redone")

@@ -29,12 +29,12 @@ class Listing:
 
     @property
     def handed_out(self) -> bool:
-        """By `minewise serve --lessons`. It comes again at every visit, so it cannot be removed."""
+        """Whether `serve --lessons` sent it. It then comes again at each visit, so cannot be removed."""
         return self.path.parent == CLASS_LESSONS
 
     @property
     def key(self) -> str:
-        """Its name in the progress file. A teacher's lesson never earns a shipped one's stars."""
+        """The lesson's name in the progress file. A teacher's lesson never earns a shipped one's stars."""
         return ("" if self.shipped else "own/") + (self.lesson.id if self.lesson else self.path.name)
 
     @property
@@ -50,12 +50,12 @@ def read_listing(path: Path) -> Listing:
 
 
 def named_like_a_lesson(path: Path) -> bool:
-    """Notepad likes to add .txt."""
+    """A name may end in .toml.txt, because Notepad likes to add .txt."""
     return path.name.lower().endswith((".toml", ".toml.txt"))
 
 
 def lesson_files(folder: Path) -> list[Path]:
-    """In order of name. Editors leave hidden copies."""
+    """The folder's lessons in order of name, without the hidden copies that editors leave."""
     try:
         paths = list(filter(named_like_a_lesson, folder.iterdir()))
     except OSError:
@@ -74,7 +74,7 @@ def listing_of(lesson: str) -> Listing:
 
 
 def own_files(folder: Path) -> list[Path]:
-    """Where two have one id, the first stands."""
+    """The teacher's lessons, then the device's. Where two have one id, the first is used."""
     return lesson_files(CLASS_LESSONS) + lesson_files(folder)
 
 

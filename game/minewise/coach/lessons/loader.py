@@ -8,23 +8,28 @@ from typing import Any
 from minewise.base.errors import InputError
 from minewise.base.files import MAX_TOML_BYTES, decode, parse_toml, read_bytes
 from minewise.base.i18n import tr
-from minewise.base.resources import LESSONS
 from minewise.coach.lessons.diagram import read_diagram
 from minewise.coach.lessons.fields import Fields, Size, quoted
-from minewise.coach.lessons.model import (
+from minewise.coach.lessons.goals import (
     ACTIONS,
-    FORMAT,
     SQUARE_GOALS,
     TOOLS,
+    AnyMove,
+    Goal,
+    OpenReview,
+    Reveal,
+    Tool,
+    Win,
+)
+from minewise.coach.lessons.model import (
+    FORMAT,
     AuthorText,
     Board,
     Deal,
     FreshGame,
     FreshPuzzle,
-    Goal,
     Lesson,
     LessonStep,
-    Tool,
 )
 from minewise.engine.grid import Setup, Square
 from minewise.engine.levels import GRADES, Level, NumberedBoard
@@ -64,9 +69,7 @@ _LOWER_CASE_ONLY = re.compile(
 
 
 def load_lesson(path: Path) -> Lesson:
-    """Raises InputError, which names the file, board, step and cause."""
-    if path.parent == LESSONS and path.is_file():  # The menu must not wait for an encoding to be detected.
-        return parse_lesson(path.read_text(encoding="utf-8"), str(path))
+    """Read a lesson file. Raises InputError, which names the file, board, step and cause."""
     return parse_lesson(decode(read_bytes(path, MAX_TOML_BYTES)), str(path))
 
 
@@ -150,9 +153,9 @@ def _board(table: object, name: str, number: int) -> Board:
     steps = []
     for step_fields in _steps(fields, name, number):
         steps.append(_step(step_fields, size))
-        if steps[-1].squares and isinstance(start, Deal) and start.opening is None:
+        if steps[-1].goal.squares and isinstance(start, Deal) and start.opening is None:
             step_fields.fail(tr("a goal can name squares only if the deal has an opening"))
-        if steps[-1].goal == "review" and (len(steps) == 1 or not any(at.goal == "win" for at in steps)):
+        if steps[-1].goal == OpenReview() and not any(isinstance(step.goal, Win) for step in steps):
             step_fields.fail(tr("a review comes after a step that ends the game"))
     return Board(start, tuple(steps), _par(fields, size))
 
@@ -163,7 +166,7 @@ def _steps(fields: Fields, name: str, board: int) -> list[Fields]:
 
 
 def _fresh_board(fields: Fields, name: str, number: int) -> Board:
-    """Nobody has seen it yet, so its steps have only words. The first is played, and any others are read."""
+    """A freshly dealt board has no squares to name. Its first step is played, and the rest are read."""
     start = _game(fields.table("game")) if "game" in fields else _puzzle(fields.table("puzzle"))
     steps: list[LessonStep] = []
     for own in _steps(fields, name, number) if "step" in fields else ():
@@ -171,15 +174,15 @@ def _fresh_board(fields: Fields, name: str, number: int) -> Board:
         allowed = ("say", "hint", "odds", "tools", "do" if steps else "win", *own.translations)
         if stray := [key for key in own.values if key not in allowed]:
             own.fail(tr("{key} cannot go here, on a board that is dealt afresh", key=quoted(stray[0])))
-        after: tuple[Goal, ...] = ("next", "review") if "game" in fields else ("next",)
-        goal = own.choice("do", own.line("do").lower() or "next", after) if steps else "win"
+        after = ("next", "review") if "game" in fields else ("next",)
+        goal = ACTIONS[own.choice("do", own.line("do").lower() or "next", after)]() if steps else Win()
         if "tools" in own and ("puzzle" in fields or "reveal" not in _tools(own)):
             own.fail(tr("{key} cannot go here, on a board that is dealt afresh", key=quoted("tools")))
         say, hint = own.text("say"), own.text("hint")
         steps.append(LessonStep(goal, say=say, hint=hint, odds=own.switch("odds"), tools=_tools(own)))
     if "par" in fields:
         fields.fail(tr("{key} cannot go here, on a board that is dealt afresh", key=quoted("par")))
-    return Board(start, tuple(steps) or (LessonStep("win"),))
+    return Board(start, tuple(steps) or (LessonStep(Win()),))
 
 
 def _game(fields: Fields) -> FreshGame:
@@ -270,10 +273,8 @@ def _par(fields: Fields, size: Size) -> tuple[Move, ...]:
 
 def _step(fields: Fields, size: Size) -> LessonStep:
     fields.allow(_STEP_KEYS, ("say", "hint", "wrong"), _homes())
-    goal = _goal(fields)
     step = LessonStep(
-        goal=goal,
-        squares=fields.squares(goal, size) if goal in SQUARE_GOALS else (),
+        goal=_goal(fields, size),
         say=fields.text("say"),
         show=fields.squares("show", size),
         mines=fields.squares("mines", size),
@@ -284,17 +285,9 @@ def _step(fields: Fields, size: Size) -> LessonStep:
         tools=_tools(fields),
         hint=fields.text("hint"),
         wrong=_replies(fields, size),
-        guess=fields.switch("guess"),
-        demo=fields.switch("demo"),
     )
-    if goal in SQUARE_GOALS and not step.squares:
-        fields.fail(tr("{key} names no square", key=quoted(goal)))
     if step.tool not in step.tools:
-        fields.fail(tr('the goal is {key}, but "tools" leaves that out', key=quoted(goal)))
-    if step.guess and goal not in ("reveal", "win", "move"):
-        fields.fail(tr('"guess" goes with a goal that opens squares'))
-    if step.demo and len(step.squares) != 1:
-        fields.fail(tr('"demo" goes with a goal of one square'))
+        fields.fail(tr('the goal is {key}, but "tools" leaves that out', key=quoted(step.goal.name)))
     return step
 
 
@@ -302,19 +295,28 @@ def _tools(fields: Fields) -> tuple[Tool, ...]:
     return tuple(fields.choice("tools", item, TOOLS) for item in fields.items("tools")) or TOOLS
 
 
-def _goal(fields: Fields) -> Goal:
-    goals: list[Goal] = [goal for goal in SQUARE_GOALS if goal in fields]
+def _goal(fields: Fields, size: Size) -> Goal:
+    kinds: list[type[Goal]] = [kind for key, kind in SQUARE_GOALS.items() if key in fields]
     if fields.switch("win"):
-        goals.append("win")
+        kinds.append(Win)
     if "do" in fields:
-        goals.append(fields.choice("do", fields.line("do").lower(), ACTIONS))
-    if not goals:
+        kinds.append(ACTIONS[fields.choice("do", fields.line("do").lower(), ACTIONS)])
+    if not kinds:
         fields.fail(tr("the step has no goal: give it one of reveal, flag, unflag, chord, win or do"))
-    if len(goals) > 1:
-        fields.fail(
-            tr("a step has one goal, but this has {first} and {second}", first=goals[0], second=goals[1])
-        )
-    return goals[0]
+    kind, *others = kinds
+    if others:
+        problem = tr("a step has one goal, but this has {first} and {second}")
+        fields.fail(problem.format(first=kind.name, second=others[0].name))
+    goal = kind(
+        fields.squares(kind.name, size) if kind.tool else (), fields.switch("guess"), fields.switch("demo")
+    )
+    if kind.tool and not goal.squares:
+        fields.fail(tr("{key} names no square", key=quoted(kind.name)))
+    if goal.guess and kind not in (Reveal, Win, AnyMove):
+        fields.fail(tr('"guess" goes with a goal that opens squares'))
+    if goal.demo and len(goal.squares) != 1:
+        fields.fail(tr('"demo" goes with a goal of one square'))
+    return goal
 
 
 def _replies(fields: Fields, size: Size) -> dict[Square, AuthorText]:

@@ -2,32 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, get_args
 
 from minewise.base.i18n import language
+from minewise.coach.judge.provable import Provable
+from minewise.coach.lessons.goals import TOOLS, Goal, Tool
+from minewise.engine.game import Game
 from minewise.engine.grid import Setup, Square
 from minewise.engine.levels import Level, NumberedBoard
 from minewise.engine.moves import Move
 
 FORMAT = 1
-
-Tool = Literal["reveal", "flag", "chord"]
-TOOLS: tuple[Tool, ...] = get_args(Tool)
-
-# What `do` can ask for: any right move, reading on, or the use of a control.
-DoGoal = Literal["move", "next", "undo", "redo", "hint", "restart", "scroll", "zoom", "odds", "review"]
-ACTIONS: tuple[DoGoal, ...] = get_args(DoGoal)
-
-Goal = Tool | Literal["unflag", "suppose", "win"] | DoGoal
-
-# The goals that name squares, and the tool that each needs.
-SQUARE_GOALS: dict[Goal, Tool] = {
-    "reveal": "reveal",
-    "flag": "flag",
-    "unflag": "flag",
-    "chord": "chord",
-    "suppose": "flag",
-}
 
 
 @dataclass(frozen=True)
@@ -51,24 +35,24 @@ class AuthorText:
 @dataclass(frozen=True)
 class LessonStep:
     goal: Goal
-    squares: tuple[Square, ...] = ()  # For one of SQUARE_GOALS.
     say: AuthorText = field(default_factory=AuthorText)
     show: tuple[Square, ...] = ()
-    mines: tuple[Square, ...] = ()  # Drawn as known, though not flagged.
-    less: tuple[Square, ...] = ()  # Numbers drawn as what they still need.
+    mines: tuple[Square, ...] = ()  # These are drawn as known mines, though not flagged.
+    less: tuple[Square, ...] = ()  # These numbers are drawn with the mines that they still need.
     picture: Square | None = None  # The solver's reason for this square is drawn.
     layouts: tuple[Square, ...] = ()  # Every way to fill these is drawn.
     odds: bool = False
     tools: tuple[Tool, ...] = TOOLS
     hint: AuthorText = field(default_factory=AuthorText)
     wrong: Mapping[Square, AuthorText] = field(default_factory=dict)
-    guess: bool = False  # Nothing is provably safe, and the best guess is wanted.
-    demo: bool = False  # The move needs no proof: it is played to see what happens, then taken back.
 
     @property
     def tool(self) -> Tool:
         """The tool to start the step with."""
-        return SQUARE_GOALS.get(self.goal) or next(tool for tool in TOOLS if tool in self.tools)
+        return self.goal.tool or next(tool for tool in TOOLS if tool in self.tools)
+
+    def useful_moves(self, game: Game, proof: Provable) -> list[Move]:
+        return self.goal.useful_moves(game, proof, self.tools)
 
 
 @dataclass(frozen=True)
@@ -84,9 +68,9 @@ class FreshGame:
     """A whole game, newly dealt at every try. Outside a test it is real: a mine loses it."""
 
     level: Level
-    needs: tuple[str, ...] = ()  # From DEDUCTIONS. It cannot be won without each.
+    needs: tuple[str, ...] = ()  # The game cannot be won without each of these deductions.
     opening: Square | None = None
-    ordinary: bool = False  # It may need guesses, and a good one that hits a mine is no failure.
+    ordinary: bool = False  # The game may need guesses, and a good one that hits a mine is no failure.
     efficiency: int = 0  # The least percentage that counts as a win.
 
 
@@ -95,7 +79,7 @@ class FreshPuzzle:
     """A position, newly dealt at every try, whose goals are what one of `needs` finds there."""
 
     needs: tuple[str, ...]  # From SKILLS.
-    level: Level | None = None  # For a long frontier.
+    level: Level | None = None  # With a size, the puzzle is a long frontier with one place to move.
     reduced: bool | None = None  # Whether flags must be subtracted first. None: once that is taught.
 
 
@@ -104,7 +88,11 @@ class Board:
     start: Setup | Deal | FreshGame | FreshPuzzle
     steps: tuple[LessonStep, ...]
     par: tuple[Move, ...] = ()  # A shortest way through, for the learner to match.
-    topic: str = ""  # What a puzzle was dealt for.
+    topic: str = ""  # The skill that a puzzle was dealt for.
+
+    def teaches(self, control: str) -> bool:
+        """Whether one of the board's steps asks for this control."""
+        return any(step.goal.name == control for step in self.steps)
 
 
 @dataclass(frozen=True)

@@ -1,96 +1,131 @@
-"""What is written down about a run: its place while it lasts, and its results as progress events."""
+"""What is written down about a run: its place and turns while it lasts, and its results as events."""
 
+import json
 import zlib
+from collections.abc import Callable
 from typing import Any
 
-from minewise.base.jobs import Job
+from minewise.base.jobs import Job, finish
 from minewise.coach import outline
 from minewise.coach.analysis.game import analyse_job
-from minewise.coach.events import BoardTried, CourseChosen, LessonDone, OngoingWork, Progress, TestTaken
+from minewise.coach.events import (
+    BoardTried,
+    CourseChosen,
+    LessonDone,
+    OngoingWork,
+    Progress,
+    TestTaken,
+    Tries,
+    tally,
+)
 from minewise.coach.learner.standing import standing_of
 from minewise.coach.lessons.attempt import Attempt
-from minewise.coach.lessons.model import Lesson
+from minewise.coach.lessons.context import LessonContext
+from minewise.coach.lessons.model import Board, Deal, FreshGame, FreshPuzzle, Lesson
 from minewise.coach.lessons.run import LIVES, Place, Run
-from minewise.coach.lessons.terms import Terms
-from minewise.engine.moves import KINDS, Move
-from minewise.session.session import Session
+from minewise.coach.lessons.turns import read_presses, read_turns, write_turns
+from minewise.session.session import Entry, Session
 
-_VERSION = 1
+_VERSION = 2
 _PREFIX = "lesson:"
 
 
 class Notebook:
-    """It is the keeper of each board's controller, so it hears of every press."""
+    """The keeper of each board's controller, so it hears of every turn."""
 
-    def __init__(self, key: str, progress: Progress, ongoing: OngoingWork) -> None:
+    def __init__(
+        self,
+        key: str,
+        progress: Progress,
+        ongoing: OngoingWork,
+        start: Callable[[Job[None]], object] = finish,
+        *,
+        placing: bool = False,
+    ) -> None:
+        """`start` runs long work. With `placing`, the lesson is one of the tests of "I already play"."""
         self._key, self._progress, self._ongoing = key, progress, ongoing
+        self._start, self._placing = start, placing
         self._run: Run | None = None
-        self._print = 0
-        self._written: object = None
+        self._checksum = 0
         self._board_noted = False
-        self._result_noted = -1  # The stars, or 0 for a failed test.
+        self._result_noted = -1  # The stars that were recorded, or 0 for a failed test.
 
-    def resume_job(self, lesson: Lesson, terms: Terms) -> Job[Run | None]:
-        """The run that was left, unless the lesson has changed since."""
-        stored = self._ongoing.get(_PREFIX + self._key)
+    def resume_job(self, lesson: Lesson, context: LessonContext) -> Job[Run | None]:
+        """Rebuild the run that was left by taking its turns again, unless the lesson has changed since."""
+        stored, read = self._ongoing.get(_PREFIX + self._key), read_turns
+        match stored:
+            case {"v": 1, "slips": stumbles, "presses": presses}:
+                # That version's checksum of the lesson cannot be worked out now, so the board's has to do.
+                added = {"v": 2, "lesson": _checksum_of(lesson), "stumbles": stumbles, "turns": presses}
+                stored, read = stored | added, read_presses
         if not (place := _place_in(stored, lesson)):
             return None
-        run = yield from Run.start_job(lesson, terms, place)
-        game = run.attempt.game
-        for press in stored["presses"].split(","):
-            kind, *square = press.split(" ")
-            if kind in KINDS and len(square) == 2 and all(at.isdecimal() and len(at) < 4 for at in square):
-                if int(square[0]) < game.rows and int(square[1]) < game.cols:
-                    yield from run.attempt.controller.turn_job(Move(kind, *map(int, square)))
-            elif press:
-                yield from run.attempt.press_job(press)
+        run = yield from Run.start_job(lesson, context, place)
+        for ms, turn in read(stored["turns"], run.attempt):
+            run.attempt.session.restore(Entry(ms, "clock"))
+            yield from run.controller.turn_job(turn)
             yield
-        if stored.get("board") != _print_of_board(run):  # Another version deals or judges differently.
-            return (yield from Run.start_job(lesson, terms, place))
+        if stored.get("board") != _checksum_of_board(run):  # Another version deals or judges differently.
+            run = yield from Run.start_job(lesson, context, place)
+        if stored.get("mode") in ("flag", "chord"):
+            run.controller.set_mode(stored["mode"])
         return run
 
     def follow(self, run: Run) -> None:
-        self._print = _print_of(run.lesson)
-        self._run, self._board_noted, self._result_noted = run, run.attempt.over, -1
-        self.save()
+        """Keep this run from now on, in place of the last."""
+        self._run, self._checksum = run, _checksum_of(run.lesson)
+        self._board_noted, self._result_noted = run.attempt.played_out, -1
+        self.save(run.attempt.session)
 
-    def save(self, session: Session | None = None) -> None:
-        if not (run := self._run):
+    def save(self, session: Session) -> None:
+        if not (run := self._run) or session is not run.attempt.session:
             return
-        self._note_board(run)
+        if run.attempt.played_out:
+            self._note_board(run.attempt)
         if run.completed or run.failed:
             self._note_result(run)
-        place, presses = run.place, [] if run.looking_again else run.attempt.presses
-        facts = {"v": _VERSION, "lesson": self._print, **vars(place), "presses": ",".join(presses)}
-        facts["board"] = _print_of_board(run)
-        if facts == self._written:  # Another window may have gone further meanwhile.
-            return
-        self._written = facts
-        if run.completed or run.failed or run.extra or not (presses or place.index or place.slips):
+        place, turns = run.place, "" if run.looking_again else write_turns(session)
+        if run.completed or run.failed or run.extra or not (turns or place.index or place.stumbles):
             self._ongoing.drop(_PREFIX + self._key)
-        else:
-            self._ongoing.put(_PREFIX + self._key, facts)
-
-    def study_job(self, attempt: Attempt) -> Job[None]:
-        """What a real game shows of each skill. A game with help shows nothing."""
-        session = attempt.controller.session
-        if not (replay := session.replay()) or attempt.slips or session.assisted:
             return
-        if figures := (yield from analyse_job(replay)).tries:
-            BoardTried(lesson=self._key, figures=figures).add_to(self._progress)
+        facts = {"v": _VERSION, "lesson": self._checksum, "board": _checksum_of_board(run), **vars(place)}
+        self._ongoing.put(_PREFIX + self._key, facts | {"mode": session.mode, "turns": turns})
 
-    def _note_board(self, run: Run) -> None:
-        """A puzzle, or a test's game, is one try at its skill. A real game is studied by its review."""
-        attempt = run.attempt
-        if self._board_noted or not (attempt.over or run.failed):
+    def give_up(self) -> None:
+        """Called when the learner starts over. A test that is given up counts as a try."""
+        if (run := self._run) and run.lesson.test:
+            if run.attempt.misses:
+                self._note_board(run.attempt)
+            revisit = run.revisit if run.missed else None
+            TestTaken(lesson=self._key, passed=False, revisit=revisit).add_to(self._progress)
+
+    def _note_board(self, attempt: Attempt) -> None:
+        """Record a board's tries at each skill. A puzzle is one try, and a game has one for each move."""
+        if self._board_noted:
             return
         self._board_noted = True
-        figures = {skill: [0, 1, 0] for skill in attempt.misses.values() if skill}
+        tries: Tries = {}
         if topic := attempt.board.topic:
-            right = attempt.finished and not (attempt.slips or attempt.over_par)
-            figures[topic] = [1, 0, attempt.controller.session.ms] if right else [0, 1, 0]
-        if figures:
-            BoardTried(lesson=self._key, figures=figures).add_to(self._progress)
+            right = not (attempt.failure or attempt.stumbles or attempt.over_par)
+            tally(tries, topic, right, attempt.session.ms)
+        else:
+            tries = {skill: [0, 1, 0] for skill in attempt.misses.values() if skill}
+            if attempt.context.test or (attempt.real and not attempt.stumbles):
+                self._start(self._study_job(attempt))
+        self._add_tries(tries)
+
+    def _study_job(self, attempt: Attempt) -> Job[None]:
+        """Record what the moves show of each skill. Moves made with help show nothing."""
+        if not (replay := attempt.session.replay()) or not replay.moves or attempt.session.assisted:
+            return
+        tries = (yield from analyse_job(replay)).tries
+        if attempt.context.test:  # Its misses are already recorded, and its flags are only notes.
+            tries = {skill: [right, 0, ms] for skill, (right, _, ms) in tries.items() if right}
+        self._add_tries(tries)
+
+    def _add_tries(self, tries: Tries) -> None:
+        if tries:
+            BoardTried(lesson=self._key, figures=tries).add_to(self._progress)
 
     def _note_result(self, run: Run) -> None:
         progress, key, earned = self._progress, self._key, run.stars if run.completed else 0
@@ -100,42 +135,49 @@ class Notebook:
         if key == outline.PATH[0].id and standing_of(progress).newcomer:
             CourseChosen(following=True).add_to(progress)
         if run.lesson.test:
-            TestTaken(
-                lesson=key, passed=run.completed, revisit=None if run.completed else run.revisit
-            ).add_to(progress)
+            revisit = None if run.completed else run.revisit
+            TestTaken(lesson=key, passed=run.completed, revisit=revisit).add_to(progress)
         if run.completed:
             LessonDone(lesson=key, stars=earned).add_to(progress)
+        if self._placing:
+            following_test = standing_of(progress).placing_after(key, run.completed)
+            CourseChosen(following=False, placing=following_test).add_to(progress)
 
 
 def _place_in(stored: Any, lesson: Lesson) -> Place | None:
     match stored:
         case {
-            "v": 1,
+            "v": 2,
             "seed": int(seed),
             "index": int(index),
-            "slips": int(slips),
+            "stumbles": int(stumbles),
             "missed": list(missed),
-            "presses": str(),
         }:
-            fits = stored.get("lesson") == _print_of(lesson) and 0 <= index < len(lesson.boards)
-            sane = 0 <= seed < 2**64 and slips >= 0 and len(missed) < LIVES
-            if fits and sane and all(isinstance(skill, str) for skill in missed):
-                return Place(seed, index, slips, tuple(missed))
+            fits = stored.get("lesson") == _checksum_of(lesson) and 0 <= index < len(lesson.boards)
+            sane = 0 <= seed < 2**64 and stumbles >= 0 and len(missed) < LIVES
+            if fits and sane and all(isinstance(text, str) for text in (*missed, stored.get("turns"))):
+                return Place(seed, index, stumbles, tuple(missed))
     return None
 
 
-def _print_of(lesson: Lesson) -> int:
-    """Of its boards and goals. Words may be corrected under a learner who is half way.
-
-    It is stored, and covers class and field names: renaming those restarts every lesson under way.
-    """
-    shape = [
-        (board.start, board.par, [(step.goal, step.squares) for step in board.steps])
-        for board in lesson.boards
-    ]
-    return zlib.crc32(repr(shape).encode())
+def _checksum_of(lesson: Lesson) -> int:
+    """Sum up the boards and goals, but not the words, which may be corrected under a learner half way."""
+    return zlib.crc32(json.dumps([lesson.test, *map(_content_of, lesson.boards)]).encode())
 
 
-def _print_of_board(run: Run) -> int:
+def _content_of(board: Board) -> object:
+    """The board as plain values. Their checksum is stored, so changing these restarts lessons under way."""
+    goals = [(step.goal.name, step.goal.squares) for step in board.steps]
+    match board.start:
+        case Deal(numbered, opening):
+            return numbered.level.name, numbered.number, numbered.grade, opening, board.par, goals
+        case FreshGame(level, needs, opening, ordinary, efficiency):
+            return level.name, needs, opening, ordinary, efficiency, goals
+        case FreshPuzzle(needs, size, reduced):
+            return needs, size and size.name, reduced, goals
+    return board.start, board.par, goals
+
+
+def _checksum_of_board(run: Run) -> int:
     game = run.attempt.game
     return zlib.crc32(f"{game.layout} {game.moves_made} {len(run.missed)}".encode())

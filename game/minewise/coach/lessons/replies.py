@@ -1,7 +1,7 @@
 """What the coach says about a move that is refused or taken back."""
 
 from collections.abc import Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from minewise.base.i18n import tr, tr_n, translatable
@@ -9,7 +9,6 @@ from minewise.base.jobs import Job
 from minewise.coach.judge.moves import Judgement, trusted_flags
 from minewise.coach.judge.provable import Provable, flagged_only, holds_mine, targets
 from minewise.coach.judge.words import guess_line, guess_picture
-from minewise.coach.lessons.goals import unmet_squares
 from minewise.coach.lessons.model import LessonStep
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, around
@@ -23,24 +22,6 @@ from minewise.solver.pencil import check_pencil
 
 ReplyMood = Literal["note", "praise", "hint", "mistake", "guess", "unlucky"]
 
-_GOALS = {
-    "reveal": translatable("Open the squares that you can prove safe."),
-    "flag": translatable("Flag the mines that you can prove."),
-    "unflag": translatable("Take off the flags that you can prove wrong."),
-    "chord": translatable("Chord the numbers that have all their flags."),
-    "win": translatable("Clear the board."),
-    "move": translatable("Make a move that you can prove."),
-    "next": translatable("To go on, {next}."),
-    "undo": translatable("To take a move back, {undo}."),
-    "redo": translatable("To play it again, {redo}."),
-    "hint": translatable("For help, {hint} until the move is played."),
-    "restart": translatable("To start the board again, {restart}."),
-    "scroll": translatable("To see the rest of the board, {scroll}."),
-    "zoom": translatable("To change the size of the squares, {zoom}."),
-    "odds": translatable("To see each square's chance of a mine, {odds}."),
-    "review": translatable("Open the review of this game."),
-    "suppose": translatable("To suppose a mine on the marked square, {suppose}."),
-}
 _TOOLS = {
     "reveal": translatable("This step is for opening squares. To open one, {reveal}."),
     "flag": translatable("This step is for flags. To flag a square, {flag}."),
@@ -50,27 +31,22 @@ _TOOLS = {
 
 @dataclass(frozen=True)
 class Reply(Pager):
-    """Its text may hold control placeholders."""
+    """What the coach says, as pages. Their text may hold placeholders for controls, such as {flag}."""
 
     mood: ReplyMood = "note"
     move: Move | None = None  # What a hint plays after its last page.
-    pattern: str = ""  # Of a hint's reason.
-    proof: tuple[Page, ...] = ()  # Step by step, behind "Why?".
-    odds: bool = False  # Whether to show them: the question was which guess is best.
+    pattern: str = ""  # The pattern that a hint's reason uses.
+    proof: tuple[Page, ...] = ()  # The reason step by step, which "Why?" adds to the pages.
+    odds: bool = False  # The odds are shown when the question was which guess is best.
 
     @classmethod
     def note(cls, text: str, *marks: Mark, mood: ReplyMood = "note") -> "Reply":
         return cls((Page.plain(text, *marks),), mood=mood)
 
-
-def goal_words(step: LessonStep) -> str:
-    if step.goal == "move" and step.tools == ("reveal",) and not step.guess:
-        return tr("Open a square that you can prove safe.")
-    return (
-        tr("Open a safe square if there is one, or else the best guess.")
-        if step.guess and step.goal != "win"
-        else tr(_GOALS[step.goal])
-    )
+    def read_on(self) -> "Reply":
+        """Turn the page. The proof follows the last page, and the end of the proof stays in view."""
+        longer = replace(self, pages=self.pages + self.proof, proof=()) if self.last else self
+        return longer if longer.last else longer.turned()
 
 
 def wrong_tool(step: LessonStep) -> Reply:
@@ -82,19 +58,11 @@ def right_with_other_tool(step: LessonStep) -> Reply:
 
 
 def _tool_words(step: LessonStep) -> str:
-    by_chords = not step.squares and "chord" in step.tools and "reveal" not in step.tools
+    by_chords = not step.goal.squares and "chord" in step.tools and "reveal" not in step.tools
     return tr(_TOOLS["chord" if by_chords else step.tool])
 
 
-def also_right(move: Move, step: LessonStep, game: Game) -> Reply | None:
-    """For a provable move that the step did not ask for. A flag is on the way to most goals."""
-    left = unmet_squares(step, game)
-    near = {*left, *(at for square in left for at in around(square, game.rows, game.cols))}
-    wanted = near if step.goal == "chord" else set(left)
-    if (move.kind == "flag" and step.goal != "flag") or not left:
-        return None
-    if not wanted.isdisjoint([move.square, *targets(move, game)]):
-        return None
+def also_right() -> Reply:
     return Reply.note(tr("That is provably right too. The step has more to find."), mood="praise")
 
 
@@ -124,14 +92,14 @@ def reason_job(game: Game, proof: Provable, square: Square, ideas: Set[str] | No
 
 
 def steps_behind(reason: Hint) -> tuple[Page, ...]:
-    """One number's picture says it all."""
+    """The pages to keep behind "Why?". A reason from one number has none, since its picture says it all."""
     return reason.pages if len(reason.clues) != 1 or len(reason.pages) > 1 else ()
 
 
 def mistake(
     move: Move, square: Square, reason: Hint | None, game: Game, proof: Provable, step: LessonStep
 ) -> Reply | None:
-    """For a move that the numbers rule out at `square`. None where no reason that the learner knows does."""
+    """Explain a move that the numbers rule out at `square`, or return None if no known idea shows that."""
     verdict, blame = _verdict(move, game, proof)
     if authored := step.wrong.get(square) or step.wrong.get(move.square):
         return Reply(
@@ -174,13 +142,13 @@ def _numbers_beside(square: Square, game: Game) -> tuple[Square, ...]:
 def guess(
     move: Move, judgement: Judgement, game: Game, look: Page | None, step: LessonStep, *, figures: bool
 ) -> Reply:
-    """For a move that the numbers neither prove nor rule out. `look` points to a certain one, if any.
+    """Explain a move that the numbers neither prove nor rule out. `look` points to a certain move, if any.
 
     Risks are given as `figures` only to a learner who has met them.
     """
     opened, square = targets(move, game), judgement.square or move.square
     hit = any(holds_mine(game, at) for at in opened)
-    if judgement.quality == "refuted":  # By an idea that the learner has not met.
+    if judgement.quality == "refuted":  # The move is wrong by an idea that the learner has not met.
         verdict = _verdict(move, game, Provable(mines=frozenset(trusted_flags(game, move))))[0]
     elif move.kind == "flag":
         verdict = tr("That flag was a guess: nothing proves it yet.")
@@ -208,7 +176,7 @@ def guess(
 
 
 def unproved_in_a_test(move: Move, answer: Reply | None) -> Reply:
-    """With the `answer` that was there to find, where the board is about to be replaced."""
+    """Say that a move was a guess. The `answer` is given only when the board is about to be replaced."""
     doubt = Mark("doubt", (move.square,))
     if answer is None:
         return Reply.note(

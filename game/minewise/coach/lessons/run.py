@@ -10,12 +10,15 @@ from minewise.coach.events import MAX_STARS
 from minewise.coach.judge.provable import flagged_only, proof_job
 from minewise.coach.learner.standing import stars_for
 from minewise.coach.lessons.attempt import Attempt
+from minewise.coach.lessons.context import LessonContext
+from minewise.coach.lessons.goals import AnyMove, Win
 from minewise.coach.lessons.model import AuthorText, Board, Deal, FreshGame, FreshPuzzle, Lesson, LessonStep
 from minewise.coach.lessons.starting import start_job
-from minewise.coach.lessons.terms import Terms
 from minewise.engine.game import Game
 from minewise.engine.grid import Setup
 from minewise.engine.rng import Rng
+from minewise.session.controller import Controller
+from minewise.session.session import fresh_number
 from minewise.skills import TEACHING_ORDER, lesson_of
 
 LIVES = 3
@@ -23,26 +26,30 @@ LIVES = 3
 
 @dataclass(frozen=True)
 class Place:
-    """Where a run stands as a board begins. With the presses made since, it is all that is stored."""
+    """Where a run stands as a board begins. This and the turns taken since are all that is stored."""
 
     seed: int
-    index: int = 0  # It counts on past the lesson's own boards.
-    slips: int = 0
+    index: int = 0  # The index counts on past the lesson's own boards.
+    stumbles: int = 0
     missed: tuple[str, ...] = ()  # The skill that each life was lost on.
 
 
+@dataclass(frozen=True, eq=False)
 class Run:
-    def __init__(self, lesson: Lesson, terms: Terms, place: Place, attempt: Attempt) -> None:
-        self.lesson, self.terms, self.place, self.attempt = lesson, terms, place, attempt
-        self.looking_again = False  # At the position before a real game's fatal move.
+    lesson: Lesson
+    context: LessonContext
+    place: Place
+    attempt: Attempt
+    controller: Controller
+    looking_again: bool = False  # The board is the position before a real game's fatal move.
 
     @classmethod
-    def start_job(cls, lesson: Lesson, terms: Terms, place: Place) -> Job["Run"]:
+    def start_job(cls, lesson: Lesson, context: LessonContext, place: Place) -> Job["Run"]:
         own = place.index < len(lesson.boards)
         board = lesson.boards[place.index] if own else _extra_board(lesson, place.seed)
         lives = LIVES - len(place.missed) if lesson.test and own else 0
-        attempt = yield from start_job(board, replace(terms, seed=place.seed, lives=lives))
-        return cls(lesson, terms, place, attempt)
+        started = yield from start_job(board, replace(context, seed=place.seed, lives=lives))
+        return cls(lesson, context, place, *started)
 
     @property
     def extra(self) -> int:
@@ -54,11 +61,11 @@ class Run:
         return self.place.index == len(self.lesson.boards) - 1
 
     @property
-    def slips(self) -> int:
+    def stumbles(self) -> int:
         attempt = self.attempt
-        own = len(attempt.slips) + attempt.over_par + bool(attempt.failure)
-        own += attempt.real and "odds" in attempt.controller.session.helps
-        return self.place.slips + (0 if self.looking_again else own)
+        own = len(attempt.stumbles) + attempt.over_par + bool(attempt.failure)
+        own += attempt.real and "odds" in attempt.session.helps
+        return self.place.stumbles + (0 if self.looking_again else own)
 
     @property
     def missed(self) -> tuple[str, ...]:
@@ -77,8 +84,27 @@ class Run:
         return self.on_last_board and self.attempt.finished and not (self.looking_again or self.failed)
 
     @property
+    def ended(self) -> bool:
+        """Whether the lesson's ending is due. A failed test first explains its last miss."""
+        return self.completed or (self.failed and self.attempt.closed)
+
+    @property
+    def next_leaves_board(self) -> bool:
+        """Whether Next leads to another board. A board that ends in words needs no second press."""
+        attempt = self.attempt
+        closing_words = attempt.steps.on_closing_words and not (attempt.board.par or self.on_last_board)
+        return (attempt.over or closing_words) and not self.failed
+
+    @property
+    def names_squares(self) -> bool:
+        """Whether an author's words may name squares, or say "the top row"."""
+        board = self.attempt.board
+        drawn = not (self.attempt.whole_game or board.topic or self.looking_again)
+        return drawn and any(step.say or step.hint for step in board.steps)
+
+    @property
     def stars(self) -> int:
-        return MAX_STARS - len(self.missed) if self.lesson.test else stars_for(self.slips)
+        return MAX_STARS - len(self.missed) if self.lesson.test else stars_for(self.stumbles)
 
     @property
     def revisit(self) -> str | None:
@@ -94,13 +120,19 @@ class Run:
         return bool(self.lesson.patterns) or _can_be_dealt_again(self.lesson.boards[-1])
 
     def following(self) -> Place:
-        """The next board, or where this one was not finished, a new one in its place."""
-        onward = self.attempt.finished and not self.looking_again
-        return Place(Rng(self.place.seed).next(), self.place.index + onward, self.slips, self.missed)
+        """The place of the next board, or after a failure, of a new board in this one's stead."""
+        onward = not (self.attempt.failure or self.looking_again)
+        return Place(Rng(self.place.seed).next(), self.place.index + onward, self.stumbles, self.missed)
 
-    def look_again_job(self) -> Job["Run"]:
-        """After a loss: the board as it was, with only its proved flags, to find what was safe."""
-        lost, origin = self.attempt.game, self.attempt.controller.session.origin
+    def next_job(self) -> Job["Run"]:
+        """Start the board that Next leads to."""
+        if self.attempt.failure == "lost":
+            return self._look_again_job()
+        return Run.start_job(self.lesson, self.context, self.following())
+
+    def _look_again_job(self) -> Job["Run"]:
+        """Set up the lost board as it was, with only its proved flags, to find what was safe."""
+        lost, origin = self.attempt.game, self.attempt.session.origin
         layout = lost.layout or ()
         game = Game.from_setup(origin) if isinstance(origin, Setup) else Game.from_layout(layout)
         for step in lost.history[:-1]:
@@ -112,15 +144,18 @@ class Run:
             else tr("Nothing was safe. Can you find the best guess?")
         )
         say = AuthorText(f"{tr('Here is the board just before that.')} {question}")
-        asked = LessonStep("move", say=say, tools=("reveal",), guess=not proof.safe)
+        asked = LessonStep(AnyMove(guess=not proof.safe), say=say, tools=("reveal",))
         setup = Setup(layout, tuple(flagged_only(game, proof.flags_on(game))))
-        attempt = yield from start_job(Board(setup, (asked,)), self.terms)
-        run = Run(self.lesson, self.terms, self.following(), attempt)
-        run.looking_again = True
-        return run
+        started = yield from start_job(Board(setup, (asked,)), self.context)
+        return Run(self.lesson, self.context, self.following(), *started, looking_again=True)
 
     def place_after_edit(self, edited: Lesson) -> Place:
-        """After its file is saved: the first board that changed, or else the one that was up."""
+        """Where to go on once the lesson's file is saved: at the first board that changed, or else here.
+
+        A test starts again, so that no board is skipped and no life comes back.
+        """
+        if edited.test or self.lesson.test:
+            return Place(fresh_number())
         pairs = zip_longest(edited.boards, self.lesson.boards)
         changed = next((index for index, (new, old) in enumerate(pairs) if new != old), self.place.index)
         return Place(self.place.seed, min(changed, len(edited.boards) - 1))
@@ -129,14 +164,14 @@ class Run:
 def _extra_board(lesson: Lesson, seed: int) -> Board:
     last = lesson.boards[-1]
     if lesson.patterns:
-        return Board(FreshPuzzle(lesson.patterns), (LessonStep("win"),))
+        return Board(FreshPuzzle(lesson.patterns), (LessonStep(Win()),))
     if isinstance(last.start, Deal):
         return replace(last, start=replace(last.start, board=replace(last.start.board, number=seed % 10**7)))
-    return Board(last.start, (LessonStep("win"),))
+    return Board(last.start, (LessonStep(Win()),))
 
 
 def _can_be_dealt_again(board: Board) -> bool:
-    plain = all(step.goal == "win" and not step.show and not step.wrong for step in board.steps)
+    plain = all(isinstance(step.goal, Win) and not step.show and not step.wrong for step in board.steps)
     return isinstance(board.start, FreshGame | FreshPuzzle) or (
         isinstance(board.start, Deal) and plain and not board.par
     )

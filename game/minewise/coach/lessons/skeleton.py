@@ -7,7 +7,8 @@ import tomli_w
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job, finish
 from minewise.coach.lessons.diagram import read_diagram, write_diagram
-from minewise.coach.lessons.guidance import easiest_job
+from minewise.coach.lessons.goals import AnyMove
+from minewise.coach.lessons.hints import easiest_job
 from minewise.coach.lessons.model import FORMAT, Board, LessonStep
 from minewise.coach.lessons.starting import start_job
 from minewise.engine.grid import Setup, square_name
@@ -23,7 +24,7 @@ def skeleton(setup: Setup) -> str:
         "title": tr("My lesson"),
     }
     step = finish(_first_step_job(read_diagram(grid)))
-    # Table by table, because tomli-w would fold a short step into one line that is awkward to edit.
+    # Tables are written one by one, since tomli-w would fold a short step into one awkward line.
     return "\n".join(
         (
             tomli_w.dumps(heading),
@@ -34,8 +35,8 @@ def skeleton(setup: Setup) -> str:
 
 
 def _first_step_job(setup: Setup) -> Job[dict[str, object]]:
-    any_move = LessonStep("move")
-    attempt = yield from start_job(Board(setup, (any_move,)))
+    any_move = LessonStep(AnyMove())
+    attempt, _ = yield from start_job(Board(setup, (any_move,)))
     game = attempt.game
     words: dict[str, object] = {"say": tr("Write here what the learner should notice.")}
     if game.finished:

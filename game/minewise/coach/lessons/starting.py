@@ -1,4 +1,4 @@
-"""From a board in a lesson file to an attempt at it, dealing whatever is fresh."""
+"""From a board in a lesson file to an attempt and its controller, dealing whatever is fresh."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,71 +7,90 @@ from functools import partial
 from minewise.base.jobs import Job
 from minewise.coach.judge.provable import proof_job, setup_of, squares_showing
 from minewise.coach.lessons.attempt import Attempt
+from minewise.coach.lessons.context import LessonContext
+from minewise.coach.lessons.goals import AnyMove, Chord, Flag, Reveal, Unflag, Win
+from minewise.coach.lessons.guide import LessonGuide
 from minewise.coach.lessons.model import Board, Deal, FreshGame, FreshPuzzle, LessonStep
-from minewise.coach.lessons.terms import Terms
+from minewise.coach.lessons.referee import LessonReferee
 from minewise.coach.puzzles import dealer, tool_puzzles
 from minewise.coach.puzzles.search import Puzzle, puzzle_job
 from minewise.engine.game import Game
 from minewise.engine.grid import Setup, Square
 from minewise.engine.levels import Level, NumberedBoard
 from minewise.engine.rng import Rng
+from minewise.session.controller import Controller
 from minewise.session.session import Session
 from minewise.skills import CHORD, DEDUCTIONS, FIFTY_FIFTY, GUESS, PATTERNS, REDUCTION, SCANNING, WRONG_FLAG
 from minewise.solver.noguess import no_guess_job
 
 _FRONTIER = Level(16, 16, 48)
 _FAIR_LUCK = 1 / 6  # The share of a test's frontier that may be provably safe.
-_MOST_SLICES = 400  # Of dealing, after which the best puzzle so far will do.
-_PLAIN = Terms()
+_MOST_SLICES = 400  # After so many slices of dealing, the best puzzle so far will do.
+_PLAIN = LessonContext()
 
 
-def start_job(board: Board, terms: Terms = _PLAIN) -> Job[Attempt]:
-    """The same terms give the same board. Raises NoBoard where a deal cannot be made."""
+def start_job(board: Board, context: LessonContext = _PLAIN) -> Job[tuple[Attempt, Controller]]:
+    """The same context always deals the same board. Raises NoBoard where a deal cannot be made."""
     if isinstance(board.start, FreshPuzzle):
-        board = _worded((yield from _puzzle_job(board.start, terms)), board)
+        board = _worded((yield from _puzzle_job(board.start, context)), board)
     origin: Setup | NumberedBoard
     match board.start:
         case Deal(numbered, opening):
             origin = _opened((yield from no_guess_job(numbered, opening)), opening) if opening else numbered
         case FreshGame(level, _, opening) as game:
             origin = (
-                _opened((yield from terms.deal_job(game, opening)), opening)
+                _opened((yield from context.deal_job(game, opening)), opening)
                 if opening
                 else NumberedBoard(level, 0)
             )
         case start:
             assert isinstance(start, Setup)
             origin = start
-    return Attempt(board, Session(origin, terms.clock), terms)
+    attempt = Attempt(board, Session(origin, context.clock), context)
+    controller = Controller(attempt.session, context.keeper, LessonReferee(attempt), LessonGuide(attempt))
+    yield from controller.show_guidance_job()
+    return attempt, controller
 
 
 def _opened(layout: list[str], opening: Square) -> Setup:
     return setup_of(dealer.opened_at(layout, opening))
 
 
-def _puzzle_job(wanted: FreshPuzzle, terms: Terms) -> Job[Board]:
-    topic, seed = wanted.needs[Rng(terms.seed).below(len(wanted.needs))], terms.seed
-    taught = terms.taught_for([topic])
-    if topic in (WRONG_FLAG, CHORD):
-        board = yield from (tool_puzzles.chord_job if topic == CHORD else tool_puzzles.wrong_flag_job)(seed)
-    elif wanted.level or topic == SCANNING:
+def _puzzle_job(wanted: FreshPuzzle, context: LessonContext) -> Job[Board]:
+    topic, seed = wanted.needs[Rng(context.seed).below(len(wanted.needs))], context.seed
+    taught = context.taught_for([topic])
+    if wanted.level or topic == SCANNING:
         setup, _ = yield from dealer.stuck_job(wanted.level or _FRONTIER, taught, topic, seed)
-        board = Board(setup, (LessonStep("move", tools=("reveal",)),))
+        return Board(setup, (LessonStep(AnyMove(), tools=("reveal",)),), topic=topic)
+    if topic in (WRONG_FLAG, CHORD):
+        puzzle = yield from (tool_puzzles.chord_job if topic == CHORD else tool_puzzles.wrong_flag_job)(seed)
     else:
         reduced, of_two = wanted.reduced, topic in PATTERNS and PATTERNS[topic].tier == 1
         if reduced is None and of_two:
             reduced = REDUCTION in taught
         deal = partial(puzzle_job, topic, reduced=reduced, known=taught)
-        puzzle = yield from (
-            _hard_to_guess_job(deal, seed) if terms.test and topic in DEDUCTIONS else deal(seed)
-        )
-        # Where a guess may be wanted, the words must not give away whether anything is certain.
-        board = puzzle.board(may_guess=not {GUESS, FIFTY_FIFTY}.isdisjoint(wanted.needs))
-    return replace(board, topic=topic)
+        guessable = context.test and topic in DEDUCTIONS
+        puzzle = yield from (_hard_to_guess_job(deal, seed) if guessable else deal(seed))
+    may_guess = not {GUESS, FIFTY_FIFTY}.isdisjoint(wanted.needs)
+    return Board(puzzle.setup, steps_for(puzzle, may_guess=may_guess), puzzle.par, topic)
+
+
+def steps_for(puzzle: Puzzle, *, may_guess: bool = False) -> tuple[LessonStep, ...]:
+    """Where a guess may be wanted, the goal must not give away whether anything is certain."""
+    if puzzle.pattern == WRONG_FLAG:
+        return LessonStep(Unflag(puzzle.safe)), LessonStep(Reveal(puzzle.safe))
+    if puzzle.pattern == CHORD:
+        number = (puzzle.par[-1].square,)
+        return (LessonStep(Chord(number), show=number),)
+    if puzzle.par:
+        return (LessonStep(Win()),)
+    if may_guess or not (puzzle.safe or puzzle.mines):
+        return (LessonStep(AnyMove(guess=True)),)
+    return tuple(LessonStep(goal) for goal in (Flag(puzzle.mines), Reveal(puzzle.safe)) if goal.squares)
 
 
 def _hard_to_guess_job(deal: Callable[[int], Job[Puzzle]], seed: int) -> Job[Puzzle]:
-    """Nobody can tell a proof from a guess that lands on a provable square, so there must be few of those."""
+    """Deal a puzzle with few provable squares, since a guess that lands on one passes for a proof."""
     rng, best, least, slices = Rng(seed), None, 2.0, 0
     while best is None or (least > _FAIR_LUCK and slices < _MOST_SLICES):
         dealing = deal(rng.next())

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from minewise.base.jobs import Job
 from minewise.coach.judge.provable import chances_job, proof_job, setup_of, squares_showing
-from minewise.coach.lessons.model import Board, LessonStep
 from minewise.coach.puzzles.findings import OfferedMove, findings_job
 from minewise.coach.puzzles.par import par_job
 from minewise.coach.puzzles.planting import planted
@@ -28,20 +27,11 @@ _PAR_SQUARES = range(5, 9)
 
 @dataclass(frozen=True)
 class Puzzle:
-    setup: Setup  # Its flags are all on proved mines.
+    setup: Setup  # Its flags are all on proved mines, except in a puzzle about a wrong flag.
     pattern: str
     safe: tuple[Square, ...] = ()  # What the pattern proves.
     mines: tuple[Square, ...] = ()
     par: tuple[Move, ...] = ()
-
-    def board(self, *, may_guess: bool = False) -> Board:
-        """With `may_guess`, the words do not give away whether anything is certain."""
-        if self.par:
-            return Board(self.setup, (LessonStep("win"),), self.par)
-        if may_guess or not (self.safe or self.mines):
-            return Board(self.setup, (LessonStep("move", guess=True),))
-        steps = LessonStep("flag", self.mines), LessonStep("reveal", self.safe)
-        return Board(self.setup, tuple(step for step in steps if step.squares))
 
 
 class _Wanted(NamedTuple):

@@ -4,50 +4,51 @@ from collections.abc import Callable
 
 from minewise.base.jobs import Job
 from minewise.coach.judge.provable import setup_of, squares_showing
-from minewise.coach.lessons.model import Board, LessonStep
 from minewise.coach.puzzles.dealer import game_job, ideas_of, opened_at
 from minewise.coach.puzzles.findings import OfferedMove, findings_job
+from minewise.coach.puzzles.search import Puzzle
 from minewise.engine.game import Game
 from minewise.engine.grid import around
 from minewise.engine.levels import Level
 from minewise.engine.moves import Move
 from minewise.engine.rng import Rng
+from minewise.skills import CHORD, WRONG_FLAG
 
 _LEVEL = Level(7, 8, 10)
 _FEWEST_FLAGS = 4  # So that the wrong one has somewhere to hide.
 _WORTH_A_CHORD = 3  # Squares.
 
 
-def wrong_flag_job(seed: int) -> Job[Board]:
+def wrong_flag_job(seed: int) -> Job[Puzzle]:
     return _search_job(seed, _with_a_wrong_flag)
 
 
-def chord_job(seed: int) -> Job[Board]:
+def chord_job(seed: int) -> Job[Puzzle]:
     return _search_job(seed, _with_a_chord)
 
 
-def _search_job(seed: int, pose: Callable[[Game, OfferedMove], Board | None]) -> Job[Board]:
+def _search_job(seed: int, pose: Callable[[Game, OfferedMove], Puzzle | None]) -> Job[Puzzle]:
     rng, singles = Rng(seed), ideas_of(set())
     while True:
         opening = rng.below(_LEVEL.rows), rng.below(_LEVEL.cols)
         game = opened_at((yield from game_job(_LEVEL, opening, singles, seed=rng.next()))[1], opening)
         while not game.finished and (found := (yield from findings_job(game, singles))):
             finding = found[rng.below(len(found))]
-            if board := pose(game, finding):
-                return board
+            if puzzle := pose(game, finding):
+                return puzzle
             finding.play(game)
 
 
-def _with_a_wrong_flag(game: Game, finding: OfferedMove) -> Board | None:
+def _with_a_wrong_flag(game: Game, finding: OfferedMove) -> Puzzle | None:
     """A number that has all its flags is given one too many."""
     if not finding.safe or game.mines - game.mines_left < _FEWEST_FLAGS:
         return None
     square = min(finding.safe)
     game.flag(*square)
-    return Board(setup_of(game), (LessonStep("unflag", (square,)), LessonStep("reveal", (square,))))
+    return Puzzle(setup_of(game), WRONG_FLAG, safe=(square,))
 
 
-def _with_a_chord(game: Game, finding: OfferedMove) -> Board | None:
+def _with_a_chord(game: Game, finding: OfferedMove) -> Puzzle | None:
     """A number whose last mine another number has just found, with several safe squares beside it."""
     for mine in sorted(finding.mines):
         for number in sorted(
@@ -65,5 +66,5 @@ def _with_a_chord(game: Game, finding: OfferedMove) -> Board | None:
                 and not floods
             ):
                 par = Move("flag", *mine), Move("chord", *number)
-                return Board(setup_of(game), (LessonStep("chord", (number,), show=(number,)),), par)
+                return Puzzle(setup_of(game), CHORD, par=par)
     return None

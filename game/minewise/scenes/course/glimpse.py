@@ -18,7 +18,7 @@ def glimpse(lesson: Lesson) -> tuple[str, ...]:
         if isinstance(board.start, Setup):
             position = board.start.position
             pointed = next(
-                (step.show or step.squares for step in board.steps if step.show or step.squares), ()
+                (step.show or step.goal.squares for step in board.steps if step.show or step.goal.squares), ()
             )
             squares = (
                 pointed[:3]

@@ -7,10 +7,9 @@ from minewise.base.i18n import tr
 from minewise.coach.lessons.attempt import Attempt
 from minewise.coach.lessons.run import LIVES, Run
 from minewise.scenes.lesson import cards, words
-from minewise.scenes.lesson.layout import is_large
+from minewise.scenes.shared.board.layout import is_large
 from minewise.scenes.shared.board.pane import BoardPane
 from minewise.scenes.shared.services import Services
-from minewise.session.aids import Pencil
 from minewise.ui.board import narration
 from minewise.ui.board.view import ZOOM_STEP
 from minewise.ui.status import Counter, Face, Mood
@@ -59,16 +58,16 @@ def top(
 
 
 def onward(run: Run, services: Services, use: Use) -> Child:
-    """The way on, where the board has nothing more to ask."""
+    """The button that goes on, once the board has nothing more to ask."""
     attempt = run.attempt
-    if not (attempt.over or attempt.step.goal in ("next", "review")):
+    if not (attempt.over or attempt.asks_for("next") or attempt.asks_for("review")):
         return None
     label, control = tr("Next"), "next"
     if attempt.failure == "lost":
         label = tr("Look again")
     elif attempt.failure == "wasteful" or (run.looking_again and attempt.over):
         label = tr("New board")
-    elif not attempt.over and attempt.step.goal == "review":
+    elif attempt.asks_for("review"):
         label, control = tr("Review"), "review"
     size = services.look.size("bar")
     button = Button(label, partial(use, control), key="next", icon=control, style="primary", size=size)
@@ -105,53 +104,35 @@ def tool(
     return button
 
 
-def tools(run: Run, wording: words.Wording, pane: BoardPane, odds_on: bool, use: Use) -> list[Widget]:
+def tools(run: Run, wording: words.Wording, pane: BoardPane, use: Use) -> list[Widget]:
     services, attempt, view = wording.services, run.attempt, pane.view
-    game, goals = attempt.game, {step.goal for step in attempt.board.steps}
-    goal = None if attempt.over else {"suppose": "pencil"}.get(attempt.step.goal, attempt.step.goal)
+    game, teaches = attempt.game, attempt.board.teaches
     row: list[Widget] = []
 
-    def add(
-        control: str, feature: str, label: str, *, enabled: bool = True, selected: bool | None = None
-    ) -> None:
-        if attempt.offers(control) and (feature in wording.features or control in goals):
-            asked = goal == control and not selected
-            row.append(
-                tool(
-                    services,
-                    control,
-                    label,
-                    partial(use, control),
-                    asked=asked,
-                    enabled=enabled,
-                    selected=selected,
-                )
-            )
+    def add(control: str, feature: str, label: str, *, enabled: bool = True, on: bool | None = None) -> None:
+        if attempt.offers(control) and (feature in wording.features or teaches(control)):
+            asked = attempt.asks_for("suppose" if control == "pencil" else control) and not on
+            press = partial(use, control)
+            row.append(tool(services, control, label, press, asked=asked, enabled=enabled, selected=on))
 
     if attempt.real and game.finished:
-        if "review" not in goals:
+        if not teaches("review"):
             add("review", "review", tr("Review"))
         if attempt.failure == "lost":
             row.append(tool(services, "new", tr("New board"), partial(use, "new")))
         return row
-    add("undo", "undo", tr("Undo"), enabled=game.can_undo)
+    add("undo", "undo", tr("Undo"), enabled=game.can_undo or attempt.what_if)
     add("redo", "undo", tr("Redo"), enabled=game.can_redo)
-    if row or goal not in (None, "next"):  # By itself above Next, it would only be in the way.
+    if row or not (attempt.over or attempt.asks_for("next")):  # Alone above Next, Hint would be in the way.
         add("hint", "hint", _hint_label(attempt), enabled=not attempt.over)
-    if "suppose" in goals or "suppose" in attempt.terms.known:
-        add(
-            "pencil",
-            "what-if",
-            tr("What if"),
-            enabled=not attempt.over,
-            selected=isinstance(pane.controller.aid, Pencil),
-        )
-    add("odds", "odds", tr("Odds"), selected=odds_on)
+    if teaches("suppose") or "suppose" in attempt.context.known:
+        add("pencil", "what-if", tr("What if"), enabled=not attempt.over, on=attempt.what_if)
+    add("odds", "odds", tr("Odds"), on=attempt.odds_asked)
     add("restart", "restart", tr("Restart"))
-    if is_large(game) or "zoom" in goals:
+    if is_large(game) or teaches("zoom"):
         zoom = partial(tool, services, worded=False)
         pinches = services.look.compact and services.inputs.touched  # A phone has no room for more buttons.
-        if ("zoom" in wording.features and not pinches) or "zoom" in goals:
+        if ("zoom" in wording.features and not pinches) or teaches("zoom"):
             row.append(zoom("zoom_out", tr("Zoom out"), partial(view.zoom, ZOOM_STEP**-2), "minus"))
             row.append(zoom("zoom_in", tr("Zoom in"), partial(view.zoom, ZOOM_STEP**2), "plus"))
         if view.can_turn and services.width >= 460:
@@ -167,7 +148,7 @@ def _hint_label(attempt: Attempt) -> str:
 
 
 def _hearts(run: Run, size: int) -> Child:
-    if not run.attempt.terms.test:
+    if not run.attempt.context.test:
         return None
     hearts = (
         Picture("heart" if life < run.lives else "heart-empty", size, says="" if life else words.lives(run))

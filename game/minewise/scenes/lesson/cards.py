@@ -12,7 +12,6 @@ from minewise.coach.lessons.run import Run
 from minewise.scenes.lesson import words
 from minewise.scenes.shared.layouts_figure import layouts_figure
 from minewise.scenes.shared.services import Services
-from minewise.session.aids import Pencil
 from minewise.ui.look import BODY, HEADING, SMALL, Look
 from minewise.ui.sprites import rounded_box
 from minewise.ui.text import Align
@@ -48,10 +47,10 @@ def coach(run: Run, wording: words.Wording, why: Callable[[], object]) -> Widget
     if attempt.over:
         return _reply(attempt.reply, wording, why) if attempt.reply else _board_ending(run, wording)
     task = wording.page(attempt.instruction)
-    note = ""
-    if isinstance(pencil := attempt.controller.aid, Pencil):
+    note = wording.mode_note
+    if pencil := run.controller.pencil:
         note = pencil.finding() or words.pencil_help(wording)
-    elif attempt.terms.test and not (run.place.index or run.missed):
+    elif attempt.context.test and not (run.place.index or run.missed):
         note = words.rules_of_a_test()
     step = (
         _heading(services, "lessons", _step_label(run), "info"),
@@ -109,7 +108,7 @@ def ending(services: Services, run: Run) -> Widget:
 
 
 def pips(run: Run) -> Child:
-    """One for each board, filled as the lesson goes on."""
+    """Draw a pip for each board, filled as the lesson goes on."""
     count, at = len(run.lesson.boards), run.place.index
     if run.extra or not 1 < count <= _MOST_PIPS:
         return None
@@ -131,7 +130,7 @@ def pips(run: Run) -> Child:
 def waiting_page(
     services: Services, fault: str, pick: Callable[[], object] | None, back: Callable[[], object]
 ) -> Widget:
-    """Until the first board is ready, or for as long as the lesson has a fault."""
+    """The page that shows until the first board is ready, or for as long as the lesson has a fault."""
     heading = tr("This lesson cannot be opened") if fault else tr("Setting up the lesson…")
     reloads = fault and pick and not services.host.has_file_picker
     card = Card(

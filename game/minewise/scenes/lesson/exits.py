@@ -17,24 +17,23 @@ from minewise.ui.widgets import Button, Widget
 
 
 class Exits:
-    def __init__(self, services: Services, source: Source, *, linked: bool, placing: bool) -> None:
+    def __init__(self, services: Services, source: Source, *, linked: bool) -> None:
         """A `linked` lesson was opened from a hint or a verdict, and leads back there."""
         self._services, self._routes, self._source = services, services.routes, source
-        self._linked, self._placing = linked, placing
+        self._linked = linked
 
     def onward(self, run: Run, refresh: Callable[[], object]) -> Widget:
-        """At the lesson's ending."""
+        """The main button of the lesson's ending."""
         services, routes = self._services, self._routes
         button = partial(Button, key="next", icon="next", style="primary")
         if self._linked:
             return button(self._back_label(), routes.back)
-        if self._placing and (
-            test := standing_of(services.progress).placing_after(run.lesson.id, run.completed)
-        ):
+        if self._source.placing and (test := standing_of(services.progress).placing):
             why = tr("See how far you can go.") if run.completed else tr("This one is easier.")
-            route = LessonRoute(test, placing=True)
             return button(
-                tr("Next: {step}", step=listing_of(test).title), partial(routes.swap, route), detail=why
+                tr("Next: {step}", step=listing_of(test).title),
+                partial(routes.swap, LessonRoute(test)),
+                detail=why,
             )
         if run.completed and (following := self._source.following()):
             return button(
@@ -51,7 +50,7 @@ class Exits:
         if run.completed and run.attempt.real and "review" in features:
             tools.append(tool("review", tr("Review"), partial(use, "review")))
         if run.completed and run.has_more:
-            tools.append(tool("extra", tr("More like this"), partial(use, "extra"), "new"))
+            tools.append(tool("extra", tr("More like this"), partial(use, "next"), "new"))
         again = tool(
             "again", tr("Try again") if run.failed else tr("Take it again"), partial(use, "again"), "restart"
         )

@@ -1,46 +1,55 @@
-"""A lesson on the screen: opening its file, passing presses to the attempt, and showing what came of them."""
+"""A lesson on the screen: it opens the file, passes presses to the controller, and shows the attempt."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.coach.events import MAX_STARS
 from minewise.coach.learner.standing import standing_of
-from minewise.coach.lessons.attempt import Attempt
+from minewise.coach.lessons.attempt import Attempt, Failure
 from minewise.coach.lessons.checker import check_job
-from minewise.coach.lessons.goals import CONTROL_GOALS
 from minewise.coach.lessons.model import Lesson
 from minewise.coach.lessons.notebook import Notebook
+from minewise.coach.lessons.replies import Reply, ReplyMood
 from minewise.coach.lessons.run import Place, Run
 from minewise.engine.grid import Setup
 from minewise.scenes.lesson import bars, cards, words
 from minewise.scenes.lesson.exits import Exits
-from minewise.scenes.lesson.layout import arrange, is_large
 from minewise.scenes.lesson.source import Source
-from minewise.scenes.shared.board.layout import modes_among
+from minewise.scenes.shared.board.layout import around_board, is_large, modes_among
 from minewise.scenes.shared.board.pane import BoardPane
 from minewise.scenes.shared.dialogs import Confirm
 from minewise.scenes.shared.files import pick_file
-from minewise.scenes.shared.routes import ReviewRoute
+from minewise.scenes.shared.routes import PausedRoute, ReviewRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
-from minewise.session.aids import Pager, Pencil
-from minewise.session.controller import Controller, Outcome
+from minewise.session.controller import Controller, Outcome, Restart, turn_named
 from minewise.session.session import Session, fresh_number
 from minewise.solver.errors import NoBoard
 from minewise.ui.inputs import Input, Key
+from minewise.ui.sound import Sound
 from minewise.ui.widgets import Widget
 from minewise.ui.widgets.base import Child
 
-_CONSEQUENCE_SECONDS = 1.4
+_TRIED_MOVE_SECONDS = 1.4
 _LOOK_AT_FILE_SECONDS = 0.4
-_MOVES_WORTH_ASKING = 40  # Before so much work is dropped.
+_MOVES_WORTH_ASKING = 40  # Restart asks before it drops this many moves.
 _KEYS = ("hint", "undo", "redo", "restart", "sweep", "odds", "pencil", "new")
+_SOUNDS: dict[ReplyMood, Sound] = {"hint": "hint", "mistake": "wrong", "guess": "wrong"}
+
+
+class _Told(NamedTuple):
+    """What the learner has been told of. Only a change is sounded and said."""
+
+    step: int = -1
+    reply: Reply | None = None
+    failure: Failure | None = None
+    ended: bool = False
 
 
 class LessonScene(Scene):
@@ -56,15 +65,16 @@ class LessonScene(Scene):
         self.source = Source(services, lesson, pattern, placing)
         self.run: Run | None = None
         blank = Controller(Session(Setup(("*.",), ("..",)), services.clock))
-        self.pane = BoardPane(services, blank, self.form, self.start, self.refresh, self._show_state)
-        self._exits = Exits(services, self.source, linked=pattern is not None, placing=placing)
-        self._notebook = Notebook(self.source.listing.key, services.progress, services.ongoing)
+        self.pane = BoardPane(services, blank, self.form, self.start, self.refresh, self._after_turn)
+        self._exits = Exits(services, self.source, linked=pattern is not None)
+        self._notebook = self._new_notebook()
         self._features = standing_of(services.progress).features_in(self.source.listing.key)
         self._dropped, self._fault = dropped, ""
         self._setting_up: Task | None = None
-        self._resumed: tuple[Run, int] | None = None  # Until the next press, starting over is offered.
-        self._shown = words.Shown()
-        self._odds_asked = self._last_miss_read = False
+        self._just_resumed = False  # Starting over is offered until the next turn.
+        self._told = _Told()
+        self._built_from: object = None
+        self._switched_to = ""  # The mode that the step has put in the learner's hand.
         self._on_trial_for = self._since_look = 0.0
         self._worded_for = services.device
         self._first_view: tuple[object, tuple[int, int], int] | None = None
@@ -76,8 +86,7 @@ class LessonScene(Scene):
 
     @property
     def ended(self) -> bool:
-        """The lesson's ending is up. A failed test first explains its last miss."""
-        return bool(self.run and (self.run.completed or (self.run.failed and self._last_miss_read)))
+        return bool(self.run and self.run.ended)
 
     def title(self) -> str:
         return self.source.listing.title
@@ -90,6 +99,10 @@ class LessonScene(Scene):
     def pause(self) -> None:
         self.pane.controller.watch(False)
 
+    def after_absence(self) -> None:
+        if (attempt := self.attempt) and (attempt.whole_game or attempt.context.test) and not attempt.over:
+            self.services.routes.go(PausedRoute())
+
     def update(self, seconds: float) -> None:
         self.pane.update(seconds)
         if self._worded_for != self.services.device:
@@ -100,7 +113,7 @@ class LessonScene(Scene):
             if self.source.reload():
                 self._open()
         if self.attempt and not self.pane.busy:
-            self._time_consequence(self.attempt, seconds)
+            self._time_tried_move(self.attempt, seconds)
             self._notice_view(self.attempt)
 
     # Presses.
@@ -128,69 +141,39 @@ class LessonScene(Scene):
     def _use(self, control: str) -> None:
         """Every button and key of a board comes here, by the name of its control."""
         run, pane = self.run, self.pane
-        if not run or pane.controller.locked:
+        if not run or pane.controller.locked or not run.attempt.offers(control):
             return
-        attempt = run.attempt
         match control:
-            case "sweep" if self._can_sweep():
-                pane.sweep()
-            case "pencil" if not attempt.over:
-                self._toggle_pencil()
-            case "odds" if attempt.offers("odds"):
-                self._odds_asked = not self._odds_asked
-                pane.queue(self._press_job(attempt, control))
-            case "review" if replay := attempt.controller.session.replay():
-                pane.queue(self._press_job(attempt, control))
-                self.services.routes.go(ReviewRoute(replay))
-            case "new" if attempt.failure == "lost":
-                self._go_to(run.following())
+            case "next" if run.next_leaves_board:
+                self._set_up(run.next_job())
+            case "new":
+                if run.attempt.failure == "lost":
+                    self._set_up(Run.start_job(run.lesson, run.context, run.following()))
             case "again":
-                self._go_to(Place(fresh_number()))
-            case "restart" if attempt.offers(control) and attempt.game.moves_made >= _MOVES_WORTH_ASKING:
-                restart = partial(pane.queue, self._press_job(attempt, control))
-                self._ask_first(tr("Start this board again?"), tr("Restart"), restart)
+                self._set_up(Run.start_job(run.lesson, run.context, Place(fresh_number())))
             case "start-over":
-                self._ask_first(tr("Start this lesson again?"), tr("Start over"), partial(self._use, "again"))
-            case "next" | "extra":
-                self._go_on(run)
-            case "hint" | "why" | "undo" | "redo" | "restart" | "back" | "scroll" | "zoom":
-                pane.queue(self._press_job(attempt, control))
+                self._ask_first(tr("Start this lesson again?"), tr("Start over"), self._start_over)
+            case "restart" if pane.game.moves_made >= _MOVES_WORTH_ASKING:
+                self._ask_first(tr("Start this board again?"), tr("Restart"), partial(pane.play, Restart()))
+            case "sweep":
+                pane.sweep()
+            case _:
+                pane.play(turn_named(control))
+        if control == "pencil" and not run.attempt.over:
+            on = run.attempt.what_if
+            self.services.say(words.pencil_help(self._wording()) if on else tr("What if is off."))
+        elif control == "review" and (replay := run.attempt.session.replay()):
+            self.services.routes.go(ReviewRoute(replay))
 
     def _ask_first(self, question: str, answer: str, action: Callable[[], object]) -> None:
         self.open_dialog(Confirm(question, tr("Your moves on it will be lost."), answer, action, danger=True))
 
-    def _press_job(self, attempt: Attempt, control: str) -> Job[None]:
-        if control != "back" and isinstance(attempt.controller.aid, Pencil):
-            self._toggle_pencil()
-        outcome = yield from attempt.press_job(control)
-        attempt.controller.save()
-        self.pane.present(outcome or Outcome("refused"))
-
-    def _go_on(self, run: Run) -> None:
-        attempt = run.attempt
-        closing_words = attempt.steps.on_closing_words and not (attempt.board.par or run.on_last_board)
-        if run.failed and not self._last_miss_read:
-            self._last_miss_read = True
-            self._show_state()
-        elif attempt.failure == "lost":
-            self._set_up(self._begin_job(run.look_again_job()))
-        elif attempt.over:
-            self._go_to(run.following())
-        elif closing_words:
-            self._go_to(replace(run.following(), index=run.place.index + 1))
-        else:
-            self.pane.queue(self._press_job(attempt, "next"))
-
-    def _toggle_pencil(self) -> None:
-        pane, on = self.pane, not isinstance(self.pane.controller.aid, Pencil)
-        pane.show(Pencil() if on else None)
-        pane.set_mode("flag" if on and self.services.device == "touch" else "reveal")
-        self.services.say(words.pencil_help(self._wording()) if on else tr("What if is off."))
-        self._show_state()
+    def _start_over(self) -> None:
+        self._notebook.give_up()
+        self._use("again")
 
     def _can_sweep(self) -> bool:
-        """Open Remaining would make nonsense of a par."""
-        return self.attempt is not None and not self.attempt.board.par and self.pane.can_sweep
+        return self.attempt is not None and self.attempt.offers("sweep") and self.pane.can_sweep
 
     # Setting up.
 
@@ -200,55 +183,54 @@ class LessonScene(Scene):
         else:
             self._refuse(self.source.listing.fault)
 
-    def _open_job(self, lesson: Lesson) -> Job[None]:
+    def _open_job(self, lesson: Lesson) -> Job[Run]:
         services = self.services
         if not self.source.trusted:
             remarks = yield from check_job(lesson, self.source.listing.path.name)
-            if remarks and (self._dropped or self.run):  # For whoever is writing or adding it.
+            if remarks and (self._dropped or self.run):  # Remarks are for whoever writes or adds it.
                 services.notice(f"{self.source.listing.path.name}: {remarks[0]}.")
         if self._dropped:
             yield from self.source.add_job()
-        self._notebook = Notebook(self.source.listing.key, services.progress, services.ongoing)
-        terms = self.source.terms(self._notebook)
+        self._notebook = self._new_notebook()
+        context = self.source.context(self._notebook)
         if self.run:
             services.notice(tr("The lesson was reloaded."))
-        elif run := (yield from self._notebook.resume_job(lesson, terms)):
-            self._resumed = run, len(run.attempt.presses)
-            self._begin(run)
-            return
-        place = self.run.place_after_edit(lesson) if self.run else Place(fresh_number())
-        self._begin((yield from Run.start_job(lesson, terms, place)))
+            return (yield from Run.start_job(lesson, context, self.run.place_after_edit(lesson)))
+        resumed = yield from self._notebook.resume_job(lesson, context)
+        self._just_resumed = resumed is not None
+        return resumed or (yield from Run.start_job(lesson, context, Place(fresh_number())))
 
-    def _go_to(self, place: Place) -> None:
-        if run := self.run:
-            self._set_up(self._begin_job(Run.start_job(run.lesson, run.terms, place)))
+    def _new_notebook(self) -> Notebook:
+        services, source = self.services, self.source
+        return Notebook(
+            source.listing.key,
+            services.progress,
+            services.ongoing,
+            services.tasks.start,
+            placing=source.placing,
+        )
 
-    def _begin_job(self, starting: Job[Run]) -> Job[None]:
-        self._begin((yield from starting))
+    def _set_up(self, job: Job[Run]) -> None:
+        self._stop()
+        self._setting_up = self.start(job, self._begin, failed=self._refuse, expected=(InputError, NoBoard))
 
     def _begin(self, run: Run) -> None:
-        attempt, view = run.attempt, self.pane.view
-        self.run, self._fault, self._shown = run, "", words.Shown(studied=attempt.game.finished)
-        self._odds_asked = self._last_miss_read = False
+        attempt, pane, view = run.attempt, self.pane, self.pane.view
+        mode = pane.mode if self.run else attempt.session.mode  # The mode stays from board to board.
+        self.run, self._fault, self._told = run, "", _Told()
         self._notebook.follow(run)
-        self.pane.begin(attempt.controller)
-        self.pane.set_mode("reveal")
-        attempt.controller.watch(self.services.visible)
-        drawn = not (attempt.whole_game or attempt.board.topic or run.looking_again)
-        # An author's words may name squares, or say "the top row".
-        view.rulers = drawn and any(step.say or step.hint for step in attempt.board.steps)
+        pane.begin(run.controller)
+        pane.set_mode(mode)
+        run.controller.watch(self.services.visible)
+        view.rulers = run.names_squares
         view.may_turn = is_large(attempt.game) and not view.rulers
         if attempt.step.show and is_large(attempt.game):
             view.move_focus(attempt.step.show[0])
         self.services.say(words.introduction(run, view.square, self._wording()))
-        self._show_state()
-        if not view.decorations.marks and (last := attempt.controller.session.last_square):
+        self._show(run)
+        if not view.decorations.marks and (last := attempt.session.last_square):
             view.move_focus(last)
         self.refresh(focus=view.key)
-
-    def _set_up(self, job: Job[None]) -> None:
-        self._stop()
-        self._setting_up = self.start(job, failed=self._refuse, expected=(InputError, NoBoard))
 
     def _refuse(self, fault: object) -> None:
         self._stop()
@@ -257,95 +239,79 @@ class LessonScene(Scene):
 
     def _stop(self) -> None:
         self.pane.stop()
-        self.pane.controller.locked = True
+        self.pane.controller.lock()
+        self._just_resumed = False
         if self._setting_up:
             self._setting_up.cancel()
 
     # Showing what happened.
 
-    def _show_state(self, outcome: Outcome | None = None) -> None:
-        services, run, before = self.services, self.run, self._shown
-        if not run:
-            return
-        attempt, reply, pencil = run.attempt, run.attempt.reply, run.attempt.controller.aid
-        if isinstance(pencil, Pencil):
-            if attempt.step.goal == "suppose" and all(map(pencil.supposed.get, attempt.step.squares)):
-                self.pane.queue(self._press_job(attempt, "suppose"))
-            self.pane.show(
-                words.PencilOver(
-                    pencil.supposed, pencil.satisfied, pencil.broken, pencil.last, attempt.instruction
-                )
-            )
-            return
-        if outcome and outcome.step:
+    def _after_turn(self, outcome: Outcome) -> None:
+        self._just_resumed = False
+        if outcome.step:
             self._on_trial_for = 0.0
-        studied = attempt.real and attempt.game.finished
-        now = self._shown = words.Shown(attempt.steps.index, reply, attempt.failure, self.ended, studied)
-        if studied and not before.studied:
-            services.tasks.start(self._notebook.study_job(attempt))
+        if self.run:
+            self._show(self.run)
+
+    def _show(self, run: Run) -> None:
+        """Sound, say and draw whatever has changed since the last turn."""
+        services, attempt, before = self.services, run.attempt, self._told
+        game, reply, pencil = attempt.game, attempt.reply, run.controller.pencil
+        now = self._told = _Told(attempt.steps.index, reply, attempt.failure, run.ended)
         if now.step != before.step:
             self._begin_step(run, onward=0 <= before.step < now.step)
-        if (
-            reply
-            and reply is not before.reply
-            and reply.place == 0
-            and (sound := words.SOUNDS.get(reply.mood))
-        ):
-            services.sound(sound)
-        step_odds = attempt.step.odds and not attempt.over
-        attempt.controller.show_odds(self._odds_asked or step_odds or bool(reply and reply.odds))
-        page = words.page_in_view(run, self._wording())
-        just_resumed = self._resumed == (run, len(attempt.presses) - 1)
-        if now != before or page.marks or attempt.board.par or attempt.step.squares or just_resumed:
-            self.pane.show(Pager((page,)), say=False)
+        if reply and reply is not before.reply and reply.place == 0 and reply.mood in _SOUNDS:
+            services.sound(_SOUNDS[reply.mood])
         if now != before:
-            services.say(words.spoken_state(run, self.ended, self._wording()))
+            services.say(words.spoken_state(run, self._wording()))
+        # Most moves of a whole game change no widget, and building them all would slow each one.
+        buttons = game.can_undo, game.can_redo, game.status, attempt.odds_asked, self._just_resumed
+        state = now, attempt.page, words.tally(attempt), pencil, buttons
+        if state != self._built_from:
+            self._built_from = state
+            self.pane.look_at(attempt.page)
+            self.refresh()
 
     def _begin_step(self, run: Run, *, onward: bool) -> None:
-        services, attempt, self._first_view = self.services, run.attempt, None
+        services, attempt = self.services, run.attempt
+        self._first_view, self._switched_to = None, ""
         if run.completed:
             services.celebrate(grand=run.stars == MAX_STARS)
         elif onward and attempt.whole_game and attempt.finished:
             services.celebrate()
         elif onward and attempt.game.status != "lost":
             services.sound("right")
-        if attempt.over:
-            return
-        if attempt.step.picture:
-            self.pane.queue(self._picture_job(attempt))
         # A finger has one tool at a time, so it is handed the one that the step is about.
-        if services.device == "touch" and attempt.step.goal not in CONTROL_GOALS:
-            by_par = attempt.board.par and attempt.step.goal == "chord"
-            self.pane.set_mode("reveal" if by_par else attempt.step.tool)
+        if services.device == "touch" and (tool := attempt.tool_to_hand) and tool != self.pane.mode:
+            self._switched_to = tool
+            self.pane.set_mode(tool)
 
-    def _picture_job(self, attempt: Attempt) -> Job[None]:
-        yield from attempt.picture_job()
-        self._show_state()
-
-    def _time_consequence(self, attempt: Attempt, seconds: float) -> None:
-        """A demonstration stays up for as long as the next step talks about it."""
-        if attempt.game.on_trial and not attempt.steps.finished and attempt.step.goal not in CONTROL_GOALS:
+    def _time_tried_move(self, attempt: Attempt, seconds: float) -> None:
+        if attempt.trial_expires:
             self._on_trial_for += seconds
-            if self._on_trial_for >= _CONSEQUENCE_SECONDS:
+            if self._on_trial_for >= _TRIED_MOVE_SECONDS:
                 self._use("back")
                 self.services.say(tr("The move is taken back."))
 
     def _notice_view(self, attempt: Attempt) -> None:
         """Scrolling and zooming happen inside the board view, so they are seen from its camera."""
-        goal, camera = attempt.step.goal, self.pane.view.camera
-        if attempt.over or goal not in ("scroll", "zoom"):
-            return
+        camera = self.pane.view.camera
         frame = camera.window, self.services.inputs.touched
         if self._first_view is None or self._first_view[0] != frame:
             self._first_view = frame, camera.board.topleft, camera.size
-        moved = camera.board.topleft != self._first_view[1] or not camera.scrolls
-        if camera.size != self._first_view[2] if goal == "zoom" else moved:
-            self._use(goal)
+        if attempt.asks_for("zoom") and camera.size != self._first_view[2]:
+            self._use("zoom")
+        elif attempt.asks_for("scroll") and (
+            camera.board.topleft != self._first_view[1] or not camera.scrolls
+        ):
+            self._use("scroll")
 
-    # Layout.
+    # Widgets.
 
     def _wording(self) -> words.Wording:
-        return words.Wording(self.services, self.pane.mode, self._features)
+        return words.Wording(
+            self.services, self.pane.mode, self._features, self.pane.mode == self._switched_to
+        )
 
     def build(self) -> Widget:
         services, run, pane, wording = self.services, self.run, self.pane, self._wording()
@@ -358,20 +324,21 @@ class LessonScene(Scene):
             coach, tools = cards.ending(services, run), self._exits.others(run, self._features, self._use)
             onward: Child = self._exits.onward(run, self.refresh)
         else:
-            coach = cards.coach(run, wording, partial(self._use, "why"))
-            tools = [*bars.tools(run, wording, pane, self._odds_asked, self._use), *self._exits.way_back()]
-            if self._resumed == (run, len(run.attempt.presses)):
+            coach = cards.coach(run, wording, partial(self._use, "more"))
+            tools = [*bars.tools(run, wording, pane, self._use), *self._exits.way_back()]
+            if self._just_resumed:
                 coach = cards.with_start_over(services, coach, partial(self._use, "start-over"))
             onward = bars.onward(run, services, self._use)
         figure = any(step.layouts for step in run.attempt.board.steps)
-        return arrange(
+        modes = modes_among(self._features)
+        return around_board(
             services,
             pane,
             top,
             coach,
-            tools,
-            onward,
-            modes_among(self._features),
+            tools=tools,
+            onward=onward,
+            modes=modes,
             ended=self.ended,
             figure=figure,
         )

@@ -12,7 +12,7 @@ from minewise.coach.learner.model import learner_of
 from minewise.coach.learner.standing import standing_of
 from minewise.coach.lessons import catalogue
 from minewise.coach.lessons.catalogue import Listing
-from minewise.coach.lessons.terms import Terms
+from minewise.coach.lessons.context import LessonContext
 from minewise.scenes.shared.services import Services
 from minewise.session.controller import Keeper
 from minewise.skills import lesson_of
@@ -24,33 +24,36 @@ class Source:
     def __init__(
         self, services: Services, name: str | Path | None, pattern: str | None, placing: bool
     ) -> None:
-        """With no name and no pattern, it is the next lesson to take, or the first `placing` test."""
+        """With no name and no pattern, open the next lesson to take, or the next `placing` test."""
         self._services = services
         standing = standing_of(services.progress)
-        if placing and standing.following is not False:
-            CourseChosen(following=False).add_to(services.progress)
-        usual = standing.first_placing_test if placing else (standing.next_stop or outline.PATH[0]).id
+        usual = ((standing.done and standing.next_stop) or outline.PATH[0]).id
+        if placing and not standing.placing:
+            CourseChosen(following=False, placing=standing.first_placing_test).add_to(services.progress)
+        if placing:
+            usual = standing.placing or standing.first_placing_test
         name = name or (lesson_of(pattern) if pattern else usual)
         try:
             self.listing = catalogue.find(name, services.lesson_folder)
         except InputError as error:
             self.listing = Listing(Path(name), None, str(error))
-        self.trusted = self.listing.shipped  # The tests prove these, so they open with no check.
+        self.placing = placing or self.listing.key == standing.placing
+        self.trusted = self.listing.shipped  # The tests prove shipped lessons, so those open with no check.
         self._stamp = stamp_of(self.listing.path)
 
     @property
     def is_file(self) -> bool:
         return bool(self.listing.path.suffix)
 
-    def terms(self, keeper: Keeper) -> Terms:
+    def context(self, keeper: Keeper) -> LessonContext:
         """Replies may use what the learner has met, and what this lesson is about."""
         lesson, key = self.listing.lesson, self.listing.key
         taught = outline.taught_by(key) if key in outline.STOPS else None
         known = learner_of(self._services.progress).met | (taught or set(lesson.patterns if lesson else ()))
-        return Terms(known, taught, clock=self._services.clock, keeper=keeper)
+        return LessonContext(known, taught, clock=self._services.clock, keeper=keeper)
 
     def reload(self) -> bool:
-        """Whether the file has changed."""
+        """Read the file again if it has changed, and return whether it had."""
         stamp = stamp_of(self.listing.path)
         # Some editors remove a file for a moment as they save it.
         if stamp is None or stamp == self._stamp:
@@ -60,7 +63,7 @@ class Source:
         return True
 
     def add_job(self) -> Job[None]:
-        """Copy it to the device's own lessons, in place of one with the same id."""
+        """Copy the file to the device's own lessons, in place of one with the same id."""
         services, path = self._services, self.listing.path
         if self.listing.shipped or path.resolve().parent == services.lesson_folder.resolve():
             return
@@ -77,7 +80,7 @@ class Source:
             )
 
     def following(self) -> Listing | None:
-        """After a teacher's lesson, the next of the teacher's."""
+        """The teacher's next lesson, if this is one of a teacher's."""
         if self.listing.shipped:
             return None
         paths = catalogue.own_files(self._services.lesson_folder)

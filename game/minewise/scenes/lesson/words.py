@@ -1,56 +1,38 @@
 """What a lesson shows and says, in the words for the device and mode in use."""
 
 from collections.abc import Set
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from minewise.base.i18n import tr, tr_n
 from minewise.coach.events import MAX_STARS
-from minewise.coach.lessons.attempt import Attempt, Failure
+from minewise.coach.lessons.attempt import Attempt
 from minewise.coach.lessons.catalogue import listing_of
 from minewise.coach.lessons.controls import control_names, name_controls
-from minewise.coach.lessons.goals import unmet_squares
 from minewise.coach.lessons.model import Deal, FreshGame
-from minewise.coach.lessons.replies import Reply, ReplyMood
 from minewise.coach.lessons.run import Run
 from minewise.engine.grid import Square
 from minewise.scenes.shared.services import Services
-from minewise.session.aids import Pencil
-from minewise.session.decorations import Decorations
 from minewise.solver.explanation import Page
 from minewise.ui.board import narration
-from minewise.ui.sound import Sound
-
-SOUNDS: dict[ReplyMood, Sound] = {"hint": "hint", "mistake": "wrong", "guess": "wrong"}
 
 _MOST_NAMED = 12
-
-
-class Shown(NamedTuple):
-    """What the learner has been told of. Only a change is sounded and said."""
-
-    step: int = -1
-    reply: Reply | None = None
-    failure: Failure | None = None
-    ended: bool = False
-    studied: bool = False  # A real game has ended, and has gone to the model of the learner.
-
-
-@dataclass(frozen=True)
-class PencilOver(Pencil):
-    """What if, with the step's own marks left under it."""
-
-    step: Page = field(default=Page(()))
-
-    def decorate(self, plain: Decorations) -> Decorations:
-        own = super().decorate(plain)
-        return replace(own, page=Page((), (*self.step.marks, *own.marks)))
 
 
 class Wording(NamedTuple):
     services: Services
     mode: str
     features: Set[str]
+    switched: bool = False  # The step has changed the mode, and must say so.
+
+    @property
+    def mode_note(self) -> str:
+        notes = {
+            "reveal": tr("Reveal mode is on."),
+            "flag": tr("Flag mode is on."),
+            "chord": tr("Chord mode is on."),
+        }
+        return notes[self.mode] if self.switched else ""
 
     def text(self, text: str) -> str:
         services = self.services
@@ -65,14 +47,6 @@ class Wording(NamedTuple):
         if "{" not in page.text:
             return page
         return replace(page, spans=tuple(span._replace(text=self.text(span.text)) for span in page.spans))
-
-
-def page_in_view(run: Run, wording: Wording) -> Page:
-    """The reply, or else the step. A reply with no marks leaves the step's on the board."""
-    attempt = run.attempt
-    step = Page(()) if attempt.over else attempt.instruction
-    page = attempt.reply.page if attempt.reply else step
-    return wording.page(page if page.marks else replace(step, spans=page.spans, aloud=page.aloud))
 
 
 def pencil_help(wording: Wording) -> str:
@@ -98,21 +72,21 @@ def lives(run: Run) -> str:
 
 def tally(attempt: Attempt) -> str:
     """How far the learner has come, where the board alone does not tell."""
-    step, start, par = attempt.step, attempt.board.start, len(attempt.board.par)
+    goal, start, par = attempt.goal, attempt.board.start, len(attempt.board.par)
     if par:
         return tr_n("{n} move, par {par}", "{n} moves, par {par}", attempt.game.moves_made, par=par)
     if isinstance(start, Deal):
         return f"#{start.board.number}"
     if isinstance(start, FreshGame):
         return "" if start.ordinary else tr("No guess is needed")
-    if len(step.squares) < 2 or step.guess or attempt.over:
+    if len(goal.squares) < 2 or goal.guess or attempt.over:
         return ""
-    found = len(step.squares) - len(unmet_squares(step, attempt.game))
-    return tr("{found} of {count} found", found=found, count=len(step.squares))
+    found = len(goal.squares) - len(goal.unmet(attempt.game))
+    return tr("{found} of {count} found", found=found, count=len(goal.squares))
 
 
 def board_ending(run: Run, wording: Wording) -> tuple[str, str]:
-    """A heading, and what lies under it."""
+    """The heading and the note of the card that ends a board."""
     attempt = run.attempt
     start, par, made = attempt.board.start, len(attempt.board.par), attempt.game.moves_made
     if attempt.failure == "lost":
@@ -138,7 +112,7 @@ def board_ending(run: Run, wording: Wording) -> tuple[str, str]:
         return tr("Bad luck, not a mistake"), tr("No guess was better than that one.")
     if attempt.whole_game and attempt.game.status == "won":
         return tr("You won!"), ""
-    if attempt.slips:
+    if attempt.stumbles:
         return tr("You got there!"), ""
     return tr("Board cleared!") if attempt.game.status == "won" else tr("Well done!"), ""
 
@@ -152,16 +126,17 @@ def lesson_ending(run: Run) -> tuple[str, str]:
             advice = f"{tr('The lesson “{title}” will help.', title=listing_of(lesson).title)} {advice}"
         return tr("Not this time"), advice
     if run.lesson.test:
-        return tr("Test passed!"), f"{lives(run)}." if run.missed else tr("Not a single slip.")
-    if attempt.real and attempt.game.status == "lost" and attempt.step.goal == "win":
-        return tr(
-            "Lesson complete!"
-        ), f"{tr('Bad luck, not a mistake')}. {tr('No guess was better than that one.')}"
-    heading = tr("You won!") if attempt.real and attempt.step.goal == "win" else tr("Lesson complete!")
-    if not run.slips:
-        return heading, tr("Not a single slip.")
+        return tr("Test passed!"), f"{lives(run)}." if run.missed else tr("Not a single stumble.")
+    ends_with_game = attempt.real and attempt.goal.uses_board
+    heading = tr("You won!") if ends_with_game and attempt.game.status == "won" else tr("Lesson complete!")
+    if ends_with_game and attempt.game.status == "lost":
+        return heading, f"{tr('Bad luck, not a mistake')}. {tr('No guess was better than that one.')}"
+    if not run.stumbles:
+        return heading, tr("Not a single stumble.")
     return heading, tr_n(
-        "{n} slip. A clean run earns three stars.", "{n} slips. A clean run earns three stars.", run.slips
+        "{n} stumble. A clean run earns three stars.",
+        "{n} stumbles. A clean run earns three stars.",
+        run.stumbles,
     )
 
 
@@ -181,14 +156,14 @@ def introduction(run: Run, cursor: Square, wording: Wording) -> str:
             "number, and {status} says this step again."
         )
         parts.append(about.format(**keys))
-    if run.attempt.terms.test:
+    if run.attempt.context.test:
         parts.append(f"{lives(run)}." if run.missed else rules_of_a_test())
     return " ".join(filter(None, parts))
 
 
-def spoken_state(run: Run, ended: bool, wording: Wording) -> str:
+def spoken_state(run: Run, wording: Wording) -> str:
     attempt = run.attempt
-    if ended:
+    if run.ended:
         parts = [*lesson_ending(run), "" if run.failed else f"{star_count(run.stars)}."]
     elif attempt.over and not attempt.reply:
         parts = [*board_ending(run, wording)]
@@ -199,14 +174,14 @@ def spoken_state(run: Run, ended: bool, wording: Wording) -> str:
 
 def spoken_page(run: Run, wording: Wording) -> str:
     """The words, then the squares that they discuss and those to play, then the key to go on with."""
-    attempt, page = run.attempt, page_in_view(run, wording)
+    attempt, page = run.attempt, wording.page(run.attempt.page)
 
     def named(*, to_play: bool) -> str:
         marks = (mark for mark in page.marks if mark.role != "lit" and (mark.role == "look") == to_play)
         squares = list(dict.fromkeys(square for mark in marks for square in mark.squares))[:_MOST_NAMED]
         return "; ".join(narration.describe_square(attempt.game, square) for square in squares)
 
-    parts = [page.spoken]
+    parts = [page.spoken, wording.mode_note]
     if not page.aloud and (discussed := named(to_play=False)):
         parts.append(tr("Marked: {squares}.", squares=discussed))
     if not page.aloud and (framed := named(to_play=True)):
@@ -218,6 +193,6 @@ def spoken_page(run: Run, wording: Wording) -> str:
         parts.append(f"{lives(run)}.")
     if attempt.reply and not attempt.reply.last and attempt.offers("hint"):
         parts.append(tr("For more, {hint}."))
-    elif attempt.over or (attempt.step.goal == "next" and attempt.step.say):
+    elif attempt.over or (attempt.asks_for("next") and attempt.step.say):
         parts.append(tr("To go on, {next}."))
     return wording.text(" ".join(filter(None, parts)))

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence, Set
 from dataclasses import replace
 
-from minewise.base.i18n import tr, tr_n
+from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.coach.judge.moves import judge_job
 from minewise.coach.judge.provable import Provable, distance, flagged_only, squares_showing
-from minewise.coach.lessons.goals import demonstration, unmet_squares, useful_moves
+from minewise.coach.lessons.goals import Goal, Win
 from minewise.coach.lessons.model import LessonStep
-from minewise.coach.lessons.replies import Reply, goal_words, reason_job, steps_behind
+from minewise.coach.lessons.replies import Reply, reason_job, steps_behind
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, around
 from minewise.engine.moves import Move
@@ -25,8 +25,9 @@ def instruction(step: LessonStep, game: Game, par: int, numbers: Collection[Squa
 
     `numbers` were open as the step began. The words are not about any that has opened since.
     """
-    played = step.show if step.goal in ("move", "win") else () if step.goal == "chord" else step.squares
-    to_play = unmet_squares(step, game) if step.squares else played
+    goal = step.goal
+    played = goal.framed(step.show)
+    to_play = goal.unmet(game) if goal.squares else played
     covered = [square for square in step.show if not game.at(square).isdigit()]
     clues = [at for at in step.show if at not in covered and at in numbers and at not in step.less]
     lit = {at for clue in (*clues, *step.less) for at in around(clue, game.rows, game.cols)}
@@ -38,23 +39,10 @@ def instruction(step: LessonStep, game: Game, par: int, numbers: Collection[Squa
         Mark("mine", tuple(at for at in step.mines if game.at(at) == ".")),
     ]
     # Dimming is for a step that is all about the numbers that it shows.
-    dim = (
-        bool(lit)
-        and not par
-        and step.goal not in ("move", "win")
-        and {*lit, *step.show}.issuperset(step.squares)
-    )
+    dim = bool(lit) and not (par or goal.open_ended) and {*lit, *step.show}.issuperset(goal.squares)
     marks += [Mark("lit", tuple(sorted(lit)))] if dim else []
-    words = goal_words(step)
-    if par and step.goal == "win":
-        words = tr_n("Clear the board in {n} move.", "Clear the board in {n} moves.", par)
-    elif par and step.goal == "chord":
-        words = tr_n(
-            "Open the marked number's safe neighbours in {n} move.",
-            "Open the marked number's safe neighbours in {n} moves.",
-            par,
-        )
-    return Page((Span(str(step.say) or words),), tuple(mark for mark in marks if mark.squares), dim)
+    words = str(step.say) or goal.words(step.tools, par)
+    return Page((Span(words),), tuple(mark for mark in marks if mark.squares), dim)
 
 
 def _still_needed(number: Square, game: Game) -> str:
@@ -64,16 +52,18 @@ def _still_needed(number: Square, game: Game) -> str:
 
 
 def plain_hint(step: LessonStep) -> Reply:
-    """For a control or a demonstration, where there is nothing to prove."""
-    marks = [Mark("look", step.squares)] if step.squares else []
-    words = tr("Just try the marked square.") if step.demo else goal_words(step)
-    return Reply((Page.plain(words, *marks),), mood="hint", move=demonstration(step))
+    """The hint for a control or a demonstration, where there is nothing to prove."""
+    goal = step.goal
+    marks = [Mark("look", goal.squares)] if goal.squares else []
+    move = goal.turn if isinstance(goal.turn, Move) else None
+    words = tr("Just try the marked square.") if move else goal.words(step.tools)
+    return Reply((Page.plain(words, *marks),), mood="hint", move=move)
 
 
-def guess_hint_job(step: LessonStep, game: Game, proof: Provable) -> Job[Reply]:
-    """The step's own square, which the checker has proved a best guess, or else the judge's."""
+def guess_hint_job(goal: Goal, game: Game, proof: Provable) -> Job[Reply]:
+    """Hint at the goal's own square, which the checker has proved a best guess, or else at the judge's."""
     doubtful = [at for shown in ".F" for at in squares_showing(game, shown) if at not in proof.mines]
-    square = next((at for at in step.squares if step.guess and at in doubtful), None)
+    square = next((at for at in goal.squares if goal.guess and at in doubtful), None)
     if square is None:
         judged = yield from judge_job(game, Move("reveal", *doubtful[0]), proof)
         square = (judged.better if judged else None) or doubtful[0]
@@ -105,13 +95,13 @@ def easiest_job(
         page = Page.plain(tr("The first square that you open is always safe."), Mark("look", (near,)))
         return Reply((page,), mood="hint", move=Move("reveal", *near))
     # The learner may have undone what the goal rests on. Any progress then brings it back.
-    moves = useful_moves(step, game, proof) or useful_moves(LessonStep("win"), game, proof)
+    moves = step.useful_moves(game, proof) or Win().useful_moves(game, proof)
     if not moves:
         return None
     if chords := [move for move in moves if move.kind == "chord"]:
         return (yield from _move_hint_job(chords[0], game, proof, ideas))
     if easiest := (yield from _solvers_choice_job(game, proof, near, ideas)):
-        on_the_way = not step.squares and easiest.kind in step.tools and proof.backs(easiest, game)
+        on_the_way = not step.goal.squares and easiest.kind in step.tools and proof.backs(easiest, game)
         if on_the_way or easiest in moves:
             return (yield from _move_hint_job(easiest, game, proof, ideas))
         near = easiest.square

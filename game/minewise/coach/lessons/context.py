@@ -1,4 +1,4 @@
-"""What a board is played under: who is playing, for what stakes, and the seed of whatever is dealt."""
+"""What a lesson's board needs to know from outside: the learner, the lives left, and the seed to deal by."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -15,10 +15,10 @@ from minewise.skills import TEACHING_ORDER
 
 
 @dataclass(frozen=True)
-class Terms:
-    known: frozenset[str] = frozenset(TEACHING_ORDER)  # What replies and hints may use.
-    taught: frozenset[str] | None = None  # What a fresh board may need. None outside the course.
-    lives: int = 0  # Those left, in a test.
+class LessonContext:
+    known: frozenset[str] = frozenset(TEACHING_ORDER)  # The skills that replies and hints may use.
+    taught: frozenset[str] | None = None  # The skills that a fresh board may need. None outside the course.
+    lives: int = 0  # The lives left in a test, and 0 in any other lesson.
     seed: int = 1
     clock: Clock = float
     keeper: Keeper | None = None
@@ -27,13 +27,18 @@ class Terms:
     def test(self) -> bool:
         return self.lives > 0
 
+    @property
+    def ideas(self) -> frozenset[str]:
+        """The deductions that this learner can see on a board."""
+        return dealer.ideas_of(self.known)
+
     def taught_for(self, needs: Collection[str]) -> frozenset[str]:
         """Outside the course, a board may need whatever the course teaches before its own `needs`."""
         last = max(map(TEACHING_ORDER.index, needs), default=0)
         return frozenset(TEACHING_ORDER[: last + 1] if self.taught is None else {*self.taught, *needs})
 
     def deal_job(self, game: FreshGame, opening: Square) -> Job[list[str]]:
-        """Raises NoBoard."""
+        """Lay the mines of a fresh game. Raises NoBoard."""
         if game.ordinary:
             return deal_ordinary(NumberedBoard(game.level, self.seed), opening)
         taught = self.taught_for(game.needs)

@@ -1,0 +1,100 @@
+"""A lesson's answer to its controls: which are allowed, what Hint does next, and what the board shows."""
+
+from dataclasses import replace
+
+from minewise.base.i18n import tr
+from minewise.base.jobs import Job
+from minewise.coach.judge.provable import Provable
+from minewise.coach.lessons import hints
+from minewise.coach.lessons.attempt import Attempt
+from minewise.coach.lessons.replies import Reply, reason_job
+from minewise.engine.moves import Move
+from minewise.session.aids import Pencil
+from minewise.session.controller import Guidance, Hinted, Outcome, Turn, Undo, Use
+from minewise.solver.explanation import Page
+
+
+class LessonGuide:
+    def __init__(self, attempt: Attempt) -> None:
+        self._attempt = attempt
+        self._began_on = 0  # The index of the step on which the present turn began.
+        self._nudged: set[int] = set()  # The steps whose author's hint has been given.
+
+    def admit(self, turn: Turn) -> Turn | None:
+        attempt = self._attempt
+        self._began_on = attempt.steps.index
+        if isinstance(turn, Hinted) or not isinstance(turn, Move):
+            attempt.double_tap = None
+        if isinstance(turn, Move):
+            return turn
+        if not attempt.offers(turn.control) or (attempt.failure and not isinstance(turn, Use)):
+            return None
+        if turn == Use("hint"):
+            return self._next_of_hint()
+        if turn == Undo() and attempt.game.on_trial and not attempt.asks_for("undo"):
+            return Use("back")  # Taking back the tried move is all that this Undo has to do.
+        return turn
+
+    def follow_job(self, turn: Turn, outcome: Outcome, pencil: Pencil | None) -> Job[None]:
+        attempt, steps = self._attempt, self._attempt.steps
+        if isinstance(turn, Use):
+            yield from self._use_job(turn.control)
+        elif isinstance(turn, Hinted):
+            attempt.double_tap = None
+        if outcome.kind == "no-board":
+            attempt.reply = Reply.note(tr("No board was found from that square. Try another."))
+        elif outcome.kind in ("undone", "redone", "restarted", "supposed"):
+            attempt.proof, attempt.reply = Provable(), None
+        if steps.index == self._began_on and not attempt.over and attempt.goal.met_by_turn(turn, pencil):
+            attempt.pass_step()
+        else:
+            steps.retrace(outcome)
+        if steps.index != self._began_on or attempt.over:
+            attempt.what_if = False
+
+    def guidance_job(self) -> Job[Guidance]:
+        attempt, game, step = self._attempt, self._attempt.game, self._attempt.step
+        if step.picture and attempt.steps.index not in attempt.pictures and not game.finished:
+            reason = yield from reason_job(game, (yield from attempt.proof_job()), step.picture, None)
+            attempt.pictures[attempt.steps.index] = reason.picture if reason else None
+        reply = attempt.reply
+        odds = attempt.odds_asked or (step.odds and not attempt.over) or bool(reply and reply.odds)
+        return Guidance(attempt.page, odds, attempt.what_if)
+
+    def _next_of_hint(self) -> Turn | None:
+        """Presses of Hint say where to look, then why, and then make the move."""
+        attempt, reply = self._attempt, self._attempt.reply
+        if attempt.over:
+            return Use("back")
+        if reply and not reply.last:
+            return Use("more")
+        if not reply or reply.mood != "hint":
+            return Use("new-hint")
+        return Hinted(*reply.move) if reply.move else attempt.goal.turn
+
+    def _use_job(self, control: str) -> Job[None]:
+        attempt, reply = self._attempt, self._attempt.reply
+        if control == "new-hint" and not attempt.over:
+            attempt.reply = yield from self._hint_job()
+        elif control == "more" and reply:
+            if reply.move and not attempt.board.teaches("hint"):
+                attempt.stumbles.add(reply.move)
+            attempt.reply = reply.read_on()
+        elif control == "odds":
+            attempt.odds_asked = not attempt.odds_asked
+        elif control == "pencil" and not attempt.over:
+            attempt.what_if, attempt.reply = not attempt.what_if, None
+        elif control == "next":
+            attempt.closed = attempt.over
+
+    def _hint_job(self) -> Job[Reply]:
+        attempt, game, step = self._attempt, self._attempt.game, self._attempt.step
+        if step.goal.turn:
+            return hints.plain_hint(step)
+        proof = yield from attempt.proof_job()
+        hint = yield from hints.certain_hint_job(step, attempt.board.par, game, proof, attempt.context.ideas)
+        hint = hint or (yield from hints.guess_hint_job(step.goal, game, proof))
+        if step.hint and attempt.steps.index not in self._nudged:
+            self._nudged.add(attempt.steps.index)
+            hint = replace(hint, pages=(Page.plain(str(step.hint), *hint.page.marks), *hint.pages[1:]))
+        return hint
