@@ -10,7 +10,8 @@ import pytest
 from coach.games import ONE_TWO_ONE, played, record
 from minewise.base.errors import InputError
 from minewise.career.standings import by_category, standing
-from minewise.commands import records, review
+from minewise.cli import main
+from minewise.commands import review
 from minewise.storage.disk import Disk
 from minewise.storage.records import Records
 from minewise.storage.replays import dump_replay
@@ -25,7 +26,7 @@ def reviewed(capsys, path, as_json=False):
 def listed(capsys, games, form=""):
     if games:
         Records(Disk(Path(os.environ["MINEWISE_HOME"]))).add(games)
-    assert records.run(Namespace(json=form == "json", csv=form == "csv", player=None)) == 0
+    assert main(["records", *[f"--{form}"] * bool(form)]) == 0
     return capsys.readouterr().out
 
 

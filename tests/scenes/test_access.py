@@ -1,6 +1,7 @@
 """Speech, large text, Spanish and contrast."""
 
 import re
+import sys
 
 import pygame
 import pytest
@@ -84,6 +85,8 @@ def test_spanish_is_chosen_in_the_options_or_by_the_system(launch, monkeypatch):
         game.press(key)
     assert "Opciones" in game.text()
     monkeypatch.setenv("LANG", "es_MX.UTF-8")
+    if sys.platform != "linux":  # Other systems keep the language in their own settings.
+        monkeypatch.setattr(pygame.system, "get_pref_locales", lambda: [{"language": "es", "country": "MX"}])
     assert "Jugar" in launch(language="auto").text()
 
 

@@ -1,5 +1,7 @@
 """Dropping, pasting and sharing boards."""
 
+import os
+
 import pygame
 import pytest
 
@@ -26,9 +28,10 @@ def paste(game, text):
 
 def test_a_dropped_board_opens_in_practice_and_touches_nothing(launch, home, tmp_path):
     game = begin(launch())
-    drop(game, tmp_path / "<b>wall.txt", b"...*.\r\n.....\r\n...*.\r\n")
+    name = "a&amp;wall.txt" if os.name == "nt" else "<b>wall.txt"  # Windows allows no < in a name.
+    drop(game, tmp_path / name, b"...*.\r\n.....\r\n...*.\r\n")
     before = stored_bytes(home)
-    assert game.route == "practice" and "<b>wall.txt" in game.text()
+    assert game.route == "practice" and name in game.text()
     game.clear_board()
     assert game.board.game.status == "won" and stored_bytes(home) == before
     game.keys("escape")
