@@ -1,6 +1,5 @@
 """Reading files as people really save them, within stated limits."""
 
-import codecs
 import re
 import stat
 import tomllib
@@ -13,12 +12,9 @@ from minewise.base.i18n import tr
 MAX_TOML_BYTES = 256 * 1024
 MAX_NESTING = 32
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_WIDE_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_NARROW_ENCODINGS = ["utf_8", "cp1252", "latin_1"]
+_ANY_MESS = 10.0  # A grid of symbols looks like a mess to a library that expects prose.
 # An unclosed string runs to the end, so that no text is searched twice.
 _STRING_OR_COMMENT = re.compile(
     r"""(?s)"{3}(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|'{3}.*?(?:'{3,5}|\Z)|"(?:\\.|[^"\n])*"?|'[^'\n]*+'?|#[^\n]*+"""
@@ -46,16 +42,17 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-def decode(data: bytes) -> str:
-    """Text with LF line ends, from UTF-8, UTF-16, UTF-32 or Notepad's "ANSI"."""
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
-    head = data[:200]
-    if encoding is None and head.count(0) * 3 > len(head):
-        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        text = data.decode(encoding or "cp1252", errors="replace")
+def decode(data: bytes, name: object = "") -> str:
+    """Return a file's text with LF line ends, from UTF-8, UTF-16, UTF-32 or Notepad's "ANSI"."""
+    # Valid UTF-8 needs no guess. The library misreads some grids in it, and is too slow to import at start.
+    text = data.decode(errors="replace")
+    if "\0" in text or "\ufffd" in text:
+        from charset_normalizer import from_bytes
+
+        encodings = _WIDE_ENCODINGS if "\0" in text else _NARROW_ENCODINGS
+        if (found := from_bytes(data, threshold=_ANY_MESS, cp_isolation=encodings).best()) is None:
+            raise InputError(tr("{file}: this is not a text file", file=name))
+        text = str(found)
     return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 import pygame
 
+from minewise.base.text import printable
 from minewise.solver.explanation import Span
 from minewise.ui.sprites import rounded_box, sprite
 from minewise.ui.theme import Theme
@@ -20,7 +21,6 @@ assert _GUI and _GUI.origin
 FONT_FOLDER = Path(_GUI.origin).parent / "data"
 MAX_CHARACTERS = 3000
 LONGEST_WORD = 22  # Anything longer is a path or a code, which may be split.
-_UNDRAWABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _SHORT_CHIP = 8  # So few toned characters, such as "this 1", stay on one line.
 _OTHER_SCRIPTS = (
     ("[\uac00-\ud7af]", "NotoSansKR-{}.ttf"),
@@ -63,7 +63,7 @@ def rounded_size(size: float) -> int:
 
 
 def _drawable(text: str) -> str:
-    return _UNDRAWABLE.sub(" ", text[:MAX_CHARACTERS])
+    return "\n".join(map(printable, text[:MAX_CHARACTERS].split("\n")))
 
 
 def line_height(size: int) -> int:
