@@ -1,7 +1,6 @@
 """MBF, .mine, Mines game IDs and text grids."""
 
 import random
-import shutil
 import subprocess
 
 import pytest
@@ -10,9 +9,9 @@ from formats.samples import LAYOUT, POSITION, random_layout, read_saved, refusal
 from minewise.engine.game import Game
 from minewise.engine.grid import around, mine_count
 from minewise.storage.formats import read_text, write_layout, write_mbf, write_mine, write_position
+from real_window import needs
 
 MBF = bytes.fromhex("04 03 00 02 03 00 01 02")
-SGT_MINES = shutil.which("sgt-mines") or shutil.which("sgt-mines", path="/usr/games")
 
 
 def test_mbf_puts_width_and_x_first(tmp_path):
@@ -91,10 +90,10 @@ def test_game_id_whose_last_byte_is_part_padding():
     assert (found.mines, found.opening) == (10, (8, 7))
 
 
-@pytest.mark.skipif(not SGT_MINES, reason="Simon Tatham's Mines is not installed")
+@needs("sgt-mines")
 @pytest.mark.parametrize(("rows", "cols", "mines"), [(9, 9, 10), (7, 11, 12), (16, 30, 99)])
 def test_game_ids_from_mines_itself(rows, cols, mines):
-    command = [SGT_MINES, "--generate", "5", f"{cols}x{rows}n{mines}#1"]
+    command = ["sgt-mines", "--generate", "5", f"{cols}x{rows}n{mines}#1"]
     game_ids = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     assert len(game_ids) == 5
     for found in (read_text(game_id, "pasted") for game_id in game_ids):

@@ -251,3 +251,70 @@ def test_other_programs_dialects_are_won_in_their_time(name, ms):
 def test_a_damaged_hand_is_refused(tmp_path, hand):
     text = dump_replay(random_replay(random.Random(1))).replace("}", f',"hand":{hand}}}')
     assert "record of the clicks is damaged" in refusal(tmp_path, "game.json", text)
+
+
+def shared_replay(name):
+    return bytearray((DATA / "replays" / name).read_bytes())
+
+
+def as_evf_4(tmp_path, mode=0):
+    """The library can write the newest version of the shared EVF 3 replay."""
+    import ms_toollib
+
+    data = shared_replay("expert.evf")
+    data[9] = mode
+    (tmp_path / "three.evf").write_bytes(data)
+    video = ms_toollib.EvfVideo(str(tmp_path / "three.evf"))
+    video.parse()
+    video.analyse()
+    video.generate_evf_v4_raw_data()
+    return bytes(video.raw_data)
+
+
+def evf_set(*games):
+    return b"\0\0\0" + b"".join(b"game\0" + len(game).to_bytes(4) + game for game in games)
+
+
+@needs_shared
+@needs_library
+def test_a_binary_replay_in_cheat_mode_is_refused(tmp_path):
+    cheated = as_evf_4(tmp_path, mode=2)
+    for name, data in (("a.evf", cheated), ("a.evfs", evf_set(cheated))):
+        assert "cheat mode" in refusal(tmp_path, name, data)
+
+
+@needs_shared
+@needs_library
+def test_evf_4_and_sets_of_it_are_known_by_their_content(tmp_path):
+    honest, cheated = as_evf_4(tmp_path), as_evf_4(tmp_path, mode=2)
+    moves = read_file(DATA / "replays" / "expert.evf").replay.moves
+    assert read_saved(tmp_path, "game.bin", honest).replay.moves == moves
+    assert "should end in .evf," in refusal(tmp_path, "game.avf", honest)
+    for name in ("set.evfs", "set.bin"):
+        found = read_saved(tmp_path, name, evf_set(cheated, honest))
+        assert found.replay.moves == moves and "2 games. This is game 2" in found.notes[0]
+    assert "cut short" in refusal(tmp_path, "cut.evfs", evf_set(honest)[:900])
+
+
+@needs_shared
+@needs_library
+def test_a_shift_click_in_an_avf_is_a_chord(tmp_path):
+    """Shift changes nothing about a click that chords anyway, but the first click then reveals nothing."""
+    data = shared_replay("expert.avf")
+    plain = read_saved(tmp_path, "plain.avf", data).replay
+    first = data.index(b"\3\0\1", data.index(b"]", data.index(b"[2|")))
+    right, changed = False, 0
+    for start in range(first, len(data) - 400, 8):
+        right = {9: True, 17: False, 145: False}.get(data[start], right)
+        if right and data[start] == 3:
+            data[start], changed = 11, changed + 1
+    assert changed and read_saved(tmp_path, "shift.avf", data).replay.moves == plain.moves
+    data[first] = 11
+    assert read_saved(tmp_path, "first.avf", data).replay.moves[0] != plain.moves[0]
+
+
+@pytest.mark.parametrize(
+    "kind, words", [("report", "minewise progress FILE"), ("ongoing", "export the player")]
+)
+def test_another_of_our_files_is_told_what_it_is(tmp_path, kind, words):
+    assert words in refusal(tmp_path, "a.json", f'{{\n "format": 1,\n "kind": "minewise-{kind}"}}')

@@ -1,4 +1,4 @@
-"""AVF, RMV, EVF and MVF replays, which ms_toollib reads in a child process."""
+"""AVF, RMV, EVF, EVFS and MVF replays, which ms_toollib reads in a child process."""
 
 import contextlib
 import json
@@ -18,15 +18,19 @@ from minewise.session.replay import Replay
 from minewise.storage.formats import binary_child
 from minewise.storage.formats.imported import Imported, board_of, check_size, plain
 from minewise.storage.formats.mouse import MouseEvent, check_count, replay_job
+from minewise.storage.formats.rawvf import choice_note
 
 TIMEOUT_SECONDS = 15
 
 # AVF and EVF have no signature. Their first fields and their timestamps give them away.
+# Up to version 3, an EVF's timestamps are text. Version 4 has a country and then two of 8 bytes.
+_EVF = rb"(?:[\x00-\x04].{12,400}?\x00[0-9]{10,20}\x00[0-9]{10}|\x04.{15}[A-Za-z]{2}\x00.{7}\x00)"
 _SIGNS = {
     "rmv": re.compile(rb"\*rmv"),
     "mvf": re.compile(rb"\x11Minesweeper Clone"),
     "avf": re.compile(rb".{5}[\x03-\x06].{0,20000}?\[[0-3]\|[ -~]{20}", re.DOTALL),
-    "evf": re.compile(rb"[\x00-\x04].{12,400}?\x00[0-9]{10,20}\x00[0-9]{10}", re.DOTALL),
+    "evfs": re.compile(rb"\x00\x00.[^\x00]{1,255}\x00\x00..." + _EVF, re.DOTALL),
+    "evf": re.compile(_EVF, re.DOTALL),
 }
 
 
@@ -52,12 +56,16 @@ def read_binary(data: bytes, kind: str) -> Job[Imported]:
         raise InputError(tr("{kind} replays need the ms_toollib package, which is not installed", kind=label))
     if facts.get("error") == "version" and kind == "mvf":
         raise InputError(tr("only MVF replays from Minesweeper Clone 0.97 can be read"))
+    if facts.get("error") == "cheat":
+        raise InputError(tr("games in cheat mode and marathons cannot be replayed"))
     if not facts.get("layout"):
         raise InputError(tr("it is cut short, damaged, or no {kind} replay", kind=label))
     layout = facts["layout"]
     check_size(len(layout), len(layout[0]))
     check_count(sum(event[1] != "mv" for event in facts["events"]))
     board = board_of(layout)
+    if facts.get("games", 1) > 1:
+        board = replace(board, notes=(choice_note(facts["won"], facts["place"], facts["games"]),))
     # The library does not tell whether question marks were on, so take the reading that ends the game.
     unfinished = None
     for marks in (False, True):
@@ -72,7 +80,7 @@ def read_binary(data: bytes, kind: str) -> Job[Imported]:
 
 
 def _ask_child(data: bytes, kind: str) -> Job[dict[str, Any]]:
-    """What the child found. Empty if it aborted."""
+    """Return what the child process found, which is nothing if it aborted."""
     frozen = getattr(sys, "frozen", False)
     program = [binary_child.FROZEN_FLAG] if frozen else ["-P", binary_child.__file__]
     # The library drops a crash log in its working folder.

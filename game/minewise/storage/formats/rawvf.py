@@ -69,13 +69,13 @@ def read_rawvf(text: str) -> Job[Imported]:
         raise InputError(faults[0])
     status = min(games, key=_PREFERRED.index)
     number, found = games[status]
-    notes = [_choice(status, number, len(starts)), *found.notes]
+    notes = [choice_note(status == "won", number, len(starts)), *found.notes]
     notes += [tr("Left out: {cause}.", cause=fault) for fault in faults[:3]]
     return replace(found, notes=tuple(notes))
 
 
-def _choice(status: Status, number: int, games: int) -> str:
-    if status == "won":
+def choice_note(won: bool, number: int, games: int) -> str:
+    if won:
         return tr(
             "The file holds {n} games. This is game {number}, the first that was won.", n=games, number=number
         )

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,12 +20,13 @@ from minewise.storage.replays import parse_replay
 
 MAX_BYTES = 8 * 1024 * 1024
 
-_BINARY_REPLAYS = ("avf", "rmv", "evf", "mvf")
+_BINARY_REPLAYS = ("avf", "rmv", "evf", "evfs", "mvf")
 # Each kind's description, and the ending for its files.
 _KINDS = {
     "avf": (translatable("an AVF replay"), ".avf"),
     "rmv": (translatable("an RMV replay"), ".rmv"),
     "evf": (translatable("an EVF replay"), ".evf"),
+    "evfs": (translatable("a set of EVF replays"), ".evfs"),
     "mvf": (translatable("an MVF replay"), ".mvf"),
     "rawvf": (translatable("a RAWVF replay"), ".rawvf"),
     "replay": (translatable("a Minewise replay"), ".json"),
@@ -37,6 +39,17 @@ _KINDS = {
 }
 # Endings that promise one kind. Under any other, the content decides.
 _PROMISED = {f".{kind}": kind for kind in (*_BINARY_REPLAYS, "rawvf", "mbf", "mine")} | {".abf": "mbf"}
+_PART_OF_A_PLAYER = translatable(
+    "this is one part of a player's data; export the player in Options, and import that file"
+)
+# What to say of Minewise's own files that hold nothing to open, by their kind.
+_NOT_FOR_OPENING = {
+    "report": translatable(
+        "this is a progress report, which holds no games; a teacher reads it with “minewise progress FILE”"
+    ),
+    **dict.fromkeys(("ongoing", "best-times", "digest", "players", "import"), _PART_OF_A_PLAYER),
+}
+_OUR_OTHER_FILES = re.compile(rf'"kind":\s*"minewise-({"|".join(_NOT_FOR_OPENING)})"')
 _LIKE_A_PATH = re.compile(r"[/\\]|\.\w+$")
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]")
 
@@ -50,7 +63,7 @@ def read_text(text: str, name: str) -> Imported:
 
 
 def read_file_or_code(argument: str) -> Imported:
-    """What someone typed after a command: a file's name, a share code or a game ID."""
+    """Read what someone typed after a command: a file's name, a share code or a game ID."""
     kind = None if os.path.exists(argument) else _text_kind(argument)
     if kind in ("tatham", "hex") or (
         kind == "code" and ("://" in argument or not _LIKE_A_PATH.search(argument))
@@ -87,9 +100,13 @@ def _read_data(data: bytes, ending: str, name: str) -> Job[Imported]:
     if not data.strip():
         raise InputError(tr("it is empty"))
     kind = "mbf" if mbf.is_mbf(data) else binary_kind(data)
-    text = "" if kind else decode(data)
-    kind = kind or _text_kind(text)
-    promised = _PROMISED.get(ending)
+    text, promised = "", _PROMISED.get(ending)
+    if not kind:
+        with suppress(InputError):  # What is no text may still be what its ending promises.
+            text = decode(data, name)
+        kind = _text_kind(text)
+    if other := _OUR_OTHER_FILES.search(text[:400]):
+        raise InputError(tr(_NOT_FOR_OPENING[other[1]]))
     if kind and promised and _KINDS[kind][1] != _KINDS[promised][1]:
         what, right = _KINDS[kind]
         raise InputError(
