@@ -1,11 +1,14 @@
 """Settings as people really type and save them."""
 
 import codecs
+import re
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
 
-from minewise.storage.settings import Settings
+from minewise.storage.settings import Settings, rebound
 from minewise.storage.store import Store
 
 CLEAN = 'format = 1\ntheme = "high-contrast"\nvolume = 30\nmarks = true\n\n[keys]\nflag = "g"\n'
@@ -119,3 +122,72 @@ def test_an_edit_made_while_the_game_runs_outlives_a_change_of_option(home, laun
     game.press("area_open")
     game.press("show_clicks")
     assert Store(home).settings.load() == replace(MEANT, area_open=False, show_clicks=True)
+
+
+COMMENTED = """# Mine, hands off
+format = 2
+
+Volume   = 30  # The baby sleeps.
+marks = "on"
+
+# Left hand only.
+[keys]
+flag = 'g'  # Near the thumb.
+"""
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_changing_an_option_changes_only_its_value_in_the_file(home, end):
+    load(home, COMMENTED.replace("\n", end).encode())
+    store = Store(home)
+    store.settings.save(replace(store.settings.load(), volume=50))
+    assert store.settings.path.read_bytes() == COMMENTED.replace("30", "50").replace("\n", end).encode()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        COMMENTED,
+        f"My settings\n```toml\n{COMMENTED}```\n",
+        COMMENTED.replace("'g'", "G").replace('"on"', "on"),
+        COMMENTED.replace("format = 2", "turn_board = true"),
+        COMMENTED.replace("marks", "what is this\nspeech = 3\nsped = 1\nmarks"),
+        COMMENTED.replace("[keys]", "[keys"),
+        COMMENTED.replace("marks", "[keys\nmarks"),
+        COMMENTED + "[Keys]\nhint = 'u'\n",
+        COMMENTED + "[[zooms]]\n",
+    ],
+)
+def test_comments_outlive_every_kind_of_change_however_loose_the_file(home, text):
+    settings, _ = load(home, text.encode())
+    assert (settings.volume, settings.marks, settings.keys["flag"]) == (30, True, "g")
+    store = Store(home)
+    store.settings.load()
+    for change in (
+        {"speech": True, "marks": False},
+        {"keys": rebound(settings.keys, "flag", "e")},
+        {"zooms": {"9x9": 40}, "window": {"x": 1}},
+        {"zooms": {}, "keys": Settings().keys},
+    ):
+        store.settings.save(settings := replace(settings, **change))
+        written = store.settings.path.read_text()
+        assert load(home, written.encode()) == (settings, "")
+        assert re.findall(r"# (?:Mine|The|Left|Near).*", written) == re.findall("#.*", COMMENTED)
+        assert "\nVolume   = 30  # The" in written
+
+
+def test_a_stray_heading_is_named_and_the_options_below_it_are_kept(home):
+    settings, notice = load(home, CLEAN.replace("volume", "[keys\nvolume").encode())
+    assert settings == MEANT and "line 3: “[keys”" in notice and "belongs above" not in notice
+
+
+def test_a_file_that_the_game_wrote_needs_neither_slow_library(home):
+    script = f"""
+import sys, dataclasses, pathlib
+from minewise.storage.store import Store
+for volume in (10, 20):
+    settings = Store(pathlib.Path({str(home)!r})).settings
+    settings.save(dataclasses.replace(settings.load(), volume=volume, window={{"x": 1}}))
+print({{"tomlkit", "charset_normalizer"}} & sys.modules.keys())"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+    assert Store(home).settings.load().volume == 20

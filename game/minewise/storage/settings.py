@@ -1,27 +1,27 @@
 """The player's options, as a TOML file that may also be edited by hand."""
 
 import difflib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 import tomli_w
 
 from minewise.base.errors import InputError
-from minewise.base.files import MAX_TOML_BYTES, decode
+from minewise.base.files import MAX_TOML_BYTES, decode, parse_toml
 from minewise.base.i18n import LANGUAGES, tr
 from minewise.base.resources import DEFAULT_SKIN, skin_folders
 from minewise.engine.levels import Level
 from minewise.storage.disk import Disk
 from minewise.storage.journal import stamp_of
-from minewise.storage.loose_toml import plain, read_loosely
+from minewise.storage.loose_toml import as_comment, as_toml, plain, read_loosely
 from minewise.storage.records import LOGICS
 from minewise.storage.versions import Format, NewerFormat
 
 
 def _from_1(document: dict[str, Any]) -> dict[str, Any]:
-    """A board was turned only if asked. Now it also turns by itself, where that makes it fit."""
+    """Replace version 1's `turn_board` switch by `turn`, which can also be automatic."""
     turned = _SWITCH_WORDS.get(str(document.get("turn_board")).strip().lower())
     if turned is None:
         return document
@@ -72,7 +72,7 @@ CHOICES = {
     "language": ("auto", *LANGUAGES),
     "logic": LOGICS,
 }
-_OTHER_NAMES = {"dark": "arcade", "daylight": "light"}  # Of skins.
+_OTHER_NAMES = {"dark": "arcade", "daylight": "light"}  # Other names for skins.
 RANGES = {
     "volume": range(0, 101, 10),
     "long_press_ms": range(150, 1001, 50),
@@ -81,8 +81,8 @@ RANGES = {
 }
 # Tables of whole numbers, which the game itself keeps.
 _TABLES = {"window": range(-(2**15), 2**15), "zooms": range(10, 129)}
-# These describe the device. A new player starts with them, and an import leaves them alone.
-DEVICE_OPTIONS = ("window", "zooms", "square_size", "told_of_ios")
+# These options describe the device. A new player starts with them, and an import leaves them alone.
+DEVICE_OPTIONS = ("window", "told_of_ios")
 _MOST_FAULTS = 50
 _SWITCH_WORDS = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 
@@ -113,10 +113,13 @@ class Settings:
     hold_reveals: bool = False  # In Flag mode.
     live_pace: bool = False
     welcomed: bool = False
-    told_of_ios: bool = False  # That Safari deletes a site's data after a week unvisited.
+    told_of_ios: bool = False  # Whether the player was told that Safari deletes unvisited sites' data.
     window: Mapping[str, int] = field(default_factory=dict)  # x, y, width and height, as it was left.
     zooms: Mapping[str, int] = field(default_factory=dict)  # The player's own square size, by "16x30".
     keys: Mapping[str, str] = field(default_factory=DEFAULT_KEYS.copy)
+
+
+_TOP_LEVEL = ("format", *(option.name for option in fields(Settings)))
 
 
 def rebound(keys: Mapping[str, str], action: str, key: str) -> dict[str, str]:
@@ -130,9 +133,9 @@ def dump_settings(settings: Settings) -> bytes:
 
 
 def parse_settings(text: str, name: object) -> tuple[Settings, InputError | None]:
-    """The options that can be read, and what is wrong with the others. Raises NewerFormat."""
+    """Return the options that can be read, and what is wrong with the others. Raises NewerFormat."""
     options = [option.name for option in fields(Settings)]
-    document, faults = read_loosely(text, ("format", *options))
+    document, faults = read_loosely(text, _TOP_LEVEL)
     try:
         version = FORMAT.check(_number(document.pop("format", 1)), name)
     except NewerFormat:
@@ -229,43 +232,124 @@ def _all_keys(chosen: dict[str, str]) -> dict[str, str]:
     return keys | dict.fromkeys(displaced, UNBOUND) | chosen
 
 
+def edited(text: str, settings: Settings) -> bytes:
+    """Return a settings file that states `settings`, with the comments and layout of `text`."""
+    fresh = dump_settings(settings)
+    with suppress(InputError):
+        if tomli_w.dumps(parse_toml(text, "")) == text:
+            return fresh  # Nobody has edited this file, so tomlkit, which is slow to import, is not needed.
+    import tomlkit
+
+    with suppress(ValueError, tomlkit.exceptions.TOMLKitError):
+        document = tomlkit.parse(as_toml(text, _TOP_LEVEL))
+        _edit_options(document, settings)
+        result = tomlkit.dumps(document).encode()
+        if len(result) <= MAX_TOML_BYTES and parse_settings(result.decode(), "") == (settings, None):
+            return result
+    # A file too tangled to edit is kept as comments, above the options.
+    result = "".join(f"{as_comment(line)}\n" for line in text.splitlines()).encode() + fresh
+    return result if len(result) <= MAX_TOML_BYTES else fresh
+
+
+def _edit_options(document: MutableMapping[str, Any], settings: Settings) -> None:
+    usual: dict[str, Any] = vars(Settings()) | {"format": FORMAT.version}
+    wanted = usual | vars(settings)
+    spelt = _edit_table(document, wanted, usual, _reads_as)
+    for option in ("keys", *_TABLES):
+        if option in spelt:
+            _edit_table(document[spelt[option]], wanted[option], usual[option], _entry_reads_as)
+
+
+def _edit_table(
+    table: MutableMapping[str, Any],
+    wanted: Mapping[str, Any],
+    usual: Mapping[str, Any],
+    reads_as: Callable[[str, Any, Any], bool],
+) -> dict[str, str]:
+    """Change only the entries that are wrong, and return how each name is spelt in the table."""
+    spelt: dict[str, str] = {}
+    for written in list(table):
+        name = plain(written)
+        if name not in wanted or spelt.setdefault(name, written) != written:
+            del table[written]
+        elif not reads_as(name, table[written], wanted[name]):
+            table[written] = wanted[name]
+    table.update(
+        {name: value for name, value in wanted.items() if name not in spelt and value != usual.get(name)}
+    )
+    return spelt
+
+
+def _reads_as(option: str, written: Any, wanted: Any) -> bool:
+    if isinstance(wanted, Mapping):
+        return isinstance(written, Mapping)
+    with suppress(ValueError):
+        value = written if isinstance(written, bool) else written.unwrap()
+        return bool((_number(value) if option == "format" else _value(option, value)) == wanted)
+    return False
+
+
+def _entry_reads_as(name: str, written: Any, wanted: Any) -> bool:
+    return str(written).strip().lower() == str(wanted)
+
+
 class SettingsFile:
     def __init__(self, disk: Disk) -> None:
         self.path = disk.home / "settings.toml"
         self._disk = disk
-        self._in_use: Settings | None = None  # As this copy of the game last loaded or saved them.
+        self._in_use: Settings | None = None  # The options as they were last loaded or saved.
         self._unwritten: dict[str, Any] = {}
+        self._line_end = b"\n"
 
     def load(self) -> Settings:
         self._in_use = self.read()
         return self._in_use
 
+    def read(self) -> Settings:
+        """Return the options in the file, with any changes that the disk has refused so far."""
+        return replace(self._stored()[0], **self._unwritten)
+
     def save(self, settings: Settings) -> None:
-        """Only what changed is written over the file, which a person or another copy may have edited."""
+        """Write only the options that changed, since a person may have edited the file meanwhile."""
         before = vars(self._in_use) if self._in_use else {}
         self._unwritten |= {key: value for key, value in vars(settings).items() if before.get(key) != value}
         self._in_use = settings
-        self.retry()
+        if self._unwritten:
+            self._disk.keep(self.path, self._write)
 
-    def retry(self) -> None:
-        """Write whatever the disk has refused so far."""
-        if self._unwritten and self._in_use:
-            with self._disk.locked():
-                stored = self.read()
-                merged = replace(stored, **self._unwritten) if stamp_of(self.path) else self._in_use
-                if self._disk.write(self.path, dump_settings(merged)):
-                    self._unwritten = {}
+    def adopt(self, settings: Settings, text: str) -> None:
+        """Take imported options, with the comments in `text` unless this file has some. Raises NotSaved."""
+        own = self._stored()[1]
+        if not self._disk.write(self.path, edited(own if "#" in own else text or own, settings)):
+            raise self._disk.not_saved(self.path)
+        self._in_use, self._unwritten = settings, {}
 
-    def read(self) -> Settings:
-        """What the file holds now."""
+    def stating(self, settings: Settings) -> bytes:
+        """Return the file as it would be with these options, for an export."""
+        return edited(self._stored()[1], settings)
+
+    def _write(self) -> bool:
+        stored, text = self._stored()
+        settings = replace(stored if text else self._in_use or stored, **self._unwritten)
+        if written := self._disk.write(self.path, edited(text, settings).replace(b"\n", self._line_end)):
+            self._unwritten = {}
+        return written
+
+    def _stored(self) -> tuple[Settings, str]:
+        """Return the file's options and text. A file with a fault is set aside, and mended."""
         if stamp_of(self.path) is None:
-            return Settings()
+            return Settings(), ""
         try:
-            text = decode(self._disk.read(self.path, MAX_TOML_BYTES))
+            data = self._disk.read(self.path, MAX_TOML_BYTES)
+            text = decode(data, self.path.name)
             settings, fault = parse_settings(text, self.path.name)
         except InputError as error:
             self._disk.refuse(self.path, error)
-            return Settings()
+            return Settings(), ""
+        self._line_end = b"\r\n" if b"\r" in data else b"\n"
         if fault:
-            self._disk.refuse(self.path, fault, None if settings == Settings() else dump_settings(settings))
-        return settings
+            worth_keeping = settings != Settings() or any(line[:1] == "#" for line in text.splitlines())
+            mended = edited(text, settings) if worth_keeping else None
+            self._disk.refuse(self.path, fault, mended and mended.replace(b"\n", self._line_end))
+            text = mended.decode() if mended else ""
+        return settings, text

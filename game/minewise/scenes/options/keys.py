@@ -57,7 +57,7 @@ class _AskKey(Dialog):
         if key.name in ("", *FIXED_KEYS) or key.ctrl:
             return False
         services = scene.services
-        services.change(keys=rebound(services.settings.keys, self._action, key.name))
+        services.change(keys=rebound(services.inputs.keyboard.keys, self._action, key.name))
         scene.close_dialog()
         services.say(f"{tr(_ACTIONS[self._action])}: {services.key_name(self._action)}")
         return True
