@@ -9,11 +9,11 @@ import pytest
 from minewise.base.jobs import finish
 from minewise.career.games import game_to_continue, recover
 from minewise.career.reports import read_report
+from minewise.career.importing import import_job
 from minewise.coach.modes.rush import high_scores
 from minewise.storage import backups, progress
 from minewise.storage.digest import read_digest
 from minewise.storage.store import Store
-from minewise.storage.transfer.merging import import_job
 from playing import position
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "format-2"

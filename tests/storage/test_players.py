@@ -10,6 +10,8 @@ import pytest
 
 from minewise.base.jobs import finish
 from minewise.cli import main
+from minewise.storage import backups
+from minewise.storage.players import tidy_name
 from minewise.storage.store import Store
 from minewise.storage.transfer.exporting import export_job
 from playing import begin, lose, position, records, stored_bytes
@@ -43,7 +45,7 @@ def run(capsys, *words):
 
 @pytest.mark.parametrize("device", ["mouse", "keyboard", "touch"])
 def test_each_player_has_their_own_game_records_progress_and_options(launch, device):
-    game = launch(device=device, volume=10, square_size=32)
+    game = launch(device=device, volume=10, square_size=32, zooms={"9x9": 40})
     lose(begin(game))
     under_way = position(begin(game, number=2))
     game.services.progress.add("lesson", lesson="flags", stars=3)
@@ -52,7 +54,10 @@ def test_each_player_has_their_own_game_records_progress_and_options(launch, dev
     services = game.services
     assert game.route == "menu" and services.players.current.name == "Ana" and not game.find("continue")
     assert (records(game), list(services.progress.events("lesson")), services.ongoing.keys()) == ([], [], [])
-    assert (services.settings.volume, services.settings.square_size) == (70, 32)
+    assert (services.settings.volume, services.settings.square_size) == (
+        70,
+        0,
+    ) and not services.settings.zooms
     services.change(volume=90)
     begin(game, number=3)
     game = launch(device=device)
@@ -60,6 +65,7 @@ def test_each_player_has_their_own_game_records_progress_and_options(launch, dev
     in_players(game, "player:0")
     game.press("continue")
     assert (position(game), len(records(game)), game.services.settings.volume) == (under_way, 1, 10)
+    assert (game.services.settings.square_size, game.services.settings.zooms) == (32, {"9x9": 40})
 
 
 def test_the_first_releases_data_is_the_first_players_and_no_byte_of_it_moves(launch, home):
@@ -91,13 +97,73 @@ def test_removing_asks_first_and_can_be_undone(launch):
     in_players(game, "edit:1", "remove", "yes")
     assert (names(game), game.route, game.services.players.current.name) == (["Ana"], "players", "Ana")
     game.press("edit:0")
-    assert not game.find("remove")
     game.press("rename")
     game.type("Ben")
     game.press("ok")
     game = launch()
     in_players(game, "restore:0", "player:1")
     assert names(game) == ["Ben", "Ben (2)"] and len(records(game)) == 1
+
+
+@pytest.mark.parametrize("place, name", [(0, "Zebedee"), (1, "Quentin")])
+def test_erasing_leaves_no_trace_of_a_player_and_harms_no_other(launch, home, place, name):
+    game, ids = launch(), {}
+    for player in ("Zebedee", "Quentin"):
+        add(game, f"{player}son")
+        store = game.app.store
+        store.players.rename(store.player, player)
+        lose(begin(game))
+        ids[player] = [records(game)[0].id]
+        backups.clear(store.records)
+        lose(begin(game, number=2))
+        ids[player] += [records(game)[0].id, begin(game, number=3).app.store.saves.load().id]
+        store.disk.set_aside(store.records.journal.path, store.records.journal.path.read_bytes())
+    game.close()
+    with (home / "players.jsonl").open("a") as file:
+        file.write("junk\n")
+    (home / "notes.txt").write_text("Not Minewise's")
+    game = launch()
+    in_players(game, f"edit:{place}", "remove", "yes", "erase:0", "no")
+    assert game.find("restore:0")
+    game.press("erase:0")
+    game.press("yes")
+    game.close()
+    everything = repr(stored_bytes(home))
+    assert not any(secret in everything for secret in (name, *ids.pop(name)))
+    assert all(kept in everything for kept in (*ids, *ids.popitem()[1], "notes.txt"))
+    in_players(game := launch())
+    assert len(names(game)) == 1 and not game.find("restore:0") and len(records(game)) == 1
+    assert game.services.players.current.number == 2 - place
+
+
+def test_someone_who_plays_alone_can_erase_everything(launch, home):
+    shutil.copytree(RELEASED, home)
+    (home / "progress.jsonl").write_text('{"format": 99, "kind": "minewise-progress"}\n')
+    in_players(game := launch(), "edit:0", "remove", "yes", "erase:0", "yes")
+    game.close()
+    left = {path.name for path in home.iterdir() if path.is_file() or any(path.iterdir())}
+    assert left <= {".lock", "players.jsonl", "players", "lessons"} and Store(home).players.removed == []
+
+
+def test_a_removed_player_comes_back_by_name_and_goes_with_their_folder(launch, home):
+    game = launch(volume=10)
+    add(game, "Ben")
+    lose(begin(game))
+    in_players(game, "edit:1", "remove", "yes")
+    game.close()
+    store = Store(home)
+    store = store.of(store.players.called("ben"))
+    assert (store.player.name, len(store.records.games())) == ("Ben", 1)
+    store.players.remove(store.player)
+    shutil.rmtree(store.disk.home)
+    assert Store(home).players.removed == []
+
+
+@pytest.mark.parametrize("unseen", "\u200b\u200d\u2060\ufeff\u202e\u00ad\u3164\u2800\ufe0f")
+def test_unseen_characters_make_no_blank_or_twin_name(home, unseen):
+    players = Store(home).players
+    ana = players.add(f"{unseen}Ana")
+    assert (ana.name, tidy_name(f"{unseen} {unseen}"), players.named(f"A{unseen}na")) == ("Ana", "", ana)
 
 
 def test_damage_to_the_list_of_players_loses_nobodys_games(launch, home):

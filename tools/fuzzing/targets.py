@@ -24,6 +24,7 @@ from minewise.career import standings
 from minewise.career.games import recover
 from minewise.career.reports import MAX_REPORT_BYTES, read_report
 from minewise.coach.analysis.game import analyse_job
+from minewise.career.importing import import_job
 from minewise.coach.learner import deck
 from minewise.coach.lessons.context import LessonContext
 from minewise.coach.lessons.loader import load_lesson
@@ -43,13 +44,11 @@ from minewise.storage.formats.mouse import MAX_EVENTS
 from minewise.storage.formats.rawvf import MAX_GAMES
 from minewise.storage.formats.reading import MAX_BYTES
 from minewise.storage.formats.typed import MAX_CHARACTERS, MAX_LINES
-from minewise.storage.help_taken import share_help
 from minewise.storage.journal import MAX_JOURNAL_BYTES
 from minewise.storage.ongoing import MAX_ONGOING_BYTES
 from minewise.storage.replays import dump_replay
 from minewise.storage.saves import MAX_SAVE_BYTES, dump_save, parse_save
 from minewise.storage.settings import dump_settings, parse_settings
-from minewise.storage.transfer.merging import import_job
 
 Cases = Mapping[str, Callable[[], bytes]]
 
@@ -91,7 +90,6 @@ def read_home(path: Path) -> None:
         again, damage = parse_save(dump_save(session), "", store.clock)
         assert again and not damage and again.game.position() == session.game.position()
     store.records.unreviewed()
-    share_help(samples.game(), store.ongoing)
     assert store.players.named(store.player.name) and path.parent in store.settings.path.parents
     for games in standings.by_category(store.records.games()).values():
         standings.standing(games)

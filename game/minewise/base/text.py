@@ -17,3 +17,9 @@ def printable(text: str) -> str:
         letter if letter in JOINERS else _REPLACEMENTS.get(unicodedata.category(letter), letter)
         for letter in text
     )
+
+
+def file_safe(text: str, most: int = 40) -> str:
+    """Return the text's words joined by dashes, fit for a file's name on any system. It may be empty."""
+    kept = (letter if unicodedata.category(letter)[0] in "LMN" else " " for letter in text[:most])
+    return "-".join("".join(kept).split())

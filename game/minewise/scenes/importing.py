@@ -1,143 +1,252 @@
-"""Importing a player's data: read it, ask whose it is, merge it, and say what came of it."""
+"""Importing a player's data: read it, ask whose it is, merge it, say what came of it, and undo it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr, tr_n
+from minewise.base.jobs import Job
+from minewise.career.importing import Merged, merge_job, take_save
+from minewise.scenes.shared.boards import cost_of_leaving, leave_game
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task, in_long_slices
 from minewise.storage.players import Player, shortened
-from minewise.storage.store import Store
+from minewise.storage.store import Store, device_options
 from minewise.storage.transfer.gauge import Gauge
-from minewise.storage.transfer.merging import Merged, merge_job
 from minewise.storage.transfer.parcel import Parcel, parcel_job
+from minewise.storage.transfer.receipts import Receipt, receipts, undo_job
 from minewise.ui.look import HEADING
+from minewise.ui.theme import Style
 from minewise.ui.widgets import Button, Card, Centred, Picture, ProgressBar, Scroll, Sized, Text, Widget
+
+
+class _Choice(NamedTuple):
+    key: str
+    label: str
+    action: Callable[[], object]
+    style: Style = "plain"
 
 
 class ImportingScene(Scene):
     def __init__(self, services: Services, store: Store, file: Path) -> None:
+        """`file` is an export or a journal to import, or the receipt of an earlier import to undo."""
         super().__init__(services)
         services.routes.close_others()  # No game may stay open beneath, since the saved one can be replaced.
         self._store = store
-        self._merge: Task | None = None
-        self._gauge: Gauge | None = Gauge()
-        self._show("clock", tr("Opening…"))
-        self.start(
-            in_long_slices(parcel_job(file, store.clock, self._gauge)),
-            self._ask,
-            self._refused,
-            (InputError,),
-        )
+        self._task: Task | None = None
+        self._if_stopped = ""  # What to tell a player who leaves while the task runs.
+        self._gauge: Gauge | None = None
+        if receipt := next((at for at in receipts(store) if at.journal.path == file), None):
+            self._ask_to_undo(store, receipt)
+        else:
+            gauge = Gauge()
+            self._run(tr("Opening…"), parcel_job(file, store.clock, gauge), gauge, self._ask, self._refused)
 
     def title(self) -> str:
         return tr("Import data")
 
     def build(self) -> Widget:
-        gauge, asking = self._gauge, self._face == "smile"
-        buttons = [
-            Button(label, action, key=key, style="primary" if asking and not place else "plain")
-            for place, (key, label, action) in enumerate(self._choices)
-        ]
-        ended = not (gauge or asking)
+        gauge = self._gauge
         card = Card(
             Picture(f"faces/{self._face}", 64),
             Text(self._heading, size=HEADING, bold=True, align="centre"),
             Text(self._words, align="centre") if self._words else None,
             ProgressBar(lambda: gauge.share) if gauge else None,
-            *buttons,
-            Button(
-                tr("OK") if ended else tr("Cancel"),
-                self.back,
-                key="back",
-                style="primary" if ended else "quiet",
-            ),
+            *(Button(label, action, key=key, style=style) for key, label, action, style in self._choices),
             gap=16,
         )
         return Sized(Scroll(Centred(card, width=480)), pad=self.margin)
 
     def pause(self) -> None:
-        if self._merge and not self._merge.running and self._gauge:
-            self.services.notice(tr("The import was stopped. Import the file again to finish it."))
+        if self._gauge and self._if_stopped and self._task and not self._task.running:
+            self.services.notice(self._if_stopped)
+            self._apply_options()
 
-    def _show(self, face: str, heading: str, *lines: str) -> None:
+    def _show(self, face: str, heading: str, lines: list[str], *choices: _Choice, focus: str = "") -> None:
         self._face, self._heading, self._words = face, heading, "\n".join(filter(None, lines))
-        self._choices: list[tuple[str, str, Callable[[], object]]] = []
-        self._gauge = self._gauge if face == "clock" else None
+        self._choices, self._gauge = choices, None
         self.read_out()
+        self.refresh(focus=focus or choices[0].key)
+
+    def _cancel(self) -> _Choice:
+        return _Choice("back", tr("Cancel"), self.back, "quiet")
+
+    def _okay(self) -> _Choice:
+        return _Choice("back", tr("OK"), self.back, "primary")
+
+    def _run(
+        self,
+        heading: str,
+        job: Job[Any],
+        gauge: Gauge,
+        done: Callable[[Any], None],
+        failed: Callable[[Exception], None],
+    ) -> None:
+        self._show("clock", heading, [], self._cancel())
+        self._gauge = gauge
+        self._task = self.start(in_long_slices(job), done, failed, (InputError,))
+
+    def _refused(self, error: Exception) -> None:
+        self._show("dead", tr("That cannot be opened"), [str(error)], self._okay())
 
     def _ask(self, parcel: Parcel) -> None:
+        """Ask whose data it is. A new player is the default, since a name proves nothing."""
         store, players = self._store, self._store.players
-        if not players.several and (store.vacant or not parcel.archive):
-            self._merge_into(parcel, None if parcel.player else store.player)
+        if parcel.archive and store.vacant and not players.several:
+            self._merge_into(parcel, None)
             return
-        name, namesake = shortened(parcel.player), players.named(parcel.player)
-        about = tr("This is the data of {name}.", name=name) if name else ""
-        self._show(
-            "smile",
-            tr("Merge, or add a player?"),
-            about,
-            tr("Merging adds what is missing, and removes nothing."),
-        )
         targets = {"merge": store.player}
-        if namesake and namesake.id != store.player.id:
+        if (namesake := players.named(parcel.player)) and namesake.id != store.player.id:
             targets = {"merge:namesake": namesake, **targets}
-        self._choices = [
-            (key, tr("Merge into {name}", name=player.short_name), partial(self._merge_into, parcel, player))
+        merges = (
+            _Choice(
+                key,
+                tr("Merge into {name}", name=player.short_name),
+                partial(self._merge_into, parcel, player),
+            )
             for key, player in targets.items()
+        )
+        about = tr("This is the data of {name}.", name=shortened(parcel.player))
+        lines = [
+            about if parcel.player else shortened(parcel.path.name),
+            tr("Merge it only into the same person. Either choice can be undone."),
         ]
-        add = "add", tr("Add as a new player"), partial(self._merge_into, parcel, None)
-        self._choices.insert(0 if name and not namesake else len(self._choices), add)
-        self.refresh(focus=self._choices[0][0])
+        add = _Choice("add", tr("Add as a new player"), partial(self._merge_into, parcel, None), "primary")
+        self._show("smile", tr("Whose data is this?"), lines, add, *merges, self._cancel())
 
     def _merge_into(self, parcel: Parcel, player: Player | None) -> None:
         try:
             store = self._store.of(player or self._store.add_player(parcel.player))
+            receipt = Receipt.begin(store, parcel.path, new_player=player is None)
         except InputError as error:
             parcel.close()
             self._failed(error)
             return
-        self._gauge = Gauge()
-        self._show("clock", tr("Importing…"))
-        done = partial(self._merged, parcel, store, player is None)
-        self._merge = self.start(
-            in_long_slices(merge_job(store, parcel, self._gauge)), done, self._failed, (InputError,)
-        )
-
-    def _refused(self, error: Exception) -> None:
-        self._show("dead", tr("That cannot be opened"), str(error))
+        self._if_stopped = tr("The import was stopped. Import the file again to finish it.")
+        gauge = Gauge()
+        done = partial(self._merged, parcel, store, receipt)
+        self._run(tr("Importing…"), merge_job(store, parcel, receipt, gauge), gauge, done, self._failed)
 
     def _failed(self, error: Exception) -> None:
+        self._apply_options()
         advice = tr("Nothing here was lost. Once that is mended, import the file again.")
-        self._show("dead", tr("The import failed"), str(error), advice)
+        self._show("dead", tr("The import failed"), [str(error), advice], self._okay())
 
-    def _merged(self, parcel: Parcel, store: Store, new: bool, merged: Merged) -> None:
-        name, ours = store.player.short_name, store is self._store
-        if merged.settings and ours:
-            self.services.change(**vars(merged.settings))
-        heading = tr("{name} is now a player here", name=name) if new else tr("Your data is merged")
-        self._show("cool", heading, *_account(merged), f"{parcel.damage}." if parcel.damage else "")
-        if not ours:
+    def _merged(self, parcel: Parcel, store: Store, receipt: Receipt, merged: Merged) -> None:
+        self._apply_options()
+        name, choices = store.player.short_name, [self._okay()]
+        heading = tr("Merged into {name}", name=name)
+        if receipt.heading.new_player:
+            heading = tr("{name} is now a player here", name=name)
+        if store is not self._store:
             switch = partial(self.services.switch_player, store.player, None)
-            self._choices = [("switch", tr("Play as {name}", name=name), switch)]
-        self.refresh(focus="back")
+            choices.append(_Choice("switch", tr("Play as {name}", name=name), switch))
+        if merged.save == "kept" and parcel.saved:
+            cost = cost_of_leaving(store.game_to_continue(), store.records)
+            take = partial(self._take_game, parcel, store, receipt, merged)
+            ask = partial(leave_game, self.open_dialog, cost, take)
+            choices.append(_Choice("take-game", tr("Take its game instead"), ask))
+        if receipt.folder.exists():
+            undo = partial(self._ask_to_undo, store, receipt)
+            choices.append(_Choice("undo", tr("Undo the import"), undo, "quiet"))
+        self._show(
+            "cool", heading, [*_account(merged), f"{parcel.damage}." if parcel.damage else ""], *choices
+        )
+
+    def _take_game(self, parcel: Parcel, store: Store, receipt: Receipt, merged: Merged) -> None:
+        assert parcel.saved
+        if ours := store.game_to_continue():
+            store.records.record(ours)
+        try:
+            take_save(store, parcel.saved, receipt)
+        except InputError as error:
+            self._failed(error)
+        else:
+            self._merged(parcel, store, receipt, replace(merged, save="taken"))
+
+    def _ask_to_undo(self, store: Store, receipt: Receipt) -> None:
+        words = tr(
+            "All that {file} added is taken away from {name}. What was played here stays.",
+            file=shortened(receipt.heading.file),
+            name=store.player.short_name,
+        )
+        undo = _Choice("yes", tr("Undo the import"), partial(self._undo, store, receipt), "danger")
+        self._show("smile", tr("Undo the import?"), [words], undo, self._cancel(), focus="back")
+
+    def _undo(self, store: Store, receipt: Receipt) -> None:
+        def failed(error: Exception) -> None:
+            self._apply_options()
+            self._show("dead", tr("The import was not undone"), [str(error)], self._okay())
+
+        self._if_stopped = tr("The import is only partly undone. Undo it again in Options, Data.")
+        gauge = Gauge()
+        job = gauge.stage(self._undo_job(store, receipt), 1, len(receipt.noted("game")))
+        self._run(tr("Undoing…"), job, gauge, self._undone, failed)
+
+    def _undo_job(self, store: Store, receipt: Receipt) -> Job[Player | None]:
+        """Undo an import. A player whom it added goes too, and is returned, unless they have played since."""
+        players, was_new = store.players, receipt.heading.new_player
+        if (yield from undo_job(store, receipt)) and was_new:
+            if players.several:
+                return players.remove(store.player)
+            players.rename(store.player, "")
+        return None
+
+    def _undone(self, removed: Player | None) -> None:
+        services, store = self.services, self._store
+        self._apply_options()
+        self._show("cool", tr("The import was undone"), [], self._okay())
+        if removed:
+            if removed.id == store.player.id:
+                services.switch_player(store.players.last, None)
+                services.notice(self._heading)
+            # A task with no owner waits for the switch, and outlives this scene.
+            services.tasks.start(_erase_job(services, store, removed))
+
+    def _apply_options(self) -> None:
+        self.services.change(**vars(self._store.settings.load()) | device_options(self.services.settings))
+
+
+def _erase_job(services: Services, store: Store, player: Player) -> Job[None]:
+    yield
+    try:
+        store.forget(player)
+        store.players.erase(player)
+    except InputError as error:
+        services.notice(str(error))
 
 
 def _account(merged: Merged) -> list[str]:
-    new, replaced = merged.lessons
+    new, _, declined = merged.lessons
     saves = {
         "taken": tr("Its game under way is now yours to continue."),
-        "kept": tr("The game under way here was kept. Finish it, and import again to take the other."),
+        "kept": tr("The game under way here was kept."),
         "diverged": tr("The game under way went differently here, and was kept as it is."),
-        "": "",
     }
+    options = {
+        "taken": tr("Its options were taken."),
+        "kept": tr("Its options were not taken, since you have chosen your own here."),
+    }
+    cleared = tr_n(
+        "{n} cleared game can be restored in Records.",
+        "{n} cleared games can be restored in Records.",
+        merged.cleared,
+    )
+    lessons_kept = tr_n(
+        "{n} lesson differs from the one on this device, which stays.",
+        "{n} lessons differ from those on this device, which stay.",
+        declined,
+    )
     return [
         tr_n("{n} game was added.", "{n} games were added.", merged.games),
+        cleared if merged.cleared else "",
         tr_n("{n} piece of progress was added.", "{n} pieces of progress were added.", merged.progress),
         tr_n("{n} lesson was added.", "{n} lessons were added.", new) if new else "",
-        tr_n("{n} lesson was replaced.", "{n} lessons were replaced.", replaced) if replaced else "",
-        saves[merged.save],
+        lessons_kept if declined else "",
+        options.get(merged.options, ""),
+        saves.get(merged.save, ""),
     ]

@@ -1,4 +1,4 @@
-"""Who is playing: choose, add, rename and remove the players of this device."""
+"""Who is playing: choose, add, rename, remove and erase the players of this device."""
 
 from collections.abc import Callable
 from functools import partial
@@ -76,23 +76,22 @@ class PlayersScene(Scene):
         return Row(Sized(row, grow=1), Centred(more))
 
     def _removed(self) -> Widget | None:
-        rows = [
-            Row(
-                Text(player.short_name, grow=1),
-                Centred(
-                    Button(tr("Bring back"), partial(self._restore, player), key=f"restore:{place}", size=15)
-                ),
-            )
-            for place, player in enumerate(self._players.removed)
-        ]
+        rows = [self._removed_row(place, player) for place, player in enumerate(self._players.removed)]
         return Card(Text(tr("Removed players"), size=SMALL, bold=True, ink="muted"), *rows) if rows else None
+
+    def _removed_row(self, place: int, player: Player) -> Widget:
+        restore, erase = partial(self._restore, player), partial(self._ask_to_erase, player)
+        buttons = GridBox(
+            Button(tr("Bring back"), restore, key=f"restore:{place}", icon="undo", size=15),
+            Button(tr("Erase for good"), erase, key=f"erase:{place}", icon="trash", style="quiet", size=15),
+            least=150,
+        )
+        return Column(Text(player.short_name, bold=True), buttons, gap=4)
 
     def _offer_changes(self, player: Player) -> None:
         items = [
             Item("rename", tr("Rename"), partial(self._ask_to_rename, player), "pencil"),
-            Item("remove", tr("Remove"), partial(self._ask_to_remove, player), "trash", "danger")
-            if self._players.several
-            else None,
+            Item("remove", tr("Remove"), partial(self._ask_to_remove, player), "trash", "danger"),
         ]
         self.open_dialog(Actions(player.short_name, items))
 
@@ -114,7 +113,7 @@ class PlayersScene(Scene):
 
     def _ask_to_remove(self, player: Player) -> None:
         title = tr("Remove {name}?", name=player.short_name)
-        words = tr("Their games and progress are put away. You can bring them back from this screen.")
+        words = tr("Their games and progress are put away. You can then bring them back, or erase them.")
         remove = partial(self._change, partial(self._remove, player))
         self.open_dialog(Confirm(title, words, tr("Remove"), remove, danger=True))
 
@@ -122,12 +121,30 @@ class PlayersScene(Scene):
         self._players.remove(player)
         self.services.say(tr("{name} was removed.", name=player.short_name))
         if player.id == self._players.current.id:
-            # It is not for leaving this screen to cancel: nobody plays on as a removed player.
+            # Leaving this screen must not cancel the switch, since nobody may play as a removed player.
             self.services.switch_player(self._players.last, PlayersRoute())
 
     def _restore(self, player: Player) -> None:
         self._change(partial(self._players.restore, player))
         self.read_out()
+
+    def _ask_to_erase(self, player: Player) -> None:
+        title = tr("Erase {name} for good?", name=player.short_name)
+        words = tr(
+            "Their name, games, progress and backups are deleted from this device. This cannot be undone."
+        )
+        erase = partial(self._erase, player)
+        self.open_dialog(Confirm(title, words, tr("Erase"), erase, danger=True))
+
+    def _erase(self, player: Player) -> None:
+        try:
+            self._store.forget(player)
+            self._players.erase(player)
+        except InputError as error:
+            self.open_dialog(Message(tr("Not everything could be erased"), str(error)))
+        else:
+            self.services.notice(tr("{name} was erased.", name=player.short_name))
+        self.refresh()
 
     def _play_as(self, player: Player) -> None:
         self.pause()
@@ -142,5 +159,5 @@ class PlayersScene(Scene):
 
 
 def _draw_badge(player: Player, surface: pygame.Surface, rect: pygame.Rect, look: Look) -> None:
-    """A numbered square, which a child who cannot yet read their name can find."""
+    """Draw a numbered square, which a child who cannot yet read their name can find."""
     surface.blit(tiles_at(look.theme, rect.h)[ord("1") + (player.number - 1) % 8], rect)

@@ -7,11 +7,13 @@ is nothing to upgrade. Each later player has a folder named by a random id. A na
 import os
 import re
 import unicodedata
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from minewise.base.i18n import tr
+from minewise.base.text import JOINERS, printable
 from minewise.storage.codec import Codec
 from minewise.storage.disk import Disk
 from minewise.storage.journal import Journal
@@ -22,13 +24,30 @@ MAX_NAME = 1000
 SHOWN_NAME = 40
 
 _ID = re.compile(rf"{FIRST}|[0-9a-f]{{16}}")
-_NO_PART_OF_A_NAME = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+# These characters draw nothing by themselves: joiners, variation selectors, fillers and the Braille blank.
+_UNSEEN = re.compile(
+    f"[{JOINERS}\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U000e0100-\U000e01ef]"
+)
+_LEADING_UNSEEN = re.compile(rf"^(?:\s|{_UNSEEN.pattern})+")
+# The first player shares a folder with the device, and perhaps with files that are not Minewise's at all.
+_FIRST_PLAYERS_FILES = (
+    "settings.toml",
+    *(f"{name}.jsonl" for name in ("save", "ongoing", "records", "best-times", "progress", "skills")),
+    "digest.json",
+    "replays",
+    "imports",
+    "damaged",
+    "backups/records-*",
+)
+# Any player's name or data may be in these files of the device. A kill leaves the temporary ones.
+_TRACES = ("damaged/players*", "errors.log*", ".*.jsonl.*.tmp", ".*.json.*.tmp", ".*.toml.*.tmp")
 
 
 class Player(NamedTuple):
     id: str
     given_name: str = ""
-    removed: bool = False  # Their files stay, so that it can be undone.
+    removed: bool = False  # A removed player's files stay until the player is erased.
     number: int = 1  # In the order in which they came.
 
     @property
@@ -41,8 +60,8 @@ class Player(NamedTuple):
 
 
 def tidy_name(text: str) -> str:
-    """Any text is a name, once it is on one line. It may come out empty."""
-    return _NO_PART_OF_A_NAME.sub(" ", text[:MAX_NAME]).strip()
+    """Return the text on one line, without invisible characters. The result may be empty."""
+    return _LEADING_UNSEEN.sub("", printable(text[:MAX_NAME])).rstrip()
 
 
 def shortened(name: str) -> str:
@@ -50,7 +69,7 @@ def shortened(name: str) -> str:
 
 
 def _compared(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
+    return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", name)).casefold().split())
 
 
 # A line is [id, name, removed], or [id] for who is playing.
@@ -65,87 +84,122 @@ CODEC: Codec[list[Any]] = Codec(Format("minewise-players"), list, _load)
 
 
 class Players:
-    """Each change raises NotSaved if the disk refuses it."""
+    """The list of players. Each change raises NotSaved if the disk refuses it."""
 
     def __init__(self, disk: Disk) -> None:
-        self.disk = disk  # Of the device's own folder.
+        self.disk = disk  # The device's own folder.
         self.journal = Journal(disk, "players.jsonl", CODEC)
+        # An erased player keeps a nameless line in the list, so that the others keep their numbers.
+        self._erased = {player.id for player in self._everyone.values() if self._is_gone(player)}
         self._current = self.last.id
 
     @property
     def current(self) -> Player:
-        """In this copy of the game."""
-        return self._everyone().get(self._current) or self.last
+        return self._everyone[self._current]
 
     @property
     def last(self) -> Player:
-        """Who last played, in any copy."""
+        """The player who played most recently, among those who have not been removed."""
         present = {player.id: player for player in self.present}
         played = (line[0] for line in reversed(self.journal.entries()) if len(line) == 1)
         return present[next((player for player in played if player in present), next(iter(present)))]
 
     @property
     def present(self) -> list[Player]:
-        """Never empty, even if two copies of the game each removed the other's player."""
-        everyone = list(self._everyone().values())
-        return [player for player in everyone if not player.removed] or [everyone[0]._replace(removed=False)]
+        """The players who have not been removed. There is always one, even if the list is damaged."""
+        everyone = self._everyone.values()
+        first = self._everyone[FIRST]._replace(removed=False)
+        return [player for player in everyone if not player.removed] or [first]
 
     @property
     def removed(self) -> list[Player]:
-        present = {player.id for player in self.present}
-        return [player for player in self._everyone().values() if player.id not in present]
+        """The players who can be brought back or erased."""
+        others = self._erased | {player.id for player in self.present}
+        return [player for player in self._everyone.values() if player.id not in others]
 
     @property
     def several(self) -> bool:
         return len(self.present) > 1
 
     def as_now(self, player: Player) -> Player:
-        return self._everyone().get(player.id, player)
+        return self._everyone.get(player.id, player)
 
     def folder(self, player: Player) -> Path:
         return self.disk.home if player.id == FIRST else self.disk.home / "players" / player.id
 
     def named(self, name: str) -> Player | None:
-        """Letter case does not tell names apart."""
-        wanted = _compared(tidy_name(name))
-        for player in self.present:
-            # The command line speaks English, whatever the game does.
-            if wanted in map(_compared, (player.name, player.given_name or f"Player {player.number}")):
-                return player
-        return None
+        """The present player of that name. Letter case and spacing do not tell names apart."""
+        return _named(name, self.present)
+
+    def called(self, name: str) -> Player | None:
+        """Like `named`, but a removed player of that name is brought back."""
+        if player := self.named(name):
+            return player
+        removed = _named(name, self.removed[::-1])
+        return removed and self.restore(removed)
 
     def add(self, name: str) -> Player:
-        """A name that is taken gets a number."""
-        return self._write(Player(os.urandom(8).hex(), self._unused(name)))
+        """Add a player. A name that is taken gets a number."""
+        number = len(self._everyone) + 1
+        return self._write(Player(os.urandom(8).hex(), self._unused(name), number=number))
 
     def rename(self, player: Player, name: str) -> Player:
         return self._write(player._replace(given_name=self._unused(name, player)))
 
     def remove(self, player: Player) -> Player:
+        """Put a player away. The only player gives way to a new one with no name."""
+        if not self.several:
+            self.add("")
         return self._write(player._replace(removed=True))
 
     def restore(self, player: Player) -> Player:
         return self._write(player._replace(given_name=self._unused(player.given_name, player), removed=False))
 
+    def erase(self, player: Player) -> None:
+        """Delete a removed player's files, and then every name that they have had."""
+        assert self.as_now(player).removed
+        traces = [path for pattern in _TRACES for path in self.disk.home.glob(pattern)]
+        for path in self._files(player) + traces:
+            if not self.disk.erase(path):
+                raise self.disk.not_saved(path)
+        self._erased.add(player.id)
+        for gone in self._erased:
+            self._everyone[gone] = self._everyone[gone]._replace(given_name="")
+        if not self.journal.replace([*map(_line, self._everyone.values()), [self.last.id]]):
+            raise self.disk.not_saved(self.journal.path)
+
     def select(self, player: Player) -> None:
-        """It holds for this copy even if the disk refuses it."""
+        """Make this the current player, for this run even if the disk refuses to note it."""
         self._current = player.id
         if self.last.id != player.id:
             self.journal.append([[player.id]])
 
     def _unused(self, name: str, owner: Player | None = None) -> str:
         name = tidy_name(name)
-        for number in count(1):
-            candidate = name if number == 1 else f"{name[: MAX_NAME - 10]} ({number})"
-            if not name or not (holder := self.named(candidate)) or (owner and holder.id == owner.id):
-                break
-        return candidate
+        others = (player for player in self.present if not (owner and player.id == owner.id))
+        taken = {spelling for player in others for spelling in _spellings(player)}
+        numbered = (f"{name[: MAX_NAME - 10]} ({number})" for number in count(2))
+        if name and _compared(name) in taken:
+            return next(candidate for candidate in numbered if _compared(candidate) not in taken)
+        return name
 
     def _write(self, player: Player) -> Player:
-        if not self.journal.append([[player.id, player.given_name, player.removed]]):
+        if not self.journal.append([_line(player)]):
             raise self.disk.not_saved(self.journal.path)
-        return self._everyone()[player.id]
+        self._everyone[player.id] = player
+        return player
 
+    def _files(self, player: Player) -> list[Path]:
+        patterns = _FIRST_PLAYERS_FILES if player.id == FIRST else [f"players/{player.id}"]
+        return [path for pattern in patterns for path in self.disk.home.glob(pattern)]
+
+    def _is_gone(self, player: Player) -> bool:
+        """Whether a player was erased, or was removed and then had their folder deleted by hand."""
+        if player.id == FIRST:
+            return player.removed and not player.given_name and not self._files(player)
+        return player.removed and not self.folder(player).exists()
+
+    @cached_property
     def _everyone(self) -> dict[str, Player]:
         stated = {FIRST: ("", False)}
         stated |= {line[0]: (line[1], line[2]) for line in self.journal.entries() if line[1:]}
@@ -154,3 +208,17 @@ class Players:
             if _ID.fullmatch(folder.name):
                 stated.setdefault(folder.name, ("", False))
         return {key: Player(key, *stated[key], number) for number, key in enumerate(stated, 1)}
+
+
+def _line(player: Player) -> list[Any]:
+    return [player.id, player.given_name, player.removed]
+
+
+def _spellings(player: Player) -> set[str]:
+    """The command line says "Player 2" in English, whatever language the game speaks."""
+    return {_compared(player.name), _compared(player.given_name or f"Player {player.number}")}
+
+
+def _named(name: str, players: list[Player]) -> Player | None:
+    wanted = _compared(tidy_name(name))
+    return next((player for player in players if wanted in _spellings(player)), None)

@@ -8,6 +8,7 @@ import pygame
 
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
+from minewise.career.own_lessons import remove_lesson
 from minewise.coach.events import MAX_STARS, CourseChosen
 from minewise.coach.learner.standing import Standing, standing_of
 from minewise.coach.lessons.catalogue import Listing, listing_of
@@ -22,7 +23,6 @@ from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
-from minewise.storage.own_lessons import remove_lesson
 from minewise.ui import text
 from minewise.ui.look import BODY, HEADING, SMALL, Look
 from minewise.ui.sprites import blit_centred, rounded_box, sprite

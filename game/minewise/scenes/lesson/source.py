@@ -6,6 +6,7 @@ from minewise.base.errors import InputError
 from minewise.base.files import MAX_TOML_BYTES, read_bytes
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
+from minewise.career.own_lessons import add_lessons_job
 from minewise.coach import outline
 from minewise.coach.events import CourseChosen
 from minewise.coach.learner.model import learner_of
@@ -17,7 +18,6 @@ from minewise.scenes.shared.services import Services
 from minewise.session.controller import Keeper
 from minewise.skills import lesson_of
 from minewise.storage.journal import stamp_of
-from minewise.storage.own_lessons import add_lessons_job
 
 
 class Source:

@@ -1,17 +1,20 @@
-"""The Data page of the options: export, import, and where the files are."""
+"""The Data page of the options: export, import, undoing an import, and where the files are."""
 
 from datetime import date
 from functools import partial
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
+from minewise.scenes.shared.dialogs import Actions, Item
 from minewise.scenes.shared.files import pick_file
 from minewise.scenes.shared.report_button import report_button
-from minewise.scenes.shared.routes import OpeningRoute, PlayersRoute
+from minewise.scenes.shared.routes import ImportingRoute, OpeningRoute, PlayersRoute
 from minewise.scenes.shared.scene import DialogOwner
 from minewise.scenes.shared.tasks import in_long_slices
 from minewise.scenes.shared.waiting import run_with_progress
+from minewise.storage.players import shortened
 from minewise.storage.store import Store
+from minewise.storage.transfer.receipts import receipts
 from minewise.ui.look import SMALL
 from minewise.ui.widgets import Button, Card, GridBox, Text, Widget
 
@@ -19,29 +22,32 @@ from minewise.ui.widgets import Button, Card, GridBox, Text, Widget
 def data_page(owner: DialogOwner, store: Store) -> Widget:
     services = owner.services
     about = tr(
-        "One file holds your records, replays, progress, lessons, options and saved game."
-        " Importing it on another device adds what is missing there, and removes nothing."
+        "One file holds all your records, replays, progress, options and work under way."
+        " Import it on another device to go on there. Any import can be undone."
     )
+    undo = Button(tr("Undo an import"), partial(_choose_import, owner, store), key="undo-import", icon="undo")
     buttons = GridBox(
         Button(tr("Export my data"), partial(export, owner, store), key="export", icon="save"),
         Button(tr("Import data"), partial(_import, owner), key="import", icon="open"),
         report_button(services),
         Button(tr("Players"), partial(services.routes.go, PlayersRoute()), key="players", icon="players"),
+        *([undo] if receipts(store) else []),
         least=240,
         most=2,
     )
-    folder = tr("Your data is kept in {folder}", folder=store.disk.home)
+    folder = tr("This device's players are kept in {folder}", folder=store.players.disk.home)
+    if store.disk.home != store.players.disk.home or not store.players.several:
+        folder = tr("Your data is kept in {folder}", folder=store.disk.home)
     where = Text(folder, size=SMALL, ink="muted") if services.host.can_quit else None
     return Card(Text(about), buttons, where, gap=16)
 
 
 def export(owner: DialogOwner, store: Store) -> None:
-    from minewise.storage.transfer.archive import SUFFIX
-    from minewise.storage.transfer.exporting import export_job
+    from minewise.storage.transfer.exporting import export_job, export_name
     from minewise.storage.transfer.gauge import Gauge
 
     services, gauge = owner.services, Gauge()
-    name = f"minewise-{date.fromtimestamp(services.wall_clock())}{SUFFIX}"
+    name = export_name(store)
 
     def job() -> Job[list[str]]:
         data, missing = yield from export_job(store, services.settings, gauge)
@@ -59,3 +65,15 @@ def export(owner: DialogOwner, store: Store) -> None:
 def _import(owner: DialogOwner) -> None:
     go = owner.services.routes.go
     pick_file(owner, tr("Import data"), lambda path: go(OpeningRoute(path)), (".minewise", ".jsonl"))
+
+
+def _choose_import(owner: DialogOwner, store: Store) -> None:
+    items = [
+        Item(
+            f"undo:{place}",
+            f"{date.fromtimestamp(receipt.heading.at)}: {shortened(receipt.heading.file)}",
+            partial(owner.services.routes.go, ImportingRoute(receipt.journal.path)),
+        )
+        for place, receipt in enumerate(receipts(store))
+    ]
+    owner.open_dialog(Actions(tr("Undo an import"), items))

@@ -1,1 +1,1 @@
-"""One player's data in one file, to carry to another device. Importing merges, and takes nothing away."""
+"""One player's data in one file, to carry to another device. Each import leaves a receipt for undoing it."""

@@ -15,6 +15,7 @@ from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.storage.codec import MALFORMED
 from minewise.storage.journal import MAX_JOURNAL_BYTES
+from minewise.storage.ongoing import MAX_ONGOING_BYTES
 from minewise.storage.players import tidy_name
 from minewise.storage.replays import MAX_REPLAY_BYTES
 from minewise.storage.saves import MAX_SAVE_BYTES
@@ -35,15 +36,18 @@ _LIMITS = {
     "save.jsonl": MAX_SAVE_BYTES,
     "records.jsonl": MAX_JOURNAL_BYTES,
     "progress.jsonl": MAX_JOURNAL_BYTES,
+    "ongoing.jsonl": MAX_ONGOING_BYTES,
+    "cleared": MAX_JOURNAL_BYTES,
     "replays": MAX_REPLAY_BYTES + 2 * BUNDLE_BYTES,
     "lessons": MAX_TOML_BYTES,
 }
-_LESSON = re.compile(r"(?i)lessons/.*\.toml(\.txt)?")
+LESSON_MEMBER = re.compile(r"(?i)lessons/.*\.toml(\.txt)?")
+_CLEARED_MEMBER = re.compile(r"cleared/(records-[0-9-]{1,30})\.jsonl")
 _BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, OSError, *MALFORMED)
 
 
 def looks_like_export(path: Path) -> bool:
-    """By its name, or by its first bytes where a download was renamed."""
+    """Recognise an export by its name, or by its first bytes where a download was renamed."""
     head = first_bytes(path)
     return path.suffix.lower() == SUFFIX or (head.startswith(b"PK\x03\x04") and b"manifest.json" in head)
 
@@ -67,13 +71,13 @@ class _Guarded(io.BufferedReader):
     """zipfile reads its whole index in one go, so a huge one is caught before it is parsed."""
 
     def read(self, size: int | None = -1) -> bytes:
-        if size and size > MAX_INDEX_BYTES:
-            raise _too_much(Path(self.name).name)
+        _check_size(Path(self.name).name, size or 0, MAX_INDEX_BYTES)
         return super().read(size)
 
 
-def _too_much(name: str) -> InputError:
-    return InputError(tr("{file}: this holds more than a player's data can", file=name))
+def _check_size(name: str, size: int, limit: int) -> None:
+    if size > limit:
+        raise InputError(tr("{file}: larger than the limit of {size} KB", file=name, size=limit // 1024))
 
 
 class Archive:
@@ -92,10 +96,20 @@ class Archive:
         with self._reading():
             self._zip = zipfile.ZipFile(self._file)
             self.sizes = {info.filename: info.file_size for info in self._zip.infolist()}
-            self.lessons = sorted(filter(_LESSON.fullmatch, self.sizes))
+            self.lessons = sorted(filter(LESSON_MEMBER.fullmatch, self.sizes))
             self.replays = [member for member in self.sizes if member.startswith("replays/")]
-            if sum(self.sizes.values()) > MAX_UNPACKED_BYTES or len(self.lessons) > MAX_LESSONS:
-                raise _too_much(self.name)
+            # Each set of cleared records, by the name of its backup's folder.
+            self.cleared = {
+                found[1]: found[0] for found in map(_CLEARED_MEMBER.fullmatch, self.sizes) if found
+            }
+            records = sum(self.sizes[member] for member in self.cleared.values())
+            _check_size(self.name, sum(self.sizes.values()), MAX_UNPACKED_BYTES)
+            _check_size(f"{self.name}: cleared", records, MAX_JOURNAL_BYTES)
+            if len(self.lessons) > MAX_LESSONS:
+                too_many = tr(
+                    "{file}: more than the limit of {limit} lessons", file=self.name, limit=MAX_LESSONS
+                )
+                raise InputError(too_many)
             manifest = json.loads(self.read("manifest.json"))
             if manifest["kind"] != FORMAT.kind:
                 raise ValueError
@@ -116,7 +130,7 @@ class Archive:
         return data.getvalue()
 
     def replays_in(self, member: str) -> Iterator[tuple[str, bytes]]:
-        """Each game's id, which is not yet checked, and its replay's file."""
+        """Yield each game's id, which is not yet checked, with its replay's file."""
         data = self.read(member)
         if member.endswith(".json"):
             yield member.removeprefix("replays/").removesuffix(".json"), data
@@ -128,8 +142,7 @@ class Archive:
     def _slices(self, member: str) -> Iterator[bytes]:
         with self._reading():
             info = self._zip.getinfo(member)
-            if info.file_size > _LIMITS[member.split("/")[0]]:
-                raise _too_much(self.name)
+            _check_size(f"{self.name}: {member[:80]}", info.file_size, _LIMITS[member.split("/")[0]])
             if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise ValueError
             with self._zip.open(info) as file:

@@ -1,17 +1,18 @@
 """What is to be imported, read and checked before anything is written."""
 
+import json
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from minewise.base.errors import InputError
 from minewise.base.files import decode, read_bytes
 from minewise.base.jobs import Job
 from minewise.session.session import Session
 from minewise.session.stopwatch import Clock
-from minewise.storage import progress, records, saves
+from minewise.storage import ongoing, progress, records, saves
 from minewise.storage.codec import BATCH, Codec
 from minewise.storage.digest import Event
 from minewise.storage.journal import MAX_JOURNAL_BYTES
@@ -22,7 +23,7 @@ from minewise.storage.transfer.gauge import Gauge
 
 T = TypeVar("T")
 
-_LINE_BYTES = 120  # About, for the progress bar.
+_LINE_BYTES = 120  # The rough length of a journal's line, for the progress bar.
 
 
 @dataclass
@@ -33,7 +34,10 @@ class Parcel:
     archive: Archive | None = None
     lines: list[records.RecordsEntry] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
+    cleared: dict[str, list[records.RecordsEntry]] = field(default_factory=dict)  # By backup folder.
+    work: dict[str, Any] = field(default_factory=dict)  # Lessons and other work under way, by key.
     settings: Settings | None = None
+    settings_text: str = ""
     saved: Session | None = None
     damage: InputError | None = None  # A lone journal's other lines are still worth having.
 
@@ -74,7 +78,7 @@ def _journal_kind(path: Path) -> str | None:
 
 
 def parcel_job(path: Path, clock: Clock, gauge: Gauge | None = None) -> Job[Parcel]:
-    """Raises InputError."""
+    """Read and check a file that is to be imported. Raises InputError."""
     gauge = gauge or Gauge()
     if kind := _journal_kind(path):
         return (yield from _journal_job(Parcel(path), kind, clock, gauge))
@@ -82,8 +86,14 @@ def parcel_job(path: Path, clock: Clock, gauge: Gauge | None = None) -> Job[Parc
     try:
         parcel.lines = yield from entries_job(archive, "records.jsonl", records.CODEC, gauge, 0.3)
         parcel.events = yield from entries_job(archive, "progress.jsonl", progress.CODEC, gauge, 0.6)
-        text = decode(archive.read("settings.toml"))
-        parcel.settings, fault = parse_settings(text, f"{path.name}: settings.toml")
+        for folder, member in archive.cleared.items():
+            parcel.cleared[folder] = yield from entries_job(archive, member, records.CODEC, gauge, 0.7)
+        if "ongoing.jsonl" in archive.sizes:
+            slots = yield from entries_job(archive, "ongoing.jsonl", ongoing.CODEC, gauge, 0.7)
+            parcel.work = {key: json.loads(text) for key, text in slots}
+        name = f"{path.name}: settings.toml"
+        parcel.settings_text = decode(archive.read("settings.toml"), name)
+        parcel.settings, fault = parse_settings(parcel.settings_text, name)
         if "save.jsonl" in archive.sizes and not fault:
             parcel.saved, fault = saves.parse_save(
                 archive.read("save.jsonl"), f"{path.name}: save.jsonl", clock

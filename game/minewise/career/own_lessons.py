@@ -1,27 +1,33 @@
 """The lessons that were added to this device. All its players share them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from minewise.base.errors import InputError
 from minewise.base.files import MAX_TOML_BYTES, decode, read_bytes
 from minewise.base.jobs import Job
+from minewise.base.text import printable
 from minewise.coach.lessons.catalogue import lesson_files, named_like_a_lesson
 from minewise.coach.lessons.loader import parse_lesson
 from minewise.storage.disk import Disk, unused_name
 
-_UNSAFE_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*\ud800-\udfff]|^\.')
+_UNSAFE_IN_A_NAME = re.compile(r'[<>:"/\\|?*]|^\.')
+
+Files = Iterable[tuple[str, bytes]]  # Each lesson's file name and bytes.
 
 
 class Added(NamedTuple):
-    new: int
-    replaced: int
+    new: int = 0
+    replaced: int = 0
+    declined: int = 0  # Those that differ from the device's own version, which stayed.
 
 
-def add_lessons_job(disk: Disk, files: Iterable[tuple[str, bytes]]) -> Job[Added]:
-    """Each is a file's name and bytes. One with the id of a lesson here replaces it. Raises NotSaved."""
+def add_lessons_job(
+    disk: Disk, files: Files, *, replace: bool = True, before_adding: Callable[[bytes], object] | None = None
+) -> Job[Added]:
+    """Add lessons. One with the id of a lesson here takes its place only if `replace`. Raises NotSaved."""
     folder = disk.home / "lessons"
     here: dict[str | bytes, dict[Path, bytes]] = {}
     for path in lesson_files(folder):
@@ -31,38 +37,44 @@ def add_lessons_job(disk: Disk, files: Iterable[tuple[str, bytes]]) -> Job[Added
             continue
         here.setdefault(_identity(data), {})[path] = data
         yield
-    new = replaced = 0
+    new = replaced = declined = 0
     for name, data in files:
-        old = here.setdefault(_identity(data), {})
-        if data not in old.values():
-            path = next(iter(old), None) or _place_for(folder, name, new)
-            for outdated, text in old.items():
-                _back_up(disk, outdated, text)
-            if not disk.write(path, data, flush=False) or not all(map(disk.remove, old.keys() - {path})):
-                raise disk.not_saved(path)
-            new, replaced = new + (not old), replaced + bool(old)
-            old.clear()
-            old[path] = data
         yield
-    return Added(new, replaced)
+        old = here.setdefault(_identity(data), {})
+        if data in old.values():
+            continue
+        if old and not replace:
+            declined += 1
+            continue
+        if before_adding:
+            before_adding(data)
+        path = next(iter(old), None) or _place_for(folder, name, new)
+        for outdated, text in old.items():
+            _back_up(disk, outdated, text)
+        if not disk.write(path, data, flush=False) or not all(map(disk.remove, old.keys() - {path})):
+            raise disk.not_saved(path)
+        new, replaced = new + (not old), replaced + bool(old)
+        old.clear()
+        old[path] = data
+    return Added(new, replaced, declined)
 
 
 def remove_lesson(disk: Disk, path: Path) -> None:
-    """It moves to `backups/lessons`. Raises NotSaved."""
+    """Move a lesson to `backups/lessons`. Raises NotSaved."""
     if not disk.move(path, _backup_of(disk, path)):
         raise disk.not_saved(path)
 
 
 def _identity(data: bytes) -> str | bytes:
-    """A lesson's id. A broken one is known only by its bytes."""
+    """Return a lesson's id. A broken lesson is known only by its bytes."""
     try:
-        return parse_lesson(decode(data), "").id
+        return parse_lesson(decode(data, ""), "").id
     except InputError:
         return data
 
 
 def _place_for(folder: Path, name: str, number: int) -> Path:
-    path = folder / _UNSAFE_IN_A_NAME.sub("_", name[-60:])
+    path = folder / _UNSAFE_IN_A_NAME.sub("_", printable(name[-60:]))
     path = path if named_like_a_lesson(path) else path.with_name(f"{path.name}.toml")
     # The number is tried first, so that a thousand files of one name do not each count from 2.
     return unused_name(path.with_name(f"{number + 2}-{path.name}")) if path.exists() else path
