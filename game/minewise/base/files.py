@@ -13,7 +13,7 @@ MAX_TOML_BYTES = 256 * 1024
 MAX_NESTING = 32
 
 _WIDE_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_NARROW_ENCODINGS = ["utf_8", "cp1252", "latin_1"]
+_NARROW_ENCODINGS = ["utf_8", "cp1252"]
 _ANY_MESS = 10.0  # A grid of symbols looks like a mess to a library that expects prose.
 # An unclosed string runs to the end, so that no text is searched twice.
 _STRING_OR_COMMENT = re.compile(

@@ -2,7 +2,6 @@
 
 import os
 import re
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -102,8 +101,10 @@ def _read_data(data: bytes, ending: str, name: str) -> Job[Imported]:
     kind = "mbf" if mbf.is_mbf(data) else binary_kind(data)
     text, promised = "", _PROMISED.get(ending)
     if not kind:
-        with suppress(InputError):  # What is no text may still be what its ending promises.
+        try:
             text = decode(data, name)
+        except InputError:  # A RAWVF file may name its player in any code page.
+            text = data.decode(errors="replace")
         kind = _text_kind(text)
     if other := _OUR_OTHER_FILES.search(text[:400]):
         raise InputError(tr(_NOT_FOR_OPENING[other[1]]))
