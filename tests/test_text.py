@@ -16,7 +16,7 @@ def test_a_grid_reads_the_same_in_every_encoding(encoding):
     for _ in range(100):
         symbols = rng.choice(["..*", "..012F?", "##12 ", "×12F" if encoding == "cp1252" else "■■12F"])
         rows = ("".join(rng.choices(symbols, k=rng.randint(1, 9))) for _ in range(rng.randint(1, 9)))
-        text = rng.choice(["", "mines: 3\n", "“Año”\n"]) + "\n".join(rows)
+        text = rng.choice(["", "mines: 3\n", "“Año”\n"]) + "".join(f"{row}\n" for row in rows)
         assert decode(text.replace("\n", "\r\n").encode(encoding), "f") == text
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from minewise.base.jobs import finish
 from minewise.career.games import game_to_continue, recover
-from minewise.career.reports import read_report
 from minewise.career.importing import import_job
+from minewise.career.reports import read_report
 from minewise.coach.modes.rush import high_scores
 from minewise.storage import backups, progress
 from minewise.storage.digest import read_digest

@@ -252,7 +252,7 @@ def test_an_export_is_whole_though_the_records_are_cleared_meanwhile(tablet, tmp
 
 def test_a_dropped_file_of_records_is_asked_about_and_merged_with_the_replays_beside_it(tablet, launch):
     game = launch(volume=10)
-    assert "Whose data" in take_in(game, tablet.home / "records.jsonl", None) and records(game) == []
+    assert "or merge?" in take_in(game, tablet.home / "records.jsonl", None) and records(game) == []
     game.press("merge")
     assert "2 games were added" in game.text()
     assert records(game) == records(tablet) and Store(game.home).records.replay(records(game)[0].id)
@@ -290,10 +290,10 @@ def test_taking_the_imported_game_in_place_of_one_on_a_streak_is_asked(tablet, l
     game.press("take-game")
     assert "end your streak" in game.text()
     game.press("no")
-    assert Store(game.home).game_to_continue().game.position() == under_way
+    assert game_to_continue(Store(game.home)).game.position() == under_way
     game.press("take-game")
     game.press("yes")
-    assert Store(game.home).game_to_continue().game.position() == tablet.under_way
+    assert game_to_continue(Store(game.home)).game.position() == tablet.under_way
     assert [record.outcome for record in records(game)] == ["won", "left"]
 
 
@@ -331,7 +331,7 @@ def test_an_export_from_a_full_disk_holds_what_is_not_saved(launch, tmp_path, mo
     (tmp_path / "x.minewise").write_bytes(data)
     finish(import_job(other := Store(tmp_path / "other"), tmp_path / "x.minewise"))
     [lost] = other.records.games()
-    assert other.records.replay(lost.id) and other.game_to_continue().game.position() == under_way
+    assert other.records.replay(lost.id) and game_to_continue(other).game.position() == under_way
     assert (other.settings.read().volume, other.ongoing.get("lesson:flags")) == (20, 1)
     assert other.progress.everything() == game.services.progress.everything() != []
 
@@ -413,7 +413,7 @@ def undo(game, place=0):
 def contents(home):
     """All that the current player has, as a fresh start would find it."""
     store = Store(home)
-    games, saved = store.records.games(), store.game_to_continue()
+    games, saved = store.records.games(), game_to_continue(store)
     return {
         "players": [player.name for player in store.players.present + store.players.removed],
         "games": [(game, store.records.replay(game.id)) for game in games],
@@ -515,7 +515,7 @@ def test_undoing_never_takes_the_players_own_cleared_games(tablet):
 def test_an_import_that_was_cut_short_anywhere_can_be_undone(tablet, tmp_path):
     theirs = Store(tablet.home)
     backups.clear(theirs.records)
-    theirs.records.record(theirs.game_to_continue())
+    theirs.records.record(game_to_continue(theirs))
     packed(theirs, tablet.file)
     for steps in range(1000):
         home = tmp_path / f"cut-{steps}"

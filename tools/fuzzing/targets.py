@@ -22,9 +22,9 @@ from minewise.base.jobs import finish
 from minewise.base.resources import LESSONS
 from minewise.career import standings
 from minewise.career.games import recover
+from minewise.career.importing import import_job
 from minewise.career.reports import MAX_REPORT_BYTES, read_report
 from minewise.coach.analysis.game import analyse_job
-from minewise.career.importing import import_job
 from minewise.coach.learner import deck
 from minewise.coach.lessons.context import LessonContext
 from minewise.coach.lessons.loader import load_lesson

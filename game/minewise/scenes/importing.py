@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr, tr_n
 from minewise.base.jobs import Job
+from minewise.career.games import game_to_continue
 from minewise.career.importing import Merged, merge_job, take_save
 from minewise.scenes.shared.boards import cost_of_leaving, leave_game
 from minewise.scenes.shared.scene import Scene
@@ -116,7 +117,7 @@ class ImportingScene(Scene):
             tr("Merge it only into the same person. Either choice can be undone."),
         ]
         add = _Choice("add", tr("Add as a new player"), partial(self._merge_into, parcel, None), "primary")
-        self._show("smile", tr("Whose data is this?"), lines, add, *merges, self._cancel())
+        self._show("smile", tr("Add a player, or merge?"), lines, add, *merges, self._cancel())
 
     def _merge_into(self, parcel: Parcel, player: Player | None) -> None:
         try:
@@ -146,7 +147,7 @@ class ImportingScene(Scene):
             switch = partial(self.services.switch_player, store.player, None)
             choices.append(_Choice("switch", tr("Play as {name}", name=name), switch))
         if merged.save == "kept" and parcel.saved:
-            cost = cost_of_leaving(store.game_to_continue(), store.records)
+            cost = cost_of_leaving(game_to_continue(store), store.records)
             take = partial(self._take_game, parcel, store, receipt, merged)
             ask = partial(leave_game, self.open_dialog, cost, take)
             choices.append(_Choice("take-game", tr("Take its game instead"), ask))
@@ -159,7 +160,7 @@ class ImportingScene(Scene):
 
     def _take_game(self, parcel: Parcel, store: Store, receipt: Receipt, merged: Merged) -> None:
         assert parcel.saved
-        if ours := store.game_to_continue():
+        if ours := game_to_continue(store):
             store.records.record(ours)
         try:
             take_save(store, parcel.saved, receipt)

@@ -159,7 +159,8 @@ def undo_job(store: Store, receipt: Receipt) -> Job[bool]:
     _erase(store.disk, receipt.folder)
     journals = store.records.journal, *store.progress.journals
     left = any(journal.entries() for journal in journals) or backups(store.records) or receipts(store)
-    return not (left or store.ongoing.keys("") or store.game_to_continue())
+    saved = store.saves.load()
+    return not (left or store.ongoing.keys("") or (saved and saved.game.moves_made))
 
 
 def _remove_games_job(
