@@ -40,7 +40,8 @@ def names(game):
 
 def run(capsys, *words):
     status = main(list(map(str, words)))
-    return status, *capsys.readouterr()
+    printed, complaint = capsys.readouterr()
+    return status, printed.removeprefix("\ufeff"), complaint
 
 
 @pytest.mark.parametrize("device", ["mouse", "keyboard", "touch"])

@@ -326,7 +326,9 @@ def read_report_as_a_table(path: Path) -> None:
     read_report(path, samples.NOW)
     for form in ("text", "csv", "json"):
         with redirect_stdout(io.StringIO()) as printed:
-            assert not progress_command.run(Namespace(files=[path], csv=form == "csv", json=form == "json"))
+            assert not progress_command.run(
+                Namespace(files=[path], output=None, csv=form == "csv", json=form == "json")
+            )
         assert "\x1b" not in printed.getvalue() and printed.getvalue().encode()
 
 

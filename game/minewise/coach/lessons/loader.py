@@ -70,7 +70,7 @@ _LOWER_CASE_ONLY = re.compile(
 
 def load_lesson(path: Path) -> Lesson:
     """Read a lesson file. Raises InputError, which names the file, board, step and cause."""
-    return parse_lesson(decode(read_bytes(path, MAX_TOML_BYTES)), str(path))
+    return parse_lesson(decode(read_bytes(path, MAX_TOML_BYTES), path), str(path))
 
 
 def parse_lesson(text: str, name: str) -> Lesson:
