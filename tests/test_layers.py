@@ -92,6 +92,6 @@ def test_only_scenes_that_are_handed_the_store_import_any_of_it():
     assert offenders(reaches_store) == []
 
 
-def test_only_the_web_server_and_the_desktops_speech_have_threads():
+def test_only_the_web_server_and_the_desktops_speech_and_flush_have_threads():
     users = offenders(lambda own, name: name[0] in ("threading", "multiprocessing", "concurrent"))
-    assert {own for own, _ in users} == {("web", "server"), ("ui", "speech")}
+    assert {own for own, _ in users} == {("web", "server"), ("ui", "speech"), ("app",)}

@@ -28,6 +28,7 @@ def tool(name, *words):
         ("upgrade-kills", "8"),
         ("damage", "4"),
         ("full-disk", "3"),
+        ("household", "30"),
     ],
 )
 def test_durability(check, count):

@@ -1,4 +1,4 @@
-"""Try to lose a player's data: kill the game, damage each file, and fill the disk.
+"""Try to lose a player's data: kill the game, damage each file, fill the disk, and all of that together.
 
 Each check prints a line, and the exit status is 1 if anything was lost. It needs a POSIX system.
 """
@@ -22,7 +22,7 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_
 from autopilot import Autopilot
 from minewise.storage import records
 from minewise.storage.store import Store
-from mishaps import coaching, kills
+from mishaps import coaching, household, kills
 from mishaps.copies import SIZE, Copy, Lost, Report, expect
 from mishaps.games import play_on
 
@@ -123,6 +123,7 @@ CHECKS = {
     "upgrade-kills": (kills.in_an_upgrade, 100),
     "damage": (damage, 100),
     "full-disk": (full_disk, 40),
+    "household": (household.stories, 2000),
 }
 
 

@@ -60,7 +60,7 @@ class SceneStack:
 
         self.store.catch_up()
         if self.store.trouble:
-            from minewise.scenes.shared.quitting import UnsavedDialog
+            from minewise.quitting import UnsavedDialog
 
             self.top.open_dialog(UnsavedDialog(self.store, leave))
         elif confirm:

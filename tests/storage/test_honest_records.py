@@ -63,6 +63,18 @@ def test_a_game_lost_on_one_device_and_won_on_another_is_an_assisted_win_on_both
             assert records_there.best_times() == {}
 
 
+@pytest.mark.parametrize("outcome", ["left", "lost"])
+def test_a_game_that_is_played_on_after_its_record_went_is_entered_again(home, outcome):
+    store = Store(home)
+    end(store, session := started(store), "lost")
+    store.records.journal.replace([])
+    assert store.records.record(session) is None
+    session.undo()
+    record = end(store, session, "lost") if outcome == "lost" else store.records.record(session)
+    assert store.records.record(session) is None
+    assert Store(home).records.games() == [record] and record.outcome == outcome
+
+
 def test_a_game_is_owed_its_review_until_it_has_had_it(home):
     store = Store(home)
     record = end(store, started(store), "lost")

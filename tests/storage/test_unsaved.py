@@ -6,8 +6,15 @@ from pathlib import Path
 import pygame
 import pytest
 
+from autopilot import NOON
+from coach.games import record
+from minewise.base.jobs import finish
 from minewise.career.games import game_to_continue
+from minewise.career.importing import import_job
 from minewise.storage.disk import Disk
+from minewise.storage.error_log import log_error
+from minewise.storage.progress import CODEC as EVENTS
+from minewise.storage.records import CODEC
 from minewise.storage.store import Store
 from mishaps.full_disk import FlakyDisk
 from playing import begin, covered, pixels, position, records
@@ -41,11 +48,56 @@ def test_quit_says_what_would_be_lost(launch, disk, way):
     ask_to_quit(win_two(game), way)
     assert game.app.running and "Everything is saved" not in game.text()
     assert "2 finished games" in game.text() and "No space left" in game.text()
-    game.keys("return")
+    game.keys("escape")
     assert game.app.running and not game.scene.dialog
     game.send(pygame.QUIT)
     game.press("yes")
     assert not game.app.running
+
+
+def test_what_cannot_be_saved_can_be_exported_elsewhere(launch, home, disk, tmp_path):
+    (stick := tmp_path / "stick").mkdir()
+    game = launch()
+    disk.room = 0
+    under_way = position(begin(win_two(game), number=3))
+    game.send(pygame.QUIT)
+    for folder, words in ((home, "could not be saved"), (stick, "Exported")):
+        game.host.last_folder = folder
+        game.press("export")
+        game.press("here")
+        assert words in game.text()
+    game.press("yes")
+    assert not game.app.running
+    finish(import_job(store := Store(tmp_path / "later"), *stick.iterdir()))
+    assert [bool(store.records.replay(won.id)) for won in store.records.games()] == [True, True]
+    assert game_to_continue(store).game.position() == under_way
+
+
+@pytest.mark.parametrize("now", [-5e8, 0, 1e13])
+def test_games_played_under_an_absurd_clock_are_kept(launch, home, now):
+    game = launch()
+    game.now += now - NOON
+    game.app._time = game.now
+    win_two(game).go("daily")
+    game = launch()
+    game.go("records")
+    assert len(records(game)) == 2 and not (home / "damaged").exists()
+
+
+def test_games_that_an_earlier_release_stored_before_1970_are_kept(home):
+    home.mkdir()
+    (home / "records.jsonl").write_bytes(CODEC.encode([record(1)._replace(at=-5000)]))
+    (home / "progress.jsonl").write_bytes(EVENTS.encode([{"id": "a", "kind": "note", "at": -5000}]))
+    store = Store(home)
+    assert [game.at for game in store.records.games()] == [0] and len(store.progress.everything()) == 1
+    assert not store.disk.notices
+
+
+def test_an_error_is_logged_and_the_log_stays_small(home):
+    for _ in range(30):
+        log = log_error(home, ValueError("x" * 100_000))
+    assert "ValueError: xxx" in log.read_text() and "Minewise 1." in log.read_text()
+    assert sum(path.stat().st_size for path in home.iterdir()) < 1_100_000
 
 
 def test_the_mark_stays_until_the_disk_takes_everything(launch, disk):

@@ -11,7 +11,9 @@ from statistics import median
 from typing import Any
 
 from benchmarks.report import Row
+from minewise.base.jobs import finish
 from minewise.engine.rng import Rng
+from minewise.scenes.records.rejudging import rejudge_job
 from minewise.storage.digest import Event
 from minewise.storage.progress import GAME_SKILLS
 from minewise.storage.records import GameRecord, RecordsEntry, VerdictEntry
@@ -42,6 +44,7 @@ def _fill(home: Path, count: int) -> None:
         skills.append({"id": name, "kind": GAME_SKILLS, "at": at, "figures": figures})
         store.records.replay_path(name).touch()
     store.records.add(lines)
+    finish(rejudge_job(store, store.records.games(), print))  # As after any earlier visit to Records.
     store.progress.merge(skills)
 
 

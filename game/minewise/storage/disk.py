@@ -6,7 +6,7 @@ import shutil
 import sys
 import time
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from minewise.base.errors import InputError
@@ -96,9 +96,6 @@ class Disk:
         inner = copy.copy(self)
         inner.home = folder
         return inner
-
-    def locked(self) -> nullcontext[None]:
-        return nullcontext()
 
     def tell(self, notice: str) -> None:
         """Each notice is given once."""

@@ -229,7 +229,9 @@ class Records:
         """Enter a session as it stands: won, lost or left. None where that adds nothing."""
         game, board = session.game, session.board
         outcome = game.status if game.finished else "left"
-        if not board or not session.started or session.saw_mines or not improves(outcome, session.counted):
+        if not board or not session.started or session.saw_mines:
+            return None
+        if not improves(outcome, session.counted) and self._still_counted(session):
             return None
         # An import may have brought this game's ending, or a crash kept the session from noting it.
         earlier = _fold(self.journal.latest(_RECENT_BYTES), {}).get(session.id)
@@ -357,6 +359,15 @@ class Records:
         with suppress(InputError):
             return read_bytes(self.replay_path(game_id), MAX_REPLAY_BYTES)
         return None
+
+    def _still_counted(self, session: Session) -> bool:
+        """A game that is played on after it was counted may have lost its record to an undone import."""
+        events = (entry.what for entry in reversed(session.log) if entry.what in ("move", "undo", "counted"))
+        if next(events) == "counted":
+            return True
+        if found := any(line.id == session.id for line in self.journal.entries()):
+            session.note_counted(str(session.counted))
+        return found
 
     def _write_replay(self, game_id: str) -> bool:
         replay = dump_replay(self._unwritten_replays[game_id]).encode()
