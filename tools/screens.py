@@ -190,6 +190,10 @@ def _states(pilot: Autopilot) -> Iterator[str]:
     pilot.go("train", start=True)
     yield "puzzle"
     pilot.go("train", start=True)
+    pilot.slept += 60
+    pilot.frame()
+    yield "paused"
+    pilot.go("train", start=True)
     _lose(pilot)
     yield "missed puzzle"
     pilot.go("rush")

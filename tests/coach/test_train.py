@@ -116,6 +116,7 @@ def test_a_puzzle_is_read_out_and_its_clock_stops_while_hidden(launch):
     player.send(pygame.WINDOWMINIMIZED)
     player.wait(600)
     player.send(pygame.WINDOWRESTORED)
+    player.press("resume")
     solve(player)
     assert player.services.progress.events("drill-answer")[0]["ms"] < 1000
 

@@ -170,7 +170,7 @@ def test_only_what_the_player_does_cuts_speech_short(launch, monkeypatch):
 def test_no_key_of_a_game_is_met_with_silence(launch):
     game = begin(launch(device="keyboard"))
     for key, heard in [
-        ("y", "Nothing to redo"),
+        ("y", "Redo: not available"),
         ("p", "Paused"),
         ("p", "e5"),
         ("h", "Look"),

@@ -3,7 +3,7 @@
 import pytest
 
 import minewise
-from playing import begin, covered, position, practise, stored_bytes
+from playing import begin, covered, lose, position, practise, stored_bytes
 
 
 def in_what_if(launch):
@@ -35,6 +35,16 @@ def test_pencil_marks_survive_a_hint(launch, keys, moves):
     assert set(marked) <= set(drawn) and game.board.game.moves_made == moves and game.find("pencil:done")
 
 
+def test_a_second_loss_shows_its_own_time(launch):
+    game = begin(launch())
+    game.wait(5)
+    lose(game)
+    game.keys("z")
+    game.wait(20)
+    lose(game)
+    assert "\n25." in game.text()
+
+
 def test_choices_in_practice_change_nothing_outside_it(launch):
     game = launch()
     game.press("practice")
@@ -57,6 +67,36 @@ def test_leaving_practice_after_ten_moves_asks_first(launch, way):
             game.keys(key) if key == "escape" else game.press(key)
         game.press(answer)
         assert game.route == route
+
+
+@pytest.mark.parametrize("again", ["r", "z"])
+@pytest.mark.parametrize("switched", ["before", "after"])
+def test_learning_mode_shows_the_mines_of_a_board_begun_again(launch, again, switched):
+    game = begin(launch())
+    layout, under = game.board.game.layout, game.board.game.under
+    game.keys(*[again] * (switched == "after"))
+    game.press("options")
+    game.press("learning_mode")
+    game.keys("escape", *[again] * (switched == "before"))
+    assert game.board.game.status == "ready" and game.board.decorations.under == under
+    game.play("reveal", 4, 4)
+    assert game.board.game.layout == layout
+
+
+def test_the_shown_mines_survive_a_relaunch_and_the_first_reveal_is_still_safe(launch):
+    game = begin(launch())
+    under, mine = game.board.game.under, covered(game, "*")[0]
+    game.press("options")
+    game.press("learning_mode")
+    game.keys("escape", "r")
+    game = launch()
+    game.press("continue")
+    assert game.board.decorations.under == under
+    game.play("reveal", *mine)
+    moved = sum(
+        (old == ord("*")) != (new == ord("*")) for old, new in zip(under, game.board.game.under, strict=True)
+    )
+    assert game.board.game.status == "playing" and moved == 2
 
 
 def test_custom_keeps_its_mines_while_the_board_is_briefly_too_small(launch):

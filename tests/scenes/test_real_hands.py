@@ -44,7 +44,7 @@ def test_a_glance_at_another_window_is_no_pause(launch):
 
 
 @pytest.mark.parametrize("leave", [hide, sleep])
-@pytest.mark.parametrize("place", ["train", "rush"])
+@pytest.mark.parametrize("place", ["train", "rush", "lesson"])
 def test_every_board_with_a_clock_comes_back_paused(launch, leave, place):
     game = launch()
     game.go(place, **{"train": {"start": True}, "lesson": {"lesson": "beginner-games"}}.get(place, {}))

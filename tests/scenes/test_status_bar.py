@@ -49,6 +49,9 @@ def test_time_away_is_not_counted(launch, away, back):
     away(game)
     game.wait(60)
     back(game)
+    if game.scene.dialog:  # A game that was hidden for so long comes back paused.
+        game.wait(30)
+        game.press("resume")
     game.wait(2)
     assert timer(game)[0] == "005"
 

@@ -1,6 +1,7 @@
 """Naming and choosing boards."""
 
 from collections.abc import Callable
+from typing import Protocol
 
 from minewise.base.i18n import tr, tr_n, translatable
 from minewise.engine.game import Game
@@ -8,7 +9,6 @@ from minewise.engine.levels import GRADES, LEVEL_TITLES, Level, NumberedBoard
 from minewise.scenes.shared.dialogs import Confirm
 from minewise.scenes.shared.scene import OpenDialog
 from minewise.session.session import Session, fresh_number
-from minewise.storage.records import Records
 from minewise.storage.settings import Settings
 from minewise.ui.widgets import Choice, Column, Widget
 
@@ -19,6 +19,10 @@ _GRADES = {
     "hard": translatable("Hard"),
 }
 _MANY_MOVES, _LONG_MS = 10, 30_000
+
+
+class Streaks(Protocol):
+    def on_streak(self, category: tuple[str, str]) -> bool: ...
 
 
 def size_label(board: Level | Game) -> str:
@@ -54,7 +58,7 @@ def logic_choice(logic: str, choose: Callable[[str], object]) -> Widget:
     )
 
 
-def cost_of_leaving(session: Session | None, records: Records | None = None) -> str:
+def cost_of_leaving(session: Session | None, records: Streaks | None = None) -> str:
     """What giving up a game would cost the player, or "" if nothing. Only this function decides that.
 
     Pass the `records` for a game that counts in them.
