@@ -21,7 +21,8 @@ from minewise.career.importing import import_job
 from minewise.storage import backups
 from minewise.storage.store import Store
 from minewise.storage.transfer.exporting import export_job
-from minewise.storage.transfer.receipts import receipts, undo_job
+from minewise.storage.transfer.receipts import receipts
+from minewise.storage.transfer.undoing import undo_job
 from playing import begin, covered, lose, position, records, stored_bytes
 
 LESSON = (Path(__file__).parent.parent / "lessons" / "format-1.toml").read_text(encoding="utf-8")

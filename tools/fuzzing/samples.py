@@ -29,6 +29,7 @@ from minewise.storage.store import Store
 from minewise.storage.transfer.exporting import export_job
 
 FROZEN = Path(__file__).parents[2] / "tests" / "samples"
+WHOLE_PLAYER = FROZEN / "whole-player" / "data"
 WITH_PLAYERS = FROZEN / "format-2" / "data"
 NOW = 1_800_000_000
 DAY = date(2027, 1, 15)
@@ -95,6 +96,7 @@ def _written() -> tuple[dict[str, bytes], dict[str, bytes]]:
         files = {path.name: path.read_bytes() for path in Path(home).glob("*.jsonl")}
         summary = re.sub(rb"(?<=,)\d{13}(?=\])", b"1", files["best-times.jsonl"])
         files["best-times.jsonl"] = reseal_journal(summary)
+        files["receipt.jsonl"] = (WHOLE_PLAYER / "imports" / "1" / "receipt.jsonl").read_bytes()
         files["report.json"] = dump_report(report_of("Zoë", store.progress, NOW))
         with ZipFile(BytesIO(finish(export_job(store, Settings(zooms={"9x9": 40}))).data)) as archive:
             return files, {name: archive.read(name) for name in archive.namelist()}

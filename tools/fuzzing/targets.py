@@ -49,6 +49,8 @@ from minewise.storage.ongoing import MAX_ONGOING_BYTES
 from minewise.storage.replays import dump_replay
 from minewise.storage.saves import MAX_SAVE_BYTES, dump_save, parse_save
 from minewise.storage.settings import dump_settings, parse_settings
+from minewise.storage.transfer.receipts import receipts
+from minewise.storage.transfer.undoing import undo_job
 
 Cases = Mapping[str, Callable[[], bytes]]
 
@@ -286,6 +288,17 @@ def read_export(path: Path) -> None:
         raise AssertionError("the import stored a damaged file") from error
 
 
+def read_receipt(path: Path) -> None:
+    """Undo the import in the frozen data folder by this receipt. The player's own game must stay."""
+    home = shutil.copytree(samples.WHOLE_PLAYER, path.with_name("home"))
+    shutil.move(path, home / "imports" / "1" / path.name)
+    store = samples.open_store(home)
+    finish(undo_job(store, receipts(store)[0]))
+    assert 8 in [game.number for game in store.records.games()]
+    if store.disk.notices:
+        raise InputError(store.disk.notices[0])
+
+
 def _packed(members: Mapping[str, bytes]) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
@@ -361,6 +374,7 @@ def targets() -> list[Target]:
         _journal("progress", "progress.jsonl", MAX_JOURNAL_BYTES),
         _journal("best-times", "best-times.jsonl", MAX_JOURNAL_BYTES, read_summary),
         _journal("ongoing", "ongoing.jsonl", MAX_ONGOING_BYTES, read_work_in_progress),
+        _journal("receipt", "receipt.jsonl", MAX_JOURNAL_BYTES, read_receipt),
         _journal("players", "players.jsonl", MAX_JOURNAL_BYTES),
         _digest(),
         _export(),

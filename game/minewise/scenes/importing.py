@@ -19,7 +19,8 @@ from minewise.storage.players import Player, shortened
 from minewise.storage.store import Store, device_options
 from minewise.storage.transfer.gauge import Gauge
 from minewise.storage.transfer.parcel import Parcel, parcel_job
-from minewise.storage.transfer.receipts import Receipt, receipts, undo_job
+from minewise.storage.transfer.receipts import Receipt, receipts
+from minewise.storage.transfer.undoing import undo_job
 from minewise.ui.look import HEADING
 from minewise.ui.theme import Style
 from minewise.ui.widgets import Button, Card, Centred, Picture, ProgressBar, Scroll, Sized, Text, Widget

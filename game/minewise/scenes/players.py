@@ -81,9 +81,18 @@ class PlayersScene(Scene):
 
     def _removed_row(self, place: int, player: Player) -> Widget:
         restore, erase = partial(self._restore, player), partial(self._ask_to_erase, player)
+        idle = player.id != self._players.current.id  # Until the switch, the game still writes their files.
         buttons = GridBox(
             Button(tr("Bring back"), restore, key=f"restore:{place}", icon="undo", size=15),
-            Button(tr("Erase for good"), erase, key=f"erase:{place}", icon="trash", style="quiet", size=15),
+            Button(
+                tr("Erase for good"),
+                erase,
+                key=f"erase:{place}",
+                icon="trash",
+                style="quiet",
+                size=15,
+                enabled=idle,
+            ),
             least=150,
         )
         return Column(Text(player.short_name, bold=True), buttons, gap=4)
