@@ -19,6 +19,7 @@ from pathlib import Path
 from fuzzing.damage import damaged
 from fuzzing.targets import Target, targets
 from minewise.base.errors import InputError
+from minewise.base.text import printable
 
 MEMORY_CAP = 512 * 1024 * 1024
 HANG_SECONDS = 20  # Of processor time, so a busy machine does not matter.
@@ -64,7 +65,9 @@ def attempt(target: Target, case: str, group: str, make: Callable[[], bytes], ta
                 target.read(path)
             except InputError as error:
                 assert group != "sample", f"a sound file was refused: {error}"
-                assert str(error).isprintable() and len(str(error)) < 1000, f"not one short line: {error!r}"
+                assert printable(str(error)) == str(error) and len(str(error)) < 1000, (
+                    f"not one short line: {error!r}"
+                )
                 assert target.file in str(error), f"the file is not named: {error}"
                 tally.refused += 1
             else:

@@ -191,3 +191,9 @@ for volume in (10, 20):
 print({{"tomlkit", "charset_normalizer"}} & sys.modules.keys())"""
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
     assert Store(home).settings.load().volume == 20
+
+
+@pytest.mark.parametrize("junk", [b"\0", b"\0\0", b"\x81", b"\xff\xfe"])
+def test_a_stray_byte_costs_only_its_line(home, junk):
+    settings, notice = load(home, CLEAN.encode().replace(b"volume", b"speech = tr%sue\nvolume" % junk))
+    assert settings == MEANT and "speech" in notice

@@ -12,8 +12,8 @@ from minewise.base.i18n import tr
 MAX_TOML_BYTES = 256 * 1024
 MAX_NESTING = 32
 
-_WIDE_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_NARROW_ENCODINGS = ["utf_8", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_WIDE_ENCODINGS = ["utf_16_le", "utf_16_be"]  # These need no BOM, so almost any bytes would pass for them.
 _ANY_MESS = 10.0  # A grid of symbols looks like a mess to a library that expects prose.
 # An unclosed string runs to the end, so that no text is searched twice.
 _STRING_OR_COMMENT = re.compile(
@@ -42,17 +42,21 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-def decode(data: bytes, name: object = "") -> str:
-    """Return a file's text with LF line ends, from UTF-8, UTF-16, UTF-32 or Notepad's "ANSI"."""
+def decode(data: bytes, name: object = "", *, salvage: bool = False) -> str:
+    """Return a file's text with LF line ends, from UTF-8, UTF-16, UTF-32 or Notepad's "ANSI".
+
+    Bytes that are none of these raise InputError, unless whatever is UTF-8 in them is to be salvaged.
+    """
     # Valid UTF-8 needs no guess. The library misreads some grids in it, and is too slow to import at start.
-    text = data.decode(errors="replace")
-    if "\0" in text or "\ufffd" in text:
+    text, wide = data.decode(errors="replace"), data[:200].count(0) * 4 > len(data[:200])
+    if wide or "\ufffd" in text:
         from charset_normalizer import from_bytes
 
-        encodings = _WIDE_ENCODINGS if "\0" in text else _NARROW_ENCODINGS
-        if (found := from_bytes(data, threshold=_ANY_MESS, cp_isolation=encodings).best()) is None:
+        encodings = _ENCODINGS + _WIDE_ENCODINGS * wide
+        found = from_bytes(data, threshold=_ANY_MESS, cp_isolation=encodings).best()
+        if found is None and not salvage:
             raise InputError(tr("{file}: this is not a text file", file=name))
-        text = str(found)
+        text = text if found is None else str(found)
     return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 

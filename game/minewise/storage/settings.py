@@ -341,7 +341,7 @@ class SettingsFile:
             return Settings(), ""
         try:
             data = self._disk.read(self.path, MAX_TOML_BYTES)
-            text = decode(data, self.path.name)
+            text = decode(data, self.path.name, salvage=True)
             settings, fault = parse_settings(text, self.path.name)
         except InputError as error:
             self._disk.refuse(self.path, error)

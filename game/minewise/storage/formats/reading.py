@@ -99,13 +99,8 @@ def _read_data(data: bytes, ending: str, name: str) -> Job[Imported]:
     if not data.strip():
         raise InputError(tr("it is empty"))
     kind = "mbf" if mbf.is_mbf(data) else binary_kind(data)
-    text, promised = "", _PROMISED.get(ending)
-    if not kind:
-        try:
-            text = decode(data, name)
-        except InputError:  # A RAWVF file may name its player in any code page.
-            text = data.decode(errors="replace")
-        kind = _text_kind(text)
+    text = "" if kind else decode(data, name, salvage=True)  # A replay may name its player in any code page.
+    kind, promised = kind or _text_kind(text), _PROMISED.get(ending)
     if other := _OUR_OTHER_FILES.search(text[:400]):
         raise InputError(tr(_NOT_FOR_OPENING[other[1]]))
     if kind and promised and _KINDS[kind][1] != _KINDS[promised][1]:
