@@ -14,6 +14,7 @@ from minewise.scenes.shared.routes import Route
 
 PACKAGE = Path(minewise.__file__).parent
 LAYERS = ["base", "skills", "engine", "solver", "session", "coach", "storage", "career", "ui", "scenes"]
+FLOORS = ["outline", "events", "judge", "puzzles", "analysis", "learner", "lessons", "modes", "next"]
 DRAWING = {"ui", "scenes", "app", "dispatcher", "stack", "painter", "web", "commands"}
 FILES = sorted(PACKAGE.rglob("*.py"))
 ROUTES = Route.__subclasses__()
@@ -52,6 +53,21 @@ def offenders(breaks):
 def test_each_layer_imports_only_those_above_it():
     assert len(FILES) > 100
     assert offenders(lambda own, name: name[0] == "minewise" and rank(name[1]) > rank(own[0])) == []
+
+
+def test_each_floor_of_the_coach_imports_only_those_above_it():
+    assert {parts(path)[1] for path in FILES if parts(path)[0] == "coach"} == {*FLOORS, "__init__"}
+
+    def reaches_down(own, name):
+        inside = own[0] == "coach" and name[:2] == ("minewise", "coach")
+        return inside and FLOORS.index(name[2]) > FLOORS.index(own[1])
+
+    assert reaches_down(("coach", "judge", "moves"), ("minewise", "coach", "learner", "model"))
+    assert offenders(reaches_down) == []
+
+
+def test_storage_only_stores():
+    assert offenders(lambda own, name: own[0] == "storage" and name[:2] == ("minewise", "coach")) == []
 
 
 def test_only_the_drawing_layers_import_pygame_and_one_package_wraps_pygame_gui():

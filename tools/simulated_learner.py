@@ -127,13 +127,13 @@ class Learner(Player):
 
     def _round(self) -> str:
         pilot, scene = self.pilot, self.pilot.scene
-        while turn := scene.turn:
-            exercise = turn.exercise
-            if not covers(self.taught, exercise.question.pattern):
-                self.untaught.append(f"a puzzle of {exercise.question.pattern}")
+        while turn := scene.state:
+            referee = turn.referee
+            if not covers(self.taught, referee.puzzle.skill):
+                self.untaught.append(f"a puzzle of {referee.puzzle.skill}")
             pilot.wait(_THINKING_SECONDS)
             while not turn.result:
-                move = self.moves(exercise.game, may_guess=exercise.wants_guess)[0]
+                move = self.moves(referee.game, may_guess=referee.wants_guess)[0]
                 pilot.play("flag" if move.kind == "flag" else "reveal", *move.square)
             pilot.press("next")
         return f"{scene.round.right} of {scene.round.length}"

@@ -6,7 +6,7 @@ from minewise.base.jobs import finish
 from minewise.coach import outline
 from minewise.coach.learner.model import learner_of
 from minewise.coach.modes import daily
-from minewise.coach.modes.exercise import Exercise
+from minewise.coach.modes.referee import PuzzleReferee
 from minewise.coach.modes.rush import LADDER, SIZE, TABLE_SIZE, Rush, count_saved_runs, high_scores, place_of
 from minewise.coach.puzzles.findings import findings_job
 from minewise.engine.game import Game
@@ -53,12 +53,12 @@ def test_rush_positions_get_harder_and_each_has_an_answer(progress, ongoing):
     progress.add("test", lesson="deep-test", passed=True)
     rush, tiers = new_rush(progress, 7), []
     while rush.solved < 4 * len(LADDER):
-        exercise = Exercise(finish(rush.question_job(rush.answered)))
-        assert (exercise.game.rows, exercise.game.cols) == SIZE
-        hint = finish(hint_job(exercise.game.position(), exercise.game.mines))
-        assert finish(exercise.controller.turn_job(Move(hint.action, *hint.square))).step and exercise.solved
+        referee = PuzzleReferee(finish(rush.puzzle_job(rush.answered)))
+        assert (referee.game.rows, referee.game.cols) == SIZE
+        hint = finish(hint_job(referee.game.position(), referee.game.mines))
+        assert finish(referee.controller.turn_job(Move(hint.action, *hint.square))).step and referee.solved
         tiers.append(PATTERNS[hint.pattern].tier)
-        rush.answer(exercise.question.pattern, "right", 2000)
+        rush.answer(referee.puzzle.skill, "right", 2000)
     assert max(tiers[:4]) < min(tiers[4:]) and max(tiers[:16]) < min(tiers[-4:])
     rush.save(ongoing)
     count_saved_runs(progress, ongoing)
@@ -70,7 +70,7 @@ def test_rush_positions_get_harder_and_each_has_an_answer(progress, ongoing):
 def test_a_newcomers_rush_needs_only_what_they_know(progress):
     def needed(boards):
         rush = new_rush(progress)
-        games = (Game.from_setup(finish(rush.question_job(number)).setup) for number in boards)
+        games = (Game.from_setup(finish(rush.puzzle_job(number)).setup) for number in boards)
         return {idea for game in games for finding in finish(findings_job(game)) for idea in finding.ideas}
 
     assert needed(range(8)) == {"all-mines", "all-safe"}

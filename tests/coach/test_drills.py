@@ -10,9 +10,9 @@ from minewise.coach.judge.provable import squares_showing
 from minewise.coach.learner import deck
 from minewise.coach.learner.from_game import ROOM
 from minewise.coach.learner.model import learner_of
-from minewise.coach.modes.exercise import Exercise
+from minewise.coach.modes.referee import PuzzleReferee
 from minewise.coach.puzzles.cutting import MAX_SIDE
-from minewise.coach.puzzles.puzzle import Question
+from minewise.coach.puzzles.puzzle import Puzzle
 from minewise.engine.game import Game
 from minewise.engine.grid import Setup, around
 from minewise.engine.moves import Move
@@ -41,8 +41,8 @@ def test_a_mistake_becomes_one_drill_that_is_due_at_once(progress, calendar):
     assert harvest(progress, ONE_TWO_ONE, "reveal b1") == 1
     assert harvest(progress, ONE_TWO_ONE, "reveal d1") == 0
     (drill,) = deck.due(progress, calendar.now)
-    assert (drill.source, drill.question.pattern) == ("mistake", "1-2-1")
-    assert len(drill.question.goal) > 1, "one square alone could be guessed"
+    assert (drill.source, drill.puzzle.skill) == ("mistake", "1-2-1")
+    assert len(drill.puzzle.goal) > 1, "one square alone could be guessed"
 
 
 def test_a_slow_spot_becomes_a_drill_but_bad_luck_does_not(progress):
@@ -54,7 +54,7 @@ def test_a_slow_spot_becomes_a_drill_but_bad_luck_does_not(progress):
 
 
 def test_a_drill_is_never_first_shown_as_played_and_takes_all_eight_turns(progress):
-    lopsided = Question(Setup(("*..", "..."), (".10", "1.0")), "all-mines", ((0, 0),))
+    lopsided = Puzzle(Setup(("*..", "..."), (".10", "1.0")), "all-mines", ((0, 0),))
     deck.new_drill(progress, lopsided, "mistake").add_to(progress)
     for key in "abcdefghij":
         posed = [deck.Flashcard(key, DrillAdded.all(progress)[0], answers=n).posed() for n in range(8)]
@@ -100,25 +100,25 @@ def test_every_drill_has_an_answer_however_it_is_turned(tmp_path, calendar):
         progress = Progress(Disk(tmp_path / str(seed)), calendar)
         learn_from(careless(seed, 11, 12, 20, care=40), progress, assisted=True)
         for drill in deck.drills(progress):
-            patterns.add(drill.question.pattern)
-            question = drill.question.turned(seed % 8)
-            game = Game.from_setup(question.setup)
+            patterns.add(drill.puzzle.skill)
+            puzzle = drill.puzzle.turned(seed % 8)
+            game = Game.from_setup(puzzle.setup)
             assert max(game.rows, game.cols) <= MAX_SIDE
             for blank in squares_showing(game, "0"):
                 assert "." not in map(game.at, around(blank, game.rows, game.cols))
             certain = finish(certain_job(game.position(), game.mines))
-            assert question.goal and set(question.goal) <= certain.safe | certain.mines
+            assert puzzle.goal and set(puzzle.goal) <= certain.safe | certain.mines
             if sum(not cell.isdigit() for cell in "".join(game.position())) <= 14:
                 listed += 1
                 flags = set(squares_showing(game, "F"))
                 possible = [mines for mines in layouts(game)[1] if flags <= mines]
-                assert all(len({spot in mines for mines in possible}) == 1 for spot in question.goal)
-            exercise = Exercise(question)
-            for spot in question.goal:
+                assert all(len({spot in mines for mines in possible}) == 1 for spot in puzzle.goal)
+            referee = PuzzleReferee(puzzle)
+            for spot in puzzle.goal:
                 finish(
-                    exercise.controller.turn_job(Move("flag" if spot in certain.mines else "reveal", *spot))
+                    referee.controller.turn_job(Move("flag" if spot in certain.mines else "reveal", *spot))
                 )
-            assert exercise.solved
+            assert referee.solved
     assert len(patterns) >= 4 and listed >= 10
 
 
@@ -127,24 +127,24 @@ def test_every_drill_has_an_answer_however_it_is_turned(tmp_path, calendar):
     [("reveal", "b1", "b1 is a mine."), ("flag", "c1", "c1 is safe.")],
 )
 def test_a_wrong_move_is_explained_and_not_made(kind, name, line):
-    exercise = Exercise(Question(ROW, "1-2-1", (square("b1"), square("c1"))))
-    reply = finish(exercise.controller.turn_job(Move(kind, *square(name))))
+    referee = PuzzleReferee(Puzzle(ROW, "1-2-1", (square("b1"), square("c1"))))
+    reply = finish(referee.controller.turn_job(Move(kind, *square(name))))
     assert reply.step is None and reply.pages[0].spoken.startswith(line) and reply.pages[0].dim
-    assert len(reply.pages) > 1 and tuple(exercise.game.position()) == ROW.position
+    assert len(reply.pages) > 1 and tuple(referee.game.position()) == ROW.position
 
 
 def test_a_lucky_guess_is_not_a_right_answer():
     setup = Setup(("*...", "....", "...*"), (".1..", "11..", "...."))
     reply = finish(
-        Exercise(Question(setup, "all-mines", ((0, 0),))).controller.turn_job(Move("reveal", 0, 3))
+        PuzzleReferee(Puzzle(setup, "all-mines", ((0, 0),))).controller.turn_job(Move("reveal", 0, 3))
     )
     assert reply.step is None and reply.pages[0].text.startswith("That was a guess")
 
 
 def test_a_press_on_an_open_square_is_no_answer():
-    exercise = Exercise(Question(ROW, "1-2-1"))
+    referee = PuzzleReferee(Puzzle(ROW, "1-2-1"))
     assert {
-        finish(exercise.controller.turn_job(Move(kind, 1, 2))).kind for kind in ("reveal", "flag", "chord")
+        finish(referee.controller.turn_job(Move(kind, 1, 2))).kind for kind in ("reveal", "flag", "chord")
     } == {"idle"}
 
 

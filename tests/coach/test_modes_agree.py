@@ -6,8 +6,8 @@ import minewise
 from lesson_kit import attempt_at
 from minewise.base.jobs import finish
 from minewise.coach.analysis.game import review_job
-from minewise.coach.modes.exercise import Exercise
-from minewise.coach.puzzles.puzzle import Question
+from minewise.coach.modes.referee import PuzzleReferee
+from minewise.coach.puzzles.puzzle import Puzzle
 from minewise.engine.game import Game
 from minewise.engine.grid import Setup
 from minewise.engine.moves import Move
@@ -46,7 +46,7 @@ def lesson_allows(setup, move):
 
 
 def drill_allows(setup, move):
-    return finish(Exercise(Question(setup, "all-safe")).controller.turn_job(move)).kind == "moved"
+    return finish(PuzzleReferee(Puzzle(setup, "all-safe")).controller.turn_job(move)).kind == "moved"
 
 
 @pytest.mark.parametrize("side", [6, 9])

@@ -8,7 +8,7 @@ from minewise.base.jobs import finish
 from minewise.coach.learner import deck
 from minewise.coach.learner.model import learner_of
 from minewise.coach.modes import daily
-from minewise.coach.modes.exercise import Exercise
+from minewise.coach.modes.referee import PuzzleReferee
 from minewise.coach.modes.rush import count_saved_runs, high_scores
 from minewise.coach.modes.train import Round
 from minewise.coach.next import next_step
@@ -43,8 +43,8 @@ def frozen(tmp_path, calendar):
 
 def test_the_first_format_is_still_read(frozen):
     (drill,) = deck.drills(frozen)
-    assert (drill.source, drill.question.pattern, drill.answers) == ("mistake", "1-2-1", 1)
-    assert (drill.question.setup.position, drill.memory.due) == (
+    assert (drill.source, drill.puzzle.skill, drill.answers) == ("mistake", "1-2-1", 1)
+    assert (drill.puzzle.setup.position, drill.memory.due) == (
         (".....", "11211", "00000"),
         WHEN + 2 * 86_400,
     )
@@ -71,7 +71,7 @@ def test_no_odd_field_in_an_imported_event_breaks_anything(frozen):
             for value in ODD_VALUES:
                 progress = Imported([other | {field: value} if other is event else other for other in events])
                 for drill in deck.due(progress, WHEN + 10**6):
-                    assert finish(Exercise(drill.posed()).solution_job())
+                    assert finish(PuzzleReferee(drill.posed()).solution_job())
                     assert deck.note_answer(progress, drill, "1-1", True, 1000, WHEN) > WHEN
                 assert all(0 <= skill.accuracy <= 1 for skill in learner_of(progress).grasps.values())
                 assert next_step(progress, WHEN).why

@@ -12,7 +12,7 @@ from minewise.coach.learner.model import learner_of
 from minewise.coach.modes.train import Round
 from minewise.coach.next import next_step
 from minewise.coach.puzzles.findings import findings_job
-from minewise.coach.puzzles.puzzle import Question
+from minewise.coach.puzzles.puzzle import Puzzle
 from minewise.coach.puzzles.search import puzzle_job
 from minewise.engine.game import Game
 from minewise.engine.levels import LEVELS, NumberedBoard
@@ -33,11 +33,11 @@ def hint_on(player):
 
 
 def solve(player):
-    exercise = player.scene.turn.exercise
-    while not exercise.solved:
-        if exercise.remaining:
-            row, col = exercise.remaining[0]
-            player.play("flag" if exercise.game.layout[row][col] == "*" else "reveal", row, col)
+    referee = player.scene.state.referee
+    while not referee.solved:
+        if referee.remaining:
+            row, col = referee.remaining[0]
+            player.play("flag" if referee.game.layout[row][col] == "*" else "reveal", row, col)
         else:
             player.play((hint := hint_on(player)).action, *hint.square)
 
@@ -46,7 +46,7 @@ def with_a_drill(player):
     learn_from(played(ONE_TWO_ONE, "reveal b1"), player.services.progress)
     player.go("train")
     player.press("start")
-    return player.scene.turn.exercise
+    return player.scene.state.referee
 
 
 def posed(progress, calendar, count, **choices):
@@ -64,9 +64,9 @@ def test_a_mistake_comes_back_through_next_and_a_round_ends_with_stars(player):
     player.go("train")
     assert "1 puzzle is due" in player.text()
     player.press("start")
-    assert player.scene.turn.posed.card.source == "mistake"
+    assert player.scene.state.source == "mistake"
     for _ in range(deck.ROUND):
-        name = name_of(player.scene.turn.exercise.question.pattern)
+        name = name_of(player.scene.state.referee.puzzle.skill)
         assert name not in player.text()
         solve(player)
         assert name in player.text()
@@ -78,9 +78,9 @@ def test_a_mistake_comes_back_through_next_and_a_round_ends_with_stars(player):
 
 
 def test_a_missed_drill_is_pictured_counts_once_and_returns_turned(player):
-    exercise = with_a_drill(player)
-    player.play("reveal", *next(at for at in exercise.remaining if exercise.game.layout[at[0]][at[1]] == "*"))
-    assert "is a mine" in player.host.said[-1] and not exercise.game.can_undo
+    referee = with_a_drill(player)
+    player.play("reveal", *next(at for at in referee.remaining if referee.game.layout[at[0]][at[1]] == "*"))
+    assert "is a mine" in player.host.said[-1] and not referee.game.can_undo
     assert player.board.decorations.page.dim
     solve(player)
     assert "comes back in 10 minutes" in player.text()
@@ -91,19 +91,19 @@ def test_a_missed_drill_is_pictured_counts_once_and_returns_turned(player):
     player.frame()
     assert "1 puzzle is due" in player.text(), "the page is fresh without a press"
     player.press("start")
-    assert player.scene.turn.posed.card and player.scene.turn.exercise.question != exercise.question
+    assert player.scene.state.source and player.scene.state.referee.puzzle != referee.puzzle
 
 
 def test_show_me_explains_every_square_and_links_to_the_lesson(launch):
     player = launch()
-    exercise = with_a_drill(player)
-    assert len(exercise.remaining) >= 3
+    referee = with_a_drill(player)
+    assert len(referee.remaining) >= 3
     player.press("show")
     pictures = [page for page in player.scene.pane.controller.aid.pages if page.dim]
     decided = {
         at for page in pictures for mark in page.marks if mark.role in ("mine", "safe") for at in mark.squares
     }
-    assert decided >= set(exercise.remaining)
+    assert decided >= set(referee.remaining)
     assert [result.right for result in player.scene.round.results] == [False]
     player.press("lesson")
     assert player.route == "lesson" and "1-2-1" in player.scene.title()
@@ -177,20 +177,21 @@ def test_every_skill_on_the_map_leads_to_its_lesson(launch):
 def test_what_is_due_comes_first_then_a_mix_of_what_has_been_met(progress, calendar):
     progress.add("test", lesson="two-numbers-test", passed=True)
     calendar.now += 3 * DAY
-    puzzles = posed(progress, calendar, 30)
-    assert [bool(puzzle.card) for puzzle in puzzles] == [True] * 8 + [False] * 22
-    skills = [puzzle.question.pattern for puzzle in puzzles[8:]]
+    round_ = Round(progress, calendar, 5)
+    puzzles = [finish(round_.pose_job()) for _ in range(30)]
+    assert [bool(round_.card_of[puzzle]) for puzzle in puzzles] == [True] * 8 + [False] * 22
+    skills = [puzzle.skill for puzzle in puzzles[8:]]
     assert len(set(skills)) >= 4 and set(skills) <= learner_of(progress).met
     assert all(one != other for one, other in pairwise(skills))
-    pairs = [finish(findings_job(Game.from_setup(it.question.setup)))[0] for it in puzzles]
+    pairs = [finish(findings_job(Game.from_setup(it.puzzle.setup)))[0] for it in puzzles]
     pairs = [finding for finding in pairs if len(finding.clues) > 1]
     assert len(pairs) > sum(finding.reduced for finding in pairs) > len(pairs) / 2
-    assert len({puzzle.question.setup for puzzle in puzzles}) == 30
+    assert len({puzzle.setup for puzzle in puzzles}) == 30
 
 
 def test_only_one_who_skips_the_course_is_tried_on_the_next_idea(progress, calendar):
     def skills():
-        return {puzzle.question.pattern for puzzle in posed(progress, calendar, 6)}
+        return {puzzle.skill for puzzle in posed(progress, calendar, 6)}
 
     progress.add("rush", figures={"all-mines": [9, 0, 9000], "all-safe": [9, 0, 9000]})
     assert "1-1" in skills() <= {"all-mines", "all-safe", "1-1"}
@@ -201,21 +202,21 @@ def test_only_one_who_skips_the_course_is_tried_on_the_next_idea(progress, calen
 def test_a_drill_of_one_one_behind_flags_counts_for_subtracting(progress, calendar):
     for reduced in (False, True):
         puzzle = finish(puzzle_job("1-1", 1, reduced=reduced))
-        deck.new_drill(progress, Question(puzzle.setup, "1-1", puzzle.safe), "mistake").add_to(progress)
-    assert [it.question.pattern for it in posed(progress, calendar, 2)] == ["reduction", "1-1"]
+        deck.new_drill(progress, Puzzle(puzzle.setup, "1-1", puzzle.safe), "mistake").add_to(progress)
+    assert [it.skill for it in posed(progress, calendar, 2)] == ["reduction", "1-1"]
 
 
 def test_a_round_leans_on_the_weakest_skill(progress, calendar):
     take_up_to(progress, "one-two-one")
     progress.add("rush", figures={"reduction": [1, 3, 0]})
-    skills = Counter(puzzle.question.pattern for puzzle in posed(progress, calendar, 16))
+    skills = Counter(puzzle.skill for puzzle in posed(progress, calendar, 16))
     assert skills["reduction"] >= 7
 
 
 def test_finding_the_move_is_posed_on_a_full_size_frontier(progress, calendar):
     take_up_to(progress, "scanning")
     (puzzle,) = posed(progress, calendar, 1, timed="scanning")
-    assert len(puzzle.question.setup.layout) == 16
+    assert len(puzzle.setup.layout) == 16
 
 
 @pytest.mark.parametrize("habit", ["1-2+", "flags"])

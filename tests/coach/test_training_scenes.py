@@ -17,8 +17,8 @@ def answer_rush(player, right=True):
 
 
 def next_board(player):
-    before = player.scene.puzzle.exercise
-    while player.scene.puzzle.exercise is before:
+    before = player.scene.puzzle_board.referee
+    while player.scene.puzzle_board.referee is before:
         player.frame(0.2)
         player.settle()
 
@@ -26,7 +26,7 @@ def next_board(player):
 def start_rush(player):
     player.press("rush")
     player.press("start")
-    if player.scene.puzzle.exercise is None:
+    if player.scene.puzzle_board.referee is None:
         next_board(player)
     return player.scene.rush
 

@@ -76,11 +76,11 @@ def _rush_on(home: Path, seed: int, report: Report) -> None:
         if scene.rush is None or pilot.find("next"):
             pilot.wait(1)
             pilot.press("next" if scene.rush else "start")
-        elif scene.puzzle.exercise in (None, answered):
+        elif scene.puzzle_board.referee in (None, answered):
             pilot.frame(0.2)
             pilot.settle()
         else:
-            answered, rush = scene.puzzle.exercise, scene.rush
+            answered, rush = scene.puzzle_board.referee, scene.rush
             pilot.frame(2)  # Or a wrong move would be let go as a slip.
             _follow_the_hint(pilot, wrongly=rng.random() < 0.4)
             report({"run": rush.id, "points": rush.points})

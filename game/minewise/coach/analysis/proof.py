@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from minewise.base.i18n import tr, tr_n
 from minewise.base.jobs import Job
 from minewise.coach.analysis.walk import Walk
-from minewise.coach.analysis.words import square_fact
 from minewise.coach.judge.moves import Judgement, judge_job
 from minewise.coach.judge.provable import Provable, nearest
+from minewise.coach.judge.words import square_fact
 from minewise.engine.grid import Square, around, square_name
 from minewise.solver.errors import TooHard
 from minewise.solver.explanation import Mark, Page

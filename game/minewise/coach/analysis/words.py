@@ -2,8 +2,7 @@
 
 import time
 
-from minewise.base.i18n import tr, tr_n
-from minewise.engine.grid import Square, square_name
+from minewise.base.i18n import tr_n
 
 
 def clock(ms: int) -> str:
@@ -22,8 +21,3 @@ def wait(seconds: float) -> str:
     if seconds < 23 * 3600:
         return tr_n("{n} hour", "{n} hours", round(seconds / 3600))
     return tr_n("{n} day", "{n} days", round(seconds / 86_400))
-
-
-def square_fact(square: Square, mine: bool) -> str:
-    name = square_name(square)
-    return tr("{square} is a mine.", square=name) if mine else tr("{square} is safe.", square=name)

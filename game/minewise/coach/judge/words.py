@@ -52,3 +52,8 @@ def guess_picture(judgement: Judgement, square: Square, line: str) -> Page:
     elif judgement.better and judgement.quality == "poor":
         marks.append(Mark("odds", (judgement.better,), 1, words["best_wins" if by_wins else "best"]))
     return Page.plain(line, *marks)
+
+
+def square_fact(square: Square, mine: bool) -> str:
+    name = square_name(square)
+    return tr("{square} is a mine.", square=name) if mine else tr("{square} is safe.", square=name)

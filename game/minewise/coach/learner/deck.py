@@ -19,7 +19,7 @@ from minewise.coach.events import (
     remembered,
 )
 from minewise.coach.learner.standing import standing_of
-from minewise.coach.puzzles.puzzle import Question
+from minewise.coach.puzzles.puzzle import Puzzle
 from minewise.engine.game import Game
 from minewise.engine.grid import Setup, index_of, turned
 from minewise.skills import EFFICIENCY, PATTERNS, TRAINED, taught_in
@@ -68,36 +68,36 @@ class Flashcard:
         return self.event.source if isinstance(self.event, DrillAdded) else "lesson"
 
     @cached_property
-    def question(self) -> Question | None:
+    def puzzle(self) -> Puzzle | None:
         """A drill's puzzle, unless it is unsound."""
-        return _question(self.event) if isinstance(self.event, DrillAdded) else None
+        return _puzzle(self.event) if isinstance(self.event, DrillAdded) else None
 
     def due_at(self, now: float) -> float:
         """A card last seen in the future was seen by a wrong clock, and its schedule means nothing."""
         seen, due = (self.memory.at, self.memory.due) if self.memory else (self.event.at, self.first_due)
         return min(due, now) if seen > now + _CLOCK_SLACK else due
 
-    def posed(self) -> Question:
+    def posed(self) -> Puzzle:
         """A drill is never as it was in the game at first, and takes all eight ways before any repeats."""
-        assert self.question
+        assert self.puzzle
         first = 1 + int(fingerprint(self.key), 16) % 7
-        return self.question.turned((first + self.answers * 3) % 8)
+        return self.puzzle.turned((first + self.answers * 3) % 8)
 
 
-def key_of(question: Question) -> str:
+def key_of(puzzle: Puzzle) -> str:
     """A position has the same key however it is turned."""
-    return fingerprint(*min(turned(question.setup.position, way) for way in range(8)))
+    return fingerprint(*min(turned(puzzle.setup.position, way) for way in range(8)))
 
 
-def new_drill(progress: Events, question: Question, source: str) -> DrillAdded | None:
+def new_drill(progress: Events, puzzle: Puzzle, source: str) -> DrillAdded | None:
     """Returns None where the player has had this drill before."""
-    key = key_of(question)
+    key = key_of(puzzle)
     if any(event.key == key for event in DrillAdded.all(progress)):
         return None
-    layout, position = ("/".join(grid) for grid in question.setup)
-    goal = [list(square) for square in question.goal]
+    layout, position = ("/".join(grid) for grid in puzzle.setup)
+    goal = [list(square) for square in puzzle.goal]
     return DrillAdded(
-        key=key, source=source, pattern=question.pattern, layout=layout, position=position, goal=goal
+        key=key, source=source, pattern=puzzle.skill, layout=layout, position=position, goal=goal
     )
 
 
@@ -158,7 +158,7 @@ def due(progress: Events, now: float) -> list[Flashcard]:
         (card for card in cards(progress) if card.due_at(now) <= now), key=lambda card: card.due_at(now)
     )
     rest = iter(waiting)
-    sound = list(islice((card for card in rest if card.lesson or card.question), ROUND + 1))
+    sound = list(islice((card for card in rest if card.lesson or card.puzzle), ROUND + 1))
     return [*sound, *rest]
 
 
@@ -222,7 +222,7 @@ def _memory_in(event: CardAnswered) -> Memory | None:
     return memory if sound else None
 
 
-def _question(event: DrillAdded) -> Question | None:
+def _puzzle(event: DrillAdded) -> Puzzle | None:
     try:
         setup = Setup(tuple(event.layout.split("/")), tuple(event.position.split("/")))
         if max(len(setup.layout), len(setup.layout[0])) > MAX_SIDE:
@@ -239,4 +239,4 @@ def _question(event: DrillAdded) -> Question | None:
         )
     except (TypeError, ValueError):
         return None
-    return Question(setup, event.pattern, goal) if sound else None
+    return Puzzle(setup, event.pattern, goal) if sound else None

@@ -13,7 +13,8 @@ from minewise.coach.lessons.guide import LessonGuide
 from minewise.coach.lessons.model import Board, Deal, FreshGame, FreshPuzzle, LessonStep
 from minewise.coach.lessons.referee import LessonReferee
 from minewise.coach.puzzles import dealer, tool_puzzles
-from minewise.coach.puzzles.search import Puzzle, puzzle_job
+from minewise.coach.puzzles.puzzle import Puzzle
+from minewise.coach.puzzles.search import puzzle_job
 from minewise.engine.game import Game
 from minewise.engine.grid import Setup, Square
 from minewise.engine.levels import Level, NumberedBoard
@@ -77,14 +78,14 @@ def _puzzle_job(wanted: FreshPuzzle, context: LessonContext) -> Job[Board]:
 
 def steps_for(puzzle: Puzzle, *, may_guess: bool = False) -> tuple[LessonStep, ...]:
     """Where a guess may be wanted, the goal must not give away whether anything is certain."""
-    if puzzle.pattern == WRONG_FLAG:
+    if puzzle.skill == WRONG_FLAG:
         return LessonStep(Unflag(puzzle.safe)), LessonStep(Reveal(puzzle.safe))
-    if puzzle.pattern == CHORD:
+    if puzzle.skill == CHORD:
         number = (puzzle.par[-1].square,)
         return (LessonStep(Chord(number), show=number),)
     if puzzle.par:
         return (LessonStep(Win()),)
-    if may_guess or not (puzzle.safe or puzzle.mines):
+    if may_guess or not puzzle.goal:
         return (LessonStep(AnyMove(guess=True)),)
     return tuple(LessonStep(goal) for goal in (Flag(puzzle.mines), Reveal(puzzle.safe)) if goal.squares)
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from minewise.base.jobs import Job
 from minewise.coach.events import Events, OngoingWork, Progress, RushScored, Tries, tally
 from minewise.coach.learner.model import Learner
-from minewise.coach.modes.exercise import Answer
-from minewise.coach.puzzles.puzzle import Question
+from minewise.coach.modes.referee import Answer
+from minewise.coach.puzzles.puzzle import Puzzle
 from minewise.coach.puzzles.search import puzzle_job
 from minewise.engine.rng import Rng
 from minewise.skills import REDUCTION, SINGLES, SKILLS
@@ -16,7 +16,7 @@ from minewise.skills import REDUCTION, SINGLES, SKILLS
 SAVED_RUN = "rush:"  # A run is kept as work under way by this key and its id.
 DURATION_MS = 180_000
 LIVES = 3
-QUESTIONS_A_LEVEL = 4
+PUZZLES_A_LEVEL = 4
 COMBO_A_STEP, TOP_MULTIPLIER = 3, 5
 TABLE_SIZE = 10
 SIZE = (8, 8)  # It holds the longest shape, so squares are the same size on every board.
@@ -49,7 +49,7 @@ class Miss(NamedTuple):
 class Rush:
     def __init__(self, seed: int, learner: Learner) -> None:
         self.id = os.urandom(8).hex()
-        self.left_ms = DURATION_MS  # When the current question was posed.
+        self.left_ms = DURATION_MS  # When the current puzzle was posed.
         self.points = self.solved = self.combo = self.best_combo = 0
         self.misses: list[Miss] = []
         self.learner = learner
@@ -76,7 +76,7 @@ class Rush:
     def multiplier(self) -> int:
         return min(1 + self.combo // COMBO_A_STEP, TOP_MULTIPLIER)
 
-    def question_job(self, number: int) -> Job[Question]:
+    def puzzle_job(self, number: int) -> Job[Puzzle]:
         """It depends on no answer, so the next can be made while this one is played."""
         level, patterns, may_reduce = self._stage(number)
         pattern = Rng(self._seed, level).sample(list(patterns), len(patterns))[number % len(patterns)]
@@ -84,13 +84,13 @@ class Rush:
         puzzle = yield from puzzle_job(
             pattern, rng.below(2**32), SIZE, reduced=may_reduce and rng.below(3) > 0
         )
-        return Question(puzzle.setup, pattern)
+        return Puzzle(puzzle.setup, pattern)
 
     def spend(self, ms: int) -> None:
         self.left_ms = max(self.left_ms - ms, 0)
 
     def answer(self, pattern: str, answer: Answer, ms: int) -> int:
-        """Settle a question that took `ms`. Returns the points that it earned."""
+        """Settle a puzzle that took `ms`. Returns the points that it earned."""
         self.spend(ms)
         if answer != "slip":
             tally(self._figures, pattern, answer == "right", ms)
@@ -112,7 +112,7 @@ class Rush:
             ongoing.put(SAVED_RUN + self.id, {**score, "figures": self._figures})
 
     def _stage(self, number: int) -> RushStage:
-        return self._stages[min(number // QUESTIONS_A_LEVEL, len(self._stages) - 1)]
+        return self._stages[min(number // PUZZLES_A_LEVEL, len(self._stages) - 1)]
 
 
 def _stages(learner: Learner) -> list[RushStage]:

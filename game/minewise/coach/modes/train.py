@@ -16,7 +16,7 @@ from minewise.coach.learner.model import Learner, learner_of
 from minewise.coach.lessons.catalogue import listing_of
 from minewise.coach.modes import timed
 from minewise.coach.puzzles.dealer import stuck_job
-from minewise.coach.puzzles.puzzle import Question
+from minewise.coach.puzzles.puzzle import Puzzle
 from minewise.coach.puzzles.search import puzzle_job
 from minewise.engine.grid import mine_count
 from minewise.engine.levels import Level
@@ -38,11 +38,6 @@ FRONTIER = Level(16, 16, 48)
 _BOARDS_TO_CLEAR = 3
 _FOR_THE_WEAKEST = 2  # Places in a round that no backlog of cards may take.
 _REDUCED_IN_FOUR = 3  # As in real games, most pairs show only once known mines are subtracted.
-
-
-class Posed(NamedTuple):
-    question: Question
-    card: deck.Flashcard | None = None
 
 
 class PuzzleResult(NamedTuple):
@@ -70,6 +65,7 @@ class Round:
         self._progress, self._now, self._rng, self._largest = progress, now, Rng(seed), largest
         self._cards = [] if self.timed else self._mixed(deck.due(progress, now()))
         self._last_skill = ""
+        self.card_of: dict[Puzzle, deck.Flashcard | None] = {}  # A fresh puzzle belongs to no card.
 
     @property
     def over(self) -> bool:
@@ -92,24 +88,28 @@ class Round:
         """Only a timed round with no miss sets a time."""
         return bool(self.timed) and self.right == self.length and self.ms < (self.best_ms or self.ms + 1)
 
-    def pose_job(self) -> Job[Posed]:
-        """The next puzzle. It may be made while the one before is still on the board."""
+    def pose_job(self) -> Job[Puzzle]:
+        """Make the next puzzle. This may run while the one before is still on the board."""
         card = self._cards.pop(0) if self._cards else None
         if card and not card.lesson:
-            return Posed((yield from _drill_job(card.posed())), card)
-        learner, seed = learner_of(self._progress), self._rng.below(2**32)
-        if self.timed in HAND_HABITS:
-            return Posed((yield from _clearing_job(self.timed, seed)))
-        skill = self.timed.removesuffix(REDUCED) or self._choice(_skills_of(card, learner), learner)
-        self._last_skill = skill
-        return Posed((yield from self._fresh_job(skill, learner, seed)), card)
+            puzzle = yield from _drill_job(card.posed())
+        elif self.timed in HAND_HABITS:
+            puzzle = yield from _clearing_job(self.timed, self._rng.below(2**32))
+        else:
+            learner, seed = learner_of(self._progress), self._rng.below(2**32)
+            self._last_skill = self.timed.removesuffix(REDUCED) or self._choice(
+                _skills_of(card, learner), learner
+            )
+            puzzle = yield from self._fresh_job(self._last_skill, learner, seed)
+        self.card_of[puzzle] = card
+        return puzzle
 
-    def settle(self, posed: Posed, right: bool, ms: int) -> PuzzleResult:
-        question, now, returns_in = posed.question, self._now(), None
-        skill, each = question.pattern, ms // max(len(question.goal), 1)
-        if posed.card:
-            returns_in = deck.note_answer(self._progress, posed.card, skill, right, each, now) - int(now)
-        elif question.habit in ("", MANY_CLICKS):
+    def settle(self, puzzle: Puzzle, right: bool, ms: int) -> PuzzleResult:
+        card, now, returns_in = self.card_of[puzzle], self._now(), None
+        skill, each = puzzle.skill, ms // max(len(puzzle.goal), 1)
+        if card:
+            returns_in = deck.note_answer(self._progress, card, skill, right, each, now) - int(now)
+        elif puzzle.habit in ("", MANY_CLICKS):
             PuzzleAnswered(pattern=skill, right=right, ms=each).add_to(self._progress)
         self.results.append(result := PuzzleResult(skill, right, ms, returns_in))
         if self.timed and self.over:
@@ -124,7 +124,7 @@ class Round:
 
         room = self.length - _FOR_THE_WEAKEST * bool(self.before.weakest)
         lessons = sorted((card for card in due if card.lesson), key=need, reverse=True)
-        drills = list(islice((card for card in due if card.question), max(room // 2, room - len(lessons))))
+        drills = list(islice((card for card in due if card.puzzle), max(room // 2, room - len(lessons))))
         lessons = lessons[: room - len(drills)]
         return drills + self._rng.sample(lessons, len(lessons))
 
@@ -134,7 +134,7 @@ class Round:
         drawn = self._rng.below(bounds[-1])
         return next(skill for skill, bound in zip(skills, bounds, strict=True) if drawn < bound)
 
-    def _fresh_job(self, skill: str, learner: Learner, seed: int) -> Job[Question]:
+    def _fresh_job(self, skill: str, learner: Learner, seed: int) -> Job[Puzzle]:
         if skill == EFFICIENCY:
             return (yield from _clearing_job(MANY_CLICKS, seed))
         if skill == SCANNING:
@@ -143,7 +143,7 @@ class Round:
             plain = REDUCTION not in learner.met or (self.timed and seed % 2)
             with suppress(NoBoard):
                 setup, _ = yield from stuck_job(level, learner.met, "all-safe" if plain else SCANNING, seed)
-                return Question(setup, skill)
+                return Puzzle(setup, skill)
             skill = "all-safe"
         # A weak pattern is posed plain, so that a miss says which of the two ideas is missing.
         steady = REDUCTION in learner.met and not (
@@ -152,19 +152,19 @@ class Round:
         steady &= skill not in foundations(REDUCTION)  # Subtracting poses that one reduced.
         reduced = self.timed.endswith(REDUCED) or (steady and self._rng.below(4) < _REDUCED_IN_FOUR)
         puzzle = yield from puzzle_job(skill, seed, reduced=reduced, known=learner.met)
-        return Question(puzzle.setup, skill)
+        return Puzzle(puzzle.setup, skill)
 
 
-def _drill_job(question: Question) -> Job[Question]:
+def _drill_job(puzzle: Puzzle) -> Job[Puzzle]:
     """It counts for the skill that its game's miss counted against."""
-    layout, position = question.setup
-    hint = (yield from explain_job(position, mine_count(layout), question.goal[0])) if question.goal else None
-    subtracting = hint and hint.pattern == question.pattern and skills_in(hint, position)[0] == REDUCTION
-    return replace(question, pattern=REDUCTION) if subtracting else question
+    layout, position = puzzle.setup
+    hint = (yield from explain_job(position, mine_count(layout), puzzle.goal[0])) if puzzle.goal else None
+    subtracting = hint and hint.pattern == puzzle.skill and skills_in(hint, position)[0] == REDUCTION
+    return replace(puzzle, skill=REDUCTION) if subtracting else puzzle
 
 
-def _clearing_job(habit: str, seed: int) -> Job[Question]:
-    return Question((yield from timed.board_job(habit, seed)), EFFICIENCY, habit=habit)
+def _clearing_job(habit: str, seed: int) -> Job[Puzzle]:
+    return Puzzle((yield from timed.board_job(habit, seed)), EFFICIENCY, habit=habit)
 
 
 def _skills_of(card: deck.Flashcard | None, learner: Learner) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Set
 from minewise.base.jobs import Job
 from minewise.coach.events import fingerprint
 from minewise.coach.judge.provable import nearest
-from minewise.coach.puzzles.puzzle import Question
+from minewise.coach.puzzles.puzzle import Puzzle
 from minewise.coach.puzzles.search import puzzle_job
 from minewise.engine.grid import Grid, Setup, Square, around, mine_count, split_rows, uncovered
 from minewise.skills import PATTERNS
@@ -16,9 +16,7 @@ MAX_SIDE = 10
 MAX_GOAL = 5
 
 
-def cut_job(
-    layout: tuple[str, ...], position: tuple[str, ...], missed: Hint, known: Set[str]
-) -> Job[Question]:
+def cut_job(layout: tuple[str, ...], position: tuple[str, ...], missed: Hint, known: Set[str]) -> Job[Puzzle]:
     """The corner of a position that holds a deduction, with its plain mines flagged.
 
     Cutting changes what can be known, so each cut is proved afresh. A deduction that
@@ -29,9 +27,8 @@ def cut_job(
     for setup, (top, left) in _cuts(Setup(layout, position), (missed.square, *missed.clues)):
         again = yield from _proof(setup, (row - top, col - left))
         if again and again.pattern == missed.pattern and (again.pattern == "count" or _open_ended(setup)):
-            return Question(setup, again.pattern, (yield from _goal(setup, again, known)))
-    puzzle = yield from puzzle_job(missed.pattern, int(fingerprint(*position), 16))
-    return Question(puzzle.setup, missed.pattern, puzzle.mines + puzzle.safe)
+            return Puzzle(setup, again.pattern, (yield from _goal(setup, again, known)))
+    return (yield from puzzle_job(missed.pattern, int(fingerprint(*position), 16)))
 
 
 def _proof(setup: Setup, square: Square) -> Job[Hint | None]:

@@ -4,7 +4,6 @@ A random board is played by every other means until the pattern is the only way 
 """
 
 from collections.abc import Sequence, Set
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from minewise.base.jobs import Job
@@ -12,9 +11,9 @@ from minewise.coach.judge.provable import chances_job, proof_job, setup_of, squa
 from minewise.coach.puzzles.findings import OfferedMove, findings_job
 from minewise.coach.puzzles.par import par_job
 from minewise.coach.puzzles.planting import planted
+from minewise.coach.puzzles.puzzle import Puzzle
 from minewise.engine.game import COVERED, Game
-from minewise.engine.grid import Setup, Square
-from minewise.engine.moves import Move
+from minewise.engine.grid import Setup
 from minewise.engine.rng import Rng
 from minewise.skills import EFFICIENCY, FIFTY_FIFTY, GUESS, PATTERNS, REDUCTION, SINGLES, SKILLS, covers
 
@@ -25,26 +24,17 @@ _CLEAR_GAP = 0.07  # By this much the best guess beats the next, so that an esti
 _PAR_SQUARES = range(5, 9)
 
 
-@dataclass(frozen=True)
-class Puzzle:
-    setup: Setup  # Its flags are all on proved mines, except in a puzzle about a wrong flag.
-    pattern: str
-    safe: tuple[Square, ...] = ()  # What the pattern proves.
-    mines: tuple[Square, ...] = ()
-    par: tuple[Move, ...] = ()
-
-
 class _Wanted(NamedTuple):
-    topic: str
+    skill: str
     reduced: bool | None
     known: Set[str] | None
 
     def fits(self, finding: OfferedMove) -> bool:
-        if self.topic == REDUCTION:
+        if self.skill == REDUCTION:
             taught = self.known is None or covers({"1-1", *self.known}, finding.pattern)
             return finding.reduced and finding.pattern in _REDUCED_TO and taught
         plain_or_not = self.reduced is None or finding.reduced == self.reduced
-        return finding.pattern == self.topic and plain_or_not and len(finding.clues) <= _MOST_CLUES
+        return finding.pattern == self.skill and plain_or_not and len(finding.clues) <= _MOST_CLUES
 
 
 def puzzle_job(
@@ -75,45 +65,45 @@ def puzzle_job(
 
 
 def _search_job(game: Game, shape: list[int], wanted: _Wanted, rng: Rng) -> Job[Puzzle | None]:
-    topic = wanted.topic
-    passes = rng.below(3) if topic in SINGLES else 0  # So that not every puzzle is a bare opening.
+    skill = wanted.skill
+    passes = rng.below(3) if skill in SINGLES else 0  # So that not every puzzle is a bare opening.
     while game.status == "playing" and all(game.cells[index] == COVERED for index in shape):
         yield
-        if topic == EFFICIENCY and _safe_left(game) in _PAR_SQUARES:
+        if skill == EFFICIENCY and _safe_left(game) in _PAR_SQUARES:
             return (yield from _par_puzzle_job(game))
         found = yield from findings_job(game)
         if not found:
-            return (yield from _guess_puzzle_job(game, topic)) if topic in (GUESS, FIFTY_FIFTY) else None
+            return (yield from _guess_puzzle_job(game, skill)) if skill in (GUESS, FIFTY_FIFTY) else None
         others = [finding for finding in found if not wanted.fits(finding)]
-        if not others and not passes and (puzzle := _puzzle(game, topic, found)):
+        if not others and not passes and (puzzle := _puzzle(game, skill, found)):
             return puzzle
         passes -= not others and passes > 0
-        for finding in (others or found)[: 1 if topic == EFFICIENCY else None]:
+        for finding in (others or found)[: 1 if skill == EFFICIENCY else None]:
             finding.play(game)
     return None
 
 
-def _puzzle(game: Game, topic: str, found: Sequence[OfferedMove]) -> Puzzle | None:
+def _puzzle(game: Game, skill: str, found: Sequence[OfferedMove]) -> Puzzle | None:
     safe = sorted({square for finding in found for square in finding.safe})
     mines = sorted({square for finding in found for square in finding.mines})
     covered = game.cells.count(b".")
     # Near the end, the mine counter would give the answer away.
-    enough_left = topic == "count" or (_safe_left(game) > len(safe) + 2 and game.mines_left > len(mines) + 1)
+    enough_left = skill == "count" or (_safe_left(game) > len(safe) + 2 and game.mines_left > len(mines) + 1)
     if not enough_left or not 4 <= covered <= len(game.cells) * 2 // 3 or len(safe) + len(mines) > 7:
         return None
-    return Puzzle(setup_of(game), topic, tuple(safe), tuple(mines))
+    return Puzzle(setup_of(game), skill, (*mines, *safe))
 
 
-def _guess_puzzle_job(game: Game, topic: str) -> Job[Puzzle | None]:
+def _guess_puzzle_job(game: Game, skill: str) -> Job[Puzzle | None]:
     odds = yield from chances_job(game, frozenset(squares_showing(game, "F")))
     safest = odds.safest
     least = odds.of[safest[0]]
     rest = [chance for square, chance in odds.of.items() if square not in safest and chance < 1]
-    if topic == FIFTY_FIFTY:
+    if skill == FIFTY_FIFTY:
         wanted = not rest and abs(least - 0.5) < 1e-9
     else:
         wanted = bool(rest) and min(rest) - least > _CLEAR_GAP and len(odds.of) <= len(game.cells) // 2
-    return Puzzle(setup_of(game), topic) if wanted else None
+    return Puzzle(setup_of(game), skill) if wanted else None
 
 
 def _par_puzzle_job(game: Game) -> Job[Puzzle | None]:

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
-from minewise.coach.analysis.words import square_fact
 from minewise.coach.judge.provable import holds_mine
+from minewise.coach.judge.words import square_fact
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, square_name
 from minewise.solver.explanation import Mark, Page

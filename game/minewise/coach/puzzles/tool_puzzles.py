@@ -6,7 +6,7 @@ from minewise.base.jobs import Job
 from minewise.coach.judge.provable import setup_of, squares_showing
 from minewise.coach.puzzles.dealer import game_job, ideas_of, opened_at
 from minewise.coach.puzzles.findings import OfferedMove, findings_job
-from minewise.coach.puzzles.search import Puzzle
+from minewise.coach.puzzles.puzzle import Puzzle
 from minewise.engine.game import Game
 from minewise.engine.grid import around
 from minewise.engine.levels import Level
@@ -45,7 +45,7 @@ def _with_a_wrong_flag(game: Game, finding: OfferedMove) -> Puzzle | None:
         return None
     square = min(finding.safe)
     game.flag(*square)
-    return Puzzle(setup_of(game), WRONG_FLAG, safe=(square,))
+    return Puzzle(setup_of(game), WRONG_FLAG, (square,))
 
 
 def _with_a_chord(game: Game, finding: OfferedMove) -> Puzzle | None:

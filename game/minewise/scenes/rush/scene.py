@@ -7,9 +7,9 @@ import pygame
 
 from minewise.base.i18n import tr, tr_n
 from minewise.coach.learner.model import learner_of
-from minewise.coach.modes.exercise import Answer, Exercise
+from minewise.coach.modes.referee import Answer, PuzzleReferee
 from minewise.coach.modes.rush import COMBO_A_STEP, Rush, count_saved_runs, high_scores, place_of
-from minewise.coach.puzzles.puzzle import Question
+from minewise.coach.puzzles.puzzle import Puzzle
 from minewise.scenes.rush.lights import LAST_MS, Layers, Marquee, Readout, RushEffects
 from minewise.scenes.rush.lobby import lobby
 from minewise.scenes.shared.board.reason import pager_card, speech_card
@@ -35,15 +35,15 @@ _WARNINGS = (60, 30, 10)
 class RushScene(Scene):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self.puzzle = PuzzleBoard(services, self.form, self.start, self.refresh, self._answered)
-        self.pane = self.puzzle.pane
+        self.puzzle_board = PuzzleBoard(services, self.form, self.start, self.refresh, self._answered)
+        self.pane = self.puzzle_board.pane
         self.rush: Rush | None = None  # The run under way.
         self.overlay = RushEffects(
             self._readout, lambda: bezel.outside(self.pane.view.camera), self._score_place
         )
         self._ended: Rush | None = None
-        self._coming: Question | None = None
-        self._asked: Exercise | None = None  # The puzzle that waits for its answer.
+        self._coming: Puzzle | None = None
+        self._asked: PuzzleReferee | None = None  # The puzzle that waits for its answer.
         self._paused = False
         self._hold = 0.0
         self._seconds = self._best = 0
@@ -140,7 +140,8 @@ class RushScene(Scene):
         top = bar if sideways else Column(bar, marquee, gap=look.gap)
         coach = Column(marquee if sideways and not self.reason else None, self._coach(rush))
         return Layers(
-            self.puzzle.around(top, coach, self._action(), 104 if self.puzzle.short else 180), self.overlay
+            self.puzzle_board.around(top, coach, self._action(), 104 if self.puzzle_board.short else 180),
+            self.overlay,
         )
 
     def _action(self) -> Button | None:
@@ -159,7 +160,7 @@ class RushScene(Scene):
             return pager_card(self.services, self.reason, self.pane.turn_page, heading, "bad")
         facts = GridBox(
             Centred(Chip(tr("Level {n}", n=rush.level))),
-            Centred(self.puzzle.mine_counter()),
+            Centred(self.puzzle_board.mine_counter()),
             least=96,
             fill=True,
         )
@@ -167,7 +168,9 @@ class RushScene(Scene):
             tr("Make one move that the numbers prove."), size=self.services.look.size("card"), align="centre"
         )
         best = (
-            Figure(str(self._best), tr("The score to beat")) if self._best and not self.puzzle.short else None
+            Figure(str(self._best), tr("The score to beat"))
+            if self._best and not self.puzzle_board.short
+            else None
         )
         return Card(facts, task, best, pad=self.services.look.gap)
 
@@ -176,30 +179,30 @@ class RushScene(Scene):
             return
         self.rush, self._paused = Rush(fresh_number(), learner_of(self.services.progress)), False
         self._best = max((score.points for score in high_scores(self.services.progress)), default=0)
-        self.puzzle.clear()
+        self.puzzle_board.clear()
         self._prepare(self.rush, 0)
 
     def _prepare(self, rush: Rush, number: int) -> None:
         self._coming = None
-        self.start(rush.question_job(number), lambda question: setattr(self, "_coming", question))
+        self.start(rush.puzzle_job(number), lambda puzzle: setattr(self, "_coming", puzzle))
 
     def _ask(self, rush: Rush) -> None:
         if rush.over:
             self._end()
         elif self._coming:
-            self._asked = Exercise(self._coming, self.services.clock, rush.learner.patterns)
-            self.puzzle.pose(self._asked)
+            self._asked = PuzzleReferee(self._coming, self.services.clock, rush.learner.patterns)
+            self.puzzle_board.pose(self._asked)
             self._prepare(rush, rush.answered + 1)
 
-    def _answered(self, exercise: Exercise, answer: Answer) -> None:
+    def _answered(self, referee: PuzzleReferee, answer: Answer) -> None:
         if not (rush := self.rush):
             return
-        exercise.controller.lock()
+        referee.controller.lock()
         multiplier = rush.multiplier
-        earned = rush.answer(exercise.question.pattern, answer, self._stop_clock())
+        earned = rush.answer(referee.puzzle.skill, answer, self._stop_clock())
         rush.save(self.services.ongoing)
         self.services.say(self._standing())
-        if earned and (step := exercise.game.last_step):
+        if earned and (step := referee.game.last_step):
             self._hold = _SHOW_RIGHT_SECONDS
             # Each right move is a note higher, and each multiplier starts higher than the last.
             self.services.sound(COMBO_NOTES[multiplier - 1 + (rush.combo - 1) % COMBO_A_STEP])
@@ -209,7 +212,7 @@ class RushScene(Scene):
             self.refresh(focus="next")
 
     def _stop_clock(self) -> int:
-        """How long the current question has taken."""
+        """How long the current puzzle has taken."""
         asked, self._asked = self._asked, None
         return asked.stopwatch.ms if asked else 0
 
@@ -222,7 +225,7 @@ class RushScene(Scene):
         controller = self.pane.controller
         self._paused = paused
         controller.lock(paused or not self._asked)
-        controller.veil(paused or not self.puzzle.exercise)
+        controller.veil(paused or not self.puzzle_board.referee)
         if self._asked:
             self._asked.watch(not paused)
         self.services.say(tr("Paused") if paused else "")
@@ -231,7 +234,7 @@ class RushScene(Scene):
     def _end(self) -> None:
         if rush := self.rush:
             services = self.services
-            self.puzzle.clear()
+            self.puzzle_board.clear()
             services.tasks.cancel(self)
             rush.spend(self._stop_clock())
             count_saved_runs(services.progress, services.ongoing)

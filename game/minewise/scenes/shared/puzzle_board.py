@@ -5,7 +5,7 @@ from collections.abc import Callable
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.coach.learner.standing import features_shown
-from minewise.coach.modes.exercise import Answer, Exercise
+from minewise.coach.modes.referee import Answer, PuzzleReferee
 from minewise.engine.grid import Setup, Square
 from minewise.scenes.shared.board.layout import MODES, around_board, cramped
 from minewise.scenes.shared.board.pane import BoardPane
@@ -29,11 +29,11 @@ class PuzzleBoard:
         form: Form,
         start: Callable[[Job[None]], Task],
         refresh: Callable[..., object],
-        answered: Callable[[Exercise, Answer], object],
+        answered: Callable[[PuzzleReferee, Answer], object],
     ) -> None:
         """`answered` is told of each move that is judged, and of the end of a board that is to be cleared."""
         self._services, self._refresh, self._answered = services, refresh, answered
-        self.exercise: Exercise | None = None
+        self.referee: PuzzleReferee | None = None
         self.pane = BoardPane(services, self._blank(), form, start, refresh, self._after)
         self._modes = MODES if "chord" in features_shown(services.progress) else MODES[:2]
 
@@ -42,15 +42,15 @@ class PuzzleBoard:
         """Whether there is room for few words, and for icons in place of buttons."""
         return cramped(self._services) or self._services.look.compact
 
-    def pose(self, exercise: Exercise) -> None:
-        self.exercise = exercise
-        exercise.watch(self._services.visible)
-        self._begin(exercise.controller)
+    def pose(self, referee: PuzzleReferee) -> None:
+        self.referee = referee
+        referee.watch(self._services.visible)
+        self._begin(referee.controller)
         self._services.say(self._numbers_in_words())
         self._refresh(focus="board")
 
     def clear(self) -> None:
-        self.exercise = None
+        self.referee = None
         self._begin(self._blank())
 
     def mine_counter(self) -> Widget:
@@ -78,13 +78,13 @@ class PuzzleBoard:
         return blank
 
     def _after(self, outcome: Outcome) -> None:
-        if not (exercise := self.exercise):
+        if not (referee := self.referee):
             return
-        answer, exercise.answer = exercise.answer, None
-        if exercise.question.habit and outcome.step and exercise.solved:
-            answer = "right" if exercise.game.status == "won" else "wrong"
+        answer, referee.answer = referee.answer, None
+        if referee.puzzle.habit and outcome.step and referee.solved:
+            answer = "right" if referee.game.status == "won" else "wrong"
         if answer:
-            self._answered(exercise, answer)
+            self._answered(referee, answer)
             self._refresh()
 
     def _numbers_in_words(self) -> str:

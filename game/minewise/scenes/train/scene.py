@@ -7,8 +7,9 @@ from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.coach.learner.model import learner_of
 from minewise.coach.modes import timed
-from minewise.coach.modes.exercise import Answer, Exercise
-from minewise.coach.modes.train import FRONTIER, Posed, Round
+from minewise.coach.modes.referee import Answer, PuzzleReferee
+from minewise.coach.modes.train import FRONTIER, Round
+from minewise.coach.puzzles.puzzle import Puzzle
 from minewise.engine.levels import LEVELS, Level
 from minewise.scenes.shared.puzzle_board import PuzzleBoard
 from minewise.scenes.shared.routes import PausedRoute
@@ -16,7 +17,7 @@ from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.scenes.train import ending
 from minewise.scenes.train.home import home
-from minewise.scenes.train.table import Turn, table, task_page
+from minewise.scenes.train.table import TableState, table, task_page
 from minewise.session.aids import Pager
 from minewise.session.session import fresh_number
 from minewise.ui.inputs import Key
@@ -28,11 +29,11 @@ _SHOW_RIGHT_SECONDS = 0.4  # In timed practice, before the next puzzle comes by 
 class TrainScene(Scene):
     def __init__(self, services: Services, start: bool = False, timed: str = "") -> None:
         super().__init__(services)
-        self.puzzle = PuzzleBoard(services, self.form, self.start, self.refresh, self._answered)
-        self.pane = self.puzzle.pane
+        self.puzzle_board = PuzzleBoard(services, self.form, self.start, self.refresh, self._answered)
+        self.pane = self.puzzle_board.pane
         self.round: Round | None = None  # With none, the map is on show.
-        self.turn: Turn | None = None  # With none, the round waits for its puzzle or is over.
-        self._coming: Posed | None = None
+        self.state: TableState | None = None  # With none, the round waits for its puzzle or is over.
+        self._coming: Puzzle | None = None
         self._straight_in = start or bool(timed)  # Then the way back does not lead through the map.
         self._hold: float | None = None
         self.refresh(focus="start")
@@ -43,15 +44,15 @@ class TrainScene(Scene):
         return tr("Train")
 
     def resume(self) -> None:
-        if self.turn:
-            self.turn.exercise.watch(True)
+        if self.state:
+            self.state.referee.watch(True)
 
     def pause(self) -> None:
-        if self.turn:
-            self.turn.exercise.watch(False)
+        if self.state:
+            self.state.referee.watch(False)
 
     def after_absence(self) -> None:
-        if self.turn and not self.turn.result:
+        if self.state and not self.state.result:
             self.services.routes.go(PausedRoute())
 
     def back(self) -> None:
@@ -68,11 +69,11 @@ class TrainScene(Scene):
                 self._go_on()
 
     def on_key(self, key: Key) -> bool:
-        if not (turn := self.turn):
+        if not (state := self.state):
             return False
         if key.action == "hint":
-            (self.pane.turn_page if turn.explained else self._show_me)()
-        elif key.action == "new" and turn.result:
+            (self.pane.turn_page if state.explained else self._show_me)()
+        elif key.action == "new" and state.result:
             self._go_on()
         else:
             return self.pane.on_key(key)
@@ -84,11 +85,17 @@ class TrainScene(Scene):
             return self.page(
                 *home(services, heading, self._begin, self.open_dialog, self.refresh), width=1100
             )
-        if self.round.over and not self.turn:
+        if self.round.over and not self.state:
             again: Callable[[], None] = partial(self._begin, self.round.timed)
             return self.page(heading(), *ending.parts(services, self.round, again, self._show_map), width=640)
         return table(
-            services, self.puzzle, self.round, self.turn, self.back_button(), self._show_me, self._go_on
+            services,
+            self.puzzle_board,
+            self.round,
+            self.state,
+            self.back_button(),
+            self._show_me,
+            self._go_on,
         )
 
     def _begin(self, timed: str) -> None:
@@ -104,9 +111,9 @@ class TrainScene(Scene):
         self.refresh(focus="start")
 
     def _stop(self) -> None:
-        self.puzzle.clear()
+        self.puzzle_board.clear()
         self.services.tasks.cancel(self)
-        self.turn = self._coming = self._hold = None
+        self.state = self._coming = self._hold = None
 
     def _largest(self) -> Level:
         """The largest board to pose: Expert, turned to suit the window, if all of it can be seen."""
@@ -116,93 +123,94 @@ class TrainScene(Scene):
         return expert
 
     def _prepare(self, round_: Round) -> None:
-        def ready(posed: Posed) -> None:
-            self._coming = posed
-            if not self.turn:
+        def ready(puzzle: Puzzle) -> None:
+            self._coming = puzzle
+            if not self.state:
                 self._pose(round_)
 
         self.start(round_.pose_job(), ready)
 
     def _pose(self, round_: Round) -> None:
-        posed, self._coming = self._coming, None
-        if not posed:
-            self.puzzle.clear()
+        puzzle, self._coming = self._coming, None
+        if not puzzle:
+            self.puzzle_board.clear()
             return
-        exercise = Exercise(posed.question, self.services.clock, round_.before.patterns, spares=1)
-        self.turn = Turn(posed, exercise)
-        self.puzzle.pose(exercise)
-        self._mark_goal(self.turn)
-        if exercise.remaining:
-            self.pane.view.move_focus(min(exercise.remaining))
-        self.services.say(task_page(round_, exercise).spoken)
+        referee = PuzzleReferee(puzzle, self.services.clock, round_.before.patterns, spares=1)
+        card = round_.card_of[puzzle]
+        self.state = TableState(referee, card.source if card else "")
+        self.puzzle_board.pose(referee)
+        self._mark_goal(self.state)
+        if referee.remaining:
+            self.pane.view.move_focus(min(referee.remaining))
+        self.services.say(task_page(round_, referee).spoken)
         if len(round_.results) + 1 < round_.length:
             self._prepare(round_)
 
-    def _mark_goal(self, turn: Turn) -> None:
-        turn.explained = False
-        if self.round and turn.exercise.remaining:
-            self.pane.show(Pager((task_page(self.round, turn.exercise),)), say=False)
+    def _mark_goal(self, state: TableState) -> None:
+        state.explained = False
+        if self.round and state.referee.remaining:
+            self.pane.show(Pager((task_page(self.round, state.referee),)), say=False)
 
-    def _answered(self, exercise: Exercise, answer: Answer) -> None:
-        if not (turn := self.turn):
+    def _answered(self, referee: PuzzleReferee, answer: Answer) -> None:
+        if not (state := self.state):
             return
-        turn.slipped = answer == "slip" and exercise.spared
-        if exercise.question.habit:
-            exercise.watch(False)
-            self.start(self._verdict_job(turn))
-        elif turn.slipped:
-            self._mark_goal(turn)
+        state.slipped = answer == "slip" and referee.spared
+        if referee.puzzle.habit:
+            referee.watch(False)
+            self.start(self._verdict_job(state))
+        elif state.slipped:
+            self._mark_goal(state)
             self.services.sound("undo")
             self.services.say(tr("A slip of the hand. It does not count: try again."))
         elif answer != "right":
             self.services.sound("wrong")
-            self._explained(turn)
-        elif exercise.solved:
-            turn.explained = False
-            self._settle(turn, True)
+            self._explained(state)
+        elif referee.solved:
+            state.explained = False
+            self._settle(state, True)
         else:
-            self._mark_goal(turn)
+            self._mark_goal(state)
 
-    def _verdict_job(self, turn: Turn) -> Job[None]:
-        replay = turn.exercise.controller.session.replay()
+    def _verdict_job(self, state: TableState) -> Job[None]:
+        replay = state.referee.controller.session.replay()
         assert replay
-        met, turn.remark = yield from timed.verdict_job(turn.posed.question.habit, replay)
-        self._settle(turn, met)
+        met, state.remark = yield from timed.verdict_job(state.referee.puzzle.habit, replay)
+        self._settle(state, met)
 
     def _show_me(self) -> None:
-        def job(turn: Turn) -> Job[None]:
-            pages = yield from turn.exercise.solution_job()
+        def job(state: TableState) -> Job[None]:
+            pages = yield from state.referee.solution_job()
             if pages:
                 self.services.sound("hint")
                 self.pane.show(Pager(pages))
-                self._explained(turn)
+                self._explained(state)
 
-        if (turn := self.turn) and not (turn.exercise.solved or turn.posed.question.habit):
-            self.pane.queue(job(turn))
+        if (state := self.state) and not (state.referee.solved or state.referee.puzzle.habit):
+            self.pane.queue(job(state))
 
-    def _explained(self, turn: Turn) -> None:
-        turn.explained, turn.slipped = True, False
-        self._settle(turn, False)
+    def _explained(self, state: TableState) -> None:
+        state.explained, state.slipped = True, False
+        self._settle(state, False)
 
-    def _settle(self, turn: Turn, right: bool) -> None:
+    def _settle(self, state: TableState, right: bool) -> None:
         """Only the first result counts. The player may go on to finish the board."""
         assert self.round
-        exercise = turn.exercise
-        turn.result = turn.result or self.round.settle(turn.posed, right, exercise.stopwatch.ms)
-        exercise.stopwatch.run(False)
-        if exercise.wants_guess:
-            exercise.controller.show_odds(True)
-        if exercise.solved:
+        referee = state.referee
+        state.result = state.result or self.round.settle(state.referee.puzzle, right, referee.stopwatch.ms)
+        referee.stopwatch.run(False)
+        if referee.wants_guess:
+            referee.controller.show_odds(True)
+        if referee.solved:
             self.services.sound("right" if right else "wrong")
-            self.services.say(f"{turn.heading} {turn.outlook}")
-        if self.round.timed and turn.result.right and not turn.remark:
+            self.services.say(f"{state.heading} {state.outlook}")
+        if self.round.timed and state.result.right and not state.remark:
             self._hold = _SHOW_RIGHT_SECONDS
-        self.refresh(focus="next" if exercise.solved else "")
+        self.refresh(focus="next" if referee.solved else "")
 
     def _go_on(self) -> None:
-        if not (self.round and self.turn):
+        if not (self.round and self.state):
             return
-        self.turn = self._hold = None
+        self.state = self._hold = None
         if not self.round.over:
             self._pose(self.round)
             return

@@ -10,8 +10,8 @@ from minewise.base.i18n import tr, tr_n
 from minewise.coach.analysis.words import wait
 from minewise.coach.learner import deck
 from minewise.coach.modes import timed
-from minewise.coach.modes.exercise import Exercise
-from minewise.coach.modes.train import Posed, PuzzleResult, Round
+from minewise.coach.modes.referee import PuzzleReferee
+from minewise.coach.modes.train import PuzzleResult, Round
 from minewise.engine.grid import square_name
 from minewise.scenes.shared.board.reason import pager_card, speech_card
 from minewise.scenes.shared.puzzle_board import PuzzleBoard
@@ -29,11 +29,11 @@ from minewise.ui.widgets.base import Child
 
 
 @dataclass
-class Turn:
-    """One puzzle on the board."""
+class TableState:
+    """How the puzzle on the board is going."""
 
-    posed: Posed
-    exercise: Exercise
+    referee: PuzzleReferee
+    source: str  # A card's puzzle has the card's source, and a fresh one has none.
     result: PuzzleResult | None = None
     explained: bool = False  # Its reason is on show.
     slipped: bool = False  # The last move was a slip, and was let go.
@@ -48,22 +48,22 @@ class Turn:
     @property
     def outlook(self) -> str:
         """Only now is the idea named."""
-        name, seconds = name_of(self.posed.question.pattern), self.result and self.result.returns_in
+        name, seconds = name_of(self.referee.puzzle.skill), self.result and self.result.returns_in
         if self.remark or seconds is None:
             return self.remark or f"{name}."
-        if seconds >= deck.MASTERED_SECONDS and self.posed.question.goal:
+        if seconds >= deck.MASTERED_SECONDS and self.referee.puzzle.goal:
             return tr("{pattern}. You have mastered this drill.", pattern=name)
         return tr("{pattern}. It comes back in {time}.", pattern=name, time=wait(seconds))
 
 
-def task_page(round_: Round, exercise: Exercise) -> Page:
+def task_page(round_: Round, referee: PuzzleReferee) -> Page:
     """The words are the same whatever the idea, and do not give away whether anything is certain."""
-    question, squares = exercise.question, tuple(sorted(exercise.remaining))
-    if question.habit:
-        return Page.plain(timed.task(question.habit))
+    puzzle, squares = referee.puzzle, tuple(sorted(referee.remaining))
+    if puzzle.habit:
+        return Page.plain(timed.task(puzzle.habit))
     given = tr("Every flag is right.")
     if not squares:
-        if GUESS in round_.before.askable or exercise.wants_guess:
+        if GUESS in round_.before.askable or referee.wants_guess:
             task = tr("Make one move that the numbers prove, or if there is none, the best guess.")
         else:
             task = tr("Make one move that the numbers prove.")
@@ -75,38 +75,38 @@ def task_page(round_: Round, exercise: Exercise) -> Page:
 
 def table(
     services: Services,
-    puzzle: PuzzleBoard,
+    board: PuzzleBoard,
     round_: Round,
-    turn: Turn | None,
+    state: TableState | None,
     back: Widget,
     show_me: Callable[[], object],
     go_on: Callable[[], object],
 ) -> Widget:
     pips = Canvas(
-        partial(_draw_pips, round_, _number(round_, turn) - 1), 28, grow=1, says=_place(round_, turn)
+        partial(_draw_pips, round_, _number(round_, state) - 1), 28, grow=1, says=_place(round_, state)
     )
-    counter = Centred(puzzle.mine_counter()) if turn else None
-    top = Row(Centred(back), pips, _timer(round_, turn, services.look) if round_.timed else None, counter)
-    coach = _coach(services, puzzle, round_, turn) if turn else None
-    return puzzle.around(
+    counter = Centred(board.mine_counter()) if state else None
+    top = Row(Centred(back), pips, _timer(round_, state, services.look) if round_.timed else None, counter)
+    coach = _coach(services, board, round_, state) if state else None
+    return board.around(
         top,
         coach,
-        _actions(services, turn, round_.over, show_me, go_on) if turn else None,
-        148 if puzzle.short else 232,
+        _actions(services, state, round_.over, show_me, go_on) if state else None,
+        148 if board.short else 232,
     )
 
 
-def _number(round_: Round, turn: Turn | None) -> int:
-    return min(len(round_.results) + (not (turn and turn.result)), round_.length)
+def _number(round_: Round, state: TableState | None) -> int:
+    return min(len(round_.results) + (not (state and state.result)), round_.length)
 
 
-def _place(round_: Round, turn: Turn | None) -> str:
-    return tr("Puzzle {number} of {total}", number=_number(round_, turn), total=round_.length)
+def _place(round_: Round, state: TableState | None) -> str:
+    return tr("Puzzle {number} of {total}", number=_number(round_, state), total=round_.length)
 
 
-def _timer(round_: Round, turn: Turn | None, look: Look) -> Widget:
+def _timer(round_: Round, state: TableState | None, look: Look) -> Widget:
     def seconds() -> int:
-        return (round_.ms + (turn.exercise.stopwatch.ms if turn and not turn.result else 0)) // 1000
+        return (round_.ms + (state.referee.stopwatch.ms if state and not state.result else 0)) // 1000
 
     def says() -> str:
         return tr_n("{n} second", "{n} seconds", seconds())
@@ -115,13 +115,17 @@ def _timer(round_: Round, turn: Turn | None, look: Look) -> Widget:
 
 
 def _actions(
-    services: Services, turn: Turn, last: bool, show_me: Callable[[], object], go_on: Callable[[], object]
+    services: Services,
+    state: TableState,
+    last: bool,
+    show_me: Callable[[], object],
+    go_on: Callable[[], object],
 ) -> Child:
     size = services.look.size("button")
-    if not turn.result:
+    if not state.result:
         show = Button(tr("Show me"), show_me, key="show", icon="hint", style="quiet", size=size)
-        return None if turn.posed.question.habit else show
-    lesson = partial(services.routes.go, LessonRoute(pattern=turn.result.skill))
+        return None if state.referee.puzzle.habit else show
+    lesson = partial(services.routes.go, LessonRoute(pattern=state.result.skill))
     onward = tr("Finish") if last else tr("Next puzzle")
     return Row(
         Button(tr("Lesson"), lesson, key="lesson", icon="lessons", style="quiet", size=size, grow=2),
@@ -129,18 +133,18 @@ def _actions(
     )
 
 
-def _coach(services: Services, puzzle: PuzzleBoard, round_: Round, turn: Turn) -> Widget:
+def _coach(services: Services, board: PuzzleBoard, round_: Round, state: TableState) -> Widget:
     def heading(words: str, ink: Ink) -> Widget:
         return Text(words, size=HEADING, bold=True, ink=ink)
 
-    pager, skill = puzzle.pane.controller.aid, turn.posed.question.pattern
-    if turn.explained and isinstance(pager, Pager):
-        return pager_card(services, pager, puzzle.pane.turn_page, heading(name_of(skill), "text"), "bad")
-    if turn.result and turn.exercise.solved:
-        ink: Ink = "good" if turn.result.right or not turn.remark else "info"
-        words = f"{turn.heading} {turn.outlook}" if puzzle.short else turn.outlook
-        return speech_card(services, None if puzzle.short else heading(turn.heading, ink), words, edge=ink)
-    if turn.slipped:
+    pager, skill = board.pane.controller.aid, state.referee.puzzle.skill
+    if state.explained and isinstance(pager, Pager):
+        return pager_card(services, pager, board.pane.turn_page, heading(name_of(skill), "text"), "bad")
+    if state.result and state.referee.solved:
+        ink: Ink = "good" if state.result.right or not state.remark else "info"
+        words = f"{state.heading} {state.outlook}" if board.short else state.outlook
+        return speech_card(services, None if board.short else heading(state.heading, ink), words, edge=ink)
+    if state.slipped:
         return speech_card(
             services, None, tr("A slip of the hand. It does not count: try again."), edge="info"
         )
@@ -148,9 +152,9 @@ def _coach(services: Services, puzzle: PuzzleBoard, round_: Round, turn: Turn) -
         "mistake": tr("From a mistake of yours"),
         "needless_guess": tr("You once guessed here"),
         "pause": tr("This once held you up"),
-    }.get(turn.posed.card.source if turn.posed.card else "")
-    origin = heading(source or _place(round_, turn), "accent")
-    return speech_card(services, origin, task_page(round_, turn.exercise), edge=None)
+    }.get(state.source)
+    origin = heading(source or _place(round_, state), "accent")
+    return speech_card(services, origin, task_page(round_, state.referee), edge=None)
 
 
 def _draw_pips(round_: Round, current: int, surface: pygame.Surface, rect: pygame.Rect, look: Look) -> None:

@@ -8,7 +8,7 @@ from minewise.base.jobs import Job
 from minewise.coach.judge.moves import LESSON, PROOF_ONLY, judge_job
 from minewise.coach.judge.provable import Provable, squares_showing
 from minewise.coach.judge.slips import is_slip
-from minewise.coach.puzzles.puzzle import Question
+from minewise.coach.puzzles.puzzle import Puzzle
 from minewise.coach.puzzles.solutions import guess_page_job, refusal_job, solution_job
 from minewise.engine.game import Step
 from minewise.engine.grid import Square
@@ -22,13 +22,13 @@ from minewise.solver.explanation import Mark, Page
 Answer = Literal["right", "wrong", "slip"]
 
 
-class Exercise:
+class PuzzleReferee:
     def __init__(
-        self, question: Question, clock: Clock = float, known: Set[str] | None = None, *, spares: int = 0
+        self, puzzle: Puzzle, clock: Clock = float, known: Set[str] | None = None, *, spares: int = 0
     ) -> None:
         """Reasons keep to `known` patterns where they can. `spares` slips are let go without the answer."""
-        self.question = question
-        self.controller = Controller(Session(question.setup, clock), referee=None if question.habit else self)
+        self.puzzle = puzzle
+        self.controller = Controller(Session(puzzle.setup, clock), referee=None if puzzle.habit else self)
         self.game = self.controller.game
         self.stopwatch = Stopwatch(clock)  # Unlike the session's, it runs before the first move.
         self.answer: Answer | None = None  # What the last move was, if it was judged.
@@ -39,17 +39,17 @@ class Exercise:
 
     @property
     def wants_guess(self) -> bool:
-        return self.question.pattern in (GUESS, FIFTY_FIFTY)
+        return self.puzzle.skill in (GUESS, FIFTY_FIFTY)
 
     @property
     def remaining(self) -> tuple[Square, ...]:
-        return tuple(square for square in self.question.goal if self.game.at(square) == ".")
+        return tuple(square for square in self.puzzle.goal if self.game.at(square) == ".")
 
     @property
     def solved(self) -> bool:
-        if self.question.habit or self.game.finished:
+        if self.puzzle.habit or self.game.finished:
             return self.game.finished
-        return not self.remaining if self.question.goal else self.game.can_undo or self._guessed_well
+        return not self.remaining if self.puzzle.goal else self.game.can_undo or self._guessed_well
 
     def watch(self, watched: bool) -> None:
         self.stopwatch.run(watched and not self.solved)
