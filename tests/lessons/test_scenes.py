@@ -57,7 +57,7 @@ def test_a_mistake_shows_its_consequence_and_its_number_then_is_taken_back(launc
     pilot.wait(1.5)
     assert pilot.board.game.position() == before and "Boom!" in pilot.text()
     pilot.press("more")
-    assert re.search(r"The \d at [a-e]3", pilot.text())
+    assert re.search(r"\n2/\d\nThis 1 needs one mine", pilot.text())
 
 
 @pytest.mark.parametrize(

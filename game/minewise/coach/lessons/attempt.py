@@ -86,7 +86,8 @@ class Attempt:
     def instruction(self) -> Page:
         page = instruction(self.step, self.game, len(self.board.par), self.steps.numbers)
         picture = self.pictures.get(self.steps.index)
-        return replace(page, marks=picture.marks, dim=True) if picture else page
+        rings = (mark for mark in page.marks if mark.role == "clue")
+        return replace(page, marks=(*rings, *picture.marks), dim=True) if picture else page
 
     @property
     def page(self) -> Page:

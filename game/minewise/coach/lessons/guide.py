@@ -12,6 +12,7 @@ from minewise.engine.moves import Move
 from minewise.session.aids import Pencil
 from minewise.session.controller import Guidance, Hinted, Outcome, Turn, Undo, Use
 from minewise.solver.explanation import Page
+from minewise.solver.hints import Hint
 
 
 class LessonGuide:
@@ -56,7 +57,7 @@ class LessonGuide:
         attempt, game, step = self._attempt, self._attempt.game, self._attempt.step
         if step.picture and attempt.steps.index not in attempt.pictures and not game.finished:
             reason = yield from reason_job(game, (yield from attempt.proof_job()), step.picture, None)
-            attempt.pictures[attempt.steps.index] = reason.picture if reason else None
+            attempt.pictures[attempt.steps.index] = _picture_of(reason) if reason else None
         reply = attempt.reply
         odds = attempt.odds_asked or (step.odds and not attempt.over) or bool(reply and reply.odds)
         return Guidance(attempt.page, odds, attempt.what_if)
@@ -98,3 +99,9 @@ class LessonGuide:
             self._nudged.add(attempt.steps.index)
             hint = replace(hint, pages=(Page.plain(str(step.hint), *hint.page.marks), *hint.pages[1:]))
         return hint
+
+
+def _picture_of(reason: Hint) -> Page:
+    """One page must stand for the whole reason. For a supposition, that is where a number breaks."""
+    clashes = (page for page in reason.pages if any(mark.role == "clash" for mark in page.marks))
+    return next(clashes, reason.picture)

@@ -108,7 +108,15 @@ def easiest_job(
     hints = []
     for move in sorted(moves, key=lambda move: distance(move.square, near))[:_COMPARED]:
         hints.append((yield from _move_hint_job(move, game, proof, ideas)))
-    return min(hints, key=lambda hint: (len(hint.proof), len(hint.page.squares)))
+    return min(hints, key=lambda hint: _effort(hint, game))
+
+
+def _effort(hint: Reply, game: Game) -> tuple[int, int]:
+    """How many numbers a hint asks the learner to read, and how many squares those numbers involve."""
+    numbers = [square for mark in hint.page.marks if mark.role == "look" for square in mark.squares]
+    return len(numbers), len(
+        {*numbers, *(at for number in numbers for at in around(number, game.rows, game.cols))}
+    )
 
 
 def _move_hint_job(move: Move, game: Game, proof: Provable, ideas: Set[str]) -> Job[Reply]:

@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from minewise.base.jobs import Job, finish
@@ -23,10 +24,9 @@ from minewise.coach.lessons.attempt import Attempt
 from minewise.coach.lessons.context import LessonContext
 from minewise.coach.lessons.model import Board, Deal, FreshGame, FreshPuzzle, Lesson
 from minewise.coach.lessons.run import LIVES, Place, Run
-from minewise.coach.lessons.turns import read_presses, read_turns, write_turns
+from minewise.coach.lessons.turns import read_turns, readings_of_presses, write_turns
 from minewise.session.session import Entry, Session
 
-_VERSION = 2
 _PREFIX = "lesson:"
 
 
@@ -52,20 +52,27 @@ class Notebook:
 
     def resume_job(self, lesson: Lesson, context: LessonContext) -> Job[Run | None]:
         """Rebuild the run that was left by taking its turns again, unless the lesson has changed since."""
-        stored, read = self._ongoing.get(_PREFIX + self._key), read_turns
+        stored = self._ongoing.get(_PREFIX + self._key)
         match stored:
-            case {"v": 1, "slips": stumbles, "presses": presses}:
+            case {"v": 1, "slips": stumbles, "presses": str(presses)}:
                 # That version's checksum of the lesson cannot be worked out now, so the board's has to do.
-                added = {"v": 2, "lesson": _checksum_of(lesson), "stumbles": stumbles, "turns": presses}
-                stored, read = stored | added, read_presses
+                stored = stored | {"lesson": _checksum_of(lesson), "stumbles": stumbles}
+                readings = list(readings_of_presses(presses))
+            case {"v": 2, "turns": str(turns)}:
+                readings = [partial(read_turns, turns)]
+            case _:
+                return None
         if not (place := _place_in(stored, lesson)):
             return None
-        run = yield from Run.start_job(lesson, context, place)
-        for ms, turn in read(stored["turns"], run.attempt):
-            run.attempt.session.restore(Entry(ms, "clock"))
-            yield from run.controller.turn_job(turn)
-            yield
-        if stored.get("board") != _checksum_of_board(run):  # Another version deals or judges differently.
+        for reading in readings:
+            run = yield from Run.start_job(lesson, context, place)
+            for ms, turn in reading(run.attempt):
+                run.attempt.session.restore(Entry(ms, "clock"))
+                yield from run.controller.turn_job(turn)
+                yield
+            if stored.get("board") == _checksum_of_board(run):
+                break
+        else:  # The board has changed, or another version deals or judges differently.
             run = yield from Run.start_job(lesson, context, place)
         if stored.get("mode") in ("flag", "chord"):
             run.controller.set_mode(stored["mode"])
@@ -88,7 +95,7 @@ class Notebook:
         if run.completed or run.failed or run.extra or not (turns or place.index or place.stumbles):
             self._ongoing.drop(_PREFIX + self._key)
             return
-        facts = {"v": _VERSION, "lesson": self._checksum, "board": _checksum_of_board(run), **vars(place)}
+        facts = {"v": 2, "lesson": self._checksum, "board": _checksum_of_board(run), **vars(place)}
         self._ongoing.put(_PREFIX + self._key, facts | {"mode": session.mode, "turns": turns})
 
     def give_up(self) -> None:
@@ -146,16 +153,10 @@ class Notebook:
 
 def _place_in(stored: Any, lesson: Lesson) -> Place | None:
     match stored:
-        case {
-            "v": 2,
-            "seed": int(seed),
-            "index": int(index),
-            "stumbles": int(stumbles),
-            "missed": list(missed),
-        }:
+        case {"seed": int(seed), "index": int(index), "stumbles": int(stumbles), "missed": list(missed)}:
             fits = stored.get("lesson") == _checksum_of(lesson) and 0 <= index < len(lesson.boards)
             sane = 0 <= seed < 2**64 and stumbles >= 0 and len(missed) < LIVES
-            if fits and sane and all(isinstance(text, str) for text in (*missed, stored.get("turns"))):
+            if fits and sane and all(isinstance(skill, str) for skill in missed):
                 return Place(seed, index, stumbles, tuple(missed))
     return None
 

@@ -1,7 +1,9 @@
 """A lesson's turns as text, for storing a lesson under way, and the migration of version 1's presses."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import cycle, product
 from typing import cast
 
 from minewise.coach.lessons.attempt import Attempt
@@ -10,7 +12,19 @@ from minewise.session.controller import Hinted, Turn, Use, turn_named
 from minewise.session.session import Session
 
 TimedTurn = tuple[int, Turn]
+Reading = Callable[[Attempt], Iterator[TimedTurn]]
 
+# In version 1, the proof of a pattern usually had three pages, or else this many.
+_PROOF_PAGES = {
+    "all-safe": 2,
+    "all-mines": 2,
+    "overlap": 2,
+    "count": 2,
+    "1-3-1 corner": 5,
+    "2-2-2 corner": 5,
+    "suppose": 5,
+}
+_EXTRA_PAGES = (0, 1, 2, 3, -1)
 _TURN = re.compile(r"(\d{1,10}) (hinted )?([a-z-]+)(?: (\d{1,3}) (\d{1,3}))?")
 
 
@@ -29,17 +43,25 @@ def read_turns(text: str, attempt: Attempt) -> Iterator[TimedTurn]:
             yield int(ms), (Hinted if hinted else Move)(cast(Kind, name), int(row), int(col))
 
 
-def read_presses(text: str, attempt: Attempt) -> Iterator[TimedTurn]:
-    """The turns that version 1's presses stood for. Take each turn before asking for the next.
+def readings_of_presses(text: str) -> Iterator[Reading]:
+    """The ways to read version 1's presses as turns, the likeliest first.
 
     That version stored no times, and stored "hint" for every press of Hint, so which press played the move
-    depends on how many pages its hints had. They are counted here, since hints may be told differently now.
+    depends on how many pages its explanations had. The proofs behind "Why?" varied a little, so
+    each reading assumes other lengths, and the stored checksum of the board tells which is right.
     """
+    for extra_pages in product(_EXTRA_PAGES, repeat=min(text.count("why"), 2)):
+        yield partial(_read_presses, text, cycle(extra_pages))
+
+
+def _read_presses(text: str, extra_pages: Iterator[int], attempt: Attempt) -> Iterator[TimedTurn]:
+    """Each turn must be taken before the next is asked for, since a press of Hint depends on the last."""
     pages_left, ignored = 0, None
     for press in text.split(","):
         reply = attempt.reply
         if press == "why":
-            pages_left = max(pages_left + len(reply.proof if reply else ()) - 1, 0)
+            usual = _PROOF_PAGES.get(reply.pattern if reply else "", 3)
+            pages_left = (pages_left or usual + next(extra_pages)) - 1
             ignored = attempt.double_tap or ignored  # Why? did not end the guard against a double tap.
             yield 0, Use("more")
             continue

@@ -27,7 +27,7 @@ class Source:
         """With no name and no pattern, open the next lesson to take, or the next `placing` test."""
         self._services = services
         standing = standing_of(services.progress)
-        usual = ((standing.done and standing.next_stop) or outline.PATH[0]).id
+        usual = (standing.next_stop if standing.done and standing.next_stop else outline.PATH[0]).id
         if placing and not standing.placing:
             CourseChosen(following=False, placing=standing.first_placing_test).add_to(services.progress)
         if placing:
