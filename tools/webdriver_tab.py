@@ -132,11 +132,11 @@ def tour(tab: WebDriverTab, address: str) -> None:
 
 
 def _win_beginner(tab: WebDriverTab) -> None:
-    tab.press("level:beginner")
+    tab.start_board("beginner", 7)
     tab.tap(tab.point_of(4, 4))
     tab.long_press(*tab.ask("divmod(game().under.index(b'*'), game().cols)"))
     assert tab.ask("game().mines_left") == 9, "the long press placed no flag"
-    _check_pixels(tab, tab.screenshot(), "after a flag")
+    _wait_until_sharp(tab)
     for _ in range(9 * 9):
         if tab.ask("game().status") == "playing":
             tab.tap(tab.point_of(*tab.ask(_COVERED_IN_VIEW)))
@@ -145,6 +145,7 @@ def _win_beginner(tab: WebDriverTab) -> None:
 
 def _move_board(tab: WebDriverTab, *paths: tuple[Point, Point]) -> None:
     """Drag or pinch, and check the browser's pixels both while the board slides and once it has stopped."""
+    tab.wait_until("not services.notices.waiting")
     tab.run("scene().update = lambda seconds: None")  # The board slides for as long as no time passes for it.
     starts, ends = zip(*paths, strict=True)
     halfway = [((ax + bx) / 2, (ay + by) / 2) for (ax, ay), (bx, by) in paths]
@@ -157,18 +158,23 @@ def _move_board(tab: WebDriverTab, *paths: tuple[Point, Point]) -> None:
     tab.run("del scene().update")
     tab.wait_until("not services.host.slider.showing")
     tab.frames(10)  # Fingers that have come to rest give the board no momentum.
-    _check_pixels(tab, sliding, "while the board slid", _ALIKE_WHEN_SOFT)
-    _check_pixels(tab, tab.screenshot(), "once the board had stopped")
+    _wait_until_sharp(tab)
+    alike = _share_alike(tab, sliding)
+    assert alike > _ALIKE_WHEN_SOFT, f"only {alike:.0%} of the board's pixels were right while it slid"
     tab.touch("End")
     tab.settle()
 
 
-def _check_pixels(tab: Tab, shot: pygame.Surface, when: str, least: float = 0.999) -> None:
-    """Compare the board in a screenshot with what the game has drawn."""
+def _wait_until_sharp(tab: WebDriverTab) -> None:
+    """One screenshot may catch an animation, so they are taken until one matches."""
+    xvfb.until(lambda: _share_alike(tab, tab.screenshot()) == 1, "the board's own pixels", PATIENCE_SECONDS)
+
+
+def _share_alike(tab: Tab, shot: pygame.Surface) -> float:
+    """How much of the board in a screenshot is as the game has drawn it."""
     board = pygame.Rect(tab.ask("list(camera().window)"))
     pixels = f"pygame.image.tobytes(services.host.surface().subsurface({tuple(board)}), 'RGB')"
     packed = bytes.fromhex(tab.ask(f"__import__('zlib').compress({pixels}, 1).hex()"))
     drawn = pygame.image.frombytes(zlib.decompress(packed), board.size, "RGB").convert(shot)
     alike = pygame.mask.from_threshold(shot.subsurface(board), 0, (40, 40, 40), drawn).count()
-    share = alike / (board.w * board.h)
-    assert share > least, f"only {share:.1%} of the board's pixels were right {when}"
+    return alike / (board.w * board.h)

@@ -6,7 +6,7 @@ import { Mirror, UnreadFiles } from "./mirror.js";
 const NEWEST = "minewise-tab"; // The tab that was opened last. Others give way to it.
 const KEEPER = "minewise-keeper"; // The tab that read the folder last. No other may write it.
 const PLAYING = "minewise-playing"; // A tab that has yet to save what is on its screen.
-const RESCUED = "minewise-rescued"; // Files that the database may not have got before the page went.
+const RESCUED = "minewise-rescued"; // Files that the database may not have got before the page went. About 5 MB fit.
 const HANDOVER_MS = 2000;
 const RETRY_MS = 3000;
 const TAB = String(Math.random());

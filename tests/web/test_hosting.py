@@ -319,3 +319,41 @@ def test_games_that_could_not_be_read_at_the_start_are_never_overwritten(refusin
     tab.reload()
     tab.press("continue")
     assert tab.ask("game().position()") == position and warnings == ["beforeunload"]
+
+
+def test_an_erased_player_leaves_no_trace_in_the_browsers_storage(refusing, address):
+    tab = refusing
+    visit(tab, address, refusals=0)
+    for key in ("players", "add", *"zoe", "ok"):
+        tab.press(key)
+    tab.wait_until("route() == 'menu' and services.players.current.name == 'Zoe'")
+    tab.run("services.change(long_press_ms=1000)")
+    open_a_square(tab, 7)
+    tab.tap_a_mine()
+    open_a_square(tab, 8)
+    tab.press("back")
+    folder = tab.ask("str(app.store.disk.home)")
+    tab.page.evaluate("minewise.folder.saved")
+    assert any(path.startswith(f"{folder}/replays/") for path in tab.page.evaluate(STORED_TEXT))
+
+    for key in ("players", "edit:1", "remove", "yes"):
+        tab.press(key)
+    tab.settle()
+    if tab.ask("route()") == "menu":
+        tab.press("players")
+    for key in ("erase:0", "yes"):
+        tab.press(key)
+    tab.page.evaluate("minewise.folder.saved")
+    stored = str(tab.page.evaluate(STORED_TEXT)) + tab.page.evaluate("JSON.stringify(localStorage)")
+    assert "Zoe" not in stored and folder not in stored
+
+
+def test_a_file_in_another_encoding_and_hand_edited_options_are_read_in_the_page(new_tab, address):
+    tab = new_tab(device_scale_factor=1)
+    tab.open(address)
+    tab.run("from minewise.base.files import decode")
+    for encoding in ("utf-16", "cp1252"):
+        assert tab.ask(f"decode('title = \"La lección de mañana\"'.encode({encoding!r}))").endswith('mañana"')
+    tab.run("file = app.store.disk.home / 'settings.toml'; file.write_text('# Mine\\n' + file.read_text())")
+    tab.run("services.change(long_press_ms=900)")
+    assert tab.ask("file.read_text().startswith('# Mine'), '= 900' in file.read_text()") == [True, True]

@@ -57,7 +57,7 @@ class ClassLessons:
 
 
 def _hand_out(path: Path, source: bytes, others: dict[Path, _Handout]) -> _Handout:
-    text = decode(source)
+    text = decode(source, path)
     lesson = parse_lesson(text, str(path))
     for other, handout in others.items():
         if handout.id == lesson.id and other != path:
