@@ -50,6 +50,8 @@ class Tab(ABC):
         self.run(_IN_THE_PAGE)
         # On a busy machine a tap can span slow frames, and must still not become a long press.
         self.run("services.change(long_press_ms=1000)")
+        # Nor may a stall of some seconds be taken for the player's absence, which pauses the game.
+        self.run(f"from minewise.session import stopwatch; stopwatch.ABSENCE = {PATIENCE_SECONDS}")
 
     def run(self, code: str) -> None:
         self.evaluate("code => void window.minewise.python.runPython(code)", code)

@@ -25,7 +25,7 @@ def test_the_first_lesson_is_finished_by_touch_and_its_stars_survive_a_reload(ne
         if tab.ask("bool(control('next'))"):
             tab.press("next")
             continue
-        named, layout, position = tab.ask("scene().attempt.step.squares, game().layout, game().position()")
+        named, layout, position = tab.ask("scene().attempt.goal.squares, game().layout, game().position()")
         covered = squares(position, ".")
         wanted = map(tuple, named) if named else squares(layout, ".") if layout else covered
         tab.tap(tab.point_of(*next(square for square in wanted if square in covered)))
