@@ -28,9 +28,9 @@ def test_a_loss_opens_on_its_verdict_and_the_reason_can_be_paged(watcher):
     assert "You could have known: the flag set on a1 at 0:01 was wrong." in watcher.host.said[-1]
     assert number(watcher) == 4
     assert {square("a1"), square("a2")} <= set(watcher.board.decorations.page.squares)
-    watcher.press("reason:next")
+    watcher.press("beat:next")
     assert watcher.scene.study.review.verdict.picture.text in watcher.text()
-    watcher.press("reason:next")
+    watcher.press("beat:next")
     assert "You flagged a1 at 0:01" in watcher.text()
     assert watcher.board.decorations.marks[0].squares == (square("a1"),)
 

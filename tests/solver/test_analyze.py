@@ -50,7 +50,7 @@ def test_json_has_the_guess_where_there_is_no_hint(analyze):
 def test_text_has_the_hint_its_reason_and_a_table(analyze):
     lines = analyze(as_file(POSITION, 3))[1].splitlines()
     assert lines[0] == "Hint: flag b2 (1-2-1)"
-    assert "1-2-1 pattern" in lines[3]
+    assert lines[3] == "  So its other square (b2) is a mine."
     assert [line.split() for line in lines[-4:]] == [
         list("abcde"),
         ["1", *["20%"] * 5],
@@ -61,7 +61,7 @@ def test_text_has_the_hint_its_reason_and_a_table(analyze):
 
 def test_with_nothing_certain_the_hint_is_null_and_the_text_offers_a_guess(analyze):
     assert json.loads(analyze(as_file([".1", ".1"], 1), "--json")[1])["hint"] is None
-    assert "50/50" in analyze(as_file([".1", ".1"], 1))[1]
+    assert "(a1 and a2). It is a coin toss." in analyze(as_file([".1", ".1"], 1))[1]
 
 
 def test_a_file_from_notepad_reads_the_same(analyze):
@@ -75,7 +75,7 @@ def test_a_file_from_notepad_reads_the_same(analyze):
         (None, "board.txt"),
         ("", "empty"),
         ("*..\n...\n", "this is a layout"),
-        (as_file(["F1F", "..."], 2), "The 1 at b1 touches 2 mines"),
+        (as_file(["F1F", "..."], 2), "The 1 at b1 has two flags (a1 and c1)"),
         (as_file(["3.", "1."], 2), "No layout"),
         (as_file(["1..", "1.q"], 2), "line 3"),
     ],

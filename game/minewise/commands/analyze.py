@@ -28,12 +28,12 @@ def run(args: argparse.Namespace) -> int:
         guess = None if hint or not args.json else finish(guess_job(position, mines))
     except Contradiction:
         advice = finish(advice_job(position, mines))
-        reason = " ".join(page.text for page in (advice.look, *advice.pages))
+        reason = " ".join(beat.spoken for beat in (advice.look, *advice.beats))
         raise InputError(f"{name}: {reason}") from None
     except TooHard:
         text = tr("This position is too tangled for exact odds within the work limit.")
         if (advice := finish(advice_job(position, mines))).move:
-            text = " ".join([text, *(page.text for page in advice.pages)])
+            text = " ".join([text, *(beat.spoken for beat in advice.beats)])
         raise InputError(f"{name}: {text}") from None
     if args.json:
         hint_keys = "action", "square", "clues", "pattern", "text"
@@ -74,11 +74,11 @@ def _report(position: Grid, mines: int, odds: Odds, hint: Hint | None) -> str:
             if hint.action == "flag"
             else "Hint: reveal {square} ({pattern})"
         )
-        heading, pages = words.format(square=square_name(hint.square), pattern=hint.pattern), hint.pages
+        heading, beats = words.format(square=square_name(hint.square), pattern=hint.pattern), hint.beats
     else:
         advice = finish(advice_job(position, mines))
-        heading, pages = advice.look.text, advice.pages
-    reason = [f"  {page.text}" for page in pages]
+        heading, beats = advice.look.spoken, advice.beats
+    reason = [f"  {beat.spoken}" for beat in beats]
     return "\n".join([heading, *reason, "", tr("Chance of a mine:"), *_table(position, odds)])
 
 

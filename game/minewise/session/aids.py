@@ -1,6 +1,6 @@
 """What can be drawn on a board to help. One aid is active at a time, and none makes a move."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol, Self
 
@@ -41,6 +41,12 @@ class Pager:
     def turned(self, by: int = 1) -> Self:
         """Turn the page, going round from the last to the first."""
         return replace(self, place=(self.place + by) % len(self.pages))
+
+    def proves(self, move: Move, squares: Sequence[Square]) -> bool:
+        """Whether some beat shows that the move is right. It would flag, or open, those `squares`."""
+        role = "mine" if move.flagging else "safe"
+        shown = {at for page in self.pages for mark in page.marks if mark.role == role for at in mark.squares}
+        return bool(squares) and shown.issuperset(squares)
 
     def decorate(self, plain: Decorations) -> Decorations:
         return replace(plain, page=self.page)

@@ -22,7 +22,8 @@ from minewise.scenes.review.timeline import INKS, Timeline
 from minewise.scenes.review.transport import transport
 from minewise.scenes.shared.board.layout import around_board, cramped
 from minewise.scenes.shared.board.pane import BoardPane
-from minewise.scenes.shared.board.reason import pager_card, speech_card
+from minewise.scenes.shared.board.beat_card import BeatCard
+from minewise.scenes.shared.board.reason import speech_card
 from minewise.scenes.shared.game.figures import FiguresDialog
 from minewise.scenes.shared.routes import LessonRoute, PracticeRoute, TrainRoute
 from minewise.scenes.shared.scene import Scene
@@ -171,7 +172,7 @@ class ReviewScene(Scene):
     def _card(self, stop: TourStop) -> Widget:
         heading = panel.heading(stop, self.tour)
         if pager := self._pager:
-            return pager_card(self.services, pager, self.pane.turn_page, heading, INKS[stop.kind])
+            return BeatCard(self.services, pager, self.pane.turn_page, heading, INKS[stop.kind]).build()
         return speech_card(self.services, heading, stop.line, edge=INKS[stop.kind])
 
     def _lesson(self, stop: TourStop | None) -> Child:

@@ -12,7 +12,8 @@ from minewise.coach.modes.rush import COMBO_A_STEP, Rush, count_saved_runs, high
 from minewise.coach.puzzles.puzzle import Puzzle
 from minewise.scenes.rush.lights import LAST_MS, Layers, Marquee, Readout, RushEffects
 from minewise.scenes.rush.lobby import lobby
-from minewise.scenes.shared.board.reason import pager_card, speech_card
+from minewise.scenes.shared.board.beat_card import BeatCard
+from minewise.scenes.shared.board.reason import speech_card
 from minewise.scenes.shared.dialogs import Confirm
 from minewise.scenes.shared.puzzle_board import PuzzleBoard
 from minewise.scenes.shared.scene import Scene
@@ -157,7 +158,7 @@ class RushScene(Scene):
         if self.reason and rush.misses:
             pattern, slip = rush.misses[-1]
             heading = Text(tr("A slip of the hand") if slip else name_of(pattern), bold=True, ink="bad")
-            return pager_card(self.services, self.reason, self.pane.turn_page, heading, "bad")
+            return BeatCard(self.services, self.reason, self.pane.turn_page, heading, "bad").build()
         facts = GridBox(
             Centred(Chip(tr("Level {n}", n=rush.level))),
             Centred(self.puzzle_board.mine_counter()),

@@ -13,7 +13,8 @@ from minewise.coach.modes import timed
 from minewise.coach.modes.referee import PuzzleReferee
 from minewise.coach.modes.train import PuzzleResult, Round
 from minewise.engine.grid import square_name
-from minewise.scenes.shared.board.reason import pager_card, speech_card
+from minewise.scenes.shared.board.beat_card import BeatCard
+from minewise.scenes.shared.board.reason import speech_card
 from minewise.scenes.shared.puzzle_board import PuzzleBoard
 from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.services import Services
@@ -139,7 +140,7 @@ def _coach(services: Services, board: PuzzleBoard, round_: Round, state: TableSt
 
     pager, skill = board.pane.controller.aid, state.referee.puzzle.skill
     if state.explained and isinstance(pager, Pager):
-        return pager_card(services, pager, board.pane.turn_page, heading(name_of(skill), "text"), "bad")
+        return BeatCard(services, pager, board.pane.turn_page, heading(name_of(skill), "text"), "bad").build()
     if state.result and state.referee.solved:
         ink: Ink = "good" if state.result.right or not state.remark else "info"
         words = f"{state.heading} {state.outlook}" if board.short else state.outlook

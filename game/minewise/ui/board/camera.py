@@ -52,7 +52,8 @@ class Camera:
         self.size = 1  # Of a square.
         self.shrunk = False  # For a while, so that all of a reason shows.
         self.framing: Framing | None = None
-        self.hidden = pygame.Rect()  # A close-up covers this, so the squares under it cannot be pointed at.
+        self.hidden = pygame.Rect()  # A floating panel covers this part of the window,
+        self.enlarged: Camera | None = None  # and may show some of the squares close up.
         self._corner = [0.0, 0.0]  # The board's top left, from the window's.
         self._scale = 1.0
         self._usual = 1
@@ -147,7 +148,9 @@ class Camera:
 
     def square_at(self, pos: Point) -> Square | None:
         board = self.board
-        if not board.clip(self.window).collidepoint(pos) or self.hidden.collidepoint(pos):
+        if self.hidden.collidepoint(pos):
+            return self.enlarged.square_at(pos) if self.enlarged else None
+        if not board.clip(self.window).collidepoint(pos):
             return None
         x, y = (pos[0] - board.x) // self.size, (pos[1] - board.y) // self.size
         return (x, y) if self.turned else (y, x)

@@ -55,23 +55,29 @@ def draw_framed(surface: pygame.Surface, camera: Camera, sight: BoardLook) -> No
     surface.set_clip(clip)
     if sight.rulers and (at_the_edge or bezel.is_thin(camera, look)):
         bezel.draw_rulers(surface, camera, look)
-    if ringed := sight.pointing.ringed:
-        surface.set_clip(clip.clip(camera.window.inflate(look.px(8), look.px(8))))
-        width = look.px(3 if camera.size > 24 else 2)
-        focus_ring(surface, camera.rect_of(ringed), camera.size // 8, width, look.theme.focus)
-        surface.set_clip(clip)
+    _draw_focus(surface, camera, sight)
     if (close_up := sight.close_up) and (beat := sight.decorations.page):
         surface.set_clip(clip.clip(camera.window))
         draw_panel(surface, close_up, beat.tally, look)
         if close_up.source:
             enlarged = close_up.camera(camera, look)
             surface.set_clip(clip.clip(enlarged.window))
-            draw_squares(surface, enlarged, sight._replace(pointing=PointedSquares()))
+            draw_squares(surface, enlarged, sight)
+            _draw_focus(surface, enlarged, sight)
         surface.set_clip(clip)
     if held := sight.pointing.held:
         overlays.draw_press_ring(
             surface, look.theme, camera.rect_of(held[0]).center, _ring_radius(camera, look), held[1]
         )
+
+
+def _draw_focus(surface: pygame.Surface, camera: Camera, sight: BoardLook) -> None:
+    look, clip = sight.look, surface.get_clip()
+    if ringed := sight.pointing.ringed:
+        surface.set_clip(clip.clip(camera.window.inflate(look.px(8), look.px(8))))
+        width = look.px(3 if camera.size > 24 else 2)
+        focus_ring(surface, camera.rect_of(ringed), camera.size // 8, width, look.theme.focus)
+        surface.set_clip(clip)
 
 
 def draw_squares(surface: pygame.Surface, camera: Camera, sight: BoardLook) -> None:
@@ -127,7 +133,7 @@ def differences(camera: Camera, before: BoardLook | None, after: BoardLook) -> l
         beats = (beat for beat in (before.motion.before, after.decorations.page) if beat)
         moving = camera.around(square for beat in beats for square in beat.squares)
         areas.append(moving.inflate(2 * camera.size, 2 * camera.size).clip(camera.window))
-    if after.close_up and (before.motion, before.stages) != (after.motion, after.stages):
+    if after.close_up and areas:
         areas.append(after.close_up.panel)
     if len(areas) > _MOST_AREAS:
         return [areas[0].unionall(areas)]

@@ -59,6 +59,7 @@ class BoardScreen:
         if moved or not self.sight or self.sight[:2] != sight[:2]:
             close_up = close_up_of(beat, camera, sight.look) if beat else None
         camera.hidden = close_up.panel if close_up else pygame.Rect()
+        camera.enlarged = close_up.camera(camera, sight.look) if close_up and close_up.source else None
         return sight._replace(motion=self._motion, close_up=close_up)
 
     def stop_sliding(self) -> None:

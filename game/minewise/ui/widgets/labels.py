@@ -31,7 +31,7 @@ class Text(Widget):
         grow: int = 0,
         room_for: Sequence[str | Page] = (),
     ) -> None:
-        """It is as tall as the tallest of the texts that it keeps `room_for`."""
+        """It asks to be as tall as any of the texts that it keeps `room_for`, and shrinks if it gets less."""
         self._room_for = list(map(_spans_of, room_for))
         self._spans = _spans_of(words)
         self._size, self._bold, self.grow = size, bold, grow
@@ -57,6 +57,11 @@ class Text(Widget):
     def draw(self, surface: pygame.Surface) -> None:
         size = self._fitted(self.rect.w)
         lines = text.wrap(self._spans, size, self._bold, self.rect.w)
+        while (
+            self._room_for and len(lines) * text.line_height(size) > self.rect.h and size > self.look.px(11)
+        ):
+            size -= max(1, size // 16)
+            lines = text.wrap(self._spans, size, self._bold, self.rect.w)
         colour = self.look.theme.ink(self._ink)
         rect = self.rect.move_to(h=len(lines) * text.line_height(size)) if self._room_for else self.rect
         text.draw_lines(surface, lines, rect, size, colour, self._bold, self._align, self.look.theme)

@@ -1,26 +1,19 @@
 """A card: what the game has to say, and what can be done about it. Its frame follows the room that it has."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import pygame
 
+from minewise.scenes.shared.board.beat_card import BeatCard
 from minewise.scenes.shared.board.plan import Plan
+from minewise.scenes.shared.board.reason import Action as Action
 from minewise.ui.look import Look
 from minewise.ui.theme import Ink
 from minewise.ui.widgets import Button, Card, Centred, Column, Picture, Row, Scroll, Sized, Text, Widget
 from minewise.ui.widgets.base import Child
 
 _NEXT = 280
-
-
-class Action(NamedTuple):
-    label: str
-    press: Callable[[], object]
-    key: str
-    icon: str
-    minor: bool = False  # It is shown as its icon alone.
-    enabled: bool = True
 
 
 class Remark(NamedTuple):
@@ -30,15 +23,19 @@ class Remark(NamedTuple):
     edge: Ink | None = None
     needs_modes: bool = False
     onward: Child = None  # Next, at an ending.
+    beats: BeatCard | None = None  # It is the whole card, and leaves the mode bar in place.
 
 
 class Slot(Widget):
     """The room that is kept for a card. Unless it is to `fill` it, the child is only as tall as it needs."""
 
-    key = "slot"
+    key, grow = "slot", 1
 
     def __init__(self, child: Widget, *, fill: bool) -> None:
         self.children, self._fill = [child], fill
+
+    def height_for(self, width: int) -> int:
+        return self.children[0].height_for(width)
 
     def place(self, rect: pygame.Rect) -> None:
         self.rect, child = rect, self.children[0]
@@ -47,6 +44,8 @@ class Slot(Widget):
 
 def framed(remark: Remark, plan: Plan, look: Look) -> tuple[Widget, Child]:
     """The card, and its buttons where they go in the mode bar's place. The words scroll if they must."""
+    if remark.beats:
+        return Slot(remark.beats.build(short=not plan.tall), fill=plan.wide_card), None
     onward, actions, pad = remark.onward, remark.actions, 16 if plan.shape == "gutter" else look.gap
     words = Column(None if look.compact else remark.heading, *remark.words, gap=4)
 

@@ -1,42 +1,54 @@
-"""Three presses play any hint: look, see why, play. The proof stays behind "Why?"."""
+"""The Hint button: where to look, then the reason beat by beat, then the move."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
+from minewise.coach.learner.model import learner_of
+from minewise.engine.grid import Square
+from minewise.engine.moves import Move
+from minewise.scenes.shared.board.beat_card import BeatCard
 from minewise.scenes.shared.board.pane import BoardPane
-from minewise.scenes.shared.game.cards import Action, Remark, heading
+from minewise.scenes.shared.board.reason import Action
+from minewise.scenes.shared.game.cards import Remark, heading
 from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
 from minewise.session.aids import Pager
+from minewise.session.controller import Outcome
 from minewise.skills import PATTERNS
 from minewise.solver.advice import Advice, advice_job
-from minewise.ui.widgets import Text
 
 
 @dataclass(frozen=True, kw_only=True)
-class HintPages(Pager):
-    """Where to look, the picture, and then the proof."""
+class HintBeats(Pager):
+    """Where to look, and then the beats or, for a player who has mastered the pattern, their gist."""
 
     advice: Advice
 
     @property
-    def seen_why(self) -> bool:
-        return self.place > 0 if self.advice.picture else self.last
+    def brief(self) -> bool:
+        return self.pages[1:] != self.advice.beats
+
+    def proves(self, move: Move, squares: Sequence[Square]) -> bool:
+        own = self.advice.move
+        offered = own is not None and (own.square, own.flagging) == (move.square, move.flagging)
+        return offered or super().proves(move, squares)
 
 
 class Hints:
     def __init__(self, services: Services, pane: BoardPane, start: Callable[[Job[None]], Task]) -> None:
         self._services, self._pane, self._start = services, pane, start
         self._task: Task | None = None
+        self._unplayed: HintBeats | None = None  # The hint whose move the player may yet make themselves.
 
     @property
-    def shown(self) -> HintPages | None:
+    def shown(self) -> HintBeats | None:
         aid = self._pane.controller.aid
-        return aid if isinstance(aid, HintPages) else None
+        return aid if isinstance(aid, HintBeats) else None
 
     @property
     def thinking(self) -> bool:
@@ -50,13 +62,32 @@ class Hints:
             self._services.notice(tr("Open any square: the first is always safe."))
         elif hint is None:
             self._ask(0)
-        elif not hint.seen_why:
+        elif not hint.last:
             pane.turn_page()
         else:
-            pane.show(None)
+            self.drop()
             if move := hint.advice.move:
                 pane.view.move_focus(move.square)
                 pane.play(move, past_pencil=True)
+
+    def step_back(self) -> None:
+        if self.shown and self.shown.place:
+            self._pane.turn_page(-1)
+
+    def moved(self, outcome: Outcome) -> None:
+        """Close the hint after a step, and tell a player who made its move that they saw it."""
+        hint, step = self._unplayed, outcome.step
+        self.drop()
+        if not (hint and step and outcome.kind == "moved" and hint.advice.kind != "guess"):
+            return
+        move, game = step.move, self._pane.game
+        opened = [divmod(index, game.cols) for index in step.indexes]
+        # A chord is judged by the squares beside it, and not by any that flooded open behind them.
+        squares = (
+            [at for at in opened if math.dist(at, move.square) < 2] if move.kind == "chord" else [move.square]
+        )
+        if hint.proves(move, squares) and not game.finished:
+            self._services.notice(f"{tr('You saw it!')} {_name(hint.advice)}".strip())
 
     def reword(self) -> None:
         """Ask for the hint again, after a change of language."""
@@ -64,42 +95,33 @@ class Hints:
             self._ask(hint.place)
 
     def drop(self) -> None:
+        self._unplayed = None
         if self._task:
             self._task.cancel()
         if self.shown:
             self._pane.show(None)
 
-    def remark(self, hint: HintPages, *, steady: bool) -> Remark:
-        """A `steady` card is as tall at every page."""
-        advice, look = hint.advice, self._services.look
-        # The pattern's name would give the reason away at the first press.
-        pattern = advice.pattern if hint.place else None
-        onward = tr("Show me")
-        if hint.seen_why:
-            onward = (
-                tr("OK") if not advice.move else tr("Try it") if advice.kind == "guess" else tr("Play it")
-            )
-        steps = len(advice.pages) if advice.picture else 0
-        step = max(hint.place - 1, 0) if steps else 0
-        learn = partial(self._services.routes.go, LessonRoute(pattern=pattern))
-        # All four are there from the first press, so that none moves at the second.
-        actions = (
-            Action(onward, self.press, "hint:next", "next"),
-            Action(
-                f"{step}/{steps} ›" if step else tr("Why?"), self._why, "hint:why", "right", enabled=steps > 0
-            ),
-            Action(
-                tr("Learn this pattern"), learn, "hint:lesson", "lessons", minor=True, enabled=bool(pattern)
-            ),
-            Action(tr("Close"), self.drop, "hint:close", "close", minor=True),
+    def remark(self, hint: HintBeats) -> Remark:
+        advice, services, extra = hint.advice, self._services, None
+        if hint.last and hint.brief:
+            in_full = replace(hint, pages=(advice.look, *advice.beats), place=1)
+            extra = Action(tr("Step by step"), partial(self._pane.show, in_full), "hint:steps", "help")
+        elif hint.last and advice.pattern:
+            learn = partial(services.routes.go, LessonRoute(pattern=advice.pattern))
+            extra = Action(tr("Learn this pattern"), learn, "hint:lesson", "lessons")
+        play = tr("OK") if not advice.move else tr("Try it") if advice.kind == "guess" else tr("Play it")
+        card = BeatCard(
+            services,
+            hint,
+            self._pane.turn_page,
+            heading(services.look, "hint", tr("Hint")),
+            "accent",
+            name=_name(advice),
+            last=Action(play, self.press, "beat:next", "check"),
+            extra=extra,
+            close=Action(tr("Close"), self.drop, "hint:close", "close"),
         )
-        words = Text(hint.page, size=look.size("card"), room_for=hint.pages if steady else ())
-        title = tr(PATTERNS[pattern].title) if pattern else tr("Hint")
-        return Remark([words], actions, heading(look, "hint", title), "accent")
-
-    def _why(self) -> None:
-        """The picture follows the proof's last step."""
-        self._pane.turn_page(2 if self.shown and self.shown.last else 1)
+        return Remark((), needs_modes=True, beats=card)
 
     def _ask(self, place: int) -> None:
         if not self.thinking:
@@ -110,6 +132,13 @@ class Hints:
         pane, game = self._pane, self._pane.game
         near = pane.controller.session.last_square or pane.view.square
         advice = yield from advice_job(game.position(), game.mines, near)
-        pages = tuple(filter(None, (advice.look, advice.picture, *advice.pages)))
+        beats, learner = advice.beats, learner_of(self._services.progress)
+        if advice.gist and advice.pattern and len(beats) > 1 and learner.state(advice.pattern) == "mastered":
+            beats = (advice.gist,)
+        self._unplayed = HintBeats((advice.look, *beats), min(place, len(beats)), advice=advice)
         self._services.sound("hint")
-        pane.show(HintPages(pages, min(place, len(pages) - 1), advice=advice))
+        pane.show(self._unplayed)
+
+
+def _name(advice: Advice) -> str:
+    return tr(PATTERNS[advice.pattern].title) if advice.pattern else ""

@@ -1,0 +1,115 @@
+"""The one card that tells a reason: a beat's words, dots for how far there is to go, and the way on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import pygame
+
+from minewise.base.i18n import tr
+from minewise.scenes.shared.board.layout import cramped
+from minewise.scenes.shared.board.reason import Action, speech_card
+from minewise.scenes.shared.services import Services
+from minewise.session.aids import Pager
+from minewise.ui import text
+from minewise.ui.look import CONTROL
+from minewise.ui.sprites import rounded_box
+from minewise.ui.theme import Ink, Style
+from minewise.ui.widgets import Button, Card, Column, Row, Sized, Space, Text, Widget
+from minewise.ui.widgets.base import Child
+
+_DOT, _MOST_DOTS_WIDTH = 10, 150
+_WORDED_CONTROLS = 192
+
+
+class Dots(Widget):
+    """A dot for each beat, filled as far as this one, and then the `name` of what has been told."""
+
+    def __init__(self, place: int, count: int, name: str) -> None:
+        self._place, self._count, self._name = place, count, name
+
+    def spoken(self) -> str:
+        return f"{tr('{number} of {total}', number=self._place + 1, total=self._count)}. {self._name}".strip()
+
+    def height_for(self, width: int) -> int:
+        return text.line_height(self._size)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        theme, px, rect = self.look.theme, self.look.px, self.rect
+        step = min(px(_DOT + 6), min(px(_MOST_DOTS_WIDTH), rect.w * 2 // 5) / self._count)
+        side = max(2, min(px(_DOT), round(step * 0.8)))
+        for place in range(self._count):
+            dot = pygame.Rect(rect.x + round(place * step), rect.centery - side // 2, side, side)
+            told = place <= self._place
+            rounded_box(
+                surface, theme.accent if told else theme.muted, dot, side, 0 if told else max(1, side // 6)
+            )
+        room = rect.w - round(self._count * step) - px(4)
+        wanted = text.label(self._name, self._size, theme.accent, True).get_width()
+        name = text.label(self._name, min(self._size, self._size * room // wanted), theme.accent, True)
+        surface.blit(name, name.get_rect(midleft=(rect.right - room, rect.centery)))
+
+    @property
+    def _size(self) -> int:
+        return self.look.text_px(self.look.size("caption"))
+
+
+@dataclass(frozen=True)
+class BeatCard:
+    """It is the same size at every beat, so no button moves. They have the keys `beat:next` and `beat:back`."""
+
+    services: Services
+    pager: Pager
+    turn: Callable[[int], object]  # It is given 1 or -1.
+    heading: Child
+    edge: Ink
+    name: str = ""  # Of the pattern. It is shown at the last beat, once the reason has been understood.
+    last: Action | None = None  # What the last beat leads to, if not back to the first.
+    extra: Action | None = None
+    close: Action | None = None
+
+    def build(self, *, short: bool = False) -> Widget:
+        """A `short` card has no heading, and its buttons beside its words. The words shrink if they must."""
+        services, pager, look = self.services, self.pager, self.services.look
+        if len(pager.pages) == 1 and not (self.last or self.close):
+            return speech_card(services, self.heading, pager.page, edge=self.edge)
+        words = Text(pager.page, size=look.size("card") + 1, room_for=pager.pages, grow=1)
+        dots = Dots(pager.place, len(pager.pages), self.name if pager.last else "")
+        if short or cramped(services):
+            icons = look.compact or look.text_scale > 1.25
+            said = Sized(Column(words, dots, gap=0), pad=4 if look.compact else 8, grow=1)
+            return Card(Row(Space(4), said, self._block(icons), gap=0, grow=1), pad=4, edge=self.edge, grow=1)
+        top = Row(Sized(self.heading or Space(), grow=1), self.close and self._button(self.close, icon=True))
+        card = Card(top, words, dots, self._turning(icons=False), pad=look.gap + 4, edge=self.edge, grow=1)
+        return Column(card, self.extra and self._button(self.extra, icon=False), grow=1)
+
+    def _block(self, icons: bool) -> Widget:
+        """The buttons, in two rows."""
+        first = Row(self._button(self.extra, icon=True), Space(), self._button(self.close, icon=True), gap=0)
+        rows = Column(first if self.close or self.extra else None, Space(), self._turning(icons), gap=0)
+        return Sized(rows, width=2 * CONTROL + 4 if icons else _WORDED_CONTROLS)
+
+    def _turning(self, icons: bool) -> Widget:
+        pager, forward = self.pager, partial(self.turn, 1)
+        back = Action(
+            tr("Previous step"), partial(self.turn, -1), "beat:back", "left", enabled=pager.place > 0
+        )
+        onward = Action(tr("Go on"), forward, "beat:next", "right")
+        if pager.last:
+            onward = self.last or Action(tr("Once more"), forward, "beat:next", "restart")
+        return Row(self._button(back, icon=True), self._button(onward, icon=icons, style="primary"), gap=4)
+
+    def _button(self, action: Action | None, *, icon: bool, style: Style = "quiet") -> Widget:
+        if action is None:
+            return Space(CONTROL)
+        return Button(
+            action.label,
+            action.press,
+            key=action.key,
+            icon=action.icon,
+            shape="icon" if icon else "beside",
+            style=style,
+            enabled=action.enabled,
+            size=self.services.look.size("button"),
+            grow=int(not icon and style == "primary"),
+        )
