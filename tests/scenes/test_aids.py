@@ -51,7 +51,9 @@ def test_with_nothing_certain_a_hint_offers_the_safest_square_with_its_odds(laun
     game.keys("h")
     assert "No square is provably safe" in game.text()
     game.keys("h")
-    assert "50/50" in game.text() and "Try it" in game.text()
+    assert "coin toss" in game.text() and "odds" in roles(game)
+    game.keys("h")
+    assert "Try it" in game.text()
 
 
 def test_with_contradictory_flags_a_hint_shows_the_clash(launch):

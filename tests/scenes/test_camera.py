@@ -27,12 +27,12 @@ def test_the_whole_board_shows_at_a_size_for_a_finger(launch, level, size):
 
 @pytest.mark.parametrize(
     ("room", "size", "turned"),
-    [((908, 488), 30, False), ((907, 488), 44, False), ((488, 908), 30, True), ((488, 907), 44, False)],
+    [((908, 488), 30, False), ((907, 488), 48, False), ((488, 908), 30, True), ((488, 907), 48, False)],
 )
 def test_it_fits_wherever_that_leaves_thirty_pixels_and_otherwise_scrolls(room, size, turned):
     camera = Camera(16, 30)
     camera.frame(Framing(pygame.Rect((0, 0), room), sizes=FOR_FINGER, turn="to fit"))
-    assert (camera.size, camera.turned, camera.scrolls) == (size, turned, size == 44)
+    assert (camera.size, camera.turned, camera.scrolls) == (size, turned, size == 48)
 
 
 @pytest.mark.parametrize(("size", "least"), [((768, 1024), 30), ((820, 1180), 30), ((760, 900), 24)])

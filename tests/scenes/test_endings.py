@@ -173,20 +173,6 @@ def test_an_open_hint_follows_a_change_of_language(launch):
     assert spanish.marks == english.marks and spanish.text != english.text and spanish.text in game.text()
 
 
-def test_the_proof_is_behind_why_and_the_move_can_be_played_from_any_step(launch):
-    game = practise(launch(), *ONE_TWO_ONE)
-    game.press("hint")
-    game.press("hint:next")
-    advice = game.scene.hints.shown.advice
-    assert advice.picture.text in game.text() and advice.pages[0].text in game.host.said[-1]
-    for page in advice.pages:
-        game.wait(0.5)
-        game.press("hint:why")
-        assert page.text in game.text()
-    game.press("hint:next")
-    assert game.board.game.last_step.move == advice.move
-
-
 # The 2s are a 1-1 only once the mine that they share is subtracted.
 BEHIND_A_MINE = ("*..*", "....", "*..."), ("....", "2211", ".100")
 

@@ -172,4 +172,4 @@ def test_drawing_only_what_changed_leaves_no_stale_pixel(launch, size, seed):
 def test_the_first_tap_stays_in_view_when_squares_grow_for_the_finger(launch):
     game = begin(launch((800, 600), "touch"), "expert", opening=(0, 1))
     camera = game.board.camera
-    assert camera.size == 44 and camera.window.contains(camera.rect_of((0, 1)))
+    assert camera.size == 48 and camera.window.contains(camera.rect_of((0, 1)))

@@ -92,7 +92,7 @@ def test_a_small_wobble_is_a_tap_and_ten_pixels_is_a_drag(game):
 
 def test_squares_fit_a_finger_once_one_is_used_and_one_finger_drags(expert):
     camera = expert.board.camera
-    assert camera.size == 44 and camera.scrolls
+    assert camera.size == 48 and camera.scrolls
     (x, y), before = camera.window.center, camera.board
     expert.drag((x, y), (x - 120, y - 30))
     assert camera.board.topleft == (before.x - 120, before.y - 30) and expert.board.game.moves_made == 0
@@ -101,7 +101,7 @@ def test_squares_fit_a_finger_once_one_is_used_and_one_finger_drags(expert):
 def test_the_very_first_tap_lands_on_the_square_that_was_under_it(launch):
     game = begin(launch((800, 600)), "expert", opening=None)
     game.tap(game.pos_of(2, 3))
-    assert game.board.game.history[0].move.square == (2, 3) and game.board.camera.size == 44
+    assert game.board.game.history[0].move.square == (2, 3) and game.board.camera.size == 48
 
 
 @pytest.mark.parametrize("way", [1, -1])
@@ -125,7 +125,7 @@ def test_a_pinch_keeps_its_middle_and_does_not_jump_when_a_finger_lifts(expert, 
         expert.finger("move", (x - half, y), 1)
         expert.finger("move", (x + half, y), 2)
         expert.frame()
-    assert camera.size == pytest.approx(44 * reach[1] / reach[0], abs=1)
+    assert camera.size == pytest.approx(48 * reach[1] / reach[0], abs=1)
     assert dist(camera.rect_of((6, 12)).center, (x, y)) <= 3
     zoomed = camera.board
     expert.finger("up", (x + half, y), 2)

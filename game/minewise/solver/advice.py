@@ -120,5 +120,7 @@ def _guess(position: Grid, view: View, near: Square | None) -> Job[Advice]:
     beats = guess_beats(guess, (yield from odds_job(position, view.total)))
     warning, doubt = yield from _doubts(position, view, [COUNTER])
     said = [tr("No square is provably safe."), warning or tr("The next move has to be a guess.")]
-    look = beat_of(said, [Mark("look", (guess.square,)), Mark("lit", beats[0].stage), doubt])
-    return Advice("guess", replace(look, dim=False), beats, Move("reveal", *guess.square))
+    look = beat_of(said, [Mark("look", (guess.square,)), doubt])
+    return Advice(
+        "guess", replace(look, dim=False, stage=beats[0].stage), beats, Move("reveal", *guess.square)
+    )

@@ -56,8 +56,9 @@ class Beat:
     aloud: str = ""  # The words with their squares named, for a player who cannot see the marks.
     clue: Square | None = None  # The one number that the beat is about.
     tally: Tally | None = None
-    # The squares of the whole reason. A close-up holds them all, so that it stays put from beat to beat.
+    # The squares of the whole reason. All are kept in view, so that nothing shifts from beat to beat.
     stage: tuple[Square, ...] = field(default=(), compare=False)
+    close_up: bool = False  # The stage is enlarged if the board's squares are small.
 
     def __repr__(self) -> str:
         return f"Beat(text={self.text!r}, clue={self.clue})"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 
 from minewise.base.i18n import tr, tr_n
 from minewise.base.jobs import Job
@@ -73,4 +74,4 @@ def clash_job(position: Grid, mines: int) -> Job[tuple[Beat, tuple[Beat, ...], S
         these = pointing(tr_n("this number", "these numbers", len(squares)), squares)
         text = tr("Your flags do not fit {numbers}.", numbers=these)
     told = staged(beats)
-    return beat_of([text], [clash, Mark("lit", told[0].stage)]), told, suspects[0]
+    return replace(beat_of([text], [clash]), dim=False, stage=told[0].stage), told, suspects[0]

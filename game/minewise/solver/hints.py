@@ -1,7 +1,7 @@
 """A certain move, with its reason."""
 
 from collections.abc import Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -38,7 +38,7 @@ class Hint:
         return self.warned_look("")
 
     def warned_look(self, warning: str) -> Beat:
-        return look_beat(self._proof, self._view, warning)
+        return replace(look_beat(self._proof, self._view, warning), stage=self.beats[0].stage)
 
     @property
     def text(self) -> str:

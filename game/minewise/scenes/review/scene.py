@@ -20,9 +20,9 @@ from minewise.scenes.review.split import split_bar
 from minewise.scenes.review.survival import survival_card
 from minewise.scenes.review.timeline import INKS, Timeline
 from minewise.scenes.review.transport import transport
+from minewise.scenes.shared.board.beat_card import BeatCard
 from minewise.scenes.shared.board.layout import around_board, cramped
 from minewise.scenes.shared.board.pane import BoardPane
-from minewise.scenes.shared.board.beat_card import BeatCard
 from minewise.scenes.shared.board.reason import speech_card
 from minewise.scenes.shared.game.figures import FiguresDialog
 from minewise.scenes.shared.routes import LessonRoute, PracticeRoute, TrainRoute

@@ -74,7 +74,7 @@ def beat_of(
 def staged(beats: Sequence[Beat]) -> tuple[Beat, ...]:
     """The beats of one reason, each told where all of them take place."""
     stage = tuple({square: None for beat in beats for mark in beat.marks for square in mark.squares})
-    return tuple(replace(beat, stage=stage) for beat in beats)
+    return tuple(replace(beat, stage=stage, close_up=True) for beat in beats)
 
 
 def _with_capital(sentence: str) -> str:

@@ -62,9 +62,8 @@ def look_beat(proof: Proof, view: View, warning: str = "") -> Beat:
         question = tr("Suppose something about one of their squares.")
     elif len(cells) == 2 and not all(map(is_single, proof.steps)):
         question = tr("Which covered squares do they share?")
-    # Every square of the reason is lit, so that the board scrolls now or not at all.
-    lit = {cell for at in proof.clues for cell in (at, *view.around(at)) if not view.text[cell].isdigit()}
-    marks = Mark("look", squares), Mark("lit", tuple(map(view.square, sorted(lit | proof.clues))))
+    lit = {cell for at in cells for cell in view.around(at) if not view.text[cell].isdigit()}
+    marks = Mark("look", squares), Mark("lit", tuple(map(view.square, sorted(lit))))
     said = [tr("Look at {numbers}.", numbers=numbers), warning or question]
     return beat_of(said, marks, squares[0] if len(squares) == 1 else None)
 
@@ -98,7 +97,7 @@ def gist_beat(proof: Proof, view: View, beats: Sequence[Beat]) -> Beat:
     numbers = Mark("lit", tuple(map(view.square, sorted(proof.clues - {COUNTER}))))
     earlier = Mark("lit", () if last.tally else last.stage)
     gist = beat_of([text.format(**words)], [*last.marks, numbers, earlier], last.clue, last.tally)
-    return replace(gist, stage=last.stage)
+    return replace(gist, stage=last.stage, close_up=True)
 
 
 def wall_summary(proof: Proof, view: View) -> str | None:

@@ -29,7 +29,7 @@ class Sizes(NamedTuple):
 
 FOR_MOUSE, FOR_FINGER, FOR_LOOKING = (
     Sizes(16, 20, 16),
-    Sizes(30, 44, LARGEST),
+    Sizes(30, 48, LARGEST),
     Sizes(13, 20, 16),
 )
 

@@ -1,11 +1,12 @@
 """A panel that floats over the board: a reason's squares at a readable size, and a count's tally."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
 
-from minewise.engine.grid import Square, around
+from minewise.base.i18n import tr_n
 from minewise.solver.explanation import Beat, Tally
 from minewise.ui import text
 from minewise.ui.board.camera import Camera
@@ -15,8 +16,9 @@ from minewise.ui.sprites import blit_centred, rounded_box, sprite
 
 # In design pixels.
 _SIZES = (64, 56, CONTROL)  # Of a square, the best first.
-_PAD, _GAP = 6, 20
-_TALLY_HEIGHT, _READING, _SLOT = 44, 68, 30
+_READABLE = 36
+_PAD, _GAP, _SHADOW = 8, 24, 20
+_TALLY_HEIGHT, _READING, _SLOT = 44, 96, 32
 _MOST_SLOTS = 8  # The panel grows no wider for more mines than these, and their slots overlap.
 
 
@@ -36,13 +38,13 @@ class CloseUp(NamedTuple):
 
 
 def close_up_of(beat: Beat, camera: Camera, look: Look) -> CloseUp | None:
-    """The whole reason if there is room, or else this beat, or else just its number."""
-    if not beat.stage:
+    """It shows the whole reason if there is room, or else the squares around this beat's number."""
+    if not (beat.close_up and beat.stage):
         return None
     pad, tally = 2 * look.px(_PAD), _tally_size(beat.tally, look)
     involved = list(map(camera.rect_of, beat.stage))
-    for squares in _framings(beat, camera) if camera.size < look.px(CONTROL) else ():
-        source, ways = camera.around(squares), []
+    for source in _sources(beat, camera, look):
+        ways = []
         for size in map(look.px, _SIZES):
             wide, high = (side // camera.size * size for side in source.size)
             panel = pygame.Rect(0, 0, max(wide, tally[0]) + pad, high + tally[1] + pad)
@@ -59,12 +61,15 @@ def close_up_of(beat: Beat, camera: Camera, look: Look) -> CloseUp | None:
     return CloseUp(min(places, key=lambda place: len(place.collidelistall(involved))))
 
 
-def _framings(beat: Beat, camera: Camera) -> Iterator[Sequence[Square]]:
-    yield beat.stage
-    if squares := beat.squares:
-        yield squares
-        middle = beat.clue or squares[0]
-        yield [middle, *around(middle, camera.rows, camera.cols)]
+def _sources(beat: Beat, camera: Camera, look: Look) -> Iterator[pygame.Rect]:
+    """The parts of the board to show, the best first."""
+    if camera.size < look.px(CONTROL):
+        yield camera.around(beat.stage)
+    # A close-up that jumps from number to number is worth it only where the squares are far too small.
+    if camera.size < look.px(_READABLE) and (squares := beat.squares):
+        middle = camera.rect_of(beat.clue or squares[0])
+        for side in (5, 3):
+            yield middle.scale_by(side).clamp(camera.board).clip(camera.board)
 
 
 def _places(panel: pygame.Rect, source: pygame.Rect, camera: Camera, look: Look) -> list[pygame.Rect]:
@@ -89,14 +94,24 @@ def draw_panel(surface: pygame.Surface, close_up: CloseUp, tally: Tally | None, 
     """All but its squares: the frame that ties it to its place, its own frame, and the tally."""
     theme, (panel, source, _), line = look.theme, close_up, look.px(2)
     if source and not panel.colliderect(source):
-        _draw_beam(surface, source, panel, theme.light)
-        rounded_box(surface, theme.shade, source.inflate(4 * line, 4 * line), 3 * line, 2 * line)
-        rounded_box(surface, theme.light, source.inflate(3 * line, 3 * line), 3 * line, line)
-    rounded_box(surface, theme.shade, panel, look.px(10))
-    rounded_box(surface, theme.light, panel.inflate(-line, -line), look.px(9), line)
+        _draw_beam(surface, source, panel, theme.shade)
+        rounded_box(surface, theme.shade, source.inflate(5 * line, 5 * line), 4 * line, 5 * line // 2)
+        rounded_box(surface, theme.highlight, source.inflate(3 * line, 3 * line), 3 * line, line)
+    shadow = _shadow(panel.size, look.px(_SHADOW))
+    blit_centred(surface, shadow, panel.move(0, line).center)
+    rounded_box(surface, theme.shade, panel, look.px(12))
+    rounded_box(surface, theme.highlight, panel.inflate(-2 * line, -2 * line), look.px(10), line)
     if tally:
         room = pygame.Rect((0, 0), _tally_size(tally, look))
         _draw_tally(surface, room.move_to(midbottom=(panel.centerx, panel.bottom - look.px(4))), tally, look)
+
+
+@lru_cache(maxsize=2)
+def _shadow(size: tuple[int, int], reach: int) -> pygame.Surface:
+    """A small dark box, stretched until its edges blur."""
+    small = pygame.Surface([side // reach + 3 for side in size], pygame.SRCALPHA)
+    small.fill((0, 0, 0, 170), small.get_rect().inflate(-2, -2))
+    return pygame.transform.smoothscale(small, [side + 2 * reach for side in size])
 
 
 def _draw_beam(surface: pygame.Surface, source: pygame.Rect, panel: pygame.Rect, colour: str) -> None:
@@ -109,18 +124,15 @@ def _draw_beam(surface: pygame.Surface, source: pygame.Rect, panel: pygame.Rect,
         one, other = sorted((one, other), key=lambda rect: rect.y)
         corners = one.bottomleft, other.topleft, other.topright, one.bottomright
     beam = pygame.Surface(area.size, pygame.SRCALPHA)
-    pygame.draw.polygon(beam, (*pygame.Color(colour)[:3], 110), corners)
-    pygame.draw.aalines(beam, colour, True, corners)
+    pygame.draw.polygon(beam, (*pygame.Color(colour)[:3], 130), corners)
     surface.blit(beam, area)
 
 
 def _draw_tally(surface: pygame.Surface, room: pygame.Rect, tally: Tally, look: Look) -> None:
-    """The mines left, as the counter shows them, and a slot for each that the zones fill."""
+    """The mines left to find, and a slot for each that the zones fill."""
     theme, slot, start = look.theme, look.px(_SLOT), room.x + look.px(_READING)
-    pip = sprite("marks/pip", look.px(20), tint=theme.counter)
-    blit_centred(surface, pip, (room.x + look.px(16), room.centery))
-    reading = text.label(str(tally.left), look.px(24 if tally.left < 100 else 18), theme.counter, True)
-    blit_centred(surface, reading, (room.x + look.px(46), room.centery))
+    reading = text.label(tr_n("{n} left", "{n} left", tally.left), look.px(18), theme.light, True)
+    surface.blit(reading, reading.get_rect(midright=(start - look.px(6), room.centery)))
     step = slot * (min(tally.left, _MOST_SLOTS) - 1) / max(tally.left - 1, 1)
     empty = sprite("marks/ring", slot * 3 // 4, tint=theme.ruler)
     for place in reversed(range(tally.left)):

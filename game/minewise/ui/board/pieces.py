@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
-from minewise.engine.game import EIGHT, FLAG, ZERO
+from minewise.engine.game import COVERED, EIGHT, FLAG, ZERO
 from minewise.engine.grid import Square, around
 from minewise.solver.explanation import ZONES, Beat, Mark
 from minewise.ui import text
@@ -32,10 +32,12 @@ class Piece(NamedTuple):
 def pieces_of(beat: Beat, camera: Camera, theme: Theme, cells: Sequence[int]) -> list[Piece]:
     """The lowest first. `cells` are the game's, row after row."""
     pieces = list(_zones(beat, camera, theme, cells))
+    broken = {square for mark in beat.marks if mark.role == "clash" for square in mark.squares}
     for mark in beat.marks:
         for square in mark.squares if mark.role not in (*ZONES, "lit") else ():
-            flagged = cells[square[0] * camera.cols + square[1]] == FLAG
-            pieces += _on_square(mark, square, flagged, camera, theme)
+            if not (mark.role == "clue" and square in broken):  # Its red frame is ring enough.
+                flagged = cells[square[0] * camera.cols + square[1]] == FLAG
+                pieces += _on_square(mark, square, flagged, camera, theme)
     return sorted(pieces, key=lambda piece: piece.layer)
 
 
@@ -65,13 +67,9 @@ def _zones(beat: Beat, camera: Camera, theme: Theme, cells: Sequence[int]) -> It
     near = {
         at for mark in marks for square in mark.squares for at in around(square, camera.rows, camera.cols)
     }
-    stamped = {at for mark in beat.marks if mark.role not in (*ZONES, "lit") for at in mark.squares}
-    # No label may lie on a digit, another mark or another label.
-    taken = [
-        camera.rect_of(at).scale_by(0.46, 0.54)
-        for at in near
-        if at in stamped or ZERO < cells[at[0] * camera.cols + at[1]] <= EIGHT
-    ]
+    shown = {at: cells[at[0] * camera.cols + at[1]] for at in near}
+    # No label may lie on a digit or on another label.
+    taken = [camera.rect_of(at).scale_by(0.38, 0.54) for at in near if ZERO < shown[at] <= EIGHT]
     for mark in marks:
         squares = list(map(camera.rect_of, mark.squares))
         patches, labelled = zones.patches(squares), bool(mark.mines) and size >= _SMALLEST_LABELLED
@@ -80,8 +78,10 @@ def _zones(beat: Beat, camera: Camera, theme: Theme, cells: Sequence[int]) -> It
         for patch in patches:
             yield Piece(mark, *zones.outline(theme, mark, patch, inner=inner, unsure=unsure), 0, 0.2)
         if labelled:
-            label = zones.label(theme, size, mark)
-            taken.append(place := zones.label_place(label, squares, taken, camera.board.clip(camera.window)))
+            label = zones.label(theme, size if len(patches) == 1 else size * 5 // 6, mark)
+            others = [camera.rect_of(at) for at in near.difference(mark.squares) if shown[at] == COVERED]
+            place = zones.label_place(label, squares, taken, others, camera.board.clip(camera.window))
+            taken.append(place)
             yield Piece(mark, label, place.center, 5, 0.45, 0.4, source)
             for patch in patches if len(patches) > 1 else ():
                 yield Piece(mark, *_leader(theme, mark.tone, place.center, patch), -1, 0.45)
@@ -92,7 +92,7 @@ def _leader(
 ) -> tuple[pygame.Surface, Point]:
     """A line from a zone's label to one of its separate patches."""
     size, start = patch[0].w, pygame.Vector2(label)
-    ends = (pygame.Rect(label, (0, 0)).clamp(square.scale_by(0.7)).topleft for square in patch)
+    ends = (pygame.Rect(label, (0, 0)).clamp(square.scale_by(0.8)).topleft for square in patch)
     end = min(ends, key=start.distance_to)
     line = pygame.Surface((start.distance_to(end) + 1, max(3, size // 7)), pygame.SRCALPHA)
     line.fill(theme.shade)

@@ -10,6 +10,7 @@ from minewise.engine.game import COVERED, Game, Step
 from minewise.engine.grid import Square
 from minewise.session.decorations import Decorations
 from minewise.session.interpreter import Gesture
+from minewise.solver.explanation import Beat
 from minewise.ui.board import bezel, drawing, narration, overlays
 from minewise.ui.board.camera import (
     BORDER,
@@ -48,6 +49,7 @@ class Presenter(Protocol):
     @property
     def decorations(self) -> Decorations: ...
     def click(self, gesture: Gesture, square: Square) -> None: ...
+    def click_close_up(self, gesture: Gesture, square: Square) -> None: ...
     def preview(self, gesture: Gesture, square: Square) -> list[Square]: ...
     def press_flags(self, square: Square) -> bool: ...
     def point(self, row: float, col: float) -> None: ...
@@ -67,6 +69,7 @@ class BoardView(Widget):
         self.overview = False  # A board that is only looked at needs no squares that fit a finger.
         self.mouse, self.fingers = Mouse(self._pointed), Fingers(self._pointed, self._is_open)
         self._bar: int | None = None
+        self._on_close_up = False  # The press under way began, or is now, on the close-up.
         self._screen = BoardScreen(services.host.slider)
         self._steering = Steering(game.rows, game.cols, services)
         self.square: Square = game.rows // 2, game.cols // 2  # The keyboard focus.
@@ -102,6 +105,12 @@ class BoardView(Widget):
 
     def bring_in(self, squares: Iterable[Square]) -> None:
         self._steering.bring_in(squares)
+
+    def show_beat(self, beat: Beat) -> None:
+        """Scroll to the whole of its reason, unless that is in view already."""
+        squares = (*beat.squares, *beat.stage)
+        if not (beat.stage and self.camera.window.contains(self.camera.around(squares))):
+            self.bring_in(squares)
 
     def move_focus(self, square: Square) -> None:
         self.square = square
@@ -158,7 +167,7 @@ class BoardView(Widget):
         self._steering.frame(framing := self._framing(rect), self.may_turn)
         if before and before != self.camera.framing:
             if page := self.decorations.page:
-                self.bring_in(page.squares)
+                self.show_beat(page)
             elif before.sizes != framing.sizes:
                 self.camera.bring_in([self.square])
 
@@ -220,6 +229,10 @@ class BoardView(Widget):
 
     def on_pointer(self, pointer: Pointer) -> None:
         camera = self.camera
+        began_there = (
+            self._on_close_up and pointer.phase != "down" and (self.fingers.down or self.mouse.arming)
+        )
+        self._on_close_up = bool(began_there) or camera.hidden.collidepoint(pointer.pos)
         if pointer.finger is not None:
             self.mouse.cancel()
             self._steering.touch(pointer, self.fingers, self.look.px(DRAG), self.look.scale)
@@ -287,7 +300,7 @@ class BoardView(Widget):
             held=(finger, min(held * 1000 / settings.long_press_ms, 1)) if finger and ringing else None,
         )
         tiles = picture.tiles(dim_finished=settings.dim_finished and not shown.marks)
-        rulers = self.rulers or bool(shown.marks)
+        rulers = self.rulers or bool(shown.page and shown.marks and not shown.page.dim)
         return drawing.BoardLook(
             self.look, shown, rulers, picture.cells, tiles, bytes(picture.effects.stages), pointing
         )
@@ -305,4 +318,4 @@ class BoardView(Widget):
 
     def _pointed(self, gesture: Gesture, square: Square) -> None:
         self.square = square
-        self._presenter.click(gesture, square)
+        (self._presenter.click_close_up if self._on_close_up else self._presenter.click)(gesture, square)

@@ -36,7 +36,7 @@ def outline(
     """
     area, size = patch[0].unionall(patch), patch[0].w
     places = frozenset(((square.x - area.x) // size, (square.y - area.y) // size) for square in patch)
-    return _outline(theme, size, mark.tone, places, inner, 215 if mark.mines else 70, unsure), area.center
+    return _outline(theme, size, mark.tone, places, inner, 235 if mark.mines else 70, unsure), area.center
 
 
 @lru_cache(maxsize=32)
@@ -52,10 +52,14 @@ def _outline(
         if places.issuperset(product(range(x, x + wide), range(y, y + high)))
     ]
     start, edge, width = side // (7 if inner else 32), max(2, side // 40), max(3, side // 16)
-    tint = (*pygame.Color(mix(colour, theme.light, 0.3))[:3], alpha // 2 if inner else alpha)
+    tint = (*pygame.Color(mix(colour, theme.light, 0.2))[:3], alpha // 2 if inner else alpha)
     for inset, ink in ((start, theme.shade), (start + edge, colour), (start + edge + width, tint)):
         for block in blocks:
             pygame.draw.rect(image, ink, block.inflate(-2 * inset, -2 * inset), 0, max(2, side // 4 - inset))
+    for block in blocks:  # The seams, so that its squares can still be counted.
+        if block.w != block.h:
+            seam = pygame.Rect(0, 0, *(edge if long > side else side - 2 * inset for long in block.size))
+            image.fill(mix(colour, theme.shade, 0.3), seam.move_to(center=block.center))
     image = pygame.transform.smoothscale(image, (across * size, down * size))
     question = text.label("?", text.rounded_size(size * 0.4), mix(colour, theme.shade, 0.7), True)
     for x, y in places if unsure else ():
@@ -67,7 +71,7 @@ def _outline(
 def token(theme: Theme, side: int, tone: int) -> pygame.Surface:
     """One mine of a zone, on the shape that tells that zone from the others."""
     image = sprite(f"marks/badge-{tone}", side, tint=theme.tones[tone]).copy()
-    blit_centred(image, sprite("marks/pip", side * 5 // 8, tint=theme.shade), image.get_rect().center)
+    blit_centred(image, sprite(theme.picture("mine"), side * 7 // 8), image.get_rect().center)
     return image
 
 
@@ -79,7 +83,7 @@ def label(theme: Theme, size: int, mark: Mark) -> pygame.Surface:
 @lru_cache(maxsize=16)
 def _label(theme: Theme, size: int, tone: int, limit: str, mines: int) -> pygame.Surface:
     """A token for each mine or, for a limit, its words and one token."""
-    side = round(size * (0.44 if limit else 0.6 if mines == 1 else 0.5))
+    side = round(size * (0.46 if limit else 0.64 if mines == 1 else 0.54))
     if not limit:
         step = side * 7 // 8
         image = pygame.Surface((side + step * (mines - 1), side), pygame.SRCALPHA)
@@ -94,9 +98,16 @@ def _label(theme: Theme, size: int, tone: int, limit: str, mines: int) -> pygame
 
 
 def label_place(
-    image: pygame.Surface, squares: Sequence[pygame.Rect], taken: Sequence[pygame.Rect], board: pygame.Rect
+    image: pygame.Surface,
+    squares: Sequence[pygame.Rect],
+    taken: Sequence[pygame.Rect],
+    others: Sequence[pygame.Rect],
+    board: pygame.Rect,
 ) -> pygame.Rect:
-    """On a grid line near the zone's middle, clear of all that is `taken`, and never on just one square."""
+    """On a grid line near the zone's middle, and clear of all that is `taken`.
+
+    A label on just one of the zone's squares, or on `others` that are covered, would seem to put a mine there.
+    """
     area, size = squares[0].unionall(squares), squares[0].w
     points = [
         (area.x + x * size // 2, area.y + y * size // 2)
@@ -107,7 +118,8 @@ def label_place(
 
     def cost(rect: pygame.Rect) -> tuple[int, float]:
         covered = sum(clip.w * clip.h for other in taken if (clip := rect.clip(other)))
-        lies_on = len(pygame.Rect(rect.center, (0, 0)).inflate(4, 4).collidelistall(squares))
-        return covered * 40 // size**2, middle.distance_to(rect.center) + (lies_on == 1) * size * 0.3
+        centre = pygame.Rect(rect.center, (0, 0)).inflate(4, 4)
+        picks = (len(centre.collidelistall(squares)) == 1) + (centre.collidelist(others) >= 0)
+        return covered * 40 // size**2, middle.distance_to(rect.center) + picks * size * 0.3
 
     return min((image.get_rect(center=point).clamp(board) for point in points), key=cost)

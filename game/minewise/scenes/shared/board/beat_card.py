@@ -56,7 +56,7 @@ class Dots(Widget):
 
 @dataclass(frozen=True)
 class BeatCard:
-    """It is the same size at every beat, so no button moves. They have the keys `beat:next` and `beat:back`."""
+    """It is the same size at every beat, so that its buttons, `beat:next` and `beat:back`, never move."""
 
     services: Services
     pager: Pager
@@ -73,12 +73,15 @@ class BeatCard:
         services, pager, look = self.services, self.pager, self.services.look
         if len(pager.pages) == 1 and not (self.last or self.close):
             return speech_card(services, self.heading, pager.page, edge=self.edge)
-        words = Text(pager.page, size=look.size("card") + 1, room_for=pager.pages, grow=1)
+        words = Text(
+            pager.page, size=look.size("card") + (1 if look.compact else 3), room_for=pager.pages, grow=1
+        )
         dots = Dots(pager.place, len(pager.pages), self.name if pager.last else "")
         if short or cramped(services):
             icons = look.compact or look.text_scale > 1.25
-            said = Sized(Column(words, dots, gap=0), pad=4 if look.compact else 8, grow=1)
-            return Card(Row(Space(4), said, self._block(icons), gap=0, grow=1), pad=4, edge=self.edge, grow=1)
+            said = Sized(Column(words, dots, gap=0), pad=4, grow=1)
+            row = Row(Space(4), said, self._block(icons), gap=0, grow=1)
+            return Card(row, pad=4 if look.compact else 8, edge=self.edge, grow=1)
         top = Row(Sized(self.heading or Space(), grow=1), self.close and self._button(self.close, icon=True))
         card = Card(top, words, dots, self._turning(icons=False), pad=look.gap + 4, edge=self.edge, grow=1)
         return Column(card, self.extra and self._button(self.extra, icon=False), grow=1)

@@ -61,6 +61,15 @@ class BoardPane:
     def click(self, gesture: Gesture, square: Square) -> None:
         self.queue(self._turn_job(Click(gesture, square, self.mode)))
 
+    def click_close_up(self, gesture: Gesture, square: Square) -> None:
+        """A close-up may be tapped to be rid of it, so it takes only the moves that its reason proves."""
+        move, pager = self.meaning_of(Click(gesture, square, self.mode)), self.controller.aid
+        if isinstance(move, Move) and isinstance(pager, Pager):
+            if pager.proves(move, preview(move, self.game) or [square]):
+                self.click(gesture, square)
+            elif not self.game.at(square).isdigit():
+                self._services.notice(tr("Not that one. Follow the reason a little further."))
+
     def point(self, row: float, col: float) -> None:
         self.controller.session.point(row, col)
 
@@ -153,7 +162,7 @@ class BoardPane:
     def look_at(self, page: Page) -> None:
         """Scroll the board to the page's marks, and the coach's card to its top."""
         self._form.attention.scrolled.pop("coach", None)
-        self.view.bring_in(page.squares)
+        self.view.show_beat(page)
 
     def turn_page(self, by: int = 1) -> None:
         if isinstance(pager := self.controller.aid, Pager):

@@ -19,7 +19,7 @@ from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
 from minewise.session.aids import Pager
 from minewise.session.controller import Outcome
-from minewise.skills import PATTERNS
+from minewise.skills import name_of
 from minewise.solver.advice import Advice, advice_job
 
 
@@ -141,4 +141,4 @@ class Hints:
 
 
 def _name(advice: Advice) -> str:
-    return tr(PATTERNS[advice.pattern].title) if advice.pattern else ""
+    return name_of(advice.pattern) if advice.pattern else ""

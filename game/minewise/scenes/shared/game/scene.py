@@ -147,7 +147,7 @@ class GameScene(Scene):
             accept = partial(self._play_ordinary, outcome.move)
             self.open_dialog(Confirm(tr("No such board"), text, tr("Play it"), accept))
         if outcome.step:
-            self.hints.drop()
+            self.hints.moved(outcome)
             self.loss.drop()
             if self.session.game.finished:
                 self._result.announce(self.session)
@@ -228,7 +228,9 @@ class GameScene(Scene):
         return NextBoard(self.services, self.session, self.stakes, self.open_dialog, self._begin)
 
     def on_key(self, key: Key) -> bool:
-        if command := self._commands().get(key.action):
+        if key.action == "hint" and key.shift and self.hints.shown:
+            self.hints.step_back()
+        elif command := self._commands().get(key.action):
             if command.enabled:
                 command.action()
             else:
@@ -341,7 +343,7 @@ class GameScene(Scene):
             words = Text(tr("Building a board that needs no guess…"), size=look.size("card"))
             return Remark([words], [Action(tr("Cancel"), self.pane.stop, "deal:cancel", "close")])
         if hint := self.hints.shown:
-            return self.hints.remark(hint, steady=plan.tall)
+            return self.hints.remark(hint)
         if self.hints.thinking:
             return Remark([Text(tr("Thinking…"), size=look.size("card"), ink="muted")])
         return self._pencil_remark(pencil) if pencil else None
