@@ -16,13 +16,14 @@ def roles(game):
 
 
 @pytest.mark.parametrize("device", DEVICES)
-def test_a_hint_takes_three_presses(launch, device):
+def test_hint_alone_shows_where_to_look_then_each_beat_then_plays(launch, device):
     game = practise(launch(device=device), ("..*", "...", "*.."), ("01.", "12.", "..."))
     before = position(game)
     game.press("hint")
     assert roles(game) == {"look", "lit"}
-    game.press("hint")
-    assert "clue" in roles(game) and position(game) == before
+    while not game.scene.hints.shown.last:
+        game.press("hint")
+        assert "clue" in roles(game) and position(game) == before
     game.press("hint")
     assert position(game) != before and game.board.game.status != "lost" and not game.board.decorations.marks
 
@@ -32,7 +33,7 @@ def test_hints_alone_finish_a_no_guess_board(launch):
     for key in ("logic:no-guess", "grade:patterns", "level:beginner"):
         game.press(key)
     game.play("reveal", 0, 8)
-    for _ in range(600):
+    for _ in range(900):
         if not game.board.game.finished:
             game.keys("h")
     assert [(record.outcome, record.logic) for record in records(game)] == [("won", "patterns")]
@@ -76,7 +77,8 @@ def test_a_hint_before_the_first_reveal_is_not_help(launch):
 def test_a_hint_links_to_its_lesson_and_returns_to_the_paused_game(launch):
     game = begin(launch())
     game.keys("h")
-    game.keys("h")
+    while not game.scene.hints.shown.last:
+        game.keys("h")
     before = position(game)
     game.press("hint:lesson")
     assert game.route == "lesson"

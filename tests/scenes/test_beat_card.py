@@ -9,7 +9,7 @@ from playing import DEVICES, begin, pixels, position, practise
 
 # A 1-1 along a wall. c2 is safe, and a2 is a mine.
 PAIR = ("*.*.*", "*..*.", "....."), (".....", ".....", "11111")
-SAFE, MINE = (1, 2), (1, 0)
+SAFE = 1, 2
 DAY = 86_400
 
 
@@ -19,6 +19,11 @@ def wide(launch, size=(1280, 800), device="mouse", **options):
     layout = ["." * 29 + "*"] * 13 + layout
     shown = ["." * 30] * 15 + ["111" + "." * 27]
     return practise(launch(size, device, **options), tuple(layout), tuple(shown))
+
+
+def hint(game, presses):
+    for _ in range(presses):
+        game.keys("h")
 
 
 def beat(game):
@@ -48,7 +53,7 @@ def test_the_player_goes_forwards_and_back_and_no_button_or_square_moves(launch,
 
 def test_shift_and_the_hint_key_step_back(launch):
     game = practise(launch(), *PAIR)
-    game.keys("h", "h", "h")
+    hint(game, 3)
     game.keys("h", mod=pygame.KMOD_SHIFT)
     assert game.scene.hints.shown.place == 1
 
@@ -57,7 +62,7 @@ def test_shift_and_the_hint_key_step_back(launch):
 @pytest.mark.parametrize(("square", "praised"), [(SAFE, True), ((0, 1), False)])
 def test_a_player_who_makes_the_move_at_any_beat_is_told_that_they_saw_it(launch, presses, square, praised):
     game = practise(launch(), *PAIR)
-    game.keys(*["h"] * presses)
+    hint(game, presses)
     game.play("reveal", *square)
     assert ("You saw it! The 1-1 pattern" in game.text()) == praised
     assert beat(game) is None
@@ -65,11 +70,12 @@ def test_a_player_who_makes_the_move_at_any_beat_is_told_that_they_saw_it(launch
 
 def test_a_mastered_pattern_takes_one_beat_and_can_be_had_in_full(launch):
     game = launch()
+    game.services.progress.add("lesson", lesson="one-one", stars=3)
     for _ in range(8):
         game.services.progress.add("game-skills", figures={"1-1": [3, 0, 900]})
         game.now += DAY
     practise(game, *PAIR)
-    game.keys("h", "h")
+    hint(game, 2)
     assert "gets all it needs" in beat(game).text and "Play it" in game.text()
     game.press("hint:steps")
     assert "2 of 4" in game.text()
@@ -103,19 +109,18 @@ def test_small_squares_get_a_close_up_that_takes_only_the_proved_move(launch, de
 @pytest.mark.parametrize("reduced", [False, True])
 def test_a_beat_arrives_with_a_motion_that_ends_as_a_full_redraw_would(launch, reduced):
     game = wide(launch, reduced_motion=reduced)
-    game.keys("h", "h")
-    area = game.board.rect
+    hint(game, 2)
+    area = game.board.camera.window
     first = pixels(game, area)
     game.wait(1)
     settled = pixels(game, area)
     assert (first == settled) == reduced
-    game.scene.refresh()
     game.board.draw(game.host.surface())
     assert pixels(game, area) == settled
 
 
 def test_a_scrolling_board_stays_still_after_the_first_press(launch):
-    game = begin(launch((390, 844), "touch"), "expert", 7, (8, 15), logic="no-guess")
+    game = begin(launch((390, 844), "touch"), "expert", 7, (8, 15), no_guess=True)
     for _ in range(12):
         game.press("hint")
         board = game.board.camera.board
@@ -129,7 +134,10 @@ def test_a_scrolling_board_stays_still_after_the_first_press(launch):
 def test_the_card_is_whole_in_large_spanish_and_leaves_the_mode_bar(launch, size):
     game = wide(launch, size, "touch", language="es", text_size=200)
     game.tap((0, 0))
+    places = set()
     for _ in range(4):
         game.press("hint")
+        places.add(tuple(game.find("beat:next").rect))
+        assert len(places) == 1
         assert game.find("mode:flag") and not game.find("coach")
         assert not list(layout_check.faults_in(game.scene.form, game.host.surface().get_rect()))

@@ -74,7 +74,7 @@ def test_no_card_moves_the_board_or_a_button(launch, size, level):
         return game.board.rect, game.board.camera.size, game.find("hint").rect, game.find("face").rect
 
     before = places()
-    for key in ("h", "h", "h", "z", "i", "f", "escape"):
+    for key in ("h", "h", "escape", "i", "f", "escape"):
         game.keys(key)
         assert places() == before, key
     lose(game)

@@ -156,7 +156,7 @@ def test_the_count_finds_a_safe_square_far_from_any_number():
     assert (hint.pattern, hint.action, hint.clues) == ("count", "reveal", ((0, 1),))
     assert hint.square[0] > 1
     assert [(beat.text, beat.tally) for beat in hint.beats] == [
-        ("One mine is left to find. This 1 puts one in here.", (1, (0,))),
+        ("One mine is left to find. This 1 needs one in here.", (1, (0,))),
         ("No mine is left over. So every other covered square is safe.", (1, (0,))),
     ]
 

@@ -89,7 +89,7 @@ _CLAIMS: dict[str, Callable[[Quantities, int], bool]] = {
     r"# (?:marked )?mines?": lambda q, n: n == q.found,
     r"(?:its last mine|it) is in(?: one of)?": lambda q, n: q.holds("group", 1),
     r"they are among": lambda q, n: q.holds("group", q.need),
-    r"(?:its other|puts|so) # (?:are|is|in)": lambda q, n: q.holds("group", n),
+    r"(?:its other|needs|so) # (?:are|is|in)": lambda q, n: q.holds("group", n),
     r"these # squares": lambda q, n: q.zone is not None and n == len(q.zone.squares),
 }
 _PATTERNS = [

@@ -145,7 +145,7 @@ class Subject(NamedTuple):
 
     def adds(self, zone: Mark) -> str:
         """Its share of a count."""
-        one = many = tr("{number} puts {count} in {here}.")
+        one = many = tr("{number} needs {count} in {here}.")
         if self.found:
             one = tr("{number} has {found}, so one is {here}.")
             many = tr("{number} has {found}, so {count} are {here}.")

@@ -78,7 +78,7 @@ def _zones(beat: Beat, camera: Camera, theme: Theme, cells: Sequence[int]) -> It
         for patch in patches:
             yield Piece(mark, *zones.outline(theme, mark, patch, inner=inner, unsure=unsure), 0, 0.2)
         if labelled:
-            label = zones.label(theme, size if len(patches) == 1 else size * 5 // 6, mark)
+            label = zones.label(theme, size, mark, split=len(patches) > 1)
             others = [camera.rect_of(at) for at in near.difference(mark.squares) if shown[at] == COVERED]
             place = zones.label_place(label, squares, taken, others, camera.board.clip(camera.window))
             taken.append(place)

@@ -75,25 +75,38 @@ def token(theme: Theme, side: int, tone: int) -> pygame.Surface:
     return image
 
 
-def label(theme: Theme, size: int, mark: Mark) -> pygame.Surface:
+def label(theme: Theme, size: int, mark: Mark, *, split: bool) -> pygame.Surface:
+    """A `split` zone's label is slim, as it has to fit between two numbers."""
     words = {"at_most": tr("max {n}", n=mark.mines), "at_least": tr("min {n}", n=mark.mines)}
-    return _label(theme, size, mark.tone, words.get(mark.role, ""), mark.mines)
+    limit = words.get(mark.role, "")
+    if split and limit:
+        return _limit(theme, size, limit)
+    side = round(size * (0.64 if mark.mines == 1 and not (split or limit) else 0.53))
+    tokens = _tokens(theme, side, mark.tone, mark.mines)
+    return _stacked(tokens, _limit(theme, size, limit)) if limit else tokens
 
 
 @lru_cache(maxsize=16)
-def _label(theme: Theme, size: int, tone: int, limit: str, mines: int) -> pygame.Surface:
-    """A token for each mine or, for a limit, its words and one token."""
-    side = round(size * (0.46 if limit else 0.64 if mines == 1 else 0.54))
-    if not limit:
-        step = side * 7 // 8
-        image = pygame.Surface((side + step * (mines - 1), side), pygame.SRCALPHA)
-        image.fblits([(token(theme, side, tone), (place * step, 0)) for place in range(mines)])
-        return image
-    words = text.label(limit, text.rounded_size(size * 0.3), theme.light, True)
-    image = pygame.Surface((words.get_width() + side * 4 // 3, side), pygame.SRCALPHA)
-    rounded_box(image, theme.shade, image.get_rect(), side // 2)
-    image.blit(words, words.get_rect(midleft=(side * 3 // 10, side // 2 - size // 48)))
-    image.blit(token(theme, side, tone), (image.get_width() - side, 0))
+def _tokens(theme: Theme, side: int, tone: int, mines: int) -> pygame.Surface:
+    step = side * 7 // 8
+    image = pygame.Surface((side + step * (mines - 1), side), pygame.SRCALPHA)
+    image.fblits([(token(theme, side, tone), (place * step, 0)) for place in range(mines)])
+    return image
+
+
+@lru_cache(maxsize=8)
+def _limit(theme: Theme, size: int, limit: str) -> pygame.Surface:
+    words = text.label(limit, text.rounded_size(size * 0.28), theme.light, True)
+    image = pygame.Surface((words.get_width() + size // 5, round(size * 0.34)), pygame.SRCALPHA)
+    rounded_box(image, theme.shade, image.get_rect(), size // 6)
+    blit_centred(image, words, image.get_rect().move(0, -(size // 64)).center)
+    return image
+
+
+def _stacked(top: pygame.Surface, foot: pygame.Surface) -> pygame.Surface:
+    image = pygame.Surface((max(top.width, foot.width), top.height + foot.height * 5 // 6), pygame.SRCALPHA)
+    image.blit(top, top.get_rect(midtop=image.get_rect().midtop))
+    image.blit(foot, foot.get_rect(midbottom=image.get_rect().midbottom))
     return image
 
 
@@ -106,7 +119,7 @@ def label_place(
 ) -> pygame.Rect:
     """On a grid line near the zone's middle, and clear of all that is `taken`.
 
-    A label on just one of the zone's squares, or on `others` that are covered, would seem to put a mine there.
+    On just one of the zone's squares, or on `others` that are covered, it would seem to put a mine there.
     """
     area, size = squares[0].unionall(squares), squares[0].w
     points = [

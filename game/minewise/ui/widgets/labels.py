@@ -67,7 +67,8 @@ class Text(Widget):
         text.draw_lines(surface, lines, rect, size, colour, self._bold, self._align, self.look.theme)
 
     def _fitted(self, width: int) -> int:
-        return text.size_to_fit(self._spans, self.look.text_px(self._size), self._bold, width)
+        size, texts = self.look.text_px(self._size), (self._spans, *self._room_for)
+        return min(text.size_to_fit(spans, size, self._bold, width) for spans in texts)
 
 
 class SilentText(Text):

@@ -46,7 +46,9 @@ class Dots(Widget):
             )
         room = rect.w - round(self._count * step) - px(4)
         wanted = text.label(self._name, self._size, theme.accent, True).get_width()
-        name = text.label(self._name, min(self._size, self._size * room // wanted), theme.accent, True)
+        name = text.label(
+            self._name, min(self._size, self._size * room // max(wanted, 1)), theme.accent, True
+        )
         surface.blit(name, name.get_rect(midleft=(rect.right - room, rect.centery)))
 
     @property
@@ -65,10 +67,10 @@ class BeatCard:
     edge: Ink
     name: str = ""  # Of the pattern. It is shown at the last beat, once the reason has been understood.
     last: Action | None = None  # What the last beat leads to, if not back to the first.
-    extra: Action | None = None
+    extra: Action | None = None  # It is offered at the last beat.
     close: Action | None = None
 
-    def build(self, *, short: bool = False) -> Widget:
+    def build(self, *, short: bool | None = None) -> Widget:
         """A `short` card has no heading, and its buttons beside its words. The words shrink if they must."""
         services, pager, look = self.services, self.pager, self.services.look
         if len(pager.pages) == 1 and not (self.last or self.close):
@@ -77,18 +79,20 @@ class BeatCard:
             pager.page, size=look.size("card") + (1 if look.compact else 3), room_for=pager.pages, grow=1
         )
         dots = Dots(pager.place, len(pager.pages), self.name if pager.last else "")
-        if short or cramped(services):
+        if cramped(services) if short is None else short:
             icons = look.compact or look.text_scale > 1.25
             said = Sized(Column(words, dots, gap=0), pad=4, grow=1)
             row = Row(Space(4), said, self._block(icons), gap=0, grow=1)
             return Card(row, pad=4 if look.compact else 8, edge=self.edge, grow=1)
         top = Row(Sized(self.heading or Space(), grow=1), self.close and self._button(self.close, icon=True))
         card = Card(top, words, dots, self._turning(icons=False), pad=look.gap + 4, edge=self.edge, grow=1)
-        return Column(card, self.extra and self._button(self.extra, icon=False), grow=1)
+        extra = self._button(self.extra if pager.last else None, icon=False)
+        return Column(card, self.extra and Sized(extra, height=look.grown(CONTROL)), grow=1)
 
     def _block(self, icons: bool) -> Widget:
         """The buttons, in two rows."""
-        first = Row(self._button(self.extra, icon=True), Space(), self._button(self.close, icon=True), gap=0)
+        extra = self._button(self.extra if self.pager.last else None, icon=True)
+        first = Row(extra, Space(), self._button(self.close, icon=True), gap=0)
         rows = Column(first if self.close or self.extra else None, Space(), self._turning(icons), gap=0)
         return Sized(rows, width=2 * CONTROL + 4 if icons else _WORDED_CONTROLS)
 

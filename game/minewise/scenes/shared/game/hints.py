@@ -103,10 +103,10 @@ class Hints:
 
     def remark(self, hint: HintBeats) -> Remark:
         advice, services, extra = hint.advice, self._services, None
-        if hint.last and hint.brief:
+        if hint.brief:
             in_full = replace(hint, pages=(advice.look, *advice.beats), place=1)
             extra = Action(tr("Step by step"), partial(self._pane.show, in_full), "hint:steps", "help")
-        elif hint.last and advice.pattern:
+        elif advice.pattern:
             learn = partial(services.routes.go, LessonRoute(pattern=advice.pattern))
             extra = Action(tr("Learn this pattern"), learn, "hint:lesson", "lessons")
         play = tr("OK") if not advice.move else tr("Try it") if advice.kind == "guess" else tr("Play it")
