@@ -1,4 +1,4 @@
-"""A hint's picture, as it reaches the screen."""
+"""A count's beats, as they reach the screen."""
 
 import pytest
 
@@ -33,19 +33,21 @@ def second_press(launch, size, device):
 def test_all_that_a_counting_hint_names_is_in_view(launch, size):
     game = second_press(launch, size, "touch")
     camera, page = game.board.camera, game.board.decorations.page
-    assert "The last mine is in the outlined squares" in game.text()
-    assert set(page.squares) >= {(0, 0), (1, 0), (15, 29)}
-    assert all(camera.window.contains(camera.rect_of(square)) for square in page.squares)
+    assert "One mine is left to find." in game.text()
+    assert set(page.stage) >= {(0, 0), (1, 0), (15, 29)}
+    assert all(camera.window.contains(camera.rect_of(square)) for square in page.stage)
 
 
-def test_the_board_is_dimmed_around_the_picture_and_speech_names_its_squares(launch):
+def test_only_the_numbers_that_do_not_matter_fade_and_speech_names_the_squares(launch):
     game = second_press(launch, (1280, 800), "mouse")
-    surface, camera = game.host.surface(), game.board.camera
-    clue = next(mark.squares[0] for mark in game.board.decorations.page.marks if mark.role == "clue")
+    close, clue = game.board.camera.enlarged, game.board.decorations.page.clue
 
-    def brightest(square):
-        place = camera.rect_of(square)
-        return max(sum(surface.get_at((x, place.centery))[:3]) for x in range(place.x, place.right))
+    def darkest(square):
+        place = close.rect_of(square).scale_by(0.4)
+        return min(
+            sum(game.host.surface().get_at((x, place.centery))[:3]) for x in range(place.x, place.right)
+        )
 
-    assert brightest((8, 15)) < brightest(clue) / 2
+    assert clue == (0, 1) and darkest(clue) + 150 < darkest((1, 1))
+    game.press("hint")
     assert "ad16" in game.host.said[-1]
