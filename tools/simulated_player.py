@@ -101,7 +101,7 @@ class Player:
         guessing = step.goal.guess or bool(getattr(board.start, "ordinary", False))
         doubt = "wrong-flag" in self.knows and board.teaches("unflag")
         doubt |= (
-            "wrong-flag" in self.knows and not (board.topic or attempt.whole_game) and _has_wrong_flag(game)
+            "wrong-flag" in self.knows and not (board.skill or attempt.whole_game) and _has_wrong_flag(game)
         )
         flags = can_flag and "flag" in step.tools and not sparing and not step.goal.guess
         moves = self.moves(game, flags=flags, may_guess=guessing, doubt=doubt)

@@ -37,7 +37,7 @@ def _under_covers(board: NumberedBoard, last_layout: tuple[str, ...] | None) -> 
 
 
 class Entry(NamedTuple):
-    """One thing that happened. Playing a session's entries again rebuilds it."""
+    """One thing that happened. A session is rebuilt by playing its entries again."""
 
     ms: int
     what: Literal[
@@ -85,7 +85,7 @@ class Session:
         self._clock = clock
         self._stopwatch = Stopwatch(clock)
         self._watched = False
-        self.laid_in_view = False  # By Learning Mode, whose mines ignore Opening Move and no-guess.
+        self.laid_in_view = False  # Learning Mode lays the mines, ignoring Opening Move and no-guess.
         # After a Restart or an undone first reveal, Learning Mode shows these mines again.
         self.last_layout: tuple[str, ...] | None = None
         self.paused = False  # The clock was stopped at some time in mid-game.
@@ -114,7 +114,7 @@ class Session:
 
     @property
     def began_open(self) -> bool:
-        """Some squares were open from the start, so the moves alone do not tell the whole game."""
+        """Whether squares were open from the start, so that the moves alone do not tell the whole game."""
         return isinstance(self.origin, Setup) and bool("".join(self.origin.position).strip("."))
 
     @property
@@ -129,11 +129,11 @@ class Session:
         if self.ticking and not watched:
             self.note_time()
         elif watched and self.under_way and not self.ticking and not self.paused:
-            self._enter("pause")  # Noted on coming back, since a killed game cannot note that it stopped.
+            self._enter("pause")  # A killed game cannot note that it stopped, so this is noted on return.
         self._run_clock()
 
     def point(self, row: float, col: float) -> None:
-        """The mouse pointer's place, in squares from the board's top left corner."""
+        """Record the mouse pointer's place, in squares from the board's top left corner."""
         if self.ticking or not self.started:
             self._recorder.point(self.ms, row, col)
 

@@ -29,7 +29,7 @@ class Listing:
 
     @property
     def handed_out(self) -> bool:
-        """Whether `serve --lessons` sent it. It then comes again at each visit, so cannot be removed."""
+        """Whether `serve --lessons` sent the lesson, which then comes back at each visit if removed."""
         return self.path.parent == CLASS_LESSONS
 
     @property
@@ -69,7 +69,7 @@ def shipped() -> Iterator[Listing]:
 
 
 def listing_of(lesson: str) -> Listing:
-    """A shipped lesson, reading no other. Its file is named chapter-place-id.toml."""
+    """Find a shipped lesson by its id, without reading any other."""
     return _read_once(FILES.get(lesson, LESSONS / f"{lesson}.toml"))
 
 
@@ -83,7 +83,7 @@ def own(folder: Path) -> Iterator[Listing]:
 
 
 def find(name: str | Path, folder: Path) -> Listing:
-    """A lesson by its id or its file. Raises InputError if there is neither."""
+    """Find a lesson by its id or its file. Raises InputError if there is neither."""
     ids = list(FILES)
     if isinstance(name, str):
         if name.strip().lower() in ids:

@@ -5,7 +5,7 @@ import re
 from minewise.base.i18n import tr, tr_n
 from minewise.engine.grid import MAX_GRID_SIDE, Setup, column_name, square_name, uncovered
 
-# For each covered square's symbol: what lies under it, and what is shown.
+# Each symbol for a covered square gives what lies under it, and what is shown.
 _COVERED = {"*": "*.", "?": "..", "F": "*F", "!": ".F"}
 _SYMBOLS = frozenset("*?F!.012345678")
 _SEPARATORS = re.compile(r"[\s,;|\u200b\ufeff]+")
@@ -13,7 +13,7 @@ _WORD = re.compile(r"[^\W\d_fF]{2}[^\W\d_]|^#.*[^\W\d_fF]")
 
 
 def read_diagram(text: str) -> Setup:
-    """Raises ValueError, with the square and the cause, unless every number matches its mines."""
+    """Read a grid. Raises ValueError, naming the square, unless every number matches its mines."""
     rows = _rows(text)
     if not rows:
         raise ValueError(tr("the grid is empty"))
@@ -35,7 +35,7 @@ def read_diagram(text: str) -> Setup:
 
 
 def write_diagram(setup: Setup) -> str:
-    """Question marks, and mines that a loss exposed, become plain covered squares."""
+    """Write a grid. Question marks, and mines that a loss exposed, become plain covered squares."""
     symbols = {pair: symbol for symbol, pair in _COVERED.items()}
 
     def symbol(under: str, shown: str) -> str:

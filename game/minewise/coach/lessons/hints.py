@@ -21,7 +21,7 @@ _COMPARED = 6  # How many of the nearest moves are explained, in search of the e
 
 
 def instruction(step: LessonStep, game: Game, par: int, numbers: Collection[Square]) -> Page:
-    """Squares to play get the spotlight, so that they are never confused with those only talked about.
+    """The step's words and marks. Squares to play are framed, apart from those only talked about.
 
     `numbers` were open as the step began. The words are not about any that has opened since.
     """
@@ -78,7 +78,7 @@ def guess_hint_job(goal: Goal, game: Game, proof: Provable) -> Job[Reply]:
 def certain_hint_job(
     step: LessonStep, par: Sequence[Move], game: Game, proof: Provable, ideas: Set[str]
 ) -> Job[Reply | None]:
-    """The next move of the par, or else the easiest near the last move."""
+    """Hint at the next move of the par, or else at the easiest move near the last one."""
     made = [change.move for change in game.history]
     on_par = [move for move in par if move not in made and proof.backs(move, game)]
     if on_par and on_par[0].kind in step.tools:
@@ -120,7 +120,7 @@ def _effort(hint: Reply, game: Game) -> tuple[int, int]:
 
 
 def _move_hint_job(move: Move, game: Game, proof: Provable, ideas: Set[str]) -> Job[Reply]:
-    """Where to look, then why the move is right. An idea not yet met is the last resort."""
+    """Say where to look, then why the move is right. An idea not yet met is the last resort."""
     look = Page.plain(tr("Look closely here."), Mark("look", (move.square,)))
     pages = [look, Page.plain(tr("The numbers settle this square."), *look.marks)]
     reason = None

@@ -60,7 +60,7 @@ _STEP_KEYS = (
 _DEAL_KEYS = ("level", "number", "opening", "grade")
 _GAME_KEYS = ("level", "needs", "opening", "ordinary", "efficiency")
 _PUZZLE_KEYS = ("needs", "level", "reduced")
-_MOST_FRESH_SQUARES = 30 * 30  # Dealing tries board after board.
+_MOST_FRESH_SQUARES = 30 * 30  # Dealing tries board after board, so larger ones would be slow.
 
 _FIRST_ENTRY = re.compile(r"""(?m)^[ \t]*(?:\[\[?board|["']?[\w.]{1,40}["']?[ \t]*=)""", re.IGNORECASE)
 _LOWER_CASE_ONLY = re.compile(
@@ -93,7 +93,7 @@ def parse_lesson(text: str, name: str) -> Lesson:
         boards=tuple(_board(table, name, number) for number, table in enumerate(boards, 1)),
         summary=fields.text("summary"),
         chapter=fields.text("chapter"),
-        patterns=_topics(fields, "pattern", TEACHING_ORDER),
+        patterns=_skills(fields, "pattern", TEACHING_ORDER),
         test=fields.switch("test"),
     )
 
@@ -187,7 +187,7 @@ def _fresh_board(fields: Fields, name: str, number: int) -> Board:
 
 def _game(fields: Fields) -> FreshGame:
     fields.allow(_GAME_KEYS)
-    level, needs = _fresh_level(fields), _topics(fields, "needs", DEDUCTIONS)
+    level, needs = _fresh_level(fields), _skills(fields, "needs", DEDUCTIONS)
     if needs and fields.switch("ordinary"):
         fields.fail(tr('an ordinary game takes no "needs"'))
     efficiency = fields.number("efficiency") if "efficiency" in fields else 0
@@ -205,14 +205,14 @@ def _game(fields: Fields) -> FreshGame:
 def _puzzle(fields: Fields) -> FreshPuzzle:
     fields.allow(_PUZZLE_KEYS)
     level = _fresh_level(fields) if "level" in fields else None
-    needs = _topics(fields, "needs", (*DEDUCTIONS, SCANNING) if level else TEACHING_ORDER)
+    needs = _skills(fields, "needs", (*DEDUCTIONS, SCANNING) if level else TEACHING_ORDER)
     fields.require("needs")
     if not needs:
         fields.fail(tr("{key} is blank", key=quoted("needs")))
     return FreshPuzzle(needs, level, fields.switch("reduced") if "reduced" in fields else None)
 
 
-def _topics(fields: Fields, key: str, known: tuple[str, ...]) -> tuple[str, ...]:
+def _skills(fields: Fields, key: str, known: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(fields.choice(key, item, known) for item in fields.items(key, "[,;]"))
 
 

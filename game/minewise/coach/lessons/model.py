@@ -40,7 +40,7 @@ class LessonStep:
     mines: tuple[Square, ...] = ()  # These are drawn as known mines, though not flagged.
     less: tuple[Square, ...] = ()  # These numbers are drawn with the mines that they still need.
     picture: Square | None = None  # The solver's reason for this square is drawn.
-    layouts: tuple[Square, ...] = ()  # Every way to fill these is drawn.
+    layouts: tuple[Square, ...] = ()  # Every layout of mines on these squares is drawn.
     odds: bool = False
     tools: tuple[Tool, ...] = TOOLS
     hint: AuthorText = field(default_factory=AuthorText)
@@ -78,9 +78,9 @@ class FreshGame:
 class FreshPuzzle:
     """A position, newly dealt at every try, whose goals are what one of `needs` finds there."""
 
-    needs: tuple[str, ...]  # From SKILLS.
+    needs: tuple[str, ...]  # One of these skills is picked.
     level: Level | None = None  # With a size, the puzzle is a long frontier with one place to move.
-    reduced: bool | None = None  # Whether flags must be subtracted first. None: once that is taught.
+    reduced: bool | None = None  # Whether flags must be subtracted first. None follows the course.
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class Board:
     start: Setup | Deal | FreshGame | FreshPuzzle
     steps: tuple[LessonStep, ...]
     par: tuple[Move, ...] = ()  # A shortest way through, for the learner to match.
-    topic: str = ""  # The skill that a puzzle was dealt for.
+    skill: str = ""  # The skill that a puzzle was dealt for.
 
     def teaches(self, control: str) -> bool:
         """Whether one of the board's steps asks for this control."""
@@ -102,5 +102,5 @@ class Lesson:
     boards: tuple[Board, ...]
     summary: AuthorText = field(default_factory=AuthorText)
     chapter: AuthorText = field(default_factory=AuthorText)
-    patterns: tuple[str, ...] = ()  # From SKILLS.
+    patterns: tuple[str, ...] = ()  # The skills that the lesson is about.
     test: bool = False

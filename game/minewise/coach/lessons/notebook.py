@@ -112,9 +112,9 @@ class Notebook:
             return
         self._board_noted = True
         tries: Tries = {}
-        if topic := attempt.board.topic:
+        if skill := attempt.board.skill:
             right = not (attempt.failure or attempt.stumbles or attempt.over_par)
-            tally(tries, topic, right, attempt.session.ms)
+            tally(tries, skill, right, attempt.session.ms)
         else:
             tries = {skill: [0, 1, 0] for skill in attempt.misses.values() if skill}
             if attempt.context.test or (attempt.real and not attempt.stumbles):

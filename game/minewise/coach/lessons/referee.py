@@ -57,7 +57,7 @@ class LessonReferee:
             if step.move.kind == "flag":  # A double tap must not take back what met the goal.
                 attempt.double_tap = step.move.square
         if attempt.context.test and attempt.over_par:
-            attempt.misses.setdefault(None, attempt.board.topic)
+            attempt.misses.setdefault(None, attempt.board.skill)
             attempt.failure, attempt.reply = "missed", None
 
     def _unjudged_job(self, move: Move, start: FreshGame) -> Job[Ruling]:
@@ -117,7 +117,7 @@ class LessonReferee:
         if not holds_mine(game, move.square):
             return self._allow(move, passes=passes)
         attempt.known_mines |= {move.square}
-        ends = passes and bool(attempt.board.topic)  # A puzzle asks for one good guess, and has had it.
+        ends = passes and bool(attempt.board.skill)  # A puzzle asks for one good guess, and has had it.
         return self._allow(move._replace(kind="flag"), passes=ends, reply=replies.bad_luck(judgement))
 
     def _stumble_job(self, move: Move, judgement: Judgement, *, forced: bool) -> Job[Ruling]:
@@ -136,9 +136,9 @@ class LessonReferee:
         attempt.double_tap = move.square
         mistake = replies.mistake(move, square, reason, game, proof, step) if refuted else None
         if context.test:
-            skill = attempt.board.topic or (reason and reason.pattern) or (way and way.pattern) or ""
+            skill = attempt.board.skill or (reason and reason.pattern) or (way and way.pattern) or ""
             attempt.misses.setdefault(move.square, skill)
-            if attempt.board.topic or len(attempt.misses) >= context.lives:
+            if attempt.board.skill or len(attempt.misses) >= context.lives:
                 attempt.failure = "missed"
             if not (mistake or forced):  # The square is not shown, since its number would help with the rest.
                 return self._refuse(replies.unproved_in_a_test(move, way if attempt.failure else None))

@@ -83,7 +83,7 @@ def why_nothing_happened(move: Move, game: Game, step: LessonStep) -> Reply | No
 
 
 def reason_job(game: Game, proof: Provable, square: Square, ideas: Set[str] | None) -> Job[Hint | None]:
-    """Why a square is certain, by these ideas alone, leaning only on flags that stand on proved mines."""
+    """Explain why a square is certain, using only these ideas and the flags on proved mines."""
     flags = proof.flags_on(game) - {square}
     try:
         return (yield from explain_job(flagged_only(game, flags), game.mines, square, ideas))
@@ -114,7 +114,7 @@ def mistake(
 
 
 def _authored(words: str, square: Square, game: Game, step: LessonStep, *more: Mark) -> Page:
-    """An author argues from the step's own marks, or else from the numbers beside the square."""
+    """Show an author's reply with the step's own marks, or else with the numbers beside the square."""
     numbers = tuple(at for at in step.show if game.at(at).isdigit()) or _numbers_beside(square, game)
     others = tuple(at for at in step.show if at not in numbers and at != square)
     marks = Mark("clue", numbers), Mark("group", others, tone=1), Mark("doubt", (square,)), *more

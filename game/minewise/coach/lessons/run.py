@@ -99,7 +99,7 @@ class Run:
     def names_squares(self) -> bool:
         """Whether an author's words may name squares, or say "the top row"."""
         board = self.attempt.board
-        drawn = not (self.attempt.whole_game or board.topic or self.looking_again)
+        drawn = not (self.attempt.whole_game or board.skill or self.looking_again)
         return drawn and any(step.say or step.hint for step in board.steps)
 
     @property
@@ -120,7 +120,7 @@ class Run:
         return bool(self.lesson.patterns) or _can_be_dealt_again(self.lesson.boards[-1])
 
     def following(self) -> Place:
-        """The place of the next board, or after a failure, of a new board in this one's stead."""
+        """The place of the next board. After a failure, it is this board dealt anew."""
         onward = not (self.attempt.failure or self.looking_again)
         return Place(Rng(self.place.seed).next(), self.place.index + onward, self.stumbles, self.missed)
 

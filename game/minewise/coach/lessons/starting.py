@@ -58,22 +58,22 @@ def _opened(layout: list[str], opening: Square) -> Setup:
 
 
 def _puzzle_job(wanted: FreshPuzzle, context: LessonContext) -> Job[Board]:
-    topic, seed = wanted.needs[Rng(context.seed).below(len(wanted.needs))], context.seed
-    taught = context.taught_for([topic])
-    if wanted.level or topic == SCANNING:
-        setup, _ = yield from dealer.stuck_job(wanted.level or _FRONTIER, taught, topic, seed)
-        return Board(setup, (LessonStep(AnyMove(), tools=("reveal",)),), topic=topic)
-    if topic in (WRONG_FLAG, CHORD):
-        puzzle = yield from (tool_puzzles.chord_job if topic == CHORD else tool_puzzles.wrong_flag_job)(seed)
+    skill, seed = wanted.needs[Rng(context.seed).below(len(wanted.needs))], context.seed
+    taught = context.taught_for([skill])
+    if wanted.level or skill == SCANNING:
+        setup, _ = yield from dealer.stuck_job(wanted.level or _FRONTIER, taught, skill, seed)
+        return Board(setup, (LessonStep(AnyMove(), tools=("reveal",)),), skill=skill)
+    if skill in (WRONG_FLAG, CHORD):
+        puzzle = yield from (tool_puzzles.chord_job if skill == CHORD else tool_puzzles.wrong_flag_job)(seed)
     else:
-        reduced, of_two = wanted.reduced, topic in PATTERNS and PATTERNS[topic].tier == 1
+        reduced, of_two = wanted.reduced, skill in PATTERNS and PATTERNS[skill].tier == 1
         if reduced is None and of_two:
             reduced = REDUCTION in taught
-        deal = partial(puzzle_job, topic, reduced=reduced, known=taught)
-        guessable = context.test and topic in DEDUCTIONS
+        deal = partial(puzzle_job, skill, reduced=reduced, known=taught)
+        guessable = context.test and skill in DEDUCTIONS
         puzzle = yield from (_hard_to_guess_job(deal, seed) if guessable else deal(seed))
     may_guess = not {GUESS, FIFTY_FIFTY}.isdisjoint(wanted.needs)
-    return Board(puzzle.setup, steps_for(puzzle, may_guess=may_guess), puzzle.par, topic)
+    return Board(puzzle.setup, steps_for(puzzle, may_guess=may_guess), puzzle.par, skill)
 
 
 def steps_for(puzzle: Puzzle, *, may_guess: bool = False) -> tuple[LessonStep, ...]:

@@ -16,11 +16,11 @@ from minewise.ui.status import Counter, Face, Mood
 from minewise.ui.widgets import Button, Centred, Column, Picture, Row, Sized, Text, Widget
 from minewise.ui.widgets.base import Child
 
-Use = Callable[[str], object]  # Presses the control of that name.
+Press = Callable[[str], object]  # A Press presses the control of the given name.
 
 
 def top(
-    run: Run, wording: words.Wording, back: Widget, pane: BoardPane, can_sweep: Callable[[], bool], use: Use
+    run: Run, wording: words.Wording, back: Widget, pane: BoardPane, can_sweep: Callable[[], bool], use: Press
 ) -> Widget:
     services, attempt = wording.services, run.attempt
     look, game, small = services.look, attempt.game, services.look.compact
@@ -57,7 +57,7 @@ def top(
     )
 
 
-def onward(run: Run, services: Services, use: Use) -> Child:
+def onward(run: Run, services: Services, use: Press) -> Child:
     """The button that goes on, once the board has nothing more to ask."""
     attempt = run.attempt
     if not (attempt.over or attempt.asks_for("next") or attempt.asks_for("review")):
@@ -104,7 +104,7 @@ def tool(
     return button
 
 
-def tools(run: Run, wording: words.Wording, pane: BoardPane, use: Use) -> list[Widget]:
+def tools(run: Run, wording: words.Wording, pane: BoardPane, use: Press) -> list[Widget]:
     services, attempt, view = wording.services, run.attempt, pane.view
     game, teaches = attempt.game, attempt.board.teaches
     row: list[Widget] = []

@@ -68,7 +68,7 @@ def coach(run: Run, wording: words.Wording, why: Callable[[], object]) -> Widget
 
 
 def with_start_over(services: Services, card: Widget, action: Callable[[], object]) -> Widget:
-    """Whoever comes back to a lesson may rather take it from the top."""
+    """Offer Start over under the card, for a learner who has just come back to the lesson."""
     size = services.look.size("button")
     return Column(
         card,

@@ -41,7 +41,7 @@ class Exits:
             )
         return next_button(services, refresh, replace=True)
 
-    def others(self, run: Run, features: Set[str], use: bars.Use) -> list[Widget]:
+    def others(self, run: Run, features: Set[str], use: bars.Press) -> list[Widget]:
         tool, tools = partial(bars.tool, self._services), list[Widget]()
         if run.failed and (lesson := run.revisit):
             tools.append(

@@ -120,7 +120,7 @@ def board_ending(run: Run, wording: Wording) -> tuple[str, str]:
 def lesson_ending(run: Run) -> tuple[str, str]:
     attempt = run.attempt
     if run.failed:
-        fresh = attempt.whole_game or attempt.board.topic
+        fresh = attempt.whole_game or attempt.board.skill
         advice = tr("The boards are new at every try.") if fresh else tr("Try again whenever you like.")
         if lesson := run.revisit:
             advice = f"{tr('The lesson “{title}” will help.', title=listing_of(lesson).title)} {advice}"
@@ -145,7 +145,7 @@ def star_count(earned: int) -> str:
 
 
 def introduction(run: Run, cursor: Square, wording: Wording) -> str:
-    """The lesson and its board, and for a keyboard, where the cursor is and how to look about."""
+    """What is spoken as a board opens: the lesson, the board, the cursor and the keys to look about."""
     game, services = run.attempt.game, wording.services
     parts = [f"{run.lesson.title}.", place(run) and f"{place(run)}.", narration.describe_board(game)]
     parts.append(tr("The cursor is on {square}.", square=narration.describe_square(game, cursor)))
@@ -173,7 +173,7 @@ def spoken_state(run: Run, wording: Wording) -> str:
 
 
 def spoken_page(run: Run, wording: Wording) -> str:
-    """The words, then the squares that they discuss and those to play, then the key to go on with."""
+    """The page as it is spoken: its words, the squares to note and to play, and the key to go on."""
     attempt, page = run.attempt, wording.page(run.attempt.page)
 
     def named(*, to_play: bool) -> str:
