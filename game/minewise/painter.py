@@ -17,11 +17,11 @@ _ALARM = "#b3261e"  # The same in every skin, so that no skin can hide it.
 
 
 def _draw_unsaved_mark(surface: pygame.Surface, look: Look) -> None:
-    """A red frame round the window, with a tab at its top, so that the mark covers no control."""
-    screen, size, theme = surface.get_rect(), look.px(13), look.theme
+    """A red frame round the window, with a tab at its top, where it hides the least."""
+    screen, size, theme = surface.get_rect(), look.px(12), look.theme
     lines = text.wrap((Span(tr("Not saved")),), size, True, screen.w)
     tab = pygame.Rect(0, 0, text.line_width(lines[0], size, True) + look.px(24), text.line_height(size))
-    tab.midtop = screen.midtop
+    tab.midtop = screen.centerx, -look.px(2)
     corners = {"border_bottom_left_radius": look.px(8), "border_bottom_right_radius": look.px(8)}
     pygame.draw.rect(surface, _ALARM, screen, look.px(3))
     pygame.draw.rect(surface, _ALARM, tab, **corners)

@@ -192,6 +192,8 @@ class Story:
             return
         session = self.window.scene.session
         game, wanted = session.game, self.rng.choice("....*")
+        # A game that came counted as lost counts once, so short of a win its record is the import's to undo.
+        imported_loss = session.counted == "lost"
         for _ in range(self.rng.choice((1, 2, 9))):
             squares = [
                 (row, col)
@@ -202,7 +204,7 @@ class Story:
             if squares and not game.finished:
                 self.ledger.played.add((self.player, session.id))
                 self.window.play("reveal", *self.rng.choice(squares))
-                if session.started:
+                if session.started and (game.status == "won" or not imported_loss):
                     self.ledger.show(self.player, session)
                 self._look()
 

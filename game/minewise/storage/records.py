@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 from minewise.base.errors import InputError
-from minewise.base.files import decode, read_bytes
+from minewise.base.files import read_bytes
 from minewise.base.jobs import Job, finish
 from minewise.engine.bbbv import bbbv_progress
 from minewise.engine.levels import GRADES, Level
@@ -350,7 +350,7 @@ class Records:
         """Raises InputError."""
         path = self.replay_path(game_id)
         held = self._unwritten_replays.get(game_id)
-        return held or parse_replay(decode(self.disk.read(path, MAX_REPLAY_BYTES)), path.name)
+        return held or parse_replay(self.disk.read(path, MAX_REPLAY_BYTES), path.name)
 
     def replay_bytes(self, game_id: str) -> bytes | None:
         """A replay as it is stored, unchecked, or None where it cannot be read."""

@@ -32,7 +32,7 @@ def dump_replay(replay: Replay) -> str:
     return json.dumps(document, separators=(",", ":")) + "\n"
 
 
-def parse_replay(text: str, name: object) -> Replay:
+def parse_replay(text: str | bytes, name: object) -> Replay:
     try:
         document = json.loads(text)
     except json.JSONDecodeError as error:
