@@ -48,8 +48,8 @@ def examples(first: int, games: int) -> Iterator[tuple[str, Setup]]:
             if len(hint.clues) > 1 or hint.pattern == "count":
                 shown = [line.replace("F", ".") for line in position] if number % 4 == 0 else position
                 advice = finish(advice_job(shown, level.mines, (level.rows // 2, level.cols // 2)))
-                if advice.pattern and 1 < len(advice.beats) <= _MOST_BEATS:
-                    found[advice.pattern] = Setup(tuple(game.layout), tuple(shown))
+                if advice.pattern and advice.move and 1 < len(advice.beats) <= _MOST_BEATS:
+                    found[f"{advice.pattern} {advice.move.kind}"] = Setup(tuple(game.layout), tuple(shown))
             getattr(game, hint.action)(*hint.square)
             last = hint.square
         yield from found.items()
@@ -72,13 +72,15 @@ def frame(pilot: Autopilot, letters: dict[Square, str]) -> pygame.Surface:
     camera, beat = view.camera, view.decorations.page
     slot = pilot.find("slot")
     assert beat and slot
+    drawn_on = {square for mark in beat.marks if mark.role != "lit" for square in mark.squares}
     for shown in filter(None, (camera, camera.enlarged)):
         for square, letter in letters.items():
             rect = shown.rect_of(square)
             if camera.square_at(rect.center) == square:
-                tag = text.font(13 if shown.size >= 40 else 10, True).render(letter, True, "white", "black")
+                tag = text.font(16 if shown.size >= 40 else 12, True).render(letter, True, "white", "black")
                 tag = tag.subsurface(tag.get_rect().inflate(0, -4))
-                screen.blit(tag, tag.get_rect(bottomleft=rect.bottomleft))
+                corner = tag.get_rect(topleft=rect.scale_by(0.8).topleft)
+                screen.blit(tag, corner if square in drawn_on else tag.get_rect(center=rect.center))
     area = camera.around(beat.stage).inflate(3 * camera.size, 3 * camera.size)
     area = (area.union(camera.hidden.inflate(8, 8)) if camera.hidden else area).clip(view.rect)
     card = next(

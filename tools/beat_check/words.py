@@ -73,6 +73,8 @@ _CLAIMS: dict[str, Callable[[Quantities, int], bool]] = {
     r"that makes #": lambda q, n: n == min(q.counted, _VALUES["many"]),
     r"only # (?:covered )?squares?": lambda q, n: n == min(q.free, _VALUES["many"]),
     r"# mines? there": lambda q, n: n == q.granted,
+    r"its flag": lambda q, n: q.flags == q.found == 1,
+    r"its mine": lambda q, n: q.found == 1,
     r"# flags?": lambda q, n: n == q.flags == q.found,
     r"hold # mines? at most": lambda q, n: q.holds("at_most", n),
     r"at most # more": lambda q, n: q.holds("at_most", n),

@@ -190,6 +190,7 @@ class _Narrator:
         view, left, supposed = self._view, link.clue.need, bool(self._supposed)
         tally, said = Tally(max(left, 0)), [sentences.mines_left(left)] if left >= 0 else []
         known = Mark("known", self._squares(cell for cell, shown in enumerate(view.text) if shown == "*"))
+        rest = Mark("lit", self._squares(link.rest))
         for given in link.givens:
             zone = self._zone(given)
             tally = Tally(left, tally.counted + (zone.tone,) * zone.mines)
@@ -199,7 +200,7 @@ class _Narrator:
             elif self._zones:
                 said.append(tr("That makes {count}.", count=spelt(len(tally.counted))))
             self._zones.append(zone)
-            self._say(said, known, at=given.source.clue.at, tally=tally)
+            self._say(said, known, rest, at=given.source.clue.at, tally=tally)
             said, self._tone = [], self._tone + 1
             if self._work.spend(50 + len(self._zones)):
                 yield
@@ -214,7 +215,7 @@ class _Narrator:
         else:
             said += [sentences.squares_left(len(squares)), sentences.those_are_mines(squares, supposed)]
         mines = [cell for cell, role in self._decided.items() if role in ("mine", "if_mine")]
-        self._say(said, known, frame, cells=[*mines, *link.rest], tally=tally)
+        self._say(said, known, rest, frame, cells=[*mines, *link.rest], tally=tally)
 
     def _case(self, case: Case) -> Job[None]:
         before, square = self._decided, self._view.square(case.cell)

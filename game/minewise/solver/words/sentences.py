@@ -106,13 +106,19 @@ class Subject(NamedTuple):
     def at_least(self, zone: Mark, elsewhere: Sequence[Square]) -> list[str]:
         """`elsewhere` are its other squares, which are pencilled in as mines."""
         things = []
+        if self.found:
+            flags, mines = (
+                (tr("its flag"), tr("its {count} flags")),
+                (tr("its mine"), tr("its {count} mines")),
+            )
+            things.append(
+                pointing(_counted(*(flags if self.flagged else mines), len(self.found)), self.found)
+            )
         if elsewhere:
             words = _counted(tr("a mine there"), tr("{count} mines there"), len(elsewhere))
             things.append(pointing(words, elsewhere))
         if self.zones:
             things.append(_at_zones(tr_n("that zone full", "those zones full", len(self.zones)), self.zones))
-        if self.found:
-            things.append(self._found(beside_others=True))
         return [
             tr(
                 "Even with {things}, {number} needs {count} more {here}.",

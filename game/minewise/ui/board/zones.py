@@ -133,6 +133,6 @@ def label_place(
         covered = sum(clip.w * clip.h for other in taken if (clip := rect.clip(other)))
         centre = pygame.Rect(rect.center, (0, 0)).inflate(4, 4)
         picks = (len(centre.collidelistall(squares)) == 1) + (centre.collidelist(others) >= 0)
-        return covered * 40 // size**2, middle.distance_to(rect.center) + picks * size * 0.3
+        return covered * 40 // size**2, middle.distance_to(rect.center) + picks * size * 0.7
 
     return min((image.get_rect(center=point).clamp(board) for point in points), key=cost)

@@ -83,7 +83,7 @@ class BeatCard:
             icons = look.compact or look.text_scale > 1.25
             said = Sized(Column(words, dots, gap=0), pad=4, grow=1)
             row = Row(Space(4), said, self._block(icons), gap=0, grow=1)
-            return Card(row, pad=4 if look.compact else 8, edge=self.edge, grow=1)
+            return Card(row, pad=4 if look.compact or services.portrait else 8, edge=self.edge, grow=1)
         top = Row(Sized(self.heading or Space(), grow=1), self.close and self._button(self.close, icon=True))
         card = Card(top, words, dots, self._turning(icons=False), pad=look.gap + 4, edge=self.edge, grow=1)
         extra = self._button(self.extra if pager.last else None, icon=False)
