@@ -29,8 +29,10 @@ def _whole_number(text: str, most: int) -> int:
 
 
 def _player(text: str) -> str:
-    from minewise.storage.players import tidy_name
+    from minewise.storage.players import MAX_NAME, tidy_name
 
+    if len(text) > MAX_NAME:
+        raise argparse.ArgumentTypeError(f"a name can have at most {MAX_NAME:,} characters")
     if name := tidy_name(text):
         return name
     raise argparse.ArgumentTypeError("a name cannot be blank")

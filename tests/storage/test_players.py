@@ -152,8 +152,7 @@ def test_a_removed_player_comes_back_by_name_and_goes_with_their_folder(launch, 
     lose(begin(game))
     in_players(game, "edit:1", "remove", "yes")
     game.close()
-    store = Store(home)
-    store = store.of(store.players.called("ben"))
+    store = Store(home).playing_as("ben")
     assert (store.player.name, len(store.records.games())) == ("Ben", 1)
     store.players.remove(store.player)
     shutil.rmtree(store.disk.home)
@@ -165,6 +164,13 @@ def test_unseen_characters_make_no_blank_or_twin_name(home, unseen):
     players = Store(home).players
     ana = players.add(f"{unseen}Ana")
     assert (ana.name, tidy_name(f"{unseen} {unseen}"), players.named(f"A{unseen}na")) == ("Ana", "", ana)
+
+
+@pytest.mark.parametrize("name, cause", [("x" * 1001, "at most 1,000 characters"), ("\u200b", "blank")])
+def test_a_name_on_the_command_line_is_refused_with_its_cause(capsys, name, cause):
+    with pytest.raises(SystemExit):
+        main(["records", "--player", name])
+    assert cause in capsys.readouterr().err
 
 
 def test_damage_to_the_list_of_players_loses_nobodys_games(launch, home):

@@ -1,21 +1,18 @@
 """The player's options, as a TOML file that may also be edited by hand."""
 
 import difflib
-from collections.abc import Callable, Iterator, Mapping, MutableMapping
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 import tomli_w
 
 from minewise.base.errors import InputError
-from minewise.base.files import MAX_TOML_BYTES, decode, parse_toml
 from minewise.base.i18n import LANGUAGES, tr
 from minewise.base.resources import DEFAULT_SKIN, skin_folders
 from minewise.engine.levels import Level
-from minewise.storage.disk import Disk
-from minewise.storage.journal import stamp_of
-from minewise.storage.loose_toml import as_comment, as_toml, plain, read_loosely
+from minewise.storage.loose_toml import plain, read_loosely
 from minewise.storage.records import LOGICS
 from minewise.storage.versions import Format, NewerFormat
 
@@ -80,7 +77,7 @@ RANGES = {
     "square_size": range(16, 97, 4),
 }
 # Tables of whole numbers, which the game itself keeps.
-_TABLES = {"window": range(-(2**15), 2**15), "zooms": range(10, 129)}
+TABLES = {"window": range(-(2**15), 2**15), "zooms": range(10, 129)}
 # These options describe the device. A new player starts with them, and an import leaves them alone.
 DEVICE_OPTIONS = ("window", "told_of_ios")
 _MOST_FAULTS = 50
@@ -119,7 +116,7 @@ class Settings:
     keys: Mapping[str, str] = field(default_factory=DEFAULT_KEYS.copy)
 
 
-_TOP_LEVEL = ("format", *(option.name for option in fields(Settings)))
+TOP_LEVEL = ("format", *(option.name for option in fields(Settings)))
 
 
 def rebound(keys: Mapping[str, str], action: str, key: str) -> dict[str, str]:
@@ -135,9 +132,9 @@ def dump_settings(settings: Settings) -> bytes:
 def parse_settings(text: str, name: object) -> tuple[Settings, InputError | None]:
     """Return the options that can be read, and what is wrong with the others. Raises NewerFormat."""
     options = [option.name for option in fields(Settings)]
-    document, faults = read_loosely(text, _TOP_LEVEL)
+    document, faults = read_loosely(text, TOP_LEVEL)
     try:
-        version = FORMAT.check(_number(document.pop("format", 1)), name)
+        version = FORMAT.check(loose_number(document.pop("format", 1)), name)
     except NewerFormat:
         raise
     except InputError:
@@ -146,7 +143,9 @@ def parse_settings(text: str, name: object) -> tuple[Settings, InputError | None
     for key, value in FORMAT.upgraded(document, version).items():
         with _noting(faults, key):
             _expect_known(key, options)
-            read: Any = _table(key, value, faults) if key == "keys" or key in _TABLES else _value(key, value)
+            read: Any = (
+                _table(key, value, faults) if key == "keys" or key in TABLES else option_value(key, value)
+            )
             settings = replace(settings, **{key: read})
         if len(faults) > _MOST_FAULTS:
             break
@@ -161,7 +160,7 @@ def _noting(faults: list[str], *place: str) -> Iterator[None]:
         faults.append(": ".join([*(part[:40] for part in place), str(error)]))
 
 
-def _number(value: object) -> object:
+def loose_number(value: object) -> object:
     if isinstance(value, str) and value.strip().removesuffix("%").isdecimal():
         return int(value.strip().removesuffix("%")[:9])
     return int(value) if isinstance(value, float) and value.is_integer() else value
@@ -176,13 +175,13 @@ def _expect_known(key: str, known: list[str]) -> None:
 
 
 def _whole_number(value: object, allowed: range) -> int:
-    number, low, high = _number(value), allowed[0], allowed[-1]
+    number, low, high = loose_number(value), allowed[0], allowed[-1]
     if type(number) is not int or not low <= number <= high:
         raise ValueError(tr("must be a whole number from {low} to {high}", low=low, high=high))
     return number
 
 
-def _value(key: str, value: Any) -> Any:
+def option_value(key: str, value: Any) -> Any:
     default = getattr(Settings, key)
     word = str(value).strip().lower() if isinstance(value, str | bool) else None
     if isinstance(default, bool):
@@ -190,7 +189,7 @@ def _value(key: str, value: Any) -> Any:
             raise ValueError(tr("must be true or false"))
         return _SWITCH_WORDS[word]
     if key in RANGES:
-        return default if _number(value) == default else _whole_number(value, RANGES[key])
+        return default if loose_number(value) == default else _whole_number(value, RANGES[key])
     if key in CHOICES:
         choice = plain(word or "").replace("_", "-")
         if (choice := _OTHER_NAMES.get(choice, choice)) not in CHOICES[key]:
@@ -207,9 +206,7 @@ def _table(option: str, table: object, faults: list[str]) -> dict[str, Any]:
         with _noting(faults, option, name):
             if hasattr(Settings, name):
                 raise ValueError(tr("this belongs above the first [heading]"))
-            read[name] = (
-                _key(name, value, read) if option == "keys" else _whole_number(value, _TABLES[option])
-            )
+            read[name] = _key(name, value, read) if option == "keys" else _whole_number(value, TABLES[option])
         if len(faults) > _MOST_FAULTS:
             break
     return _all_keys(read) if option == "keys" else read
@@ -230,126 +227,3 @@ def _all_keys(chosen: dict[str, str]) -> dict[str, str]:
         keys = keys | {action: key} if key == UNBOUND else rebound(keys, action, key)
     displaced = (action for action, key in _LATER_KEYS.items() if keys[action] != key)
     return keys | dict.fromkeys(displaced, UNBOUND) | chosen
-
-
-def edited(text: str, settings: Settings) -> bytes:
-    """Return a settings file that states `settings`, with the comments and layout of `text`."""
-    fresh = dump_settings(settings)
-    with suppress(InputError):
-        if tomli_w.dumps(parse_toml(text, "")) == text:
-            return fresh  # Nobody has edited this file, so tomlkit, which is slow to import, is not needed.
-    import tomlkit
-
-    with suppress(ValueError, tomlkit.exceptions.TOMLKitError):
-        document = tomlkit.parse(as_toml(text, _TOP_LEVEL))
-        _edit_options(document, settings)
-        result = tomlkit.dumps(document).encode()
-        if len(result) <= MAX_TOML_BYTES and parse_settings(result.decode(), "") == (settings, None):
-            return result
-    # A file too tangled to edit is kept as comments, above the options.
-    result = "".join(f"{as_comment(line)}\n" for line in text.splitlines()).encode() + fresh
-    return result if len(result) <= MAX_TOML_BYTES else fresh
-
-
-def _edit_options(document: MutableMapping[str, Any], settings: Settings) -> None:
-    usual: dict[str, Any] = vars(Settings()) | {"format": FORMAT.version}
-    wanted = usual | vars(settings)
-    spelt = _edit_table(document, wanted, usual, _reads_as)
-    for option in ("keys", *_TABLES):
-        if option in spelt:
-            _edit_table(document[spelt[option]], wanted[option], usual[option], _entry_reads_as)
-
-
-def _edit_table(
-    table: MutableMapping[str, Any],
-    wanted: Mapping[str, Any],
-    usual: Mapping[str, Any],
-    reads_as: Callable[[str, Any, Any], bool],
-) -> dict[str, str]:
-    """Change only the entries that are wrong, and return how each name is spelt in the table."""
-    spelt: dict[str, str] = {}
-    for written in list(table):
-        name = plain(written)
-        if name not in wanted or spelt.setdefault(name, written) != written:
-            del table[written]
-        elif not reads_as(name, table[written], wanted[name]):
-            table[written] = wanted[name]
-    table.update(
-        {name: value for name, value in wanted.items() if name not in spelt and value != usual.get(name)}
-    )
-    return spelt
-
-
-def _reads_as(option: str, written: Any, wanted: Any) -> bool:
-    if isinstance(wanted, Mapping):
-        return isinstance(written, Mapping)
-    with suppress(ValueError):
-        value = written if isinstance(written, bool) else written.unwrap()
-        return bool((_number(value) if option == "format" else _value(option, value)) == wanted)
-    return False
-
-
-def _entry_reads_as(name: str, written: Any, wanted: Any) -> bool:
-    return str(written).strip().lower() == str(wanted)
-
-
-class SettingsFile:
-    def __init__(self, disk: Disk) -> None:
-        self.path = disk.home / "settings.toml"
-        self._disk = disk
-        self._in_use: Settings | None = None  # The options as they were last loaded or saved.
-        self._unwritten: dict[str, Any] = {}
-        self._line_end = b"\n"
-
-    def load(self) -> Settings:
-        self._in_use = self.read()
-        return self._in_use
-
-    def read(self) -> Settings:
-        """Return the options in the file, with any changes that the disk has refused so far."""
-        return replace(self._stored()[0], **self._unwritten)
-
-    def save(self, settings: Settings) -> None:
-        """Write only the options that changed, since a person may have edited the file meanwhile."""
-        before = vars(self._in_use) if self._in_use else {}
-        self._unwritten |= {key: value for key, value in vars(settings).items() if before.get(key) != value}
-        self._in_use = settings
-        if self._unwritten:
-            self._disk.keep(self.path, self._write)
-
-    def adopt(self, settings: Settings, text: str) -> None:
-        """Take imported options, with the comments in `text` unless this file has some. Raises NotSaved."""
-        own = self._stored()[1]
-        if not self._disk.write(self.path, edited(own if "#" in own else text or own, settings)):
-            raise self._disk.not_saved(self.path)
-        self._in_use, self._unwritten = settings, {}
-
-    def stating(self, settings: Settings) -> bytes:
-        """Return the file as it would be with these options, for an export."""
-        return edited(self._stored()[1], settings)
-
-    def _write(self) -> bool:
-        stored, text = self._stored()
-        settings = replace(stored if text else self._in_use or stored, **self._unwritten)
-        if written := self._disk.write(self.path, edited(text, settings).replace(b"\n", self._line_end)):
-            self._unwritten = {}
-        return written
-
-    def _stored(self) -> tuple[Settings, str]:
-        """Return the file's options and text. A file with a fault is set aside, and mended."""
-        if stamp_of(self.path) is None:
-            return Settings(), ""
-        try:
-            data = self._disk.read(self.path, MAX_TOML_BYTES)
-            text = decode(data, self.path.name, salvage=True)
-            settings, fault = parse_settings(text, self.path.name)
-        except InputError as error:
-            self._disk.refuse(self.path, error)
-            return Settings(), ""
-        self._line_end = b"\r\n" if b"\r" in data else b"\n"
-        if fault:
-            worth_keeping = settings != Settings() or any(line[:1] == "#" for line in text.splitlines())
-            mended = edited(text, settings) if worth_keeping else None
-            self._disk.refuse(self.path, fault, mended and mended.replace(b"\n", self._line_end))
-            text = mended.decode() if mended else ""
-        return settings, text

@@ -14,7 +14,8 @@ from minewise.storage.players import Player, Players
 from minewise.storage.progress import LAST_DATE, Progress
 from minewise.storage.records import Records
 from minewise.storage.saves import Saves, take_on_help
-from minewise.storage.settings import DEVICE_OPTIONS, Settings, SettingsFile
+from minewise.storage.settings import DEVICE_OPTIONS, Settings
+from minewise.storage.settings_file import SettingsFile
 
 _FIRST_DATE = 2 * 86_400  # In Unix seconds. Windows has no local time before 1970, in any time zone.
 
@@ -95,10 +96,10 @@ class Store:
         return str(self.players.disk.not_saved(files[0])) if files else ""
 
     def playing_as(self, name: str | None) -> "Store":
-        """The store of the player of that name, who is added if need be. Raises NotSaved."""
+        """The store of the player of that name, who is brought back or added if need be. Raises NotSaved."""
         if name is None:
             return self
-        player = self.players.named(name) or self.add_player(name)
+        player = self.players.called(name) or self.add_player(name)
         self.players.select(player)
         return self.of(player)
 
