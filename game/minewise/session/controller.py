@@ -144,12 +144,10 @@ class Controller:
         self._mines_shown = False
         self._peeked: tuple[Square, int] | None = None
 
-    def turn_job(self, turn: Turn | Peek, *, past_pencil: bool = False) -> Job[Outcome]:
+    def turn_job(self, turn: Turn | Peek) -> Job[Outcome]:
         """Take a turn and save it. The job yields only while the coach thinks or a board is dealt."""
         if self.locked:
             return Outcome("refused")
-        if past_pencil and isinstance(turn, Move):
-            turn = Hinted(*turn)
         if isinstance(turn, Peek):
             outcome = self._peek(turn.square)
         else:

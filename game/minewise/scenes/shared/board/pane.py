@@ -47,10 +47,10 @@ class BoardPane:
         self._presented: Aid | None = None
         self.view = BoardView(controller.game, services, self)
 
-    def _turn_job(self, asked: Click | Turn | Peek, past_pencil: bool = False) -> Job[None]:
+    def _turn_job(self, asked: Click | Turn | Peek) -> Job[None]:
         """The way of every move on every board: interpret the click, take the turn, present it."""
         meaning = self.meaning_of(asked) if isinstance(asked, Click) else asked
-        self.present((yield from self.controller.turn_job(meaning, past_pencil=past_pencil)))
+        self.present((yield from self.controller.turn_job(meaning)))
 
     # What the view asks.
 
@@ -121,8 +121,8 @@ class BoardPane:
         self.view.set_game(controller.game)
         self._refresh()
 
-    def play(self, turn: Turn | Peek, *, past_pencil: bool = False) -> None:
-        self.queue(self._turn_job(turn, past_pencil))
+    def play(self, turn: Turn | Peek) -> None:
+        self.queue(self._turn_job(turn))
 
     def undo(self) -> None:
         self.play(Undo())

@@ -18,7 +18,7 @@ from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
 from minewise.session.aids import Pager
-from minewise.session.controller import Outcome
+from minewise.session.controller import Hinted, Outcome
 from minewise.skills import name_of
 from minewise.solver.advice import Advice, advice_job
 
@@ -68,7 +68,7 @@ class Hints:
             self.drop()
             if move := hint.advice.move:
                 pane.view.move_focus(move.square)
-                pane.play(move, past_pencil=True)
+                pane.play(Hinted(*move))
 
     def step_back(self) -> None:
         if self.shown and self.shown.place:
