@@ -117,20 +117,22 @@ def _take_terminal(terminal: int) -> None:
     os.login_tty(terminal)
 
 
-def saved_outcome(folder: Path) -> str | None:
-    """Return how the saved game counted, "playing" until it has, or None before there is one."""
+def saved_status(folder: Path) -> str | None:
     path = folder / "home" / "save.jsonl"
     session = parse_save(path.read_bytes(), path.name, lambda: 0)[0] if path.exists() else None
-    return (session.counted or "playing") if session else None
+    return session.game.status if session else None
 
 
-def win(env: Env, folder: Path) -> xvfb.Window:
+def win(env: Env, folder: Path) -> None:
+    def started() -> bool:
+        """Wine drops keys until it has passed the focus on, so the first move is tried until it counts."""
+        window.do("windowactivate", "--sync", window.id, "key", "Return", "sleep", 0.5)
+        return saved_status(folder) == "playing"
+
     window = xvfb.Window(env)
-    xvfb.until(lambda: saved_outcome(folder), "the board")
-    window.do("windowactivate", "--sync", window.id)
+    xvfb.until(started, "the first move")
     window.win_by_keys(deal(9, 9, 10, 7, (4, 4)))
-    xvfb.until(lambda: saved_outcome(folder) == "won", "the win")
-    return window
+    xvfb.until(lambda: saved_status(folder) == "won", "the win")
 
 
 def a_game_is_won_and_has_one_writer(env: Env, folder: Path) -> None:
