@@ -232,3 +232,12 @@ def test_the_frozen_sample_of_version_2_goes_on_from_the_same_move(launch, home)
     pilot.go("lesson", lesson="two-numbers-test")
     assert (pilot.scene.run.place.index, pilot.scene.run.lives) == (1, 2)
     assert Player(TEACHING_ORDER).take(pilot)
+
+
+def test_what_if_hands_a_finger_the_tool_that_supposes_a_mine(launch):
+    pilot = launch((768, 1024), "touch")
+    pilot.go("lesson", lesson="suppose")
+    pilot.press("mode:reveal")
+    pilot.press("pencil")
+    pilot.tap(pilot.pos_of(*square("d5")))
+    assert pilot.scene.attempt.steps.index == 1

@@ -160,7 +160,8 @@ class LessonScene(Scene):
             case _:
                 pane.play(turn_named(control))
         if control == "pencil" and not run.attempt.over:
-            on = run.attempt.what_if
+            if on := run.attempt.what_if:
+                self._hand_tool(run.attempt)
             self.services.say(words.pencil_help(self._wording()) if on else tr("What if is off."))
         elif control == "review" and (replay := run.attempt.session.replay()):
             self.services.routes.go(ReviewRoute(replay))
@@ -281,8 +282,11 @@ class LessonScene(Scene):
             services.celebrate()
         elif onward and attempt.game.status != "lost":
             services.sound("right")
-        # A finger has one tool at a time, so it is handed the one that the step is about.
-        if services.device == "touch" and (tool := attempt.tool_to_hand) and tool != self.pane.mode:
+        self._hand_tool(attempt)
+
+    def _hand_tool(self, attempt: Attempt) -> None:
+        """A finger has one tool at a time, so it is handed the one that the step is about."""
+        if self.services.device == "touch" and (tool := attempt.tool_to_hand) and tool != self.pane.mode:
             self._switched_to = tool
             self.pane.set_mode(tool)
 
