@@ -183,7 +183,7 @@ def test_what_is_due_comes_first_then_a_mix_of_what_has_been_met(progress, calen
     skills = [puzzle.skill for puzzle in puzzles[8:]]
     assert len(set(skills)) >= 4 and set(skills) <= learner_of(progress).met
     assert all(one != other for one, other in pairwise(skills))
-    pairs = [finish(findings_job(Game.from_setup(it.puzzle.setup)))[0] for it in puzzles]
+    pairs = [finish(findings_job(Game.from_setup(it.setup)))[0] for it in puzzles]
     pairs = [finding for finding in pairs if len(finding.clues) > 1]
     assert len(pairs) > sum(finding.reduced for finding in pairs) > len(pairs) / 2
     assert len({puzzle.setup for puzzle in puzzles}) == 30
