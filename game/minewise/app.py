@@ -103,7 +103,7 @@ class App:
         self._painter = Painter(self.services)
         self._time, self._owed = clock(), 0.0
         self._lively_until = 0.0
-        self._moved_at: float | None = None  # The window, since its place was last saved.
+        self._moved_at: float | None = None  # When the window last moved, until its place is saved.
         self._title = ""
         self._failures = 0
         self._retry_at = 0.0
@@ -133,7 +133,7 @@ class App:
                     or pygame.event.peek()
                 ):
                     self.frame()
-                # A thread makes each move safe from a power cut, since that would stall a frame.
+                # Flushing makes each move safe from a power cut, but would stall a frame.
                 if self.store.disk.needs_flush and not flusher.is_alive():
                     flusher = Thread(target=self.store.disk.flush_all)
                     flusher.start()
@@ -211,7 +211,7 @@ class App:
         if events or services.tasks.busy or services.inputs.repeating:
             self._stay_lively(_LIVELY_AFTER_INPUT)
         if services.unsaid:
-            # What follows by itself, such as the verdict on a loss, waits its turn.
+            # Only the player's own action cuts speech short, so a late verdict waits its turn.
             if self.dispatcher.acted:
                 self.host.hush()
             self.dispatcher.acted = False

@@ -40,7 +40,7 @@ class Painter:
         self._fade_left = 0.0
 
     def forget(self) -> None:
-        """The window's pixels were lost."""
+        """Draw everything at the next frame, since the window's pixels were lost."""
         self._floating = None
 
     def update(self, seconds: float) -> None:
@@ -49,7 +49,7 @@ class Painter:
             self._fading = None
 
     def paint(self, scene: Scene, surface: pygame.Surface) -> list[pygame.Rect]:
-        """The areas that were drawn."""
+        """Draw what has changed, and return those areas."""
         services, screen = self._services, surface.get_rect()
         if self._still.get_size() != screen.size:
             self._still, self._scene, self._fading = surface.copy(), None, None

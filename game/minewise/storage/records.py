@@ -89,7 +89,7 @@ class _Summary(NamedTuple):
 RecordsEntry = GameRecord | VerdictEntry
 _FIELD_TYPES = set(product(*(get_args(kind) or [kind] for kind in GameRecord.__annotations__.values())))
 _VERDICT, _RISKED = map(GameRecord._fields.index, ("verdict", "risked"))
-_unchecked = tuple.__new__  # `_make` without its count of the fields, which a long history would feel.
+_unchecked = tuple.__new__  # Unlike `_make` it does not count the fields, which slows a long history.
 _JUDGEMENT_TYPES = ((str, str, type(None)), (str, str, float))
 
 
@@ -347,7 +347,7 @@ class Records:
             return None
 
     def read_replay(self, game_id: str) -> Replay:
-        """Raises InputError."""
+        """Like `replay`, but a missing or damaged file raises InputError and is left as it is."""
         path = self.replay_path(game_id)
         held = self._unwritten_replays.get(game_id)
         return held or parse_replay(self.disk.read(path, MAX_REPLAY_BYTES), path.name)

@@ -256,7 +256,8 @@ class MenuScene(Scene):
 
         self._looked_at = now = self.services.wall_clock()
         if (outlook := outlook_at(self.services.progress, now)) != self._outlook:
-            if not self._outlook and self.form.attention.focus == "next":  # It was read out with no step.
+            # At the first frame, Next was read out before its step was known.
+            if not self._outlook and self.form.attention.focus == "next":
                 self.services.say(outlook.step.sentence)
             self._outlook = outlook
             self.refresh()

@@ -87,7 +87,7 @@ class RecordsScene(Scene):
         return Row(Sized(levels, grow=2), Sized(variant, grow=1), gap=24)
 
     def _load(self) -> None:
-        """A short history is there at once, and a long one leaves the window alive."""
+        """Read a short history at once, and a long one between frames."""
         self.services.tasks.cancel(self)
         self._games, job = None, self._load_job()
         with suppress(StopIteration):
