@@ -1,0 +1,151 @@
+"""The ladder: ranks from a first win to ordinary Expert, and then three medals at each level.
+
+Nothing here is stored. It is all worked out from the best times and the events, so devices merge.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from minewise.base.i18n import translatable
+from minewise.coach.events import Events, GamePlayed, remembered
+from minewise.engine.levels import GRADES, LEVELS
+
+BestTimes = Mapping[tuple[str, str], int]  # Milliseconds, by level and logic, of wins without help.
+
+_LOGICS = (*GRADES, "no-guess", "ordinary")  # Each may ask more of a player than the one before.
+
+
+class Rank(NamedTuple):
+    """A win without help earns a rank, if its board was at least as large and as hard as the rank's."""
+
+    id: str  # This names the rank's badge, and is what a report holds.
+    title: str  # The title and the two sentences are shown through `tr`.
+    level: str = "beginner"
+    logic: str = "easy"
+    goal: str = ""
+    means: str = ""
+
+    def earned_by(self, level: str, logic: str) -> bool:
+        sizes = list(LEVELS)
+        return level in sizes[sizes.index(self.level) :] and logic in _LOGICS[_LOGICS.index(self.logic) :]
+
+
+UNRANKED = Rank("recruit", translatable("Recruit"))
+RANKS = (
+    Rank(
+        "scout",
+        translatable("Scout"),
+        "beginner",
+        "easy",
+        translatable("Win a Beginner game"),
+        translatable("You can read the numbers and clear a board by yourself."),
+    ),
+    Rank(
+        "sweeper",
+        translatable("Sweeper"),
+        "intermediate",
+        "easy",
+        translatable("Win an Intermediate game"),
+        translatable("You can find your way round 40 mines."),
+    ),
+    Rank(
+        "detective",
+        translatable("Detective"),
+        "intermediate",
+        "patterns",
+        translatable("Win Intermediate on a board with patterns"),
+        translatable("You can win where one number is not enough."),
+    ),
+    Rank(
+        "captain",
+        translatable("Captain"),
+        "expert",
+        "easy",
+        translatable("Win an Expert game"),
+        translatable("You can clear the biggest board: 99 mines, and not one set off."),
+    ),
+    Rank(
+        "ace",
+        translatable("Ace"),
+        "expert",
+        "hard",
+        translatable("Win Expert on a hard board"),
+        translatable("You can reason your way through the hardest boards."),
+    ),
+    Rank(
+        "legend",
+        translatable("Legend"),
+        "expert",
+        "ordinary",
+        translatable("Win ordinary Expert, guesses and all"),
+        translatable("You can win Expert as the whole world plays it. There is no higher rank."),
+    ),
+)
+
+METALS = ("bronze", "silver", "gold")
+# A win must take less than this many seconds. docs/coach.md says where the times come from.
+_MEDAL_SECONDS = {"beginner": (60, 20, 10), "intermediate": (300, 120, 60), "expert": (600, 200, 100)}
+
+
+class Medal(NamedTuple):
+    level: str
+    metal: str
+    seconds: int
+
+    def earned_by(self, ms: int | None) -> bool:
+        return ms is not None and ms < 1000 * self.seconds
+
+
+MEDALS = tuple(
+    Medal(level, metal, _MEDAL_SECONDS[level][place])
+    for place, metal in enumerate(METALS)
+    for level in LEVELS
+)
+
+
+class Ladder(NamedTuple):
+    """Where one player stands."""
+
+    climbed: int  # The player holds this many of RANKS.
+    levels_won: frozenset[str]
+    medals: frozenset[Medal]
+
+    @property
+    def rank(self) -> Rank:
+        return (UNRANKED, *RANKS)[self.climbed]
+
+    @property
+    def next_rank(self) -> Rank | None:
+        return next(iter(RANKS[self.climbed :]), None)
+
+    def best_medal(self, level: str) -> Medal | None:
+        return next((medal for medal in reversed(medals_at(level)) if medal in self.medals), None)
+
+    def next_medal(self, level: str | None = None) -> Medal | None:
+        """The easiest medal that is still to be won, at that level or at any."""
+        return next((at for at in MEDALS if at not in self.medals and level in (None, at.level)), None)
+
+
+def medals_at(level: str) -> list[Medal]:
+    """From bronze to gold. A custom board has none."""
+    return [medal for medal in MEDALS if medal.level == level]
+
+
+def ladder_of(progress: Events, best_times: BestTimes) -> Ladder:
+    """Wins are read from both sources.
+
+    The events outlast cleared records, while only the records know of the first release's wins.
+    """
+    wins = _wins(progress) | best_times.keys()
+    held = (place for place, rank in enumerate(RANKS, 1) if any(rank.earned_by(*win) for win in wins))
+    return Ladder(
+        max(held, default=0),
+        frozenset(level for level, _ in wins if level in LEVELS),
+        frozenset(at for (level, _), ms in best_times.items() for at in medals_at(level) if at.earned_by(ms)),
+    )
+
+
+@remembered
+def _wins(progress: Events) -> set[tuple[str, str]]:
+    games = GamePlayed.all(progress)
+    return {(game.level, game.logic) for game in games if game.outcome == "won" and not game.assisted}
