@@ -26,11 +26,13 @@ def test_undo_during_what_if_takes_back_pencil_marks_and_never_a_move(launch, un
     assert not game.find("undo").enabled
 
 
-@pytest.mark.parametrize("keys, moves", [(["h", "escape"], 1), ("hhh", 2)])
-def test_pencil_marks_survive_a_hint(launch, keys, moves):
+@pytest.mark.parametrize("key, moves", [("escape", 1), ("h", 2)])
+def test_pencil_marks_survive_a_hint(launch, key, moves):
     game, marked = in_what_if(launch)
-    for key in keys:
-        game.keys(key)
+    game.keys("h")
+    for _ in range(20):
+        if game.scene.hints.shown:
+            game.keys(key)
     drawn = [square for mark in game.board.decorations.marks for square in mark.squares]
     assert set(marked) <= set(drawn) and game.board.game.moves_made == moves and game.find("pencil:done")
 
