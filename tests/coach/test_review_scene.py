@@ -29,8 +29,6 @@ def test_a_loss_opens_on_its_verdict_and_the_reason_can_be_paged(watcher):
     assert number(watcher) == 4
     assert {square("a1"), square("a2")} <= set(watcher.board.decorations.page.squares)
     watcher.press("beat:next")
-    assert watcher.scene.study.review.verdict.picture.text in watcher.text()
-    watcher.press("beat:next")
     assert "You flagged a1 at 0:01" in watcher.text()
     assert watcher.board.decorations.marks[0].squares == (square("a1"),)
 

@@ -65,9 +65,8 @@ def test_a_loss_on_a_proved_mine_begins_with_that_square_on_the_board_as_it_was(
         ? ? ? * ?
     """
     found = verdict(diagram, "reveal d3")
-    assert found.picture.squares[0] == square("d3")
-    assert found.picture.spoken.startswith("d3 is a mine.")
-    assert found.pages[0].text.startswith("d3 is a mine.")
+    assert all(page.squares[0] == square("d3") for page in found.pages)
+    assert found.pages[-1].spoken.endswith("(d3) is a mine.")
     assert found.position == ("11100", "1.211", ".....")
 
 
@@ -75,14 +74,14 @@ def test_a_guess_while_a_square_was_safe_names_that_square():
     found = verdict(FALSE_TOSS, "reveal a2")
     assert (found.kind, found.mistake) == ("needless_guess", True)
     assert "a4 was provably safe" in found.line
-    assert square("a4") in marked([found.picture], "safe")
+    assert square("a4") in marked(found.pages[-1:], "safe")
 
 
 def test_a_forced_guess_that_was_not_the_best_gives_both_chances_of_winning():
     found = verdict(LONE_ONE, "reveal b2")
     assert (found.kind, found.mistake) == ("poor_guess", True)
     assert found.line == "You had to guess, but b2 wins 67% from there, and d2 wins 92%."
-    assert [mark.label for mark in found.picture.marks if mark.role == "odds"] == ["67%", "92%"]
+    assert [mark.label for mark in found.pages[0].marks if mark.role == "odds"] == ["67%", "92%"]
 
 
 @pytest.mark.parametrize(("diagram", "name", "risk"), [(COIN_TOSS, "a1", 1 / 2), (LONE_ONE, "d4", 1 / 12)])
@@ -144,11 +143,9 @@ def test_a_reason_shows_the_known_mines_that_the_player_had_not_flagged():
         ? ? ? * ?
     """
     unflagged = verdict(diagram, "flag a3", "chord a2")
-    assert square("b2") in marked([unflagged.picture], "known")
-    assert "count b2 as flagged" in unflagged.pages[1].text
-    assert "already shown" not in " ".join(
-        page.text for page in verdict(diagram, "flag b2", "reveal d3").pages
-    )
+    assert square("b2") in marked(unflagged.pages, "known")
+    assert "a mine (b2)" in unflagged.pages[1].spoken
+    assert "a flag (b2)" in verdict(diagram, "flag b2", "reveal d3").pages[0].spoken
 
 
 def test_a_mine_under_the_first_reveal_of_a_set_board_is_bad_luck():

@@ -43,7 +43,7 @@ def test_a_mine_explodes_alone_is_explained_and_is_taken_back():
 def test_the_authors_reply_comes_before_the_solvers():
     attempt = play(attempt_at(WALL, FLAG_BOTH + "\nwrong.c2 = 'Both 1s would be full.'"), "flag c2")
     assert attempt.reply.page.text.endswith("Both 1s would be full.")
-    assert attempt.reply.proof and not marked(attempt, "clash")
+    assert not attempt.reply.last and not marked(attempt, "clash")
     assert marked(attempt, "clue") == {square("b3"), square("c3"), square("d3")}
     assert marked(play(attempt, "flag b2", "flag c2"), "clash") == {square("b3")}
 

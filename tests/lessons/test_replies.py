@@ -34,7 +34,7 @@ def test_a_reply_uses_only_what_this_learner_has_met(launch):
     go_to_board(pilot, "zeros-and-floods", 4)
     pilot.play(*move("reveal b3"))
     simple = pilot.scene.attempt.reply
-    assert len(simple.pages) == 1 and not simple.proof and len(simple.page.text.split()) < 40
+    assert len(simple.pages) == 1 and len(simple.page.text.split()) < 40
     assert not re.search(r"\d-\d|share", simple.page.spoken)
     assert simple.page.text.startswith("Boom! That was a mine.")
 

@@ -53,11 +53,11 @@ def test_a_mistake_shows_its_consequence_and_its_number_then_is_taken_back(launc
     before = pilot.board.game.position()
     pilot.play(*move("reveal b2"))
     assert pilot.board.game.status == "lost" and "boom" in pilot.host.sounds
-    assert square("c3") in pilot.board.decorations.page.squares
+    assert square("b2") in pilot.board.decorations.page.squares
     pilot.wait(1.5)
     assert pilot.board.game.position() == before and "Boom!" in pilot.text()
     pilot.press("more")
-    assert re.search(r"\n2/\d\nThis 1 needs one mine", pilot.text())
+    assert re.search(r"\n2/3\nThis 2 ", pilot.text()) and pilot.board.decorations.page.clue == square("c3")
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,8 @@ def test_a_hint_in_play_links_to_its_lesson_and_back_to_the_paused_game(launch):
     pilot.go("play", board=NumberedBoard(LEVELS["expert"], 1))
     pilot.play("reveal", 8, 15)
     pilot.press("hint")
-    pilot.press("hint")
+    while not pilot.scene.hints.shown.last:
+        pilot.press("hint")
     game, pattern = pilot.scene, pilot.scene.hints.shown.advice.pattern
     position = game.pane.game.position()
     pilot.press("hint:lesson")

@@ -32,14 +32,6 @@ class Advice:
     pattern: str | None = None
     gist: Beat | None = None  # The beats in one, for a player who knows the pattern.
 
-    @property
-    def picture(self) -> Beat | None:
-        return self.gist or (self.beats[-1] if self.move else None)
-
-    @property
-    def pages(self) -> tuple[Beat, ...]:
-        return self.beats
-
 
 @dataclass(frozen=True)
 class KnownOdds:
@@ -100,15 +92,11 @@ def _doubts(position: Grid, view: View, numbers: list[Cell]) -> Job[tuple[str, M
     return tr("Careful: this trusts {flags}.", flags=flags) if squares else "", Mark("doubt", squares)
 
 
-def _marked(beat: Beat, doubt: Mark) -> Beat:
-    return replace(beat, marks=(*beat.marks, doubt)) if doubt.squares else beat
-
-
 def _certain(position: Grid, view: View, hint: Hint) -> Job[Advice]:
     numbers = [COUNTER] if hint.pattern == "count" else list(map(view.cell, hint.clues))
     warning, doubt = yield from _doubts(position, view, numbers)
     look, gist, *beats = (
-        _marked(beat, doubt) for beat in (hint.warned_look(warning), hint.gist, *hint.beats)
+        beat.with_marks(doubt) for beat in (hint.warned_look(warning), hint.gist, *hint.beats)
     )
     return Advice("certain", look, tuple(beats), Move(hint.action, *hint.square), hint.pattern, gist)
 

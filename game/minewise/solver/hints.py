@@ -48,14 +48,6 @@ class Hint:
     def summary(self) -> str:
         return wall_summary(self._proof, self._view) or self.gist.text
 
-    @property
-    def picture(self) -> Beat:
-        return self.gist
-
-    @property
-    def pages(self) -> tuple[Beat, ...]:
-        return self.beats
-
 
 def hint_job(
     position: Grid, mines: int, near: Square | None = None, patterns: Set[str] | None = None

@@ -3,18 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from minewise.base.i18n import tr, tr_n
 from minewise.base.jobs import Job
 from minewise.coach.analysis.walk import Walk
 from minewise.coach.judge.moves import Judgement, judge_job
 from minewise.coach.judge.provable import Provable, nearest
-from minewise.coach.judge.words import square_fact
-from minewise.engine.grid import Square, around, square_name
+from minewise.engine.game import Game
+from minewise.engine.grid import Square
 from minewise.solver.errors import TooHard
-from minewise.solver.explanation import Mark, Page
 from minewise.solver.hints import Hint, explain_job, hint_job
 
-_MOST_NAMED = 6
 _REACHES = (4, 12)  # On a large board, a proof is first sought among the numbers within so many squares.
 _NO_NUMBERS = str.maketrans("012345678", " " * 9)
 
@@ -25,8 +22,6 @@ class Deduction:
 
     position: tuple[str, ...]  # With flags on just those mines.
     hint: Hint
-    picture: Page
-    pages: tuple[Page, ...]
 
     @property
     def square(self) -> Square:
@@ -81,13 +76,14 @@ def waiting_job(walk: Walk, near: Square | None) -> Job[Deduction | None]:
 def _proof(
     walk: Walk, position: list[str], near: Square | None, ask: Callable[[list[str]], Job[Hint | None]]
 ) -> Job[Deduction | None]:
-    for seen in _widening(position, near) if near and walk.certain.large else [position]:
+    whole = _as_seen(position, walk.game)
+    for seen in _widening(whole, near) if near and walk.certain.large else [whole]:
         try:
-            hint = yield from walk.certain.charged(ask(seen), free=seen is not position)
+            hint = yield from walk.certain.charged(ask(seen), free=seen is not whole)
         except TooHard:
             return None
         if hint:
-            return _deduction(walk, position, hint)
+            return Deduction(tuple(position), hint)
         yield
     return None
 
@@ -105,25 +101,11 @@ def _widening(position: list[str], centre: Square) -> Iterator[list[str]]:
     yield position
 
 
-def _deduction(walk: Walk, position: Sequence[str], hint: Hint) -> Deduction:
-    """The hint, with the mines that it takes as known and the player had not flagged."""
-    game = walk.game
-    touching = {square for clue in hint.clues for square in around(clue, game.rows, game.cols)}
-    leaned_on = walk.plain_mines() if hint.pattern == "count" else sorted(touching)
-    unseen = tuple((r, c) for r, c in leaned_on if position[r][c] == "F" != game.at((r, c)))
-    if not unseen:
-        return Deduction(tuple(position), hint, hint.picture, hint.pages)
-    known, claim = Mark("known", unseen), square_fact(hint.square, hint.action == "flag")
-    if len(unseen) > _MOST_NAMED:
-        text = tr("To see why, count as flagged the {n} mines that single numbers had shown.", n=len(unseen))
-    else:
-        text = tr_n(
-            "To see why, count {squares} as flagged: a number nearby had already shown that mine.",
-            "To see why, count {squares} as flagged: the numbers nearby had already shown those mines.",
-            len(unseen),
-            squares=", ".join(map(square_name, unseen)),
-        )
-    first = Page.plain(f"{claim} {text}", Mark("look", (hint.square,)), known)
-    picture, *pages = (replace(page, marks=(*page.marks, known)) for page in (hint.picture, *hint.pages))
-    picture = replace(picture, aloud=f"{first.text} {picture.spoken}")
-    return Deduction(tuple(position), hint, picture, (first, *pages))
+def _as_seen(position: Sequence[str], game: Game) -> list[str]:
+    """Turn the flags that the player had not set into known mines, which a reason does not call flags."""
+    return [
+        "".join("*" if known == "F" != shown else known for known, shown in zip(line, own, strict=True))
+        if "F" in line
+        else line
+        for line, own in zip(position, game.position(), strict=True)
+    ]

@@ -17,7 +17,7 @@ from minewise.engine.game import Game
 from minewise.engine.grid import Square, square_name
 from minewise.session.replay import Replay
 from minewise.skills import PATTERNS, name_of
-from minewise.solver.explanation import Page, Span
+from minewise.solver.explanation import Mark, Page
 
 _LONG_MS, _MOST_LONG = 2000, 8  # Hesitations that are marked beside the mistakes and guesses.
 
@@ -45,8 +45,11 @@ class TourStop(NamedTuple):
         source = self.source
         if isinstance(source, Finding):
             return (yield from words.pages_job(source, game))
-        first = replace(source.picture, spans=(Span(self.line),), aloud="")
-        return tuple({page.text: page for page in (first, source.picture, *source.pages)}.values())
+        if source.pages[0].text == self.line:
+            return source.pages
+        doubts = (mark for mark in source.pages[0].marks if mark.role == "doubt")
+        first = Page.plain(self.line, Mark("look", (self.square,)), *doubts)
+        return replace(first, stage=source.pages[-1].stage), *source.pages
 
 
 class Tour(NamedTuple):

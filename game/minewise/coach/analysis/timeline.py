@@ -40,8 +40,7 @@ class Moment:
     ms: int
     square: Square
     line: str
-    picture: Page
-    pages: tuple[Page, ...]  # Behind "Why?".
+    pages: tuple[Page, ...]
     proof: Deduction | None = None  # The deduction that was missed, or waiting.
     risk: float | None = None
     slip: bool = False  # A mistake of the hand, and not of the head.
@@ -130,10 +129,8 @@ class Reviewer:
             slip = flag.slip and verdict.mistake
             page = Page.plain(line, Mark("doubt", (flag.square,)))
             line = slip_line(line) if slip else line
-            self._moments.append(
-                Moment(kind, flag.move, flag.ms, flag.square, line, page, (page,), slip=slip)
-            )
-        walk, told = self._walk, (verdict.line, verdict.picture, verdict.pages, verdict.proof)
+            self._moments.append(Moment(kind, flag.move, flag.ms, flag.square, line, (page,), slip=slip))
+        walk, told = self._walk, (verdict.line, verdict.pages, verdict.proof)
         return Moment(kind, walk.number, walk.ms, walk.move.square, *told, verdict.risk, verdict.slip)
 
 
@@ -169,13 +166,13 @@ def _pause(walk: Walk) -> Job[Moment]:
             square=square_name(proof.square),
             pattern=name_of(proof.pattern),
         )
-        return Moment("pause", walk.number, walk.ms, proof.square, line, proof.picture, proof.pages, proof)
+        return Moment("pause", walk.number, walk.ms, proof.square, line, proof.hint.beats, proof)
     if odds.exact and not safe:
         line = tr("A pause of {seconds} s. You missed nothing: no square was safe.", seconds=seconds)
     else:
         line = tr("A pause of {seconds} s.", seconds=seconds)
     page = Page.plain(line)
-    return Moment("pause", walk.number, walk.ms, walk.move.square, line, page, (page,))
+    return Moment("pause", walk.number, walk.ms, walk.move.square, line, (page,))
 
 
 def _lucky(walk: Walk, judgement: Judgement, proof: Deduction | None) -> Moment | None:
@@ -188,8 +185,8 @@ def _lucky(walk: Walk, judgement: Judgement, proof: Deduction | None) -> Moment 
         kind, line = "needless_guess", tr("{square} was a lucky guess: {other} was provably safe.", **words)
     else:
         line = guess_line(judgement, square)
-    picture, pages = reason(judgement, proof, square, line)
-    return Moment(kind, walk.number, walk.ms, square, line, picture, pages, proof, judgement.risk)
+    pages = reason(judgement, proof, square, line)
+    return Moment(kind, walk.number, walk.ms, square, line, pages, proof, judgement.risk)
 
 
 def _wrong_flag(walk: Walk) -> Job[Moment | None]:
@@ -203,4 +200,4 @@ def _wrong_flag(walk: Walk) -> Job[Moment | None]:
     line = tr("You flagged {square}, which the numbers proved safe.", square=square_name(square))
     slip = walk.slips
     line = slip_line(line) if slip else line
-    return Moment("mistake", walk.number, walk.ms, square, line, proof.picture, proof.pages, proof, slip=slip)
+    return Moment("mistake", walk.number, walk.ms, square, line, proof.hint.beats, proof, slip=slip)

@@ -11,7 +11,7 @@ from minewise.coach.analysis.walk import Walk, WrongFlag
 from minewise.coach.analysis.words import clock
 from minewise.coach.judge.moves import Judgement, trusted_flags
 from minewise.coach.judge.provable import nearest
-from minewise.coach.judge.words import guess_line, guess_picture, names
+from minewise.coach.judge.words import guess_line, guess_page, names
 from minewise.engine.grid import Square, square_name
 from minewise.solver.explanation import Mark, Page
 
@@ -28,8 +28,7 @@ _KINDS: dict[str, VerdictKind] = {
 class Verdict:
     kind: VerdictKind
     line: str
-    picture: Page  # It and the pages are for `position`.
-    pages: tuple[Page, ...]  # Behind "Why?".
+    pages: tuple[Page, ...]  # The reason, to be drawn on `position`.
     position: tuple[str, ...]  # The board just before the fatal move.
     proof: Deduction | None = None  # The deduction that was missed.
     risk: float | None = None
@@ -62,31 +61,25 @@ def _verdict_job(walk: Walk, refuted: Set[int]) -> Job[Verdict]:
     position = tuple(walk.game.position())
     if walk.game.status == "ready":
         line = tr("Bad luck: the very first square was a mine.")
-        picture = Page.plain(line, Mark("look", (walk.move.square,)))
-        return Verdict("bad_luck", line, picture, (picture,), position)
+        return Verdict("bad_luck", line, (Page.plain(line, Mark("look", (walk.move.square,))),), position)
     judgement, proof = yield from judged_job(walk)
     wrong = [flag for flag in trusted_flags(walk.game, walk.move) if not walk.holds_mine(flag)]
     if wrong:
         return (yield from _traced_to_flag(walk, judgement, proof, wrong, refuted))
     line, square = _reveal_line(judgement, walk.move.square), walk.move.square
-    picture, pages = reason(judgement, proof, square, line)
-    return Verdict(
-        _KINDS[judgement.quality], line, picture, pages, position, proof, judgement.risk, judgement
-    )
+    pages = reason(judgement, proof, square, line)
+    return Verdict(_KINDS[judgement.quality], line, pages, position, proof, judgement.risk, judgement)
 
 
-def reason(
-    judgement: Judgement, proof: Deduction | None, square: Square, line: str
-) -> tuple[Page, tuple[Page, ...]]:
-    """The picture and the pages: of the proof that was missed, or else of the guess and the better one."""
+def reason(judgement: Judgement, proof: Deduction | None, square: Square, line: str) -> tuple[Page, ...]:
+    """The proof that was missed, with the square played marked, or else the guess beside the better one."""
     if proof is None:
-        picture = guess_picture(judgement, square, line)
-        return picture, (picture,)
+        return (guess_page(judgement, square, line),)
     if judgement.quality == "refuted":
         played = Mark("look", (proof.square,))
     else:
         played = Mark("odds", (square,), label=names(judgement, square)["risk"] if judgement.risk else "?")
-    return replace(proof.picture, marks=(played, *proof.picture.marks)), proof.pages
+    return tuple(beat.with_marks(played) for beat in proof.hint.beats)
 
 
 def _reveal_line(judgement: Judgement, square: Square) -> str:
@@ -162,8 +155,8 @@ def _traced_to_flag(
         story = tr("You flagged {square} at {time}, but nothing proved it a mine.", **words)
     proof = proof or missed
     line = _flag_line(judgement, flag)
-    picture, why = reason(judgement, proof, square, line)
     doubt, position = Mark("doubt", (square,)), tuple(walk.game.position())
-    picture, pages = replace(picture, marks=(*picture.marks, doubt)), (Page.plain(story, doubt), *why)
+    why = (beat.with_marks(doubt) for beat in reason(judgement, proof, square, line))
+    pages = (Page.plain(story, doubt), *why)
     kind = _KINDS[judgement.quality]
-    return Verdict(kind, line, picture, pages, position, proof, judgement.risk, judgement, flag)
+    return Verdict(kind, line, pages, position, proof, judgement.risk, judgement, flag)

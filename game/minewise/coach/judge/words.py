@@ -1,4 +1,4 @@
-"""The judgement of a forced guess, in a sentence and as a picture."""
+"""The judgement of a forced guess, in a sentence and on the board."""
 
 from minewise.base.i18n import tr
 from minewise.coach.judge.moves import Judgement
@@ -39,7 +39,7 @@ def guess_line(judgement: Judgement, square: Square) -> str:
     return text.format(**words)
 
 
-def guess_picture(judgement: Judgement, square: Square, line: str) -> Page:
+def guess_page(judgement: Judgement, square: Square, line: str) -> Page:
     """The square played and a better one, each with the figure that the line compares."""
     words, marks = names(judgement, square), [Mark("look", (square,))]
     by_wins = judgement.quality == "poor" and judgement.win_chance is not None

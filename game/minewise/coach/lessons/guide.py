@@ -103,5 +103,5 @@ class LessonGuide:
 
 def _picture_of(reason: Hint) -> Page:
     """One page must stand for the whole reason. For a supposition, that is where a number breaks."""
-    clashes = (page for page in reason.pages if any(mark.role == "clash" for mark in page.marks))
-    return next(clashes, reason.picture)
+    clashes = (page for page in reason.beats if any(mark.role == "clash" for mark in page.marks))
+    return next(clashes, reason.gist)

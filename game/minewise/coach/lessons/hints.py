@@ -9,7 +9,7 @@ from minewise.coach.judge.moves import judge_job
 from minewise.coach.judge.provable import Provable, distance, flagged_only, squares_showing
 from minewise.coach.lessons.goals import Goal, Win
 from minewise.coach.lessons.model import LessonStep
-from minewise.coach.lessons.replies import Reply, reason_job, steps_behind
+from minewise.coach.lessons.replies import Reply, reason_job
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, around
 from minewise.engine.moves import Move
@@ -130,11 +130,11 @@ def _move_hint_job(move: Move, game: Game, proof: Provable, ideas: Set[str]) -> 
     else:
         reason = yield from reason_job(game, proof, move.square, ideas)
         if reason := reason or (yield from reason_job(game, proof, move.square, None)):
-            pages = [reason.look, reason.picture]
+            pages = [reason.look, *reason.beats]
     if move.kind == "flag" and game.at(move.square) == "F":
         pages.append(Page.plain(tr("So this flag is wrong, and comes off."), Mark("doubt", (move.square,))))
     hint = Reply(tuple(pages), mood="hint", move=move)
-    return replace(hint, pattern=reason.pattern, proof=steps_behind(reason)) if reason else hint
+    return replace(hint, pattern=reason.pattern) if reason else hint
 
 
 def _solvers_choice_job(game: Game, proof: Provable, near: Square, ideas: Set[str]) -> Job[Move | None]:

@@ -1,14 +1,14 @@
 """What the coach says about a move that is refused or taken back."""
 
 from collections.abc import Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from minewise.base.i18n import tr, tr_n, translatable
 from minewise.base.jobs import Job
 from minewise.coach.judge.moves import Judgement, trusted_flags
 from minewise.coach.judge.provable import Provable, flagged_only, holds_mine, targets
-from minewise.coach.judge.words import guess_line, guess_picture
+from minewise.coach.judge.words import guess_line, guess_page
 from minewise.coach.lessons.model import LessonStep
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, around
@@ -36,7 +36,6 @@ class Reply(Pager):
     mood: ReplyMood = "note"
     move: Move | None = None  # What a hint plays after its last page.
     pattern: str = ""  # The pattern that a hint's reason uses.
-    proof: tuple[Page, ...] = ()  # The reason step by step, which "Why?" adds to the pages.
     odds: bool = False  # The odds are shown when the question was which guess is best.
 
     @classmethod
@@ -44,9 +43,8 @@ class Reply(Pager):
         return cls((Page.plain(text, *marks),), mood=mood)
 
     def read_on(self) -> "Reply":
-        """Turn the page. The proof follows the last page, and the end of the proof stays in view."""
-        longer = replace(self, pages=self.pages + self.proof, proof=()) if self.last else self
-        return longer if longer.last else longer.turned()
+        """Go on to the next beat. The last one stays in view."""
+        return self if self.last else self.turned()
 
 
 def wrong_tool(step: LessonStep) -> Reply:
@@ -91,26 +89,19 @@ def reason_job(game: Game, proof: Provable, square: Square, ideas: Set[str] | No
         return None
 
 
-def steps_behind(reason: Hint) -> tuple[Page, ...]:
-    """The pages to keep behind "Why?". A reason from one number has none, since its picture says it all."""
-    return reason.pages if len(reason.clues) != 1 or len(reason.pages) > 1 else ()
-
-
 def mistake(
     move: Move, square: Square, reason: Hint | None, game: Game, proof: Provable, step: LessonStep
 ) -> Reply | None:
     """Explain a move that the numbers rule out at `square`, or return None if no known idea shows that."""
     verdict, blame = _verdict(move, game, proof)
     if authored := step.wrong.get(square) or step.wrong.get(move.square):
-        return Reply(
-            (_authored(f"{verdict} {authored}", square, game, step, blame),),
-            mood="mistake",
-            proof=reason.pages if reason else (),
-        )
+        first = _authored(f"{verdict} {authored}", square, game, step, blame)
+        return Reply((first, *(reason.beats if reason else ())), mood="mistake")
     if reason is None:
         return None
-    doubts = [blame] if blame.role == "doubt" and blame.squares else []
-    return Reply((reason.picture.led_by(verdict, *doubts),), mood="mistake", proof=steps_behind(reason))
+    marks = Mark("look", (square,)), *([blame] if blame.role == "doubt" else [])
+    first, *rest = (beat.with_marks(*marks) for beat in reason.beats)
+    return Reply((first.led_by(verdict), *rest), mood="mistake")
 
 
 def _authored(words: str, square: Square, game: Game, step: LessonStep, *more: Mark) -> Page:
@@ -168,7 +159,7 @@ def guess(
         page = _authored(f"{verdict} {authored}", square, game, step)
     elif judgement.quality == "poor" and not look:
         line = guess_line(judgement, square)
-        return Reply((guess_picture(judgement, square, line),), mood="guess")
+        return Reply((guess_page(judgement, square, line),), mood="guess")
     else:
         marks = look.marks if look else (Mark("clue", _numbers_beside(square, game)),)
         page = Page.plain(f"{verdict} {advice}", *marks, Mark("doubt", (square,)))
@@ -183,7 +174,7 @@ def unproved_in_a_test(move: Move, answer: Reply | None) -> Reply:
             tr("Nothing proves that. In a test a guess costs a life, even a lucky one."), doubt, mood="guess"
         )
     page = answer.pages[1].led_by(tr("That was a guess. Here is what could be proved."), doubt)
-    return Reply((page,), mood="guess", proof=answer.proof)
+    return Reply((page, *answer.pages[2:]), mood="guess")
 
 
 def bad_luck(judgement: Judgement) -> Reply:

@@ -9,7 +9,7 @@ from minewise.coach.judge.moves import LESSON, PROOF_ONLY, judge_job
 from minewise.coach.judge.provable import Provable, squares_showing
 from minewise.coach.judge.slips import is_slip
 from minewise.coach.puzzles.puzzle import Puzzle
-from minewise.coach.puzzles.solutions import guess_page_job, refusal_job, solution_job
+from minewise.coach.puzzles.solutions import best_guess_job, refusal_job, solution_job
 from minewise.engine.game import Step
 from minewise.engine.grid import Square
 from minewise.engine.moves import Move
@@ -77,7 +77,7 @@ class PuzzleReferee:
             self._spares -= 1
             return Ruling("refused")
         if self.wants_guess:
-            return Ruling("refused", ((yield from guess_page_job(game)),))
+            return Ruling("refused", (yield from best_guess_job(game)))
         return Ruling("refused", (yield from refusal_job(game, move.square, self.remaining, self._known)))
 
     def moved(self, step: Step) -> None:
@@ -85,5 +85,5 @@ class PuzzleReferee:
 
     def solution_job(self) -> Job[tuple[Page, ...]]:
         if self.wants_guess:
-            return ((yield from guess_page_job(self.game)),)
+            return (yield from best_guess_job(self.game))
         return (yield from solution_job(self.game, self.remaining, self._known))

@@ -40,7 +40,7 @@ def second_look_job(analysis: Analysis, learner: Learner) -> Job[SecondLook | No
     if verdict is None:
         return None
     setup = Setup(replay.layout, verdict.position)
-    pages = (verdict.picture, *(page for page in verdict.pages if page != verdict.picture))
+    pages = verdict.pages
     if verdict.slip or verdict.kind not in ("provable_mine", "needless_guess"):
         return SecondLook(verdict, setup, verdict.line, pages)
     if idea := _unmet(verdict.proof, learner):
@@ -48,7 +48,7 @@ def second_look_job(analysis: Analysis, learner: Learner) -> Job[SecondLook | No
     safe = yield from _safe_job(replay, verdict)
     if safe is None or (learner.in_course and not (yield from _findable_job(setup, safe, learner))):
         return SecondLook(verdict, setup, verdict.line, pages)
-    answer = (safe.picture,) if verdict.kind == "provable_mine" else ()
+    answer = safe.beats if verdict.kind == "provable_mine" else ()
     return SecondLook(verdict, setup, verdict.line, (*pages, *answer), asks=True)
 
 

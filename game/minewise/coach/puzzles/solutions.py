@@ -1,17 +1,17 @@
-"""The pages that explain a puzzle: its picture first, and the proof behind that."""
+"""The beats that explain a puzzle, or a wrong answer to it."""
 
 from collections.abc import Sequence, Set
-from dataclasses import replace
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
-from minewise.coach.judge.provable import holds_mine
 from minewise.coach.judge.words import square_fact
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, square_name
 from minewise.solver.explanation import Mark, Page
 from minewise.solver.guessing import guess_job
 from minewise.solver.hints import Hint, explain_job, hint_job
+from minewise.solver.odds import odds_job
+from minewise.solver.words.guesses import guess_beats
 
 Known = Set[str] | None
 
@@ -25,17 +25,9 @@ def solution_job(game: Game, goal: Sequence[Square], known: Known) -> Job[tuple[
         if square not in shown and (hint := (yield from _hint_job(game, square, known))):
             hints.append(hint)
             shown.update(
-                at for mark in hint.picture.marks if mark.role in ("mine", "safe") for at in mark.squares
+                at for mark in hint.beats[-1].marks if mark.role in ("mine", "safe") for at in mark.squares
             )
-    if len(hints) <= 1:
-        return tuple(page for hint in hints for page in (hint.picture, *hint.pages))
-    mines = tuple(square for square in goal if holds_mine(game, square))
-    safe = tuple(square for square in goal if square not in mines)
-    answer = Page.plain(
-        tr("Here is each square that was asked for."), Mark("mine", mines), Mark("safe", safe)
-    )
-    aloud = " ".join(square_fact(square, square in mines) for square in goal)
-    return replace(answer, aloud=aloud), *(hint.picture for hint in hints)
+    return tuple(beat for hint in hints for beat in hint.beats)
 
 
 def refusal_job(game: Game, square: Square, goal: Sequence[Square], known: Known) -> Job[tuple[Page, ...]]:
@@ -49,17 +41,15 @@ def refusal_job(game: Game, square: Square, goal: Sequence[Square], known: Known
         line = tr("That is a mine.") if proof.action == "flag" else tr("That square is safe.")
         aloud = square_fact(square, proof.action == "flag")
         proof = proof if known is None else (yield from explain_job(position, mines, square, known))
-    first, *rest = (proof.picture, *proof.pages) if proof else (yield from solution_job(game, goal, known))
+    first, *rest = proof.beats if proof else (yield from solution_job(game, goal, known))
     return first.led_by(line, Mark("look", (square,)), aloud=aloud), *rest
 
 
-def guess_page_job(game: Game) -> Job[Page]:
+def best_guess_job(game: Game) -> Job[tuple[Page, ...]]:
     guess = yield from guess_job(game.position(), game.mines)
     assert guess, "a puzzle has a square left to open"
-    words = f"{tr('Nothing is certain here, and the framed square is the best guess.')} {guess.text}"
-    return replace(
-        Page.plain(words, Mark("look", (guess.square,))), aloud=f"{square_name(guess.square)}. {words}"
-    )
+    first, *rest = guess_beats(guess, (yield from odds_job(game.position(), game.mines)))
+    return first.led_by(tr("Nothing is certain here.")), *rest
 
 
 def _hint_job(game: Game, square: Square | None, known: Known) -> Job[Hint | None]:

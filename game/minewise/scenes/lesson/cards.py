@@ -42,10 +42,10 @@ _MOODS: dict[ReplyMood, tuple[str, str, Ink]] = {
 _PIP, _PIP_GAP, _MOST_PIPS = 20, 4, 8
 
 
-def coach(run: Run, wording: words.Wording, why: Callable[[], object]) -> Widget:
+def coach(run: Run, wording: words.Wording, go_on: Callable[[], object]) -> Widget:
     services, attempt = wording.services, run.attempt
     if attempt.over:
-        return _reply(attempt.reply, wording, why) if attempt.reply else _board_ending(run, wording)
+        return _reply(attempt.reply, wording, go_on) if attempt.reply else _board_ending(run, wording)
     task = wording.page(attempt.instruction)
     note = wording.mode_note
     if pencil := run.controller.pencil:
@@ -61,10 +61,10 @@ def coach(run: Run, wording: words.Wording, why: Callable[[], object]) -> Widget
     if not (reply := attempt.reply):
         return _card(services, *step, edge="info")
     if not services.portrait and services.has_room(height=780):
-        return Column(_card(services, *step), _reply(reply, wording, why))
+        return Column(_card(services, *step), _reply(reply, wording, go_on))
     # With room for one card only, the task comes back under a reply's last page.
     reminder = Text(task, size=SMALL, ink="muted") if reply.last and not reply.move else None
-    return _reply(reply, wording, why, reminder)
+    return _reply(reply, wording, go_on, reminder)
 
 
 def with_start_over(services: Services, card: Widget, action: Callable[[], object]) -> Widget:
@@ -161,14 +161,14 @@ def _step_label(run: Run) -> str:
     return tr("A real game") if attempt.real else tr("Your turn")
 
 
-def _reply(reply: Reply, wording: words.Wording, why: Callable[[], object], reminder: Child = None) -> Widget:
+def _reply(
+    reply: Reply, wording: words.Wording, go_on: Callable[[], object], reminder: Child = None
+) -> Widget:
     services, (label, icon, ink) = wording.services, _MOODS[reply.mood]
     said = Text(wording.page(reply.page), size=min(_size(services), BODY + 1), grow=1)
     more = None
-    if reply.proof if reply.last else reply.mood != "hint":
-        more = Button(
-            tr("Why?") if reply.proof else tr("Go on"), why, key="more", size=services.look.size("button")
-        )
+    if not reply.last and reply.mood != "hint":
+        more = Button(tr("Go on"), go_on, key="more", size=services.look.size("button"))
     place = f"{reply.place + 1}/{len(reply.pages)}" if len(reply.pages) > 1 else ""
     heading = _heading(services, icon, tr(label), ink, place)
     if services.portrait and services.width > 316:

@@ -29,7 +29,7 @@ def reason_job(proof: Proof, view: View) -> Job[tuple[Beat, ...]]:
     *beats, last = yield from beats_job(proof.steps, view, proof.cell)
     # The pattern is named beside the last beat, so all of its numbers show there.
     shape = Mark("lit", tuple(view.square(clue.at) for clue in proof.shape.clues))
-    return staged([*beats, replace(last, marks=(*last.marks, shape)) if shape.squares else last])
+    return staged([*beats, last.with_marks(shape)])
 
 
 def _too_long(proof: Proof, view: View) -> Beat:

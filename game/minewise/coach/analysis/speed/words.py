@@ -1,4 +1,4 @@
-"""What the speed coach says, and the picture that goes with each finding."""
+"""What the speed coach says, and the marks that go with each finding."""
 
 from dataclasses import replace
 
@@ -20,7 +20,7 @@ from minewise.engine.game import Game
 from minewise.engine.grid import around, square_name
 from minewise.skills import PATTERNS, name_of
 from minewise.solver.errors import TooHard
-from minewise.solver.explanation import Mark, Page
+from minewise.solver.explanation import Mark, Page, Span
 from minewise.solver.hints import explain_job
 
 _TITLES = {
@@ -107,14 +107,13 @@ def _hesitation_line(finding: Finding) -> str:
 
 
 def pages_job(finding: Finding, game: Game) -> Job[tuple[Page, ...]]:
-    """`game` stands at the finding's move. A pattern's picture comes first, and then its proof."""
+    """`game` stands at the finding's move. The finding comes first, and then any pattern's reason."""
     line, here = finding_line(finding), (finding.square,)
     aloud = f"{square_name(finding.square)}. {line}"
     if finding.habit in PATTERNS:
         try:
             if hint := (yield from explain_job(finding.position, game.mines, finding.square)):
-                first = replace(Page.plain(line, *hint.picture.marks), dim=True, aloud=aloud)
-                return first, hint.picture, *hint.pages
+                return replace(hint.look, spans=(Span(line),), aloud=aloud), *hint.beats
         except TooHard:
             pass
     marks = {
