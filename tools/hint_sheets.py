@@ -69,7 +69,7 @@ def chosen(count: int, seed: int) -> list[Setup]:
 def frame(pilot: Autopilot, letters: dict[Square, str]) -> pygame.Surface:
     """The reason's part of the board above the card, at their size on the screen."""
     screen, view = pilot.host.surface().copy(), pilot.board
-    camera, beat = view.camera, view.decorations.page
+    camera, beat = view.camera, view.decorations.beat
     slot = pilot.find("slot")
     assert beat and slot
     drawn_on = {square for mark in beat.marks if mark.role != "lit" for square in mark.squares}
@@ -96,13 +96,13 @@ def frame(pilot: Autopilot, letters: dict[Square, str]) -> pygame.Surface:
 def sheet(frames: list[pygame.Surface]) -> pygame.Surface:
     wide, high = (max(sides) for sides in zip(*(image.get_size() for image in frames), strict=True))
     across = min(len(frames), _ACROSS if wide < 500 or len(frames) > 4 else 2)
-    page = pygame.Surface((across * (wide + _GAP), -(-len(frames) // across) * (high + _HEADING)))
-    page.fill("white")
+    beat = pygame.Surface((across * (wide + _GAP), -(-len(frames) // across) * (high + _HEADING)))
+    beat.fill("white")
     for place, image in enumerate(frames):
         x, y = place % across * (wide + _GAP), place // across * (high + _HEADING)
-        page.blit(text.label(f"Step {place + 1}", 20, "black", True), (x, y))
-        page.blit(image, (x, y + _HEADING))
-    return page
+        beat.blit(text.label(f"Step {place + 1}", 20, "black", True), (x, y))
+        beat.blit(image, (x, y + _HEADING))
+    return beat
 
 
 def draw_hint(setup: Setup, window: str, path: Path) -> dict[str, object]:

@@ -40,7 +40,7 @@ def test_a_win_and_a_loss_are_found_in_records_and_open_their_reviews(player):
     assert "c8 was a mine" in player.text()
 
 
-def test_levels_logics_and_custom_sizes_each_have_their_own_page(player):
+def test_levels_logics_and_custom_sizes_each_have_their_own_beat(player):
     games = [
         record(1, time_ms=11_000, logic="hard"),
         record(2, time_ms=22_000, level="5x7/3"),

@@ -24,10 +24,10 @@ def number(player):
     return player.scene.playback.number
 
 
-def test_a_loss_opens_on_its_verdict_and_the_reason_can_be_paged(watcher):
+def test_a_loss_opens_on_its_verdict_and_the_reason_can_be_stepped_through(watcher):
     assert "You could have known: the flag set on a1 at 0:01 was wrong." in watcher.host.said[-1]
     assert number(watcher) == 4
-    assert {square("a1"), square("a2")} <= set(watcher.board.decorations.page.squares)
+    assert {square("a1"), square("a2")} <= set(watcher.board.decorations.beat.squares)
     watcher.press("beat:next")
     assert "You flagged a1 at 0:01" in watcher.text()
     assert watcher.board.decorations.marks[0].squares == (square("a1"),)

@@ -81,7 +81,7 @@ def test_a_missed_drill_is_pictured_counts_once_and_returns_turned(player):
     referee = with_a_drill(player)
     player.play("reveal", *next(at for at in referee.remaining if referee.game.layout[at[0]][at[1]] == "*"))
     assert "is a mine" in player.host.said[-1] and not referee.game.can_undo
-    assert player.board.decorations.page.dim
+    assert player.board.decorations.beat.dim
     solve(player)
     assert "comes back in 10 minutes" in player.text()
     assert [event["right"] for event in player.services.progress.events("drill-answer")] == [False]
@@ -99,9 +99,9 @@ def test_show_me_explains_every_square_and_links_to_the_lesson(launch):
     referee = with_a_drill(player)
     assert len(referee.remaining) >= 3
     player.press("show")
-    pictures = [page for page in player.scene.pane.controller.aid.pages if page.dim]
+    pictures = [beat for beat in player.scene.pane.controller.aid.beats if beat.dim]
     decided = {
-        at for page in pictures for mark in page.marks if mark.role in ("mine", "safe") for at in mark.squares
+        at for beat in pictures for mark in beat.marks if mark.role in ("mine", "safe") for at in mark.squares
     }
     assert decided >= set(referee.remaining)
     assert [result.right for result in player.scene.round.results] == [False]

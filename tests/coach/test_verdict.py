@@ -41,15 +41,15 @@ def verdict(diagram, *moves):
     return finish(review_job(played(diagram, *moves))).verdict
 
 
-def marked(pages, role):
-    return {spot for page in pages for mark in page.marks if mark.role == role for spot in mark.squares}
+def marked(beats, role):
+    return {spot for beat in beats for mark in beat.marks if mark.role == role for spot in mark.squares}
 
 
 def test_a_provable_mine_comes_with_its_reason():
     found = verdict(ONE_TWO_ONE, "reveal b1")
     assert (found.kind, found.mistake, found.proof.pattern) == ("provable_mine", True, "1-2-1")
     assert found.line == "You could have known: the numbers proved that b1 was a mine."
-    assert square("b1") in marked(found.pages, "mine")
+    assert square("b1") in marked(found.beats, "mine")
 
 
 def test_a_sealed_50_50_is_no_mistake_even_while_a_square_is_safe():
@@ -65,8 +65,8 @@ def test_a_loss_on_a_proved_mine_begins_with_that_square_on_the_board_as_it_was(
         ? ? ? * ?
     """
     found = verdict(diagram, "reveal d3")
-    assert all(page.squares[0] == square("d3") for page in found.pages)
-    assert found.pages[-1].spoken.endswith("(d3) is a mine.")
+    assert all(beat.squares[0] == square("d3") for beat in found.beats)
+    assert found.beats[-1].spoken.endswith("(d3) is a mine.")
     assert found.position == ("11100", "1.211", ".....")
 
 
@@ -74,14 +74,14 @@ def test_a_guess_while_a_square_was_safe_names_that_square():
     found = verdict(FALSE_TOSS, "reveal a2")
     assert (found.kind, found.mistake) == ("needless_guess", True)
     assert "a4 was provably safe" in found.line
-    assert square("a4") in marked(found.pages[-1:], "safe")
+    assert square("a4") in marked(found.beats[-1:], "safe")
 
 
 def test_a_forced_guess_that_was_not_the_best_gives_both_chances_of_winning():
     found = verdict(LONE_ONE, "reveal b2")
     assert (found.kind, found.mistake) == ("poor_guess", True)
     assert found.line == "You had to guess, but b2 wins 67% from there, and d2 wins 92%."
-    assert [mark.label for mark in found.pages[0].marks if mark.role == "odds"] == ["67%", "92%"]
+    assert [mark.label for mark in found.beats[0].marks if mark.role == "odds"] == ["67%", "92%"]
 
 
 @pytest.mark.parametrize(("diagram", "name", "risk"), [(COIN_TOSS, "a1", 1 / 2), (LONE_ONE, "d4", 1 / 12)])
@@ -118,7 +118,7 @@ def test_a_fatal_chord_is_traced_to_the_wrong_flag_and_when_it_was_last_set():
     found = verdict(ONE_TWO_ONE, *moves)
     assert (found.kind, found.flag) == ("provable_mine", (square("a1"), 3, 63_000, False))
     assert found.line == "You could have known: the flag set on a1 at 1:03 was wrong."
-    assert found.pages[0].text == "You flagged a1 at 1:03, when the numbers already proved it safe."
+    assert found.beats[0].text == "You flagged a1 at 1:03, when the numbers already proved it safe."
 
 
 def test_a_flag_proved_wrong_only_later_says_so():
@@ -128,7 +128,7 @@ def test_a_flag_proved_wrong_only_later_says_so():
         ? ? ? ? ?
     """
     found = verdict(diagram, "flag b2", "reveal a3", "chord a2")
-    assert found.pages[0].text == "Your flag on b2 was a guess at 0:01. Later numbers proved it safe."
+    assert found.beats[0].text == "Your flag on b2 was a guess at 0:01. Later numbers proved it safe."
 
 
 def test_open_remaining_is_traced_like_a_chord():
@@ -143,9 +143,9 @@ def test_a_reason_shows_the_known_mines_that_the_player_had_not_flagged():
         ? ? ? * ?
     """
     unflagged = verdict(diagram, "flag a3", "chord a2")
-    assert square("b2") in marked(unflagged.pages, "known")
-    assert "a mine (b2)" in unflagged.pages[1].spoken
-    assert "a flag (b2)" in verdict(diagram, "flag b2", "reveal d3").pages[0].spoken
+    assert square("b2") in marked(unflagged.beats, "known")
+    assert "a mine (b2)" in unflagged.beats[1].spoken
+    assert "a flag (b2)" in verdict(diagram, "flag b2", "reveal d3").beats[0].spoken
 
 
 def test_a_mine_under_the_first_reveal_of_a_set_board_is_bad_luck():
@@ -172,7 +172,7 @@ def test_verdicts_agree_with_listing_every_layout():
         found = finish(review_job(replay)).verdict
         assert (found.kind in kinds, found.risk) == (True, pytest.approx(float(risk))), seed
         assert found.position == tuple(game.position())
-        assert found.pages
+        assert found.beats
         if fatal.kind != "reveal":
             row, col = found.flag.square
             assert (game.at((row, col)), replay.layout[row][col]) == ("F", "."), seed

@@ -59,7 +59,7 @@ def test_a_lesson_that_is_handed_out_wins_and_cannot_be_removed(launch, home, tm
     assert "From your teacher\nHanded out" in pilot.text()
 
 
-def test_a_map_of_many_lessons_reads_them_between_frames_and_shows_a_page(launch, home):
+def test_a_map_of_many_lessons_reads_them_between_frames_and_shows_a_beat(launch, home):
     for number in range(200):
         write(home / "lessons" / f"{number:03}.toml", LESSON.replace("'sample'", f"'n{number}'"))
     pilot = launch()

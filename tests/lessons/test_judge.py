@@ -14,7 +14,7 @@ def play(attempt, *moves):
 
 
 def marked(attempt, *roles):
-    return {at for mark in attempt.reply.page.marks if mark.role in roles for at in mark.squares}
+    return {at for mark in attempt.reply.beat.marks if mark.role in roles for at in mark.squares}
 
 
 def test_a_goal_is_met_in_any_order():
@@ -34,7 +34,7 @@ def test_a_mine_explodes_alone_is_explained_and_is_taken_back():
     play(attempt, "reveal b2")
     assert attempt.game.status == "lost"
     assert "".join(attempt.game.position()).count("*") == 1
-    assert attempt.reply.mood == "mistake" and len(attempt.reply.page.text) > len("Boom! That was a mine.")
+    assert attempt.reply.mood == "mistake" and len(attempt.reply.beat.text) > len("Boom! That was a mine.")
     assert marked(attempt, "clue") and all(attempt.game.at(at).isdigit() for at in marked(attempt, "clue"))
     press(attempt, "back")
     assert (attempt.game.position(), attempt.game.can_redo, len(attempt.stumbles)) == (before, False, 1)
@@ -42,7 +42,7 @@ def test_a_mine_explodes_alone_is_explained_and_is_taken_back():
 
 def test_the_authors_reply_comes_before_the_solvers():
     attempt = play(attempt_at(WALL, FLAG_BOTH + "\nwrong.c2 = 'Both 1s would be full.'"), "flag c2")
-    assert attempt.reply.page.text.endswith("Both 1s would be full.")
+    assert attempt.reply.beat.text.endswith("Both 1s would be full.")
     assert not attempt.reply.last and not marked(attempt, "clash")
     assert marked(attempt, "clue") == {square("b3"), square("c3"), square("d3")}
     assert marked(play(attempt, "flag b2", "flag c2"), "clash") == {square("b3")}
@@ -50,7 +50,7 @@ def test_the_authors_reply_comes_before_the_solvers():
 
 def test_a_lucky_guess_is_called_a_guess_and_taken_back():
     attempt = play(attempt_at(WALL, FLAG_BOTH), "reveal b1")
-    assert attempt.reply.page.text.startswith("Lucky! That was a guess, with a risk of 40%.")
+    assert attempt.reply.beat.text.startswith("Lucky! That was a guess, with a risk of 40%.")
     press(attempt, "back")
     assert attempt.game.at(square("b1")) == "."
 
@@ -58,7 +58,7 @@ def test_a_lucky_guess_is_called_a_guess_and_taken_back():
 def test_a_guess_is_pointed_to_the_certain_move_even_where_that_is_only_a_flag():
     for words in ("reveal e1", "flag e1"):
         attempt = play(attempt_at(". . 2 * ? *\n. . 3 * ? ?\n. . 2 * ? ?", "flag = 'd1 d2 d3'"), words)
-        assert "There is no need to guess. Look at this" in attempt.reply.page.text
+        assert "There is no need to guess. Look at this" in attempt.reply.beat.text
         assert marked(attempt, "look") and not attempt.reply.odds
 
 
@@ -79,23 +79,23 @@ def test_a_lucky_guess_that_would_win_does_not_finish_the_board():
 
 def test_a_fatal_chord_is_traced_to_its_flag():
     attempt = play(attempt_at(". 1 ! ? .\n. 1 * 1 .\n. 1 1 1 .", "win = true"), "chord b2")
-    assert "wrong flag" in attempt.reply.page.text
+    assert "wrong flag" in attempt.reply.beat.text
     assert marked(attempt, "doubt") == {square("c1")}
 
 
 def test_a_provable_move_with_a_tool_that_the_step_leaves_out_stays_with_a_reminder():
     attempt = play(attempt_at(WALL, "do = 'next'", FLAG_BOTH + "\ntools = ['flag']"), "reveal c2")
     assert (attempt.game.at(square("c2")), attempt.game.on_trial, len(attempt.stumbles)) == ("3", None, 0)
-    assert attempt.reply.page.text.startswith("That is provably right too. This step is for flags.")
+    assert attempt.reply.beat.text.startswith("That is provably right too. This step is for flags.")
     assert not play(attempt_at(WALL, "do = 'move'\ntools = ['reveal']"), "flag b2").finished
     attempt = play(attempt_at(WALL, "win = true\ntools = ['flag', 'chord']"), "reveal c2")
-    assert "This step is for chords." in attempt.reply.page.text
+    assert "This step is for chords." in attempt.reply.beat.text
 
 
 def test_an_unproved_move_with_a_tool_that_the_step_leaves_out_is_refused_without_a_slip():
     attempt = play(attempt_at(WALL, FLAG_BOTH + "\ntools = ['flag']"), "reveal b2")
     assert (attempt.game.moves_made, len(attempt.stumbles)) == (0, 0)
-    assert "This step is for flags" in attempt.reply.page.text
+    assert "This step is for flags" in attempt.reply.beat.text
 
 
 def test_bad_luck_on_the_best_guess_costs_nothing():
@@ -107,7 +107,7 @@ def test_bad_luck_on_the_best_guess_costs_nothing():
 
 def test_a_worse_guess_is_taken_back_with_what_it_cost():
     attempt = play(attempt_at("1 * ? ?\n? ? ? ?\n? ? * ?", "do = 'move'\nguess = true"), "reveal a2")
-    assert "a2 wins 67% from there, and d2 wins 88%" in attempt.reply.page.text
+    assert "a2 wins 67% from there, and d2 wins 88%" in attempt.reply.beat.text
     assert play(attempt, "reveal d3").finished
 
 
@@ -123,7 +123,7 @@ def test_undo_and_redo_cross_steps():
 def test_a_hint_nudges_for_free_then_explains_then_plays():
     attempt = attempt_at(WALL, "flag = 'b2'\nhint = 'Start from the right.'")
     press(attempt, "hint")
-    assert (attempt.reply.page.text, len(attempt.stumbles)) == ("Start from the right.", 0)
+    assert (attempt.reply.beat.text, len(attempt.stumbles)) == ("Start from the right.", 0)
     for _ in range(8):
         press(attempt, "hint")
     assert attempt.finished and len(attempt.stumbles) == 1
@@ -132,13 +132,13 @@ def test_a_hint_nudges_for_free_then_explains_then_plays():
 def test_a_hint_names_the_numbers_to_look_at_as_it_does_in_play():
     attempt = attempt_at("? * 1\n1 1 1", "flag = 'b1'")
     press(attempt, "hint")
-    assert attempt.reply.page.text.endswith("How many mines does it still need?")
+    assert attempt.reply.beat.text.endswith("How many mines does it still need?")
 
 
 def test_a_blank_square_is_never_called_a_0():
     attempt = attempt_at(". ! .\n. . .\n1 1 1\n1 F 1", "win = true")
     press(attempt, "hint")
-    said = " ".join(page.text for page in attempt.reply.pages)
+    said = " ".join(beat.text for beat in attempt.reply.beats)
     assert "This blank square" in said and " 0 " not in said
 
 
@@ -172,7 +172,7 @@ def test_squares_to_play_are_marked_apart_from_those_only_talked_about():
     attempt = attempt_at(WALL, "reveal = 'a2 c2'\nshow = 'b3 a2 b2 c2'")
     marks = {mark.role: mark.squares for mark in play(attempt, "reveal a2").instruction.marks}
     assert square("b2") in marks.pop("lit")
-    assert marks == {"clue": (square("b3"),), "group": (square("b2"),), "look": (square("c2"),)}
+    assert marks == {"clue": (square("b3"),), "zone": (square("b2"),), "look": (square("c2"),)}
 
 
 def test_a_square_opened_during_a_step_is_not_ringed_as_one_of_its_numbers():

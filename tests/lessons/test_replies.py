@@ -34,9 +34,9 @@ def test_a_reply_uses_only_what_this_learner_has_met(launch):
     go_to_board(pilot, "zeros-and-floods", 4)
     pilot.play(*move("reveal b3"))
     simple = pilot.scene.attempt.reply
-    assert len(simple.pages) == 1 and len(simple.page.text.split()) < 40
-    assert not re.search(r"\d-\d|share", simple.page.spoken)
-    assert simple.page.text.startswith("Boom! That was a mine.")
+    assert len(simple.beats) == 1 and len(simple.beat.text.split()) < 40
+    assert not re.search(r"\d-\d|share", simple.beat.spoken)
+    assert simple.beat.text.startswith("Boom! That was a mine.")
 
 
 def test_a_written_reply_keeps_the_steps_marks_and_marks_the_square(launch, tmp_path):

@@ -53,11 +53,11 @@ def test_a_mistake_shows_its_consequence_and_its_number_then_is_taken_back(launc
     before = pilot.board.game.position()
     pilot.play(*move("reveal b2"))
     assert pilot.board.game.status == "lost" and "boom" in pilot.host.sounds
-    assert square("b2") in pilot.board.decorations.page.squares
+    assert square("b2") in pilot.board.decorations.beat.squares
     pilot.wait(1.5)
     assert pilot.board.game.position() == before and "Boom!" in pilot.text()
     pilot.press("more")
-    assert re.search(r"\n2/3\nThis 2 ", pilot.text()) and pilot.board.decorations.page.clue == square("c3")
+    assert re.search(r"\n2/3\nThis 2 ", pilot.text()) and pilot.board.decorations.beat.clue == square("c3")
 
 
 @pytest.mark.parametrize(

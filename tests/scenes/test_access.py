@@ -47,7 +47,7 @@ def test_the_focus_its_neighbours_and_each_move_are_announced(launch):
 def test_a_hint_is_announced(launch):
     game = begin(launch())
     game.keys("h")
-    assert heard(game, "h") == game.scene.hints.shown.page.spoken
+    assert heard(game, "h") == game.scene.hints.shown.beat.spoken
 
 
 def test_a_board_can_be_won_by_ear_alone(launch):

@@ -27,7 +27,7 @@ def hint(game, presses):
 
 
 def beat(game):
-    return game.board.decorations.page
+    return game.board.decorations.beat
 
 
 @pytest.mark.parametrize("device", DEVICES)

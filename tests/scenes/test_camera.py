@@ -3,8 +3,8 @@
 import pygame
 import pytest
 
-from minewise.session.aids import Pager
-from minewise.solver.explanation import Mark, Page, Span
+from minewise.session.aids import Telling
+from minewise.solver.explanation import Beat, Mark, Span
 from minewise.storage.settings import parse_settings
 from minewise.ui.board.camera import FOR_FINGER, Camera, Framing
 from playing import begin, covered, pixels, practise
@@ -139,7 +139,7 @@ def test_a_tap_on_a_flying_board_only_catches_it(launch):
 def test_all_that_a_hint_names_is_in_view_and_the_zoom_comes_back(launch, size):
     game = begin(launch(size, "touch", zooms={"16x30": 60}), "expert")
     far_apart = (0, 0), (15, 29)
-    game.scene.pane.show(Pager((Page((Span("These two."),), (Mark("safe", far_apart),)),)))
+    game.scene.pane.show(Telling((Beat((Span("These two."),), (Mark("safe", far_apart),)),)))
     game.wait(0.3)
     camera = game.board.camera
     assert all(camera.window.contains(camera.rect_of(square)) for square in far_apart)

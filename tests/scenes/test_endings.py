@@ -37,9 +37,9 @@ def test_a_loss_covers_the_board_and_asks_before_it_tells(launch, device):
     assert "Try another" in game.text() and position(game)[0] == "....."
     game.play("reveal", 0, 2)
     assert "Yes!" in game.text() and position(game)[0] == ".*.*."
-    assert game.board.decorations.page.squares == ((0, 2),)
+    assert game.board.decorations.beat.squares == ((0, 2),)
     game.press("verdict:show")
-    assert position(game)[0] == "....." and (0, 1) in game.board.decorations.page.squares
+    assert position(game)[0] == "....." and (0, 1) in game.board.decorations.beat.squares
     game.keys("escape")
     assert game.board.game.status == "lost" and "b1 was a mine" in game.text()
 
@@ -165,11 +165,11 @@ def test_an_open_hint_follows_a_change_of_language(launch):
     game = begin(launch())
     game.keys("h")
     game.keys("h")
-    english = game.scene.hints.shown.page
+    english = game.scene.hints.shown.beat
     for key in ("options", "tab:comfort", "language:es", "back"):
         game.press(key)
     game.settle()
-    spanish = game.scene.hints.shown.page
+    spanish = game.scene.hints.shown.beat
     assert spanish.marks == english.marks and spanish.text != english.text and spanish.text in game.text()
 
 

@@ -102,7 +102,7 @@ def test_on_a_phone_a_hints_sentence_starts_in_view(launch, size, text_size):
     for _ in range(2):
         game.press("hint")
         words = next(
-            p for p in game.scene.form.placed if p.widget.spoken() == game.scene.hints.shown.page.text
+            p for p in game.scene.form.placed if p.widget.spoken() == game.scene.hints.shown.beat.text
         )
         assert words.visible().top == words.widget.rect.top and words.visible().h >= min(
             60, words.widget.rect.h

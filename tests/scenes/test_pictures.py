@@ -32,15 +32,15 @@ def second_press(launch, size, device):
 @pytest.mark.parametrize("size", [(768, 1024), (390, 664)])
 def test_all_that_a_counting_hint_names_is_in_view(launch, size):
     game = second_press(launch, size, "touch")
-    camera, page = game.board.camera, game.board.decorations.page
+    camera, beat = game.board.camera, game.board.decorations.beat
     assert "One mine is left to find." in game.text()
-    assert set(page.stage) >= {(0, 0), (1, 0), (15, 29)}
-    assert all(camera.window.contains(camera.rect_of(square)) for square in page.stage)
+    assert set(beat.stage) >= {(0, 0), (1, 0), (15, 29)}
+    assert all(camera.window.contains(camera.rect_of(square)) for square in beat.stage)
 
 
 def test_only_the_numbers_that_do_not_matter_fade_and_speech_names_the_squares(launch):
     game = second_press(launch, (1280, 800), "mouse")
-    close, clue = game.board.camera.enlarged, game.board.decorations.page.clue
+    close, clue = game.board.camera.enlarged, game.board.decorations.beat.clue
 
     def darkest(square):
         place = close.rect_of(square).scale_by(0.4)

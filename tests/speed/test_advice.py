@@ -62,8 +62,8 @@ def test_every_finding_has_its_picture(weakness):
     report = report_of(replay)
     assert sum(saving.ms for saving in report.habits) < replay.time_ms
     for finding in report.hesitations + report.of_the_hand:
-        page = finish(words.pages_job(finding, before(replay, finding.move)))[0]
-        assert page.text == words.finding_line(finding) and page.squares
+        beat = finish(words.beats_job(finding, before(replay, finding.move)))[0]
+        assert beat.text == words.finding_line(finding) and beat.squares
 
 
 class Watched(scripted_players.Player):

@@ -122,7 +122,7 @@ class Reader:
         assert beat.tally
         facts.left, facts.counted = self._left(), sum(zone.mines for zone in zones)
         squares = [square for zone in zones for square in zone.squares]
-        if len(squares) != len(set(squares)) or any(zone.role != "group" for zone in zones):
+        if len(squares) != len(set(squares)) or any(zone.role != "zone" for zone in zones):
             yield "the zones cannot be added up"
         if beat.tally != (max(facts.left, 0), tuple(zone.tone for zone in zones for _ in range(zone.mines))):
             yield "the tally is wrong"

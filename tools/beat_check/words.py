@@ -89,9 +89,9 @@ _CLAIMS: dict[str, Callable[[Quantities, int], bool]] = {
     r"already has(?= )": lambda q, n: q.need == 0,
     r"too many": lambda q, n: any(q.gets(given, "at_most") for given in range(max(q.need + 1, 0), 9)),
     r"# (?:marked )?mines?": lambda q, n: n == q.found,
-    r"(?:its last mine|it) is in(?: one of)?": lambda q, n: q.holds("group", 1),
-    r"they are among": lambda q, n: q.holds("group", q.need),
-    r"(?:its other|needs|so) # (?:are|is|in)": lambda q, n: q.holds("group", n),
+    r"(?:its last mine|it) is in(?: one of)?": lambda q, n: q.holds("zone", 1),
+    r"they are among": lambda q, n: q.holds("zone", q.need),
+    r"(?:its other|needs|so) # (?:are|is|in)": lambda q, n: q.holds("zone", n),
     r"these # squares": lambda q, n: q.zone is not None and n == len(q.zone.squares),
 }
 _PATTERNS = [

@@ -86,7 +86,7 @@ def _moment(moment: Moment) -> dict[str, Any]:
 
 
 def _reason(moment: Moment) -> list[str]:
-    return [page.spoken for page in moment.pages if page.text != moment.line]
+    return [beat.spoken for beat in moment.beats if beat.text != moment.line]
 
 
 def _speed_lines(report: SpeedReport) -> list[str]:

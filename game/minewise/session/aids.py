@@ -9,7 +9,7 @@ from minewise.engine.game import Game
 from minewise.engine.grid import Square, square_name
 from minewise.engine.moves import Move
 from minewise.session.decorations import Decorations
-from minewise.solver.explanation import Mark, Page
+from minewise.solver.explanation import Beat, Mark
 from minewise.solver.pencil import check_pencil
 
 _MOST_NAMED = 6
@@ -17,39 +17,39 @@ _MOST_NAMED = 6
 
 class Aid(Protocol):
     @property
-    def page(self) -> Page | None:
+    def beat(self) -> Beat | None:
         """What is said, and scrolled to, when the aid is shown."""
 
     def decorate(self, plain: Decorations) -> Decorations: ...
 
 
 @dataclass(frozen=True)
-class Pager:
-    """An explanation that is shown one page at a time."""
+class Telling:
+    """An explanation that is shown one beat at a time."""
 
-    pages: tuple[Page, ...]
+    beats: tuple[Beat, ...]
     place: int = 0
 
     @property
-    def page(self) -> Page:
-        return self.pages[self.place]
+    def beat(self) -> Beat:
+        return self.beats[self.place]
 
     @property
     def last(self) -> bool:
-        return self.place == len(self.pages) - 1
+        return self.place == len(self.beats) - 1
 
     def turned(self, by: int = 1) -> Self:
-        """Turn the page, going round from the last to the first."""
-        return replace(self, place=(self.place + by) % len(self.pages))
+        """Turn the beat, going round from the last to the first."""
+        return replace(self, place=(self.place + by) % len(self.beats))
 
     def proves(self, move: Move, squares: Sequence[Square]) -> bool:
         """Whether some beat shows that the move is right. It would flag, or open, those `squares`."""
         role = "mine" if move.flagging else "safe"
-        shown = {at for page in self.pages for mark in page.marks if mark.role == role for at in mark.squares}
+        shown = {at for beat in self.beats for mark in beat.marks if mark.role == role for at in mark.squares}
         return bool(squares) and shown.issuperset(squares)
 
     def decorate(self, plain: Decorations) -> Decorations:
-        return replace(plain, page=self.page)
+        return replace(plain, beat=self.beat)
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Pencil:
     satisfied: tuple[Square, ...] = ()
     broken: tuple[Square, ...] = ()
     last: "tuple[Move, Pencil] | None" = field(default=None, compare=False)  # What Undo goes back to.
-    page = None
+    beat = None
 
     def marked(self, move: Move, game: Game) -> "Pencil":
         """A flag supposes a mine, and a reveal a safe square. The same mark a second time rubs it out."""
@@ -91,7 +91,7 @@ class Pencil:
             return plain
         mines, safe = _where(self.supposed, True), _where(self.supposed, False)
         marks = Mark("if_mine", mines), Mark("if_safe", safe), Mark("clash", self.broken)
-        return replace(plain, page=Page.plain("", *plain.marks, *marks), satisfied=self.satisfied)
+        return replace(plain, beat=Beat.plain("", *plain.marks, *marks), satisfied=self.satisfied)
 
 
 def _where(answers: Mapping[Square, bool], wanted: bool) -> tuple[Square, ...]:

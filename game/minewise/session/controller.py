@@ -7,13 +7,13 @@ from minewise.base.jobs import Job
 from minewise.engine.game import Step
 from minewise.engine.grid import Grid, Square
 from minewise.engine.moves import Move
-from minewise.session.aids import Aid, Pager, Pencil
+from minewise.session.aids import Aid, Pencil, Telling
 from minewise.session.decorations import Decorations
 from minewise.session.interpreter import Mode, Peek
 from minewise.session.odds_overlay import OddsOverlay
 from minewise.session.session import Help, Session
 from minewise.solver.errors import NoBoard
-from minewise.solver.explanation import Page
+from minewise.solver.explanation import Beat
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Ruling(NamedTuple):
     """A referee's answer to a move. A `tried` move shows what it does until the next turn takes it back."""
 
     fate: Literal["stands", "tried", "refused"] = "stands"
-    pages: tuple[Page, ...] = ()  # The explanation to show.
+    beats: tuple[Beat, ...] = ()  # The explanation to show.
     move: Move | None = None  # The move to make in place of the one asked for.
     all_mines: bool = False  # Whether a tried loss shows every mine.
     deal: Job[list[str]] | None = None  # Lays the mines for a first reveal, in place of the session's deal.
@@ -98,13 +98,13 @@ class Outcome(NamedTuple):
     ]
     move: Move | None = None
     step: Step | None = None
-    pages: tuple[Page, ...] = ()
+    beats: tuple[Beat, ...] = ()
 
 
 class Guidance(NamedTuple):
     """What a guide wants on the board."""
 
-    page: Page
+    beat: Beat
     odds: bool
     what_if: bool
 
@@ -140,7 +140,7 @@ class Controller:
         self.veiled = False
         self.dealing = False
         self._keeper, self._referee, self._guide = keeper, referee, guide
-        self._guide_page: Page | None = None
+        self._guide_beat: Beat | None = None
         self._mines_shown = False
         self._peeked: tuple[Square, int] | None = None
 
@@ -160,7 +160,7 @@ class Controller:
     def show_guidance_job(self) -> Job[None]:
         """Draw what the guide wants drawn. Call it once before the first turn; each turn then calls it."""
         if self._guide:
-            self._guide_page, self.odds.wanted, what_if = yield from self._guide.guidance_job()
+            self._guide_beat, self.odds.wanted, what_if = yield from self._guide.guidance_job()
             self.aid = self.pencil = (self.pencil or Pencil()) if what_if else None
             self._note_help()
 
@@ -168,7 +168,7 @@ class Controller:
     def decorations(self) -> Decorations:
         session, game = self.session, self.game
         plain = Decorations(
-            page=self._guide_page,
+            beat=self._guide_beat,
             odds=self.odds.odds,
             start=session.start if game.status == "ready" else None,
             under=session.hidden() if self._mines_shown and not game.finished else b"",
@@ -256,18 +256,18 @@ class Controller:
         ruling = (yield from self._referee.rule_job(asked)) if self._referee else Ruling()
         move = Move(*(ruling.move or asked))
         if ruling.fate == "refused":
-            return Outcome("refused", move, None, ruling.pages)
+            return Outcome("refused", move, None, ruling.beats)
         try:
             layout = yield from self._layout_job(move, ruling.deal)
         except NoBoard:
             return Outcome("no-board", move)
         if ruling.fate == "tried":
             step = game.try_move(move, layout, all_mines=ruling.all_mines)
-            return Outcome("tried", move, step, ruling.pages)
+            return Outcome("tried", move, step, ruling.beats)
         step = self.session.play(move, layout)
         if step and self._referee:
             self._referee.moved(step)
-        return Outcome("moved" if step else "idle", move, step, ruling.pages)
+        return Outcome("moved" if step else "idle", move, step, ruling.beats)
 
     def _retrace(self, turn: Undo | Redo | Restart) -> Outcome:
         game = self.game
@@ -301,8 +301,8 @@ class Controller:
             self.aid = self.pencil = self.pencil.fitted_to(self.game) if self.pencil and goes_on else None
             self._peeked = None
             self._note_help()
-        if outcome.pages:
-            self.aid = Pager(outcome.pages)
+        if outcome.beats:
+            self.aid = Telling(outcome.beats)
         return outcome
 
     def _note_help(self) -> None:

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 
 from minewise.engine.grid import Square
 from minewise.session.hand import Ghost
-from minewise.solver.explanation import Mark, Page
+from minewise.solver.explanation import Beat, Mark
 from minewise.solver.odds import Odds
 
 
 @dataclass(frozen=True)
 class Decorations:
-    page: Page | None = None  # Its marks are drawn.
+    beat: Beat | None = None  # Its marks are drawn.
     odds: Odds | None = None
     satisfied: tuple[Square, ...] = ()  # Numbers that the pencil's marks fill.
     start: Square | None = None  # Where the first reveal must be.
@@ -22,4 +22,4 @@ class Decorations:
 
     @property
     def marks(self) -> tuple[Mark, ...]:
-        return self.page.marks if self.page else ()
+        return self.beat.marks if self.beat else ()

@@ -11,7 +11,7 @@ Role = Literal[
     "look",  # A frame: where to look, or where to play.
     "lit",  # Left bright while the squares around it fade.
     "clue",  # The open number that the words are about.
-    "group",  # Covered squares that the words name together. They hold exactly `mines`, if that is given.
+    "zone",  # Covered squares that the words name together. They hold exactly `mines`, if that is given.
     "at_most",  # A zone that holds no more than `mines`.
     "at_least",  # A zone that holds no fewer than `mines`.
     "mine",  # Proved to be a mine.
@@ -23,7 +23,7 @@ Role = Literal[
     "clash",  # A number that cannot be satisfied.
     "doubt",  # A flag that the numbers do not prove.
 ]
-ZONES: tuple[Role, ...] = ("group", "at_most", "at_least")
+ZONES: tuple[Role, ...] = ("zone", "at_most", "at_least")
 
 
 class Mark(NamedTuple):
@@ -88,6 +88,3 @@ class Beat:
         """All that must be in view, the framed squares first."""
         marks = sorted(self.marks, key=lambda mark: mark.role != "look")
         return tuple(dict.fromkeys(square for mark in marks for square in mark.squares))
-
-
-Page = Beat

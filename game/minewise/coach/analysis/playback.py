@@ -11,7 +11,7 @@ from minewise.session.controller import Controller
 from minewise.session.decorations import Decorations
 from minewise.session.replay import Replay
 from minewise.session.session import Session
-from minewise.solver.explanation import Mark, Page
+from minewise.solver.explanation import Beat, Mark
 
 # On the timeline every move has a place of its own, and no tea break crowds out the game.
 SHORTEST_GAP_MS, LONGEST_GAP_MS = 20, 10_000
@@ -20,7 +20,7 @@ SPEEDS = (1, 2, 4, 8, 0.5)
 
 
 class Playback:
-    page = None
+    beat = None
 
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
@@ -65,7 +65,7 @@ class Playback:
             return replace(plain, ghost=None if self.ended else hand.ghost_at(self.ms if self.number else -1))
         if step is None or self.game.finished:
             return plain
-        return replace(plain, page=Page.plain("", Mark("look", (step.move.square,))))
+        return replace(plain, beat=Beat.plain("", Mark("look", (step.move.square,))))
 
     def change_speed(self) -> None:
         self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]

@@ -17,7 +17,7 @@ from minewise.engine.game import Game
 from minewise.engine.grid import Square, square_name
 from minewise.session.replay import Replay
 from minewise.skills import PATTERNS, name_of
-from minewise.solver.explanation import Mark, Page
+from minewise.solver.explanation import Beat, Mark
 
 _LONG_MS, _MOST_LONG = 2000, 8  # Hesitations that are marked beside the mistakes and guesses.
 
@@ -41,15 +41,15 @@ class TourStop(NamedTuple):
             return None if self.source.slip else self.source.pattern
         return self.source.habit if self.source.habit in PATTERNS else None
 
-    def pages_job(self, game: Game) -> Job[tuple[Page, ...]]:
+    def beats_job(self, game: Game) -> Job[tuple[Beat, ...]]:
         source = self.source
         if isinstance(source, Finding):
-            return (yield from words.pages_job(source, game))
-        if source.pages[0].text == self.line:
-            return source.pages
-        doubts = (mark for mark in source.pages[0].marks if mark.role == "doubt")
-        first = Page.plain(self.line, Mark("look", (self.square,)), *doubts)
-        return replace(first, stage=source.pages[-1].stage), *source.pages
+            return (yield from words.beats_job(source, game))
+        if source.beats[0].text == self.line:
+            return source.beats
+        doubts = (mark for mark in source.beats[0].marks if mark.role == "doubt")
+        first = Beat.plain(self.line, Mark("look", (self.square,)), *doubts)
+        return replace(first, stage=source.beats[-1].stage), *source.beats
 
 
 class Tour(NamedTuple):

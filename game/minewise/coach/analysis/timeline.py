@@ -17,7 +17,7 @@ from minewise.engine.bbbv import bbbv_progress
 from minewise.engine.grid import Square, square_name
 from minewise.session.replay import Replay
 from minewise.skills import name_of
-from minewise.solver.explanation import Mark, Page
+from minewise.solver.explanation import Beat, Mark
 
 # A pause is long at five times the player's usual gap between moves, within these bounds.
 PAUSE_FACTOR, SHORTEST_PAUSE_MS, ALWAYS_LONG_MS = 5, 2_000, 8_000
@@ -40,7 +40,7 @@ class Moment:
     ms: int
     square: Square
     line: str
-    pages: tuple[Page, ...]
+    beats: tuple[Beat, ...]
     proof: Deduction | None = None  # The deduction that was missed, or waiting.
     risk: float | None = None
     slip: bool = False  # A mistake of the hand, and not of the head.
@@ -127,10 +127,10 @@ class Reviewer:
                 square=square_name(flag.square),
             )
             slip = flag.slip and verdict.mistake
-            page = Page.plain(line, Mark("doubt", (flag.square,)))
+            beat = Beat.plain(line, Mark("doubt", (flag.square,)))
             line = slip_line(line) if slip else line
-            self._moments.append(Moment(kind, flag.move, flag.ms, flag.square, line, (page,), slip=slip))
-        walk, told = self._walk, (verdict.line, verdict.pages, verdict.proof)
+            self._moments.append(Moment(kind, flag.move, flag.ms, flag.square, line, (beat,), slip=slip))
+        walk, told = self._walk, (verdict.line, verdict.beats, verdict.proof)
         return Moment(kind, walk.number, walk.ms, walk.move.square, *told, verdict.risk, verdict.slip)
 
 
@@ -171,8 +171,8 @@ def _pause(walk: Walk) -> Job[Moment]:
         line = tr("A pause of {seconds} s. You missed nothing: no square was safe.", seconds=seconds)
     else:
         line = tr("A pause of {seconds} s.", seconds=seconds)
-    page = Page.plain(line)
-    return Moment("pause", walk.number, walk.ms, walk.move.square, line, (page,))
+    beat = Beat.plain(line)
+    return Moment("pause", walk.number, walk.ms, walk.move.square, line, (beat,))
 
 
 def _lucky(walk: Walk, judgement: Judgement, proof: Deduction | None) -> Moment | None:
@@ -185,8 +185,8 @@ def _lucky(walk: Walk, judgement: Judgement, proof: Deduction | None) -> Moment 
         kind, line = "needless_guess", tr("{square} was a lucky guess: {other} was provably safe.", **words)
     else:
         line = guess_line(judgement, square)
-    pages = reason(judgement, proof, square, line)
-    return Moment(kind, walk.number, walk.ms, square, line, pages, proof, judgement.risk)
+    beats = reason(judgement, proof, square, line)
+    return Moment(kind, walk.number, walk.ms, square, line, beats, proof, judgement.risk)
 
 
 def _wrong_flag(walk: Walk) -> Job[Moment | None]:

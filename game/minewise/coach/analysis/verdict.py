@@ -11,9 +11,9 @@ from minewise.coach.analysis.walk import Walk, WrongFlag
 from minewise.coach.analysis.words import clock
 from minewise.coach.judge.moves import Judgement, trusted_flags
 from minewise.coach.judge.provable import nearest
-from minewise.coach.judge.words import guess_line, guess_page, names
+from minewise.coach.judge.words import guess_beat, guess_line, names
 from minewise.engine.grid import Square, square_name
-from minewise.solver.explanation import Mark, Page
+from minewise.solver.explanation import Beat, Mark
 
 _KINDS: dict[str, VerdictKind] = {
     "refuted": "provable_mine",
@@ -28,7 +28,7 @@ _KINDS: dict[str, VerdictKind] = {
 class Verdict:
     kind: VerdictKind
     line: str
-    pages: tuple[Page, ...]  # The reason, to be drawn on `position`.
+    beats: tuple[Beat, ...]  # The reason, to be drawn on `position`.
     position: tuple[str, ...]  # The board just before the fatal move.
     proof: Deduction | None = None  # The deduction that was missed.
     risk: float | None = None
@@ -61,20 +61,20 @@ def _verdict_job(walk: Walk, refuted: Set[int]) -> Job[Verdict]:
     position = tuple(walk.game.position())
     if walk.game.status == "ready":
         line = tr("Bad luck: the very first square was a mine.")
-        return Verdict("bad_luck", line, (Page.plain(line, Mark("look", (walk.move.square,))),), position)
+        return Verdict("bad_luck", line, (Beat.plain(line, Mark("look", (walk.move.square,))),), position)
     judgement, proof = yield from judged_job(walk)
     wrong = [flag for flag in trusted_flags(walk.game, walk.move) if not walk.holds_mine(flag)]
     if wrong:
         return (yield from _traced_to_flag(walk, judgement, proof, wrong, refuted))
     line, square = _reveal_line(judgement, walk.move.square), walk.move.square
-    pages = reason(judgement, proof, square, line)
-    return Verdict(_KINDS[judgement.quality], line, pages, position, proof, judgement.risk, judgement)
+    beats = reason(judgement, proof, square, line)
+    return Verdict(_KINDS[judgement.quality], line, beats, position, proof, judgement.risk, judgement)
 
 
-def reason(judgement: Judgement, proof: Deduction | None, square: Square, line: str) -> tuple[Page, ...]:
+def reason(judgement: Judgement, proof: Deduction | None, square: Square, line: str) -> tuple[Beat, ...]:
     """The proof that was missed, with the square played marked, or else the guess beside the better one."""
     if proof is None:
-        return (guess_page(judgement, square, line),)
+        return (guess_beat(judgement, square, line),)
     if judgement.quality == "refuted":
         played = Mark("look", (proof.square,))
     else:
@@ -157,6 +157,6 @@ def _traced_to_flag(
     line = _flag_line(judgement, flag)
     doubt, position = Mark("doubt", (square,)), tuple(walk.game.position())
     why = (beat.with_marks(doubt) for beat in reason(judgement, proof, square, line))
-    pages = (Page.plain(story, doubt), *why)
+    beats = (Beat.plain(story, doubt), *why)
     kind = _KINDS[judgement.quality]
-    return Verdict(kind, line, pages, position, proof, judgement.risk, judgement, flag)
+    return Verdict(kind, line, beats, position, proof, judgement.risk, judgement, flag)

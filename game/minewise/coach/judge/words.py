@@ -3,7 +3,7 @@
 from minewise.base.i18n import tr
 from minewise.coach.judge.moves import Judgement
 from minewise.engine.grid import Square, square_name
-from minewise.solver.explanation import Mark, Page
+from minewise.solver.explanation import Beat, Mark
 from minewise.solver.words.phrases import percent_text
 
 
@@ -39,19 +39,19 @@ def guess_line(judgement: Judgement, square: Square) -> str:
     return text.format(**words)
 
 
-def guess_page(judgement: Judgement, square: Square, line: str) -> Page:
+def guess_beat(judgement: Judgement, square: Square, line: str) -> Beat:
     """The square played and a better one, each with the figure that the line compares."""
     words, marks = names(judgement, square), [Mark("look", (square,))]
     by_wins = judgement.quality == "poor" and judgement.win_chance is not None
     if judgement.toss_up:
-        marks.append(Mark("group", judgement.toss_up, 1))
+        marks.append(Mark("zone", judgement.toss_up, 1))
     if judgement.quality != "refuted" and judgement.risk:
         marks.append(Mark("odds", (square,), label=words["wins" if by_wins else "risk"]))
     if judgement.better and judgement.quality == "needless":
         marks.append(Mark("safe", (judgement.better,)))
     elif judgement.better and judgement.quality == "poor":
         marks.append(Mark("odds", (judgement.better,), 1, words["best_wins" if by_wins else "best"]))
-    return Page.plain(line, *marks)
+    return Beat.plain(line, *marks)
 
 
 def square_fact(square: Square, mine: bool) -> str:

@@ -19,7 +19,7 @@ from minewise.engine.grid import Square
 from minewise.engine.moves import Move
 from minewise.session.figures import figures_of
 from minewise.session.session import Session
-from minewise.solver.explanation import Page
+from minewise.solver.explanation import Beat
 
 # Why a board has to be replaced by a new one.
 Failure = Literal["lost", "wasteful", "missed"]
@@ -33,7 +33,7 @@ class Attempt:
         self.misses: dict[Square | None, str] = {}  # In a test, the skill that each life was lost on.
         self.failure: Failure | None = None
         self.reply: Reply | None = None  # What the coach has to say about the last turn.
-        self.pictures: dict[int, Page | None] = {}  # The solver's pictures, by the index of their step.
+        self.pictures: dict[int, Beat | None] = {}  # The solver's pictures, by the index of their step.
         self.odds_asked = self.what_if = False
         self.closed = False  # The learner has pressed Next since the board ended.
         self.double_tap: Square | None = None  # Where a second press would only undo or repeat the first.
@@ -83,18 +83,18 @@ class Attempt:
         return round(100 * (figures_of(replay).efficiency or 0)) if replay else 0
 
     @property
-    def instruction(self) -> Page:
-        page = instruction(self.step, self.game, len(self.board.par), self.steps.numbers)
+    def instruction(self) -> Beat:
+        beat = instruction(self.step, self.game, len(self.board.par), self.steps.numbers)
         picture = self.pictures.get(self.steps.index)
-        rings = (mark for mark in page.marks if mark.role == "clue")
-        return replace(page, marks=(*rings, *picture.marks), dim=True) if picture else page
+        rings = (mark for mark in beat.marks if mark.role == "clue")
+        return replace(beat, marks=(*rings, *picture.marks), dim=True) if picture else beat
 
     @property
-    def page(self) -> Page:
-        """The page in view: the reply, or else the step. A reply with no marks leaves the step's drawn."""
-        step = Page(()) if self.over else self.instruction
-        page = self.reply.page if self.reply else step
-        return page if page.marks else replace(step, spans=page.spans, aloud=page.aloud)
+    def beat(self) -> Beat:
+        """The beat in view: the reply, or else the step. A reply with no marks leaves the step's drawn."""
+        step = Beat(()) if self.over else self.instruction
+        beat = self.reply.beat if self.reply else step
+        return beat if beat.marks else replace(step, spans=beat.spans, aloud=beat.aloud)
 
     @property
     def known_position(self) -> list[str]:

@@ -11,7 +11,7 @@ from minewise.coach.lessons.replies import Reply, reason_job
 from minewise.engine.moves import Move
 from minewise.session.aids import Pencil
 from minewise.session.controller import Guidance, Hinted, Outcome, Turn, Undo, Use
-from minewise.solver.explanation import Page
+from minewise.solver.explanation import Beat
 from minewise.solver.hints import Hint
 
 
@@ -60,7 +60,7 @@ class LessonGuide:
             attempt.pictures[attempt.steps.index] = _picture_of(reason) if reason else None
         reply = attempt.reply
         odds = attempt.odds_asked or (step.odds and not attempt.over) or bool(reply and reply.odds)
-        return Guidance(attempt.page, odds, attempt.what_if)
+        return Guidance(attempt.beat, odds, attempt.what_if)
 
     def _next_of_hint(self) -> Turn | None:
         """Presses of Hint say where to look, then why, and then make the move."""
@@ -97,11 +97,11 @@ class LessonGuide:
         hint = hint or (yield from hints.guess_hint_job(step.goal, game, proof))
         if step.hint and attempt.steps.index not in self._nudged:
             self._nudged.add(attempt.steps.index)
-            hint = replace(hint, pages=(Page.plain(str(step.hint), *hint.page.marks), *hint.pages[1:]))
+            hint = replace(hint, beats=(Beat.plain(str(step.hint), *hint.beat.marks), *hint.beats[1:]))
         return hint
 
 
-def _picture_of(reason: Hint) -> Page:
-    """One page must stand for the whole reason. For a supposition, that is where a number breaks."""
-    clashes = (page for page in reason.beats if any(mark.role == "clash" for mark in page.marks))
+def _picture_of(reason: Hint) -> Beat:
+    """One beat must stand for the whole reason. For a supposition, that is where a number breaks."""
+    clashes = (beat for beat in reason.beats if any(mark.role == "clash" for mark in beat.marks))
     return next(clashes, reason.gist)

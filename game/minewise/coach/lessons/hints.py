@@ -14,13 +14,13 @@ from minewise.engine.game import Game
 from minewise.engine.grid import Square, around
 from minewise.engine.moves import Move
 from minewise.solver.errors import TooHard
-from minewise.solver.explanation import Mark, Page, Span
+from minewise.solver.explanation import Beat, Mark, Span
 from minewise.solver.hints import hint_job
 
 _COMPARED = 6  # How many of the nearest moves are explained, in search of the easiest.
 
 
-def instruction(step: LessonStep, game: Game, par: int, numbers: Collection[Square]) -> Page:
+def instruction(step: LessonStep, game: Game, par: int, numbers: Collection[Square]) -> Beat:
     """The step's words and marks. Squares to play are framed, apart from those only talked about.
 
     `numbers` were open as the step began. The words are not about any that has opened since.
@@ -34,7 +34,7 @@ def instruction(step: LessonStep, game: Game, par: int, numbers: Collection[Squa
     marks = [
         Mark("clue", tuple(clues)),
         *(Mark("clue", (at,), label=_still_needed(at, game)) for at in step.less),
-        Mark("group", tuple(square for square in covered if square not in played), tone=1),
+        Mark("zone", tuple(square for square in covered if square not in played), tone=1),
         Mark("look", tuple(square for square in covered if square in played and square in to_play)),
         Mark("mine", tuple(at for at in step.mines if game.at(at) == ".")),
     ]
@@ -42,7 +42,7 @@ def instruction(step: LessonStep, game: Game, par: int, numbers: Collection[Squa
     dim = bool(lit) and not (par or goal.open_ended) and {*lit, *step.show}.issuperset(goal.squares)
     marks += [Mark("lit", tuple(sorted(lit)))] if dim else []
     words = str(step.say) or goal.words(step.tools, par)
-    return Page((Span(words),), tuple(mark for mark in marks if mark.squares), dim)
+    return Beat((Span(words),), tuple(mark for mark in marks if mark.squares), dim)
 
 
 def _still_needed(number: Square, game: Game) -> str:
@@ -57,7 +57,7 @@ def plain_hint(step: LessonStep) -> Reply:
     marks = [Mark("look", goal.squares)] if goal.squares else []
     move = goal.turn if isinstance(goal.turn, Move) else None
     words = tr("Just try the marked square.") if move else goal.words(step.tools)
-    return Reply((Page.plain(words, *marks),), mood="hint", move=move)
+    return Reply((Beat.plain(words, *marks),), mood="hint", move=move)
 
 
 def guess_hint_job(goal: Goal, game: Game, proof: Provable) -> Job[Reply]:
@@ -68,11 +68,11 @@ def guess_hint_job(goal: Goal, game: Game, proof: Provable) -> Job[Reply]:
         judged = yield from judge_job(game, Move("reveal", *doubtful[0]), proof)
         square = (judged.better if judged else None) or doubtful[0]
     words = tr("No guess is better than this one.")
-    pages = (
-        Page.plain(tr("Nothing is provably safe. Which square is the best guess?")),
-        Page.plain(words, Mark("look", (square,))),
+    beats = (
+        Beat.plain(tr("Nothing is provably safe. Which square is the best guess?")),
+        Beat.plain(words, Mark("look", (square,))),
     )
-    return Reply(pages, mood="hint", move=Move("flag" if game.at(square) == "F" else "reveal", *square))
+    return Reply(beats, mood="hint", move=Move("flag" if game.at(square) == "F" else "reveal", *square))
 
 
 def certain_hint_job(
@@ -92,8 +92,8 @@ def easiest_job(
 ) -> Job[Reply | None]:
     """The easiest provable move that helps, or None if nothing is provable."""
     if game.layout is None:
-        page = Page.plain(tr("The first square that you open is always safe."), Mark("look", (near,)))
-        return Reply((page,), mood="hint", move=Move("reveal", *near))
+        beat = Beat.plain(tr("The first square that you open is always safe."), Mark("look", (near,)))
+        return Reply((beat,), mood="hint", move=Move("reveal", *near))
     # The learner may have undone what the goal rests on. Any progress then brings it back.
     moves = step.useful_moves(game, proof) or Win().useful_moves(game, proof)
     if not moves:
@@ -113,7 +113,7 @@ def easiest_job(
 
 def _effort(hint: Reply, game: Game) -> tuple[int, int]:
     """How many numbers a hint asks the learner to read, and how many squares those numbers involve."""
-    numbers = [square for mark in hint.page.marks if mark.role == "look" for square in mark.squares]
+    numbers = [square for mark in hint.beat.marks if mark.role == "look" for square in mark.squares]
     return len(numbers), len(
         {*numbers, *(at for number in numbers for at in around(number, game.rows, game.cols))}
     )
@@ -121,19 +121,19 @@ def _effort(hint: Reply, game: Game) -> tuple[int, int]:
 
 def _move_hint_job(move: Move, game: Game, proof: Provable, ideas: Set[str]) -> Job[Reply]:
     """Say where to look, then why the move is right. An idea not yet met is the last resort."""
-    look = Page.plain(tr("Look closely here."), Mark("look", (move.square,)))
-    pages = [look, Page.plain(tr("The numbers settle this square."), *look.marks)]
+    look = Beat.plain(tr("Look closely here."), Mark("look", (move.square,)))
+    beats = [look, Beat.plain(tr("The numbers settle this square."), *look.marks)]
     reason = None
     if move.kind == "chord":
         words = tr("This number has all its flags, so a chord opens its other neighbours.")
-        pages[1] = Page.plain(words, Mark("clue", (move.square,)))
+        beats[1] = Beat.plain(words, Mark("clue", (move.square,)))
     else:
         reason = yield from reason_job(game, proof, move.square, ideas)
         if reason := reason or (yield from reason_job(game, proof, move.square, None)):
-            pages = [reason.look, *reason.beats]
+            beats = [reason.look, *reason.beats]
     if move.kind == "flag" and game.at(move.square) == "F":
-        pages.append(Page.plain(tr("So this flag is wrong, and comes off."), Mark("doubt", (move.square,))))
-    hint = Reply(tuple(pages), mood="hint", move=move)
+        beats.append(Beat.plain(tr("So this flag is wrong, and comes off."), Mark("doubt", (move.square,))))
+    hint = Reply(tuple(beats), mood="hint", move=move)
     return replace(hint, pattern=reason.pattern) if reason else hint
 
 

@@ -86,7 +86,7 @@ class LessonReferee:
             attempt.steps.skip_reading()
         step, goal = attempt.step, attempt.goal
         if goal.turn:
-            return self._refuse(Reply(hints.plain_hint(step).pages))
+            return self._refuse(Reply(hints.plain_hint(step).beats))
         if move.kind == "flag" and game.at(move.square) == "F":
             if any(past.goal.keeps_flag_on(move.square) for past in attempt.steps.behind):
                 return self._refuse(Reply.note(tr("That flag is on a known mine, so it stays.")))
@@ -143,7 +143,7 @@ class LessonReferee:
             if not (mistake or forced):  # The square is not shown, since its number would help with the rest.
                 return self._refuse(replies.unproved_in_a_test(move, way if attempt.failure else None))
         figures = step.goal.guess or GUESS in context.known
-        look = way.page if way else None
+        look = way.beat if way else None
         attempt.reply = mistake or replies.guess(move, judgement, game, look, step, figures=figures)
         return Ruling("tried", move=move)
 

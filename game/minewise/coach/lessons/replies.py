@@ -8,15 +8,15 @@ from minewise.base.i18n import tr, tr_n, translatable
 from minewise.base.jobs import Job
 from minewise.coach.judge.moves import Judgement, trusted_flags
 from minewise.coach.judge.provable import Provable, flagged_only, holds_mine, targets
-from minewise.coach.judge.words import guess_line, guess_page
+from minewise.coach.judge.words import guess_beat, guess_line
 from minewise.coach.lessons.model import LessonStep
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, around
 from minewise.engine.moves import Move
-from minewise.session.aids import Pager
+from minewise.session.aids import Telling
 from minewise.solver.advice import percent_text
 from minewise.solver.errors import TooHard
-from minewise.solver.explanation import Mark, Page
+from minewise.solver.explanation import Beat, Mark
 from minewise.solver.hints import Hint, explain_job
 from minewise.solver.pencil import check_pencil
 
@@ -30,17 +30,17 @@ _TOOLS = {
 
 
 @dataclass(frozen=True)
-class Reply(Pager):
-    """What the coach says, as pages. Their text may hold placeholders for controls, such as {flag}."""
+class Reply(Telling):
+    """What the coach says, as beats. Their text may hold placeholders for controls, such as {flag}."""
 
     mood: ReplyMood = "note"
-    move: Move | None = None  # What a hint plays after its last page.
+    move: Move | None = None  # What a hint plays after its last beat.
     pattern: str = ""  # The pattern that a hint's reason uses.
     odds: bool = False  # The odds are shown when the question was which guess is best.
 
     @classmethod
     def note(cls, text: str, *marks: Mark, mood: ReplyMood = "note") -> "Reply":
-        return cls((Page.plain(text, *marks),), mood=mood)
+        return cls((Beat.plain(text, *marks),), mood=mood)
 
     def read_on(self) -> "Reply":
         """Go on to the next beat. The last one stays in view."""
@@ -104,12 +104,12 @@ def mistake(
     return Reply((first.led_by(verdict), *rest), mood="mistake")
 
 
-def _authored(words: str, square: Square, game: Game, step: LessonStep, *more: Mark) -> Page:
+def _authored(words: str, square: Square, game: Game, step: LessonStep, *more: Mark) -> Beat:
     """Show an author's reply with the step's own marks, or else with the numbers beside the square."""
     numbers = tuple(at for at in step.show if game.at(at).isdigit()) or _numbers_beside(square, game)
     others = tuple(at for at in step.show if at not in numbers and at != square)
-    marks = Mark("clue", numbers), Mark("group", others, tone=1), Mark("doubt", (square,)), *more
-    return Page.plain(words, *(mark for mark in marks if mark.squares))
+    marks = Mark("clue", numbers), Mark("zone", others, tone=1), Mark("doubt", (square,)), *more
+    return Beat.plain(words, *(mark for mark in marks if mark.squares))
 
 
 def _verdict(move: Move, game: Game, proof: Provable) -> tuple[str, Mark]:
@@ -131,7 +131,7 @@ def _numbers_beside(square: Square, game: Game) -> tuple[Square, ...]:
 
 
 def guess(
-    move: Move, judgement: Judgement, game: Game, look: Page | None, step: LessonStep, *, figures: bool
+    move: Move, judgement: Judgement, game: Game, look: Beat | None, step: LessonStep, *, figures: bool
 ) -> Reply:
     """Explain a move that the numbers neither prove nor rule out. `look` points to a certain move, if any.
 
@@ -156,14 +156,14 @@ def guess(
     else:
         advice = tr("A better guess is there to find.")
     if authored := next(filter(None, map(step.wrong.get, [move.square, *opened])), None):
-        page = _authored(f"{verdict} {authored}", square, game, step)
+        beat = _authored(f"{verdict} {authored}", square, game, step)
     elif judgement.quality == "poor" and not look:
         line = guess_line(judgement, square)
-        return Reply((guess_page(judgement, square, line),), mood="guess")
+        return Reply((guess_beat(judgement, square, line),), mood="guess")
     else:
         marks = look.marks if look else (Mark("clue", _numbers_beside(square, game)),)
-        page = Page.plain(f"{verdict} {advice}", *marks, Mark("doubt", (square,)))
-    return Reply((page,), mood="guess", odds=not look and move.kind != "flag")
+        beat = Beat.plain(f"{verdict} {advice}", *marks, Mark("doubt", (square,)))
+    return Reply((beat,), mood="guess", odds=not look and move.kind != "flag")
 
 
 def unproved_in_a_test(move: Move, answer: Reply | None) -> Reply:
@@ -173,8 +173,8 @@ def unproved_in_a_test(move: Move, answer: Reply | None) -> Reply:
         return Reply.note(
             tr("Nothing proves that. In a test a guess costs a life, even a lucky one."), doubt, mood="guess"
         )
-    page = answer.pages[1].led_by(tr("That was a guess. Here is what could be proved."), doubt)
-    return Reply((page, *answer.pages[2:]), mood="guess")
+    beat = answer.beats[1].led_by(tr("That was a guess. Here is what could be proved."), doubt)
+    return Reply((beat, *answer.beats[2:]), mood="guess")
 
 
 def bad_luck(judgement: Judgement) -> Reply:

@@ -47,8 +47,8 @@ def _first_step_job(setup: Setup) -> Job[dict[str, object]]:
         return words | {"do": "move", "guess": True}
     if clues := [
         at
-        for at in hint.page.squares
-        if game.at(at).isdigit() and any(at in mark.squares for mark in hint.page.marks if mark.role != "lit")
+        for at in hint.beat.squares
+        if game.at(at).isdigit() and any(at in mark.squares for mark in hint.beat.marks if mark.role != "lit")
     ]:
         words["show"] = " ".join(map(square_name, clues))
     return words | {"flag" if hint.move.square in proof.mines else "reveal": square_name(hint.move.square)}

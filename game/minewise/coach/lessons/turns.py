@@ -14,7 +14,7 @@ from minewise.session.session import Session
 TimedTurn = tuple[int, Turn]
 Reading = Callable[[Attempt], Iterator[TimedTurn]]
 
-# In version 1, the proof of a pattern usually had three pages, or else this many.
+# In version 1, the proof of a pattern usually had three beats, or else this many.
 _PROOF_PAGES = {
     "all-safe": 2,
     "all-mines": 2,
@@ -47,21 +47,21 @@ def readings_of_presses(text: str) -> Iterator[Reading]:
     """The ways to read version 1's presses as turns, the likeliest first.
 
     That version stored no times, and stored "hint" for every press of Hint, so which press played the move
-    depends on how many pages its explanations had. The proofs behind "Why?" varied a little, so
+    depends on how many beats its explanations had. The proofs behind "Why?" varied a little, so
     each reading assumes other lengths, and the stored checksum of the board tells which is right.
     """
-    for extra_pages in product(_EXTRA_PAGES, repeat=min(text.count("why"), 2)):
-        yield partial(_read_presses, text, cycle(extra_pages))
+    for extra_beats in product(_EXTRA_PAGES, repeat=min(text.count("why"), 2)):
+        yield partial(_read_presses, text, cycle(extra_beats))
 
 
-def _read_presses(text: str, extra_pages: Iterator[int], attempt: Attempt) -> Iterator[TimedTurn]:
+def _read_presses(text: str, extra_beats: Iterator[int], attempt: Attempt) -> Iterator[TimedTurn]:
     """Each turn must be taken before the next is asked for, since a press of Hint depends on the last."""
-    pages_left, ignored = 0, None
+    beats_left, ignored = 0, None
     for press in text.split(","):
         reply = attempt.reply
         if press == "why":
             usual = _PROOF_PAGES.get(reply.pattern if reply else "", 3)
-            pages_left = (pages_left or usual + next(extra_pages)) - 1
+            beats_left = (beats_left or usual + next(extra_beats)) - 1
             ignored = attempt.double_tap or ignored  # Why? did not end the guard against a double tap.
             yield 0, Use("more")
             continue
@@ -69,21 +69,21 @@ def _read_presses(text: str, extra_pages: Iterator[int], attempt: Attempt) -> It
             for ms, turn in read_turns(f"0 {press}", attempt):
                 if not (isinstance(turn, Move) and turn.square == ignored):
                     yield ms, turn
-        elif reply and pages_left:
-            pages_left -= 1
+        elif reply and beats_left:
+            beats_left -= 1
             yield 0, Use("more")
         elif reply and reply.mood == "hint":
             yield 0, Hinted(*reply.move) if reply.move else Use("hint")
         else:
             yield 0, Use("new-hint")
-            pages_left = _pages_after_the_first(attempt)
+            beats_left = _beats_after_the_first(attempt)
         ignored = None
         if press != "hint" and attempt.reply is not reply:
-            pages_left = 0
+            beats_left = 0
 
 
-def _pages_after_the_first(attempt: Attempt) -> int:
-    """In version 1, a hint had a page for its reason, and another if a wrong flag had to come off."""
+def _beats_after_the_first(attempt: Attempt) -> int:
+    """In version 1, a hint had a beat for its reason, and another if a wrong flag had to come off."""
     move = attempt.reply and attempt.reply.move
     if not move or attempt.goal.turn or attempt.game.layout is None:
         return 0

@@ -17,7 +17,7 @@ from minewise.session.controller import Controller, Ruling
 from minewise.session.session import Session
 from minewise.session.stopwatch import Clock, Stopwatch
 from minewise.skills import FIFTY_FIFTY, GUESS
-from minewise.solver.explanation import Mark, Page
+from minewise.solver.explanation import Beat, Mark
 
 Answer = Literal["right", "wrong", "slip"]
 
@@ -70,7 +70,7 @@ class PuzzleReferee:
         if self.wants_guess and move.kind == "reveal" and LESSON.allows(judgement):
             # It is not played, as a good guess may still be a mine.
             self.answer, self._guessed_well = "right", True
-            return Ruling("refused", (Page.plain(tr("No guess was better."), Mark("look", (move.square,))),))
+            return Ruling("refused", (Beat.plain(tr("No guess was better."), Mark("look", (move.square,))),))
         self.answer = "slip" if is_slip(game, move, ms) else "wrong"
         self.spared = self.answer == "slip" and self._spares > 0
         if self.spared:
@@ -83,7 +83,7 @@ class PuzzleReferee:
     def moved(self, step: Step) -> None:
         self.stopwatch.run(not self.solved)
 
-    def solution_job(self) -> Job[tuple[Page, ...]]:
+    def solution_job(self) -> Job[tuple[Beat, ...]]:
         if self.wants_guess:
             return (yield from best_guess_job(self.game))
         return (yield from solution_job(self.game, self.remaining, self._known))

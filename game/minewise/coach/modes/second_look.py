@@ -20,7 +20,7 @@ from minewise.session.controller import Ruling
 from minewise.session.replay import Replay
 from minewise.skills import SKILLS, title_of
 from minewise.solver.errors import TooHard
-from minewise.solver.explanation import Page
+from minewise.solver.explanation import Beat
 from minewise.solver.hints import Hint, onward_job
 from minewise.solver.odds import without_flags
 
@@ -30,7 +30,7 @@ class SecondLook:
     verdict: Verdict
     setup: Setup  # The board just before the fatal move.
     line: str  # What is said of it, after any question.
-    pages: tuple[Page, ...]  # The telling, on `setup`.
+    beats: tuple[Beat, ...]  # The telling, on `setup`.
     asks: bool = False  # A safe square could be found with what the player knows.
     unmet: str | None = None  # The idea that the proof needs, where the player has yet to meet it.
 
@@ -40,16 +40,16 @@ def second_look_job(analysis: Analysis, learner: Learner) -> Job[SecondLook | No
     if verdict is None:
         return None
     setup = Setup(replay.layout, verdict.position)
-    pages = verdict.pages
+    beats = verdict.beats
     if verdict.slip or verdict.kind not in ("provable_mine", "needless_guess"):
-        return SecondLook(verdict, setup, verdict.line, pages)
+        return SecondLook(verdict, setup, verdict.line, beats)
     if idea := _unmet(verdict.proof, learner):
-        return SecondLook(verdict, setup, _unmet_line(idea), pages, unmet=idea)
+        return SecondLook(verdict, setup, _unmet_line(idea), beats, unmet=idea)
     safe = yield from _safe_job(replay, verdict)
     if safe is None or (learner.in_course and not (yield from _findable_job(setup, safe, learner))):
-        return SecondLook(verdict, setup, verdict.line, pages)
+        return SecondLook(verdict, setup, verdict.line, beats)
     answer = safe.beats if verdict.kind == "provable_mine" else ()
-    return SecondLook(verdict, setup, verdict.line, (*pages, *answer), asks=True)
+    return SecondLook(verdict, setup, verdict.line, (*beats, *answer), asks=True)
 
 
 def without_blame(review: Review, learner: Learner) -> Review:

@@ -7,7 +7,7 @@ from minewise.base.jobs import Job
 from minewise.coach.judge.words import square_fact
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, square_name
-from minewise.solver.explanation import Mark, Page
+from minewise.solver.explanation import Beat, Mark
 from minewise.solver.guessing import guess_job
 from minewise.solver.hints import Hint, explain_job, hint_job
 from minewise.solver.odds import odds_job
@@ -16,7 +16,7 @@ from minewise.solver.words.guesses import guess_beats
 Known = Set[str] | None
 
 
-def solution_job(game: Game, goal: Sequence[Square], known: Known) -> Job[tuple[Page, ...]]:
+def solution_job(game: Game, goal: Sequence[Square], known: Known) -> Job[tuple[Beat, ...]]:
     """Every square of the goal is explained. With no goal, the easiest move is."""
     hints: list[Hint] = []
     shown: set[Square] = set()
@@ -30,7 +30,7 @@ def solution_job(game: Game, goal: Sequence[Square], known: Known) -> Job[tuple[
     return tuple(beat for hint in hints for beat in hint.beats)
 
 
-def refusal_job(game: Game, square: Square, goal: Sequence[Square], known: Known) -> Job[tuple[Page, ...]]:
+def refusal_job(game: Game, square: Square, goal: Sequence[Square], known: Known) -> Job[tuple[Beat, ...]]:
     """Why a move at `square` was wrong or, if that takes an idea not yet met, what was right."""
     position, mines = game.position(), game.mines
     proof = yield from explain_job(position, mines, square)
@@ -45,7 +45,7 @@ def refusal_job(game: Game, square: Square, goal: Sequence[Square], known: Known
     return first.led_by(line, Mark("look", (square,)), aloud=aloud), *rest
 
 
-def best_guess_job(game: Game) -> Job[tuple[Page, ...]]:
+def best_guess_job(game: Game) -> Job[tuple[Beat, ...]]:
     guess = yield from guess_job(game.position(), game.mines)
     assert guess, "a puzzle has a square left to open"
     first, *rest = guess_beats(guess, (yield from odds_job(game.position(), game.mines)))

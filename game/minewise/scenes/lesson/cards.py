@@ -46,7 +46,7 @@ def coach(run: Run, wording: words.Wording, go_on: Callable[[], object]) -> Widg
     services, attempt = wording.services, run.attempt
     if attempt.over:
         return _reply(attempt.reply, wording, go_on) if attempt.reply else _board_ending(run, wording)
-    task = wording.page(attempt.instruction)
+    task = wording.beat(attempt.instruction)
     note = wording.mode_note
     if pencil := run.controller.pencil:
         note = pencil.finding() or words.pencil_help(wording)
@@ -62,7 +62,7 @@ def coach(run: Run, wording: words.Wording, go_on: Callable[[], object]) -> Widg
         return _card(services, *step, edge="info")
     if not services.portrait and services.has_room(height=780):
         return Column(_card(services, *step), _reply(reply, wording, go_on))
-    # With room for one card only, the task comes back under a reply's last page.
+    # With room for one card only, the task comes back under a reply's last beat.
     reminder = Text(task, size=SMALL, ink="muted") if reply.last and not reply.move else None
     return _reply(reply, wording, go_on, reminder)
 
@@ -165,11 +165,11 @@ def _reply(
     reply: Reply, wording: words.Wording, go_on: Callable[[], object], reminder: Child = None
 ) -> Widget:
     services, (label, icon, ink) = wording.services, _MOODS[reply.mood]
-    said = Text(wording.page(reply.page), size=min(_size(services), BODY + 1), grow=1)
+    said = Text(wording.beat(reply.beat), size=min(_size(services), BODY + 1), grow=1)
     more = None
     if not reply.last and reply.mood != "hint":
         more = Button(tr("Go on"), go_on, key="more", size=services.look.size("button"))
-    place = f"{reply.place + 1}/{len(reply.pages)}" if len(reply.pages) > 1 else ""
+    place = f"{reply.place + 1}/{len(reply.beats)}" if len(reply.beats) > 1 else ""
     heading = _heading(services, icon, tr(label), ink, place)
     if services.portrait and services.width > 316:
         return _card(

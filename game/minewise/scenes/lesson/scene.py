@@ -94,7 +94,7 @@ class LessonScene(Scene):
     def resume(self) -> None:
         self.pane.controller.watch(True)
         if self.run and not self.run.attempt.over:
-            self.services.say(words.spoken_page(self.run, self._wording()))
+            self.services.say(words.spoken_beat(self.run, self._wording()))
 
     def pause(self) -> None:
         self.pane.controller.watch(False)
@@ -267,10 +267,10 @@ class LessonScene(Scene):
             services.say(words.spoken_state(run, self._wording()))
         # Most moves of a whole game change no widget, and building them all would slow each one.
         buttons = game.can_undo, game.can_redo, game.status, attempt.odds_asked, self._just_resumed
-        state = now, attempt.page, words.tally(attempt), pencil, buttons
+        state = now, attempt.beat, words.tally(attempt), pencil, buttons
         if state != self._built_from:
             self._built_from = state
-            self.pane.look_at(attempt.page)
+            self.pane.look_at(attempt.beat)
             self.refresh()
 
     def _begin_step(self, run: Run, *, onward: bool) -> None:

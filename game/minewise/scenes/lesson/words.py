@@ -13,7 +13,7 @@ from minewise.coach.lessons.model import Deal, FreshGame
 from minewise.coach.lessons.run import Run
 from minewise.engine.grid import Square
 from minewise.scenes.shared.services import Services
-from minewise.solver.explanation import Page
+from minewise.solver.explanation import Beat
 from minewise.ui.board import narration
 
 _MOST_NAMED = 12
@@ -43,10 +43,10 @@ class Wording(NamedTuple):
             text, control_names(services.device, keys, services.settings.area_open, self.mode)
         )
 
-    def page(self, page: Page) -> Page:
-        if "{" not in page.text:
-            return page
-        return replace(page, spans=tuple(span._replace(text=self.text(span.text)) for span in page.spans))
+    def beat(self, beat: Beat) -> Beat:
+        if "{" not in beat.text:
+            return beat
+        return replace(beat, spans=tuple(span._replace(text=self.text(span.text)) for span in beat.spans))
 
 
 def pencil_help(wording: Wording) -> str:
@@ -168,23 +168,23 @@ def spoken_state(run: Run, wording: Wording) -> str:
     elif attempt.over and not attempt.reply:
         parts = [*board_ending(run, wording)]
     else:
-        return spoken_page(run, wording)
+        return spoken_beat(run, wording)
     return " ".join(filter(None, [*parts, wording.text(tr("To go on, {next}."))]))
 
 
-def spoken_page(run: Run, wording: Wording) -> str:
-    """The page as it is spoken: its words, the squares to note and to play, and the key to go on."""
-    attempt, page = run.attempt, wording.page(run.attempt.page)
+def spoken_beat(run: Run, wording: Wording) -> str:
+    """The beat as it is spoken: its words, the squares to note and to play, and the key to go on."""
+    attempt, beat = run.attempt, wording.beat(run.attempt.beat)
 
     def named(*, to_play: bool) -> str:
-        marks = (mark for mark in page.marks if mark.role != "lit" and (mark.role == "look") == to_play)
+        marks = (mark for mark in beat.marks if mark.role != "lit" and (mark.role == "look") == to_play)
         squares = list(dict.fromkeys(square for mark in marks for square in mark.squares))[:_MOST_NAMED]
         return "; ".join(narration.describe_square(attempt.game, square) for square in squares)
 
-    parts = [page.spoken, wording.mode_note]
-    if not page.aloud and (discussed := named(to_play=False)):
+    parts = [beat.spoken, wording.mode_note]
+    if not beat.aloud and (discussed := named(to_play=False)):
         parts.append(tr("Marked: {squares}.", squares=discussed))
-    if not page.aloud and (framed := named(to_play=True)):
+    if not beat.aloud and (framed := named(to_play=True)):
         words = tr("Marked: {squares}.") if attempt.reply else tr("To play: {squares}.")
         parts.append(words.format(squares=framed))
     if not attempt.reply and (so_far := tally(attempt)):

@@ -28,7 +28,7 @@ from minewise.scenes.shared.game.figures import FiguresDialog
 from minewise.scenes.shared.routes import LessonRoute, PracticeRoute, TrainRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
-from minewise.session.aids import Pager
+from minewise.session.aids import Telling
 from minewise.session.replay import Replay
 from minewise.storage.formats import write_rawvf
 from minewise.ui.board import narration
@@ -59,9 +59,9 @@ class ReviewScene(Scene):
         self.refresh(focus="timeline")
 
     @property
-    def _pager(self) -> Pager | None:
+    def _telling(self) -> Telling | None:
         aid = self.pane.controller.aid
-        return aid if isinstance(aid, Pager) else None
+        return aid if isinstance(aid, Telling) else None
 
     def title(self) -> str:
         return tr("Review")
@@ -80,7 +80,7 @@ class ReviewScene(Scene):
             "undo": partial(self._step, -1),
             "redo": partial(self._step, 1),
             "new": partial(self._skip, -1 if key.shift else 1),
-            "hint": self.pane.turn_page if self._pager else partial(self._skip, 1),
+            "hint": self.pane.turn_beat if self._telling else partial(self._skip, 1),
             "odds": self.pane.toggle_odds,
             "timer": self.playback.change_speed,
             "restart": self._try,
@@ -133,7 +133,7 @@ class ReviewScene(Scene):
         if study is None:
             return Card(Text(tr("Looking through the game…")), ProgressBar(lambda: self._share))
         if stop and not self._untouched:
-            return self._stop_page(stop)
+            return self._stop_beat(stop)
         size = self.services.look.size("heading") + 2
         ending = Text(panel.ending(self.playback.replay, study.review), size=size, bold=True)
         summary = Text(panel.summary(study.review), size=SMALL + 1)
@@ -155,7 +155,7 @@ class ReviewScene(Scene):
             risks,
         )
 
-    def _stop_page(self, stop: TourStop) -> Widget:
+    def _stop_beat(self, stop: TourStop) -> Widget:
         habit = self.tour.habit
         home = Button(tr("Summary"), self._go_home, key="summary", icon="up", style="quiet", size=15)
         onward = self._lesson(stop)
@@ -171,8 +171,8 @@ class ReviewScene(Scene):
 
     def _card(self, stop: TourStop) -> Widget:
         heading = panel.heading(stop, self.tour)
-        if pager := self._pager:
-            return BeatCard(self.services, pager, self.pane.turn_page, heading, INKS[stop.kind]).build()
+        if telling := self._telling:
+            return BeatCard(self.services, telling, self.pane.turn_beat, heading, INKS[stop.kind]).build()
         return speech_card(self.services, heading, stop.line, edge=INKS[stop.kind])
 
     def _lesson(self, stop: TourStop | None) -> Child:
@@ -252,7 +252,7 @@ class ReviewScene(Scene):
         return steps
 
     def _explain_job(self, stop: TourStop) -> Job[None]:
-        self.pane.show(Pager((yield from stop.pages_job(self.pane.game))))
+        self.pane.show(Telling((yield from stop.beats_job(self.pane.game))))
 
     def _step(self, moves: int) -> None:
         playback = self.playback

@@ -18,7 +18,7 @@ from minewise.scenes.shared.dialogs import Confirm
 from minewise.scenes.shared.puzzle_board import PuzzleBoard
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
-from minewise.session.aids import Pager
+from minewise.session.aids import Telling
 from minewise.session.session import fresh_number
 from minewise.skills import name_of
 from minewise.ui.board import bezel
@@ -52,9 +52,9 @@ class RushScene(Scene):
         self.refresh(focus="start")
 
     @property
-    def reason(self) -> Pager | None:
+    def reason(self) -> Telling | None:
         """Why the last move was wrong."""
-        return aid if isinstance(aid := self.pane.controller.aid, Pager) else None
+        return aid if isinstance(aid := self.pane.controller.aid, Telling) else None
 
     def title(self) -> str:
         return tr("Rush")
@@ -101,7 +101,7 @@ class RushScene(Scene):
         if key.action == "pause":
             self._set_paused(not self._paused)
         elif key.action == "hint" and self.reason:
-            self.pane.turn_page()
+            self.pane.turn_beat()
         elif key.action == "timer":
             self.services.say(f"{self._time_in_words()} {self._standing()}")
         else:
@@ -158,7 +158,7 @@ class RushScene(Scene):
         if self.reason and rush.misses:
             pattern, slip = rush.misses[-1]
             heading = Text(tr("A slip of the hand") if slip else name_of(pattern), bold=True, ink="bad")
-            return BeatCard(self.services, self.reason, self.pane.turn_page, heading, "bad").build()
+            return BeatCard(self.services, self.reason, self.pane.turn_beat, heading, "bad").build()
         facts = GridBox(
             Centred(Chip(tr("Level {n}", n=rush.level))),
             Centred(self.puzzle_board.mine_counter()),

@@ -17,8 +17,8 @@ from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.scenes.train import ending
 from minewise.scenes.train.home import home
-from minewise.scenes.train.table import TableState, table, task_page
-from minewise.session.aids import Pager
+from minewise.scenes.train.table import TableState, table, task_beat
+from minewise.session.aids import Telling
 from minewise.session.session import fresh_number
 from minewise.ui.inputs import Key
 from minewise.ui.widgets import Widget
@@ -72,7 +72,7 @@ class TrainScene(Scene):
         if not (state := self.state):
             return False
         if key.action == "hint":
-            (self.pane.turn_page if state.explained else self._show_me)()
+            (self.pane.turn_beat if state.explained else self._show_me)()
         elif key.action == "new" and state.result:
             self._go_on()
         else:
@@ -142,14 +142,14 @@ class TrainScene(Scene):
         self._mark_goal(self.state)
         if referee.remaining:
             self.pane.view.move_focus(min(referee.remaining))
-        self.services.say(task_page(round_, referee).spoken)
+        self.services.say(task_beat(round_, referee).spoken)
         if len(round_.results) + 1 < round_.length:
             self._prepare(round_)
 
     def _mark_goal(self, state: TableState) -> None:
         state.explained = False
         if self.round and state.referee.remaining:
-            self.pane.show(Pager((task_page(self.round, state.referee),)), say=False)
+            self.pane.show(Telling((task_beat(self.round, state.referee),)), say=False)
 
     def _answered(self, referee: PuzzleReferee, answer: Answer) -> None:
         if not (state := self.state):
@@ -179,10 +179,10 @@ class TrainScene(Scene):
 
     def _show_me(self) -> None:
         def job(state: TableState) -> Job[None]:
-            pages = yield from state.referee.solution_job()
-            if pages:
+            beats = yield from state.referee.solution_job()
+            if beats:
                 self.services.sound("hint")
-                self.pane.show(Pager(pages))
+                self.pane.show(Telling(beats))
                 self._explained(state)
 
         if (state := self.state) and not (state.referee.solved or state.referee.puzzle.habit):

@@ -18,9 +18,9 @@ from minewise.scenes.shared.board.reason import speech_card
 from minewise.scenes.shared.puzzle_board import PuzzleBoard
 from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.services import Services
-from minewise.session.aids import Pager
+from minewise.session.aids import Telling
 from minewise.skills import GUESS, name_of
-from minewise.solver.explanation import Mark, Page
+from minewise.solver.explanation import Beat, Mark
 from minewise.ui.look import HEADING, Look
 from minewise.ui.sprites import blit_centred, rounded_box, sprite
 from minewise.ui.status import Counter
@@ -57,21 +57,21 @@ class TableState:
         return tr("{pattern}. It comes back in {time}.", pattern=name, time=wait(seconds))
 
 
-def task_page(round_: Round, referee: PuzzleReferee) -> Page:
+def task_beat(round_: Round, referee: PuzzleReferee) -> Beat:
     """The words are the same whatever the idea, and do not give away whether anything is certain."""
     puzzle, squares = referee.puzzle, tuple(sorted(referee.remaining))
     if puzzle.habit:
-        return Page.plain(timed.task(puzzle.habit))
+        return Beat.plain(timed.task(puzzle.habit))
     given = tr("Every flag is right.")
     if not squares:
         if GUESS in round_.before.askable or referee.wants_guess:
             task = tr("Make one move that the numbers prove, or if there is none, the best guess.")
         else:
             task = tr("Make one move that the numbers prove.")
-        return Page.plain(f"{task} {given}")
+        return Beat.plain(f"{task} {given}")
     task = tr_n("Open or flag the framed square.", "Open or flag each framed square.", len(squares))
-    page = Page.plain(f"{task} {given}", Mark("look", squares))
-    return replace(page, aloud=f"{page.text} {', '.join(map(square_name, squares))}.")
+    beat = Beat.plain(f"{task} {given}", Mark("look", squares))
+    return replace(beat, aloud=f"{beat.text} {', '.join(map(square_name, squares))}.")
 
 
 def table(
@@ -138,9 +138,11 @@ def _coach(services: Services, board: PuzzleBoard, round_: Round, state: TableSt
     def heading(words: str, ink: Ink) -> Widget:
         return Text(words, size=HEADING, bold=True, ink=ink)
 
-    pager, skill = board.pane.controller.aid, state.referee.puzzle.skill
-    if state.explained and isinstance(pager, Pager):
-        return BeatCard(services, pager, board.pane.turn_page, heading(name_of(skill), "text"), "bad").build()
+    telling, skill = board.pane.controller.aid, state.referee.puzzle.skill
+    if state.explained and isinstance(telling, Telling):
+        return BeatCard(
+            services, telling, board.pane.turn_beat, heading(name_of(skill), "text"), "bad"
+        ).build()
     if state.result and state.referee.solved:
         ink: Ink = "good" if state.result.right or not state.remark else "info"
         words = f"{state.heading} {state.outlook}" if board.short else state.outlook
@@ -155,7 +157,7 @@ def _coach(services: Services, board: PuzzleBoard, round_: Round, state: TableSt
         "pause": tr("This once held you up"),
     }.get(state.source)
     origin = heading(source or _place(round_, state), "accent")
-    return speech_card(services, origin, task_page(round_, state.referee), edge=None)
+    return speech_card(services, origin, task_beat(round_, state.referee), edge=None)
 
 
 def _draw_pips(round_: Round, current: int, surface: pygame.Surface, rect: pygame.Rect, look: Look) -> None:

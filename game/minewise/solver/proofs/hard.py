@@ -26,8 +26,8 @@ from minewise.solver.proofs.steps import (
 from minewise.solver.view import Cell, Cells, Clue, View
 from minewise.solver.work import Work
 
-SHORT = 6  # An argument of so many pages is as good as any.
-LONGEST = 150  # Nobody would read more pages than this.
+SHORT = 6  # An argument of so many beats is as good as any.
+LONGEST = 150  # Nobody would read more beats than this.
 TRIED = 8  # The squares tried in search of a short argument.
 ARGUMENT_LIMIT = 1_500_000
 

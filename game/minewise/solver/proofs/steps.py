@@ -37,7 +37,7 @@ def numbers_in(steps: Iterable[Inference]) -> set[Cell]:
 
 
 def length(steps: Iterable[Inference]) -> int:
-    """About how many pages the steps take."""
+    """About how many beats the steps take."""
     return sum(2 + length(step.steps) if isinstance(step, Case) else len(step.used) for step in steps)
 
 

@@ -26,7 +26,7 @@ def guess_beats(guess: Guess, odds: Odds) -> tuple[Beat, ...]:
         then = tr("Waiting cannot help, so try {square} now.", square=this)
     else:
         return _comparison(guess, risks)
-    marks = [Mark("group", group, 1), *(_risk(at, risks) for at in group if at in risks)]
+    marks = [Mark("zone", group, 1), *(_risk(at, risks) for at in group if at in risks)]
     return staged([beat_of([first], marks), beat_of([then], [*marks, Mark("look", (square,))])])
 
 

@@ -144,7 +144,7 @@ class _Narrator:
     def _zone(self, given: Given) -> Mark:
         source, cells, mines = given
         exact = source.exact and cells == source.rest
-        role: Role = "group" if exact else "at_most" if source.at_most else "at_least"
+        role: Role = "zone" if exact else "at_most" if source.at_most else "at_least"
         return Mark(role, self._squares(cells), self._tone % TONES, mines=mines)
 
     def _pass_on(self, given: Given) -> Mark:
@@ -155,7 +155,7 @@ class _Narrator:
         if zone.role == "at_least":
             self._say(subject.at_least(zone, elsewhere), zone, Mark("if_mine", elsewhere), at=link.clue.at)
         else:
-            said = subject.exactly(zone) if zone.role == "group" else subject.at_most(zone)
+            said = subject.exactly(zone) if zone.role == "zone" else subject.at_most(zone)
             self._say(said, zone, at=link.clue.at)
         self._zones = [*(kept for kept in self._zones if kept not in subject.zones), zone]
         self._tone += 1

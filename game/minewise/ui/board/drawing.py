@@ -56,7 +56,7 @@ def draw_framed(surface: pygame.Surface, camera: Camera, sight: BoardLook) -> No
     if sight.rulers and (at_the_edge or bezel.is_thin(camera, look)):
         bezel.draw_rulers(surface, camera, look)
     _draw_focus(surface, camera, sight)
-    if (close_up := sight.close_up) and (beat := sight.decorations.page):
+    if (close_up := sight.close_up) and (beat := sight.decorations.beat):
         surface.set_clip(clip.clip(camera.window))
         draw_panel(surface, close_up, beat.tally, look)
         if close_up.source:
@@ -109,8 +109,8 @@ def draw_squares(surface: pygame.Surface, camera: Camera, sight: BoardLook) -> N
         overlays.stamp(surface, camera, sprite(theme.picture("marks/start"), size), [shown.start])
     if shown.satisfied:
         overlays.stamp(surface, camera, sprite(theme.picture("marks/content"), size), shown.satisfied)
-    if shown.page:
-        draw_beat(surface, camera, theme, shown.page, sight.cells, sight.motion)
+    if shown.beat:
+        draw_beat(surface, camera, theme, shown.beat, sight.cells, sight.motion)
     if shown.ghost:
         draw_ghost(surface, camera, theme, shown.ghost)
 
@@ -130,7 +130,7 @@ def differences(camera: Camera, before: BoardLook | None, after: BoardLook) -> l
     if (ghosts := (before.decorations.ghost, after.decorations.ghost))[0] != ghosts[1]:
         areas += [ghost_area(camera, ghost) for ghost in ghosts if ghost]
     if before.motion != after.motion:
-        beats = (beat for beat in (before.motion.before, after.decorations.page) if beat)
+        beats = (beat for beat in (before.motion.before, after.decorations.beat) if beat)
         moving = camera.around(square for beat in beats for square in beat.squares)
         areas.append(moving.inflate(2 * camera.size, 2 * camera.size).clip(camera.window))
     if after.close_up and areas:

@@ -52,7 +52,7 @@ class BoardScreen:
 
     def _with_beat(self, camera: Camera, sight: drawing.BoardLook, moved: bool) -> drawing.BoardLook:
         """Start the motion of a beat that is new, and place its close-up."""
-        beat, close_up = sight.decorations.page, self.sight.close_up if self.sight else None
+        beat, close_up = sight.decorations.beat, self.sight.close_up if self.sight else None
         if beat != self._beat:
             moves = beat and beat.dim and beat.marks and sight.look.motion
             self._beat, self._motion = beat, Motion(0.0, self._beat) if moves else Motion()

@@ -166,8 +166,8 @@ class BoardView(Widget):
         self.rect, before = rect, self.camera.framing
         self._steering.frame(framing := self._framing(rect), self.may_turn)
         if before and before != self.camera.framing:
-            if page := self.decorations.page:
-                self.show_beat(page)
+            if beat := self.decorations.beat:
+                self.show_beat(beat)
             elif before.sizes != framing.sizes:
                 self.camera.bring_in([self.square])
 
@@ -300,7 +300,7 @@ class BoardView(Widget):
             held=(finger, min(held * 1000 / settings.long_press_ms, 1)) if finger and ringing else None,
         )
         tiles = picture.tiles(dim_finished=settings.dim_finished and not shown.marks)
-        rulers = self.rulers or bool(shown.page and shown.marks and not shown.page.dim)
+        rulers = self.rulers or bool(shown.beat and shown.marks and not shown.beat.dim)
         return drawing.BoardLook(
             self.look, shown, rulers, picture.cells, tiles, bytes(picture.effects.stages), pointing
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import pygame
 
-from minewise.solver.explanation import Page, Span
+from minewise.solver.explanation import Beat, Span
 from minewise.ui import text
 from minewise.ui.look import BODY, HEADING, SMALL, Look
 from minewise.ui.sprites import blit_centred, rounded_box, sprite
@@ -13,23 +13,23 @@ from minewise.ui.widgets.base import Widget
 from minewise.ui.widgets.boxes import Column
 
 
-def _spans_of(words: str | Page) -> tuple[Span, ...]:
+def _spans_of(words: str | Beat) -> tuple[Span, ...]:
     return (Span(words),) if isinstance(words, str) else words.spans
 
 
 class Text(Widget):
-    """Wrapped text. A Page's toned words take the colours and shapes of its marks."""
+    """Wrapped text. A Beat's toned words take the colours and shapes of its marks."""
 
     def __init__(
         self,
-        words: str | Page,
+        words: str | Beat,
         *,
         size: int = BODY,
         bold: bool = False,
         ink: Ink = "text",
         align: text.Align = "left",
         grow: int = 0,
-        room_for: Sequence[str | Page] = (),
+        room_for: Sequence[str | Beat] = (),
     ) -> None:
         """It asks to be as tall as any of the texts that it keeps `room_for`, and shrinks if it gets less."""
         self._room_for = list(map(_spans_of, room_for))

@@ -20,7 +20,7 @@ from minewise.engine.game import Game
 from minewise.engine.grid import around, square_name
 from minewise.skills import PATTERNS, name_of
 from minewise.solver.errors import TooHard
-from minewise.solver.explanation import Mark, Page, Span
+from minewise.solver.explanation import Beat, Mark, Span
 from minewise.solver.hints import explain_job
 
 _TITLES = {
@@ -106,7 +106,7 @@ def _hesitation_line(finding: Finding) -> str:
     return f"{line} {idle}"
 
 
-def pages_job(finding: Finding, game: Game) -> Job[tuple[Page, ...]]:
+def beats_job(finding: Finding, game: Game) -> Job[tuple[Beat, ...]]:
     """`game` stands at the finding's move. The finding comes first, and then any pattern's reason."""
     line, here = finding_line(finding), (finding.square,)
     aloud = f"{square_name(finding.square)}. {line}"
@@ -125,4 +125,4 @@ def pages_job(finding: Finding, game: Game) -> Job[tuple[Page, ...]]:
         "lit",
         tuple(near for mark in marks for at in mark.squares for near in around(at, game.rows, game.cols)),
     )
-    return (replace(Page.plain(line, *marks, lit), dim=True, aloud=aloud),)
+    return (replace(Beat.plain(line, *marks, lit), dim=True, aloud=aloud),)

@@ -10,7 +10,7 @@ from minewise.base.i18n import tr
 from minewise.scenes.shared.board.layout import cramped
 from minewise.scenes.shared.board.reason import Action, speech_card
 from minewise.scenes.shared.services import Services
-from minewise.session.aids import Pager
+from minewise.session.aids import Telling
 from minewise.ui import text
 from minewise.ui.look import CONTROL
 from minewise.ui.sprites import rounded_box
@@ -61,7 +61,7 @@ class BeatCard:
     """It is the same size at every beat, so that its buttons, `beat:next` and `beat:back`, never move."""
 
     services: Services
-    pager: Pager
+    telling: Telling
     turn: Callable[[int], object]  # It is given 1 or -1.
     heading: Child
     edge: Ink
@@ -72,13 +72,13 @@ class BeatCard:
 
     def build(self, *, short: bool | None = None) -> Widget:
         """A `short` card has no heading, and its buttons beside its words. The words shrink if they must."""
-        services, pager, look = self.services, self.pager, self.services.look
-        if len(pager.pages) == 1 and not (self.last or self.close):
-            return speech_card(services, self.heading, pager.page, edge=self.edge)
+        services, telling, look = self.services, self.telling, self.services.look
+        if len(telling.beats) == 1 and not (self.last or self.close):
+            return speech_card(services, self.heading, telling.beat, edge=self.edge)
         words = Text(
-            pager.page, size=look.size("card") + (1 if look.compact else 3), room_for=pager.pages, grow=1
+            telling.beat, size=look.size("card") + (1 if look.compact else 3), room_for=telling.beats, grow=1
         )
-        dots = Dots(pager.place, len(pager.pages), self.name if pager.last else "")
+        dots = Dots(telling.place, len(telling.beats), self.name if telling.last else "")
         if cramped(services) if short is None else short:
             icons = look.compact or look.text_scale > 1.25
             said = Sized(Column(words, dots, gap=0), pad=4, grow=1)
@@ -86,23 +86,23 @@ class BeatCard:
             return Card(row, pad=4 if look.compact or services.portrait else 8, edge=self.edge, grow=1)
         top = Row(Sized(self.heading or Space(), grow=1), self.close and self._button(self.close, icon=True))
         card = Card(top, words, dots, self._turning(icons=False), pad=look.gap + 4, edge=self.edge, grow=1)
-        extra = self._button(self.extra if pager.last else None, icon=False)
+        extra = self._button(self.extra if telling.last else None, icon=False)
         return Column(card, self.extra and Sized(extra, height=look.grown(CONTROL)), grow=1)
 
     def _block(self, icons: bool) -> Widget:
         """The buttons, in two rows."""
-        extra = self._button(self.extra if self.pager.last else None, icon=True)
+        extra = self._button(self.extra if self.telling.last else None, icon=True)
         first = Row(extra, Space(), self._button(self.close, icon=True), gap=0)
         rows = Column(first if self.close or self.extra else None, Space(), self._turning(icons), gap=0)
         return Sized(rows, width=2 * CONTROL + 4 if icons else _WORDED_CONTROLS)
 
     def _turning(self, icons: bool) -> Widget:
-        pager, forward = self.pager, partial(self.turn, 1)
+        telling, forward = self.telling, partial(self.turn, 1)
         back = Action(
-            tr("Previous step"), partial(self.turn, -1), "beat:back", "left", enabled=pager.place > 0
+            tr("Previous step"), partial(self.turn, -1), "beat:back", "left", enabled=telling.place > 0
         )
         onward = Action(tr("Go on"), forward, "beat:next", "right")
-        if pager.last:
+        if telling.last:
             onward = self.last or Action(tr("Once more"), forward, "beat:next", "restart")
         return Row(self._button(back, icon=True), self._button(onward, icon=icons, style="primary"), gap=4)
 

@@ -11,11 +11,11 @@ from minewise.engine.grid import Square, square_name
 from minewise.engine.moves import Move
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
-from minewise.session.aids import Aid, Pager, Pencil
+from minewise.session.aids import Aid, Pencil, Telling
 from minewise.session.controller import Controller, Outcome, Redo, Turn, Undo
 from minewise.session.decorations import Decorations
 from minewise.session.interpreter import Click, Gesture, Mode, Peek, interpret, preview
-from minewise.solver.explanation import Page
+from minewise.solver.explanation import Beat
 from minewise.ui.board import narration
 from minewise.ui.board.view import BoardView
 from minewise.ui.form import Form
@@ -63,9 +63,9 @@ class BoardPane:
 
     def click_close_up(self, gesture: Gesture, square: Square) -> None:
         """A close-up may be tapped to be rid of it, so it takes only the moves that its reason proves."""
-        move, pager = self.meaning_of(Click(gesture, square, self.mode)), self.controller.aid
-        if isinstance(move, Move) and isinstance(pager, Pager):
-            if pager.proves(move, preview(move, self.game) or [square]):
+        move, telling = self.meaning_of(Click(gesture, square, self.mode)), self.controller.aid
+        if isinstance(move, Move) and isinstance(telling, Telling):
+            if telling.proves(move, preview(move, self.game) or [square]):
                 self.click(gesture, square)
             elif not self.game.at(square).isdigit():
                 self._services.notice(tr("Not that one. Follow the reason a little further."))
@@ -154,19 +154,19 @@ class BoardPane:
 
     def _present_aid(self, *, say: bool = True) -> None:
         aid = self._presented = self.controller.aid
-        if page := aid and aid.page:
-            self.look_at(page)
-            self._services.say(page.spoken if say else "")
+        if beat := aid and aid.beat:
+            self.look_at(beat)
+            self._services.say(beat.spoken if say else "")
         self._refresh()
 
-    def look_at(self, page: Page) -> None:
-        """Scroll the board to the page's marks, and the coach's card to its top."""
+    def look_at(self, beat: Beat) -> None:
+        """Scroll the board to the beat's marks, and the coach's card to its top."""
         self._form.attention.scrolled.pop("coach", None)
-        self.view.show_beat(page)
+        self.view.show_beat(beat)
 
-    def turn_page(self, by: int = 1) -> None:
-        if isinstance(pager := self.controller.aid, Pager):
-            self.show(pager.turned(by))
+    def turn_beat(self, by: int = 1) -> None:
+        if isinstance(telling := self.controller.aid, Telling):
+            self.show(telling.turned(by))
 
     def toggle_odds(self) -> None:
         self.controller.show_odds(wanted := not self.controller.odds.wanted)

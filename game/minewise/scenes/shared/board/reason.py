@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from minewise.scenes.shared.board.layout import cramped
 from minewise.scenes.shared.services import Services
-from minewise.solver.explanation import Page
+from minewise.solver.explanation import Beat
 from minewise.ui.look import SMALL
 from minewise.ui.theme import Ink
 from minewise.ui.widgets import Card, Text, Widget
@@ -24,7 +24,7 @@ class Action(NamedTuple):
 
 
 def speech_card(
-    services: Services, heading: Child, words: str | Page, *more: Child, edge: Ink | None
+    services: Services, heading: Child, words: str | Beat, *more: Child, edge: Ink | None
 ) -> Widget:
     """Where room is short, only the words are kept."""
     if cramped(services):

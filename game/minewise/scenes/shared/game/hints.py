@@ -17,21 +17,21 @@ from minewise.scenes.shared.game.cards import Remark, heading
 from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
-from minewise.session.aids import Pager
+from minewise.session.aids import Telling
 from minewise.session.controller import Hinted, Outcome
 from minewise.skills import name_of
 from minewise.solver.advice import Advice, advice_job
 
 
 @dataclass(frozen=True, kw_only=True)
-class HintBeats(Pager):
+class HintBeats(Telling):
     """Where to look, and then the beats or, for a player who has mastered the pattern, their gist."""
 
     advice: Advice
 
     @property
     def brief(self) -> bool:
-        return self.pages[1:] != self.advice.beats
+        return self.beats[1:] != self.advice.beats
 
     def proves(self, move: Move, squares: Sequence[Square]) -> bool:
         own = self.advice.move
@@ -63,7 +63,7 @@ class Hints:
         elif hint is None:
             self._ask(0)
         elif not hint.last:
-            pane.turn_page()
+            pane.turn_beat()
         else:
             self.drop()
             if move := hint.advice.move:
@@ -72,7 +72,7 @@ class Hints:
 
     def step_back(self) -> None:
         if self.shown and self.shown.place:
-            self._pane.turn_page(-1)
+            self._pane.turn_beat(-1)
 
     def moved(self, outcome: Outcome) -> None:
         """Close the hint after a step, and tell a player who made its move that they saw it."""
@@ -104,7 +104,7 @@ class Hints:
     def remark(self, hint: HintBeats) -> Remark:
         advice, services, extra = hint.advice, self._services, None
         if hint.brief:
-            in_full = replace(hint, pages=(advice.look, *advice.beats), place=1)
+            in_full = replace(hint, beats=(advice.look, *advice.beats), place=1)
             extra = Action(tr("Step by step"), partial(self._pane.show, in_full), "hint:steps", "help")
         elif advice.pattern:
             learn = partial(services.routes.go, LessonRoute(pattern=advice.pattern))
@@ -113,7 +113,7 @@ class Hints:
         card = BeatCard(
             services,
             hint,
-            self._pane.turn_page,
+            self._pane.turn_beat,
             heading(services.look, "hint", tr("Hint")),
             "accent",
             name=_name(advice),

@@ -14,10 +14,10 @@ from minewise.scenes.shared.game.cards import Action
 from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
-from minewise.session.aids import Pager
+from minewise.session.aids import Telling
 from minewise.session.controller import Controller, Outcome
 from minewise.session.session import Session
-from minewise.solver.explanation import Mark, Page
+from minewise.solver.explanation import Beat, Mark
 from minewise.ui.sound import Sound
 
 _BLAST_SECONDS = 1.2  # Long enough to see what happened, and too short to learn the mines.
@@ -80,14 +80,14 @@ class Loss:
             self._task.cancel()
 
     def go_on(self) -> None:
-        """Tell, turn the pages, and at the last show the mines again."""
-        pager = self._pane.controller.aid
-        if self._stage == "telling" and isinstance(pager, Pager):
-            self.uncover() if pager.last else self._pane.turn_page()
+        """Tell, turn the beats, and at the last show the mines again."""
+        telling = self._pane.controller.aid
+        if self._stage == "telling" and isinstance(telling, Telling):
+            self.uncover() if telling.last else self._pane.turn_beat()
         elif self._second_look:
             self._cover(self._second_look).lock()
             self._stage = "telling"
-            self._pane.show(Pager(self._second_look.pages))
+            self._pane.show(Telling(self._second_look.beats))
 
     def answered(self, outcome: Outcome) -> None:
         move = outcome.move
@@ -99,11 +99,11 @@ class Loss:
             self._stage = "found"
             self._reply("right", Mark("safe", (divmod(outcome.step.indexes[0], self._pane.game.cols),)))
 
-    def words(self) -> str | Page:
-        look, pager = self._second_look, self._pane.controller.aid
+    def words(self) -> str | Beat:
+        look, telling = self._second_look, self._pane.controller.aid
         match self._stage:
-            case "telling" if isinstance(pager, Pager):
-                return pager.page
+            case "telling" if isinstance(telling, Telling):
+                return telling.beat
             case "asking":
                 return tr("Can you find a safe square?")
             case "missed":
@@ -115,14 +115,14 @@ class Loss:
         return ""
 
     def action(self) -> Action | None:
-        look, pager = self._second_look, self._pane.controller.aid
+        look, telling = self._second_look, self._pane.controller.aid
         if look is None:
             return None
         if look.unmet and not self.covered:
             learn = partial(self._services.routes.go, LessonRoute(pattern=look.unmet))
             return Action(tr("Learn it"), learn, "verdict:lesson", "lessons")
-        if self._stage == "telling" and isinstance(pager, Pager):
-            return Action(tr("Done") if pager.last else tr("Go on"), self.go_on, "verdict:next", "right")
+        if self._stage == "telling" and isinstance(telling, Telling):
+            return Action(tr("Done") if telling.last else tr("Go on"), self.go_on, "verdict:next", "right")
         return Action(tr("Show me"), self.go_on, "verdict:show", "peek")
 
     def _ask(self, look: SecondLook) -> None:
@@ -132,7 +132,7 @@ class Loss:
 
     def _reply(self, sound: Sound, *marks: Mark) -> None:
         self._services.sound(sound)
-        self._pane.show(Pager((Page.plain(str(self.words()), *marks),)))
+        self._pane.show(Telling((Beat.plain(str(self.words()), *marks),)))
 
     def _cover(self, look: SecondLook) -> Controller:
         session = Session(look.setup, self._services.clock)

@@ -20,7 +20,7 @@ from minewise.scenes.shared.services import Services
 from minewise.session.figures import figures_of
 from minewise.session.replay import Replay
 from minewise.session.session import Session
-from minewise.solver.explanation import Page
+from minewise.solver.explanation import Beat
 from minewise.ui.form import as_sentences
 from minewise.ui.look import Look
 from minewise.ui.theme import Ink
@@ -61,7 +61,7 @@ class ResultCard:
         said = loss.words()
         # The question's line is kept free during the blast, so that asking it moves no button.
         lesson = None if won else Text(said or " ", size=look.size("card"), bold=loss.asking)
-        crowded_out = isinstance(said, Page) or (squeezed and said and not loss.asking)
+        crowded_out = isinstance(said, Beat) or (squeezed and said and not loss.asking)
         title = None if crowded_out else _title(look, ending, ink)
         if squeezed:  # Next joins the buttons, and its reason takes the figures' line.
             step = self._step()
@@ -69,7 +69,7 @@ class ResultCard:
                 tr("Next"), lambda: take_step(services, self._step(), replace=True), "next", "next"
             )
             actions.insert(1, go_on)
-            why = "" if isinstance(said, Page) else f"{tr('Next: {step}', step=step.title)}. {step.why}"
+            why = "" if isinstance(said, Beat) else f"{tr('Next: {step}', step=step.title)}. {step.why}"
             onward: Widget = Watch(services, step, self._step, self.refresh)
             notes = [note, why]
         else:
