@@ -261,7 +261,7 @@ def test_a_dropped_file_of_records_is_asked_about_and_merged_with_the_replays_be
 
 def test_an_import_never_brings_back_a_lesson_that_was_corrected_here(tablet, launch, home):
     (home / "lessons").mkdir(parents=True)
-    (home / "lessons" / "mended.toml").write_text(f"{LESSON}# mended", encoding="utf-8")
+    (home / "lessons" / "mended.toml").write_bytes(f"{LESSON}# mended".encode())
     rewritten(tablet.file, {"lessons/old.toml": LESSON})
     assert "1 lesson differs from the one on this device, which stays" in take_in(launch(), tablet.file)
     assert stored_bytes(home / "lessons") == {

@@ -11,13 +11,14 @@ from minewise.storage.disk import Disk
 from minewise.storage.journal import stamp_of
 from minewise.storage.ongoing import Ongoing
 from minewise.storage.players import Player, Players
-from minewise.storage.progress import LAST_DATE, Progress
+from minewise.storage.progress import Progress
 from minewise.storage.records import Records
 from minewise.storage.saves import Saves, take_on_help
 from minewise.storage.settings import DEVICE_OPTIONS, Settings
 from minewise.storage.settings_file import SettingsFile
 
-_FIRST_DATE = 2 * 86_400  # In Unix seconds. Windows has no local time before 1970, in any time zone.
+# In Unix seconds. Windows has no local time before 1970 or after the year 3000, in any time zone.
+_EARLIEST_CLOCK, _LATEST_CLOCK = 2 * 86_400, 32_500_000_000
 
 
 def device_options(settings: Settings) -> dict[str, Any]:
@@ -44,7 +45,7 @@ class Store:
         self._player = player or players.current
         self.disk = players.disk.within(players.folder(self._player))
         self.clock = clock
-        self.wall_clock: Clock = lambda: min(max(wall_clock(), _FIRST_DATE), LAST_DATE - 1)
+        self.wall_clock: Clock = lambda: min(max(wall_clock(), _EARLIEST_CLOCK), _LATEST_CLOCK)
         self._opened = {self._player.id: self}  # Shared by the stores of a device, since each may hold data.
         self.settings = SettingsFile(self.disk)
         self.ongoing = Ongoing(self.disk)
