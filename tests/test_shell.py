@@ -5,9 +5,11 @@ import json
 import pytest
 from wcwidth import wcswidth
 
+from coach.games import record
 from lesson_kit import WALL, lesson_text
 from minewise.cli import main
 from minewise.commands import shell
+from minewise.storage.store import Store
 from playing import begin
 
 NAMES = ["Zoë", "李明", "👩‍🚀 Ana", "007"]
@@ -70,3 +72,12 @@ def test_the_tables_columns_line_up_under_wide_letters(reports, capsys):
     head, *rows = capsys.readouterr().out.splitlines()
     assert {wcswidth(row.removesuffix("Go on.")) for row in rows} == {head.index("Next")}
     assert rows[0].startswith("007 ")
+
+
+@pytest.mark.parametrize(("at", "years"), [(-(10**8), ("1969", "1970")), (2**35 - 1, ("2999",))])
+def test_a_game_from_an_absurd_clock_has_a_date_that_windows_can_name(home, capsys, at, years):
+    Store(home).records.add([record(1)._replace(at=at)])
+    assert main(["records", "--json"]) == 0
+    (game,) = json.loads(capsys.readouterr().out)["games"]
+    assert game["date"].startswith(years)
+    assert main(["records"]) == 0 and game["date"][:10] in capsys.readouterr().out

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from minewise.base.dates import local_time
 from minewise.base.jobs import Job, finish
 from minewise.career.standings import speed
 from minewise.coach.analysis.kinds import KINDS
@@ -19,7 +20,7 @@ _EXACT_IN_A_SPREADSHEET = range(10**15)
 
 
 def date_of(game: GameRecord) -> str:
-    return time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(game.at))
+    return time.strftime("%Y-%m-%d %H:%M:%S", local_time(game.at))
 
 
 def fields_of(game: GameRecord) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from minewise.base import dates
 from minewise.session.stopwatch import Clock
 from minewise.storage.disk import Disk
 from minewise.storage.journal import stamp_of
@@ -16,9 +17,6 @@ from minewise.storage.records import Records
 from minewise.storage.saves import Saves, take_on_help
 from minewise.storage.settings import DEVICE_OPTIONS, Settings
 from minewise.storage.settings_file import SettingsFile
-
-# In Unix seconds. Windows has no local time before 1970 or after the year 3000, in any time zone.
-_EARLIEST_CLOCK, _LATEST_CLOCK = 2 * 86_400, 32_500_000_000
 
 
 def device_options(settings: Settings) -> dict[str, Any]:
@@ -45,7 +43,7 @@ class Store:
         self._player = player or players.current
         self.disk = players.disk.within(players.folder(self._player))
         self.clock = clock
-        self.wall_clock: Clock = lambda: min(max(wall_clock(), _EARLIEST_CLOCK), _LATEST_CLOCK)
+        self.wall_clock: Clock = lambda: min(max(wall_clock(), dates.EARLIEST), dates.LATEST)
         self._opened = {self._player.id: self}  # Shared by the stores of a device, since each may hold data.
         self.settings = SettingsFile(self.disk)
         self.ongoing = Ongoing(self.disk)

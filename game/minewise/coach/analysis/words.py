@@ -2,6 +2,7 @@
 
 import time
 
+from minewise.base.dates import local_time
 from minewise.base.i18n import tr_n
 
 
@@ -11,7 +12,7 @@ def clock(ms: int) -> str:
 
 
 def day(at: float) -> str:
-    return time.strftime("%Y-%m-%d", time.localtime(at))
+    return time.strftime("%Y-%m-%d", local_time(at))
 
 
 def wait(seconds: float) -> str:
