@@ -25,11 +25,14 @@ def number(player):
 
 
 def test_a_loss_opens_on_its_verdict_and_the_reason_can_be_stepped_through(watcher):
-    assert "You could have known: the flag set on a1 at 0:01 was wrong." in watcher.host.said[-1]
+    assert (
+        "A mistake. This flag (a1, set at 0:01) was wrong, so the chord opened this mine (b1)."
+        in watcher.host.said[-1]
+    )
     assert number(watcher) == 4
     assert {square("a1"), square("a2")} <= set(watcher.board.decorations.beat.squares)
     watcher.press("beat:next")
-    assert "You flagged a1 at 0:01" in watcher.text()
+    assert "When you set this flag" in watcher.text()
     assert watcher.board.decorations.marks[0].squares == (square("a1"),)
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from coach.brute_force import judged
@@ -41,6 +43,10 @@ def verdict(diagram, *moves):
     return finish(review_job(played(diagram, *moves))).verdict
 
 
+def fatal_squares(found, replay):
+    return [(row, col) for row, col in found.headline.squares if replay.layout[row][col] == "*"]
+
+
 def marked(beats, role):
     return {spot for beat in beats for mark in beat.marks if mark.role == role for spot in mark.squares}
 
@@ -48,14 +54,14 @@ def marked(beats, role):
 def test_a_provable_mine_comes_with_its_reason():
     found = verdict(ONE_TWO_ONE, "reveal b1")
     assert (found.kind, found.mistake, found.proof.pattern) == ("provable_mine", True, "1-2-1")
-    assert found.line == "You could have known: the numbers proved that b1 was a mine."
+    assert found.line == "A mistake. The numbers proved that this square (b1) was a mine."
     assert square("b1") in marked(found.beats, "mine")
 
 
 def test_a_sealed_50_50_is_no_mistake_even_while_a_square_is_safe():
     found = verdict(TOSS_AND_A_SAFE_SQUARE, "reveal a1")
     assert (found.kind, found.mistake) == ("bad_luck", False)
-    assert found.line == "Bad luck: a1 was in a 50/50 that nothing could ever settle."
+    assert found.line == "Bad luck. This square (a1) was a coin toss that no number could settle."
 
 
 def test_a_loss_on_a_proved_mine_begins_with_that_square_on_the_board_as_it_was():
@@ -73,15 +79,16 @@ def test_a_loss_on_a_proved_mine_begins_with_that_square_on_the_board_as_it_was(
 def test_a_guess_while_a_square_was_safe_names_that_square():
     found = verdict(FALSE_TOSS, "reveal a2")
     assert (found.kind, found.mistake) == ("needless_guess", True)
-    assert "a4 was provably safe" in found.line
+    assert "a4" in found.beats[-1].spoken and "a4" not in found.line
     assert square("a4") in marked(found.beats[-1:], "safe")
 
 
 def test_a_forced_guess_that_was_not_the_best_gives_both_chances_of_winning():
     found = verdict(LONE_ONE, "reveal b2")
     assert (found.kind, found.mistake) == ("poor_guess", True)
-    assert found.line == "You had to guess, but b2 wins 67% from there, and d2 wins 92%."
-    assert [mark.label for mark in found.beats[0].marks if mark.role == "odds"] == ["67%", "92%"]
+    assert found.line == "A poor guess. You had to guess, but this square (b2) was not the best bet."
+    assert found.beats[-1].spoken == "This one (d2, 92%) wins more often."
+    assert [mark.label for mark in found.beats[-1].marks if mark.role == "odds"] == ["67%", "92%"]
 
 
 @pytest.mark.parametrize(("diagram", "name", "risk"), [(COIN_TOSS, "a1", 1 / 2), (LONE_ONE, "d4", 1 / 12)])
@@ -117,8 +124,10 @@ def test_a_fatal_chord_is_traced_to_the_wrong_flag_and_when_it_was_last_set():
     moves = "flag a1", "flag a1", 60, "flag a1", "flag d1", 5, "chord a2"
     found = verdict(ONE_TWO_ONE, *moves)
     assert (found.kind, found.flag) == ("provable_mine", (square("a1"), 3, 63_000, False))
-    assert found.line == "You could have known: the flag set on a1 at 1:03 was wrong."
-    assert found.beats[0].text == "You flagged a1 at 1:03, when the numbers already proved it safe."
+    assert (
+        found.line == "A mistake. This flag (a1, set at 1:03) was wrong, so the chord opened this mine (b1)."
+    )
+    assert found.beats[0].text == "When you set this flag, the numbers already proved its square safe."
 
 
 def test_a_flag_proved_wrong_only_later_says_so():
@@ -128,7 +137,7 @@ def test_a_flag_proved_wrong_only_later_says_so():
         ? ? ? ? ?
     """
     found = verdict(diagram, "flag b2", "reveal a3", "chord a2")
-    assert found.beats[0].text == "Your flag on b2 was a guess at 0:01. Later numbers proved it safe."
+    assert found.beats[0].text == "This flag was a guess. Later numbers proved its square safe."
 
 
 def test_open_remaining_is_traced_like_a_chord():
@@ -172,7 +181,9 @@ def test_verdicts_agree_with_listing_every_layout():
         found = finish(review_job(replay)).verdict
         assert (found.kind in kinds, found.risk) == (True, pytest.approx(float(risk))), seed
         assert found.position == tuple(game.position())
-        assert found.beats
+        assert found.beats and fatal_squares(found, replay)
+        for beat in (found.headline, *found.beats):
+            assert len(beat.text.split()) <= 16 and not re.search(r"[a-z]\d|[%≤≥/]", beat.text), beat
         if fatal.kind != "reveal":
             row, col = found.flag.square
             assert (game.at((row, col)), replay.layout[row][col]) == ("F", "."), seed
@@ -189,4 +200,4 @@ def test_a_hurried_click_on_a_plain_mine_is_called_a_slip_of_the_hand():
     """
     hurried, slow = verdict(diagram, "reveal b2"), verdict(diagram, 3, "reveal b2")
     assert (hurried.kind, hurried.slip, slow.slip) == ("provable_mine", True, False)
-    assert hurried.line == "A slip of the hand: the numbers proved that b2 was a mine."
+    assert hurried.line == "A slip of the hand. The numbers proved that this square (b2) was a mine."

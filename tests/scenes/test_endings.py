@@ -12,12 +12,12 @@ QUESTION = "Can you find a safe square?"
 
 
 def lose_slowly(game, board=ONE_TWO_ONE, square=(0, 1)):
-    practise(game, *board).play("flag", 0, 0)
-    game.play("flag", 0, 0)
+    practise(game, *board).play("flag", 0, 1)
+    game.play("flag", 0, 1)
     game.wait(5)
     game.play("reveal", *square)
-    assert game.board.game.status == "lost" and QUESTION not in game.text()
     game.wait(1.5)
+    assert game.board.game.status == "lost" and QUESTION not in game.text()
     return game
 
 
@@ -29,19 +29,65 @@ def follow_the_course(game, *lessons):
 
 
 @pytest.mark.parametrize("device", DEVICES)
-def test_a_loss_covers_the_board_and_asks_before_it_tells(launch, device):
+def test_a_loss_asks_and_tells_only_when_the_player_wants_it(launch, device):
     game = lose_slowly(launch(device=device))
-    assert QUESTION in game.text() and "known" not in game.text() and not game.board.decorations.marks
+    exploded = position(game)
+    assert "A mistake." in game.text() and game.board.decorations.beat.squares == ((0, 1),)
+    game.press("verdict:find")
+    assert QUESTION in game.text() and not game.board.decorations.marks
     assert position(game) == list(ONE_TWO_ONE[1])
     game.play("reveal", 0, 3)
     assert "Try another" in game.text() and position(game)[0] == "....."
     game.play("reveal", 0, 2)
-    assert "Yes!" in game.text() and position(game)[0] == ".*.*."
-    assert game.board.decorations.beat.squares == ((0, 2),)
+    assert "Yes!" in game.text() and game.board.decorations.beat.squares == ((0, 2),)
+    game.press("beat:next")
+    assert position(game) == exploded
     game.press("verdict:show")
     assert position(game)[0] == "....." and (0, 1) in game.board.decorations.beat.squares
-    game.keys("escape")
-    assert game.board.game.status == "lost" and "b1 was a mine" in game.text()
+    while game.scene.loss.covered:
+        game.press("beat:next")
+    assert position(game) == exploded and "A mistake." in game.text()
+
+
+@pytest.mark.parametrize(
+    "size, device", [((1280, 800), "mouse"), ((768, 1024), "touch"), ((390, 664), "touch")]
+)
+def test_the_mines_and_figures_stay_through_the_presses_that_follow_a_loss(launch, size, device):
+    game = begin(launch(size, device), "expert", number=3)
+    game.wait(5)
+    modes = [mode.rect.center for key in ("reveal", "flag", "chord") if (mode := game.find(f"mode:{key}"))]
+    assert bool(modes) == (device == "touch")
+    session, safe = game.scene.session, covered(game, ".")[:3]
+    game.play("reveal", 2, 5)
+    exploded = position(game)
+    for pos in modes:
+        game.tap(pos)
+    for square in safe:
+        (game.tap if modes else game.click)(game.pos_of(*square))
+    game.keys("return", "f", "c", "e")
+    game.wait(30)
+    assert game.scene.session is session and position(game) == exploded
+    assert "".join(exploded).count("*") >= 98 and "cleared" in game.text()
+    assert (
+        game.scene.loss.look.verdict.headline.text
+        == "A mistake. The numbers proved that this square was a mine."
+    )
+
+
+def test_show_me_in_the_question_proves_a_safe_square(launch):
+    game = lose_slowly(launch())
+    game.press("verdict:find")
+    game.press("beat:next")
+    told = game.scene.pane.controller.aid.beats
+    safe = {square for mark in told[-1].marks if mark.role == "safe" for square in mark.squares}
+    assert safe and safe <= {(0, 0), (0, 2), (0, 4)}
+
+
+def test_a_poor_guess_is_not_blamed_before_guessing_is_taught(launch):
+    board = ("....", ".*..", "....", "...*"), ("1...", "....", "....", "....")
+    assert "A poor guess" in lose_slowly(launch(), board, (1, 1)).text()
+    game = lose_slowly(follow_the_course(launch(), "opening-squares"), board, (1, 1))
+    assert "not met yet: Guessing" in game.text() and "poor" not in game.text()
 
 
 @pytest.mark.parametrize("wait", [0, 2])
@@ -57,6 +103,7 @@ def test_a_fast_player_goes_straight_on_to_a_new_board(launch, wait):
 
 def test_a_lucky_guess_does_not_answer_the_question(launch):
     game = lose_slowly(launch(), (("..*..", ".*.*.", ".....", "....."), (".....", *ONE_TWO_ONE[1])), (1, 1))
+    game.press("verdict:find")
     game.play("reveal", 0, 0)
     assert "Try another" in game.text() and position(game)[0] == "....."
 
@@ -66,32 +113,45 @@ def test_the_question_changes_nothing_stored_and_undo_returns_to_the_game(launch
     game.wait(5)
     game.play("reveal", 0, 2)
     log = list(game.scene.session.log)
-    game.wait(1.5)
-    assert QUESTION in game.text()
+    game.press("verdict:find")
     game.play("flag", 8, 0)
+    assert QUESTION in game.text()
     assert game.scene.session.log == log and [record.outcome for record in records(game)] == ["lost"]
     game.press("undo")
     assert game.board.game is game.scene.session.game and game.board.game.status == "playing"
 
 
-def test_a_chord_on_a_wrong_flag_is_asked_about_and_then_traced_to_the_flag(launch):
-    game = practise(launch(), *ONE_TWO_ONE)
+def test_a_fatal_chord_is_traced_to_its_wrong_flag(launch):
+    game = practise(launch(), ("*...", "....", "...*"))
+    for move in (("reveal", 1, 1), ("flag", 0, 1), ("chord", 1, 1)):
+        game.play(*move)
+        game.wait(5)
+    beat = game.board.decorations.beat
+    assert beat.text.endswith("This flag was wrong, so the chord opened this mine.")
+    assert set(beat.squares) == {(0, 0), (0, 1)} and "This flag (b1" in "".join(game.host.said)
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_a_safe_square_under_a_wrong_flag_answers_the_question_and_is_explained(launch, device):
+    game = practise(launch(device=device), *ONE_TWO_ONE)
     for move in (("reveal", 0, 4), ("flag", 0, 0), ("chord", 1, 0)):
         game.play(*move)
         game.wait(5)
-    assert QUESTION in game.text()
-    game.press("verdict:show")
-    assert position(game)[0] == "F...1" and "doubt" in {mark.role for mark in game.board.decorations.marks}
+    game.press("verdict:find")
+    game.play("reveal", 0, 0)
+    assert "Yes!" in game.text() and "its flag was wrong" in game.text()
+    why = game.scene.pane.controller.aid.beats[-1]
+    assert any(mark.role == "safe" and (0, 0) in mark.squares for mark in why.marks)
 
 
 def test_bad_luck_asks_nothing(launch):
     game = lose_slowly(launch(), FIFTY_FIFTY, (0, 0))
-    assert "Bad luck" in game.text() and QUESTION not in game.text()
+    assert "Bad luck" in game.text() and not game.find("verdict:find")
 
 
 def test_an_idea_not_yet_met_is_named_and_linked_and_never_blamed(launch):
     game = lose_slowly(follow_the_course(launch(), "opening-squares"))
-    assert "not met yet" in game.text() and "could have known" not in game.text()
+    assert "not met yet" in game.text() and "mistake." not in game.text()
     game.press("verdict:lesson")
     assert game.route == "lesson" and "1-2" in game.scene.title()
 
@@ -99,7 +159,7 @@ def test_an_idea_not_yet_met_is_named_and_linked_and_never_blamed(launch):
 def test_a_hurried_click_on_a_plain_mine_is_called_a_slip(launch):
     game = practise(launch(), ("..*", "...", "*.."), ("01.", "121", "..."))
     game.play("reveal", 0, 2)
-    assert "slip of the hand" in game.text() and QUESTION not in game.text()
+    assert "slip of the hand" in game.text() and not game.find("verdict:find")
 
 
 @pytest.mark.parametrize("size", [(1280, 800), (768, 1024), (360, 640)])
@@ -181,7 +241,7 @@ BEHIND_A_MINE = ("*..*", "....", "*..."), ("....", "2211", ".100")
 def test_subtracting_is_an_idea_of_its_own_in_a_loss_and_its_review(launch, lessons, fair):
     game = follow_the_course(launch(), "opening-squares", "all-mines", "all-safe", *lessons)
     lose_slowly(game, BEHIND_A_MINE, (0, 3))
-    assert (QUESTION in game.text()) == fair != ("not met yet: Subtracting" in game.text())
+    assert bool(game.find("verdict:find")) == fair != ("not met yet: Subtracting" in game.text())
     if not fair:
         game.press("verdict:lesson")
         assert game.scene.run.lesson.id == lesson_of("reduction")

@@ -117,6 +117,7 @@ def asked_after_a_bad_sweep(launch):
     game.press("counter")
     game.wait(2)
     game.settle()
+    game.press("verdict:find")
     assert game.scene.loss.asking
     return game
 

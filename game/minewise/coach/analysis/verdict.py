@@ -1,9 +1,9 @@
-"""Could I have known? One line on a loss, and its reason on the board."""
+"""The verdict on a loss: one line that says mistake or luck, and its reason as beats."""
 
 from collections.abc import Set
 from dataclasses import dataclass, field, replace
 
-from minewise.base.i18n import tr
+from minewise.base.i18n import tr, translatable
 from minewise.base.jobs import Job
 from minewise.coach.analysis.kinds import MISTAKES, VerdictKind
 from minewise.coach.analysis.proof import Deduction, judged_job, proof_job
@@ -11,30 +11,37 @@ from minewise.coach.analysis.walk import Walk, WrongFlag
 from minewise.coach.analysis.words import clock
 from minewise.coach.judge.moves import Judgement, trusted_flags
 from minewise.coach.judge.provable import nearest
-from minewise.coach.judge.words import guess_beat, guess_line, names
-from minewise.engine.grid import Square, square_name
+from minewise.coach.judge.words import guess_beat, names
+from minewise.engine.grid import Square
 from minewise.solver.explanation import Beat, Mark
+from minewise.solver.words.phrases import beat_of, pointing, staged
 
-_KINDS: dict[str, VerdictKind] = {
-    "refuted": "provable_mine",
-    "needless": "needless_guess",
-    "poor": "poor_guess",
-    "best": "bad_luck",
-    "unknown": "unjudged",
+# For each quality of fatal move, the kind of loss and the words that open its line.
+_KINDS: dict[str, tuple[VerdictKind, str]] = {
+    "refuted": ("provable_mine", translatable("A mistake.")),
+    "needless": ("needless_guess", translatable("A needless guess.")),
+    "poor": ("poor_guess", translatable("A poor guess.")),
+    "best": ("bad_luck", translatable("Bad luck.")),
+    "unknown": ("unjudged", translatable("No verdict.")),
 }
 
 
 @dataclass(frozen=True)
 class Verdict:
     kind: VerdictKind
-    line: str
+    headline: Beat  # It points at the board as the loss left it, with the mines in view.
     beats: tuple[Beat, ...]  # The reason, to be drawn on `position`.
     position: tuple[str, ...]  # The board just before the fatal move.
     proof: Deduction | None = None  # The deduction that was missed.
     risk: float | None = None
     judgement: Judgement | None = field(default=None, compare=False)
-    flag: WrongFlag | None = None  # Behind a fatal chord or Open Remaining.
-    slip: bool = False  # A mistake of the hand, and not of the head.
+    flag: WrongFlag | None = None  # The wrong flag behind a fatal chord or Open Remaining.
+    slip: bool = False  # The hand made the mistake, and not the head.
+
+    @property
+    def line(self) -> str:
+        """The headline with its squares named, for a reader who has no board to look at."""
+        return self.headline.spoken
 
     @property
     def mistake(self) -> bool:
@@ -43,38 +50,66 @@ class Verdict:
 
 def fatal_move_job(walk: Walk, refuted: Set[int]) -> Job[Verdict]:
     """The verdict on the walk's next move, which loses. The `refuted` moves flagged a square proved safe."""
-    verdict = yield from _verdict_job(walk, refuted)
-    if verdict.kind not in ("provable_mine", "needless_guess") or not walk.slips:
-        return verdict
-    line = slip_line(verdict.line)
-    if verdict.kind == "provable_mine" and not verdict.flag:
-        name = square_name(walk.move.square)
-        line = tr("A slip of the hand: the numbers proved that {square} was a mine.", square=name)
-    return replace(verdict, line=line, slip=True)
+    position, square = tuple(walk.game.position()), walk.move.square
+    if walk.game.status == "ready":
+        headline = framing([square], tr("Bad luck."), tr("The very first square was a mine."))
+        return Verdict("bad_luck", headline, (headline,), position)
+    judgement, proof = yield from judged_job(walk)
+    kind, lead = _KINDS[judgement.quality]
+    slip = walk.slips and judgement.quality in ("refuted", "needless")
+    lead, flag = tr("A slip of the hand.") if slip else tr(lead), None
+    if wrong := [flag for flag in trusted_flags(walk.game, walk.move) if not walk.holds_mine(flag)]:
+        mine = next(target for target in walk.targets() if walk.holds_mine(target))
+        flag, disproof = yield from _blamed_flag_job(walk, judgement, wrong, mine)
+        proof = disproof or proof
+        headline = framing([mine, flag.square], lead, _flag_sentence(walk, flag, mine))
+        story = _flag_story(judgement, flag, disproof, set_against_proof=flag.move in refuted)
+        doubt = Mark("doubt", (flag.square,))
+        beats = (story, *(beat.with_marks(doubt) for beat in _beats(judgement, proof, flag.square)))
+    else:
+        headline = framing([square], lead, _reveal_sentence(judgement, square))
+        beats = _beats(judgement, proof, square) or (headline,)
+    return Verdict(kind, headline, beats, position, proof, judgement.risk, judgement, flag, slip)
 
 
 def slip_line(line: str) -> str:
     return f"{tr('A slip of the hand.')} {line}"
 
 
-def _verdict_job(walk: Walk, refuted: Set[int]) -> Job[Verdict]:
-    position = tuple(walk.game.position())
-    if walk.game.status == "ready":
-        line = tr("Bad luck: the very first square was a mine.")
-        return Verdict("bad_luck", line, (Beat.plain(line, Mark("look", (walk.move.square,))),), position)
-    judgement, proof = yield from judged_job(walk)
-    wrong = [flag for flag in trusted_flags(walk.game, walk.move) if not walk.holds_mine(flag)]
-    if wrong:
-        return (yield from _traced_to_flag(walk, judgement, proof, wrong, refuted))
-    line, square = _reveal_line(judgement, walk.move.square), walk.move.square
-    beats = reason(judgement, proof, square, line)
-    return Verdict(_KINDS[judgement.quality], line, beats, position, proof, judgement.risk, judgement)
-
-
 def reason(judgement: Judgement, proof: Deduction | None, square: Square, line: str) -> tuple[Beat, ...]:
-    """The proof that was missed, with the square played marked, or else the guess beside the better one."""
+    """The reason for a move's judgement. Where there is nothing to add, it is the `line` alone."""
+    return _beats(judgement, proof, square) or (guess_beat(judgement, square, line),)
+
+
+def framing(squares: list[Square], *sentences: str) -> Beat:
+    """A beat that frames each square, and leaves the rest of the board as it is."""
+    beat = beat_of(sentences, [Mark("look", (square,)) for square in squares])
+    return replace(beat, dim=False, stage=tuple(squares))
+
+
+def _reveal_sentence(judgement: Judgement, square: Square) -> str:
+    match judgement.quality:
+        case "refuted":
+            words = tr("The numbers proved that {square} was a mine.")
+        case "needless":
+            words = tr("{square} was a risk, and another was safe.")
+        case "poor":
+            words = tr("You had to guess, but {square} was not the best bet.")
+        case "best" if judgement.toss_up:
+            words = tr("{square} was a coin toss that no number could settle.")
+        case "best" if judgement.early:
+            words = tr("{square} had to be guessed sooner or later.")
+        case "best":
+            words = tr("You had to guess, and {square} was as good as any.")
+        case _:
+            words = tr("The numbers around {square} are too tangled to work out.")
+    return words.format(square=pointing(tr("this square"), [square]))
+
+
+def _beats(judgement: Judgement, proof: Deduction | None, square: Square) -> tuple[Beat, ...]:
+    """The proof that was missed, with the square played marked, or else the guess beside a better one."""
     if proof is None:
-        return (guess_beat(judgement, square, line),)
+        return _guess_beats(judgement, square) if judgement.risk and judgement.risk < 1 else ()
     if judgement.quality == "refuted":
         played = Mark("look", (proof.square,))
     else:
@@ -82,81 +117,71 @@ def reason(judgement: Judgement, proof: Deduction | None, square: Square, line: 
     return tuple(beat.with_marks(played) for beat in proof.hint.beats)
 
 
-def _reveal_line(judgement: Judgement, square: Square) -> str:
-    words = names(judgement, square)
-    match judgement.quality:
-        case "refuted":
-            return tr("You could have known: the numbers proved that {square} was a mine.", **words)
-        case "needless":
-            return tr("No need to guess yet: {other} was provably safe when you tried {square}.", **words)
-        case "poor":
-            return guess_line(judgement, square)
-        case "best" if judgement.toss_up:
-            return tr("Bad luck: {square} was in a 50/50 that nothing could ever settle.", **words)
-        case "best" if judgement.early:
-            return tr("Bad luck: {square} had to be guessed sooner or later, at a risk of {risk}.", **words)
-        case "best":
-            return tr(
-                "Bad luck: you had to guess, and {square}, with a risk of {risk}, was as good as any.",
-                **words,
-            )
-    return tr("No verdict: this position is too tangled to work out.")
+def _guess_beats(judgement: Judgement, square: Square) -> tuple[Beat, ...]:
+    """Draw the figures on their squares, and compare them in words."""
+    figures, other = names(judgement, square), judgement.better or square
+    by_wins = judgement.quality == "poor" and judgement.win_chance is not None
+    own, best = (figures["wins"], figures["best_wins"]) if by_wins else (figures["risk"], figures["best"])
+    this, played = pointing(tr("this square"), [square], figure=own), Mark("odds", (square,), label=own)
+    if by_wins:
+        first = tr("The figure shows how often {square} leads to a win.", square=this)
+    else:
+        first = tr("The figure shows the risk that you took on {square}.", square=this)
+    marks = [played]
+    if judgement.toss_up:
+        these = pointing(tr("these squares"), judgement.toss_up, 1)
+        then = tr("No number can settle {these}. It is a coin toss.", these=these)
+        marks.insert(0, Mark("zone", judgement.toss_up, 1))
+    elif judgement.quality == "needless":
+        then = tr("The numbers proved that {square} was safe.", square=pointing(tr("this one"), [other]))
+        marks.append(Mark("safe", (other,)))
+    elif judgement.quality == "poor":
+        then = tr("{square} wins more often.") if by_wins else tr("{square} was safer.")
+        then = then.format(square=pointing(tr("this one"), [other], figure=best))
+        marks += [Mark("odds", (other,), 1, best), Mark("look", (other,))]
+    elif judgement.quality == "best":
+        then = tr("Waiting would not have helped.") if judgement.early else tr("No square was a better bet.")
+    else:
+        then = tr("The rest is too tangled to work out.")
+    return staged([beat_of([first], [played, Mark("look", (square,))]), beat_of([then], marks)])
 
 
-def _flag_line(judgement: Judgement, flag: WrongFlag) -> str:
-    words = names(judgement, flag.square) | {"time": clock(flag.ms)}
-    match judgement.quality:
-        case "refuted":
-            return tr("You could have known: the flag set on {square} at {time} was wrong.", **words)
-        case "needless":
-            return tr(
-                "No need to guess: you trusted the flag set on {square} at {time} while {other} was safe.",
-                **words,
-            )
-        case "poor" if judgement.win_chance is not None:
-            return tr(
-                "You had to guess, but trusting the flag set on {square} at {time} wins {wins} from there, "
-                "and {other} wins {best_wins}.",
-                **words,
-            )
-        case "poor":
-            return tr(
-                "You had to guess, but the flag set on {square} at {time} had a risk of {risk}, "
-                "and {other} only {best}.",
-                **words,
-            )
-        case "best":
-            return tr("Bad luck: the flag set on {square} at {time} was as good a guess as any.", **words)
-    return tr("The flag set on {square} at {time} was wrong. The rest is too tangled to judge.", **words)
-
-
-def _traced_to_flag(
-    walk: Walk, judgement: Judgement, missed: Deduction | None, wrong: list[Square], refuted: Set[int]
-) -> Job[Verdict]:
-    blast = next(target for target in walk.targets() if walk.holds_mine(target))
-    square, proof = nearest(wrong, blast), None
+def _blamed_flag_job(
+    walk: Walk, judgement: Judgement, wrong: list[Square], mine: Square
+) -> Job[tuple[WrongFlag, Deduction | None]]:
+    """Of several wrong flags, choose one that the numbers had ruled out. Return it with that proof."""
+    square, proof = nearest(wrong, mine), None
     if judgement.quality == "refuted":
-        # Of several wrong flags, blame one that the numbers had ruled out.
         for suspect in [square, *(flag for flag in wrong if flag != square)]:
             if proof := (yield from proof_job(walk, suspect)):
                 square = suspect
                 break
-    flag = walk.wrong_flags.get(square) or WrongFlag(square, 0, 0, False)  # A set board may begin with it.
-    words = {"square": square_name(square), "time": clock(flag.ms)}
-    if flag.move in refuted:
-        story = tr("You flagged {square} at {time}, when the numbers already proved it safe.", **words)
-    elif proof:
-        story = tr("Your flag on {square} was a guess at {time}. Later numbers proved it safe.", **words)
-    elif judgement.quality == "refuted":
-        story = tr(
-            "Your flag on {square} was a guess at {time}. Together, your flags broke the numbers.", **words
-        )
+    # A set board may begin with the flag in place.
+    return walk.wrong_flags.get(square) or WrongFlag(square, 0, 0, False), proof
+
+
+def _flag_sentence(walk: Walk, flag: WrongFlag, mine: Square) -> str:
+    if walk.move.kind == "chord":
+        words = tr("{flag} was wrong, so the chord opened {mine}.")
     else:
-        story = tr("You flagged {square} at {time}, but nothing proved it a mine.", **words)
-    proof = proof or missed
-    line = _flag_line(judgement, flag)
-    doubt, position = Mark("doubt", (square,)), tuple(walk.game.position())
-    why = (beat.with_marks(doubt) for beat in reason(judgement, proof, square, line))
-    beats = (Beat.plain(story, doubt), *why)
-    kind = _KINDS[judgement.quality]
-    return Verdict(kind, line, beats, position, proof, judgement.risk, judgement, flag)
+        words = tr("{flag} was wrong, so opening the rest hit {mine}.")
+    when = tr("set at {time}", time=clock(flag.ms))
+    return words.format(
+        flag=pointing(tr("this flag"), [flag.square], figure=when), mine=pointing(tr("this mine"), [mine])
+    )
+
+
+def _flag_story(
+    judgement: Judgement, flag: WrongFlag, disproof: Deduction | None, *, set_against_proof: bool
+) -> Beat:
+    if set_against_proof:
+        words = tr("When you set {flag}, the numbers already proved its square safe.")
+    elif disproof:
+        words = tr("{flag} was a guess. Later numbers proved its square safe.")
+    elif judgement.quality == "refuted":
+        words = tr("{flag} was a guess. Together, your flags broke the numbers.")
+    else:
+        words = tr("Nothing proved that {flag} was on a mine.")
+    words = words.format(flag=pointing(tr("this flag"), [flag.square]))
+    stage = disproof.hint.beats[-1].stage if disproof else ()
+    return replace(beat_of([words], [Mark("doubt", (flag.square,))]), stage=stage, close_up=bool(stage))

@@ -1,4 +1,4 @@
-"""What to make of a loss: a question for the player, or the reason why it would be unfair to ask one."""
+"""A loss as it is put to one player: never as blame for an idea not yet met, and with a fair question."""
 
 from dataclasses import dataclass, replace
 
@@ -8,48 +8,44 @@ from minewise.coach.analysis.game import Analysis
 from minewise.coach.analysis.game_tries import skills_in
 from minewise.coach.analysis.proof import Deduction
 from minewise.coach.analysis.timeline import ERRORS, Moment, Review
-from minewise.coach.analysis.verdict import Verdict
+from minewise.coach.analysis.verdict import Verdict, framing
 from minewise.coach.judge.moves import PROOF_ONLY, judge_job
+from minewise.coach.judge.provable import targets
 from minewise.coach.learner.model import Learner
 from minewise.coach.puzzles.dealer import ideas_of
 from minewise.coach.puzzles.findings import findings_job
 from minewise.engine.game import Game, Step
-from minewise.engine.grid import Setup
+from minewise.engine.grid import Setup, Square
 from minewise.engine.moves import Move
 from minewise.session.controller import Ruling
 from minewise.session.replay import Replay
-from minewise.skills import SKILLS, title_of
+from minewise.skills import GUESS, SKILLS, title_of
 from minewise.solver.errors import TooHard
-from minewise.solver.explanation import Beat
-from minewise.solver.hints import Hint, onward_job
+from minewise.solver.explanation import Beat, Mark
+from minewise.solver.hints import Hint, explain_job, onward_job
 from minewise.solver.odds import without_flags
+from minewise.solver.words.phrases import beat_of, pointing, staged
 
 
 @dataclass(frozen=True)
 class SecondLook:
     verdict: Verdict
     setup: Setup  # The board just before the fatal move.
-    line: str  # What is said of it, after any question.
-    beats: tuple[Beat, ...]  # The telling, on `setup`.
-    asks: bool = False  # A safe square could be found with what the player knows.
-    unmet: str | None = None  # The idea that the proof needs, where the player has yet to meet it.
+    answer: tuple[Beat, ...] = ()  # The proof of a safe square, if this player could fairly find one.
+    unmet: str | None = None  # The idea that the player needed and has yet to meet.
 
 
 def second_look_job(analysis: Analysis, learner: Learner) -> Job[SecondLook | None]:
     replay, verdict = analysis.replay, analysis.review.verdict
     if verdict is None:
         return None
-    setup = Setup(replay.layout, verdict.position)
-    beats = verdict.beats
-    if verdict.slip or verdict.kind not in ("provable_mine", "needless_guess"):
-        return SecondLook(verdict, setup, verdict.line, beats)
-    if idea := _unmet(verdict.proof, learner):
-        return SecondLook(verdict, setup, _unmet_line(idea), beats, unmet=idea)
+    setup, idea = Setup(replay.layout, verdict.position), _unmet_in(verdict, learner)
+    if idea or verdict.slip or verdict.kind not in ("provable_mine", "needless_guess"):
+        return SecondLook(_excused(verdict, idea), setup, unmet=idea)
     safe = yield from _safe_job(replay, verdict)
     if safe is None or (learner.in_course and not (yield from _findable_job(setup, safe, learner))):
-        return SecondLook(verdict, setup, verdict.line, beats)
-    answer = safe.beats if verdict.kind == "provable_mine" else ()
-    return SecondLook(verdict, setup, verdict.line, (*beats, *answer), asks=True)
+        return SecondLook(verdict, setup)
+    return SecondLook(verdict, setup, safe.beats)
 
 
 def without_blame(review: Review, learner: Learner) -> Review:
@@ -59,10 +55,20 @@ def without_blame(review: Review, learner: Learner) -> Review:
         idea = moment.kind in ERRORS and not moment.slip and _unmet(moment.proof, learner)
         return replace(moment, line=_unmet_line(idea)) if idea else moment
 
-    verdict = review.verdict
-    if verdict and not verdict.slip and (idea := _unmet(verdict.proof, learner)):
-        verdict = replace(verdict, line=_unmet_line(idea))
+    verdict = review.verdict and _excused(review.verdict, _unmet_in(review.verdict, learner))
     return replace(review, moments=tuple(map(excused, review.moments)), verdict=verdict)
+
+
+def _excused(verdict: Verdict, idea: str | None) -> Verdict:
+    if idea is None:
+        return verdict
+    return replace(verdict, headline=framing(list(verdict.headline.squares), _unmet_line(idea)))
+
+
+def _unmet_in(verdict: Verdict, learner: Learner) -> str | None:
+    if verdict.kind == "poor_guess" and learner.in_course and not learner.knows(GUESS):
+        return GUESS
+    return None if verdict.slip else _unmet(verdict.proof, learner)
 
 
 def _unmet(proof: Deduction | None, learner: Learner) -> str | None:
@@ -95,14 +101,39 @@ def _safe_job(replay: Replay, verdict: Verdict) -> Job[Hint | None]:
 
 
 class SafeSquare:
-    """The referee of the question. Flags are the player's own notes, and a lucky guess is no answer."""
+    """The referee of "Find the safe square". Only a proved square counts, and nothing is ever opened."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
+        self._unflagged = Game.from_setup(Setup(game.layout or (), tuple(without_flags(game.position()))))
+        self.found = False
 
     def rule_job(self, move: Move) -> Job[Ruling]:
-        judgement = None if move.flagging else (yield from judge_job(self._game, move))
-        return Ruling() if judgement is None or PROOF_ONLY.allows(judgement) else Ruling("refused")
+        if move.flagging:  # Flags are the player's own notes.
+            return Ruling()
+        # A flag does not protect its square here, since the flag may be the very thing that is wrong.
+        judged = self._unflagged if move.kind == "reveal" else self._game
+        judgement, squares = (yield from judge_job(judged, move)), targets(move, judged)
+        if judgement is None:
+            return Ruling()
+        self.found = PROOF_ONLY.allows(judgement)
+        this = pointing(tr("this square"), squares[:1])
+        if not self.found:
+            words = tr("The numbers do not prove {square} safe. Try another.", square=this)
+            return Ruling("refused", (framing(squares[:1], words),))
+        if self._game.at(squares[0]) != "F":
+            words = tr("Yes! The numbers prove {square} safe.", square=this)
+            return Ruling("refused", (framing(squares, words).with_marks(Mark("safe", tuple(squares))),))
+        words = tr("Yes! The numbers prove {square} safe, so its flag was wrong.", square=this)
+        why = yield from self._why_job(move.square)
+        return Ruling("refused", staged([beat_of([words], [Mark("doubt", (move.square,))]), *why]))
 
     def moved(self, step: Step) -> None:
         pass
+
+    def _why_job(self, square: Square) -> Job[tuple[Beat, ...]]:
+        try:
+            hint = yield from explain_job(self._unflagged.position(), self._game.mines, square)
+        except TooHard:
+            return ()
+        return hint.beats if hint else ()

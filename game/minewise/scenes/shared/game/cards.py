@@ -62,9 +62,9 @@ def framed(remark: Remark, plan: Plan, look: Look) -> tuple[Widget, Child]:
 
     if plan.wide_card and not remark.needs_modes:
         said = beside(onward, look.grown(_NEXT)) if onward else Scroll(words, key="coach")
-        return card(said), _buttons(actions, look, 2 if look.text_scale <= 1.25 else 1) if actions else None
+        return card(said), _buttons(actions, look, 3 if look.text_scale <= 1.25 else 1) if actions else None
     if plan.tall:
-        rows = [actions] if remark.needs_modes else [actions[:1], actions[1:]]
+        rows = [actions] if remark.needs_modes else [[action] for action in actions]
         bars = [_buttons(row, look, 1, leads=row is rows[0]) for row in rows if row]
         if onward:
             return Scroll(Column(Card(words, *bars, pad=pad, edge=remark.edge), onward), key="coach"), None
@@ -76,7 +76,7 @@ def framed(remark: Remark, plan: Plan, look: Look) -> tuple[Widget, Child]:
 
 
 def _buttons(actions: Sequence[Action], look: Look, worded: int, *, leads: bool = True) -> Widget:
-    """The first few that are not minor have words."""
+    """A row of buttons. The first few that are not minor have words, and the others are icons."""
     spelt = [action for action in actions if not action.minor][:worded]
     buttons = (
         Button(
@@ -85,7 +85,7 @@ def _buttons(actions: Sequence[Action], look: Look, worded: int, *, leads: bool 
             key=action.key,
             icon="" if action in spelt else action.icon,
             shape="beside" if action in spelt else "icon",
-            style="primary" if leads and action in spelt[:1] else "quiet",
+            style="primary" if leads and spelt and action is actions[0] else "quiet",
             enabled=action.enabled,
             size=look.size("button"),
             grow=int(action in spelt or not spelt),

@@ -72,5 +72,5 @@ def pause_menu(services: Services, commands: Commands) -> Actions:
 
 
 def more_menu(services: Services, commands: Commands, title: str) -> Actions:
-    names = ("new", "restart", "odds", "pencil", "redo", "number", "share", "fit", "turn", "options", "help")
-    return Actions(title, items(services, commands, names))
+    names = ("new", "restart", "figures", "odds", "pencil", "redo", "number", "share", "fit", "turn")
+    return Actions(title, items(services, commands, (*names, "options", "help")))

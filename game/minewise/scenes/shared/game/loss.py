@@ -1,150 +1,135 @@
-"""A loss teaches: the board is covered again, and the player is asked before being told."""
+"""After a loss the mines stay in view, until the player asks to find the safe square or to be shown."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job, SharedJob
 from minewise.coach.analysis.game import Analysis, analyse_job
 from minewise.coach.learner.model import learner_of
 from minewise.coach.modes.second_look import SafeSquare, SecondLook, second_look_job
+from minewise.scenes.shared.board.beat_card import BeatCard
 from minewise.scenes.shared.board.pane import BoardPane
-from minewise.scenes.shared.game.cards import Action
+from minewise.scenes.shared.game.cards import Action, Remark, heading
 from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
 from minewise.session.aids import Telling
 from minewise.session.controller import Controller, Outcome
 from minewise.session.session import Session
-from minewise.solver.explanation import Beat, Mark
-from minewise.ui.sound import Sound
-
-_BLAST_SECONDS = 1.2  # Long enough to see what happened, and too short to learn the mines.
-
-# The board is covered again in the stages from "asking" to "telling".
-LossPhase = Literal["blast", "asking", "missed", "telling", "found", "over"]
+from minewise.skills import name_of
+from minewise.solver.explanation import Beat
 
 
 class Loss:
-    def __init__(
-        self,
-        services: Services,
-        pane: BoardPane,
-        start: Callable[[Job[None]], Task],
-        show_board: Callable[[Controller | None], object],
-    ) -> None:
-        """`show_board` asks the scene to show the board of the question, or with None the game again."""
-        self._show_board = show_board
-        self._second_look: SecondLook | None = None
+    """The question and the telling take place on a copy of the board, as it was before the fatal move."""
+
+    def __init__(self, services: Services, pane: BoardPane, start: Callable[[Job[None]], Task]) -> None:
         self._services, self._pane, self._start = services, pane, start
-        self._stage: LossPhase = "over"
-        self._since_blast = 0.0
-        self._lost: Session | None = None
+        self.look: SecondLook | None = None  # It is None until the loss has been judged.
+        self._lost: Controller | None = None
+        self._referee: SafeSquare | None = None
         self._task: Task | None = None
 
     @property
     def covered(self) -> bool:
-        """The pane shows the board as it was before the fatal move."""
-        return self._stage in ("asking", "missed", "telling")
+        """Whether the pane shows the copy."""
+        return self._lost is not None and self._pane.controller is not self._lost
 
     @property
     def asking(self) -> bool:
-        return self._stage == "asking"
+        return self.covered and not self._pane.controller.locked
 
-    def look_into(self, lost: Session, analysis: SharedJob[Analysis] | None = None) -> None:
-        """A recorded game is being analysed already, and hands in that `analysis`."""
+    def look_into(self, analysis: SharedJob[Analysis] | None = None) -> None:
+        """Judge the game in the pane. A recorded game is being analysed already, and hands that in."""
         self.drop()
-        self._stage, self._since_blast = "blast", 0.0
-        self._lost, self._task = lost, self._start(self._look_job(lost, analysis))
+        self._lost = self._pane.controller
+        self._task = self._start(self._look_job(self._lost.session, analysis))
 
     def reword(self) -> None:
-        """Look at the loss again, after a change of language."""
+        """Judge the loss again, after a change of language."""
         if self._lost:
-            self.look_into(self._lost)
-
-    def update(self, seconds: float) -> None:
-        self._since_blast += seconds
-        if self._stage == "blast" and self._second_look and self._since_blast >= _BLAST_SECONDS:
-            self._ask(self._second_look)
+            self.look_into()
 
     def uncover(self) -> None:
-        if self.covered:
-            self._show_board(None)
-        self._stage = "over"
+        if self._lost and self.covered:
+            self._pane.begin(self._lost)
+            self._pane.show(self._lost.aid)
 
     def drop(self) -> None:
-        self.uncover()
-        self._second_look = self._lost = None
+        if self._lost and self.covered:
+            self._pane.begin(self._lost)
+        self.look = self._lost = None
         if self._task:
             self._task.cancel()
 
     def go_on(self) -> None:
-        """Tell, turn the beats, and at the last show the mines again."""
+        """Start the telling, go on to its next beat, and after the last show the mines again."""
         telling = self._pane.controller.aid
-        if self._stage == "telling" and isinstance(telling, Telling):
+        if self.covered and not self.asking and isinstance(telling, Telling):
             self.uncover() if telling.last else self._pane.turn_beat()
-        elif self._second_look:
-            self._cover(self._second_look).lock()
-            self._stage = "telling"
-            self._pane.show(Telling(self._second_look.beats))
+        elif look := self.look:
+            beats = look.answer if self.asking else look.verdict.beats
+            self._cover(look).lock()
+            self._pane.show(Telling(beats))
 
     def answered(self, outcome: Outcome) -> None:
-        move = outcome.move
-        if move and outcome.kind == "refused":
-            self._stage = "missed"
-            self._reply("wrong")
-        elif move and outcome.step and not move.flagging:
-            self.uncover()
-            self._stage = "found"
-            self._reply("right", Mark("safe", (divmod(outcome.step.indexes[0], self._pane.game.cols),)))
+        """Called after each turn on the copy. The referee's reply is on the board already."""
+        if self._referee and outcome.beats:
+            self._services.sound("right" if self._referee.found else "wrong")
+            self._pane.controller.lock(self._referee.found)
 
-    def words(self) -> str | Beat:
-        look, telling = self._second_look, self._pane.controller.aid
-        match self._stage:
-            case "telling" if isinstance(telling, Telling):
-                return telling.beat
-            case "asking":
-                return tr("Can you find a safe square?")
-            case "missed":
-                return tr("The numbers do not prove that one safe. Try another.")
-            case "found":
-                return tr("Yes! The numbers prove that one safe.")
-            case "over" if look:
-                return look.line
-        return ""
-
-    def action(self) -> Action | None:
-        look, telling = self._second_look, self._pane.controller.aid
-        if look is None:
-            return None
-        if look.unmet and not self.covered:
+    def actions(self) -> list[Action]:
+        """The buttons that are offered while the mines are in view."""
+        actions = [self._show_me("verdict:show")] if self.look else []
+        if (look := self.look) and look.answer:
+            actions.insert(
+                0, Action(tr("Find the safe square"), partial(self._ask, look), "verdict:find", "reveal")
+            )
+        elif look and look.unmet:
             learn = partial(self._services.routes.go, LessonRoute(pattern=look.unmet))
-            return Action(tr("Learn it"), learn, "verdict:lesson", "lessons")
-        if self._stage == "telling" and isinstance(telling, Telling):
-            return Action(tr("Done") if telling.last else tr("Go on"), self.go_on, "verdict:next", "right")
-        return Action(tr("Show me"), self.go_on, "verdict:show", "peek")
+            actions.insert(0, Action(tr("Learn it"), learn, "verdict:lesson", "lessons"))
+        return actions
+
+    def remark(self) -> Remark:
+        """The card of the question or the telling."""
+        assert self.look
+        services, aid, verdict = self._services, self._pane.controller.aid, self.look.verdict
+        telling = aid if isinstance(aid, Telling) else Telling((_question(),))
+        told = verdict.proof if telling.beats is verdict.beats else None
+        done = Action(tr("Done"), self.uncover, "beat:next", "check")
+        card = BeatCard(
+            services,
+            telling,
+            self._pane.turn_beat,
+            heading(services.look, "undo", tr("Before the blast")),
+            "accent",
+            name=name_of(told.pattern) if told else "",
+            last=self._show_me("beat:next") if self.asking else done,
+            close=Action(tr("Close"), self.uncover, "verdict:close", "close"),
+        )
+        return Remark((), beats=card)
+
+    def _show_me(self, key: str) -> Action:
+        return Action(tr("Show me"), self.go_on, key, "peek")
 
     def _ask(self, look: SecondLook) -> None:
         self._cover(look)
-        self._stage = "asking"
-        self._services.say(str(self.words()))
-
-    def _reply(self, sound: Sound, *marks: Mark) -> None:
-        self._services.sound(sound)
-        self._pane.show(Telling((Beat.plain(str(self.words()), *marks),)))
+        self._pane.show(Telling((_question(),)))
 
     def _cover(self, look: SecondLook) -> Controller:
         session = Session(look.setup, self._services.clock)
-        self._show_board(question := Controller(session, referee=SafeSquare(session.game)))
-        return question
+        self._referee = SafeSquare(session.game)
+        self._pane.begin(copy := Controller(session, referee=self._referee))
+        return copy
 
     def _look_job(self, lost: Session, shared: SharedJob[Analysis] | None) -> Job[None]:
         yield  # The explosion is drawn first.
         if replay := lost.replay():
             analysis = yield from (shared.wait_job() if shared else analyse_job(replay))
-            self._second_look = yield from second_look_job(analysis, learner_of(self._services.progress))
-            if self._second_look and not self._second_look.asks:
-                self._stage = "over"
-                self._services.say(self._second_look.line)
-            self._pane.show(None)
+            self.look = yield from second_look_job(analysis, learner_of(self._services.progress))
+            self._pane.show(Telling((self.look.verdict.headline,)) if self.look else None)
+
+
+def _question() -> Beat:
+    return Beat.plain(tr("Here is the board before the blast. Can you find a safe square?"))

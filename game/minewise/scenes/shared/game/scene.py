@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from functools import partial
 
+import pygame
+
 from minewise.base.i18n import tr
 from minewise.coach.learner.standing import features_shown
 from minewise.engine.levels import LEVELS, Level
@@ -25,17 +27,18 @@ from minewise.scenes.shared.game.stakes import Stakes
 from minewise.scenes.shared.routes import HelpRoute, OptionsRoute
 from minewise.scenes.shared.scene import Dialog, Scene
 from minewise.scenes.shared.services import Services
-from minewise.session.aids import Pencil
+from minewise.session.aids import Pencil, Telling
 from minewise.session.controller import Controller, Outcome
 from minewise.session.interpreter import Peek
 from minewise.session.session import Session
 from minewise.ui.board import narration
-from minewise.ui.inputs import Key
+from minewise.ui.inputs import Input, Key, Pointer
 from minewise.ui.notes import NoticePlace
 from minewise.ui.theme import Ink
 from minewise.ui.widgets import Text, Widget
 
 _HUGE_FLOOD = 2000  # In squares.
+_FOLLOW_THROUGH = 0.6  # In seconds. A fast player makes another tap or two before seeing the ending.
 
 
 class GameScene(Scene):
@@ -49,7 +52,7 @@ class GameScene(Scene):
         self.pane = BoardPane(services, self.controller, self.form, self.start, self.refresh, self._after)
         self.pane.view.may_turn = True
         self.hints = Hints(services, self.pane, self.start)
-        self.loss = Loss(services, self.pane, self.start, self._show_board)
+        self.loss = Loss(services, self.pane, self.start)
         self._result = ResultCard(services, stakes, self.loss, self.open_dialog, self.refresh)
         self._seen = self._peeking = False
         self._learning = LearningConsent(self.controller, given=fresh and not session.daily)
@@ -57,6 +60,8 @@ class GameScene(Scene):
         self._taught: Collection[str] = ()
         self._language = services.settings.language
         self._pace: PaceMeter | None = None
+        self._ended_at = 0.0
+        self._mode_buttons: list[pygame.Rect] = []  # Where they were when the game ended.
         self._look_where_play_goes_on()
         if objection:
             self.open_dialog(Message(tr("Not this board, yet"), f"{objection} {tr('Here is another.')}"))
@@ -126,8 +131,6 @@ class GameScene(Scene):
     def update(self, seconds: float) -> None:
         self.pane.update(seconds)
         self.controller.note_time()
-        if not self.dialog:
-            self.loss.update(seconds)
         if self._language != self.services.settings.language:
             self._language = self.services.settings.language
             self.hints.reword()
@@ -150,14 +153,13 @@ class GameScene(Scene):
             self.hints.moved(outcome)
             self.loss.drop()
             if self.session.game.finished:
+                self._ended_at = self.services.clock()
+                widgets = (placed.widget for placed in self.form.placed)
+                self._mode_buttons = [widget.rect for widget in widgets if widget.key.startswith("mode:")]
                 self._result.announce(self.session)
         # A huge flood takes most of a frame, so the buttons catch up in the next.
         if not outcome.step or len(outcome.step.indexes) <= _HUGE_FLOOD:
             self._refresh_if_outdated()
-
-    def _show_board(self, question: Controller | None) -> None:
-        """Show the board of the question after a loss, or with None the game itself."""
-        self.pane.begin(question or self.controller)
 
     def _play_ordinary(self, move: Move) -> None:
         self.session.rechoose(no_guess=False, grade=None)
@@ -212,6 +214,12 @@ class GameScene(Scene):
             ),
             "redo": Command(tr("Redo"), pane.redo, enabled=can_redo, shown="undo" in taught),
             "number": Command(tr("Board number"), boards.ask_number, shown=numbered and "number" in taught),
+            "figures": Command(
+                tr("Figures"),
+                partial(self._result.open_figures, self.session),
+                "records",
+                shown=game.finished and "efficiency" in taught and not self.session.began_open,
+            ),
             "share": Command(tr("Share"), self._open_share, "copy", shown="number" in taught),
             "fit": Command(tr("Whole board") if view.camera.scrolls else tr("Usual size"), view.fit),
             "turn": Command(tr("Turn the board"), view.turn, shown=view.can_turn),
@@ -227,9 +235,16 @@ class GameScene(Scene):
     def _boards(self) -> NextBoard:
         return NextBoard(self.services, self.session, self.stakes, self.open_dialog, self._begin)
 
+    def handle(self, event: Input) -> None:
+        """Drop a tap that was meant for the mode bar, where an ending has just put its own buttons."""
+        unseen = self.services.clock() - self._ended_at < _FOLLOW_THROUGH and self.session.game.finished
+        pressed = isinstance(event, Pointer) and event.phase == "down" and event.pos
+        if not (unseen and pressed and any(mode.collidepoint(pressed) for mode in self._mode_buttons)):
+            super().handle(event)
+
     def on_key(self, key: Key) -> bool:
-        if key.action == "hint" and key.shift and self.hints.shown:
-            self.hints.step_back()
+        if key.action == "hint" and key.shift and isinstance(told := self.pane.controller.aid, Telling):
+            self.pane.show(told.turned(-1) if told.place else told)
         elif command := self._commands().get(key.action):
             if command.enabled:
                 command.action()
@@ -337,8 +352,10 @@ class GameScene(Scene):
 
     def _remark(self, plan: Plan) -> Remark | None:
         look, pencil = self.services.look, self.controller.pencil
+        if self.loss.covered:
+            return self.loss.remark()
         if self.session.game.finished:
-            return self._result.remark(self.session, self._boards(), self._taught, squeezed=plan.squeezed)
+            return self._result.remark(self.session, self._boards(), self._taught, plan)
         if self.pane.waiting:
             words = Text(tr("Building a board that needs no guess…"), size=look.size("card"))
             return Remark([words], [Action(tr("Cancel"), self.pane.stop, "deal:cancel", "close")])
