@@ -5,8 +5,9 @@ from minewise.base.jobs import finish
 from minewise.coach import outline
 from minewise.coach.analysis.walk import Walk
 from minewise.coach.learner import deck
-from minewise.coach.learner.model import learner_of
-from minewise.coach.next import LADDER, Rung, next_step
+from minewise.coach.learner.ladder import RANKS
+from minewise.coach.learner.model import FIND_LEVEL, learner_of
+from minewise.coach.next import next_step
 from minewise.engine.game import Game
 from minewise.engine.grid import layout_from
 from minewise.engine.moves import Move
@@ -37,11 +38,11 @@ def answer(progress, skill, *results):
 
 def clear_what_is_due(progress, calendar):
     for card in deck.due(progress, calendar.now):
-        deck.note_answer(progress, card, "all-safe", True, 1000, calendar.now)
+        deck.note_answer(progress, card, "no skill", True, 1000, calendar.now)
 
 
-def finish_game(progress, rung, outcome):
-    progress.add("game-skills", figures={}, level=rung.level, logic=rung.logic, outcome=outcome)
+def finish_game(progress, rank, outcome):
+    progress.add("game-skills", figures={}, level=rank.level, logic=rank.logic, outcome=outcome)
 
 
 def lost_by_slip(replay):
@@ -198,18 +199,20 @@ def test_two_devices_agree_once_they_have_merged(tmp_path, calendar):
 def test_next_is_the_next_lesson_then_what_is_due(progress, calendar):
     assert next_step(progress, calendar.now).lesson == outline.PATH[0].id
     take(progress, *(stop.id for stop in outline.PATH[:3]))
+    assert next_step(progress, calendar.now).rank == RANKS[0]
+    finish_game(progress, RANKS[0], "won")
     assert next_step(progress, calendar.now).lesson == outline.PATH[3].id
     calendar.now += DAY
     step = next_step(progress, calendar.now)
-    assert (step.kind, step.why) == ("train", "3 puzzles are due, so that what you learnt stays.")
+    assert (step.kind, step.why) == ("train", "A few puzzles will keep your ideas fresh.")
     clear_what_is_due(progress, calendar)
     assert next_step(progress, calendar.now).lesson == outline.PATH[3].id
 
 
 def test_a_chapter_leads_to_one_real_game_that_needs_only_what_is_known(progress, calendar):
     take_up_to(progress, "beginner-games")
-    assert next_step(progress, calendar.now).rung == ("beginner", "easy")
-    finish_game(progress, Rung("beginner", "easy"), "lost")
+    assert next_step(progress, calendar.now).rank == RANKS[0]
+    finish_game(progress, RANKS[0], "lost")
     assert next_step(progress, calendar.now).kind == "lesson"
 
 
@@ -236,25 +239,27 @@ def test_a_lesson_that_did_not_help_gives_way_to_the_next_lost_idea(progress, ca
     assert offered == ["one-one", "reduction"]
 
 
-def test_after_the_course_next_climbs_to_ordinary_expert(progress, calendar):
+def test_after_the_course_next_climbs_the_ranks_and_steps_down_after_three_losses(progress, calendar):
     take(progress, *(stop.id for stop in outline.PATH))
-    assert next_step(progress, calendar.now).rung == ("expert", "no-guess")
-    for _ in range(3):
-        finish_game(progress, LADDER[-2], "lost")
-    assert next_step(progress, calendar.now).rung == ("expert", "patterns")
-    finish_game(progress, LADDER[-3], "won")
-    finish_game(progress, LADDER[-2], "won")
-    assert next_step(progress, calendar.now).rung == ("expert", "ordinary")
-    finish_game(progress, LADDER[-1], "won")
+    for rank in RANKS:
+        assert next_step(progress, calendar.now).rank == rank
+        for _ in range(3):
+            finish_game(progress, rank, "lost")
+        easier = RANKS[RANKS.index(rank) - (rank not in (RANKS[0], RANKS[-1]))]
+        assert next_step(progress, calendar.now).rank == easier
+        finish_game(progress, rank, "won")
     assert "where the seconds went" in next_step(progress, calendar.now).why
 
 
-def test_one_who_only_plays_is_offered_the_first_idea_that_they_lack(progress, calendar):
+def test_one_who_only_plays_is_asked_about_an_idea_before_being_sent_to_its_lesson(progress, calendar):
     progress.add("game-skills", figures={skill: [30, 0, 9000] for skill in list(TRAINED)[:4]})
+    assert next_step(progress, calendar.now).topic == FIND_LEVEL
+    assert learner_of(progress).in_doubt == "1-2"
+    answer(progress, "1-2", False, False)
     assert next_step(progress, calendar.now).lesson == "one-two"
 
 
 def test_one_who_wins_expert_without_the_course_is_not_sent_to_a_smaller_board(progress, calendar):
-    progress.add("game-skills", figures={skill: [30, 0, 9000] for skill in list(TRAINED)[:4]})
-    finish_game(progress, LADDER[-2], "won")
-    assert next_step(progress, calendar.now).rung == LADDER[-1]
+    progress.add("game-skills", figures={skill: [30, 0, 9000] for skill in TRAINED})
+    finish_game(progress, RANKS[-2], "won")
+    assert next_step(progress, calendar.now).rank == RANKS[-1]

@@ -59,10 +59,11 @@ def test_a_mistake_comes_back_through_next_and_a_round_ends_with_stars(player):
     player.play("reveal", 4, 4)
     player.wait(3)
     player.play("reveal", *square("c8"))
+    take_up_to(player.services.progress, "all-safe")
     step = next_step(player.services.progress, player.services.wall_clock())
-    assert step.sentence == "Train: A mistake from one of your games is waiting as a puzzle."
+    assert step.sentence == "Train: A moment from one of your games is now a puzzle."
     player.go("train")
-    assert "1 puzzle is due" in player.text()
+    assert "A moment from one of your games" in player.text()
     player.press("start")
     assert player.scene.state.source == "mistake"
     for _ in range(deck.ROUND):
@@ -74,7 +75,7 @@ def test_a_mistake_comes_back_through_next_and_a_round_ends_with_stars(player):
     assert "A perfect round!" in player.text() and "8 of 8" in player.text()
     assert player.find("next").spoken().startswith("Next: ")
     player.press("map")
-    assert "Nothing is due for" in player.text()
+    assert "keep your ideas fresh" in player.text()
 
 
 def test_a_missed_drill_is_pictured_counts_once_and_returns_turned(player):
@@ -86,10 +87,8 @@ def test_a_missed_drill_is_pictured_counts_once_and_returns_turned(player):
     assert "comes back in 10 minutes" in player.text()
     assert [event["right"] for event in player.services.progress.events("drill-answer")] == [False]
     player.press("back")
-    assert "Nothing is due for 10 minutes" in player.text()
     player.wait(601)
     player.frame()
-    assert "1 puzzle is due" in player.text(), "the page is fresh without a press"
     player.press("start")
     assert player.scene.state.source and player.scene.state.referee.puzzle != referee.puzzle
 
@@ -162,16 +161,17 @@ def test_a_habit_of_the_hand_is_practised_on_a_whole_board(launch):
     assert "Cleanly done" in player.text() and player.scene.round.right == 1
 
 
-def test_every_skill_on_the_map_leads_to_its_lesson(launch):
+def test_the_map_shows_what_is_known_and_the_idea_that_is_next(launch):
     player = launch()
+    take_up_to(player.services.progress, "all-mines")
     player.go("train")
-    assert all("Not met yet" in player.find(f"skill:{skill}").spoken() for skill in TRAINED)
+    assert [skill for skill in TRAINED if player.find(f"skill:{skill}")] == ["all-mines", "all-safe", "1-1"]
+    assert "Next idea: 1-1" in player.text() and "due" not in player.text()
     player.press("skill:1-1")
-    player.press("lesson")
     assert player.route == "lesson" and "1-1" in player.scene.title()
     player.services.progress.add("lesson", lesson="one-one", stars=3)
     player.press("back")
-    assert player.find("skill:1-1").spoken() == "1-1, Learning"
+    assert player.find("skill:1-1").spoken() == "1-1, Learning" and "Next idea: Subtracting" in player.text()
 
 
 def test_what_is_due_comes_first_then_a_mix_of_what_has_been_met(progress, calendar):
@@ -226,7 +226,7 @@ def test_next_takes_up_the_speed_coachs_advice_between_games(progress, calendar,
         progress.add("game-skills", figures={}, level="expert", logic="ordinary", outcome="won")
         progress.add("speed", bbbv=150, ms=90_000, costs={habit: 12_000})
     step = next_step(progress, calendar.now)
-    assert (step.kind, step.timed) == ("train", habit) and "about 12 s a game" in step.why
+    assert (step.kind, step.topic) == ("train", habit) and "about 12 s a game" in step.why
     calendar.now += 60
     progress.add("timed-round", habit=habit, clean=True, ms=20_000)
     assert next_step(progress, calendar.now).kind == "game"

@@ -199,6 +199,21 @@ class DailyPlayed(Event):
     assisted: bool = False
 
 
+@dataclass(kw_only=True)
+class Suggested(Event):
+    """Next made a suggestion, which the player took or passed over."""
+
+    kind = "next"
+    step: str
+    taken: bool
+
+
+@dataclass(kw_only=True)
+class TipShown(Event):
+    kind = "tip"
+    control: str
+
+
 class EventList:
     """Events that lie in no store, such as those of an export."""
 

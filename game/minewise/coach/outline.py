@@ -90,6 +90,7 @@ CHAPTERS = (
 )
 STOPS = {stop.id: stop for chapter in CHAPTERS for stop in chapter.stops}
 PATH = tuple(stop for stop in STOPS.values() if stop.kind != "extra")
+TESTS = frozenset(stop.id for stop in PATH if stop.kind == "test")
 
 
 def up_to(lesson: str) -> list[Stop]:

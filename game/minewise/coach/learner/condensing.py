@@ -17,6 +17,7 @@ from minewise.coach.events import (
     RushScored,
     SpeedNoted,
     Stored,
+    Suggested,
     TimedRound,
     evidence_in,
     in_order,
@@ -25,7 +26,7 @@ from minewise.coach.learner import deck
 from minewise.coach.learner.grasp import RECENT
 from minewise.coach.learner.standing import GAMES_AWAY
 
-_THINNED: tuple[type[Event], ...] = (*EVIDENCE, TimedRound, DrillAdded, SpeedNoted)
+_THINNED: tuple[type[Event], ...] = (*EVIDENCE, TimedRound, DrillAdded, SpeedNoted, Suggested)
 _LATEST = 24  # So many of each kind are always kept.
 _BEST_RUSHES = 20  # A run that was counted twice may take two of the table's places.
 

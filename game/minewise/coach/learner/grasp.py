@@ -9,7 +9,7 @@ from minewise.coach.events import Event
 RECENT = 16  # Only so many occasions count for each skill, since older ones say little about today.
 _FADING = 0.8  # Each later try leaves this much of an earlier one's weight.
 _HEAVIEST = 4  # A game of 200 tries weighs as this many, in its own proportion of right to wrong.
-_SHOWN_BY_USE = 8  # So many right tries show a skill without its lesson.
+_SHOWN_BY_USE = 3  # So many right tries show a skill without its lesson.
 _MASTERY_TRIES, _MASTERY_ACCURACY = 8, 0.9
 _OVERNIGHT = 8 * 3600  # Mastery is a skill that is still there the next day.
 
@@ -49,6 +49,16 @@ class Grasp:
         return "mastered" if sure and self.lasted and not self.weak else "learning"
 
     @property
+    def shown(self) -> bool:
+        """Whether the player's own tries show the skill, with or without its lesson."""
+        return self.right >= _SHOWN_BY_USE and self.right > 2 * self.wrong
+
+    @property
+    def lacking(self) -> bool:
+        """Whether the player's own tries show that they do not have the skill yet."""
+        return not self.met and self.wrong > 1 and self.right <= 2 * self.wrong
+
+    @property
     def weak(self) -> bool:
         """A skill is weak after more than one miss, so that a single bad moment does not count."""
         return self.met and (self.misses_in_a_row > 1 or (self.lately_wrong > 1.05 and self.accuracy < 0.7))
@@ -60,14 +70,14 @@ class Grasp:
 
     @property
     def strength(self) -> float:
-        """The way from met to mastered, from 0 to 1."""
-        if self.state != "learning":
-            return float(self.met)
+        """How near the skill is to mastered, from 0 to 1."""
+        if self.state == "mastered":
+            return 1.0
         return 0.1 + 0.8 * min(self.right / _MASTERY_TRIES, 1) * self.accuracy
 
 
-def grasp_of(occasions: Sequence[tuple[Event, list[int]]], lesson: Event | None, ready: bool) -> Grasp:
-    """`lesson` is the event that taught the skill, and `ready` says that the skill before it is met."""
+def grasp_of(occasions: Sequence[tuple[Event, list[int]]], lesson: Event | None) -> Grasp:
+    """`lesson` is the event that taught the skill. The model decides whether it is met without one."""
     right = wrong = ms = in_a_row = 0
     lately_right = lately_wrong = last_miss = 0.0
     weight = 1.0
@@ -85,6 +95,5 @@ def grasp_of(occasions: Sequence[tuple[Event, list[int]]], lesson: Event | None,
         weight *= _FADING**size
         last_miss = last_miss or (event.order if misses else 0)
         times += [event.at] if hits else []
-    met = bool(lesson) or (ready and right >= _SHOWN_BY_USE and right > 2 * wrong)
     lasted = bool(times) and max(times) - min(times) >= _OVERNIGHT
-    return Grasp(met, right, wrong, ms, lately_right, lately_wrong, lasted, in_a_row, last_miss)
+    return Grasp(bool(lesson), right, wrong, ms, lately_right, lately_wrong, lasted, in_a_row, last_miss)

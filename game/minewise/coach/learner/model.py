@@ -1,19 +1,39 @@
 """The one model of the learner. Nothing in it is stored, so two devices merge by joining their events."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from minewise.coach import outline
 from minewise.coach.events import Event, Events, evidence_in, in_order, remembered
 from minewise.coach.learner.grasp import Grasp, Mastery, grasp_of
 from minewise.coach.learner.standing import Standing, standing_of
-from minewise.skills import EFFICIENCY, PATTERNS, REDUCTION, SINGLES, SKILLS, TRAINED, covers, foundations
+from minewise.coach.outline import PATH, STOPS, Stop
+from minewise.skills import (
+    EFFICIENCY,
+    FIFTY_FIFTY,
+    GUESS,
+    PATTERNS,
+    REDUCTION,
+    SCANNING,
+    SINGLES,
+    SKILLS,
+    TRAINED,
+    covers,
+    foundations,
+    lesson_of,
+)
+
+FIND_LEVEL = "find-level"  # A round of Train on this topic asks about the idea that is `in_doubt`.
+# Whoever worked out the wider idea alone is taken to have the narrower one, until they miss it.
+_WIDER = {SCANNING: "overlap", FIFTY_FIFTY: GUESS} | {
+    skill: SKILLS[skill].case_of for skill in ("1-2-1", "1-2-2-1", "hole", "triangle")
+}
 
 
 @dataclass(frozen=True)
 class Learner:
     standing: Standing
     grasps: dict[str, Grasp]  # Every skill has one, in teaching order.
+    shown: frozenset[str]  # The player's own play shows these skills, so their lessons are not needed.
 
     @cached_property
     def met(self) -> frozenset[str]:
@@ -31,7 +51,44 @@ class Learner:
     @property
     def in_course(self) -> bool:
         """Whether the player takes the course, which is the only way to know what they have not met."""
-        return self.standing.following or outline.PATH[0].id in self.standing.done
+        return self.standing.following or PATH[0].id in self.standing.done
+
+    @cached_property
+    def next_stop(self) -> Stop | None:
+        """The first stop on the path that this player needs.
+
+        One who did not start at the first lesson needs only the ideas, and the chapter that they are in.
+        """
+        standing = self.standing
+
+        def is_needed(stop: Stop) -> bool:
+            if stop.teaches and self.shown.issuperset(stop.teaches):
+                return False
+            new_idea = any(skill in TRAINED and skill not in self.met for skill in stop.teaches)
+            return new_idea or standing.takes_every_stop or stop.chapter == standing.studying
+
+        return next((stop for stop in PATH if stop.id not in standing.done and is_needed(stop)), None)
+
+    @cached_property
+    def in_doubt(self) -> str | None:
+        """The next stop's idea, where the player may well have it and nothing has yet shown either way."""
+        stop, standing = self.next_stop, self.standing
+        if not stop or standing.takes_every_stop or stop.chapter == standing.studying:
+            return None
+        grasps = {skill: self.grasps[skill] for skill in stop.teaches if skill != EFFICIENCY}
+        if standing.newcomer or any(grasp.lacking for grasp in grasps.values()):
+            return None
+        return next((skill for skill, grasp in grasps.items() if not grasp.met), None)
+
+    @property
+    def revisit(self) -> str | None:
+        """The lesson that a failed test named, unless an earlier miss may be the cause."""
+        if not (lesson := self.standing.revisit):
+            return None
+        named = STOPS[lesson].teaches
+        earlier = (self.grasps[need] for skill in named for need in foundations(skill))
+        settled = any(skill in self.shown and not self.grasps[skill].misses_in_a_row for skill in named)
+        return None if settled or any(grasp.wrong and not grasp.met for grasp in earlier) else lesson
 
     def state(self, skill: str) -> Mastery:
         return self.grasps[skill].state
@@ -78,6 +135,20 @@ def learner_of(progress: Events) -> Learner:
     grasps: dict[str, Grasp] = {}
     for skill, row in SKILLS.items():
         lessons = in_order(standing.done[lesson] for lesson in row.lessons if lesson in standing.done)
-        ready = not row.needs or grasps[row.needs].met
-        grasps[skill] = grasp_of(occasions[skill], lessons[0] if lessons else None, ready)
-    return Learner(standing, grasps)
+        grasps[skill] = grasp_of(occasions[skill], lessons[0] if lessons else None)
+    shown = _shown(grasps, standing)
+    return Learner(standing, grasps | {skill: replace(grasps[skill], met=True) for skill in shown}, shown)
+
+
+def _shown(grasps: dict[str, Grasp], standing: Standing) -> frozenset[str]:
+    """The skills that the player has used, and those that using them implies."""
+    lacking = {skill for skill, grasp in grasps.items() if grasp.lacking}
+    # Right moves that rest on an idea which the player lacks were luck.
+    used = {skill for skill, grasp in grasps.items() if grasp.shown and not foundations(skill) & lacking}
+    # A test asks each idea once, so one clean try has to do for the ideas before the one that it named.
+    passed_on_the_way = (need for skill in standing.failed_on for need in foundations(skill))
+    used.update(need for need in passed_on_the_way if grasps[need].right and not grasps[need].wrong)
+    used.update(*map(foundations, used))
+    self_taught = {skill for skill in used if lesson_of(skill) not in standing.stars}
+    used.update(skill for skill, wider in _WIDER.items() if wider in self_taught)
+    return frozenset(used - lacking)

@@ -5,16 +5,20 @@ from itertools import groupby
 
 from minewise.coach import outline
 from minewise.coach.events import (
+    EVIDENCE,
     MAX_STARS,
+    BoardTried,
     CourseChosen,
     Events,
     GamePlayed,
     LessonDone,
     TestTaken,
+    TipShown,
     in_order,
     remembered,
 )
-from minewise.coach.outline import FEATURES, PATH, PLACING, STOPS, Feature, Stop
+from minewise.coach.outline import FEATURES, PATH, PLACING, STOPS, Feature
+from minewise.skills import SINGLES, lesson_of, taught_in
 
 GAMES_AWAY = 10  # Whoever plays so many games between two lessons has left the course.
 _FAULTS_FOR_TWO_STARS = 3
@@ -46,7 +50,20 @@ class Standing:
 
     @property
     def newcomer(self) -> bool:
-        return not (self.lessons or self._tests or GamePlayed.all(self._progress)) and self.following is None
+        """Whether the player has yet to finish anything, but for a board in a lesson."""
+        played = any(kind.all(self._progress) for kind in EVIDENCE if kind is not BoardTried)
+        return not (self.lessons or self._tests or played) and self.following is None
+
+    @cached_property
+    def takes_every_stop(self) -> bool:
+        """Whether the player began with the first lesson, and has not left the course since."""
+        return PATH[0].id in self.stars and not self.strayed
+
+    @cached_property
+    def studying(self) -> int:
+        """The chapter of the last lesson on the path that the player finished, or 0. Tests do not count."""
+        stops = (STOPS[event.lesson] for event in reversed(self.lessons) if event.lesson in STOPS)
+        return next((stop.chapter for stop in stops if stop.kind in ("lesson", "games")), 0)
 
     @cached_property
     def features(self) -> frozenset[Feature]:
@@ -56,7 +73,8 @@ class Standing:
         """
         if not self.following or self.strayed:
             return FEATURES
-        return frozenset().union(*map(outline.unlocked_by, self.done.keys() & STOPS.keys()))
+        tips = FEATURES.intersection(tip.control for tip in TipShown.all(self._progress))
+        return tips.union(*map(outline.unlocked_by, self.done.keys() & STOPS.keys()))
 
     def features_in(self, lesson: str) -> frozenset[Feature]:
         """A lesson's own screen also has what that lesson is about to teach."""
@@ -65,7 +83,7 @@ class Standing:
         own = outline.unlocked_by(lesson)
         return own if lesson == PATH[0].id and self.newcomer else own | self.features
 
-    @property
+    @cached_property
     def strayed(self) -> bool:
         runs = groupby(in_order(self.lessons, GamePlayed.all(self._progress)), type)
         return any(kind is GamePlayed and len(list(games)) >= GAMES_AWAY for kind, games in runs)
@@ -76,14 +94,12 @@ class Standing:
         if not self._tests or (test := self._tests[-1]).passed:
             return None
         retaken = any(event.lesson == test.revisit and event.order > test.order for event in self.lessons)
-        return test.revisit if test.revisit in STOPS and test.revisit in self.done and not retaken else None
+        return test.revisit if test.revisit in STOPS and not retaken else None
 
     @property
-    def next_stop(self) -> Stop | None:
-        """There is no next stop once the path is done."""
-        if lesson := self.placing or self.revisit:
-            return STOPS[lesson]
-        return next((stop for stop in PATH if stop.id not in self.done), None)
+    def failed_on(self) -> set[str]:
+        """The skills that failed tests have named."""
+        return {skill for test in self._tests if test.revisit for skill in taught_in(test.revisit)}
 
     @property
     def placing(self) -> str | None:
@@ -108,7 +124,9 @@ class Standing:
         """The next test of "I already play", or None once the player's place is found."""
         if passed:
             return None if test == PLACING[0] or self.placed else self.first_placing_test
-        return PLACING[0] if test == PLACING[1] and PLACING[0] not in self.done else None
+        # Whoever got past the 1-1 can read one number.
+        lost_at_once = test == PLACING[1] and self.revisit in (None, *map(lesson_of, ("1-1", *SINGLES)))
+        return PLACING[0] if lost_at_once and PLACING[0] not in self.done else None
 
 
 @remembered

@@ -12,7 +12,7 @@ from minewise.coach.analysis.game_tries import skills_in
 from minewise.coach.analysis.speed.findings import HAND_HABITS, MANY_CLICKS, REDUCED
 from minewise.coach.events import Progress, PuzzleAnswered, TimedRound
 from minewise.coach.learner import deck
-from minewise.coach.learner.model import Learner, learner_of
+from minewise.coach.learner.model import FIND_LEVEL, Learner, learner_of
 from minewise.coach.lessons.catalogue import listing_of
 from minewise.coach.modes import timed
 from minewise.coach.puzzles.dealer import stuck_job
@@ -36,6 +36,7 @@ from minewise.solver.hints import explain_job
 
 FRONTIER = Level(16, 16, 48)
 _BOARDS_TO_CLEAR = 3
+_MOST_TO_FIND_LEVEL = 14  # Finding a level stops sooner, at the first idea that is lacking.
 _FOR_THE_WEAKEST = 2  # Places in a round that no backlog of cards may take.
 _REDUCED_IN_FOUR = 3  # As in real games, most pairs show only once known mines are subtracted.
 
@@ -56,14 +57,16 @@ class Round:
         timed: str = "",
         largest: Level = FRONTIER,
     ) -> None:
-        """`timed` is the one habit or skill to practise. `largest` is a board that the screen suits."""
+        """`timed` is the one habit or skill to practise, or FIND_LEVEL. `largest` suits the screen."""
+        self.finds_level = timed == FIND_LEVEL
         self.timed = timed if timed.removesuffix(REDUCED) in (*TRAINED, *HAND_HABITS) else ""
         self.length = _BOARDS_TO_CLEAR if self.timed in (*HAND_HABITS, EFFICIENCY) else deck.ROUND
+        self.length = _MOST_TO_FIND_LEVEL if self.finds_level else self.length
         self.before = learner_of(progress)
         self.results: list[PuzzleResult] = []
         self.best_ms = _best_ms(progress, self.timed)  # Of the rounds before this one.
         self._progress, self._now, self._rng, self._largest = progress, now, Rng(seed), largest
-        self._cards = [] if self.timed else self._mixed(deck.due(progress, now()))
+        self._cards = [] if self.timed or self.finds_level else self._mixed(deck.due(progress, now()))
         self._last_skill = ""
         self.card_of: dict[Puzzle, deck.Flashcard | None] = {}  # A fresh puzzle belongs to no card.
 
@@ -97,9 +100,8 @@ class Round:
             puzzle = yield from _clearing_job(self.timed, self._rng.below(2**32))
         else:
             learner, seed = learner_of(self._progress), self._rng.below(2**32)
-            self._last_skill = self.timed.removesuffix(REDUCED) or self._choice(
-                _skills_of(card, learner), learner
-            )
+            topic = learner.in_doubt if self.finds_level else self.timed.removesuffix(REDUCED)
+            self._last_skill = topic or self._choice(_skills_of(card, learner), learner)
             puzzle = yield from self._fresh_job(self._last_skill, learner, seed)
         self.card_of[puzzle] = card
         return puzzle
@@ -112,6 +114,8 @@ class Round:
         elif puzzle.habit in ("", MANY_CLICKS):
             PuzzleAnswered(pattern=skill, right=right, ms=each).add_to(self._progress)
         self.results.append(result := PuzzleResult(skill, right, ms, returns_in))
+        if self.finds_level and not learner_of(self._progress).in_doubt:
+            self.length = len(self.results)
         if self.timed and self.over:
             TimedRound(habit=self.timed, clean=self.right == self.length, ms=self.ms).add_to(self._progress)
         return result
@@ -150,6 +154,7 @@ class Round:
             learner.grasps[skill].weak or learner.grasps[REDUCTION].weak
         )
         steady &= skill not in foundations(REDUCTION)  # Subtracting poses that one reduced.
+        steady &= not self.finds_level
         reduced = self.timed.endswith(REDUCED) or (steady and self._rng.below(4) < _REDUCED_IN_FOUR)
         puzzle = yield from puzzle_job(skill, seed, reduced=reduced, known=learner.met)
         return Puzzle(puzzle.setup, skill)

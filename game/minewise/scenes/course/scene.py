@@ -10,6 +10,7 @@ from minewise.base.errors import InputError
 from minewise.base.i18n import tr
 from minewise.career.own_lessons import remove_lesson
 from minewise.coach.events import MAX_STARS, CourseChosen
+from minewise.coach.learner.model import learner_of
 from minewise.coach.learner.standing import Standing, standing_of
 from minewise.coach.lessons.catalogue import Listing, listing_of
 from minewise.coach.outline import CHAPTERS, FEATURES, Chapter, Stop
@@ -17,7 +18,7 @@ from minewise.scenes.course.shelf import Shelf
 from minewise.scenes.course.trail import StopButton, StopState, Trail, spoken_state
 from minewise.scenes.shared.dialogs import Confirm
 from minewise.scenes.shared.files import pick_file
-from minewise.scenes.shared.next_button import next_button
+from minewise.scenes.shared.next_button import Offer
 from minewise.scenes.shared.report_button import report_button
 from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.scene import Scene
@@ -26,7 +27,19 @@ from minewise.scenes.shared.tasks import Task
 from minewise.ui import text
 from minewise.ui.look import BODY, HEADING, SMALL, Look
 from minewise.ui.sprites import blit_centred, rounded_box, sprite
-from minewise.ui.widgets import Button, Canvas, Card, Centred, Column, GridBox, Picture, Row, Text, Widget
+from minewise.ui.widgets import (
+    Button,
+    Canvas,
+    Card,
+    Centred,
+    Column,
+    GridBox,
+    Picture,
+    Row,
+    Scroll,
+    Text,
+    Widget,
+)
 from minewise.ui.widgets.base import Child
 
 _LOOK_AT_FOLDER_SECONDS = 1.0
@@ -51,15 +64,22 @@ class CourseScene(Scene):
         self._shelf = Shelf(services.lesson_folder)
         self._reading: Task | None = None
         self._since_look = 0.0
+        self._offer = Offer(services, "menu")
+        self._arriving = True
+        self._here: tuple[Widget, Widget] | None = None  # These are the current chapter and stop.
         self.refresh(focus="start")
 
     def title(self) -> str:
         return tr("Lessons")
 
     def resume(self) -> None:
+        self._offer = Offer(self.services, "menu")
         self._look_at_folder()
 
     def update(self, seconds: float) -> None:
+        if self._arriving and self._offer.step:  # By now the added lessons have taken their room.
+            self._arriving = False
+            self._show_current_stop()
         self._since_look += seconds
         if self._since_look >= _LOOK_AT_FOLDER_SECONDS:
             self._look_at_folder()
@@ -68,16 +88,23 @@ class CourseScene(Scene):
         services = self.services
         standing = standing_of(services.progress)
         body = Column(
-            self._ways_in(standing),
             self._shelf.card(standing.stars, self._take, self._ask_to_remove, self.margin),
             *(self._chapter(chapter, standing) for chapter in CHAPTERS),
             self._foot(standing),
             gap=services.look.gap + 4,
         )
         stops = (stop for chapter in CHAPTERS for stop in chapter.stops)
-        return self.page(
-            self.header(tr("Lessons"), _star_total(stops, standing.stars, BODY)), body, width=1080
-        )
+        header = self.header(tr("Lessons"), _star_total(stops, standing.stars, BODY))
+        return self.page(header, body, self._offer.button(self.refresh, key="start"), width=1080)
+
+    def _show_current_stop(self) -> None:
+        """Scroll to the current chapter, unless Next is one of the added lessons at the top."""
+        step, scroll = self._offer.step, self.form.find("page")
+        if self._here and isinstance(scroll, Scroll) and not (step and step.lesson.startswith("own/")):
+            chapter, stop = self._here
+            scroll.scroll_to(scroll.offset + chapter.rect.top - scroll.rect.top)
+            scroll.bring_in(stop.rect)
+            self.refresh(focus="start")
 
     def _look_at_folder(self) -> None:
         self._since_look = 0.0
@@ -109,21 +136,9 @@ class CourseScene(Scene):
         self.services.notice(tr("{title} was removed.", title=listing.title))
         self._look_at_folder()
 
-    def _ways_in(self, standing: Standing) -> Widget:
-        placing = Button(
-            tr("I already play"),
-            partial(self.services.routes.go, LessonRoute(placing=True)),
-            key="placing",
-            icon="records",
-            detail=tr("A few minutes of tests find your place."),
-            style="quiet",
-        )
-        onward = next_button(self.services, self.refresh, key="start")
-        return GridBox(onward, None if standing.placed else placing, least=320, gap=self.services.look.gap)
-
     def _chapter(self, chapter: Chapter, standing: Standing) -> Widget:
         on_path = [stop for stop in chapter.stops if stop.kind != "extra"]
-        following, begun = standing.next_stop, self.services.ongoing.keys("lesson:")
+        following, begun = learner_of(self.services.progress).next_stop, self.services.ongoing.keys("lesson:")
 
         def button(stop: Stop) -> StopButton:
             listing, stars = listing_of(stop.id), standing.stars.get(stop.id, 0)
@@ -146,13 +161,28 @@ class CourseScene(Scene):
             grow=1,
         )
         extras = [extra(listing_of(stop.id)) for stop in chapter.stops if stop.kind == "extra"]
-        return Card(
+        buttons = {stop: button(stop) for stop in on_path}
+        card = Card(
             Row(Centred(number), name, _star_total(chapter.stops, standing.stars, SMALL), gap=12),
-            Trail([button(stop) for stop in on_path]),
+            Trail(list(buttons.values())),
+            self._placing() if here and not standing.placed else None,
             Text(tr("Optional extras"), size=SMALL, bold=True, ink="muted") if extras else None,
             GridBox(*extras, least=200) if extras else None,
             pad=self.margin + 4,
             edge="accent" if here else None,
+        )
+        if following in buttons:
+            self._here = card, buttons[following]
+        return card
+
+    def _placing(self) -> Widget:
+        return Button(
+            tr("I already play"),
+            partial(self.services.routes.go, LessonRoute(placing=True)),
+            key="placing",
+            icon="records",
+            detail=tr("A few minutes of tests find your place."),
+            style="quiet",
         )
 
     def _foot(self, standing: Standing) -> Widget:

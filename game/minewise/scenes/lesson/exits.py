@@ -1,16 +1,14 @@
-"""The ways out of a lesson: Next, the next placing test, the game that linked here, and the map."""
+"""The ways out of a lesson: Next, the game that linked here, and the map."""
 
 from collections.abc import Callable, Set
 from functools import partial
 from pathlib import Path
 
 from minewise.base.i18n import tr
-from minewise.coach.learner.standing import standing_of
-from minewise.coach.lessons.catalogue import listing_of
 from minewise.coach.lessons.run import Run
 from minewise.scenes.lesson import bars
 from minewise.scenes.lesson.source import Source
-from minewise.scenes.shared.next_button import next_button
+from minewise.scenes.shared.next_button import Offer
 from minewise.scenes.shared.routes import CourseRoute, LessonRoute, PlayRoute, PracticeRoute
 from minewise.scenes.shared.services import Services
 from minewise.ui.widgets import Button, Widget
@@ -21,32 +19,18 @@ class Exits:
         """A `linked` lesson was opened from a hint or a verdict, and leads back there."""
         self._services, self._routes, self._source = services, services.routes, source
         self._linked = linked
+        self._offer: tuple[Run, Offer] | None = None
 
     def onward(self, run: Run, refresh: Callable[[], object]) -> Widget:
         """The main button of the lesson's ending."""
-        services, routes = self._services, self._routes
-        button = partial(Button, key="next", icon="next", style="primary")
         if self._linked:
-            return button(self._back_label(), routes.back)
-        if self._source.placing and (test := standing_of(services.progress).placing):
-            why = tr("See how far you can go.") if run.completed else tr("This one is easier.")
-            return button(
-                tr("Next: {step}", step=listing_of(test).title),
-                partial(routes.swap, LessonRoute(test)),
-                detail=why,
-            )
-        if run.completed and (following := self._source.following()):
-            return button(
-                tr("Next: {step}", step=following.title), partial(routes.swap, LessonRoute(following.path))
-            )
-        return next_button(services, refresh, replace=True)
+            return Button(self._back_label(), self._routes.back, key="next", icon="next", style="primary")
+        if not self._offer or self._offer[0] is not run:
+            self._offer = run, Offer(self._services, "ending", after_test=run.failed or self._source.placing)
+        return self._offer[1].button(refresh)
 
     def others(self, run: Run, features: Set[str], use: bars.Press) -> list[Widget]:
         tool, tools = partial(bars.tool, self._services), list[Widget]()
-        if run.failed and (lesson := run.revisit):
-            tools.append(
-                tool("revisit", tr("That lesson"), partial(self._routes.swap, LessonRoute(lesson)), "hint")
-            )
         if run.completed and run.attempt.real and "review" in features:
             tools.append(tool("review", tr("Review"), partial(use, "review")))
         if run.completed and run.has_more:

@@ -27,7 +27,8 @@ class Source:
         """With no name and no pattern, open the next lesson to take, or the next `placing` test."""
         self._services = services
         standing = standing_of(services.progress)
-        usual = (standing.next_stop if standing.done and standing.next_stop else outline.PATH[0]).id
+        stop = learner_of(services.progress).next_stop if standing.done else None
+        usual = (stop or outline.PATH[0]).id
         if placing and not standing.placing:
             CourseChosen(following=False, placing=standing.first_placing_test).add_to(services.progress)
         if placing:
@@ -78,14 +79,3 @@ class Source:
             services.notice(
                 tr("Added to your lessons.") if added.new else tr("It replaces the earlier version.")
             )
-
-    def following(self) -> Listing | None:
-        """The teacher's next lesson, if this is one of a teacher's."""
-        if self.listing.shipped:
-            return None
-        paths = catalogue.own_files(self._services.lesson_folder)
-        later = paths[paths.index(self.listing.path) + 1 :] if self.listing.path in paths else []
-        return next(
-            (at for at in map(catalogue.read_listing, later) if at.lesson and at.key != self.listing.key),
-            None,
-        )

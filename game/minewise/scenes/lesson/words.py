@@ -7,7 +7,6 @@ from typing import NamedTuple
 from minewise.base.i18n import tr, tr_n
 from minewise.coach.events import MAX_STARS
 from minewise.coach.lessons.attempt import Attempt
-from minewise.coach.lessons.catalogue import listing_of
 from minewise.coach.lessons.controls import control_names, name_controls
 from minewise.coach.lessons.model import Deal, FreshGame
 from minewise.coach.lessons.run import Run
@@ -122,8 +121,6 @@ def lesson_ending(run: Run) -> tuple[str, str]:
     if run.failed:
         fresh = attempt.whole_game or attempt.board.skill
         advice = tr("The boards are new at every try.") if fresh else tr("Try again whenever you like.")
-        if lesson := run.revisit:
-            advice = f"{tr('The lesson “{title}” will help.', title=listing_of(lesson).title)} {advice}"
         return tr("Not this time"), advice
     if run.lesson.test:
         return tr("Test passed!"), f"{lives(run)}." if run.missed else tr("Not a single stumble.")

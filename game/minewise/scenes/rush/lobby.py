@@ -7,7 +7,6 @@ from functools import partial
 from minewise.base.i18n import tr, tr_n
 from minewise.coach.analysis.words import day
 from minewise.coach.modes.rush import LIVES, TABLE_SIZE, Rush, Score, high_scores, place_of
-from minewise.scenes.shared.next_button import next_button
 from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.services import Services
 from minewise.skills import lesson_of, name_of
@@ -39,8 +38,7 @@ def lobby(services: Services, ended: Rush | None, begin: Callable[[], None]) -> 
         tr("Play again") if ended else tr("Start"), begin, key="start", icon="rush", style="primary"
     )
     inside = Sized(start, height=look.grown(56)) if roomy else None
-    onward = next_button(services, key="onward", primary=False, replace=True) if ended else None
-    card = Card(Space(), *story, Space(), inside, onward, gap=look.gap, pad=look.margin + 8, edge="accent")
+    card = Card(Space(), *story, Space(), inside, gap=look.gap, pad=look.margin + 8, edge="accent")
     table = _table(high_scores(services.progress), place, look.margin)
     return Centred(GridBox(card, table, least=340, gap=look.margin), width=960), None if roomy else start
 

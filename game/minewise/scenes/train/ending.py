@@ -10,9 +10,7 @@ from minewise.coach.analysis.speed.findings import HAND_HABITS
 from minewise.coach.learner.grasp import Grasp
 from minewise.coach.learner.model import Learner, learner_of
 from minewise.coach.modes.train import Round
-from minewise.coach.next import next_step
 from minewise.scenes.shared.boards import seconds_label
-from minewise.scenes.shared.next_button import next_button
 from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.services import Services
 from minewise.scenes.train.skill_map import draw_emblem, ink_of, state_label
@@ -30,7 +28,11 @@ def newly_mastered(round_: Round, learner: Learner) -> list[str]:
 
 
 def parts(
-    services: Services, round_: Round, again: Callable[[], object], show_map: Callable[[], object]
+    services: Services,
+    round_: Round,
+    onward: Widget,
+    again: Callable[[], object],
+    show_map: Callable[[], object],
 ) -> tuple[Widget, Child]:
     """The page's body and its footer."""
     look, learner = services.look, learner_of(services.progress)
@@ -39,7 +41,7 @@ def parts(
         Picture("star" if place < round_.stars else "star-empty", size) for place, size in enumerate(sizes)
     )
     card = Card(
-        Row(*stars, align="centre"),
+        Picture("icons/records", 64, ink="accent") if round_.finds_level else Row(*stars, align="centre"),
         Text(
             _heading(round_, learner),
             size=look.size("title") if look.compact else TITLE,
@@ -54,16 +56,12 @@ def parts(
     tried = set() if round_.timed in HAND_HABITS else {result.skill for result in round_.results}
     rows = [_row(services, round_, learner, skill) for skill in SKILLS if skill in tried]
     size = look.size("button")
-    step = next_step(services.progress, services.wall_clock())
-    next_is_another = step.kind == "train" and step.timed == round_.timed
     others = GridBox(
-        None
-        if next_is_another
-        else Button(tr("Another round"), again, key="again", icon="restart", size=size),
+        Button(tr("Another round"), again, key="again", icon="restart", size=size),
         Button(tr("Skills"), show_map, key="map", icon="records", style="quiet", size=size),
         least=120,
     )
-    ways_on = Column(next_button(services, replace=True), others)
+    ways_on = Column(onward, others)
     skills = GridBox(*rows, least=280)
     if not look.compact:
         return Centred(Column(card, skills, ways_on, gap=look.margin), width=640), None
@@ -75,6 +73,8 @@ def parts(
 def _heading(round_: Round, learner: Learner) -> str:
     if mastered := newly_mastered(round_, learner):
         return tr("Mastered: {skills}!", skills=", ".join(map(title_of, mastered)))
+    if round_.finds_level:
+        return tr("A good round") if learner.in_doubt else tr("Your level is found")
     if round_.beat_best and round_.best_ms:
         return tr("Best time!")
     return (tr("The misses will come back"), tr("A good round"), tr("A perfect round!"))[round_.stars - 1]
@@ -89,14 +89,14 @@ def _score(round_: Round) -> str:
 
 
 def _row(services: Services, round_: Round, learner: Learner, skill: str) -> Widget:
-    """It leads to the skill's lesson."""
+    """A skill's score in this round. Pressing the row opens its lesson."""
     before, after = round_.before.grasps[skill], learner.grasps[skill]
     results = [result.right for result in round_.results if result.skill == skill]
     score = f"{sum(results)}/{len(results)}"
     words = Column(
         Row(
             Text(title_of(skill), bold=True, size=16, grow=1),
-            Text(score, bold=True, size=16, ink="good" if all(results) else "bad"),
+            Text(score, bold=True, size=16, ink="good" if all(results) else "muted"),
         ),
         Canvas(partial(_draw_growth, before, after), 10),
         Text(state_label(after), size=SMALL, ink=ink_of(after)),
@@ -105,7 +105,7 @@ def _row(services: Services, round_: Round, learner: Learner, skill: str) -> Wid
     )
 
     def emblem(surface: pygame.Surface, rect: pygame.Rect, look: Look) -> None:
-        draw_emblem(surface, rect.inflate(0, look.px(24) - rect.h), look, skill)
+        draw_emblem(skill, surface, rect.inflate(0, look.px(24) - rect.h), look)
 
     lesson = partial(services.routes.go, LessonRoute(lesson_of(skill)))
     says = ", ".join((title_of(skill), score, state_label(after), tr("Take the lesson")))

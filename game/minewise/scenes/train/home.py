@@ -1,89 +1,101 @@
-"""Train's first page: what is due, and the map of skills."""
+"""Train's first page: a round to start, the ideas that the player knows, and the one that comes next."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from minewise.base.i18n import tr, tr_n
-from minewise.coach.analysis.words import wait
 from minewise.coach.learner import deck
 from minewise.coach.learner.grasp import Grasp
 from minewise.coach.learner.model import Learner, learner_of
+from minewise.coach.lessons.catalogue import listing_of
 from minewise.scenes.shared.dialogs import Actions, Item
-from minewise.scenes.shared.next_button import Watch
 from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.scene import OpenDialog
 from minewise.scenes.shared.services import Services
-from minewise.scenes.train.skill_map import SkillMap, state_label
+from minewise.scenes.train.skill_map import SkillTile, draw_emblem, state_label
 from minewise.skills import SKILLS, TRAINED, lesson_of, title_of
 from minewise.ui.look import HEADING, SMALL
-from minewise.ui.widgets import Button, Card, Centred, Chip, Column, GridBox, Text, Widget
-from minewise.ui.widgets.base import Child
+from minewise.ui.theme import Ink
+from minewise.ui.widgets import (
+    Button,
+    Canvas,
+    Card,
+    Centred,
+    Chip,
+    Column,
+    GridBox,
+    Picture,
+    Row,
+    Space,
+    Text,
+    Widget,
+)
 
 Begin = Callable[[str], object]  # Starts a round: timed practice of a skill, or with "" the usual mix.
+_NAMED_AHEAD = 3
 
 
-class _Outlook(NamedTuple):
-    heading: str
-    words: str
+def home(services: Services, begin: Begin, open_dialog: OpenDialog) -> Widget:
+    learner, look = learner_of(services.progress), services.look
+    known = [skill for skill in TRAINED if skill in learner.met]
+    ahead = [skill for skill in TRAINED if skill not in known and not SKILLS[skill].rare]
 
+    def tile(skill: str) -> Widget:
+        grasp = learner.grasps[skill]
+        return SkillTile(skill, grasp, lambda: open_dialog(_details(services, grasp, skill, begin)))
 
-def home(
-    services: Services,
-    header: Callable[[Child], Widget],
-    begin: Begin,
-    open_dialog: OpenDialog,
-    refresh: Callable[[], object],
-) -> tuple[Widget, Widget]:
-    """The page's header and its body."""
-    learner, outlook = learner_of(services.progress), _outlook(services)
-    words = Column(
-        Text(outlook.heading, size=HEADING, bold=True),
-        Text(outlook.words, size=SMALL + 1, ink="muted"),
-        Watch(services, outlook, partial(_outlook, services), refresh),
-        gap=0,
+    heading = Row(
+        Text(tr("What you know"), size=HEADING, bold=True, grow=1),
+        Centred(Chip(tr("{n} of {total} ideas", n=len(known), total=len(known) + len(ahead)))),
     )
-    start = Button(tr("Start a round"), partial(begin, ""), key="start", icon="play", style="primary")
-    card = Card(
-        GridBox(words, Centred(start, width=9999), least=280), edge="accent", pad=services.look.gap + 4
+    tiles = GridBox(*map(tile, known), least=96 if look.compact else 144, gap=look.gap, fill=False)
+    cards = _round_card(services, learner, begin), _next_card(services, ahead) if ahead else None
+    return Column(
+        GridBox(*cards, least=320, gap=look.gap),
+        Column(heading, tiles, gap=look.gap) if known else None,
+        gap=look.margin,
     )
-    mastered = sum(grasp.state == "mastered" for grasp in learner.grasps.values())
-    tally = Chip(tr("{n} of {total} mastered", n=mastered, total=len(TRAINED))) if mastered else None
-    skills = SkillMap(
-        learner,
-        lambda skill: open_dialog(_details(services, learner, skill, begin)),
-        upright=services.portrait,
-    )
-    return header(tally), Column(card, skills, gap=services.look.gap)
 
 
-def _outlook(services: Services) -> _Outlook:
-    progress, now = services.progress, services.wall_clock()
-    learner = learner_of(progress)
-    waits = [card.due_at(now) - now for card in deck.cards(progress) if card.due_at(now) > now]
-    due = len(deck.due(progress, now))
-    heading = tr_n("{n} puzzle is due", "{n} puzzles are due", due) if due else tr("Fresh puzzles")
+def _round_card(services: Services, learner: Learner, begin: Begin) -> Widget:
     if skill := learner.weakest:
-        return _Outlook(heading, tr("Your weakest: {skill}.", skill=title_of(skill)))
-    if due:
-        return _Outlook(heading, tr("Fresh ones follow, for as long as you like."))
-    if waits:
-        return _Outlook(heading, tr("Nothing is due for {time}.", time=wait(min(waits))))
-    return _Outlook(heading, tr("Each lesson that you finish comes back here, and so do your mistakes."))
+        words = tr("A few puzzles will steady a weak spot: {skill}.", skill=title_of(skill))
+    elif any(not card.memory for card in deck.drills(services.progress)):
+        words = tr("A moment from one of your games is now a puzzle.")
+    elif learner.met:
+        words = tr("A few puzzles will keep your ideas fresh.")
+    else:
+        words = tr("Each lesson that you finish comes back here, and so do your mistakes.")
+    picture = Picture("icons/drills", 48, ink="accent")
+    start = Button(tr("Start a round"), partial(begin, ""), key="start", icon="play", style="primary")
+    return _card(picture, tr("{n} puzzles for you", n=deck.ROUND), [words], start, "accent")
 
 
-def _details(services: Services, learner: Learner, skill: str, begin: Begin) -> Actions:
-    grasp = learner.grasps[skill]
+def _next_card(services: Services, ahead: list[str]) -> Widget:
+    skill, later = ahead[0], ", ".join(map(title_of, ahead[1:][:_NAMED_AHEAD]))
+    lesson_id = SKILLS[skill].lessons[0]
+    lesson, go = listing_of(lesson_id).lesson, partial(services.routes.go, LessonRoute(lesson_id))
+    lines = [str(lesson.summary) if lesson else "", later and tr("After that: {skills}.", skills=later)]
+    picture = Canvas(partial(draw_emblem, skill), 40, width=96)
+    learn = Button(tr("Take the lesson"), go, key=f"skill:{skill}", icon="lessons")
+    return _card(picture, tr("Next idea: {skill}", skill=title_of(skill)), lines, learn, "info")
+
+
+def _card(picture: Widget, heading: str, lines: list[str], button: Widget, edge: Ink) -> Widget:
+    said = (Text(line, size=SMALL + 1, ink="muted") for line in lines if line)
+    words = Column(Text(heading, size=HEADING, bold=True), *said, gap=2, grow=1)
+    return Card(Row(Centred(picture), words, gap=16), Space(), button, edge=edge, pad=16)
+
+
+def _details(services: Services, grasp: Grasp, skill: str, begin: Begin) -> Actions:
     lesson = partial(services.routes.go, LessonRoute(lesson_of(skill)))
     items = [
-        Item("timed", tr("Timed practice"), partial(begin, skill), "time", "primary") if grasp.met else None,
-        Item("lesson", tr("Take the lesson"), lesson, "lessons", "quiet" if grasp.met else "primary"),
+        Item("timed", tr("Timed practice"), partial(begin, skill), "time", "primary"),
+        Item("lesson", tr("Take the lesson"), lesson, "lessons", "quiet"),
     ]
-    missing = [title_of(need) for need in (SKILLS[skill].needs,) if need and not learner.grasps[need].met]
     lines = [
         f"{state_label(grasp)}.",
-        _figures(grasp) if grasp.met else "",
-        tr("It builds on: {skills}.", skills=", ".join(missing)) if missing and not grasp.met else "",
+        _figures(grasp),
         tr("Keep getting it right, on another day too, to master it.") if grasp.state == "learning" else "",
     ]
     return Actions(title_of(skill), items, " ".join(filter(None, lines)))

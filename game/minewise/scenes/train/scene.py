@@ -11,6 +11,7 @@ from minewise.coach.modes.referee import Answer, PuzzleReferee
 from minewise.coach.modes.train import FRONTIER, Round
 from minewise.coach.puzzles.puzzle import Puzzle
 from minewise.engine.levels import LEVELS, Level
+from minewise.scenes.shared.next_button import Offer
 from minewise.scenes.shared.puzzle_board import PuzzleBoard
 from minewise.scenes.shared.routes import PausedRoute
 from minewise.scenes.shared.scene import Scene
@@ -36,6 +37,7 @@ class TrainScene(Scene):
         self._coming: Puzzle | None = None
         self._straight_in = start or bool(timed)  # Then the way back does not lead through the map.
         self._hold: float | None = None
+        self._offer: Offer | None = None  # There is one once the round is over.
         self.refresh(focus="start")
         if self._straight_in:
             self._begin(timed)
@@ -82,12 +84,13 @@ class TrainScene(Scene):
     def build(self) -> Widget:
         services, heading = self.services, partial(self.header, tr("Train"))
         if not self.round:
-            return self.page(
-                *home(services, heading, self._begin, self.open_dialog, self.refresh), width=1100
-            )
-        if self.round.over and not self.state:
+            return self.page(heading(), home(services, self._begin, self.open_dialog), width=1000)
+        if self._offer:
             again: Callable[[], None] = partial(self._begin, self.round.timed)
-            return self.page(heading(), *ending.parts(services, self.round, again, self._show_map), width=640)
+            parts = ending.parts(
+                services, self.round, self._offer.button(self.refresh), again, self._show_map
+            )
+            return self.page(heading(), *parts, width=640)
         return table(
             services,
             self.puzzle_board,
@@ -113,7 +116,7 @@ class TrainScene(Scene):
     def _stop(self) -> None:
         self.puzzle_board.clear()
         self.services.tasks.cancel(self)
-        self.state = self._coming = self._hold = None
+        self.state = self._coming = self._hold = self._offer = None
 
     def _largest(self) -> Level:
         """The largest board to pose: Expert, turned to suit the window, if all of it can be seen."""
@@ -214,6 +217,8 @@ class TrainScene(Scene):
         if not self.round.over:
             self._pose(self.round)
             return
+        self.services.tasks.cancel(self)  # A round that ended early is still making its next puzzle.
+        self._offer = Offer(self.services, "ending")
         mastered = ending.newly_mastered(self.round, learner_of(self.services.progress))
         if mastered or self.round.stars == 3:
             self.services.celebrate(grand=bool(mastered) or self.round.beat_best)
