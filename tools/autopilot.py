@@ -9,6 +9,7 @@ from minewise.app import STEP, App
 from minewise.engine.grid import Square
 from minewise.scenes.shared import routes
 from minewise.scenes.shared.game.scene import GameScene
+from minewise.scenes.shared.occasion import Occasion
 from minewise.ui.board.view import BoardView
 from minewise.ui.double_click import DOUBLE_CLICK
 from minewise.ui.host import Host
@@ -61,6 +62,7 @@ class Autopilot:
     ) -> None:
         self.home, self.device, self.now = home, device, 0.0
         self.slept = 0.0  # While a machine sleeps, only its wall clock moves.
+        self.skips_occasions = True  # A first win or a medal would stop every script that wins a game.
         self.host = RecordingHost(home.parent / "downloads")
         self.app = App(
             home,
@@ -96,6 +98,9 @@ class Autopilot:
         if error := self.app.last_error:
             self.app.last_error = None
             raise error
+        if isinstance(self.scene.dialog, Occasion) and self.skips_occasions:
+            self.scene.close_dialog()
+            self.frame(0)
 
     def wait(self, seconds: float) -> None:
         """Long waits go in long frames, so only the first two seconds are stepped in full."""
@@ -206,6 +211,9 @@ class Autopilot:
 
     def press(self, key: str) -> None:
         """Press a control, scrolling or tabbing to it first, and opening More or Play for it."""
+        if key in ("lessons", "train", "records") and self.find("welcome:learn"):
+            self.services.change(welcomed=True)  # The first screen does not offer these.
+            self.frame(0)
         if not self.find(key) and self.route == "menu" and not self.scene.dialog:
             self.press("options" if key in ("help", "quit") else "play")
         if not self.find(key) and isinstance(self.scene, GameScene) and not self.scene.dialog:

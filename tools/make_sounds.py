@@ -14,6 +14,7 @@ FOLDER = Path(__file__).resolve().parent.parent / "assets" / "sounds"
 
 Samples = list[float]
 BELL, WOOD, REED = (1.0, 0.35, 0.12), (1.0, 0.1), (1.0, 0.0, 0.3, 0.0, 0.15)
+BRASS, COIN = (1.0, 0.7, 0.5, 0.3, 0.2, 0.1), (1.0, 0.0, 0.0, 0.4, 0.0, 0.0, 0.2)
 
 
 def pitch(semitones_above_middle_c: float) -> float:
@@ -42,7 +43,7 @@ def rumble(seconds: float, brightness: float) -> Samples:
 
 
 def _envelope(n: int, count: int) -> float:
-    # It starts and ends at nothing, or the speaker would click.
+    # A note starts and ends at nothing, or the speaker would click.
     return min(n / 40, 1) * exp(-3.5 * n / count) * (1 - n / count)
 
 
@@ -57,7 +58,7 @@ def tune(notes: Iterable[float], pace: float, seconds: float, timbre: Sequence[f
 
 
 def effects() -> dict[str, tuple[float, Samples]]:
-    """Each with its peak loudness. Those heard most often are the softest."""
+    """Return each effect with its peak loudness. Those that are heard most often are the softest."""
     fanfare = tune([7, 12, 16, 19, 16, 19], 0.1, 0.3, REED)
     # A pentatonic scale. The higher notes have a longer run up to them.
     combo = {
@@ -86,9 +87,37 @@ def effects() -> dict[str, tuple[float, Samples]]:
     }
 
 
+def chord(notes: Iterable[float], seconds: float, timbre: Sequence[float] = BRASS) -> Samples:
+    return tune(notes, 0.012, seconds, timbre)
+
+
+def occasions() -> dict[str, tuple[float, Samples]]:
+    """Each big moment has its own instrument: a music box, a bugle, a coin, a harp, and the whole band."""
+    skipping = tune([12, 16, 19, 24, 21, 24], 0.11, 0.35)
+    bugle = mix((0, tune([7, 7, 7], 0.09, 0.14, BRASS)), (0.3, tune([12, 16], 0.2, 0.4, BRASS)))
+    harp = tune([0, 4, 7, 12, 5, 9, 12, 17, 7, 11, 14, 19], 0.065, 0.5, WOOD)
+    roll = mix(*((0.05 * beat, [beat / 12 * level for level in rumble(0.09, 0.6)]) for beat in range(1, 11)))
+    march = (
+        *((0.55 + 0.13 * beat, chord([0, 7, 12, 16], 0.2)) for beat in range(3)),
+        (0.94, chord([-12, 0, 7, 12, 16], 0.7)),
+        (1.35, chord([-16, -4, 8, 12, 15], 0.7)),
+        (1.76, chord([-14, -2, 10, 14, 17], 0.7)),
+        (2.17, chord([-12, 0, 12, 16, 19, 24], 1.7)),
+        (2.17, rumble(0.9, 0.8)),
+        (2.4, tune([24, 28, 31, 36, 31, 36, 40], 0.08, 0.6)),
+    )
+    return {
+        "first-win": (0.7, mix((0, skipping), (0.7, chord([12, 19, 24, 28], 1.0, BELL)))),
+        "rank": (0.7, mix((0, bugle), (0.72, chord([0, 12, 16, 19], 1.0)))),
+        "medal": (0.65, mix((0, tune([23, 28], 0.08, 0.9, COIN)), (0.3, tune([28, 32, 35, 40], 0.06, 0.7)))),
+        "chapter": (0.65, mix((0, harp), (0.82, chord([0, 7, 16, 24], 1.1, BELL)))),
+        "triumph": (0.85, mix((0, roll), *march)),
+    }
+
+
 def main(folder: Path = FOLDER) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for name, (loudness, samples) in effects().items():
+    for name, (loudness, samples) in (effects() | occasions()).items():
         gain = 32767 * loudness / max(map(abs, samples))
         with wave.open(str(folder / f"{name}.wav"), "wb") as file:
             file.setparams((1, 2, RATE, 0, "NONE", ""))

@@ -222,7 +222,7 @@ def _states(pilot: Autopilot) -> Iterator[str]:
             260,
             1,
         )
-        game = game._replace(clicks=300, flagged=False, paused=True, opening_move=False, risked=0.5)
+        game = game._replace(clicks=300, flagged=False, paused=True, opening_move=False)
         pilot.app.store.records.add(
             [game._replace(outcome="left", time_ms=9, moves=1) if number > 116 else game]
         )

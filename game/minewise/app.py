@@ -92,6 +92,7 @@ class App:
             ongoing=store.ongoing,
             lesson_folder=store.lesson_folder,
             gives_away=lambda origin, start: gives_away(self.store, wall_clock, origin, start),
+            best_times=lambda: self.store.records.best_times(),
             settings=settings,
             save_settings=store.settings.save,
             inputs=Inputs(host.touch_first),

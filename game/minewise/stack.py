@@ -3,18 +3,28 @@
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from minewise.base.i18n import tr
 from minewise.career.games import game_to_continue
 from minewise.coach.modes import daily
 from minewise.scenes.shared.boards import cost_of_leaving, leave_game
 from minewise.scenes.shared.dialogs import Confirm
-from minewise.scenes.shared.routes import DailyRoute, PlayRoute, Route
+from minewise.scenes.shared.routes import (
+    CustomRoute,
+    DailyRoute,
+    LessonRoute,
+    PlayRoute,
+    PracticeRoute,
+    Route,
+)
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.session.stopwatch import Absence
 from minewise.storage.store import Store
+
+if TYPE_CHECKING:
+    from minewise.scenes.shared.honours import Earned
 
 _DEEPEST = 8
 
@@ -33,6 +43,7 @@ class SceneStack:
         self.store = store
         self._absence = Absence(store.clock, store.wall_clock)
         self._resumed: Scene | None = None
+        self._earned: Earned | None = None  # What the player had earned before the game or lesson on top.
 
     @property
     def top(self) -> Scene:
@@ -76,12 +87,24 @@ class SceneStack:
     def below(self) -> Route | None:
         return self.opened[-2].route if len(self.opened) > 1 else None
 
+    def show_occasion(self) -> bool:
+        """Only a change is marked, so nothing is shown twice, nor for an upgrade or an import."""
+        from minewise.scenes.shared.honours import honours_between
+        from minewise.scenes.shared.occasion import Occasion
+
+        before, self._earned = self._earned, self._earned and self._earned_so_far()
+        if honours := list(honours_between(before, self._earned)) if before and self._earned else []:
+            in_game = isinstance(self.opened[-1].route, PlayRoute)
+            self.top.open_dialog(Occasion(self.services, honours, new_board=in_game))
+        return bool(honours)
+
     def settle(self) -> None:
         """Give the top scene its `resume` or `pause`, if it is owed one, and lay it out."""
         if not self.services.visible:
             self._pause()
         while self.services.visible and self._resumed is not self.top:
             self._resumed = scene = self.top
+            self._earned = self._earned_so_far()
             scene.read_out()
             scene.resume()
         if self._absence.ended(self.services.visible):
@@ -90,6 +113,14 @@ class SceneStack:
 
     def close_all(self) -> None:
         self._close_from(0)
+
+    def _earned_so_far(self) -> "Earned | None":
+        """None unless the top scene is one in which something can be earned."""
+        if not isinstance(self.opened[-1].route, PlayRoute | LessonRoute):
+            return None
+        from minewise.scenes.shared.honours import earned_so_far
+
+        return earned_so_far(self.store.progress, self.store.records.best_times())
 
     def _open(self, route: Route, show: Callable[[], None]) -> None:
         """Every way to a new recorded game from off the board passes here, and asks if that has a cost."""
@@ -101,6 +132,8 @@ class SceneStack:
 
     def _push(self, route: Route) -> None:
         self._pause()
+        if isinstance(route, PlayRoute | PracticeRoute | CustomRoute | LessonRoute):
+            self.services.change(welcomed=True)
         if isinstance(route, PlayRoute):  # There is one saved game, so there is one scene that plays it.
             self.close_others()
             if self._is_won(route):
@@ -121,6 +154,7 @@ class SceneStack:
     def _pause(self) -> None:
         scene, self._resumed = self._resumed, None
         if scene:
+            self._earned = None
             scene.interrupt()
             scene.pause()
 

@@ -9,7 +9,7 @@ from coach.brute_force import layouts as all_layouts
 from minewise.base.jobs import finish
 from minewise.coach.analysis import certainties
 from minewise.coach.analysis.game import analyse_job, review_job
-from minewise.coach.analysis.survival import luck, survival
+from minewise.coach.analysis.survival import survival
 from minewise.coach.judge import provable
 from minewise.coach.judge.moves import LESSON, PROOF_ONLY, REVIEW, judge_job
 from minewise.coach.judge.provable import squares_showing
@@ -91,7 +91,7 @@ def test_a_sealed_50_50_in_a_real_game_is_a_forced_guess_rightly_taken_early():
     (moment,) = [moment for moment in review.moments if moment.ms // 1000 == 8]
     assert (moment.kind, moment.risk) == ("forced_guess", 0.5)
     assert "rightly taken early" in moment.line
-    assert (survival(review.gambles), review.risked) == ([0.5], 0.5)
+    assert survival(review.gambles) == [0.5]
 
 
 def lucky(side, mines):
@@ -128,13 +128,6 @@ def test_on_a_large_board_the_whole_is_counted_only_as_often_as_the_moves_allow(
     unpriced = [moment for moment in review.of_kind("needless_guess") if moment.risk is None]
     assert unpriced
     assert all(replay.layout[moment.proof.square[0]][moment.proof.square[1]] == "." for moment in unpriced)
-    assert review.risked is None
-
-
-def test_the_wins_to_expect_are_right_on_average_although_losses_cut_games_short():
-    # Every way that a game of two 50/50s can go: lost at the first, twice over, lost at the second, or won.
-    assert luck([("lost", 0.5), ("lost", 0.5), ("lost", 1.0), ("won", 1.0)]) == (4, 1, 1.0)
-    assert luck([("won", 1.5)]).expected == 0
 
 
 @needs_shared

@@ -28,14 +28,14 @@ def test_a_win_and_a_loss_are_found_in_records_and_open_their_reviews(player):
     player.play("reveal", 7, 2)
     player.press("back")
     player.press("records")
-    assert "2\nPlayed\n1\nWins\n50%\nWin rate\n0\nStreak (best 1)\n1 of 2\nWon today" in player.text()
-    assert "1\nBy mistake\n0\nBy bad luck" in player.text()
+    assert "2\nPlayed\n1\nWins\n50%\nWin rate\n0\nWins in a row (best 1)\n1 of 2\nWon today" in player.text()
+    assert "Why you lost\nOpened a sure mine\n1" in player.text()
     assert "on 2026-12-2" in player.find("best:1").spoken()
     player.press("best:1")
     assert player.board.game.status == "won"
     player.press("back")
     player.press("tab:history")
-    assert player.find("game:1").spoken().startswith("Lost: provable mine")
+    assert player.find("game:1").spoken().startswith("Lost: opened a sure mine")
     player.press("game:1")
     assert "c8 was a mine" in player.text()
 
@@ -85,7 +85,7 @@ def test_time_speed_and_efficiency_each_have_their_best_and_no_flag_games_stand_
     first, second, third = shown(player, "best")
     assert "10.00 s" in first and first.endswith(tuple("0123456789"))
     assert second.endswith(", paused") and third.endswith(", no Opening Move, no flags")
-    assert "Average of your last 3 wins\n20.00 s" in player.text() and "Wins (1 assisted)" in player.text()
+    assert "Average of your last 3 wins\n20.00 s" in player.text() and "Wins (1 with help)" in player.text()
     player.press("measure:speed")
     assert "3.00 3BV/s" in shown(player, "best")[0]
     player.press("measure:efficiency")
@@ -95,14 +95,13 @@ def test_time_speed_and_efficiency_each_have_their_best_and_no_flag_games_stand_
     assert [row.split()[2] for row in shown(player, "best")] == ["30.00"]
 
 
-def test_wins_in_the_last_hundred_today_and_luck_are_counted(launch):
+def test_wins_in_the_last_hundred_and_today_are_counted(launch):
     player = launch()
     old = [record(n, "won" if n < 50 else "lost") for n in range(138)]
-    today = [record(200, at=NOON - 60, time_ms=12_340, risked=0.5), record(201, "lost", at=NOON, risked=0.25)]
+    today = [record(200, at=NOON - 60, time_ms=12_340), record(201, "lost", at=NOON)]
     open_with(player, [game._replace(at=NOON - 900_000 + n) for n, game in enumerate(old)] + today)
     assert "11\nWins in the last 100" in player.text()
-    assert "1 of 2\nWon today\n12.34 s\nBest today" in player.text()
-    assert "1\nWins got\n1.2\nWins on average" in player.text()
+    assert "1 of 2\nWon today\n12.34 s\nBest time today" in player.text()
 
 
 def test_history_sorts_filters_and_folds_away_instant_restarts(player):
@@ -112,7 +111,7 @@ def test_history_sorts_filters_and_folds_away_instant_restarts(player):
     assert [row.split(",")[0] for row in shown(player, "game")] == [
         "Won",
         "Lost",
-        "4 instant restarts",
+        "4 very short games",
         "Won",
     ]
     player.press("game:3")
@@ -152,7 +151,7 @@ def test_an_old_verdict_is_corrected_once_when_records_are_opened(launch, home, 
     records.replay_path(game.id).write_text(dump_replay(played(ONE_TWO_ONE, 20, "reveal b1")))
     open_with(player, [game])
     player.press("tab:history")
-    assert player.find("game:1").spoken().startswith("Lost: provable mine")
+    assert player.find("game:1").spoken().startswith("Lost: opened a sure mine")
     assert Records(Disk(home)).games()[0].verdict == "provable_mine"
 
     read, read_replay = [], Records.read_replay

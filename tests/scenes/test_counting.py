@@ -23,11 +23,11 @@ def win(game, seconds=5, **board):
 @pytest.mark.parametrize("device", DEVICES)
 def test_a_newcomer_wins_a_board_and_finds_it_in_records(launch, device):
     game = launch((800, 1280), device)
-    game.press("welcome:play")
+    game.press("level:beginner")
     game.play("reveal", 4, 4)
     game.wait(12.3)
     game.clear_board()
-    assert "Best time!" in game.text() and "best" in game.host.sounds
+    assert "Best time!" in game.text() and "first-win" in game.host.sounds
     game.press("back")
     game.press("records")
     (record,) = records(game)

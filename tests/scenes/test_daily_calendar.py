@@ -56,7 +56,7 @@ def test_no_day_to_come_can_be_played(game):
     assert days[-1] == f"day:{today(game)}"
 
 
-@pytest.mark.parametrize("keys, stale", [([], "1 day in a row"), (["daily"], "cleared in")])
+@pytest.mark.parametrize("keys, stale", [([], "Cleared! 1 day in a row"), (["daily"], "cleared in")])
 def test_a_screen_left_open_past_midnight_is_fresh(launch, game, keys, stale):
     daily.note_result(game.services.progress, today(game), True, 50_000, False)
     game = launch()
@@ -67,16 +67,6 @@ def test_a_screen_left_open_past_midnight_is_fresh(launch, game, keys, stale):
     game.wait(DAY)
     game.settle()
     assert stale not in game.text()
-
-
-def test_puzzles_fall_due_on_an_open_menu(launch, game):
-    game.services.progress.add("lesson", lesson="one-one", stars=3)
-    game = launch()
-    game.settle()
-    before = game.find("train").spoken()
-    game.wait(30 * DAY)
-    game.settle()
-    assert "due" in game.find("train").spoken() != before
 
 
 @pytest.mark.parametrize("again", ["r", "z"])

@@ -13,28 +13,49 @@ from playing import DEVICES, begin, covered, position
 
 
 @pytest.mark.parametrize(
-    "key, route", [("welcome:learn", "lesson"), ("welcome:place", "lesson"), ("welcome:play", "play")]
+    "key, route", [("welcome:learn", "lesson"), ("welcome:place", "lesson"), ("level:beginner", "play")]
 )
 def test_a_first_start_offers_the_first_lesson_and_plain_play_once(launch, key, route):
     game = launch()
     game.press(key)
     assert game.route == route
-    assert launch().find(key) is None
+    assert launch().find("welcome:learn") is None
 
 
 def choices(game):
     return [placed.widget.key for placed in game.scene.top_form.placed if placed.widget.focusable]
 
 
-def test_the_menu_leads_with_continue_or_next_and_offers_at_most_nine_choices(launch):
+def test_the_menu_leads_with_continue_or_next_and_offers_each_thing_once(launch):
     game = launch()
-    assert choices(game)[0] == "welcome:learn" and len(choices(game)) <= 9
+    assert choices(game) == [
+        "welcome:learn",
+        "welcome:place",
+        "rank",
+        "play",
+        "rush",
+        "daily",
+        "players",
+        "options",
+    ]
     game = launch(welcomed=True)
     game.settle()
     step = next_step(game.services.progress, game.services.wall_clock())
     assert choices(game)[0] == "next" and step.why in game.find("next").spoken()
     begin(game).press("back")
-    assert choices(game)[:2] == ["continue", "next"] and len(choices(game)) == 9
+    assert choices(game) == [
+        "continue",
+        "next",
+        "rank",
+        "play",
+        "rush",
+        "daily",
+        "lessons",
+        "train",
+        "records",
+        "players",
+        "options",
+    ]
     game.press("next")
     assert game.route == "lesson"
 
@@ -43,7 +64,7 @@ def test_the_menu_leads_with_continue_or_next_and_offers_at_most_nine_choices(la
 def test_everything_is_within_two_presses_in_the_smallest_window(launch, device):
     game = launch((360, 480), device, welcomed=True)
     ways = {f"play level:{level}": "play" for level in LEVELS}
-    ways |= {"play practice": "custom", "play custom": "custom", "play rush": "rush", "lessons": "course"}
+    ways |= {"play practice": "custom", "play custom": "custom", "rush": "rush", "lessons": "course"}
     for keys, route in (
         ways | {key: key for key in ("daily", "train", "records", "players", "options")}
     ).items():
@@ -229,7 +250,7 @@ def test_an_unexpected_error_saves_the_game_and_tells_the_player_of_a_log(launch
     assert position(game)[square[0]][square[1]] == "F"
 
 
-@pytest.mark.parametrize("key, focus", [("welcome:learn", "next"), ("welcome:play", "continue")])
+@pytest.mark.parametrize("key, focus", [("welcome:learn", "next"), ("level:beginner", "continue")])
 def test_back_from_the_first_choice_the_focus_is_on_the_way_to_go_on(launch, key, focus):
     game = launch(device="keyboard")
     game.press(key)

@@ -39,7 +39,7 @@ def _fill(home: Path, count: int) -> None:
         lines.append(
             game._replace(clicks=200 + rng.below(200), flagged=True, paused=False, opening_move=True)
         )
-        lines.append(VerdictEntry(name, "provable_mine" if outcome == "lost" else "", 0.4321))
+        lines += [VerdictEntry(name, "provable_mine")] * (outcome == "lost")
         figures = {"all-safe": [120, 1, 50_000], "all-mines": [60, 0, 30_000], "1-2": [5, 1, 9000]}
         skills.append({"id": name, "kind": GAME_SKILLS, "at": at, "figures": figures})
         store.records.replay_path(name).touch()

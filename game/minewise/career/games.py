@@ -87,7 +87,8 @@ def _learn_job(store: Store, record: GameRecord | None, shared: "SharedJob[Analy
         analysis = yield from shared.wait_job()
         from minewise.coach.learner.from_game import learn_from_game_job
 
-        store.records.judge(record.id, analysis.review.verdict_kind, analysis.review.risked)
+        if verdict := analysis.review.verdict_kind:
+            store.records.judge(record.id, verdict)
         yield from learn_from_game_job(
             analysis, store.progress, record.assisted, game=record.id, level=record.level, logic=record.logic
         )

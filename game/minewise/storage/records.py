@@ -53,7 +53,7 @@ class GameRecord(NamedTuple):
     flagged: bool | None = None
     paused: bool | None = None
     opening_move: bool | None = None
-    risked: float | None = None  # The risks of its moves, added up.
+    risked: float | None = None  # Nothing reads this now, but stored lines hold it.
 
     @property
     def won(self) -> bool:
@@ -74,7 +74,7 @@ class VerdictEntry(NamedTuple):
 
     id: str
     verdict: str
-    risked: float | None = None
+    risked: float | None = None  # Nothing reads this now, but stored lines hold it.
 
 
 class _Summary(NamedTuple):
@@ -164,8 +164,7 @@ def _combined(earlier: GameRecord, later: GameRecord) -> GameRecord:
     """Join two records of one game. A win is assisted if the other copy showed the player a mine."""
     best, other = (later, earlier) if improves(later.outcome, earlier.outcome) else (earlier, later)
     if best.outcome == other.outcome:
-        risked = other.risked if best.risked is None else best.risked
-        return best._replace(verdict=best.verdict or other.verdict, risked=risked)
+        return best._replace(verdict=best.verdict or other.verdict)
     rescued = best.rescued or other.outcome == "lost"
     return best._replace(assisted=best.assisted or other.assisted or rescued, rescued=rescued)
 
@@ -174,7 +173,7 @@ def _fold(lines: Iterable[RecordsEntry], games: dict[str, GameRecord]) -> dict[s
     for line in lines:
         earlier = games.get(line.id)
         if isinstance(line, VerdictEntry):
-            # A verdict is for a loss, and a game that was not lost has only its risks judged.
+            # The second release also wrote an empty verdict, for the risks of a game that was not lost.
             if earlier and (earlier.outcome == "lost") == bool(line.verdict):
                 fields = list(earlier)  # Much quicker than `_replace`.
                 fields[_VERDICT], fields[_RISKED] = line.verdict, line.risked
@@ -301,9 +300,9 @@ class Records:
     def reviewed(self, game_id: str) -> None:
         self._ongoing.drop(_UNREVIEWED + game_id)
 
-    def judge(self, game_id: str, verdict: str, risked: float | None = None) -> None:
-        """Replace what an earlier review found. `verdict` is empty unless the game was lost."""
-        self.add([VerdictEntry(game_id, verdict, risked)])
+    def judge(self, game_id: str, verdict: str) -> None:
+        """Store the verdict on a loss, in place of any earlier one."""
+        self.add([VerdictEntry(game_id, verdict)])
 
     def add(self, lines: list[RecordsEntry]) -> bool:
         summary, unread = _extended(self._summed_up(), lines), self.journal.fault

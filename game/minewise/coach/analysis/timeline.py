@@ -7,7 +7,7 @@ from typing import Literal
 from minewise.base.i18n import tr, translatable
 from minewise.base.jobs import Job
 from minewise.coach.analysis.proof import Deduction, judged_job, proof_job, waiting_job
-from minewise.coach.analysis.survival import Gamble, total_risk
+from minewise.coach.analysis.survival import Gamble
 from minewise.coach.analysis.verdict import Verdict, fatal_move_job, reason, slip_line
 from minewise.coach.analysis.walk import Walk
 from minewise.coach.judge.moves import Judgement
@@ -64,11 +64,6 @@ class Review:
     def verdict_kind(self) -> str:
         """The verdict as the records store it."""
         return self.verdict.kind if self.verdict else ""
-
-    @property
-    def risked(self) -> float | None:
-        """The risks taken, added up. Over many games this comes to the games lost, but for luck."""
-        return None if self.unjudged else total_risk(self.gambles)
 
     def of_kind(self, kind: MomentKind) -> list[Moment]:
         return [moment for moment in self.moments if moment.kind == kind]

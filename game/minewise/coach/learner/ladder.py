@@ -53,7 +53,7 @@ RANKS = (
         translatable("Detective"),
         "intermediate",
         "patterns",
-        translatable("Win Intermediate on a board with patterns"),
+        translatable("Win Intermediate with patterns"),
         translatable("You can win where one number is not enough."),
     ),
     Rank(
@@ -69,7 +69,7 @@ RANKS = (
         translatable("Ace"),
         "expert",
         "hard",
-        translatable("Win Expert on a hard board"),
+        translatable("Win a hard Expert board"),
         translatable("You can reason your way through the hardest boards."),
     ),
     Rank(
@@ -77,7 +77,7 @@ RANKS = (
         translatable("Legend"),
         "expert",
         "ordinary",
-        translatable("Win ordinary Expert, guesses and all"),
+        translatable("Win ordinary Expert"),
         translatable("You can win Expert as the whole world plays it. There is no higher rank."),
     ),
 )

@@ -18,7 +18,7 @@ _MOVES_AT_ONCE = 3
 
 
 class Demo:
-    """It repaints only the squares that change, so the menu costs next to nothing while idle."""
+    """Only the squares that change are repainted, so the menu costs next to nothing while idle."""
 
     def __init__(self, pixels: tuple[int, int], look: Look) -> None:
         self.pixels, self.look = pixels, look
@@ -28,7 +28,7 @@ class Demo:
         self._deal()
 
     def play(self) -> list[pygame.Rect]:
-        """A few moves that single numbers prove. Returns what changed."""
+        """Make a few moves that single numbers prove, and return the areas that changed."""
         changed: list[int] = []
         for _ in range(_MOVES_AT_ONCE):
             if (move := self._next_move()) and (step := self._game.play(move)):

@@ -1,4 +1,4 @@
-"""Every way to play, one press from the menu."""
+"""Choosing a board, one press from the menu."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from minewise.engine.levels import Level
 from minewise.scenes.shared.boards import logic_choice
 from minewise.scenes.shared.dialogs import closing
 from minewise.scenes.shared.level_buttons import level_buttons
-from minewise.scenes.shared.routes import CustomRoute, Route, RushRoute
+from minewise.scenes.shared.routes import CustomRoute, Route
 from minewise.scenes.shared.scene import Dialog, Scene
 from minewise.ui.inputs import Key
 from minewise.ui.look import CONTROL
@@ -35,7 +35,6 @@ class PlayDialog(Dialog):
             )
 
         others = GridBox(
-            way("rush", tr("Rush"), "rush", tr("Beat the clock"), RushRoute()),
             way("custom", tr("Custom"), "options", tr("Any size"), CustomRoute()),
             way("practice", tr("Practice"), "practice", tr("Nothing counts"), CustomRoute(practice=True)),
             least=96,

@@ -1,4 +1,4 @@
-"""The menu: the one thing most likely wanted, and at most eight more."""
+"""The menu: the player's rank, the one thing most likely wanted, and the ways to play."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -9,6 +9,7 @@ from minewise.base.i18n import tr, tr_n
 from minewise.career.games import game_to_continue
 from minewise.engine.levels import LEVELS, Level
 from minewise.scenes.menu.demo import Demo
+from minewise.scenes.menu.lit_tiles import daily_tile, rank_tile
 from minewise.scenes.menu.tile import Tile
 from minewise.scenes.shared.boards import level_label, new_board
 from minewise.scenes.shared.routes import (
@@ -20,6 +21,7 @@ from minewise.scenes.shared.routes import (
     PlayRoute,
     RecordsRoute,
     Route,
+    RushRoute,
     TrainRoute,
 )
 from minewise.scenes.shared.scene import Scene
@@ -30,7 +32,6 @@ from minewise.ui.inputs import Key
 from minewise.ui.sprites import rounded_box
 from minewise.ui.widgets import Button, Centred, Column, GridBox, Picture, Row, Scroll, Sized, Text, Widget
 from minewise.ui.widgets.base import Child
-from minewise.ui.widgets.buttons import ButtonShape
 
 if TYPE_CHECKING:
     from minewise.scenes.menu.outlook import Outlook
@@ -58,6 +59,7 @@ class MenuScene(Scene):
         self._demo: Demo | None = None
         self._demo_wait = 0.0
         self._shown = False
+        self._go = services.routes.go
 
     def title(self) -> str:
         # A screen reader reads a window's title, so a blind player hears this before anything else.
@@ -110,51 +112,53 @@ class MenuScene(Scene):
 
     def build(self) -> Widget:
         services, look = self.services, self.services.look
-        logo = Picture("logo", 400 if look.compact else 644, 61 if look.compact else 98, says="Minewise")
+        tall = services.height >= 760
+        logo = Picture("logo", *((644, 98) if tall and not look.compact else (400, 61)), says="Minewise")
         motto = Text(tr("The Minesweeper that teaches"), size=look.size("bar"), ink="muted", align="centre")
-        title = Column(logo, Centred(_Plate(motto, pad=6)) if services.height >= 600 else None, gap=4)
+        title = Column(logo, Centred(_Plate(motto, pad=6)) if tall or self._newcomer else None, gap=4)
         if services.width > 1.5 * services.height and look.compact:
             left = Centred(Column(title, self._lead()), width=480, grow=1)
             right = Centred(Column(self._ways(), self._footer()), width=480, grow=1)
             body: Widget = Row(left, right, gap=16)
         else:
-            parts = Column(title, self._lead(), self._ways(), self._footer(), gap=2 * look.gap)
-            body = Centred(parts, width=round(look.grown(672) / look.text_scale))
+            parts = Column(title, self._lead(), self._ways(), self._footer(), gap=look.margin)
+            body = Centred(parts, width=round(look.grown(760) / look.text_scale))
         return Sized(Scroll(body), pad=look.margin)
 
     @property
     def _newcomer(self) -> bool:
         outlook = self._outlook
-        return not (self.services.settings.welcomed or self._saved or (outlook and outlook.lessons_done))
+        return not (self.services.settings.welcomed or self._saved or (outlook and outlook.begun))
 
     def _lead(self) -> Widget:
-        look = self.services.look
-        if not self._newcomer:
-            return Column(self._continue(), self._next(), gap=look.gap)
-        learn = Tile(
-            look,
-            tr("Learn to play"),
-            partial(self._go, LessonRoute()),
-            key="welcome:learn",
-            icon="lessons",
-            number=2,
-            style="primary",
-            detail=tr("A two-minute lesson"),
-        )
-        others = (
-            (
-                "place",
-                tr("I already play"),
-                tr("Find my level"),
-                partial(self._go, LessonRoute(placing=True)),
+        look, outlook = self.services.look, self._outlook
+        rank = rank_tile(look, outlook, self._show_ladder)
+        offers = self._welcome() if self._newcomer else (self._continue(), self._next())
+        return Column(GridBox(*offers, least=300, gap=look.gap), rank, gap=look.gap)
+
+    def _welcome(self) -> tuple[Child, Child]:
+        tile = partial(Tile, self.services.look)
+        learn, place = partial(self._go, LessonRoute()), partial(self._go, LessonRoute(placing=True))
+        return (
+            tile(
+                tr("Learn to play"),
+                learn,
+                key="welcome:learn",
+                icon="lessons",
+                number=2,
+                style="primary",
+                detail=tr("A two-minute lesson"),
             ),
-            ("play", tr("Just play"), tr("A Beginner board"), partial(self._play, LEVELS["beginner"])),
+            tile(
+                tr("I already play"),
+                place,
+                key="welcome:place",
+                icon="next",
+                number=1,
+                style="plain",
+                detail=tr("Find my level"),
+            ),
         )
-        buttons = (
-            Button(label, action, key=f"welcome:{key}", detail=detail, size=look.size("bar"))
-            for key, label, detail, action in others
-        )
-        return Column(learn, GridBox(*buttons, least=120, gap=look.gap), gap=look.gap)
 
     def _continue(self) -> Child:
         if not ((saved := self._saved) and saved.board):
@@ -189,57 +193,43 @@ class MenuScene(Scene):
 
     def _ways(self) -> Widget:
         look, outlook = self.services.look, self._outlook
-        daily, lessons, due = tr("A new board today"), tr("From your first square"), ""
-        if outlook and outlook.daily_won:
-            daily = tr_n("{n} day in a row", "{n} days in a row", outlook.streak)
+        levels = tr("Any level") if look.compact else tr("Beginner to Expert, and more")
+        play = Tile(
+            look,
+            tr("Play"),
+            self._choose_game,
+            key="play",
+            icon="flag",
+            number=3,
+            detail=levels,
+            style="plain",
+        )
+        play.grow = 1
+        best = outlook and outlook.best_rush
+        score = tr("Best: {points} points", points=best) if best else tr("Beat the clock")
+        rush = Tile(
+            look, tr("Rush"), partial(self._go, RushRoute()), key="rush", icon="rush", number=4, detail=score
+        )
+        daily = daily_tile(look, outlook, partial(self._go, DailyRoute()))
+        games = GridBox(Column(play, rush, gap=look.gap), daily, least=140, gap=look.gap)
+        return Column(games, None if self._newcomer else self._places(), gap=look.gap)
+
+    def _places(self) -> Widget:
+        look, outlook, lessons = self.services.look, self._outlook, tr("From your first square")
         if outlook and outlook.lessons_done:
             lessons = tr("{done} of {total} done", done=outlook.lessons_done, total=outlook.lessons)
-        if outlook and outlook.due:
-            due = tr("{n} due", n=outlook.due)
-        levels = tr("Any level") if look.compact else tr("Beginner to Expert, and more")
-        play = GridBox(
-            Tile(
-                look,
-                tr("Play"),
-                self._choose_game,
-                key="play",
-                icon="flag",
-                number=3,
-                detail=levels,
-                style="quiet" if self._newcomer else "plain",
-            ),
-            Tile(
-                look,
-                tr("Daily"),
-                partial(self._go, DailyRoute()),
-                key="daily",
-                icon="daily",
-                number=6,
-                detail=daily,
-            ),
-            least=120,
-            gap=look.gap,
-        )
 
-        def tile(
-            key: str, label: str, icon: str, number: int, route: Route, detail: str, badge: str = ""
-        ) -> Tile:
+        def tile(key: str, label: str, icon: str, number: int, route: Route, detail: str) -> Tile:
             go, detail = partial(self._go, route), "" if look.compact else detail
-            shape: ButtonShape = "beside" if self._newcomer else "above"
-            return Tile(
-                look, label, go, key=key, icon=icon, number=number, shape=shape, detail=detail, badge=badge
-            )
+            return Tile(look, label, go, key=key, icon=icon, number=number, shape="above", detail=detail)
 
-        learn = GridBox(
+        return GridBox(
             tile("lessons", tr("Lessons"), "lessons", 2, CourseRoute(), lessons),
-            None
-            if self._newcomer
-            else tile("train", tr("Train"), "drills", 4, TrainRoute(), tr("Puzzles for you"), due),
-            tile("records", tr("Records"), "records", 5, RecordsRoute(), tr("Times and streaks")),
+            tile("train", tr("Train"), "drills", 1, TrainRoute(), tr("Puzzles for you")),
+            tile("records", tr("Records"), "records", 5, RecordsRoute(), tr("Times and medals")),
             least=64,
             gap=look.gap,
         )
-        return Column(play, learn, gap=look.gap)
 
     def _footer(self) -> Widget:
         players, size = self.services.players, self.services.look.size("button")
@@ -255,7 +245,7 @@ class MenuScene(Scene):
         from minewise.scenes.menu.outlook import outlook_at
 
         self._looked_at = now = self.services.wall_clock()
-        if (outlook := outlook_at(self.services.progress, now)) != self._outlook:
+        if (outlook := outlook_at(self.services, now)) != self._outlook:
             # At the first frame, Next was read out before its step was known.
             if not self._outlook and self.form.attention.focus == "next":
                 self.services.say(outlook.step.sentence)
@@ -273,11 +263,11 @@ class MenuScene(Scene):
 
         self.open_dialog(PlayDialog(self._play, self._go))
 
-    def _play(self, level: Level) -> None:
-        self.close_dialog()
-        self._go(PlayRoute(new_board(level, self.services.settings)))
+    def _show_ladder(self) -> None:
+        from minewise.scenes.menu.ladder_dialog import LadderDialog
 
-    def _go(self, route: Route) -> None:
-        if isinstance(route, PlayRoute | LessonRoute | CourseRoute):
-            self.services.change(welcomed=True)
-        self.services.routes.go(route)
+        self.open_dialog(LadderDialog((self._outlook or self._look_ahead()).ladder, self._play))
+
+    def _play(self, level: Level, logic: str = "") -> None:
+        self.close_dialog()
+        self._go(PlayRoute(new_board(level, self.services.settings, logic)))

@@ -27,8 +27,8 @@ def clear_item(
             reload()
 
     warning = tr_n(
-        "Your {n} game is put away, and can be restored. Lessons and drills stay.",
-        "All {n} games, at every level, are put away, and can be restored. Lessons and drills stay.",
+        "Your {n} game and its medals are put away, and can be restored. Lessons and drills stay.",
+        "All {n} games and their medals are put away, and can be restored. Lessons and drills stay.",
         games,
     )
     ask = Confirm(tr("Clear the records?"), warning, tr("Clear"), clear, danger=True)
@@ -38,7 +38,7 @@ def clear_item(
 def restore_item(
     services: Services, open_dialog: OpenDialog, records: Records, reload: Reload
 ) -> Item | None:
-    """None where nothing has been cleared."""
+    """Return None if nothing has been cleared."""
     found = backups.backups(records)
 
     def restored(games: int) -> None:

@@ -30,7 +30,7 @@ _FILTERS: dict[str, tuple[str, Callable[[GameRecord], bool]]] = {
     "lost": (translatable("Losses"), lambda game: game.outcome == "lost"),
 }
 
-HistoryRow = GameRecord | list[GameRecord]  # A list is a run of instant restarts, folded away.
+HistoryRow = GameRecord | list[GameRecord]  # A list is a run of very short games, folded away.
 
 
 class History:
@@ -148,7 +148,7 @@ class History:
         def unfold() -> None:
             self._lines[at : at + 1] = run
 
-        words = tr_n("{n} instant restart", "{n} instant restarts", len(run))
+        words = tr_n("{n} very short game", "{n} very short games", len(run))
         cells = (
             Sized(Picture("icons/restart", 22, ink="muted"), width=36),
             Text(words, size=SMALL, ink="muted", grow=1),
@@ -175,11 +175,11 @@ class History:
         )
 
     def _work(self, game: GameRecord) -> str:
-        if not self._speed_taught:
-            return ""
-        values = ((name, MEASURES[name].of(game)) for name in ("speed", "efficiency"))
-        known = " · ".join(value_of(name, value) for name, value in values if value is not None)
-        return known if game.won else f"3BV {game.bbbv_done}/{game.bbbv}"
+        """Word how far an unwon game got, or a win's figure if the list is sorted by that."""
+        if not game.won:
+            return tr("{share} cleared", share=f"{game.bbbv_done / (game.bbbv or 1):.0%}")
+        value = MEASURES[self._order].of(game) if self._order in ("speed", "efficiency") else None
+        return "" if value is None else value_of(self._order, value)
 
 
 def _is_instant(game: GameRecord) -> bool:
@@ -187,9 +187,9 @@ def _is_instant(game: GameRecord) -> bool:
 
 
 def _outcome(game: GameRecord) -> tuple[str, str]:
-    """The face for it, and its words."""
+    """Return the face and the words for a game's outcome."""
     if game.won:
-        return "cool", ", ".join([tr("Won, assisted")] if game.assisted else [tr("Won"), *notes_on(game)])
+        return "cool", ", ".join([tr("Won with help")] if game.assisted else [tr("Won"), *notes_on(game)])
     if game.outcome != "lost":
         return "clock", tr("Left unfinished")
     verdict = VERDICTS.get(game.verdict)

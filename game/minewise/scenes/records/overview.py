@@ -21,10 +21,11 @@ from minewise.coach.analysis.speed.figures import explanation_of
 from minewise.coach.analysis.speed.words import seconds
 from minewise.coach.analysis.words import day
 from minewise.coach.learner.habits import Trend
+from minewise.coach.learner.ladder import medals_at
 from minewise.scenes.records.chart import Chart
-from minewise.scenes.records.luck import luck_card, luck_of
 from minewise.scenes.records.words import MEASURE_TITLES, VERDICTS, Opener, brief_value, notes_on, value_of
 from minewise.scenes.shared.boards import seconds_label
+from minewise.scenes.shared.honours import medal_row
 from minewise.solver.advice import percent_text
 from minewise.storage.records import GameRecord
 from minewise.ui.look import SMALL
@@ -50,7 +51,7 @@ from minewise.ui.widgets.rows import ListRow, Meter
 
 @dataclass
 class Chase:
-    """Which record is being chased. It outlasts a change of level."""
+    """The measure that the best games are ranked by. The choice outlasts a change of level."""
 
     measure: str = "time"
     no_flags: bool = False
@@ -64,10 +65,9 @@ class Chase:
 
 class Overview:
     def __init__(self, games: Sequence[GameRecord], chase: Chase | None, now: float) -> None:
-        """With no `chase`, for one who has not met 3BV, there are only times."""
+        """A player who has not met 3BV has no `chase`, and is shown only times."""
         self._chase = chase
         self._standing, self._today = standing(games), played_on(games, now)
-        self._luck = luck_of(games)
         self._ranking = cache(lambda measure, no_flags: ranking(games, MEASURES[measure], no_flags))
         self._win_rates = trend(games, lambda game: 100 * game.won, WIN_RATE_GAMES)
 
@@ -79,7 +79,7 @@ class Overview:
             _chart(title, ranked.points, "accent", partial(brief_value, chase.measure)),
             _chart(tr("Win rate"), self._win_rates, "good", lambda percent: f"{percent:.0f}%", (0, 50, 100)),
         )
-        fate = Column(self._losses(), luck_card(self._luck), gap=12)
+        fate = Column(self._medals(), self._losses(), gap=12)
         tables = GridBox(self._best(chase, ranked, review), fate, least=320, gap=12)
         return Column(self._figures(), tables, GridBox(*charts, habits, least=250, gap=12), gap=12)
 
@@ -89,15 +89,15 @@ class Overview:
         times = [game.time_ms for game in today if game.sets_times]
         figures = (
             (str(played), tr("Played")),
-            (str(found.wins), tr("Wins ({n} assisted)", n=assisted) if assisted else tr("Wins")),
+            (str(found.wins), tr("Wins ({n} with help)", n=assisted) if assisted else tr("Wins")),
             (str(found.recent_wins), tr("Wins in the last {n}", n=RECENT_GAMES))
             if played > RECENT_GAMES
             else (percent_text(found.win_rate or 0), tr("Win rate")),
-            (str(found.streak), tr("Streak (best {n})", n=found.best_streak)),
+            (str(found.streak), tr("Wins in a row (best {n})", n=found.best_streak)),
             (tr("{wins} of {games}", wins=sum(game.won for game in today), games=len(today)), tr("Won today"))
             if today
             else ("–", tr("Won today")),
-            (seconds_label(min(times)) if times else "–", tr("Best today")),
+            (seconds_label(min(times)) if times else "–", tr("Best time today")),
         )
         return Card(
             GridBox(*(Figure(value, caption, size=24) for value, caption in figures), least=96), pad=12
@@ -130,16 +130,23 @@ class Overview:
         )
         return Card(measures, apart, *rows, about, gap=6)
 
+    def _medals(self) -> Child:
+        """Show the medals that this page's best time has earned. A custom board has none."""
+        level, best = self._standing.games[0].level, self._standing.best_times[:1]
+        if not (medals := medals_at(level)):
+            return None
+        won = [medal for medal in medals if best and medal.earned_by(best[0].time_ms)]
+        return Card(Text(tr("Medals"), bold=True), medal_row(level, won))
+
     def _losses(self) -> Widget:
-        found, title = self._standing, Text(tr("Losses"), bold=True)
+        found, title = self._standing, Text(tr("Why you lost"), bold=True)
         if not found.losses:
-            return Card(title, Text(tr("None so far."), ink="muted"), grow=1)
+            return Card(title, Text(tr("No losses so far."), ink="muted"), grow=1)
         counts: list[tuple[str, int, Ink]] = [
-            (tr(label), found.verdicts[kind], "bad" if kind in MISTAKES else "info")
-            for kind, label in VERDICTS.items()
+            (tr(cause), found.verdicts[kind], "bad" if kind in MISTAKES else "info")
+            for kind, cause in VERDICTS.items()
         ]
-        if unjudged := found.losses - found.mistakes - found.bad_luck:
-            counts.append((tr("Not judged"), unjudged, "muted"))
+        counts.append((tr("Not judged"), found.losses - found.mistakes - found.bad_luck, "muted"))
         bars = (
             Column(
                 Row(Text(label, size=SMALL, grow=1), Text(str(count), size=SMALL, bold=True)),
@@ -147,17 +154,13 @@ class Overview:
                 gap=2,
             )
             for label, count, ink in counts
+            if count
         )
-        split = GridBox(
-            Figure(str(found.mistakes), tr("By mistake"), ink="bad", size=26),
-            Figure(str(found.bad_luck), tr("By bad luck"), ink="info", size=26),
-            least=64,
-        )
-        return Card(title, split, *bars, gap=10, grow=1)
+        return Card(title, *bars, gap=10, grow=1)
 
 
 def habits_card(trends: Sequence[Trend], practise: Callable[[str], object]) -> Child:
-    """Over every level, since a habit is the player's."""
+    """Show the costliest habits over every level, since a habit belongs to the player."""
     if not trends:
         return None
     rows = []
@@ -179,7 +182,8 @@ def habits_card(trends: Sequence[Trend], practise: Callable[[str], object]) -> C
             Picture("icons/drills", 18, ink="muted"),
         )
         rows.append(ListRow(*cells, key=f"habit:{place}", says=says, action=go))
-    return Card(Text(tr("Seconds lost in a game"), bold=True), *rows, gap=6)
+    about = Text(tr("Seconds lost in each game. Press one to practise it."), size=SMALL, ink="muted")
+    return Card(Text(tr("Where your time goes"), bold=True), about, *rows, gap=6)
 
 
 def _ink_of(habit: Trend) -> Ink:
@@ -211,5 +215,6 @@ def _chart(
             else tr("The chart starts at two wins without help.")
         )
         return Card(Text(title, bold=True), Text(wanted, size=SMALL, ink="muted"))
-    heading = Row(Text(title, bold=True, grow=1), Text(word(points[-1].value), bold=True, ink=ink))
+    lately = Text(tr("lately {value}", value=word(points[-1].value)), size=SMALL, bold=True, ink=ink)
+    heading = Row(Text(title, bold=True, grow=1), lately)
     return Card(heading, Chart(points, ink, word, scale))

@@ -81,7 +81,8 @@ class RecordsScene(Scene):
         levels = Choice(labels, group, self._choose_group, key="level", least=112)
         if len(self._within(group)) < 2 and self.category == (group, "ordinary"):
             return levels
-        variant = Button(_label(self.category), self._offer_variants, key="variant", icon="options", size=15)
+        boards = tr("Boards: {kind}", kind=_label(self.category))
+        variant = Button(boards, self._offer_variants, key="variant", icon="options", size=15)
         if not self.services.has_room(width=960):
             return Column(levels, variant)
         return Row(Sized(levels, grow=2), Sized(variant, grow=1), gap=24)
@@ -160,7 +161,7 @@ class RecordsScene(Scene):
             self.services.notice(tr("This game has no replay."))
 
     def _correct(self, game: GameRecord, verdict: str) -> None:
-        self._records.judge(game.id, verdict, game.risked)
+        self._records.judge(game.id, verdict)
         judged = game._replace(verdict=verdict)
         for games in (self._games or [], self._groups.get(game.category, [])):
             if game in games:

@@ -9,12 +9,16 @@ from minewise.storage.records import GameRecord
 Opener = Callable[[GameRecord], object]
 
 VERDICTS: dict[str, str] = {
-    "provable_mine": translatable("Provable mine"),
-    "needless_guess": translatable("Needless guess"),
-    "poor_guess": translatable("Not the best guess"),
-    "bad_luck": translatable("Bad luck"),
+    "provable_mine": translatable("Opened a sure mine"),
+    "needless_guess": translatable("Guessed with a safe square left"),
+    "poor_guess": translatable("Missed a better guess"),
+    "bad_luck": translatable("Bad luck on a good guess"),
 }
-MEASURE_TITLES = {"time": translatable("Time"), "speed": "3BV/s", "efficiency": translatable("Efficiency")}
+MEASURE_TITLES = {
+    "time": translatable("Time"),
+    "speed": translatable("Speed"),
+    "efficiency": translatable("Efficiency"),
+}
 
 
 def value_of(measure: str, value: float) -> str:
@@ -24,7 +28,7 @@ def value_of(measure: str, value: float) -> str:
 
 
 def brief_value(measure: str, value: float) -> str:
-    """For a chart's scale."""
+    """Word a value shortly, for a chart's scale."""
     if measure == "efficiency":
         return f"{value:.0%}"
     number = f"{round(value, 2 if value < 10 else 1):g}"

@@ -38,6 +38,9 @@ class Routes(Protocol):
     def close_others(self) -> None:
         """For a scene that is being opened: leave only the menu beneath it."""
 
+    def show_occasion(self) -> bool:
+        """Show what the player has just earned in a game or a lesson. Return False if there is nothing."""
+
     def below(self) -> Route | None:
         """The route that `back` returns to."""
 

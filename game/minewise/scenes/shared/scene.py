@@ -28,6 +28,15 @@ class Dialog:
     def build(self, scene: "Scene") -> Widget:
         raise NotImplementedError
 
+    def framed(self, scene: "Scene") -> Widget:
+        """Lay the dialog out over the whole window."""
+        card = Card(Scroll(self.build(scene), key="dialog"), pad=scene.margin + 8)
+        return Sized(Centred(card, width=self.width), pad=8)
+
+    def intercept(self, scene: "Scene", event: Input) -> bool:
+        """Return True to keep an input from the dialog's widgets and from the scene."""
+        return False
+
     def on_key(self, scene: "Scene", key: Key) -> bool:
         return False
 
@@ -182,8 +191,7 @@ class Scene:
         self.form.fill(self.build(), look, window)
         if self.dialog:
             self.form.show_focus(False)
-            card = Card(Scroll(self.dialog.build(self), key="dialog"), pad=self.margin + 8)
-            self.dialog_form.fill(Sized(Centred(card, width=self.dialog.width), pad=8), look, window)
+            self.dialog_form.fill(self.dialog.framed(self), look, window)
         form = self.top_form if self.top_form.find(self._focus_wanted) else self.form
         form.move_focus(self._focus_wanted, quietly=True)
         if self._unread:
@@ -194,6 +202,8 @@ class Scene:
 
     def handle(self, event: Input) -> None:
         form = self.top_form
+        if self.dialog and self.dialog.intercept(self, event):
+            return
         if isinstance(event, Wheel):
             form.on_wheel(event)
         elif isinstance(event, Key):

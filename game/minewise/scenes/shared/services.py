@@ -1,9 +1,9 @@
 """What every scene is given: the options, the look, sound, speech and the way to other scenes.
 
-Records and the saved game are not here. Only the scenes that need them are handed the store.
+Records and the saved game cannot be changed from here. Only the scenes that need to are handed the store.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -41,6 +41,7 @@ class Services:
     ongoing: Ongoing
     lesson_folder: Path
     gives_away: Callable[[NumberedBoard | Setup, Square | None], bool]  # See `at_stake.gives_away`.
+    best_times: Callable[[], Mapping[tuple[str, str], int]]  # See `Records.best_times`.
     settings: Settings
     save_settings: Callable[[Settings], None]
     inputs: Inputs
@@ -121,6 +122,9 @@ class Services:
             self.host.play(sound_file(name), (self.settings.volume / 100) ** 2)
 
     def celebrate(self, *, grand: bool = False) -> None:
+        """Mark a success. One that earned a first win, a rank, a medal or a chapter gets its occasion."""
+        if self.routes.show_occasion():
+            return
         self.sound("best" if grand else "win")
         if not self.settings.reduced_motion:
             self.confetti.throw(*((220, 1.0) if grand else (70, 0.3)))

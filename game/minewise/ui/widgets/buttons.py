@@ -51,7 +51,6 @@ class Button(Widget):
         shape: ButtonShape = "beside",
         style: Style = "plain",
         detail: str = "",
-        badge: str = "",
         selected: bool | None = None,
         enabled: bool = True,
         size: int = BODY,
@@ -68,7 +67,7 @@ class Button(Widget):
         )
         self.repeats = repeats or icon in _PRESSED_IN_RUNS
         self._action, self.icon, self._shape = action, icon, shape
-        self._detail, self._badge = detail, badge
+        self._detail = detail
         self.label_size = SMALL if shape == "above" else size
         self._style: Style = "primary" if selected else style
         self.tip = label if shape == "icon" else ""
@@ -79,7 +78,7 @@ class Button(Widget):
 
     def spoken(self) -> str:
         state = tr("unavailable") if not self.enabled else tr("selected") if self.selected else ""
-        return ", ".join(part for part in (self.label, self._detail, self._badge, state) if part)
+        return ", ".join(part for part in (self.label, self._detail, state) if part)
 
     def natural_width(self) -> int:
         px = self.look.px
@@ -110,13 +109,11 @@ class Button(Widget):
         colour = theme.keys[self._style].label
         if not self.enabled:
             colour = mix(theme.muted, theme.background, 0.4)
-        self._draw_content(surface, face, colour)
+        self.draw_content(surface, face, colour)
         if self.selected:
             mark = pygame.Rect(0, 0, min(px(24), face.w // 2), px(3))
             mark.midbottom = face.centerx, face.bottom - px(2)
             rounded_box(surface, colour, mark, px(2))
-        if self._badge:
-            self._draw_badge(surface)
         if self.focused:
             focus_ring(surface, rect, px(CORNER), px(3), theme.focus)
 
@@ -187,7 +184,7 @@ class Button(Widget):
         """What an icon above the label takes. A line of text has some space of its own."""
         return self.look.px(self.icon_size + self.icon_gap - 8) if self.icon and self._shape == "above" else 0
 
-    def _draw_content(self, surface: pygame.Surface, face: pygame.Rect, colour: str) -> None:
+    def draw_content(self, surface: pygame.Surface, face: pygame.Rect, colour: str) -> None:
         if self._shape == "icon":
             self.draw_icon(surface, face.center, colour)
             return
@@ -206,11 +203,3 @@ class Button(Widget):
                 surface, block.lines, box, block.size, colour, block.bold, "left" if room else "centre"
             )
             y += block.height
-
-    def _draw_badge(self, surface: pygame.Surface) -> None:
-        px = self.look.px
-        image = text.label(self._badge, px(13), self.look.theme.keys["danger"].label, True)
-        pill = pygame.Rect(0, 0, max(px(22), image.get_width() + px(12)), px(22))
-        pill.topright = self.rect.right + px(3), self.rect.top - px(4)
-        rounded_box(surface, self.look.theme.keys["danger"].face, pill, px(11))
-        blit_centred(surface, image, pill.center)
