@@ -46,7 +46,7 @@ def hint_faults(position: Sequence[str], mines: int, hint: Hint) -> Iterator[str
     yield from beat_faults(position, mines, beats)
     if hint.square not in marked(beats[-1], "mine" if hint.action == "flag" else "safe"):
         yield "the last beat does not show the move"
-    summed_up = any(beat.text.startswith("One number at a time") for beat in beats)
+    summed_up = any(beat.text.startswith("The numbers have already settled") for beat in beats)
     if not summed_up and {beat.clue for beat in beats} - {None} != set(hint.clues):
         yield "the beats are not about the proof's numbers"
     # A count that needs a second step or a supposition reasons from the counter too.

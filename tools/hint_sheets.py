@@ -9,7 +9,7 @@ import os
 import random
 import tempfile
 from collections.abc import Iterator
-from itertools import chain, product, zip_longest
+from itertools import product
 from pathlib import Path
 from string import ascii_uppercase
 
@@ -48,21 +48,18 @@ def examples(first: int, games: int) -> Iterator[tuple[str, Setup]]:
             if len(hint.clues) > 1 or hint.pattern == "count":
                 shown = [line.replace("F", ".") for line in position] if number % 4 == 0 else position
                 advice = finish(advice_job(shown, level.mines, (level.rows // 2, level.cols // 2)))
-                if advice.pattern and advice.move and 1 < len(advice.beats) <= _MOST_BEATS:
-                    found[f"{advice.pattern} {advice.move.kind}"] = Setup(tuple(game.layout), tuple(shown))
+                if advice.pattern and 1 < len(advice.beats) <= _MOST_BEATS:
+                    found[advice.pattern] = Setup(tuple(game.layout), tuple(shown))
             getattr(game, hint.action)(*hint.square)
             last = hint.square
         yield from found.items()
 
 
 def chosen(count: int, seed: int) -> list[Setup]:
-    """So many, taking the kinds in turn."""
-    kinds: dict[str, list[Setup]] = {}
-    for kind, setup in examples(1000 * seed + 1, max(count, 10)):
-        kinds.setdefault(kind, []).append(setup)
-    rng = random.Random(seed)
-    turns = zip_longest(*(rng.sample(setups, len(setups)) for setups in kinds.values()))
-    picked = [setup for setup in chain(*turns) if setup][:count]
+    """One of each kind, and the rest drawn from all, so that the common kinds come most often."""
+    found, rng = list(examples(1000 * seed + 1, max(count, 10))), random.Random(seed)
+    rng.shuffle(found)
+    picked = list(dict.fromkeys([*dict(found).values(), *(setup for _, setup in found)]))[:count]
     return rng.sample(picked, len(picked))
 
 

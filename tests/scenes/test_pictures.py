@@ -33,7 +33,7 @@ def second_press(launch, size, device):
 def test_all_that_a_counting_hint_names_is_in_view(launch, size):
     game = second_press(launch, size, "touch")
     camera, beat = game.board.camera, game.board.decorations.beat
-    assert "One mine is left to find." in game.text()
+    assert "That is the last mine left." in game.text()
     assert set(beat.stage) >= {(0, 0), (1, 0), (15, 29)}
     assert all(camera.window.contains(camera.rect_of(square)) for square in beat.stage)
 

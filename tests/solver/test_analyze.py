@@ -75,7 +75,7 @@ def test_a_file_from_notepad_reads_the_same(analyze):
         (None, "board.txt"),
         ("", "empty"),
         ("*..\n...\n", "this is a layout"),
-        (as_file(["F1F", "..."], 2), "The 1 at b1 has two flags (a1 and c1)"),
+        (as_file(["F1F", "..."], 2), "The 1 at b1 already has two flags (a1 and c1)"),
         (as_file(["3.", "1."], 2), "No layout"),
         (as_file(["1..", "1.q"], 2), "line 3"),
     ],

@@ -25,11 +25,11 @@ def told(picture):
 def test_a_pair_takes_a_beat_for_each_number_and_one_for_the_move():
     assert told("*.*.* ..... *..*. ooooo") == [
         "This 1 needs one mine. It is in one of these two squares.",
-        "This 1 touches that mine. It needs no more.",
+        "This 1 gets one mine from those squares. It is full.",
         "So its other square is safe.",
     ]
     assert told(".*.*. FoooF")[1:] == [
-        "This 2 needs two mines. It gets only one from that zone.",
+        "This 2 needs two mines. Those squares can give only one.",
         "So its other square is a mine.",
     ]
 
@@ -39,8 +39,13 @@ def test_the_public_beats_have_text_and_a_clue_and_the_whole_text_names_squares(
     assert [beat.clue for beat in hint.beats] == [(3, 0), (3, 1), (3, 1)]
     assert hint.text == (
         "The 1 at a4 needs one mine. It is in one of these two squares (a3 and b3). "
-        "The 1 at b4 touches that mine (a3 and b3). It needs no more. So its other square (c3) is safe."
+        "The 1 at b4 gets one mine from those squares (a3 and b3). It is full. So its other square (c3) is safe."
     )
+
+
+def test_a_player_who_flags_gets_a_1_2_by_its_mine_and_one_who_does_not_by_its_safe_square():
+    for flag, kind in (("F", "flag"), (".", "reveal")):
+        assert finish(advice_job([f"{flag}....", ".....", ".12.."], 4)).move.kind == kind
 
 
 def test_a_known_mine_without_a_flag_is_not_called_one():

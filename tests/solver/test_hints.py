@@ -156,7 +156,7 @@ def test_the_count_finds_a_safe_square_far_from_any_number():
     assert (hint.pattern, hint.action, hint.clues) == ("count", "reveal", ((0, 1),))
     assert hint.square[0] > 1
     assert [(beat.text, beat.tally) for beat in hint.beats] == [
-        ("One mine is left to find. This 1 needs one in here.", (1, (0,))),
+        ("This 1 needs one mine from these five squares. That is the last mine left.", (1, (0,))),
         ("No mine is left over. So every other covered square is safe.", (1, (0,))),
     ]
 
@@ -188,11 +188,11 @@ def test_a_count_on_a_board_without_flags_starts_from_the_proved_mines():
 def test_a_supposition_is_followed_a_step_at_a_time_to_the_number_it_breaks():
     position, mines = brute_force.drawn("FFFFoF *.o.*F FFF*.o FFFoFF")
     hint = minewise.hint(position, mines)
-    first, *_, broken, last = hint.beats
+    first, *_, broken, _, last = hint.beats
     assert hint.pattern == "suppose"
     assert first.text.startswith("Suppose this square")
     assert any(mark.role == "clash" and mark.squares[0] in hint.clues for mark in broken.marks)
-    assert [(mark.role, mark.squares) for mark in last.marks] == [
+    assert [(mark.role, mark.squares) for mark in last.marks if mark.role != "lit"] == [
         ("mine" if hint.action == "flag" else "safe", (hint.square,))
     ]
 

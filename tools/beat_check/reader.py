@@ -26,6 +26,7 @@ class Reader:
         self.decided: dict[Square, bool] = {}
         self._zones: list[Mark] = []
         self._suppositions: list[tuple[Square, dict[Square, bool]]] = []  # Each with what was known before.
+        self._asked: set[Square] = set()
         self._broken = False
 
     @property
@@ -34,13 +35,10 @@ class Reader:
 
     def faults(self, beat: Beat) -> Iterator[str]:
         """Read the next beat, and learn what it proves."""
-        if "rub it out" in beat.text:
+        if "Rub it out" in beat.text:
             yield from self._rub_out(beat)
         drawn = {at: _IS_MINE[m.role] for m in beat.marks if m.role in _IS_MINE for at in m.squares}
         new = {at: mine for at, mine in drawn.items() if at not in self.decided}
-        # "Even with a mine there" pencils in mines that it does not claim.
-        granted = {at for at in marked(beat, "if_mine") if beat.text.startswith("Even with") and at in new}
-        new = {at: mine for at, mine in new.items() if at not in granted}
         zones = [mark for mark in beat.marks if mark.mines]
         old_zones = [zone for zone in zones if zone in self._zones]
         new_zones = [zone for zone in zones if zone not in self._zones]
@@ -50,7 +48,11 @@ class Reader:
             yield "a square that is not known is drawn as a mine"
         if len(marked(beat, "clue")) > 1 or marked(beat, "clue") != {beat.clue} - {None}:
             yield "the ring is not on the beat's one number"
-        facts = Quantities(verdicts=list(new.values()), granted=len(granted), supposing=self.supposing)
+        facts = Quantities(
+            verdicts=list(new.values()),
+            elsewhere=sum(len(m.squares) for m in beat.marks if m.role == "zone" and not m.mines),
+            supposing=self.supposing,
+        )
         facts.zone = new_zones[0] if new_zones else None
         if "Suppose" in beat.text:
             if len(new) != 1:
@@ -65,8 +67,13 @@ class Reader:
         if beat.tally:
             yield from self._tally(beat, zones, facts)
         certain = self._suppositions[0][1] if self.supposing else drawn
-        if marked(beat, "if_mine", "if_safe") - granted != drawn.keys() - granted - certain.keys():
+        if marked(beat, "if_mine", "if_safe") != drawn.keys() - certain.keys():
             yield "pencil and fact are confused"
+        if "was wrong" in beat.text and not self._broken:
+            yield "it gives up a supposition that has not failed"
+        if self._asked and new.keys() != self._asked:
+            yield "it does not decide the squares that were asked about"
+        self._asked = marked(beat, "ask")
         yield from word_faults(beat.text, facts)
         self.decided |= new
         self._zones, self._broken = [] if new else zones, beat.text.endswith("!")
@@ -142,7 +149,7 @@ class Reader:
         """All that single numbers settle, if that is what the beat leans on."""
         known = self.decided | {at: True for at, shown in self._shown.items() if shown in "F*"}
         numbers = [at for at, shown in self._shown.items() if shown.isdigit()]
-        size = len(known) if not beat.text.startswith("One number at a time") else -1
+        size = len(known) if not beat.text.startswith("The numbers have already settled") else -1
         while size != len(known):
             size = len(known)
             for number in numbers:

@@ -13,6 +13,7 @@ _NUMBERS = (
     "sixteen seventeen eighteen nineteen twenty many"
 )
 _VALUES = {word: n for n, word in enumerate(_NUMBERS.split())} | {"a": 1}
+_MANY = _VALUES["many"]
 _QUANTITY = f"({'|'.join(_VALUES)})"
 
 
@@ -21,7 +22,7 @@ class Quantities:
     """What the reader has counted for one beat."""
 
     verdicts: list[bool]  # For each square that the beat decides, whether it is a mine.
-    granted: int  # The mines of "even with a mine there".
+    elsewhere: int  # The squares that are outlined with no count, and so could all be mines.
     supposing: bool
     zone: Mark | None = None  # The one that the beat adds.
     beside: list[Mark] = field(default_factory=list)  # Earlier zones among the number's squares.
@@ -59,7 +60,7 @@ def _checked_by_the_reader(facts: Quantities, n: int) -> bool:
 
 # Each phrase that states a quantity, which `#` stands for, and what makes it true. The first to match wins.
 _CLAIMS: dict[str, Callable[[Quantities, int], bool]] = {
-    r"rub it out.*(?:mine|safe)|no room for them|a choice|one number at a time": _checked_by_the_reader,
+    r"rub it out.*(?:mine|safe)|no room for them|a choice": _checked_by_the_reader,
     r"suppose this square is a mine": lambda q, n: q.verdicts == [True],
     r"suppose this square is safe": lambda q, n: q.verdicts == [False],
     r"is a mine": lambda q, n: q.decides(True, False, plural=False),
@@ -67,31 +68,33 @@ _CLAIMS: dict[str, Callable[[Quantities, int], bool]] = {
     r"would be (?:a mine|mines)": lambda q, n: q.decides(True, True),
     r"(?:is|are) safe": lambda q, n: q.decides(False, False),
     r"would be (?:a safe one|safe)": lambda q, n: q.decides(False, True),
-    r"# mines? (?:is|are) left to find": lambda q, n: n == min(q.left, _VALUES["many"]),
+    r"# mines? (?:is|are) left to find": lambda q, n: n == min(q.left, _MANY),
+    r"the last mine left": lambda q, n: q.left == q.counted == 1,
+    r"the last # mines left": lambda q, n: q.left == q.counted == n,
+    r"of the # left": lambda q, n: n == min(q.left, _MANY),
     r"every mine has been found": lambda q, n: q.left == 0,
-    r"no mine is left over|that is all of them": lambda q, n: q.left == q.counted,
-    r"that makes #": lambda q, n: n == min(q.counted, _VALUES["many"]),
-    r"only # (?:covered )?squares?": lambda q, n: n == min(q.free, _VALUES["many"]),
-    r"# mines? there": lambda q, n: n == q.granted,
+    r"no mine is left over|all the mines left": lambda q, n: q.left == q.counted,
+    r"that makes #": lambda q, n: n == min(q.counted, _MANY),
+    r"only # (?:covered )?squares?": lambda q, n: n == min(q.free, _MANY),
     r"its flag": lambda q, n: q.flags == q.found == 1,
     r"its mine": lambda q, n: q.found == 1,
     r"# flags?": lambda q, n: n == q.flags == q.found,
-    r"hold # mines? at most": lambda q, n: q.holds("at_most", n),
-    r"at most # more": lambda q, n: q.holds("at_most", n),
-    r"needs # more here": lambda q, n: q.holds("at_least", n) and q.gets(q.need - q.granted - n, "at_least"),
-    r"needs no more": lambda q, n: q.gets(q.need, "at_most"),
+    r"room for only # mines? in": lambda q, n: q.holds("at_most", n),
+    r"only # fits? here": lambda q, n: q.holds("at_most", n),
+    r"only # fits? in": lambda q, n: q.gets(n - q.elsewhere, "at_least") and q.holds("at_least", q.need - n),
+    r"so # (?:is|are|must be)": lambda q, n: q.holds("at_least", n),
+    r"# more (?:is|are) here": lambda q, n: q.holds("zone", n),
+    r"needs # (?:more|mines?) from": lambda q, n: n == q.need and q.holds("zone", n),
     r"needs # (?:more|mines?)": lambda q, n: n == q.need,
-    r"that mine": lambda q, n: q.gets(1, "at_most"),
-    r"those # mines": lambda q, n: q.gets(n, "at_most"),
-    r"gets only # from": lambda q, n: n < q.need and q.gets(n, "at_least"),
+    r"it is full": lambda q, n: q.gets(q.need, "at_most"),
+    r"gets # (?:mines? )?from": lambda q, n: q.gets(n, "at_most"),
+    r"can give only #": lambda q, n: n < q.need and q.gets(n, "at_least"),
     r"room for only #": lambda q, n: n < q.need and q.gets(n, "at_least", more=1),
     r"no square left": lambda q, n: q.free == 0,
-    r"already has(?= )": lambda q, n: q.need == 0,
     r"too many": lambda q, n: any(q.gets(given, "at_most") for given in range(max(q.need + 1, 0), 9)),
-    r"# (?:marked )?mines?": lambda q, n: n == q.found,
-    r"(?:its last mine|it) is in(?: one of)?": lambda q, n: q.holds("zone", 1),
+    r"# mines?": lambda q, n: n == q.found,
+    r"it is in one of": lambda q, n: q.holds("zone", 1),
     r"they are among": lambda q, n: q.holds("zone", q.need),
-    r"(?:its other|needs|so) # (?:are|is|in)": lambda q, n: q.holds("zone", n),
     r"these # squares": lambda q, n: q.zone is not None and n == len(q.zone.squares),
 }
 _PATTERNS = [

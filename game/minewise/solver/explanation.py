@@ -1,5 +1,6 @@
 """A reason as the screen tells it: beats, each with a few words and the marks that they point to."""
 
+import math
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -14,6 +15,7 @@ Role = Literal[
     "zone",  # Covered squares that the words name together. They hold exactly `mines`, if that is given.
     "at_most",  # A zone that holds no more than `mines`.
     "at_least",  # A zone that holds no fewer than `mines`.
+    "ask",  # What about this square? The next beat decides it.
     "mine",  # Proved to be a mine.
     "safe",  # Proved to be safe.
     "known",  # A mine that the reason takes as found, whether or not the player has flagged it.
@@ -24,6 +26,7 @@ Role = Literal[
     "doubt",  # A flag that the numbers do not prove.
 ]
 ZONES: tuple[Role, ...] = ("zone", "at_most", "at_least")
+_DECIDED: tuple[Role, ...] = ("mine", "safe", "known", "if_mine", "if_safe")
 
 
 class Mark(NamedTuple):
@@ -88,3 +91,15 @@ class Beat:
         """All that must be in view, the framed squares first."""
         marks = sorted(self.marks, key=lambda mark: mark.role != "look")
         return tuple(dict.fromkeys(square for mark in marks for square in mark.squares))
+
+    @property
+    def focus(self) -> set[Square]:
+        """The squares that its words are about. Others may still show what earlier beats have decided."""
+        if not (self.clue or self.tally):
+            return set(self.squares)
+        return {
+            square
+            for mark in self.marks
+            for square in mark.squares
+            if mark.role not in _DECIDED or (self.clue and math.dist(square, self.clue) < 2)
+        }

@@ -22,13 +22,18 @@ def proof_towards_safety(view: View, near: Cell | None) -> Job[Proof | None]:
     ahead = view.copy()
     ahead.mines, ahead.undecided = view.mines | plain, view.undecided ^ plain
     way: list[Proof] = []
+
+    def opens_plainly(link: Link) -> bool:
+        # A 1-2 is easier to see by its mine, so a player who flags is given that before its safe square.
+        return link.at_most and (link.exact or not view.mines)
+
     while not way or way[-1].mine:
         if len(way) == 1 and not (safe := (yield from _safe_cells(ahead))):
             return None
         if len(way) > MOST_DETOURS or (way and not way[-1].steps):
             target = min(safe, key=lambda cell: view.distance(cell, way[0].cell))
             return (yield from proof_about(view, target))
-        proof = yield from easiest_proof(ahead.copy(), near, safe_first=True)
+        proof = yield from easiest_proof(ahead.copy(), near, opens_plainly)
         if proof is None:
             return None
         way.append(proof)

@@ -1,6 +1,6 @@
 """The easiest proof on the board, and the easiest proof about one square."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -32,8 +32,13 @@ def counter_of(view: View) -> Clue:
     return Clue(COUNTER, view.mines_left, frozenset(cells_of(view.undecided)))
 
 
-def easiest_proof(view: View, near: Cell | None, safe_first: bool = False) -> Job[Proof | None]:
-    """None exactly when no square is certain. Raises Contradiction or TooHard."""
+def easiest_proof(
+    view: View, near: Cell | None, prefer: Callable[[Link], bool] | None = None
+) -> Job[Proof | None]:
+    """None exactly when no square is certain. Raises Contradiction or TooHard.
+
+    `prefer` picks among the proofs by one or two numbers.
+    """
     work = Work()
     clues = yield from view.clues(work)
     links = []
@@ -47,8 +52,7 @@ def easiest_proof(view: View, near: Cell | None, safe_first: bool = False) -> Jo
         return (yield from _beyond_pairs(view, clues, near, work))
     with suppress(TooHard):
         yield from check(view.copy(), Work(CHECK_LIMIT))
-    if safe_first:
-        links = [link for link in links if link.at_most] or links
+    links = list(filter(prefer, links)) or links
     options = yield from _ranked(links, clues, view, near, work)
     return _direct((yield from _without_shortcut(options, view, work)))
 

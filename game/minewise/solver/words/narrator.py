@@ -1,7 +1,6 @@
 """The steps of an argument as beats, one number to a beat."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from minewise.base.i18n import tr
@@ -12,7 +11,7 @@ from minewise.solver.proofs.links import COUNTER, Given, Link
 from minewise.solver.proofs.steps import Case, Inference, numbers_in, outcome
 from minewise.solver.view import Cell, View
 from minewise.solver.words import sentences
-from minewise.solver.words.phrases import beat_of, number_phrase, pointing, spelt
+from minewise.solver.words.phrases import beat_of, number_phrase, pointing
 from minewise.solver.words.sentences import Subject
 from minewise.solver.work import Work
 
@@ -31,24 +30,24 @@ def is_single(step: Inference) -> bool:
 
 def beats_job(steps: Sequence[Inference], view: View, move: Cell | None = None) -> Job[list[Beat]]:
     """The steps lead to the `move` or, without one, to a broken number."""
-    narrator = _Narrator(view, move)
-    # On a board without flags, a count rests on every mine found so far.
-    counts = COUNTER in numbers_in(steps)
+    numbers = numbers_in(steps)
+    narrator = _Narrator(view, move, brief=len(numbers) <= 2)
     for singles, run in groupby(steps[:-1], is_single):
         taken = list(run)
-        if counts and singles and len(taken) > _TOLD_BEFORE_COUNT:
+        # On a board without flags, a count rests on every mine found so far.
+        if COUNTER in numbers and singles and len(taken) > _TOLD_BEFORE_COUNT:
             narrator.sum_up(taken)
         else:
             yield from narrator.tell(taken)
     yield from narrator.tell(steps[-1:], last=True)
-    return (yield from narrator.finished_job())
+    return narrator.beats
 
 
 class _Narrator:
-    def __init__(self, view: View, move: Cell | None) -> None:
-        self._view, self._move = view, move
-        # Each beat, the squares decided by then, and the squares that it counts or decides.
-        self._told: list[tuple[Beat, dict[Cell, Role], set[Cell]]] = []
+    def __init__(self, view: View, move: Cell | None, *, brief: bool) -> None:
+        """A `brief` reason gives no number a second beat."""
+        self.beats: list[Beat] = []
+        self._view, self._move, self._brief = view, move, brief
         self._decided: dict[Cell, Role] = {}
         self._supposed: list[Cell] = []
         self._zones: list[Mark] = []  # Those that a number still to come will use.
@@ -64,57 +63,39 @@ class _Narrator:
                 yield from self._count(step)
             else:
                 self._link(step, last)
-            if self._work.spend(100 + len(self._decided)):
+            if self._work.spend(100 + 3 * len(self._decided)):
                 yield
 
     def sum_up(self, singles: Sequence[Inference]) -> None:
-        before, self._zones = set(self._decided), []
+        self._zones = []
         for step in singles:
             self._decide(*outcome(step))
-        cells = self._decided.keys() - before
-        squares = pointing(tr("all these squares"), self._squares(cells))
-        self._say([tr("One number at a time settles {squares}.", squares=squares)], cells=cells)
-
-    def finished_job(self) -> Job[list[Beat]]:
-        """Draw each decided square for as long as a later beat needs it."""
-        beats, needed = [], set[Cell]()
-        for beat, decided, cells in reversed(self._told):
-            needed |= cells
-            shown: dict[Role, list[Cell]] = {}
-            for cell in needed.intersection(decided):
-                shown.setdefault(decided[cell], []).append(cell)
-            marks = [Mark(role, self._squares(shown[role])) for role in sorted(shown)]
-            beats.append(replace(beat, marks=(*beat.marks, *marks), dim=True) if marks else beat)
-            if self._work.spend(10 + len(decided)):
-                yield
-        return beats[::-1]
+        marked = pointing(tr("the marked squares"), self._squares(self._decided))
+        self._say([tr("The numbers have already settled {squares}.", squares=marked)])
 
     def _squares(self, cells: Iterable[Cell]) -> tuple[Square, ...]:
         return tuple(map(self._view.square, sorted(cells)))
 
     def _say(
-        self,
-        said: Iterable[str],
-        *marks: Mark,
-        at: Cell | None = None,
-        cells: Iterable[Cell] = (),
-        tally: Tally | None = None,
+        self, said: Iterable[str], *marks: Mark, at: Cell | None = None, tally: Tally | None = None
     ) -> None:
-        """Add a beat about the number `at`, and about any other `cells`."""
-        view, counted = self._view, {*cells, *self._supposed}
-        drawn = [*self._zones, *marks, Mark("look", self._squares(self._supposed))]
+        """Add a beat, about the number `at` if there is one. All that has been decided stays drawn."""
+        view, drawn = self._view, [*self._zones, *marks, Mark("look", self._squares(self._supposed))]
         if at is not None:
-            counted.update(around := view.around(at))
-            drawn += [
-                Mark("clue", (view.square(at),), self._tone % TONES),
-                Mark("known", self._squares(cell for cell in around if view.text[cell] in "F*")),
-                Mark("lit", self._squares(cell for cell in around if view.text[cell] in ".?")),
-            ]
-        beat = beat_of(said, drawn, None if at is None else view.square(at), tally)
-        self._told.append((beat, self._decided, counted))
+            known = self._squares(cell for cell in view.around(at) if view.text[cell] in "F*")
+            drawn += [Mark("clue", (view.square(at),), self._tone % TONES), Mark("known", known)]
+        for role in sorted(set(self._decided.values())):
+            drawn.append(
+                Mark(role, self._squares(cell for cell, its in self._decided.items() if its == role))
+            )
+        self.beats.append(beat_of(said, drawn, None if at is None else view.square(at), tally))
 
     def _decide(self, cells: Iterable[Cell], mine: bool) -> None:
-        self._decided = self._decided | dict.fromkeys(cells, _ROLES[mine, bool(self._supposed)])
+        self._decided.update(dict.fromkeys(cells, _ROLES[mine, bool(self._supposed)]))
+
+    def _asked(self, link: Link) -> Mark:
+        """The squares that the next beat will decide."""
+        return Mark("ask", self._squares(outcome(link)[0].difference(self._decided)))
 
     def _conclude(self, step: Inference) -> tuple[list[Square], Mark]:
         """Decide a step's squares. Returns them with the move first, and a frame where it is one of many."""
@@ -149,14 +130,19 @@ class _Narrator:
 
     def _pass_on(self, given: Given) -> Mark:
         """Tell how a number, helped by those before it, bounds the squares that it shares with the next."""
-        link = given.source
+        link, at = given.source, given.source.clue.at
         subject = self._subject(link, [self._pass_on(earlier) for earlier in link.givens])
-        zone, elsewhere = self._zone(given), self._squares(link.rest - given.cells)
-        if zone.role == "at_least":
-            self._say(subject.at_least(zone, elsewhere), zone, Mark("if_mine", elsewhere), at=link.clue.at)
+        zone = self._zone(given)
+        unused = max(set(range(TONES)) - {other.tone for other in (zone, *self._zones)}, default=0)
+        elsewhere = Mark("zone", self._squares(link.rest - given.cells), unused)
+        if zone.role != "at_least":
+            self._say(subject.exactly(zone) if zone.role == "zone" else subject.at_most(zone), zone, at=at)
+        elif self._brief or not subject.found:
+            self._say(subject.at_least(zone, elsewhere), zone, elsewhere, at=at)
         else:
-            said = subject.exactly(zone) if zone.role == "zone" else subject.at_most(zone)
-            self._say(said, zone, at=link.clue.at)
+            first, then = subject.at_least_slowly(zone, elsewhere)
+            self._say([first], Mark("lit", self._squares(link.rest)), at=at)
+            self._say([then], zone, elsewhere, at=at)
         self._zones = [*(kept for kept in self._zones if kept not in subject.zones), zone]
         self._tone += 1
         return zone
@@ -167,7 +153,8 @@ class _Narrator:
         if link.broken:
             room = link.clue.need - link.mines + len(link.rest)
             said = [subject.has(), tr("That is too many!")] if link.at_most else subject.no_room(room)
-            self._say(said, Mark("clash", (view.square(at),)), at=at)
+            spare = Mark("lit", () if link.at_most else self._squares(link.rest))
+            self._say(said, Mark("clash", (view.square(at),)), spare, at=at)
             return
         if link.at_most:
             said = [subject.has()]
@@ -176,8 +163,8 @@ class _Narrator:
         else:
             said = [subject.no_spare_square(untouched=self._decided.keys().isdisjoint(view.around(at)))]
         # The player gets a moment to see the answer, unless one number says it all.
-        if link.givens or (last and self._told):
-            self._say([*said, tr("It needs no more.")] if link.at_most else said, at=at)
+        if link.givens or (last and self.beats):
+            self._say([*said, tr("It is full.")] if link.at_most else said, self._asked(link), at=at)
             said = []
         squares, frame = self._conclude(link)
         if link.at_most or link.givens:
@@ -190,19 +177,19 @@ class _Narrator:
         view, left, supposed = self._view, link.clue.need, bool(self._supposed)
         tally, said = Tally(max(left, 0)), [sentences.mines_left(left)] if left >= 0 else []
         known = Mark("known", self._squares(cell for cell, shown in enumerate(view.text) if shown == "*"))
-        rest = Mark("lit", self._squares(link.rest))
         for given in link.givens:
-            zone = self._zone(given)
+            zone, first = self._zone(given), not self._zones
             tally = Tally(left, tally.counted + (zone.tone,) * zone.mines)
-            said.append(self._subject(given.source).adds(zone))
-            if self._zones and len(tally.counted) == left:
-                said.append(tr("That is all of them."))
-            elif self._zones:
-                said.append(tr("That makes {count}.", count=spelt(len(tally.counted))))
+            adds = self._subject(given.source).adds(zone)
+            if first and len(tally.counted) != left:
+                said.append(adds)
+            else:
+                said = [adds, sentences.running_total(len(tally.counted), left, first=first)]
             self._zones.append(zone)
-            self._say(said, known, rest, at=given.source.clue.at, tally=tally)
+            asked = [self._asked(link)] if given is link.givens[-1] else []
+            self._say(said, known, *asked, at=given.source.clue.at, tally=tally)
             said, self._tone = [], self._tone + 1
-            if self._work.spend(50 + len(self._zones)):
+            if self._work.spend(50 + len(self._zones) + len(self._decided)):
                 yield
         squares, frame = self._conclude(link)
         if link.broken and link.at_most:
@@ -214,16 +201,18 @@ class _Narrator:
             said.append(sentences.the_rest_are_safe(squares, supposed))
         else:
             said += [sentences.squares_left(len(squares)), sentences.those_are_mines(squares, supposed)]
-        mines = [cell for cell, role in self._decided.items() if role in ("mine", "if_mine")]
-        self._say(said, known, rest, frame, cells=[*mines, *link.rest], tally=tally)
+        self._say(said, known, Mark("lit", self._squares(link.rest)), frame, tally=tally)
 
     def _case(self, case: Case) -> Job[None]:
-        before, square = self._decided, self._view.square(case.cell)
+        before, square = self._decided.copy(), self._view.square(case.cell)
         self._supposed.append(case.cell)
         self._decide([case.cell], case.mine)
+        supposition = self._decided.copy()
         self._say(sentences.suppose(square, case.mine, inner=len(self._supposed) > 1))
         yield from self.tell(case.steps)
+        self._decided, self._zones = supposition, []
+        self._say(sentences.disproved(square), Mark("clash", (square,)))
         self._supposed.pop()
-        self._decided, self._zones = before, []
+        self._decided = before
         self._decide(*outcome(case))
-        self._say(sentences.rub_out(square, not case.mine, bool(self._supposed)), cells=[case.cell])
+        self._say(sentences.rub_out(square, not case.mine, bool(self._supposed)), Mark("lit", (square,)))

@@ -73,7 +73,9 @@ def beat_of(
 
 def staged(beats: Sequence[Beat]) -> tuple[Beat, ...]:
     """The beats of one reason, each told where all of them take place."""
-    stage = tuple({square: None for beat in beats for mark in beat.marks for square in mark.squares})
+    # The mines that a count starts from may be all over the board, and are left out.
+    told = [beat for beat in beats if beat.clue or beat.tally] or beats
+    stage = tuple(sorted({square for beat in told for square in beat.focus}))
     return tuple(replace(beat, stage=stage, close_up=True) for beat in beats)
 
 

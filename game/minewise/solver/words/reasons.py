@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from minewise.base.i18n import tr, tr_n, translatable
+from minewise.base.i18n import tr, translatable
 from minewise.base.jobs import Job
 from minewise.solver.explanation import Beat, Mark
 from minewise.solver.proofs.hard import Proof
@@ -85,17 +85,16 @@ def gist_beat(proof: Proof, view: View, beats: Sequence[Beat]) -> Beat:
         text = tr("The mines that are left all lie elsewhere, so {square} is safe.")
     else:
         words["number"] = number_phrase(view.text[step.clue.at], view.square(step.clue.at))
-        words["zones"] = tr_n("that zone", "those zones", len(step.givens))
         if step.givens and proof.mine:
-            text = tr("{number} cannot get enough from {zones}, so {square} is a mine.")
+            text = tr("{number} cannot get enough from those squares, so {square} is a mine.")
         elif step.givens:
-            text = tr("{number} gets all it needs from {zones}, so {square} is safe.")
+            text = tr("{number} gets all it needs from those squares, so {square} is safe.")
         elif proof.mine:
             text = tr("{number} has no square to spare, so {square} is a mine.")
         else:
             text = tr("{number} has all its mines, so {square} is safe.")
     numbers = Mark("lit", tuple(map(view.square, sorted(proof.clues - {COUNTER}))))
-    earlier = Mark("lit", () if last.tally else last.stage)
+    earlier = Mark("lit", last.stage)
     gist = beat_of([text.format(**words)], [*last.marks, numbers, earlier], last.clue, last.tally)
     return replace(gist, stage=last.stage, close_up=True)
 

@@ -30,21 +30,14 @@ def _these(zone: Mark) -> str:
     return pointing(tr("these {count} squares", count=spelt(len(zone.squares))), zone.squares, zone.tone)
 
 
-def _at_zones(words: str, zones: Sequence[Mark]) -> str:
-    squares = [square for zone in zones for square in zone.squares]
-    return pointing(words, squares, zones[0].tone if len(zones) == 1 else None)
-
-
-def _those_zones(zones: Sequence[Mark]) -> str:
-    return _at_zones(tr_n("that zone", "those zones", len(zones)), zones)
-
-
-def _held(zones: Sequence[Mark]) -> int:
-    return sum(zone.mines for zone in zones)
-
-
-def _those_mines(zones: Sequence[Mark]) -> str:
-    return _at_zones(_counted(tr("that mine"), tr("those {count} mines"), _held(zones)), zones)
+def _those(zones: Sequence[Mark]) -> str:
+    """Earlier zones, each named in its own tone."""
+    if len(zones) == 1:
+        words = tr_n("that square", "those squares", len(zones[0].squares))
+        return pointing(words, zones[0].squares, zones[0].tone)
+    if len(zones) == 2:
+        return listed([pointing(tr_n("this", "these", len(z.squares)), z.squares, z.tone) for z in zones])
+    return pointing(tr("all those squares"), [square for zone in zones for square in zone.squares])
 
 
 class Subject(NamedTuple):
@@ -57,27 +50,27 @@ class Subject(NamedTuple):
     supposed: bool  # Some of those are only supposed.
     zones: Sequence[Mark]  # What earlier numbers have shown about its squares.
 
-    def _found(self, *, beside_others: bool = False) -> str:
-        if self.flagged:
-            words = _counted(tr("a flag"), tr("{count} flags"), len(self.found))
-        elif beside_others:
-            words = _counted(tr("a marked mine"), tr("{count} marked mines"), len(self.found))
-        else:
-            words = _counted(tr("a mine"), tr("{count} mines"), len(self.found))
-        return pointing(words, self.found)
+    @property
+    def _held(self) -> int:
+        return sum(zone.mines for zone in self.zones)
+
+    def _found(self) -> str:
+        words = (tr("a flag"), tr("{count} flags")) if self.flagged else (tr("a mine"), tr("{count} mines"))
+        return pointing(_counted(*words, len(self.found)), self.found)
+
+    def _has(self) -> str:
+        text = tr("{number} would have {found}") if self.supposed else tr("{number} already has {found}")
+        return text.format(number=self.number, found=self._found())
 
     def has(self) -> str:
         """All the mines that it is sure to touch."""
-        if self.zones:
-            things = [_those_mines(self.zones), *([self._found(beside_others=True)] if self.found else [])]
-            return tr("{number} touches {mines}.", number=self.number, mines=listed(things))
+        if not self.zones:
+            return f"{self._has()}." if self.found else tr("{number} touches no mines.", number=self.number)
+        words = {"number": self.number, "those": _those(self.zones)}
         if not self.found:
-            return self.needs() if self.need else tr("{number} touches no mines.", number=self.number)
-        if self.supposed:
-            return tr("{number} would have {found}.", number=self.number, found=self._found())
-        if self.need == 0:
-            return tr("{number} already has {found}.", number=self.number, found=self._found())
-        return tr("{number} has {found}.", number=self.number, found=self._found())
+            return tr("{number} gets {mines} from {those}.", mines=_mines(self._held), **words)
+        text = tr("{number} has {found} and gets {count} from {those}.")
+        return text.format(found=self._found(), count=spelt(self._held), **words)
 
     def needs(self) -> str:
         if not self.found:
@@ -87,51 +80,51 @@ class Subject(NamedTuple):
 
     def exactly(self, zone: Mark) -> list[str]:
         if self.zones:
-            one, many = tr("Its last mine is in {zone}."), tr("Its other {count} are in {zone}.")
-        elif self.found:
-            one, many = tr("Its last mine is in one of {zone}."), tr("Its other {count} are among {zone}.")
-        else:
-            one, many = tr("It is in one of {zone}."), tr("They are among {zone}.")
-        where = _here(zone) if self.zones else _these(zone)
-        return [self.has(), _counted(one, many, zone.mines, zone=where)]
+            one, many = tr("One more is {here}."), tr("{count} more are {here}.")
+            return [self.has(), _counted(one, many, zone.mines, here=_here(zone))]
+        if self.found:
+            text = tr("{has}, so it needs {count} more from {these}.")
+            return [text.format(has=self._has(), count=spelt(zone.mines), these=_these(zone))]
+        one, many = tr("It is in one of {these}."), tr("They are among {these}.")
+        return [self.needs(), _counted(one, many, zone.mines, these=_these(zone))]
 
     def at_most(self, zone: Mark) -> list[str]:
         if self.zones:
-            one, many = tr("At most one more fits {here}."), tr("At most {count} more fit {here}.")
-            text = _counted(one, many, zone.mines, here=_here(zone))
-        else:
-            text = tr("So {these} hold {mines} at most.", these=_these(zone), mines=_mines(zone.mines))
-        return [self.has(), text]
+            one, many = tr("Only one fits {here}."), tr("Only {count} fit {here}.")
+            return [self.has(), _counted(one, many, zone.mines, here=_here(zone))]
+        words = {"number": self.number, "mines": _mines(zone.mines), "these": _these(zone)}
+        if not self.found:
+            return [tr("{number} has room for only {mines} in {these}.", **words)]
+        own = (
+            (tr("its flag"), tr("its {count} flags"))
+            if self.flagged
+            else (tr("its mine"), tr("its {count} mines"))
+        )
+        found = pointing(_counted(*own, len(self.found)), self.found)
+        return [tr("With {found}, {number} has room for only {mines} in {these}.", found=found, **words)]
 
-    def at_least(self, zone: Mark, elsewhere: Sequence[Square]) -> list[str]:
-        """`elsewhere` are its other squares, which are pencilled in as mines."""
-        things = []
+    def _only_fit(self, elsewhere: Mark) -> str:
+        zones = [*self.zones, *([elsewhere] if elsewhere.squares else [])]
+        one, many = tr("only one fits in {those}"), tr("only {count} fit in {those}")
+        return _counted(one, many, self._held + len(elsewhere.squares), those=_those(zones))
+
+    def at_least(self, zone: Mark, elsewhere: Mark) -> list[str]:
+        """In one beat. `elsewhere` has those of its squares that are in no zone."""
+        needs = self.needs()
         if self.found:
-            flags, mines = (
-                (tr("its flag"), tr("its {count} flags")),
-                (tr("its mine"), tr("its {count} mines")),
-            )
-            things.append(
-                pointing(_counted(*(flags if self.flagged else mines), len(self.found)), self.found)
-            )
-        if elsewhere:
-            words = _counted(tr("a mine there"), tr("{count} mines there"), len(elsewhere))
-            things.append(pointing(words, elsewhere))
-        if self.zones:
-            things.append(_at_zones(tr_n("that zone full", "those zones full", len(self.zones)), self.zones))
-        return [
-            tr(
-                "Even with {things}, {number} needs {count} more {here}.",
-                things=listed(things) if len(things) < 3 else tr("all it can get elsewhere"),
-                number=self.number,
-                count=spelt(zone.mines),
-                here=_here(zone),
-            )
-        ]
+            needs = tr("{number} needs {count} more.", number=self.number, count=spelt(self.need))
+        one, many = tr("{fit}, so one is {here}."), tr("{fit}, so {count} are {here}.")
+        return [needs, _counted(one, many, zone.mines, fit=self._only_fit(elsewhere), here=_here(zone))]
+
+    def at_least_slowly(self, zone: Mark, elsewhere: Mark) -> tuple[str, str]:
+        """In two beats, the first of which does the subtraction."""
+        needs = tr("{has}, so it needs {count} more.", has=self._has(), count=spelt(self.need))
+        one, many = tr("{fit}, so one must be in {these}."), tr("{fit}, so {count} must be in {these}.")
+        return needs, _counted(one, many, zone.mines, fit=self._only_fit(elsewhere), these=_these(zone))
 
     def falls_short(self) -> list[str]:
-        text = tr("It gets only {count} from {zones}.")
-        return [self.needs(), text.format(count=spelt(_held(self.zones)), zones=_those_zones(self.zones))]
+        gives = tr("{those} can give only {count}.", those=_those(self.zones), count=spelt(self._held))
+        return [self.needs(), gives]
 
     def no_spare_square(self, *, untouched: bool) -> str:
         """`untouched` says that none of its covered squares has been decided."""
@@ -151,11 +144,20 @@ class Subject(NamedTuple):
 
     def adds(self, zone: Mark) -> str:
         """Its share of a count."""
-        one = many = tr("{number} needs {count} in {here}.")
+        words = {"number": self.number, "these": _these(zone)}
         if self.found:
-            one = tr("{number} has {found}, so one is {here}.")
-            many = tr("{number} has {found}, so {count} are {here}.")
-        return _counted(one, many, zone.mines, number=self.number, found=self._found(), here=_here(zone))
+            return tr("{number} needs {count} more from {these}.", count=spelt(zone.mines), **words)
+        return tr("{number} needs {mines} from {these}.", mines=_mines(zone.mines), **words)
+
+
+def running_total(counted: int, left: int, *, first: bool) -> str:
+    if counted == left and first:
+        return _counted(tr("That is the last mine left."), tr("Those are the last {count} mines left."), left)
+    if counted == left:
+        return tr("That makes {count}, all the mines left.", count=spelt(left))
+    if counted > left:
+        return tr("That makes {count}.", count=spelt(counted))
+    return tr("That makes {count} of the {left} left.", count=spelt(counted), left=spelt(left))
 
 
 def mines_left(n: int) -> str:
@@ -199,9 +201,14 @@ def suppose(square: Square, mine: bool, inner: bool) -> list[str]:
     return [tr("There is still a choice."), supposition] if inner else [supposition, tr("What would follow?")]
 
 
+def disproved(square: Square) -> list[str]:
+    here = pointing(tr("here"), [square])
+    return [tr("That cannot be."), tr("So what we supposed {here} was wrong!", here=here)]
+
+
 def rub_out(square: Square, mine: bool, supposed: bool) -> list[str]:
     if supposed:
         text = tr("{square} would be a mine.") if mine else tr("{square} would be safe.")
     else:
         text = tr("{square} is a mine.") if mine else tr("{square} is safe.")
-    return [tr("That cannot be, so rub it out."), text.format(square=pointing(tr("this square"), [square]))]
+    return [tr("Rub it out."), text.format(square=pointing(tr("this square"), [square]))]

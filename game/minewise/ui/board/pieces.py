@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import pygame
 
-from minewise.engine.game import COVERED, EIGHT, FLAG, ZERO
-from minewise.engine.grid import Square, around
+from minewise.engine.game import FLAG
+from minewise.engine.grid import Square
 from minewise.solver.explanation import ZONES, Beat, Mark
 from minewise.ui import text
 from minewise.ui.board import zones
@@ -27,17 +27,20 @@ class Piece(NamedTuple):
     starts: float = 0.0  # As a share of the beat's motion.
     scale: float = 1.0  # Its size as it starts to arrive.
     origin: Point | None = None  # Where it flies in from.
+    pale: bool = False
 
 
 def pieces_of(beat: Beat, camera: Camera, theme: Theme, cells: Sequence[int]) -> list[Piece]:
     """The lowest first. `cells` are the game's, row after row."""
-    pieces = list(_zones(beat, camera, theme, cells))
+    pieces = list(_zones(beat, camera, theme))
+    focus = beat.focus
     broken = {square for mark in beat.marks if mark.role == "clash" for square in mark.squares}
     for mark in beat.marks:
         for square in mark.squares if mark.role not in (*ZONES, "lit") else ():
             if not (mark.role == "clue" and square in broken):  # Its red frame is ring enough.
                 flagged = cells[square[0] * camera.cols + square[1]] == FLAG
-                pieces += _on_square(mark, square, flagged, camera, theme)
+                own = _on_square(mark, square, flagged, camera, theme)
+                pieces += (piece._replace(pale=beat.dim and square not in focus) for piece in own)
     return sorted(pieces, key=lambda piece: piece.layer)
 
 
@@ -60,48 +63,19 @@ def _on_square(mark: Mark, square: Square, flagged: bool, camera: Camera, theme:
         yield Piece(key, image, rect.center, 4 if role in ("clash", "doubt") else 3, 0.4, 0.2)
 
 
-def _zones(beat: Beat, camera: Camera, theme: Theme, cells: Sequence[int]) -> Iterator[Piece]:
+def _zones(beat: Beat, camera: Camera, theme: Theme) -> Iterator[Piece]:
     size, outlined = camera.size, set[Square]()
     source = camera.rect_of(beat.clue).center if beat.clue else None
-    marks = [mark for mark in beat.marks if mark.role in ZONES]
-    near = {
-        at for mark in marks for square in mark.squares for at in around(square, camera.rows, camera.cols)
-    }
-    shown = {at: cells[at[0] * camera.cols + at[1]] for at in near}
-    # No label may lie on a digit or on another label.
-    taken = [camera.rect_of(at).scale_by(0.38, 0.54) for at in near if ZERO < shown[at] <= EIGHT]
-    for mark in marks:
-        squares = list(map(camera.rect_of, mark.squares))
-        patches, labelled = zones.patches(squares), bool(mark.mines) and size >= _SMALLEST_LABELLED
-        inner, unsure = not outlined.isdisjoint(mark.squares), labelled and len(squares) + len(patches) > 3
+    for mark in (mark for mark in beat.marks if mark.role in ZONES):
+        patches = zones.patches(list(map(camera.rect_of, mark.squares)))
+        inner = not outlined.isdisjoint(mark.squares)
         outlined.update(mark.squares)
         for patch in patches:
-            yield Piece(mark, *zones.outline(theme, mark, patch, inner=inner, unsure=unsure), 0, 0.2)
-        if labelled:
-            label = zones.label(theme, size, mark, split=len(patches) > 1)
-            others = [camera.rect_of(at) for at in near.difference(mark.squares) if shown[at] == COVERED]
-            place = zones.label_place(label, squares, taken, others, camera.board.clip(camera.window))
-            taken.append(place)
-            yield Piece(mark, label, place.center, 5, 0.45, 0.4, source)
-            for patch in patches if len(patches) > 1 else ():
-                yield Piece(mark, *_leader(theme, mark.tone, place.center, patch), -1, 0.45)
-
-
-def _leader(
-    theme: Theme, tone: int, label: Point, patch: Sequence[pygame.Rect]
-) -> tuple[pygame.Surface, Point]:
-    """A line from a zone's label to one of its separate patches."""
-    size, start = patch[0].w, pygame.Vector2(label)
-    ends = (pygame.Rect(label, (0, 0)).clamp(square.scale_by(0.8)).topleft for square in patch)
-    end = min(ends, key=start.distance_to)
-    line = pygame.Surface((start.distance_to(end) + 1, max(3, size // 7)), pygame.SRCALPHA)
-    line.fill(theme.shade)
-    line.fill(theme.tones[tone], line.get_rect().inflate(0, -2 * max(1, size // 40)))
-    middle = start.lerp(end, 0.5)
-    return pygame.transform.rotozoom(line, (end - start).angle_to((1, 0)), 1), (
-        round(middle.x),
-        round(middle.y),
-    )
+            yield Piece(
+                mark, *zones.outline(theme, mark, patch, inner=inner, whole=len(patches) == 1), 0, 0.2
+            )
+        for image, centre in zones.labels(theme, mark, patches) if size >= _SMALLEST_LABELLED else ():
+            yield Piece(mark, image, centre, 5, 0.45, 0.4, source)
 
 
 @lru_cache(maxsize=16)

@@ -15,6 +15,7 @@ from minewise.ui.theme import Theme
 
 MOTION_SECONDS = 0.6
 _ARRIVAL = 0.45  # The share of the motion that one piece takes.
+_PALE = 120  # The opacity of what an earlier beat decided, while this one does not need it.
 _FADES = (1.0, 1.0, 0.65, 0.3)  # By the distance from the reason, in squares.
 
 
@@ -46,10 +47,11 @@ def _draw_piece(surface: pygame.Surface, piece: Piece, share: float) -> None:
     image, centre = piece.image, pygame.Vector2(piece.centre)
     if share <= 0:
         return
-    if share < 1:
+    if share < 1 or piece.pale:
+        share = min(share, 1)
         eased = 1 - (1 - share) ** 3
         image = pygame.transform.smoothscale_by(image, piece.scale + (1 - piece.scale) * eased)
-        image.set_alpha(round(255 * min(1, 2 * share)))
+        image.set_alpha(round((_PALE if piece.pale else 255) * min(1, 2 * share)))
         centre = centre.lerp(piece.origin or centre, 1 - eased)
     surface.blit(image, image.get_rect(center=centre))
 
@@ -57,8 +59,8 @@ def _draw_piece(surface: pygame.Surface, piece: Piece, share: float) -> None:
 def _fade_around(
     surface: pygame.Surface, camera: Camera, theme: Theme, beat: Beat, cells: Sequence[int]
 ) -> None:
-    bright = set(beat.squares)
-    rows, cols = zip(*(beat.stage or bright), strict=True)
+    bright = beat.focus
+    rows, cols = zip(*(beat.stage or beat.squares), strict=True)
     top, bottom, left, right = min(rows), max(rows), min(cols), max(cols)
     across, down = camera.in_view(surface.get_clip())
     washes = [

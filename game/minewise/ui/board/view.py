@@ -108,7 +108,7 @@ class BoardView(Widget):
 
     def show_beat(self, beat: Beat) -> None:
         """Scroll to the whole of its reason, unless that is in view already."""
-        squares = (*beat.squares, *beat.stage)
+        squares = beat.stage or beat.squares
         if not (beat.stage and self.camera.window.contains(self.camera.around(squares))):
             self.bring_in(squares)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import combinations, product
 
 import pygame
 
@@ -28,20 +28,19 @@ def patches(squares: Sequence[pygame.Rect]) -> list[list[pygame.Rect]]:
 
 
 def outline(
-    theme: Theme, mark: Mark, patch: Sequence[pygame.Rect], *, inner: bool, unsure: bool
+    theme: Theme, mark: Mark, patch: Sequence[pygame.Rect], *, inner: bool, whole: bool
 ) -> tuple[pygame.Surface, Point]:
-    """A patch's picture and its centre. An `inner` one leaves room for another zone's outline.
-
-    The squares of an `unsure` one get question marks, lest its label seem to pick one of them.
-    """
+    """A patch's picture and its centre. An `inner` one leaves room for another zone's outline."""
     area, size = patch[0].unionall(patch), patch[0].w
     places = frozenset(((square.x - area.x) // size, (square.y - area.y) // size) for square in patch)
-    return _outline(theme, size, mark.tone, places, inner, 235 if mark.mines else 70, unsure), area.center
+    # The tokens of a long zone are beads on a rail through all its squares, so they seem to pick none.
+    railed = whole and len(patch) > 2 and mark.mines > 0
+    return _outline(theme, size, mark.tone, places, inner, 235 if mark.mines else 150, railed), area.center
 
 
 @lru_cache(maxsize=32)
 def _outline(
-    theme: Theme, size: int, tone: int, places: frozenset[Point], inner: bool, alpha: int, unsure: bool
+    theme: Theme, size: int, tone: int, places: frozenset[Point], inner: bool, alpha: int, railed: bool
 ) -> pygame.Surface:
     across, down = (max(line) + 1 for line in zip(*places, strict=True))
     colour, side = theme.tones[tone], size * _OVERSAMPLE
@@ -56,15 +55,17 @@ def _outline(
     for inset, ink in ((start, theme.shade), (start + edge, colour), (start + edge + width, tint)):
         for block in blocks:
             pygame.draw.rect(image, ink, block.inflate(-2 * inset, -2 * inset), 0, max(2, side // 4 - inset))
-    for block in blocks:  # The seams, so that its squares can still be counted.
-        if block.w != block.h:
-            seam = pygame.Rect(0, 0, *(edge if long > side else side - 2 * inset for long in block.size))
-            image.fill(mix(colour, theme.shade, 0.3), seam.move_to(center=block.center))
-    image = pygame.transform.smoothscale(image, (across * size, down * size))
-    question = text.label("?", text.rounded_size(size * 0.4), mix(colour, theme.shade, 0.7), True)
-    for x, y in places if unsure else ():
-        blit_centred(image, question, (x * size + size // 2, y * size + size // 2))
-    return image
+    dark = mix(colour, theme.shade, 0.45)
+    for block in (block for block in blocks if block.w != block.h):
+        # The seam lets its squares be counted.
+        seam = pygame.Rect(0, 0, *(edge if long > side else side - 2 * inset for long in block.size))
+        image.fill(dark, seam.move_to(center=block.center))
+        if railed:
+            rail = block.inflate(-side, -side)
+            pygame.draw.line(image, dark, rail.topleft, rail.bottomright, width)
+            for end in (rail.topleft, rail.bottomright):
+                pygame.draw.circle(image, dark, end, side // 10)
+    return pygame.transform.smoothscale(image, (across * size, down * size))
 
 
 @lru_cache(maxsize=16)
@@ -75,22 +76,40 @@ def token(theme: Theme, side: int, tone: int) -> pygame.Surface:
     return image
 
 
-def label(theme: Theme, size: int, mark: Mark, *, split: bool) -> pygame.Surface:
-    """A `split` zone's label is slim, as it has to fit between two numbers."""
-    words = {"at_most": tr("max {n}", n=mark.mines), "at_least": tr("min {n}", n=mark.mines)}
-    limit = words.get(mark.role, "")
-    if split and limit:
-        return _limit(theme, size, limit)
-    side = round(size * (0.64 if mark.mines == 1 and not (split or limit) else 0.53))
-    tokens = _tokens(theme, side, mark.tone, mark.mines)
-    return _stacked(tokens, _limit(theme, size, limit)) if limit else tokens
+def labels(
+    theme: Theme, mark: Mark, patches: Sequence[Sequence[pygame.Rect]]
+) -> list[tuple[pygame.Surface, Point]]:
+    """A zone's tokens and its limit, with their centres. They keep to the zone's own squares."""
+    squares, size = [square for patch in patches for square in patch], patches[0][0].w
+    if not mark.mines:
+        return []
+    if len(patches) > 1:  # No one place lies between its squares, so each shows that it may be a mine.
+        image, places = _maybe(theme, size, mark.tone), [square.center for square in squares]
+    else:
+        image, places = token(theme, round(size * 0.62), mark.tone), _seams(squares, mark.mines)
+    if mark.role != "at_most":
+        return [(image, place) for place in places]
+    (x, y), limit = places[0], _limit(theme, size, tr("max {n}", n=mark.mines))
+    return [*((image, (left, top - size // 8)) for left, top in places), (limit, (x, y + size // 4))]
 
 
-@lru_cache(maxsize=16)
-def _tokens(theme: Theme, side: int, tone: int, mines: int) -> pygame.Surface:
-    step = side * 7 // 8
-    image = pygame.Surface((side + step * (mines - 1), side), pygame.SRCALPHA)
-    image.fblits([(token(theme, side, tone), (place * step, 0)) for place in range(mines)])
+def _seams(squares: Sequence[pygame.Rect], count: int) -> list[Point]:
+    """So many of the places where two squares meet, from the middle outwards."""
+    pairs = (one.union(other) for one, other in combinations(squares, 2))
+    seams = [pair.center for pair in pairs if pair.w * pair.h == 2 * squares[0].w ** 2]
+    middle = sum(map(pygame.Vector2, seams), pygame.Vector2()) / len(seams)
+    return sorted(seams, key=middle.distance_to)[:count]
+
+
+@lru_cache(maxsize=8)
+def _maybe(theme: Theme, size: int, tone: int) -> pygame.Surface:
+    """A faint token with a question mark."""
+    faint = token(theme, round(size * 0.5), tone).copy()
+    faint.set_alpha(150)
+    question = text.label("?", text.rounded_size(size * 0.46), theme.shade, True)
+    image = pygame.Surface((faint.width + question.width, question.height), pygame.SRCALPHA)
+    image.blit(faint, faint.get_rect(midleft=image.get_rect().midleft))
+    image.blit(question, (faint.width, 0))
     return image
 
 
@@ -101,38 +120,3 @@ def _limit(theme: Theme, size: int, limit: str) -> pygame.Surface:
     rounded_box(image, theme.shade, image.get_rect(), size // 6)
     blit_centred(image, words, image.get_rect().move(0, -(size // 64)).center)
     return image
-
-
-def _stacked(top: pygame.Surface, foot: pygame.Surface) -> pygame.Surface:
-    image = pygame.Surface((max(top.width, foot.width), top.height + foot.height * 5 // 6), pygame.SRCALPHA)
-    image.blit(top, top.get_rect(midtop=image.get_rect().midtop))
-    image.blit(foot, foot.get_rect(midbottom=image.get_rect().midbottom))
-    return image
-
-
-def label_place(
-    image: pygame.Surface,
-    squares: Sequence[pygame.Rect],
-    taken: Sequence[pygame.Rect],
-    others: Sequence[pygame.Rect],
-    board: pygame.Rect,
-) -> pygame.Rect:
-    """On a grid line near the zone's middle, and clear of all that is `taken`.
-
-    On just one of the zone's squares, or on `others` that are covered, it would seem to put a mine there.
-    """
-    area, size = squares[0].unionall(squares), squares[0].w
-    points = [
-        (area.x + x * size // 2, area.y + y * size // 2)
-        for x, y in product(range(2 * area.w // size + 1), range(2 * area.h // size + 1))
-        if not (x % 2 and y % 2)
-    ]
-    middle = sum((pygame.Vector2(square.center) for square in squares), pygame.Vector2()) / len(squares)
-
-    def cost(rect: pygame.Rect) -> tuple[int, float]:
-        covered = sum(clip.w * clip.h for other in taken if (clip := rect.clip(other)))
-        centre = pygame.Rect(rect.center, (0, 0)).inflate(4, 4)
-        picks = (len(centre.collidelistall(squares)) == 1) + (centre.collidelist(others) >= 0)
-        return covered * 40 // size**2, middle.distance_to(rect.center) + picks * size * 0.7
-
-    return min((image.get_rect(center=point).clamp(board) for point in points), key=cost)
