@@ -45,7 +45,7 @@ def test_the_public_beats_have_text_and_a_clue_and_the_whole_text_names_squares(
 
 def test_a_player_who_flags_gets_a_1_2_by_its_mine_and_one_who_does_not_by_its_safe_square():
     for flag, kind in (("F", "flag"), (".", "reveal")):
-        assert finish(advice_job([f"{flag}....", ".....", ".12.."], 4)).move.kind == kind
+        assert finish(advice_job([f"{flag}...", "....", " 12 "], 3)).move.kind == kind
 
 
 def test_a_known_mine_without_a_flag_is_not_called_one():

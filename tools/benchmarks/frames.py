@@ -92,8 +92,20 @@ def zooming(pilot: Autopilot) -> Iterator[None]:
         yield
 
 
+def telling(pilot: Autopilot) -> Iterator[None]:
+    """The hints of a no-guess Expert game, with each beat's motion played to its end."""
+    for number in range(1000):
+        pilot.go("play", board=NumberedBoard(Level.parse("expert"), number, no_guess=True, grade="patterns"))
+        pilot.play("reveal", 8, 15)
+        while not pilot.board.game.finished:
+            pilot.key_event("h", True)
+            pilot.key_event("h", False)
+            yield from _wait(40)
+
+
 SCRIPTS: dict[str, Script] = {
     "playing Expert": expert,
+    "a beat in motion": telling,
     "flooding 100×100": flooding,
     "panning 100×100": panning,
     "zooming 100×100": zooming,
