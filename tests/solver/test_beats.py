@@ -39,7 +39,8 @@ def test_the_public_beats_have_text_and_a_clue_and_the_whole_text_names_squares(
     assert [beat.clue for beat in hint.beats] == [(3, 0), (3, 1), (3, 1)]
     assert hint.text == (
         "The 1 at a4 needs one mine. It is in one of these two squares (a3 and b3). "
-        "The 1 at b4 gets one mine from those squares (a3 and b3). It is full. So its other square (c3) is safe."
+        "The 1 at b4 gets one mine from those squares (a3 and b3). It is full. "
+        "So its other square (c3) is safe."
     )
 
 

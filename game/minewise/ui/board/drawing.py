@@ -51,7 +51,7 @@ def draw_framed(surface: pygame.Surface, camera: Camera, sight: BoardLook) -> No
     if at_the_edge:
         bezel.draw(surface, camera, look)
     surface.set_clip(clip.clip(camera.window))
-    draw_squares(surface, camera, sight)
+    draw_squares(surface, camera, sight._replace(motion=Motion()) if camera.enlarged else sight)
     surface.set_clip(clip)
     if sight.rulers and (at_the_edge or bezel.is_thin(camera, look)):
         bezel.draw_rulers(surface, camera, look)
@@ -129,11 +129,13 @@ def differences(camera: Camera, before: BoardLook | None, after: BoardLook) -> l
         areas += [area for key, area in (was | now).items() if (key in was) != (key in now)]
     if (ghosts := (before.decorations.ghost, after.decorations.ghost))[0] != ghosts[1]:
         areas += [ghost_area(camera, ghost) for ghost in ghosts if ghost]
-    if before.motion != after.motion:
+    if before.motion != after.motion and camera.enlarged:  # A beat then moves only in its close-up.
+        areas.append(camera.enlarged.window)
+    elif before.motion != after.motion:
         beats = (beat for beat in (before.motion.before, after.decorations.beat) if beat)
         moving = camera.around(square for beat in beats for square in beat.squares)
         areas.append(moving.inflate(2 * camera.size, 2 * camera.size).clip(camera.window))
-    if after.close_up and areas:
+    if after.close_up and before._replace(motion=after.motion) != after:
         areas.append(after.close_up.panel)
     if len(areas) > _MOST_AREAS:
         return [areas[0].unionall(areas)]

@@ -66,6 +66,7 @@ class BeatCard:
     heading: Child
     edge: Ink
     name: str = ""  # Of the pattern. It is shown at the last beat, once the reason has been understood.
+    onward: Action | None = None  # It takes the place of Go on.
     last: Action | None = None  # What the last beat leads to, if not back to the first.
     extra: Action | None = None  # It is offered at the last beat.
     close: Action | None = None
@@ -101,7 +102,7 @@ class BeatCard:
         back = Action(
             tr("Previous step"), partial(self.turn, -1), "beat:back", "left", enabled=telling.place > 0
         )
-        onward = Action(tr("Go on"), forward, "beat:next", "right")
+        onward = self.onward or Action(tr("Go on"), forward, "beat:next", "right")
         if telling.last:
             onward = self.last or Action(tr("Once more"), forward, "beat:next", "restart")
         return Row(self._button(back, icon=True), self._button(onward, icon=icons, style="primary"), gap=4)
