@@ -62,7 +62,7 @@ class BoardView(Widget):
 
     def __init__(self, game: Game, services: Surroundings, presenter: Presenter) -> None:
         self._services, self._presenter = services, presenter
-        self.rulers = False  # Rulers also show whenever there are marks.
+        self.rulers = False
         # Whether the player's own turn and zoom apply. Words such as "the top row" need an unturned board.
         self.may_turn = False
         self.largest = LARGEST_FITTED  # The largest that a fitted square may be, in design pixels.
@@ -300,9 +300,8 @@ class BoardView(Widget):
             held=(finger, min(held * 1000 / settings.long_press_ms, 1)) if finger and ringing else None,
         )
         tiles = picture.tiles(dim_finished=settings.dim_finished and not shown.marks)
-        rulers = self.rulers or bool(shown.beat and shown.marks and not shown.beat.dim)
         return drawing.BoardLook(
-            self.look, shown, rulers, picture.cells, tiles, bytes(picture.effects.stages), pointing
+            self.look, shown, self.rulers, picture.cells, tiles, bytes(picture.effects.stages), pointing
         )
 
     def _under_mouse(self) -> Square | None:

@@ -70,10 +70,6 @@ class Hints:
                 pane.view.move_focus(move.square)
                 pane.play(Hinted(*move))
 
-    def step_back(self) -> None:
-        if self.shown and self.shown.place:
-            self._pane.turn_beat(-1)
-
     def moved(self, outcome: Outcome) -> None:
         """Close the hint after a step, and tell a player who made its move that they saw it."""
         hint, step = self._unplayed, outcome.step
