@@ -8,8 +8,8 @@ import pytest
 
 from minewise.base.jobs import finish
 from minewise.career.games import game_to_continue, recover
+from minewise.career.hand_ins import read_report
 from minewise.career.importing import import_job
-from minewise.career.reports import read_report
 from minewise.coach.modes.rush import high_scores
 from minewise.storage import backups, progress
 from minewise.storage.digest import read_digest
@@ -77,7 +77,7 @@ def test_progress_and_lessons(store):
 
 def test_reports(export):
     for path in (SAMPLE / "report.json", export):
-        assert read_report(path, 1_798_300_000)[:3] == (NAME, STARS, ["one-number-test"])
+        assert read_report(path, path.name)[:3] == (NAME, STARS, ["one-number-test"])
 
 
 def test_what_stays_on_its_device(launch, home):

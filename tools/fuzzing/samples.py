@@ -97,7 +97,7 @@ def _written() -> tuple[dict[str, bytes], dict[str, bytes]]:
         summary = re.sub(rb"(?<=,)\d{13}(?=\])", b"1", files["best-times.jsonl"])
         files["best-times.jsonl"] = reseal_journal(summary)
         files["receipt.jsonl"] = (WHOLE_PLAYER / "imports" / "1" / "receipt.jsonl").read_bytes()
-        files["report.json"] = dump_report(report_of("Zoë", store.progress, NOW))
+        files["report.json"] = dump_report(report_of("Zoë", store.progress, {}, ["corner"], NOW))
         with ZipFile(BytesIO(finish(export_job(store, Settings(zooms={"9x9": 40}))).data)) as archive:
             return files, {name: archive.read(name) for name in archive.namelist()}
 

@@ -22,8 +22,8 @@ from minewise.base.jobs import finish
 from minewise.base.resources import LESSONS
 from minewise.career import standings
 from minewise.career.games import recover
+from minewise.career.hand_ins import MAX_REPORT_BYTES, read_report
 from minewise.career.importing import import_job
-from minewise.career.reports import MAX_REPORT_BYTES, read_report
 from minewise.coach.analysis.game import analyse_job
 from minewise.coach.learner import deck
 from minewise.coach.lessons.context import LessonContext
@@ -336,7 +336,7 @@ def _export() -> Target:
 
 
 def read_report_as_a_table(path: Path) -> None:
-    read_report(path, samples.NOW)
+    read_report(path, path.name)
     for form in ("text", "csv", "json"):
         with redirect_stdout(io.StringIO()) as printed:
             assert not progress_command.run(

@@ -1,5 +1,6 @@
 """Making other people's text safe to show."""
 
+import re
 import unicodedata
 
 JOINERS = "\u200c\u200d"  # Persian, Hindi and emoji need these two invisible characters.
@@ -23,3 +24,9 @@ def file_safe(text: str, most: int = 40) -> str:
     """Return the text's words joined by dashes, fit for a file's name on any system. It may be empty."""
     kept = (letter if unicodedata.category(letter)[0] in "LMN" else " " for letter in text[:most])
     return "-".join("".join(kept).split())
+
+
+def natural_order(text: str) -> list[tuple[int, str]]:
+    """A sort key that ignores letter case, and puts week-2 before week-10."""
+    runs = re.findall(r"0*([0-9]+)|([^0-9]+)", text.casefold())
+    return [(len(digits), digits or letters) for digits, letters in runs]

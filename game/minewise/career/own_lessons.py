@@ -35,12 +35,12 @@ def add_lessons_job(
             data = read_bytes(path, MAX_TOML_BYTES)
         except InputError:
             continue
-        here.setdefault(_identity(data), {})[path] = data
+        here.setdefault(identity_of(data), {})[path] = data
         yield
     new = replaced = declined = 0
     for name, data in files:
         yield
-        old = here.setdefault(_identity(data), {})
+        old = here.setdefault(identity_of(data), {})
         if data in old.values():
             continue
         if old and not replace:
@@ -65,7 +65,7 @@ def remove_lesson(disk: Disk, path: Path) -> None:
         raise disk.not_saved(path)
 
 
-def _identity(data: bytes) -> str | bytes:
+def identity_of(data: bytes) -> str | bytes:
     """Return a lesson's id. A broken lesson is known only by its bytes."""
     try:
         return parse_lesson(decode(data, ""), "").id

@@ -1,49 +1,81 @@
 """A small report of how far a player has got, for a teacher to gather."""
 
 import json
-from contextlib import closing
-from pathlib import Path
+from collections.abc import Iterable, Sequence
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from minewise.base.errors import InputError
-from minewise.base.files import decode, read_bytes
 from minewise.base.i18n import tr
-from minewise.base.jobs import finish
-from minewise.coach.events import MAX_STARS, EventList, Events
+from minewise.coach.events import MAX_STARS, Events
+from minewise.coach.learner.ladder import BestTimes, ladder_of
 from minewise.coach.learner.model import learner_of
-from minewise.coach.learner.standing import standing_of
 from minewise.coach.next import next_step
 from minewise.coach.outline import STOPS
-from minewise.storage import progress
 from minewise.storage.codec import MALFORMED
-from minewise.storage.digest import order_of
-from minewise.storage.players import FIRST, Player, tidy_name
-from minewise.storage.transfer.archive import Archive, looks_like_export
-from minewise.storage.transfer.gauge import Gauge
-from minewise.storage.transfer.parcel import entries_job
+from minewise.storage.players import tidy_name
 from minewise.storage.versions import Format
 
 FORMAT = Format("minewise-report")
-MAX_REPORT_BYTES = 1024 * 1024
 
 
 class Report(NamedTuple):
+    """Reports from earlier releases have only the first five fields."""
+
     name: str
-    stars: dict[str, int]  # By lesson id, for finished lessons and passed tests.
+    stars: dict[str, int]  # Each finished lesson or passed test has its stars, by its id.
     tests_passed: list[str]
-    weakest: str | None  # A skill's id.
+    weakest: str | None
     next: str
+    date: str = ""  # The date and time are local, in ISO form.
+    rank: str = ""
+    unfinished: Sequence[
+        str
+    ] = ()  # The player has been given these added lessons, and has not finished them.
+    pupil: str = ""  # The id of the player's first lesson event tells two pupils of one name apart.
+
+    @property
+    def lessons(self) -> int:
+        return len(self.stars.keys() - self.tests_passed)
 
 
-def report_of(name: str, events: Events, now: float) -> Report:
-    standing = standing_of(events)
+def report_of(name: str, events: Events, best_times: BestTimes, added: Iterable[str], now: float) -> Report:
+    """`added` are the ids of the lessons that were added to the player's device."""
+    learner = learner_of(events)
+    standing = learner.standing
     # The first release gave a test its stars and nothing else.
     tests = [stop.id for stop in STOPS.values() if stop.kind == "test" and stop.id in standing.stars]
     tests += sorted(standing.passed - set(tests))
-    stars = {_lesson_id(key): count for key, count in standing.stars.items()}
     return Report(
-        name, stars, list(map(_lesson_id, tests)), learner_of(events).weakest, next_step(events, now).sentence
+        name,
+        {_lesson_id(key): count for key, count in standing.stars.items()},
+        list(map(_lesson_id, tests)),
+        learner.weakest,
+        next_step(events, now).sentence,
+        datetime.fromtimestamp(now).isoformat(timespec="seconds"),
+        ladder_of(events, best_times).rank.id,
+        [_lesson_id(key) for lesson in added if (key := f"own/{lesson}") not in standing.stars],
+        standing.lessons[0].id if standing.lessons else "",
     )
+
+
+def dump_report(report: Report) -> bytes:
+    return json.dumps(FORMAT.header | report._asdict(), indent=1).encode() + b"\n"
+
+
+def parse_report(text: str, name: object) -> Report:
+    """Read a report, even one that was pasted into a message or a code fence. Raises InputError."""
+    try:
+        document, end = json.JSONDecoder().raw_decode(text, text.index("{"))
+        if document["kind"] != FORMAT.kind:
+            raise ValueError
+    except MALFORMED as error:
+        if isinstance(error, json.JSONDecodeError) and FORMAT.kind in text:
+            raise InputError(tr("{file}: line {line} is damaged", file=name, line=error.lineno)) from None
+        raise InputError(tr("{file}: this is neither a progress report nor an export", file=name)) from None
+    if FORMAT.kind in text[end:]:
+        raise InputError(tr("{file}: this holds more than one report, so give each a file", file=name))
+    return _checked(FORMAT.upgraded(document, FORMAT.check(document.get("format"), name)), name)
 
 
 def _lesson_id(key: str) -> str:
@@ -51,38 +83,20 @@ def _lesson_id(key: str) -> str:
     return key if key.removeprefix("own/") in STOPS else key.removeprefix("own/")
 
 
-def dump_report(report: Report) -> bytes:
-    return json.dumps(FORMAT.header | report._asdict(), indent=1).encode() + b"\n"
+def _checked(document: dict[str, Any], name: object) -> Report:
+    def texts(value: object) -> bool:
+        return isinstance(value, list | tuple) and all(isinstance(item, str) for item in value)
 
-
-def read_report(path: Path, now: float) -> Report:
-    """From a report or an export. Raises InputError."""
-    if looks_like_export(path):
-        with closing(Archive(path)) as archive:
-            events = finish(entries_job(archive, "progress.jsonl", progress.CODEC, Gauge(), 1))
-        return report_of(archive.player or Player(FIRST).name, EventList(sorted(events, key=order_of)), now)
-    text = decode(read_bytes(path, MAX_REPORT_BYTES))
-    try:
-        document = json.loads(text)
-        if document["kind"] != FORMAT.kind:
-            raise ValueError
-    except MALFORMED as error:
-        if isinstance(error, json.JSONDecodeError) and FORMAT.kind in text:
-            raise InputError(tr("{file}: line {line} is damaged", file=path, line=error.lineno)) from None
-        raise InputError(tr("{file}: this is neither a progress report nor an export", file=path)) from None
-    return _checked(FORMAT.upgraded(document, FORMAT.check(document.get("format"), path)), path)
-
-
-def _checked(document: dict[str, Any], path: Path) -> Report:
-    name, stars, tests, weakest, following = map(document.get, Report._fields)
-    sound = (
-        isinstance(name, str),
-        isinstance(stars, dict) and all(type(n) is int and 1 <= n <= MAX_STARS for n in stars.values()),
-        isinstance(tests, list) and all(isinstance(test, str) for test in tests),
-        isinstance(weakest, str | None),
-        isinstance(following, str),
-    )
-    for field, is_sound in zip(Report._fields, sound, strict=True):
+    report = Report._make(document.get(field, Report._field_defaults.get(field)) for field in Report._fields)
+    stars: Any = report.stars
+    sound = {field: isinstance(value, str) for field, value in report._asdict().items()} | {
+        "stars": isinstance(stars, dict)
+        and all(type(n) is int and 1 <= n <= MAX_STARS for n in stars.values()),
+        "tests_passed": texts(report.tests_passed),
+        "weakest": isinstance(report.weakest, str | None),
+        "unfinished": texts(report.unfinished),
+    }
+    for field, is_sound in sound.items():
         if not is_sound:
-            raise InputError(tr("{file}: its “{field}” is missing or wrong", file=path, field=field))
-    return Report._make(map(document.get, Report._fields))._replace(name=tidy_name(document["name"]))
+            raise InputError(tr("{file}: its “{field}” is missing or wrong", file=name, field=field))
+    return report._replace(name=tidy_name(report.name))

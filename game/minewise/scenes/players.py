@@ -40,7 +40,7 @@ class PlayersScene(Scene):
         body = Column(
             Text(tr("One moment…") if self._switch else about, ink="muted"),
             *(self._row(place, player) for place, player in enumerate(self._players.present)),
-            GridBox(add, report_button(self.services), least=240),
+            GridBox(add, report_button(self), least=240),
             self._removed(),
             gap=12,
         )

@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from minewise.base.errors import InputError
 from minewise.base.files import nested_too_deep
 from minewise.base.jobs import Job, finish
 from minewise.storage.codec import Codec
@@ -91,6 +92,12 @@ class Progress:
         if fold not in results:
             results[fold] = fold(self)
         return results[fold]
+
+    @property
+    def fault(self) -> InputError | None:
+        """Why some of the events cannot be read, as when their file is from a newer version."""
+        self._loaded()
+        return next(filter(None, (journal.fault for journal in self.journals)), None)
 
     def forget(self) -> None:
         """Read the files again when they are next needed. Call this after moving or replacing them."""

@@ -9,6 +9,7 @@ from pathlib import Path
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
 from minewise.base.resources import CLASS_LESSONS, LESSONS
+from minewise.base.text import natural_order
 from minewise.coach.lessons.fields import quoted, suggestion
 from minewise.coach.lessons.loader import load_lesson
 from minewise.coach.lessons.model import Lesson
@@ -60,7 +61,9 @@ def lesson_files(folder: Path) -> list[Path]:
         paths = list(filter(named_like_a_lesson, folder.iterdir()))
     except OSError:
         return []
-    return sorted((path for path in paths if not path.name.startswith(".")), key=lambda at: at.name.lower())
+    return sorted(
+        (path for path in paths if not path.name.startswith(".")), key=lambda at: natural_order(at.name)
+    )
 
 
 def shipped() -> Iterator[Listing]:
@@ -80,6 +83,10 @@ def own_files(folder: Path) -> list[Path]:
 
 def own(folder: Path) -> Iterator[Listing]:
     return map(read_listing, own_files(folder))
+
+
+def own_ids(folder: Path) -> list[str]:
+    return [listing.lesson.id for listing in own(folder) if listing.lesson]
 
 
 def find(name: str | Path, folder: Path) -> Listing:

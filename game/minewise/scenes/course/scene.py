@@ -195,7 +195,7 @@ class CourseScene(Scene):
                 tr("Show every control now"), show, key="everything", icon="options", style="quiet"
             )
         add = Button(tr("Add a lesson"), pick, key="add", icon="open", style="quiet")
-        return GridBox(add, report_button(services), everything, least=240)
+        return GridBox(add, report_button(self), everything, least=240)
 
 
 def _star_total(stops: Iterable[Stop], best: Mapping[str, int], size: int) -> Child:

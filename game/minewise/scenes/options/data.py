@@ -29,7 +29,7 @@ def data_page(owner: DialogOwner, store: Store) -> Widget:
     buttons = GridBox(
         Button(tr("Export my data"), partial(export, owner, store), key="export", icon="save"),
         Button(tr("Import data"), partial(_import, owner), key="import", icon="open"),
-        report_button(services),
+        report_button(owner),
         Button(tr("Players"), partial(services.routes.go, PlayersRoute()), key="players", icon="players"),
         *([undo] if receipts(store) else []),
         least=240,

@@ -43,7 +43,7 @@ _LIMITS = {
 }
 LESSON_MEMBER = re.compile(r"(?i)lessons/.*\.toml(\.txt)?")
 _CLEARED_MEMBER = re.compile(r"cleared/(records-[0-9-]{1,30})\.jsonl")
-_BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, OSError, *MALFORMED)
+BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, OSError, *MALFORMED)
 
 
 def looks_like_export(path: Path) -> bool:
@@ -152,7 +152,7 @@ class Archive:
     def _reading(self) -> Iterator[None]:
         try:
             yield
-        except _BAD_ZIP as error:
+        except BAD_ZIP as error:
             self.close()
             if isinstance(error, InputError):
                 raise
