@@ -69,23 +69,34 @@ class Learner(Player):
         while "ordinary" not in self.won_on and (taken := self.steps.total()) < most_steps:
             if taken and taken % _STEPS_A_DAY == 0:
                 self.sleep(1 + _HOLIDAYS.get(taken // _STEPS_A_DAY, 0))
-            if pilot.route != "menu" and not pilot.find("next"):
-                self._to_menu()
-            pilot.scene.refresh()  # Next looks again as it is drawn, and here nothing is.
-            pilot.frame()
-            button = pilot.find("next") or pilot.find("welcome:learn")
-            assert button, pilot.text()
-            offer = button.spoken()
-            pilot.press(button.key)
-            self.steps[pilot.route] += 1
-            outcome = {"lesson": self._lesson, "train": self._round, "play": self._game}[pilot.route]()
-            tell(f"day {self.day:3}  {outcome:10} {offer}")
+            offer = self.press_next()
+            tell(f"day {self.day:3}  {self.do_step():10} {offer}")
             self._practised()
             pilot.wait(_STEP_SECONDS)
             pilot.settle()
 
+    def press_next(self) -> str:
+        """Returns what the button said."""
+        pilot = self.pilot
+        if not pilot.find("next"):
+            self.to_menu()
+        pilot.settle()
+        button = pilot.find("next") or pilot.find("welcome:learn")
+        assert button, pilot.text()
+        offer = button.spoken()
+        pilot.press(button.key)
+        pilot.settle()
+        self.steps[pilot.route] += 1
+        return offer
+
+    def do_step(self) -> str:
+        """Finish whatever Next has led to, and return how it went."""
+        outcome = {"lesson": self._lesson, "train": self._round, "play": self._game}[self.pilot.route]()
+        self.pilot.settle()
+        return outcome
+
     def sleep(self, days: int) -> None:
-        self._to_menu()
+        self.to_menu()
         self.day += days
         self.pilot.wait(days * _DAY)
         self.pilot.settle()
@@ -94,7 +105,7 @@ class Learner(Player):
                 self.knows.remove(idea)
                 self.forgotten.append(idea)
 
-    def _to_menu(self) -> None:
+    def to_menu(self) -> None:
         for _ in range(8):
             if self.pilot.route != "menu":
                 self.pilot.keys("escape")
@@ -111,7 +122,7 @@ class Learner(Player):
         self._lapses = 0
         while not scene.ended:
             if self._lapses >= _PATIENCE:
-                self._to_menu()
+                self.to_menu()
                 return "gave up"
             self.turn(self.pilot)
         return "done" if scene.run.completed else "failed"

@@ -68,7 +68,7 @@ def test_right_answers_space_a_drill_out_until_it_is_mastered(progress, calendar
     waits = []
     while deck.drills(progress):
         waits.append(answer(progress, calendar, True))
-        assert deck.due(progress, calendar.now + waits[-1] - 1) == []
+        assert deck.due(progress, calendar.now + waits[-1] - 86_400) == []
         calendar.now += waits[-1]
         assert len(deck.due(progress, calendar.now)) == len(deck.drills(progress))
     assert waits[0] >= DAY and len(waits) > 2

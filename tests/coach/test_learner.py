@@ -198,15 +198,15 @@ def test_two_devices_agree_once_they_have_merged(tmp_path, calendar):
 
 def test_next_is_the_next_lesson_then_what_is_due(progress, calendar):
     assert next_step(progress, calendar.now).lesson == outline.PATH[0].id
-    take(progress, *(stop.id for stop in outline.PATH[:3]))
+    take(progress, *(stop.id for stop in outline.PATH[:4]))
     assert next_step(progress, calendar.now).rank == RANKS[0]
     finish_game(progress, RANKS[0], "won")
-    assert next_step(progress, calendar.now).lesson == outline.PATH[3].id
+    assert next_step(progress, calendar.now).lesson == outline.PATH[4].id
     calendar.now += DAY
     step = next_step(progress, calendar.now)
     assert (step.kind, step.why) == ("train", "A few puzzles will keep your ideas fresh.")
     clear_what_is_due(progress, calendar)
-    assert next_step(progress, calendar.now).lesson == outline.PATH[3].id
+    assert next_step(progress, calendar.now).lesson == outline.PATH[4].id
 
 
 def test_a_chapter_leads_to_one_real_game_that_needs_only_what_is_known(progress, calendar):

@@ -6,6 +6,7 @@ from coach.games import record
 from minewise.app import App
 from minewise.career.games import game_to_continue
 from minewise.cli import main
+from minewise.coach.learner.ladder import RANKS
 from minewise.coach.next import NextStep
 from minewise.scenes.shared.next_button import take_step
 from minewise.storage.store import Store
@@ -19,7 +20,7 @@ def press(*keys):
 def follow_next(replace):
     def follow(game):
         game.go("records")
-        take_step(game.services, NextStep("game", "", "", rung=("expert", "ordinary")), replace=replace)
+        take_step(game.services, NextStep("game", "", "", rank=RANKS[-1]), replace=replace)
         game.settle()
 
     return follow

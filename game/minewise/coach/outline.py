@@ -33,13 +33,16 @@ _UNLOCKS: dict[str, tuple[Feature, ...]] = {
     "opening-squares": ("hint",),
     "flags": ("flag", "counter"),
     "chords": ("chord",),
+    "must-guess": ("odds",),
+    "suppose": ("what-if",),
+    "efficiency": ("efficiency",),
+    # A tip introduces each of these when it is first needed. Failing that, a stop or an extra does.
+    "intermediate-games": ("undo", "zoom"),
+    "two-numbers-games": ("review", "restart", "number"),
     "undo-and-hints": ("undo",),
     "reviewing": ("review",),
     "restart-and-records": ("restart", "number"),
     "big-boards": ("zoom",),
-    "suppose": ("what-if",),
-    "must-guess": ("odds",),
-    "efficiency": ("efficiency",),
 }
 StopKind = Literal["lesson", "test", "games", "extra"]
 

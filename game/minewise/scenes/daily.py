@@ -30,6 +30,7 @@ from minewise.ui.widgets import (
     Text,
     Widget,
 )
+from minewise.ui.widgets.base import Child
 
 
 def _month_name(day: date) -> str:
@@ -57,7 +58,7 @@ class _Day(Button):
         return f"{_day_name(self._day)}, {tr('cleared')}" if self._won else _day_name(self._day)
 
     def least_width(self) -> int:
-        return 0  # Seven must share the width equally.
+        return 0  # The seven days must share the width equally.
 
     def draw(self, surface: pygame.Surface) -> None:
         super().draw(surface)
@@ -122,8 +123,20 @@ class DailyScene(Scene):
             Text(words, size=look.size("card"), ink="muted", align="centre"),
             Space() if roomy else None,
             button,
+            self._mend_button(),
             gap=look.gap,
             pad=look.margin + 4,
+        )
+
+    def _mend_button(self) -> Child:
+        if not (days := daily.mendable_streak(self.services.progress, self._today)):
+            return None
+        return Button(
+            tr("Play yesterday's board"),
+            partial(self._play, self._today - timedelta(1)),
+            key="mend",
+            icon="restart",
+            detail=tr_n("A win mends your run of {n} day.", "A win mends your run of {n} days.", days),
         )
 
     def _calendar(self) -> Widget:
@@ -150,7 +163,7 @@ class DailyScene(Scene):
         weeks = calendar.monthcalendar(month.year, month.month)
         rows = (Sized(Row(*map(self._cell, week), gap=gap), height=48) for week in weeks)
         note = Text(
-            tr("Past days are for fun: they change no record or run."),
+            tr("Past days are for fun, but yesterday's board can still mend a run."),
             size=SMALL,
             ink="muted",
             align="centre",
@@ -172,10 +185,11 @@ class DailyScene(Scene):
 
     def _play(self, day: date) -> None:
         go, saved = self.services.routes.go, self._saved
-        result = daily.result(self.services.progress, day)
+        progress, today = self.services.progress, self._today
+        mends = day == today - timedelta(1) and daily.mendable_streak(progress, today)
         if saved and saved.daily == day:
             go(PlayRoute())
-        elif day == self._today and not (result and result.won):
+        elif mends or (day == today and not daily.is_won(progress, day)):
             go(PlayRoute(daily=day))
         else:
             board, start = daily.daily_board(day)

@@ -1,18 +1,19 @@
 """The tries at each skill in a real game."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from minewise.base.jobs import Job
 from minewise.coach.analysis.proof import proof_job
 from minewise.coach.analysis.timeline import Moment
 from minewise.coach.analysis.walk import Walk
 from minewise.coach.events import Tries, tally
-from minewise.engine.grid import Grid, around
+from minewise.engine.grid import Grid, Square, around
 from minewise.engine.levels import LEVELS
 from minewise.skills import REDUCTION, SCANNING, SINGLES, foundations
 from minewise.solver.hints import Hint
 
 _FULL_SIZE = LEVELS["intermediate"].rows * LEVELS["intermediate"].cols
+_IN_VIEW = 3  # A player takes in the squares this near to where they are playing.
 
 
 def skills_in(hint: Hint, position: Grid) -> list[str]:
@@ -35,16 +36,27 @@ class TryCounter:
     def look_job(self) -> Job[None]:
         """Count the walk's next move, which is neither a mistake nor a guess."""
         if self._walk.game.status == "playing" and (used := (yield from _used_job(self._walk))):
-            found_on_frontier = self._full_size and used[0] not in SINGLES
+            far = not _in_view(self._walk.move.square, self._walk.last_square)
+            found_on_frontier = self._full_size and far and used[0] not in SINGLES
             for skill in [*used, SCANNING] if found_on_frontier else used:
                 tally(self._tries, skill, True, self._walk.thinking_ms)
 
-    def tries(self, errors: Iterable[Moment]) -> Tries:
+    def tries(self, errors: Sequence[Moment]) -> Tries:
+        # Among guesses, an idea that was used just once may have been one more guess, and a lucky one.
+        tries = {skill: counts for skill, counts in self._tries.items() if counts[0] > 1 or not errors}
+        used = set(tries)
         # A wrong flag and the chord that it spoils are one miss.
-        for proof, kind in {at.proof.square: (at.proof, at.kind) for at in errors if at.proof}.values():
-            overlooked = self._full_size and kind == "needless_guess"
-            tally(self._tries, SCANNING if overlooked else skills_in(proof.hint, proof.position)[0], False, 0)
-        return self._tries
+        for proof, moment in {at.proof.square: (at.proof, at) for at in errors if at.proof}.values():
+            skill = skills_in(proof.hint, proof.position)[0]
+            # A player who uses an idea, but guesses far from where it applied, did not look there.
+            overlooked = skill in used and not _in_view(proof.square, moment.square)
+            scanning = self._full_size and moment.kind == "needless_guess" and overlooked
+            tally(tries, SCANNING if scanning else skill, False, 0)
+        return tries
+
+
+def _in_view(square: Square, played: Square | None) -> bool:
+    return not played or all(abs(one - other) <= _IN_VIEW for one, other in zip(square, played, strict=True))
 
 
 def _used_job(walk: Walk) -> Job[list[str]]:

@@ -1,5 +1,6 @@
 """The cards that come back in Train, and when each is due: the player's own mistakes, and their lessons."""
 
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -7,7 +8,6 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from minewise.coach import outline
 from minewise.coach.events import (
     CardAnswered,
     DrillAdded,
@@ -73,8 +73,10 @@ class Flashcard:
         return _puzzle(self.event) if isinstance(self.event, DrillAdded) else None
 
     def due_at(self, now: float) -> float:
-        """A card last seen in the future was seen by a wrong clock, and its schedule means nothing."""
+        """A wait of a day or more ends as that day starts. A card last seen by a fast clock is due now."""
         seen, due = (self.memory.at, self.memory.due) if self.memory else (self.event.at, self.first_due)
+        if due - seen >= _DAY:
+            due -= (due + time.localtime(now).tm_gmtoff) % _DAY
         return min(due, now) if seen > now + _CLOCK_SLACK else due
 
     def posed(self) -> Puzzle:
@@ -134,16 +136,12 @@ def answer_counts(progress: Events) -> dict[str, int]:
 
 
 def _lesson_cards(progress: Events) -> Iterator[Flashcard]:
-    """A lesson that brought a skill comes back for ever. Any other leaves once it has been got right."""
+    """Only a lesson with an idea that Train can pose has a card."""
     schedules = _schedules(progress)
     for lesson, event in standing_of(progress).done.items():
-        stop, taken = outline.STOPS.get(lesson), event.lesson == lesson
-        wait = _FIRST_WAIT if taken else _FIRST_WAIT_IF_TESTED
-        key = LESSON_KEY + lesson
-        card = Flashcard(key, event, int(event.at) + wait, *schedules.get(key, (None, 0)))
-        plain_lesson = taken and not (stop and stop.kind in ("test", "games"))
-        if set(taught_in(lesson)).intersection(TRAINED) or (plain_lesson and _wait(card) < _DAY):
-            yield card
+        if any(skill in TRAINED for skill in taught_in(lesson)):
+            wait, key = _FIRST_WAIT if event.lesson == lesson else _FIRST_WAIT_IF_TESTED, LESSON_KEY + lesson
+            yield Flashcard(key, event, int(event.at) + wait, *schedules.get(key, (None, 0)))
 
 
 @remembered
@@ -171,7 +169,9 @@ def note_answer(progress: Progress, card: Flashcard, skill: str, right: bool, ms
         state.state, state.step = fsrs.State(memory.state), memory.step
         state.stability, state.difficulty = memory.stability, memory.difficulty
         state.last_review = datetime.fromtimestamp(min(memory.at, now), UTC)
-    rating = fsrs.Rating.Easy if ms < QUICK_MS else fsrs.Rating.Hard if ms > SLOW_MS else fsrs.Rating.Good
+    # The scheduler repeats a Hard card's learning step, so a card that is being learnt is never rated Hard.
+    hard = ms > SLOW_MS and state.state == fsrs.State.Review
+    rating = fsrs.Rating.Easy if ms < QUICK_MS else fsrs.Rating.Hard if hard else fsrs.Rating.Good
     retry = (timedelta(minutes=10),)
     scheduler = fsrs.Scheduler(
         learning_steps=retry,

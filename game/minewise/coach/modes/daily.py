@@ -48,6 +48,12 @@ def streak(progress: Progress, today: date) -> int:
     return days
 
 
+def mendable_streak(progress: Progress, today: date) -> int:
+    """The run that ended because yesterday was missed, which a win on yesterday's board would mend."""
+    yesterday = today - timedelta(days=1)
+    return 0 if is_won(progress, yesterday) else streak(progress, yesterday)
+
+
 def result_line(progress: Progress, day: date) -> str | None:
     """A line to share, which gives nothing of the board away. None until the day's board is played."""
     outcome = result(progress, day)

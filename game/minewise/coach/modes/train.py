@@ -7,13 +7,11 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from minewise.base.jobs import Job
-from minewise.coach import outline
 from minewise.coach.analysis.game_tries import skills_in
 from minewise.coach.analysis.speed.findings import HAND_HABITS, MANY_CLICKS, REDUCED
 from minewise.coach.events import Progress, PuzzleAnswered, TimedRound
 from minewise.coach.learner import deck
 from minewise.coach.learner.model import FIND_LEVEL, Learner, learner_of
-from minewise.coach.lessons.catalogue import listing_of
 from minewise.coach.modes import timed
 from minewise.coach.puzzles.dealer import stuck_job
 from minewise.coach.puzzles.puzzle import Puzzle
@@ -37,7 +35,7 @@ from minewise.solver.hints import explain_job
 FRONTIER = Level(16, 16, 48)
 _BOARDS_TO_CLEAR = 3
 _MOST_TO_FIND_LEVEL = 14  # Finding a level stops sooner, at the first idea that is lacking.
-_FOR_THE_WEAKEST = 2  # Places in a round that no backlog of cards may take.
+_FOR_THE_WEAKEST = 2  # No backlog of cards may take these places in a round.
 _REDUCED_IN_FOUR = 3  # As in real games, most pairs show only once known mines are subtracted.
 
 
@@ -45,7 +43,7 @@ class PuzzleResult(NamedTuple):
     skill: str
     right: bool
     ms: int
-    returns_in: float | None = None  # Seconds, for a card.
+    returns_in: float | None = None  # A card comes back after this many seconds.
 
 
 class Round:
@@ -64,7 +62,7 @@ class Round:
         self.length = _MOST_TO_FIND_LEVEL if self.finds_level else self.length
         self.before = learner_of(progress)
         self.results: list[PuzzleResult] = []
-        self.best_ms = _best_ms(progress, self.timed)  # Of the rounds before this one.
+        self.best_ms = _best_ms(progress, self.timed)  # This is the best of the earlier rounds.
         self._progress, self._now, self._rng, self._largest = progress, now, Rng(seed), largest
         self._cards = [] if self.timed or self.finds_level else self._mixed(deck.due(progress, now()))
         self._last_skill = ""
@@ -121,7 +119,7 @@ class Round:
         return result
 
     def _mixed(self, due: list[deck.Flashcard]) -> list[deck.Flashcard]:
-        """Drills lead, with up to half. Of the lessons, the shakiest are taken, and then shuffled."""
+        """Drills take up to half of the round. The shakiest lessons' cards follow, in a random order."""
 
         def need(card: deck.Flashcard) -> int:
             return max((_weight(skill, self.before) for skill in taught_in(card.lesson or "")), default=0)
@@ -161,7 +159,7 @@ class Round:
 
 
 def _drill_job(puzzle: Puzzle) -> Job[Puzzle]:
-    """It counts for the skill that its game's miss counted against."""
+    """A drill counts for the skill that its game's miss counted against."""
     layout, position = puzzle.setup
     hint = (yield from explain_job(position, mine_count(layout), puzzle.goal[0])) if puzzle.goal else None
     subtracting = hint and hint.pattern == puzzle.skill and skills_in(hint, position)[0] == REDUCTION
@@ -173,11 +171,8 @@ def _clearing_job(habit: str, seed: int) -> Job[Puzzle]:
 
 
 def _skills_of(card: deck.Flashcard | None, learner: Learner) -> list[str]:
-    """What a lesson's card may ask for. With no card, or one that names nothing, it is anything met."""
-    lesson = card.lesson if card else None
-    named = taught_in(lesson) if lesson else []
-    if lesson in outline.STOPS and not named and (taken := listing_of(lesson).lesson):
-        named = [skill for skill in taken.patterns if skill not in SINGLES]  # Every puzzle takes those.
+    """A lesson's card asks for that lesson's ideas. With no card, a puzzle may ask for anything met."""
+    named = taught_in(card.lesson) if card and card.lesson else ()
     return [skill for skill in learner.askable if skill in named] or learner.askable
 
 

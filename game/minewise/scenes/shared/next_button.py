@@ -92,7 +92,7 @@ class Offer:
     def _settled(self) -> NextStep:
         if not self._step:
             services, progress = self._services, self._services.progress
-            step = next_step(progress, services.wall_clock(), self._waiting)
+            step = next_step(progress, services.wall_clock(), self._waiting, services.best_times())
             if step.rank and services.settings.learning_mode:
                 step = replace(step, why=tr("Learning Mode is on, so games do not count towards a rank."))
             self._step, _unanswered[progress] = step, _Shown(step.key, self._where, _activity(progress))
