@@ -54,10 +54,10 @@ class Offer:
     def step(self) -> NextStep | None:
         """There is no step while the last game is being studied, or where Next is not shown."""
         ready = self._studied or not self._services.tasks.busy
-        return self._settled() if ready and self.shown else self._step
+        return self.settle() if ready and self.shown else self._step
 
     def take(self) -> None:
-        services, step = self._services, self._settled()
+        services, step = self._services, self.settle()
         _unanswered.pop(services.progress, None)
         Suggested(step=step.key, taken=True).add_to(services.progress)
         (services.routes.go if self._where == "menu" else services.routes.swap)(_route(step))
@@ -89,7 +89,8 @@ class Offer:
             self._services.tasks.start(job())
         return Column()
 
-    def _settled(self) -> NextStep:
+    def settle(self) -> NextStep:
+        """Choose the step now, unless it has been chosen."""
         if not self._step:
             services, progress = self._services, self._services.progress
             step = next_step(progress, services.wall_clock(), self._waiting, services.best_times())
