@@ -118,3 +118,13 @@ def test_one_who_has_played_only_a_side_mode_gets_the_usual_menu(launch, kind):
     game = launch()
     game.settle()
     assert game.find("next") and not game.find("welcome:learn")
+
+
+def test_a_teachers_lesson_leads_even_a_newcomers_menu(launch, home):
+    (home / "lessons").mkdir(parents=True)
+    shutil.copy(SAMPLES.parent / "lessons/format-1.toml", home / "lessons")
+    game = launch()
+    game.settle()
+    assert not game.find("welcome:learn") and "added to your lessons" in game.find("next").spoken()
+    game.press("next")
+    assert game.route == "lesson"

@@ -35,9 +35,10 @@ from minewise.ui.widgets.base import Child
 
 if TYPE_CHECKING:
     from minewise.scenes.menu.outlook import Outlook
+    from minewise.scenes.shared.next_button import Offer
 
 _DEMO_PACE = 1.0  # Seconds between the moves of the board behind the menu.
-_LOOK_AGAIN = 20  # Seconds. Puzzles fall due, and days end, while the menu is open.
+_LOOK_AGAIN = 20  # Seconds. A day may end while the menu is open.
 _LEVEL_KEYS = {f"level_{place}": level for place, level in enumerate(LEVELS.values(), 1)}
 
 
@@ -55,6 +56,7 @@ class MenuScene(Scene):
         self._store = store
         self._saved: Session | None = None
         self._outlook: Outlook | None = None
+        self._offer: Offer | None = None
         self._looked_at = 0.0
         self._demo: Demo | None = None
         self._demo_wait = 0.0
@@ -65,10 +67,11 @@ class MenuScene(Scene):
         # A screen reader reads a window's title, so a blind player hears this before anything else.
         settings = self.services.settings
         first_time = not (settings.welcomed or settings.speech or self.services.host.has_own_speech)
-        return tr("F2 turns speech on") if first_time else ""
+        return tr("F3 turns speech on") if first_time else ""
 
     def resume(self) -> None:
         before, self._saved = self._saved, game_to_continue(self._store)
+        self._offer = None
         if self._shown:
             self._look_ahead()
         focus = self.form.attention.focus
@@ -127,8 +130,8 @@ class MenuScene(Scene):
 
     @property
     def _newcomer(self) -> bool:
-        outlook = self._outlook
-        return not (self.services.settings.welcomed or self._saved or (outlook and outlook.begun))
+        begun, step = self._outlook and self._outlook.begun, self._offer and self._offer.step
+        return not (self.services.settings.welcomed or self._saved or begun or (step and step.first))
 
     def _lead(self) -> Widget:
         look, outlook = self.services.look, self._outlook
@@ -179,11 +182,11 @@ class MenuScene(Scene):
         )
 
     def _next(self) -> Widget:
-        step = self._outlook.step if self._outlook else None
+        step = self._offer.step if self._offer else None
         return Tile(
             self.services.look,
             tr("Next: {step}", step=step.title) if step else tr("Next"),
-            self._take_next,
+            lambda: self._offer_next().take(),
             key="next",
             icon="next",
             number=1,
@@ -245,18 +248,29 @@ class MenuScene(Scene):
         from minewise.scenes.menu.outlook import outlook_at
 
         self._looked_at = now = self.services.wall_clock()
-        if (outlook := outlook_at(self.services, now)) != self._outlook:
-            # At the first frame, Next was read out before its step was known.
-            if not self._outlook and self.form.attention.focus == "next":
-                self.services.say(outlook.step.sentence)
-            self._outlook = outlook
+        before, self._outlook = self._outlook, outlook_at(self.services, now)
+        if before and before.week.keys() != self._outlook.week.keys():
+            self._offer = None  # Next stays as it is while the menu is open, but not into a new day.
+        if self._outlook != before:
             self.refresh()
-        return outlook
+        self._offer_next()
+        return self._outlook
 
-    def _take_next(self) -> None:
-        from minewise.scenes.shared.next_button import take_step
+    def _offer_next(self) -> "Offer":
+        from minewise.scenes.shared.next_button import Offer
 
-        take_step(self.services, (self._outlook or self._look_ahead()).step)
+        if not self._offer:
+            self._offer = Offer(self.services, "menu")
+            self._offer.watch(self._tell_next)
+            self._tell_next()
+        return self._offer
+
+    def _tell_next(self) -> None:
+        """Show Next's step, and say it if the button was read out before the step was known."""
+        step, button = self._offer and self._offer.step, self.form.focus
+        if step and button and button.key == "next" and button.spoken().endswith("…"):
+            self.services.say(step.sentence)
+        self.refresh()
 
     def _choose_game(self) -> None:
         from minewise.scenes.menu.play_dialog import PlayDialog

@@ -55,7 +55,7 @@ class Occasion(Dialog):
         if isinstance(event, Key) and event.down:
             # Space also reveals, so from one who won by keyboard it may be the follow-through.
             space = event.name == "space" and (settled or not self._won_by_key)
-            deals = self._new_board and (event.action == "new" or event.name == "f2" or space)
+            deals = self._new_board and (event.action == "new" or space)
             if deals or settled or event.action == "back":
                 scene.close_dialog()
             if deals:
@@ -72,14 +72,16 @@ class Occasion(Dialog):
     def framed(self, scene: Scene) -> Widget:
         services, look, face = self._services, self._services.look, self._face(scene)
         first, *others = self.honours
-        title_size = look.size("title") * (5 if self.triumph and not look.compact else 4) // 3
+        title_size = look.size("title") * (7 if look.compact else 10 if self.triumph else 8) // 6
         go_on = Button(tr("Continue"), scene.close_dialog, key="occasion", size=look.size("button"))
+        headline = Text(first.title, size=title_size, bold=True, ink="accent", align="centre")
         words = Column(
-            Text(first.title, size=title_size, bold=True, ink="accent", align="centre"),
-            Text(first.means, size=look.size("heading"), align="centre"),
+            Card(
+                headline, Text(first.means, size=look.size("heading"), align="centre"), pad=look.margin, gap=4
+            ),
             GridBox(*map(self._also, others), least=look.size("caption") * 11) if others else None,
             Centred(Sized(go_on, width=200)),
-            gap=2 * look.gap - 8,
+            gap=look.gap,
         )
         emblem = _Emblem(first.picture, 440 if self.triumph else 280, self)
         if services.width > 1.5 * services.height and look.compact:
