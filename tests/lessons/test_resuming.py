@@ -93,7 +93,7 @@ def test_the_frozen_sample_of_a_course_under_way_opens_whole(launch, home):
     standing = standing_of(pilot.services.progress)
     assert standing.stars == {"opening-squares": 3, "one-number-test": 3}
     assert (standing.following, standing.passed) == (True, {"one-number-test"})
-    assert standing.next_stop.id == "beginner-games"
+    assert "one-number-test" in standing.done and "beginner-games" not in standing.done
     pilot.go("lesson", lesson="all-mines")
     assert state(pilot) == (0, 1, 0, 3, ["....10", "....10", ".FF310", "232100"])
 

@@ -9,6 +9,7 @@ from minewise.base.jobs import finish
 from minewise.coach import outline
 from minewise.coach.events import EventList
 from minewise.coach.judge.provable import proof_job, squares_showing
+from minewise.coach.learner.model import learner_of
 from minewise.coach.learner.standing import features_shown, standing_of
 from minewise.coach.outline import FEATURES
 from minewise.coach.puzzles.dealer import game_job, ideas_of, opened_at, play_job
@@ -53,7 +54,7 @@ def test_a_test_has_no_hints_or_undo_and_new_boards_at_every_try(pilot):
 
 
 def test_a_lucky_guess_costs_a_life_and_failing_names_the_lesson_that_next_leads_to(pilot):
-    for stop in outline.up_to("reviewing"):
+    for stop in outline.up_to("one-two-two-one"):
         pilot.services.progress.add("lesson", lesson=stop.id, stars=3)
     pilot.wait(60)
     pilot.go("lesson", lesson="two-numbers-test")
@@ -64,7 +65,7 @@ def test_a_lucky_guess_costs_a_life_and_failing_names_the_lesson_that_next_leads
         assert (pilot.scene.run.lives, game.moves_made) == (lives, 0)
         assert "That was a guess. Here is what could be proved." in pilot.text()
         pilot.press("next")
-    assert "Not this time\nThe lesson “The 1-1 pattern” will help." in pilot.text()
+    assert "Not this time" in pilot.text() and "Next: The 1-1 pattern" in pilot.text()
     assert "two-numbers-test" not in standing(pilot).done
     pilot.press("next")
     assert pilot.scene.run.lesson.id == "one-one"
@@ -92,7 +93,7 @@ def test_three_mines_fail_the_expert_test_and_leaving_it_loses_nothing(launch):
 
 @pytest.mark.parametrize(
     ("knows", "place"),
-    [("one-number-test", "beginner-games"), ("shapes-test", "frontier-games"), ("deep-test", "deep-games")],
+    [("one-number-test", "one-one"), ("shapes-test", "chains"), ("deep-test", "must-guess")],
 )
 def test_i_already_play_finds_a_players_place(pilot, knows, place):
     pilot.go("course")
@@ -104,7 +105,7 @@ def test_i_already_play_finds_a_players_place(pilot, knows, place):
         taken += 1
         if pilot.route != "lesson":
             break
-    assert taken <= 3 and standing(pilot).next_stop.id == place
+    assert taken <= 3 and learner_of(pilot.services.progress).next_stop.id == place
     assert features_shown(pilot.services.progress) == FEATURES
 
 
