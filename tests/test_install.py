@@ -110,7 +110,7 @@ def test_the_readmes_first_command_plays_on_the_systems_own_python(tmp_path, hom
         with xvfb.running([*command, "play", "--board", "7"], fresh, cwd=clone):
             window = xvfb.Window(env)
             xvfb.until(lambda: saved_session(home), "the board")
-            window.do("key", "F2")
+            window.do("key", "F3")
             window.win_by_keys(deal(9, 9, 10, 7, (4, 4)))
             xvfb.until(lambda: saved_session(home).counted == "won", "the win")
     assert not (home / "errors.log").exists()

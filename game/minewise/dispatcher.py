@@ -10,6 +10,7 @@ from minewise.scenes.shared.services import Services
 from minewise.stack import SceneStack
 from minewise.ui.double_click import DoubleClickGuard
 from minewise.ui.inputs import Input, Key, Pointer, Thumb
+from minewise.ui.keyboard import SPEECH_KEY
 
 
 class Dispatcher:
@@ -66,7 +67,7 @@ class Dispatcher:
         services, scenes = self._services, self._scenes
         if key.name == "f11":
             self._host.toggle_fullscreen()
-        elif key.name == "f2" and not self._host.has_own_speech:
+        elif key.name == SPEECH_KEY and not (key.action or self._host.has_own_speech):
             services.change(speech=not services.settings.speech)
             services.notice(tr("Speech is on.") if services.settings.speech else tr("Speech is off."))
             scenes.top.read_out()

@@ -190,6 +190,6 @@ def test_column_l_is_drawn_plain(launch):
 def test_f2_switches_speech_on_for_good_and_the_first_title_says_so(launch):
     game = launch()
     assert "F2" in game.host.window.title
-    said = heard(game, "f2")
+    said = heard(game, "f3")
     assert said.startswith("Speech is on.") and "Learn to play" in said
     assert launch().services.settings.speech

@@ -195,11 +195,11 @@ def test_the_daily_board_starts_on_its_mark_and_gives_a_line_to_copy(launch):
 
 def test_only_a_streak_that_can_end_is_warned_of(launch):
     game = work_at(begin(launch()))
-    game.keys("n")
+    game.keys("r")
     assert "will be lost" in game.text() and "streak" not in game.text()
     game.keys("escape")
     game.clear_board()
-    game.keys("z", "n")
+    game.keys("z", "r")
     assert "will be lost" in game.text() and "streak" not in game.text()
-    begin(game, number=2).keys("n")
+    begin(game, number=2).keys("r")
     assert "end your streak" in game.text()

@@ -54,7 +54,7 @@ def test_the_voice_follows_the_language_and_outlives_its_service(prism):
 
 def test_the_game_plays_while_the_voice_is_being_found_and_then_says_the_latest(launch, prism):
     game = launch(device="keyboard")
-    game.keys("f2")
+    game.keys("f3")
     game.keys("f1")
     assert game.route == "help" and prism.heard.empty()
     prism.allowed.set()

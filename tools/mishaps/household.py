@@ -129,7 +129,7 @@ class Story:
 
     @contextmanager
     def _starting_a_game(self, store: Store) -> Iterator[None]:
-        """Whichever way a new game is started, a streak may end only after a question."""
+        """When a game is started away from the board, a streak may end only after a question."""
         saved = store.saves.load()
         kind = saved and saved.board and (saved.board.level.name, saved.board.logic)
         earlier = [game for game in store.records.games() if game.category == kind]
@@ -186,8 +186,9 @@ class Story:
                 with self._starting_a_game(self.window.app.store):
                     self._press("start")
         elif self.window.scene.session.game.finished or self.rng.random() < 0.2:
-            with self._starting_a_game(self.window.app.store):
-                self.window.keys("n")
+            self._new_board()
+            if self.rng.random() < 0.3:  # Whatever comes next finds the new board untouched.
+                return
         if self.window.route != "play" or self.window.scene.dialog:
             return
         session = self.window.scene.session
@@ -207,6 +208,18 @@ class Story:
                 if session.started and (game.status == "won" or not imported_loss):
                     self.ledger.show(self.player, session)
                 self._look()
+
+    def _new_board(self) -> None:
+        """N asks nothing and records nothing, and the game that it leaves can be taken up again."""
+        window, store = self.window, self.window.app.store
+        left, recorded = window.scene.session, store.records.games()
+        window.keys("n")
+        expect(not window.scene.dialog, "N asked a question")
+        if left.under_way:
+            expect(store.records.games() == recorded, "a game was recorded as left before the next reveal")
+            if self.rng.random() < 0.3:
+                self.tally["games taken up again"] += self._press("take-up")
+                expect(window.scene.session.id == left.id, "the game that was left could not be taken up")
 
     def change_player(self) -> None:
         self._visit("players")

@@ -22,7 +22,8 @@ def gives_away(
     # Sharing a position makes its game assisted, and then hints on the copy are no secret.
     if saved and (_same_mines(saved, origin, start) or (not saved.assisted and _same_numbers(saved, origin))):
         return True
-    return is_daily(store, now, origin, start)
+    waiting = store.saves.waiting
+    return bool(waiting and _same_mines(waiting, origin, start)) or is_daily(store, now, origin, start)
 
 
 def is_daily(

@@ -105,12 +105,13 @@ class HelpScene(Scene):
             (tr("Reveal"), tr("Enter or {key}", key=keys("reveal")) if keys("reveal") else tr("Enter")),
             (tr("Flag"), keys("flag")),
             (tr("Chord"), keys("chord")),
+            (tr("New board"), f"{keys('new')} F2".strip()),
             (tr("Zoom"), keys("zoom_in", "zoom_out")),
             (tr("Next button"), tr("Tab")),
         )
         speech = self._table(
             tr("Speech"),
-            (tr("On or off"), "" if self.services.host.has_own_speech else "F2"),
+            (tr("On or off"), "" if self.services.host.has_own_speech else "F3"),
             (tr("Read the neighbours"), keys("neighbours")),
             (tr("Read the screen"), keys("status")),
             (tr("Next number"), keys("next_number")),

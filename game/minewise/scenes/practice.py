@@ -1,4 +1,4 @@
-"""A game with nothing at stake. It is never handed the store."""
+"""A game with nothing at stake. Its scene is never handed the store."""
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import SharedJob
@@ -19,6 +19,7 @@ class Unrecorded:
 
     def __init__(self, services: Services, titled: NumberedBoard | Setup, title: str) -> None:
         self._services, self._titled, self._title = services, titled, title
+        self._last_played: Session | None = None
 
     def name(self, session: Session) -> str:
         return (session.origin is self._titled and self._title) or plain_name(session)
@@ -26,7 +27,7 @@ class Unrecorded:
     def chip(self, session: Session) -> tuple[str, Ink]:
         return tr("Practice"), "good"
 
-    def time_to_beat(self, session: Session) -> None:
+    def scores(self, session: Session) -> None:
         return None
 
     def best_replay(self, session: Session) -> None:
@@ -35,19 +36,24 @@ class Unrecorded:
     def ending(self, session: Session) -> Ending:
         return plain_ending(session)._replace(note=tr("Practice is not recorded."))
 
-    def cost_of_leaving(self, session: Session) -> str:
-        return cost_of_leaving(session)
-
     def objection(self, session: Session) -> str:
         if self._services.gives_away(session.origin, session.start):
             return tr("That board is your game under way, or today's Daily. Practise it once it has ended.")
         return ""
 
     def save(self, session: Session) -> None:
-        pass
+        if session.started:
+            self._last_played = session
 
-    def leave(self, session: Session) -> None:
-        pass
+    def left_game(self, session: Session) -> Session | None:
+        last = self._last_played
+        return last if last and last is not session and last.under_way else None
+
+    def give_up_for(self, session: Session) -> None:
+        self._last_played = None
+
+    def cost_of_leaving(self, session: Session) -> str:
+        return cost_of_leaving(session)
 
 
 class PracticeScene(GameScene):

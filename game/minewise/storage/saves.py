@@ -121,6 +121,8 @@ class Saves:
         )
         self._clock = clock
         self._session: Session | None = None
+        # A new board replaces a game under way only at its first reveal, and is not stored until then.
+        self.waiting: Session | None = None
         self._entries_saved = 0  # How much of the session's log the journal holds.
 
     def load(self) -> Session | None:
@@ -135,6 +137,7 @@ class Saves:
     def save(self, session: Session) -> bool:
         """Store what has happened since the last call, and return whether it has reached the disk."""
         if session is not self._session:
+            self.waiting = None
             self.journal.replace(_lines(session))
         elif (news := session.log[self._entries_saved :]) or self.journal.behind:
             self.journal.add(list(map(_dump_entry, news)))

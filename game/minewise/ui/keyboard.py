@@ -8,7 +8,13 @@ import pygame
 from minewise.storage.settings import DEFAULT_KEYS, UNBOUND, rebound
 
 DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
-FIXED_ACTIONS = {**{name: name for name in DIRECTIONS}, "return": "enter", "enter": "enter", "escape": "back"}
+FIXED_ACTIONS = {name: name for name in DIRECTIONS} | {
+    "return": "enter",
+    "enter": "enter",
+    "escape": "back",
+    "f2": "new",
+}
+SPEECH_KEY = "f3"  # Options refuses to bind it, but a binding from before it was reserved still works.
 
 # These apply only while the player has not bound their keys to something else.
 _SPARE_ACTIONS = {"+": "zoom_in", "[+]": "zoom_in", "[-]": "zoom_out"}

@@ -8,6 +8,7 @@ from minewise.scenes.shared.scene import Dialog, OpenDialog, Scene
 from minewise.scenes.shared.services import Services
 from minewise.storage.settings import DEFAULT_KEYS, FIXED_KEYS, rebound
 from minewise.ui.inputs import Key
+from minewise.ui.keyboard import SPEECH_KEY
 from minewise.ui.look import HEADING, SMALL
 from minewise.ui.widgets import Button, Card, Column, GridBox, Text, Widget
 
@@ -54,7 +55,7 @@ class _AskKey(Dialog):
         )
 
     def on_key(self, scene: Scene, key: Key) -> bool:
-        if key.name in ("", *FIXED_KEYS) or key.ctrl:
+        if key.name in ("", SPEECH_KEY, *FIXED_KEYS) or key.ctrl:
             return False
         services = scene.services
         services.change(keys=rebound(services.inputs.keyboard.keys, self._action, key.name))

@@ -79,7 +79,7 @@ class Pages:
         return Column(self._card(tr("Skin"), previews), self._side_by_side(squares, window), gap=look.margin)
 
     def comfort(self) -> Widget:
-        speech = tr("Read the game aloud, through a screen reader or the system's voice. F2 switches it.")
+        speech = tr("Read the game aloud, through a screen reader or the system's voice. F3 switches it.")
         senses = self._card(
             tr("Sight and sound"),
             self._stepper("text_size", tr("Text size"), "%"),

@@ -1,19 +1,22 @@
 """The keeper of a game that counts."""
 
+from datetime import date
 from itertools import dropwhile
 from typing import NamedTuple
 
 from minewise.base.i18n import tr
-from minewise.base.jobs import SharedJob
+from minewise.base.jobs import Job, SharedJob
 from minewise.career.at_stake import is_daily
 from minewise.career.games import finish_game
 from minewise.coach.analysis.game import Analysis
 from minewise.coach.modes import daily as dailies
 from minewise.scenes.shared.boards import cost_of_leaving, seconds_label
+from minewise.scenes.shared.game.scores import Scores
 from minewise.scenes.shared.game.stakes import Ending, plain_ending, plain_name
 from minewise.scenes.shared.tasks import Tasks
 from minewise.session.replay import Replay
 from minewise.session.session import Session
+from minewise.storage.records import GameRecord
 from minewise.storage.store import Store
 from minewise.ui.theme import Ink
 
@@ -33,18 +36,44 @@ class Recorded:
         self._store, self._tasks = store, tasks
         self.analysis: SharedJob[Analysis] | None = None
         self._ended = False
+        self._games: dict[str, GameRecord] = {}  # By their ids, oldest first.
         self._beaten: _Beaten | None = None
 
     def save(self, session: Session) -> None:
+        """Store the session, and record it when it ends. The game that was left for it is recorded first."""
+        if self.left_game(session):
+            if not session.started:
+                self._store.saves.waiting = session
+                return
+            self.give_up_for(session)
         had_ended, self._ended = self._ended, session.game.finished
         if self._ended and not had_ended:
             self._finish(session)
         else:
             self._store.saves.save(session)
 
-    def leave(self, session: Session) -> None:
-        if not session.game.finished:
-            self._finish(session)
+    def left_game(self, session: Session) -> Session | None:
+        saved = self._store.saves.load()
+        return saved if saved and saved.id != session.id and saved.under_way else None
+
+    def give_up_for(self, session: Session) -> None:
+        if left := self.left_game(session):
+            self._finish(left)
+        self._store.saves.save(session)
+
+    def cost_of_leaving(self, session: Session) -> str:
+        return cost_of_leaving(session, self._store.records)
+
+    def read_games_job(self) -> Job[None]:
+        games = yield from self._store.records.games_job()
+        self._games = {game.id: game for game in games} | self._games
+
+    def scores(self, session: Session) -> Scores | None:
+        if session.daily or not (board := session.board):
+            return None
+        kind, today = (board.level.name, board.logic), date.fromtimestamp(self._store.wall_clock())
+        games = (game for game in reversed(self._games.values()) if game.category == kind)
+        return Scores.of(games, self._time_to_beat(session), today)
 
     def name(self, session: Session) -> str:
         return tr("Daily {day}", day=session.daily.isoformat()) if session.daily else plain_name(session)
@@ -54,18 +83,11 @@ class Recorded:
             return tr("Not recorded"), "bad"
         return (tr("Assisted"), "info") if _as_recorded(session)[1] else None
 
-    def time_to_beat(self, session: Session) -> int | None:
-        board = session.board
-        return self._store.records.best_times().get((board.level.name, board.logic)) if board else None
-
     def best_replay(self, session: Session) -> Replay | None:
         if self._beaten and self._beaten.by is session:
             return self._beaten.replay
         board = session.board
         return self._store.records.best_replay((board.level.name, board.logic)) if board else None
-
-    def cost_of_leaving(self, session: Session) -> str:
-        return cost_of_leaving(session, self._store.records)
 
     def objection(self, session: Session) -> str:
         if not session.daily and is_daily(self._store, self._store.records.wall_clock, session.origin, None):
@@ -90,12 +112,18 @@ class Recorded:
         line = session.daily and dailies.result_line(self._store.progress, session.daily)
         return ending._replace(note=line, line=line) if line else ending
 
+    def _time_to_beat(self, session: Session) -> int | None:
+        board = session.board
+        return self._store.records.best_times().get((board.level.name, board.logic)) if board else None
+
     def _finish(self, session: Session) -> None:
-        store, before = self._store, self.time_to_beat(session)
+        store, before = self._store, self._time_to_beat(session)
         quicker = session.game.status == "won" and (before is None or session.ms < before)
         beaten = _Beaten(session, before, self.best_replay(session)) if quicker else None
         record, self.analysis, rest = finish_game(store, session)
         self._tasks.start(rest)
+        if record:
+            self._games[record.id] = record
         if record and record.sets_times and beaten:
             self._beaten = beaten
 

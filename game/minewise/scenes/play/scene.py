@@ -1,4 +1,4 @@
-"""Which game is played: a new one, the day's, or the saved one."""
+"""Chooses the game to play: a new one, the day's, or the saved one."""
 
 from datetime import date
 
@@ -26,10 +26,10 @@ class PlayScene(GameScene):
         stakes, saved = Recorded(store, services.tasks), game_to_continue(store)
         if saved and not PlayRoute(board, known, daily).replaces(saved):
             super().__init__(services, saved, stakes, fresh=False)
-            return
-        if saved:
-            stakes.leave(saved)
-        super().__init__(services, _fresh(services, board, known, daily), stakes)
+        else:
+            super().__init__(services, _fresh(services, board, known, daily), stakes)
+            stakes.give_up_for(self.session)  # The player has been asked, if that has a cost.
+        self.start(stakes.read_games_job(), lambda _: self.refresh())
 
 
 def _fresh(services: Services, board: NumberedBoard | None, known: bool, day: date | None) -> Session:

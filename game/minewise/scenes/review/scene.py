@@ -15,6 +15,7 @@ from minewise.coach.learner.model import learner_of
 from minewise.coach.learner.standing import features_shown
 from minewise.coach.modes.second_look import without_blame
 from minewise.engine.game import Step
+from minewise.engine.levels import LEVELS
 from minewise.scenes.review import panel
 from minewise.scenes.review.split import split_bar
 from minewise.scenes.review.survival import survival_card
@@ -24,8 +25,9 @@ from minewise.scenes.shared.board.beat_card import BeatCard
 from minewise.scenes.shared.board.layout import around_board, cramped
 from minewise.scenes.shared.board.pane import BoardPane
 from minewise.scenes.shared.board.reason import speech_card
+from minewise.scenes.shared.boards import new_board
 from minewise.scenes.shared.game.figures import FiguresDialog
-from minewise.scenes.shared.routes import LessonRoute, PracticeRoute, TrainRoute
+from minewise.scenes.shared.routes import LessonRoute, PlayRoute, PracticeRoute, TrainRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.session.aids import Telling
@@ -39,8 +41,15 @@ from minewise.ui.widgets.base import Child
 
 
 class ReviewScene(Scene):
-    def __init__(self, services: Services, replay: Replay, best: Replay | None = None) -> None:
+    def __init__(
+        self,
+        services: Services,
+        replay: Replay,
+        best: Replay | None = None,
+        again: Callable[[], object] | None = None,
+    ) -> None:
         super().__init__(services)
+        self._again = again
         self.playback = Playback(replay)
         self.pane = BoardPane(services, self.playback.controller, self.form, self.start, self.refresh)
         self.pane.view.rulers = self.pane.view.overview = True
@@ -79,7 +88,8 @@ class ReviewScene(Scene):
             "pause": self._toggle_play,
             "undo": partial(self._step, -1),
             "redo": partial(self._step, 1),
-            "new": partial(self._skip, -1 if key.shift else 1),
+            "new": self._new_board,
+            "next_number": partial(self._skip, -1 if key.shift else 1),
             "hint": self.pane.turn_beat if self._telling else partial(self._skip, 1),
             "odds": self.pane.toggle_odds,
             "timer": self.playback.change_speed,
@@ -93,6 +103,16 @@ class ReviewScene(Scene):
             return self.pane.on_key(key)
         self.refresh()
         return True
+
+    def _new_board(self) -> None:
+        """Go back to the game for a new board. A review with no game beneath it starts one at its level."""
+        services, game = self.services, self.pane.game
+        if self._again:
+            services.routes.back()
+            self._again()
+        for level in () if self._again else LEVELS.values():
+            if (level.rows, level.cols, level.mines) == (game.rows, game.cols, game.mines):
+                services.routes.go(PlayRoute(new_board(level, services.settings)))
 
     def build(self) -> Widget:
         services, player = self.services, self.playback.replay.player

@@ -3,6 +3,7 @@
 Each method that a dataclass makes slows the start, so these have only `__init__`.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -106,10 +107,11 @@ class RushRoute(Route):
 
 @dataclass(eq=False, repr=False)
 class ReviewRoute(Route):
-    """`best` is the game to compare its pace with."""
+    """`best` is the game to compare its pace with. `again` deals a new board in the game scene beneath."""
 
     replay: Replay
     best: Replay | None = None
+    again: Callable[[], object] | None = None
 
 
 class RecordsRoute(Route):

@@ -22,14 +22,15 @@ class Cabinet(Widget):
         card: Widget,
         modes: Child,
         buttons: Widget,
+        scores: Child,
         *,
         left_handed: bool,
     ) -> None:
-        """Without `modes`, the card may use their room."""
-        self.children = [child for child in (status, board, card, modes, buttons) if child]
+        """Without `modes`, the card may use their room. Only a plan with gutters takes `scores`."""
+        self.children = [child for child in (status, board, card, modes, buttons, scores) if child]
         self._plan, self._left_handed = plan, left_handed
         self._status, self._board, self._card = status, board, card
-        self._modes, self._buttons = modes, buttons
+        self._modes, self._buttons, self._scores = modes, buttons, scores
         self._case: pygame.Rect | None = None
 
     def place(self, rect: pygame.Rect) -> None:
@@ -62,6 +63,8 @@ class Cabinet(Widget):
         width = min(room.right - case.right - px(8), px(self.look.grown(_WIDEST_CARD)))
         gap = min(room.right - case.right - width, px(16))
         card = pygame.Rect(case.right + gap, case.y, width, room.bottom - case.y)
+        if self._scores:
+            self._scores.place(card.move_to(right=case.x - gap, h=self._scores.height_for(width)))
         if self._modes:  # Outside the case, so that the first finger moves no button.
             self._modes.place(foot.move_to(x=case.x - gap - width if self._left_handed else card.x, w=width))
         self._card.place(card.move_to(h=foot.y - px(8) - card.y) if self._modes else card)

@@ -23,6 +23,7 @@ class Remark(NamedTuple):
     edge: Ink | None = None
     needs_modes: bool = False
     onward: Child = None  # Next, at an ending.
+    leads: bool = True  # The first action is the yellow button.
     beats: BeatCard | None = None  # It is the whole card, and leaves the mode bar in place.
 
 
@@ -62,16 +63,18 @@ def framed(remark: Remark, plan: Plan, look: Look) -> tuple[Widget, Child]:
 
     if plan.wide_card and not remark.needs_modes:
         said = beside(onward, look.grown(_NEXT)) if onward else Scroll(words, key="coach")
-        return card(said), _buttons(actions, look, 3 if look.text_scale <= 1.25 else 1) if actions else None
+        return card(said), _buttons(
+            actions, look, 3 if look.text_scale <= 1.25 else 1, leads=remark.leads
+        ) if actions else None
     if plan.tall:
         rows = [actions] if remark.needs_modes else [[action] for action in actions]
-        bars = [_buttons(row, look, 1, leads=row is rows[0]) for row in rows if row]
+        bars = [_buttons(row, look, 1, leads=remark.leads and row is rows[0]) for row in rows if row]
         if onward:
             return Scroll(Column(Card(words, *bars, pad=pad, edge=remark.edge), onward), key="coach"), None
         return card(Scroll(words, key="coach"), *bars), None
     if remark.needs_modes:
         return card(beside(_buttons(actions, look, 0), 56 * len(actions) - 8)), None
-    bar = _buttons(actions, look, 3) if actions else None
+    bar = _buttons(actions, look, 3, leads=remark.leads) if actions else None
     return card(Scroll(Column(words, onward), key="coach"), bar), None
 
 

@@ -13,6 +13,10 @@ from minewise.ui.widgets import Button, Column, Row, Widget
 # Review takes Pause's place at an ending.
 _ON_SCREEN = ("back", "pause", "review", "undo", "hint", "more")
 _STACKED = ("undo", "hint"), ("back", "pause", "review", "more")
+_IN_MORE = (
+    *("take-up", "new", "restart", "figures", "odds", "pencil", "redo"),
+    *("number", "share", "fit", "turn", "options", "help"),
+)
 
 
 class Command(NamedTuple):
@@ -72,5 +76,4 @@ def pause_menu(services: Services, commands: Commands) -> Actions:
 
 
 def more_menu(services: Services, commands: Commands, title: str) -> Actions:
-    names = ("new", "restart", "figures", "odds", "pencil", "redo", "number", "share", "fit", "turn")
-    return Actions(title, items(services, commands, (*names, "options", "help")))
+    return Actions(title, items(services, commands, _IN_MORE))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from minewise.base.i18n import tr
 from minewise.engine.levels import MAX_NUMBER, Level, NumberedBoard
@@ -68,7 +67,21 @@ class NextBoard:
             self._ask(AskNumber(tr("Board number"), board.number, 0, MAX_NUMBER, self.new, note))
 
     def _go(self, session: Session) -> None:
-        if objection := self._stakes.objection(session):
+        """Deal at once, since the game that is left can be taken up again.
+
+        A second go at that game's own board could show its mines, so it is given up first.
+        """
+        stakes = self._stakes
+        left = stakes.left_game(self._old) or self._old
+        numbers = {game.board and game.board.number for game in (left, session)}
+
+        def start_again() -> None:
+            self._begin(session)
+            stakes.give_up_for(session)
+
+        if objection := stakes.objection(session):
             self._ask(Message(tr("Not this board, yet"), objection))
+        elif len(numbers) == 1:
+            leave_game(self._ask, stakes.cost_of_leaving(left), start_again)
         else:
-            leave_game(self._ask, self._stakes.cost_of_leaving(self._old), partial(self._begin, session))
+            self._begin(session)

@@ -6,7 +6,6 @@ from functools import partial
 
 from minewise.base.i18n import tr
 from minewise.coach.analysis.speed.figures import brief
-from minewise.coach.next import NextStep, next_step
 from minewise.scenes.shared.board.plan import Plan
 from minewise.scenes.shared.boards import seconds_label
 from minewise.scenes.shared.game.cards import Action, Remark
@@ -14,12 +13,11 @@ from minewise.scenes.shared.game.figures import FiguresDialog
 from minewise.scenes.shared.game.loss import Loss
 from minewise.scenes.shared.game.next_board import NextBoard
 from minewise.scenes.shared.game.stakes import Ending, Stakes
-from minewise.scenes.shared.next_button import Watch, next_button, take_step
+from minewise.scenes.shared.next_button import Offer
 from minewise.scenes.shared.routes import ReviewRoute
 from minewise.scenes.shared.scene import OpenDialog
 from minewise.scenes.shared.services import Services
 from minewise.session.figures import figures_of
-from minewise.session.replay import Replay
 from minewise.session.session import Session
 from minewise.ui.form import as_sentences
 from minewise.ui.look import Look
@@ -27,16 +25,18 @@ from minewise.ui.theme import Ink
 from minewise.ui.widgets import Picture, Row, Text, Widget
 
 
-@dataclass(frozen=True)
+@dataclass
 class ResultCard:
     services: Services
     stakes: Stakes
     loss: Loss
     open_dialog: OpenDialog
     refresh: Callable[[], object]
+    _offer: Offer | None = None  # Next, which Practice does not offer.
 
     def announce(self, ended: Session) -> None:
         ending = self.stakes.ending(ended)
+        self._offer = None if self.stakes.practice else Offer(self.services, "game")
         self.services.say(as_sentences([ending.title, seconds_label(ending.ms), ending.note]))
         if ended.game.status == "won":
             self.services.celebrate(grand=ending.picture == "trophy")
@@ -44,52 +44,49 @@ class ResultCard:
             self.loss.look_into(self.stakes.analysis)
 
     def remark(self, session: Session, boards: NextBoard, taught: Collection[str], plan: Plan) -> Remark:
-        services, loss, look = self.services, self.loss, self.services.look
-        ending, won, replay = self.stakes.ending(session), session.game.status == "won", session.replay()
-        assert replay
+        look, verdict = self.services.look, self.loss.look and self.loss.look.verdict
+        ending, won = self.stakes.ending(session), session.game.status == "won"
         ink: Ink = "accent" if ending.picture == "trophy" else "good" if won else "bad"
-        title, figures = _title(look, ending, ink), ""
-        if not (won or loss.look):  # The buttons come with the verdict, so that none of them ever moves.
-            return Remark([title], edge=ink)
-        note = ending.note if won or ending.line or session.counted == "won" else ""
-        actions = [
-            _again(session, boards)._replace(minor=not (won or plan.tall or plan.worded)),
-            *loss.actions(),
-        ]
-        if ending.line:
-            copy = partial(services.copy, ending.line)
-            actions.append(Action(tr("Copy"), copy, "copy", "copy", minor=not won))
-        if not session.began_open:
-            figures = _figures(session, replay, timed="efficiency" in taught)
-        if won and "efficiency" in taught and not session.began_open:
-            actions.append(Action(tr("Figures"), partial(self.open_figures, session), "figures", "records"))
-        verdict = Text(loss.look.verdict.headline, size=look.size("card")) if loss.look else None
+        words = [_title(look, ending, ink)]
+        if not (won or verdict):  # The buttons come with the verdict, so that none of them ever moves.
+            return Remark(words, edge=ink)
+        figures = _figures(session, timed="efficiency" in taught)
+        if verdict:
+            words.append(Text(verdict.headline, size=look.size("card")))
         if verdict and not plan.tall:  # The verdict takes the title's room, and the time joins the figures.
-            title, figures = verdict, " · ".join(filter(None, (seconds_label(ending.ms), figures)))
-        if plan.squeezed:  # Next joins the buttons, and its reason takes the figures' line.
-            step = self._step()
-            go_on = Action(
-                tr("Next"),
-                lambda: take_step(services, self._step(), replace=True),
-                "next",
-                "next",
-                minor=not won,
-            )
-            actions.insert(1 if won else len(actions), go_on)
-            why = f"{tr('Next: {step}', step=step.title)}. {step.why}"
-            onward: Widget = Watch(services, step, self._step, self.refresh)
-            notes = [note, why] if won else [figures, note, why]
-        else:
-            onward, notes = next_button(services, self.refresh, primary=False, replace=True), [figures, note]
-        captions = (Text(words, size=look.size("caption"), ink="muted") for words in notes if words)
-        return Remark([title, verdict if plan.tall else None, *captions], actions, edge=ink, onward=onward)
+            words, figures = words[1:], [seconds_label(ending.ms), *figures]
+        notes = [" · ".join(figures), ending.note if won or ending.line or session.counted == "won" else ""]
+        actions = self._actions(session, boards, taught, plan)
+        offer = self._offer if self._offer and self._offer.shown else None
+        onward = (offer.watch if plan.squeezed else offer.button)(self.refresh) if offer else None
+        if offer and plan.squeezed:  # Next joins the buttons, and its reason joins the notes.
+            go_on = Action(tr("Next"), offer.take, "next", "next", minor=not won)
+            actions.insert(0 if offer.leads else 1 if won else len(actions), go_on)
+            if step := offer.step:
+                why = f"{tr('Next: {step}', step=step.title)}. {step.why}"
+                notes = [notes[1], why] if won else [*notes, why]
+        words += [Text(note, size=look.size("caption"), ink="muted") for note in notes if note]
+        leads = plan.squeezed or not (offer and offer.leads)
+        return Remark(words, actions, edge=ink, onward=onward, leads=leads)
 
-    def review(self, session: Session) -> None:
+    def _actions(
+        self, session: Session, boards: NextBoard, taught: Collection[str], plan: Plan
+    ) -> list[Action]:
+        """After a loss the verdict's buttons need the room, so the others may be only icons."""
+        won, line = session.game.status == "won", self.stakes.ending(session).line
+        again = _again(session, boards)._replace(minor=not (won or plan.tall or plan.worded))
+        actions = [again, *self.loss.actions()]
+        if line:
+            copy = partial(self.services.copy, line)
+            actions.append(Action(tr("Copy"), copy, "copy", "copy", minor=not (won or plan.tall)))
+        if won and "efficiency" in taught and not session.began_open:
+            show = partial(self.open_figures, session)
+            actions.append(Action(tr("Figures"), show, "figures", "records", minor=plan.squeezed))
+        return actions
+
+    def review(self, session: Session, new_board: Callable[[], object]) -> None:
         if replay := session.replay():
-            self.services.routes.go(ReviewRoute(replay, self.stakes.best_replay(session)))
-
-    def _step(self) -> NextStep:
-        return next_step(self.services.progress, self.services.wall_clock())
+            self.services.routes.go(ReviewRoute(replay, self.stakes.best_replay(session), again=new_board))
 
     def open_figures(self, session: Session) -> None:
         if replay := session.replay():
@@ -97,14 +94,15 @@ class ResultCard:
             self.services.tasks.start(dialog.zini_job(), lambda _: self.refresh(), owner=dialog)
 
 
-def _figures(session: Session, replay: Replay, *, timed: bool) -> str:
+def _figures(session: Session, *, timed: bool) -> list[str]:
     """How far a lost game had got and, for a player who has met them, the speed figures."""
-    game = session.game
-    parts = [] if game.status == "won" else [tr("{share} cleared", share=f"{int(game.cleared * 100)}%")]
-    if timed:
-        shown = brief(figures_of(replay, game))
-        parts += [f"{one.title} {one.value}" for one in shown if not parts or one.key == "speed"]
-    return " · ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts)
+    game, replay = session.game, session.replay()
+    if session.began_open or replay is None:
+        return []
+    won, shown = game.status == "won", brief(figures_of(replay, game)) if timed else []
+    parts = [] if won else [tr("{share} cleared", share=f"{int(game.cleared * 100)}%")]
+    parts += [f"{one.title} {one.value}" for one in shown if won or one.key == "speed"]
+    return [part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts]
 
 
 def _again(session: Session, boards: NextBoard) -> Action:

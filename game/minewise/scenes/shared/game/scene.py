@@ -27,6 +27,7 @@ from minewise.scenes.shared.game.stakes import Stakes
 from minewise.scenes.shared.routes import HelpRoute, OptionsRoute
 from minewise.scenes.shared.scene import Dialog, Scene
 from minewise.scenes.shared.services import Services
+from minewise.scenes.shared.tips import tip
 from minewise.session.aids import Pencil, Telling
 from minewise.session.controller import Controller, Outcome
 from minewise.session.interpreter import Peek
@@ -120,12 +121,12 @@ class GameScene(Scene):
             self.start(self._pace.follow_job(best))
 
     def _watch(self) -> None:
-        """Run the clock only while the board can be seen. Any dialog is a pause."""
+        """Run the clock only while the board can be seen. Any dialog is a pause, unless the game is over."""
         watched = self._seen and not self.dialog
         if not watched:
             self.pane.stop()
             self._stop_peeking()
-        self.pane.controller.veil(bool(self.dialog))
+        self.pane.controller.veil(bool(self.dialog) and not self.session.game.finished)
         self.controller.watch(watched)
 
     def update(self, seconds: float) -> None:
@@ -157,6 +158,11 @@ class GameScene(Scene):
                 widgets = (placed.widget for placed in self.form.placed)
                 self._mode_buttons = [widget.rect for widget in widgets if widget.key.startswith("mode:")]
                 self._result.announce(self.session)
+            if self.session.game.status == "lost" and not self.stakes.practice:
+                tip(self.services, "review", "undo", "restart")
+                self._taught = features_shown(self.services.progress)
+            if outcome.step.laid and self.pane.view.camera.scrolls and not self.stakes.practice:
+                tip(self.services, "zoom")
         # A huge flood takes most of a frame, so the buttons catch up in the next.
         if not outcome.step or len(outcome.step.indexes) <= _HUGE_FLOOD:
             self._refresh_if_outdated()
@@ -165,22 +171,26 @@ class GameScene(Scene):
         self.session.rechoose(no_guess=False, grade=None)
         self.pane.play(move)
 
-    def _begin(self, session: Session) -> None:
+    def _begin(self, session: Session, *, fresh: bool = True) -> None:
         self.hints.drop()
         self.loss.drop()
         self.services.confetti.pieces.clear()
         self.controller.watch(False)
-        self.stakes.leave(self.session)
         self.controller, mode = Controller(session, self.stakes), self.pane.mode
         self.pane.begin(self.controller)
         self.pane.set_mode(mode)
-        self._learning = LearningConsent(self.controller, given=not session.daily)
+        self._learning = LearningConsent(self.controller, given=fresh and not session.daily)
         self._follow_learning_mode()
         self._follow_pace()
         self._watch()
         self._look_where_play_goes_on()
-        self.services.say(tr("A fresh board. {board}", board=narration.describe_board(session.game)))
+        board = narration.describe_board(session.game)
+        self.services.say(tr("A fresh board. {board}", board=board) if fresh else board)
         self.refresh(focus="board")
+
+    def _take_up(self) -> None:
+        if left := self.stakes.left_game(self.session):
+            self._begin(left, fresh=False)
 
     def _look_where_play_goes_on(self) -> None:
         if square := self.session.last_square or self.session.start:
@@ -192,18 +202,21 @@ class GameScene(Scene):
         services, pane, game, view = self.services, self.pane, self.session.game, self.pane.view
         boards, numbered = self._boards(), self.session.board is not None
         taught, pencil = self._taught, self.controller.pencil
-        can_undo = pencil.last is not None if pencil else game.can_undo
+        left = self.stakes.left_game(self.session) is not None
+        can_undo = pencil.last is not None if pencil else game.can_undo or left
         can_redo = game.can_redo and not pencil
+        review = partial(self._result.review, self.session, boards.new)
         reviewable = game.finished and "review" in taught
         odds = tr("Hide the odds") if self.controller.odds.wanted else tr("Odds")
         return {
             "back": Command(tr("Back"), self._leave),
             "pause": Command(tr("Pause"), self._open_pause, shown=not reviewable),
-            "review": Command(tr("Review"), partial(self._result.review, self.session), shown=reviewable),
+            "review": Command(tr("Review"), review, shown=reviewable),
             "undo": Command(tr("Undo"), self._undo, enabled=can_undo, shown="undo" in taught),
             "hint": Command(tr("Hint"), self._hint, enabled=game.status != "won", shown="hint" in taught),
             "more": Command(tr("More"), self._open_more),
             "new": Command(tr("New board"), boards.new, shown=numbered),
+            "take-up": Command(tr("Return to the last game"), self._take_up, "undo", shown=left),
             "restart": Command(tr("Restart"), boards.restart, shown="restart" in taught),
             "odds": Command(odds, pane.toggle_odds, enabled=not game.finished, shown="odds" in taught),
             "pencil": Command(
@@ -250,6 +263,9 @@ class GameScene(Scene):
                 command.action()
             else:
                 self.services.say(tr("{command}: not available now.", command=command.label))
+        elif key.name == "space" and self.session.game.finished:
+            if not self._peeking:  # Space may have been held down since before the ending.
+                self._boards().new()
         elif key.action == "peek" and (self.form.focus is self.pane.view or key.name != "space"):
             self._peeking = self.services.settings.allow_cheating
             if self._peeking:
@@ -279,15 +295,20 @@ class GameScene(Scene):
 
     def _leave(self) -> None:
         """A game that counts stays saved, but leaving Practice gives its game up."""
-        cost = self.stakes.cost_of_leaving(self.session) if self.stakes.practice else ""
+        game = self.stakes.left_game(self.session) or self.session
+        cost = self.stakes.cost_of_leaving(game) if self.stakes.practice else ""
         leave_game(self.open_dialog, cost, self.services.routes.back)
 
     def _hint(self) -> None:
         (self.loss.go_on if self.session.game.finished else self.hints.press)()
 
     def _undo(self) -> None:
+        """Take back the last move or, on a board with none, the press that dealt it."""
         self.loss.uncover()
-        self.pane.undo()
+        if self.session.game.can_undo or not self.stakes.left_game(self.session):
+            self.pane.undo()
+        else:
+            self._take_up()
 
     def _toggle_pencil(self) -> None:
         self.hints.drop()

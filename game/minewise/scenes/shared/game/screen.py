@@ -11,10 +11,11 @@ from minewise.scenes.shared.boards import seconds_label
 from minewise.scenes.shared.game import cards, status
 from minewise.scenes.shared.game.cabinet import Cabinet
 from minewise.scenes.shared.game.commands import Commands, buttons
+from minewise.scenes.shared.game.scores import scoreboard
 from minewise.scenes.shared.game.stakes import Stakes
 from minewise.scenes.shared.services import Services
 from minewise.session.session import Session
-from minewise.ui.widgets import Centred, Column, Picture, Space, Text, Widget
+from minewise.ui.widgets import Button, Card, Centred, Column, Picture, Row, Space, Text, Widget
 from minewise.ui.widgets.base import Child
 
 
@@ -37,7 +38,15 @@ class GameScreen:
         bar = status.status_bar(
             services, self.session, pane, new, plan.bar, between, counts="counter" in taught
         )
-        card, actions = cards.framed(remark, plan, look) if remark else (self._idle(plan), None)
+        scores = self.stakes.scores(self.session)
+        roomy = plan.tall or plan.wide_card
+        shown = scoreboard(look, scores, wide=plan.wide_card) if scores and scores.last and roomy else None
+        # A gutter has a twin on the board's other side, where no card ever takes the scores' place.
+        in_gutter = Card(shown, pad=12) if shown and plan.shape == "gutter" else None
+        beside = Space() if in_gutter else shown
+        card, actions = (
+            cards.framed(remark, plan, look) if remark else (self._idle(plan, commands, beside), None)
+        )
         crowded = remark is not None and look.compact
         if not (plan.plate_in_bar or crowded):
             card = Column(plate[0], card)
@@ -51,6 +60,7 @@ class GameScreen:
             cards.Slot(card, fill=plan.wide_card or (crowded and plan.squeezed)),
             modes,
             row,
+            in_gutter,
             left_handed=left_handed,
         )
 
@@ -63,17 +73,26 @@ class GameScreen:
             return mode_buttons(services, self.pane, modes, stacked=plan.upright_side)
         return None
 
-    def _idle(self, plan: Plan) -> Widget:
-        """With nothing to say, a wide slot wears the cabinet's badge."""
+    def _idle(self, plan: Plan, commands: Commands, scores: Child) -> Widget:
+        """What fills the card's room while the game has nothing to say."""
+        size, take_up = self.services.look.size("button"), commands["take-up"]
+        if take_up.shown:
+            back = Button(take_up.label, take_up.action, key="take-up", icon="undo", style="quiet", size=size)
+            if plan.wide_card:
+                return Centred(Row(scores, Centred(back, width=240, grow=2)), width=1000)
+            return Column(back, scores, gap=16)
+        if scores:
+            return Centred(scores, width=560)
         if self.session.game.status == "ready":
-            return self._before_the_start()
+            return Text(self._before_the_start(), size=size, ink="muted", align="centre")
         return Centred(Picture("logo", 184, 28)) if plan.wide_card and plan.plate_in_bar else Space()
 
-    def _before_the_start(self) -> Widget:
-        """Show the time to beat, or how to play if the player has no time yet."""
-        best = None if self.session.daily else self.stakes.time_to_beat(self.session)
-        words = self._how_to_play() if best is None else tr("Time to beat: {time}", time=seconds_label(best))
-        return Text(words, size=self.services.look.size("button"), ink="muted", align="centre")
+    def _before_the_start(self) -> str:
+        """The time to beat, or how to play if the player has no time yet."""
+        scores = self.stakes.scores(self.session)
+        if scores is None or scores.best_ms is None:
+            return self._how_to_play()
+        return tr("Time to beat: {time}", time=seconds_label(scores.best_ms))
 
     def _how_to_play(self) -> str:
         tips = {

@@ -1,4 +1,4 @@
-"""Where play and practice differ."""
+"""What differs between a game that counts and Practice."""
 
 from typing import NamedTuple, Protocol
 
@@ -6,6 +6,7 @@ from minewise.base.i18n import tr
 from minewise.base.jobs import SharedJob
 from minewise.coach.analysis.game import Analysis
 from minewise.scenes.shared.boards import level_label, size_label
+from minewise.scenes.shared.game.scores import Scores
 from minewise.session.controller import Keeper
 from minewise.session.replay import Replay
 from minewise.session.session import Session
@@ -30,19 +31,22 @@ class Stakes(Keeper, Protocol):
     def chip(self, session: Session) -> tuple[str, Ink] | None:
         """Return a label and its colour if the game is not an ordinary one, such as "Assisted"."""
 
-    def time_to_beat(self, session: Session) -> int | None: ...
+    def scores(self, session: Session) -> Scores | None: ...
 
     def best_replay(self, session: Session) -> Replay | None: ...
 
     def ending(self, session: Session) -> Ending: ...
 
-    def cost_of_leaving(self, session: Session) -> str: ...
-
     def objection(self, session: Session) -> str:
         """Return why this board may not be played now, or an empty string."""
 
-    def leave(self, session: Session) -> None:
-        """Called when the player leaves this game for a new one."""
+    def left_game(self, session: Session) -> Session | None:
+        """Return the game that was left for this board. It can be taken up until this one's first reveal."""
+
+    def give_up_for(self, session: Session) -> None:
+        """Give the left game up now, without waiting for that reveal."""
+
+    def cost_of_leaving(self, session: Session) -> str: ...
 
 
 def plain_name(session: Session) -> str:
