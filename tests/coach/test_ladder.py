@@ -8,12 +8,17 @@ import pytest
 
 from autopilot import NOON
 from coach.games import record
+from minewise.base.jobs import finish
+from minewise.career.importing import import_job
 from minewise.coach.events import EventList
 from minewise.coach.learner.ladder import RANKS, ladder_of
 from minewise.coach.modes import daily
 from minewise.storage import backups
 from minewise.storage.records import LOGICS
 from minewise.storage.store import Store
+from minewise.storage.transfer.exporting import export_job
+from minewise.storage.transfer.receipts import receipts
+from minewise.storage.transfer.undoing import undo_job
 from playing import begin, practise
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -128,3 +133,24 @@ def test_a_teachers_lesson_leads_even_a_newcomers_menu(launch, home):
     assert not game.find("welcome:learn") and "added to your lessons" in game.find("next").spoken()
     game.press("next")
     assert game.route == "lesson"
+
+
+def test_an_import_brings_its_rank_and_medals_and_undoing_it_takes_them_back(home, tmp_path):
+    theirs, ours, file = Store(tmp_path / "theirs"), Store(home), tmp_path / "export.zip"
+    theirs.records.add([record(1, level="expert")])
+    theirs.progress.add("game-skills", level="expert", logic="ordinary", outcome="won")
+    ours.records.add([record(2)])
+    before = ladder_of(ours.progress, ours.records.best_times())
+    file.write_bytes(finish(export_job(theirs, theirs.settings.read()))[0])
+    finish(import_job(ours, file))
+    merged = ladder_of(ours.progress, ours.records.best_times())
+    assert (merged.rank.id, merged.best_medal("expert").metal) == ("legend", "gold")
+    finish(undo_job(ours, receipts(ours)[0]))
+    assert ladder_of(ours.progress, ours.records.best_times()) == before
+
+
+def test_a_streak_that_yesterdays_board_can_mend_is_offered(launch, home):
+    daily.note_result(Store(home).progress, date.fromtimestamp(NOON) - timedelta(2), True, 90_000, False)
+    game = launch()
+    game.settle()
+    assert "yesterday's" in game.find("daily").spoken()

@@ -47,7 +47,9 @@ def rank_tile(look: Look, outlook: "Outlook | None", action: Callable[[], object
 def daily_tile(look: Look, outlook: "Outlook | None", action: Callable[[], object]) -> Tile:
     week, streak = (outlook.week, outlook.streak) if outlook else ({}, 0)
     today, detail = max(week, default=None), tr("Today's board is ready")
-    if today and week[today]:
+    if outlook and outlook.mendable:
+        detail = tr("Play yesterday's to keep your streak")
+    elif today and week[today]:
         detail = tr_n("Cleared! {n} day in a row", "Cleared! {n} days in a row", streak)
     elif streak and look.compact:
         detail = tr_n("{n} day in a row", "{n} days in a row", streak)

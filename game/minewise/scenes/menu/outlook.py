@@ -15,6 +15,7 @@ class Outlook(NamedTuple):
     ladder: Ladder
     week: dict[date, bool]  # Whether the Daily was won, on each of the seven days up to today.
     streak: int
+    mendable: int  # Winning yesterday's board would save a streak of this many days.
     best_rush: int
     lessons_done: int
     lessons: int
@@ -30,6 +31,7 @@ def outlook_at(services: Services, now: float) -> Outlook:
         ladder,
         {day: daily.is_won(progress, day) for day in days},
         daily.streak(progress, today),
+        daily.mendable_streak(progress, today),
         max((run.points for run in rushes), default=0),
         sum(stop.id in standing.done for stop in outline.PATH),
         len(outline.PATH),

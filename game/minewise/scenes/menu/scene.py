@@ -32,6 +32,7 @@ from minewise.ui.inputs import Key
 from minewise.ui.sprites import rounded_box
 from minewise.ui.widgets import Button, Centred, Column, GridBox, Picture, Row, Scroll, Sized, Text, Widget
 from minewise.ui.widgets.base import Child
+from minewise.ui.widgets.buttons import ButtonShape
 
 if TYPE_CHECKING:
     from minewise.scenes.menu.outlook import Outlook
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
 
 _DEMO_PACE = 1.0  # Seconds between the moves of the board behind the menu.
 _LOOK_AGAIN = 20  # Seconds. A day may end while the menu is open.
+_TALL = 760  # A lower window gets a smaller logo and lower tiles, so that the menu need not scroll.
 _LEVEL_KEYS = {f"level_{place}": level for place, level in enumerate(LEVELS.values(), 1)}
 
 
@@ -115,7 +117,7 @@ class MenuScene(Scene):
 
     def build(self) -> Widget:
         services, look = self.services, self.services.look
-        tall = services.height >= 760
+        tall = services.height >= _TALL
         logo = Picture("logo", *((644, 98) if tall and not look.compact else (400, 61)), says="Minewise")
         motto = Text(tr("The Minesweeper that teaches"), size=look.size("bar"), ink="muted", align="centre")
         title = Column(logo, Centred(_Plate(motto, pad=6)) if tall or self._newcomer else None, gap=4)
@@ -219,12 +221,14 @@ class MenuScene(Scene):
 
     def _places(self) -> Widget:
         look, outlook, lessons = self.services.look, self._outlook, tr("From your first square")
+        low = self.services.height < _TALL and not look.compact
         if outlook and outlook.lessons_done:
             lessons = tr("{done} of {total} done", done=outlook.lessons_done, total=outlook.lessons)
 
         def tile(key: str, label: str, icon: str, number: int, route: Route, detail: str) -> Tile:
-            go, detail = partial(self._go, route), "" if look.compact else detail
-            return Tile(look, label, go, key=key, icon=icon, number=number, shape="above", detail=detail)
+            go, detail = partial(self._go, route), "" if look.compact or low else detail
+            shape: ButtonShape = "beside" if low else "above"
+            return Tile(look, label, go, key=key, icon=icon, number=number, shape=shape, detail=detail)
 
         return GridBox(
             tile("lessons", tr("Lessons"), "lessons", 2, CourseRoute(), lessons),
@@ -261,6 +265,8 @@ class MenuScene(Scene):
 
         if not self._offer:
             self._offer = Offer(self.services, "menu")
+            if not self._store.records.unreviewed():  # No other work that is under way can change Next.
+                self._offer.settle()
             self._offer.watch(self._tell_next)
             self._tell_next()
         return self._offer

@@ -177,7 +177,7 @@ class History:
     def _work(self, game: GameRecord) -> str:
         """Word how far an unwon game got, or a win's figure if the list is sorted by that."""
         if not game.won:
-            return tr("{share} cleared", share=f"{game.bbbv_done / (game.bbbv or 1):.0%}")
+            return tr("{share} cleared", share=f"{100 * game.bbbv_done // (game.bbbv or 1)}%")
         value = MEASURES[self._order].of(game) if self._order in ("speed", "efficiency") else None
         return "" if value is None else value_of(self._order, value)
 

@@ -84,11 +84,12 @@ class Occasion(Dialog):
             gap=look.gap,
         )
         emblem = _Emblem(first.picture, 440 if self.triumph else 280, self)
+        content: Widget
         if services.width > 1.5 * services.height and look.compact:
-            content: Widget = Row(emblem, Centred(words, width=480, grow=2), gap=16)
+            content, width = Row(emblem, Centred(words, width=480, grow=2), gap=16), 840
         else:
-            content = Centred(Column(emblem, words, gap=look.gap), width=round(680 / look.text_scale))
-        return _Stage(content, emblem, face, self)
+            content, width = Column(emblem, words, gap=look.gap), 680
+        return _Stage(Centred(content, width=round(width / look.text_scale)), emblem, face, self)
 
     def _face(self, scene: Scene) -> Widget | None:
         return scene.form.find("face") if self._new_board else None
