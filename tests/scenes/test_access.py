@@ -187,9 +187,9 @@ def test_column_l_is_drawn_plain(launch):
     assert line[0].text == "So l1 and al6 are all safe."
 
 
-def test_f2_switches_speech_on_for_good_and_the_first_title_says_so(launch):
+def test_f3_switches_speech_on_for_good_and_the_first_title_says_so(launch):
     game = launch()
-    assert "F2" in game.host.window.title
+    assert "F3" in game.host.window.title
     said = heard(game, "f3")
     assert said.startswith("Speech is on.") and "Learn to play" in said
     assert launch().services.settings.speech

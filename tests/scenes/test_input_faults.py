@@ -91,7 +91,7 @@ def test_a_tap_beside_a_dialog_closes_it_and_a_pinch_does_not(launch):
 
 def test_two_fingers_on_two_buttons_press_neither(launch):
     game = launch(TABLET, "touch")
-    pinch(game, game.find("records").rect.center, game.find("options").rect.center)
+    pinch(game, game.find("daily").rect.center, game.find("options").rect.center)
     assert game.route == "menu" and not game.scene.form.attention.held
 
 
