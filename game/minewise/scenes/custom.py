@@ -1,10 +1,12 @@
 """Choosing a board: a custom size to play, or any board to practise on."""
 
+from contextlib import suppress
 from functools import partial
 
 from minewise.base.i18n import tr
+from minewise.coach.events import GamePlayed
 from minewise.engine.levels import LEVELS, MAX_SIDE, MIN_SIDE, Level
-from minewise.scenes.shared.boards import logic_choice, new_board
+from minewise.scenes.shared.boards import level_label, logic_choice, new_board
 from minewise.scenes.shared.files import pick_file
 from minewise.scenes.shared.level_buttons import level_buttons
 from minewise.scenes.shared.routes import OpeningRoute, PlayRoute, PracticeRoute
@@ -19,8 +21,9 @@ class CustomScene(Scene):
     def __init__(self, services: Services, practice: bool = False) -> None:
         super().__init__(services)
         self._practice, self._logic = practice, services.settings.logic
-        self._sizes = dict(vars(Level.parse(services.settings.custom)))  # As asked, even too many mines.
-        self.refresh(focus="level:beginner" if practice else "start")
+        level = _last_played(services) if practice else Level.parse(services.settings.custom)
+        self._sizes = dict(vars(level))  # They are kept as asked, even with too many mines.
+        self.refresh(focus="start")
 
     @property
     def _level(self) -> Level:
@@ -38,12 +41,13 @@ class CustomScene(Scene):
             share=f"{100 * level.mines / (level.rows * level.cols):.1f}",
             expert=f"{100 * expert.mines / (expert.rows * expert.cols):.1f}",
         )
+        play = tr("Play {level}", level=level_label(level)) if level.name in LEVELS else tr("Play this size")
         size = Card(
             self._stepper("rows", tr("Rows"), sides),
             self._stepper("cols", tr("Columns"), sides),
             self._stepper("mines", tr("Mines"), range(1, level.rows * level.cols)),
             Text(density, size=SMALL, ink="muted"),
-            Button(tr("Play this size"), self._start_custom, key="start", icon="play", style="primary"),
+            Button(play, self._start_custom, key="start", icon="play", style="primary"),
             gap=12,
         )
         logic = logic_choice(self._logic, self._choose_logic)
@@ -99,3 +103,10 @@ class CustomScene(Scene):
     def _start(self, level: Level) -> None:
         board = new_board(level, self.services.settings, self._logic)
         self.services.routes.go(PracticeRoute(board) if self._practice else PlayRoute(board))
+
+
+def _last_played(services: Services) -> Level:
+    for game in reversed(GamePlayed.all(services.progress)):
+        with suppress(ValueError):  # The first release stored no level.
+            return Level.parse(game.level)
+    return LEVELS["beginner"]

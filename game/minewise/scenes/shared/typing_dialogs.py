@@ -9,7 +9,7 @@ from minewise.base.i18n import tr
 from minewise.scenes.shared.scene import Dialog, Scene
 from minewise.ui.inputs import Key
 from minewise.ui.look import CONTROL, SMALL
-from minewise.ui.widgets import Button, Column, GridBox, Row, Text, Widget
+from minewise.ui.widgets import Button, Column, GridBox, Row, Sized, Text, Widget
 from minewise.ui.widgets.buttons import ButtonShape
 from minewise.ui.widgets.rows import closable_heading
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _LETTERS, _OTHERS = f"{ascii_lowercase}ñ-'.", "1234567890áéíóúüàèçäöâêãõ_!?&#"
 _ERASE = Key("backspace")
+_UPRIGHT_PAD = 480  # In a lower window, the number pad stands beside its field.
 _READABLE = 1_000_000  # A higher limit is not worth spelling out.
 
 
@@ -81,7 +82,6 @@ class _Typing(Dialog):
 
 
 class AskNumber(_Typing):
-    width = 360
     focus = "number"
 
     def __init__(
@@ -91,11 +91,11 @@ class AskNumber(_Typing):
         super().__init__(title, str(value), len(str(high)), note or self._range())
 
     def build(self, scene: Scene) -> Widget:
-        return Column(
-            self._top(scene),
-            *(Row(*map(self._key, digits)) for digits in ("123", "456", "789")),
-            Row(self._erase_key(), self._key("0"), self._okay()),
-        )
+        top, low = self._top(scene), scene.services.height < _UPRIGHT_PAD
+        self.width = 640 if low else 360
+        rows = (Row(*map(self._key, digits)) for digits in ("123", "456", "789"))
+        pad = Column(*rows, Row(self._erase_key(), self._key("0"), self._okay()))
+        return Row(Column(top, grow=1), Sized(pad, grow=1), gap=16) if low else Column(top, pad)
 
     def on_key(self, scene: Scene, key: Key) -> bool:
         if key.name == "backspace":

@@ -79,8 +79,9 @@ def plan_for(services: Services, game: Game, panels: dict[Shape, int] | None = N
 def _plan(services: Services, game: Game, shape: Shape, panel: int, *, tight: bool = False) -> Plan | None:
     """Measure one shape. With no `panel` it is a game's, and is None if the controls would not fit."""
     look, coached = services.look, bool(panel)
+    least_margin = 4 if tight else 8  # With 4, Expert fits in what a small tablet's browser leaves.
     tight |= look.compact or (shape in ("side", "corner") and not coached)
-    margin, bar = (8, CONTROL) if tight else (16, 64)
+    margin, bar = (least_margin, CONTROL) if tight else (16, 64)
     width, height = services.width - 2 * margin, services.height - 2 * margin
     worded = not tight and look.text_scale < 1.25 and width >= {"strip": 1100, "band": 720}.get(shape, 0)
     row = CONTROL if tight else 64 if worded else 56

@@ -10,7 +10,7 @@ from minewise.scenes.shared.board.plan import Plan
 from minewise.scenes.shared.board.reason import Action as Action
 from minewise.ui.look import Look
 from minewise.ui.theme import Ink
-from minewise.ui.widgets import Button, Card, Centred, Column, Picture, Row, Scroll, Sized, Text, Widget
+from minewise.ui.widgets import Button, Card, Centred, Column, Picture, Row, Scroll, Text, Widget
 from minewise.ui.widgets.base import Child
 
 _NEXT = 280
@@ -43,6 +43,27 @@ class Slot(Widget):
         child.place(rect if self._fill else rect.move_to(h=min(rect.h, child.height_for(rect.w))))
 
 
+class _Beside(Widget):
+    """Words, and beside them a control that takes more than its `width` if it must, to show whole."""
+
+    grow = 1
+
+    def __init__(self, words: Widget, control: Widget, width: int) -> None:
+        self.children = [Scroll(words, key="coach"), Scroll(Centred(control, width=1000), key="beside")]
+        self._words, self._control, self._width = words, control, width
+
+    def height_for(self, width: int) -> int:
+        side = self.look.px(self._width)
+        return max(self._control.height_for(side), self._words.height_for(width - side - self.look.px(8)))
+
+    def place(self, rect: pygame.Rect) -> None:
+        self.rect, px = rect, self.look.px
+        widths = range(px(self._width), rect.w * 2 // 3, px(16))
+        side = next((width for width in widths if self._control.height_for(width) <= rect.h), px(self._width))
+        self.children[0].place(rect.move_to(w=rect.w - side - px(8)))
+        self.children[1].place(rect.move_to(w=side, right=rect.right))
+
+
 def framed(remark: Remark, plan: Plan, look: Look) -> tuple[Widget, Child]:
     """The card, and its buttons where they go in the mode bar's place. The words scroll if they must."""
     if remark.beats:
@@ -53,16 +74,8 @@ def framed(remark: Remark, plan: Plan, look: Look) -> tuple[Widget, Child]:
     def card(*children: Child, pad: int = pad) -> Widget:
         return Card(*children, pad=pad, edge=remark.edge, grow=1)
 
-    def beside(widget: Widget, width: int) -> Widget:
-        return Row(
-            Scroll(words, key="coach"),
-            Sized(Scroll(Centred(widget, width=width), key="beside"), width=width),
-            gap=look.gap,
-            grow=1,
-        )
-
     if plan.wide_card and not remark.needs_modes:
-        said = beside(onward, look.grown(_NEXT)) if onward else Scroll(words, key="coach")
+        said = _Beside(words, onward, look.grown(_NEXT)) if onward else Scroll(words, key="coach")
         return card(said), _buttons(
             actions, look, 3 if look.text_scale <= 1.25 else 1, leads=remark.leads
         ) if actions else None
@@ -73,7 +86,7 @@ def framed(remark: Remark, plan: Plan, look: Look) -> tuple[Widget, Child]:
             return Scroll(Column(Card(words, *bars, pad=pad, edge=remark.edge), onward), key="coach"), None
         return card(Scroll(words, key="coach"), *bars), None
     if remark.needs_modes:
-        return card(beside(_buttons(actions, look, 0), 56 * len(actions) - 8)), None
+        return card(_Beside(words, _buttons(actions, look, 0), 56 * len(actions) - 8)), None
     bar = _buttons(actions, look, 3, leads=remark.leads) if actions else None
     return card(Scroll(Column(words, onward), key="coach"), bar), None
 

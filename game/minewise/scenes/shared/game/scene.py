@@ -33,7 +33,9 @@ from minewise.session.controller import Controller, Outcome
 from minewise.session.interpreter import Peek
 from minewise.session.session import Session
 from minewise.ui.board import narration
+from minewise.ui.board.camera import SMALLEST, Camera
 from minewise.ui.inputs import Input, Key, Pointer
+from minewise.ui.look import Look
 from minewise.ui.notes import NoticePlace
 from minewise.ui.theme import Ink
 from minewise.ui.widgets import Text, Widget
@@ -234,7 +236,7 @@ class GameScene(Scene):
                 shown=game.finished and "efficiency" in taught and not self.session.began_open,
             ),
             "share": Command(tr("Share"), self._open_share, "copy", shown="number" in taught),
-            "fit": Command(tr("Whole board") if view.camera.scrolls else tr("Usual size"), view.fit),
+            "fit": Command(_fit_label(view.camera, services.look), view.fit),
             "turn": Command(tr("Turn the board"), view.turn, shown=view.can_turn),
             "options": Command(tr("Options"), self._open_options),
             "help": Command(tr("Help"), partial(services.routes.go, HelpRoute())),
@@ -398,3 +400,14 @@ class GameScene(Scene):
         return Remark(
             [words], actions, heading(look, "pencil", tr("What if"), "info"), "info", needs_modes=True
         )
+
+
+def _fit_label(camera: Camera, look: Look) -> str:
+    """Say what `BoardView.fit` would do. A huge board still scrolls at the smallest squares."""
+    smallest = look.px(SMALLEST)
+    if not camera.scrolls or camera.size <= smallest:
+        return tr("Usual size")
+    fits = all(
+        count * smallest <= room for count, room in zip(camera.counts, camera.window.size, strict=True)
+    )
+    return tr("Whole board") if fits else tr("Zoom out")
