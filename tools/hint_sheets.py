@@ -33,11 +33,10 @@ _GAP, _HEADING, _ACROSS = 16, 32, 3
 
 
 def examples(first: int, games: int) -> Iterator[tuple[str, Setup]]:
-    """From each game, a position of each kind beyond one number. Every fourth game has no flags."""
+    """Every hint beyond one number in some games, with its kind. Every fourth game has no flags."""
     for number in range(first, first + games):
         level = LEVELS["expert" if number % 3 else "intermediate"]
         game, last = start(level, number)
-        found: dict[str, Setup] = {}
         while not game.finished and game.layout:
             position = game.position()
             hint = finish(hint_job(position, level.mines, last))
@@ -49,15 +48,16 @@ def examples(first: int, games: int) -> Iterator[tuple[str, Setup]]:
                 shown = [line.replace("F", ".") for line in position] if number % 4 == 0 else position
                 advice = finish(advice_job(shown, level.mines, (level.rows // 2, level.cols // 2)))
                 if advice.pattern and 1 < len(advice.beats) <= _MOST_BEATS:
-                    found[advice.pattern] = Setup(tuple(game.layout), tuple(shown))
+                    yield advice.pattern, Setup(tuple(game.layout), tuple(shown))
             getattr(game, hint.action)(*hint.square)
             last = hint.square
-        yield from found.items()
 
 
 def chosen(count: int, seed: int) -> list[Setup]:
-    """One of each kind, and the rest drawn from all, so that the common kinds come most often."""
+    """One of each kind, and the rest drawn from all, so that kinds come as often as they do in play."""
     found, rng = list(examples(1000 * seed + 1, max(count, 10))), random.Random(seed)
+    for kind in {"chain", "suppose", "count"} - {kind for kind, _ in found}:  # These are rare.
+        found.append(next(example for example in examples(1000 * seed + 500, 500) if example[0] == kind))
     rng.shuffle(found)
     picked = list(dict.fromkeys([*dict(found).values(), *(setup for _, setup in found)]))[:count]
     return rng.sample(picked, len(picked))
@@ -73,10 +73,18 @@ def frame(pilot: Autopilot, letters: dict[Square, str]) -> pygame.Surface:
     for shown in filter(None, (camera, camera.enlarged)):
         for square, letter in letters.items():
             rect = shown.rect_of(square)
-            if camera.square_at(rect.center) == square:
-                tag = text.font(16 if shown.size >= 40 else 12, True).render(letter, True, "white", "black")
+            if shown.window.collidepoint(rect.center) and not shown.hidden.colliderect(rect):
+                tag = text.font(16 if shown.size >= 40 and square not in drawn_on else 12, True).render(
+                    letter, True, "white", "black"
+                )
                 tag = tag.subsurface(tag.get_rect().inflate(0, -4))
-                corner = tag.get_rect(topleft=rect.scale_by(0.8).topleft)
+                # A marked square's letter goes in its corner farthest from the number, clear of any label.
+                number = shown.rect_of(beat.clue or square)
+                away = [
+                    size if own > other else -size
+                    for own, other, size in zip(rect.topleft, number.topleft, rect.size, strict=True)
+                ]
+                corner = tag.get_rect(center=rect.center).move(away).clamp(rect.scale_by(0.9))
                 screen.blit(tag, corner if square in drawn_on else tag.get_rect(center=rect.center))
     area = camera.around(beat.stage).inflate(3 * camera.size, 3 * camera.size)
     area = (area.union(camera.hidden.inflate(8, 8)) if camera.hidden else area).clip(view.rect)
@@ -125,7 +133,13 @@ def draw_hint(setup: Setup, window: str, path: Path) -> dict[str, object]:
     right = [
         letters[at] for mark in last.marks if mark.role == role for at in mark.squares if at not in before
     ]
-    return {"window": window, "pattern": advice.pattern, "answer": role, "squares": right}
+    return {
+        "window": window,
+        "pattern": advice.pattern,
+        "beats": len(advice.beats),
+        "answer": role,
+        "squares": right,
+    }
 
 
 def main() -> None:

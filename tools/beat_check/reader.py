@@ -40,8 +40,8 @@ class Reader:
         drawn = {at: _IS_MINE[m.role] for m in beat.marks if m.role in _IS_MINE for at in m.squares}
         new = {at: mine for at, mine in drawn.items() if at not in self.decided}
         zones = [mark for mark in beat.marks if mark.mines]
-        old_zones = [zone for zone in zones if zone in self._zones]
-        new_zones = [zone for zone in zones if zone not in self._zones]
+        old_zones = [zone for zone in zones if zone._replace(tone=0) in self._zones]
+        new_zones = [zone for zone in zones if zone not in old_zones]
         if any(self.decided.get(at, mine) != mine for at, mine in drawn.items()):
             yield "a square is drawn as the opposite of what was shown"
         if any(self._shown[at] not in "F*" for at in marked(beat, "known")):
@@ -50,7 +50,7 @@ class Reader:
             yield "the ring is not on the beat's one number"
         facts = Quantities(
             verdicts=list(new.values()),
-            elsewhere=sum(len(m.squares) for m in beat.marks if m.role == "zone" and not m.mines),
+            elsewhere=sum(len(zone.squares) for zone in new_zones[1:]),
             supposing=self.supposing,
         )
         facts.zone = new_zones[0] if new_zones else None
@@ -76,7 +76,10 @@ class Reader:
         self._asked = marked(beat, "ask")
         yield from word_faults(beat.text, facts)
         self.decided |= new
-        self._zones, self._broken = [] if new else zones, beat.text.endswith("!")
+        self._zones, self._broken = (
+            [zone._replace(tone=0) for zone in zones if not new],
+            beat.text.endswith("!"),
+        )
 
     def _around(self, square: Square) -> list[Square]:
         near = ((square[0] + down, square[1] + across) for down, across in product((-1, 0, 1), repeat=2))

@@ -22,7 +22,7 @@ class Quantities:
     """What the reader has counted for one beat."""
 
     verdicts: list[bool]  # For each square that the beat decides, whether it is a mine.
-    elsewhere: int  # The squares that are outlined with no count, and so could all be mines.
+    elsewhere: int  # The squares of the beat's second zone, which could all be mines.
     supposing: bool
     zone: Mark | None = None  # The one that the beat adds.
     beside: list[Mark] = field(default_factory=list)  # Earlier zones among the number's squares.
@@ -49,6 +49,10 @@ class Quantities:
             for team in teams
         )
 
+    def is_left_over(self, given: int) -> bool:
+        """Whether the new zone has at least the mines that the number would still need after so many."""
+        return self.holds("at_least", self.need - given)
+
     def decides(self, mine: bool, would: bool, *, plural: bool | None = None) -> bool:
         several = len(self.verdicts) > 1
         return set(self.verdicts) == {mine} and would == self.supposing and plural in (None, several)
@@ -63,6 +67,8 @@ _CLAIMS: dict[str, Callable[[Quantities, int], bool]] = {
     r"rub it out.*(?:mine|safe)|no room for them|a choice": _checked_by_the_reader,
     r"suppose this square is a mine": lambda q, n: q.verdicts == [True],
     r"suppose this square is safe": lambda q, n: q.verdicts == [False],
+    r"even if th\w+ squares? (?:is a mine|are mines)": lambda q, n: q.is_left_over(q.elsewhere),
+    r"even if [^,]* give #": lambda q, n: q.gets(n - q.elsewhere, "at_least") and q.is_left_over(n),
     r"is a mine": lambda q, n: q.decides(True, False, plural=False),
     r"are mines": lambda q, n: q.decides(True, False, plural=True),
     r"would be (?:a mine|mines)": lambda q, n: q.decides(True, True),
@@ -71,23 +77,23 @@ _CLAIMS: dict[str, Callable[[Quantities, int], bool]] = {
     r"# mines? (?:is|are) left to find": lambda q, n: n == min(q.left, _MANY),
     r"the last mine left": lambda q, n: q.left == q.counted == 1,
     r"the last # mines left": lambda q, n: q.left == q.counted == n,
+    r"all # mines left": lambda q, n: q.left == q.counted and n == min(q.left, _MANY),
     r"of the # left": lambda q, n: n == min(q.left, _MANY),
     r"every mine has been found": lambda q, n: q.left == 0,
-    r"no mine is left over|all the mines left": lambda q, n: q.left == q.counted,
-    r"that makes #": lambda q, n: n == min(q.counted, _MANY),
+    r"no mine is left over": lambda q, n: q.left == q.counted,
+    r"that makes #": lambda q, n: (
+        q.gets(n - q.found, "at_most") if q.left < 0 else n == min(q.counted, _MANY)
+    ),
     r"only # (?:covered )?squares?": lambda q, n: n == min(q.free, _MANY),
     r"its flag": lambda q, n: q.flags == q.found == 1,
     r"its mine": lambda q, n: q.found == 1,
     r"# flags?": lambda q, n: n == q.flags == q.found,
     r"room for only # mines? in": lambda q, n: q.holds("at_most", n),
     r"only # fits? here": lambda q, n: q.holds("at_most", n),
-    r"only # fits? in": lambda q, n: q.gets(n - q.elsewhere, "at_least") and q.holds("at_least", q.need - n),
-    r"so # (?:is|are|must be)": lambda q, n: q.holds("at_least", n),
-    r"# more (?:is|are) here": lambda q, n: q.holds("zone", n),
-    r"needs # (?:more|mines?) from": lambda q, n: n == q.need and q.holds("zone", n),
+    r"(?:needs|and) # (?:more|mines?) from": lambda q, n: q.holds("zone", n) or q.holds("at_least", n),
     r"needs # (?:more|mines?)": lambda q, n: n == q.need,
     r"it is full": lambda q, n: q.gets(q.need, "at_most"),
-    r"gets # (?:mines? )?from": lambda q, n: q.gets(n, "at_most"),
+    r"(?:gets|and) # (?:mines? )?from": lambda q, n: q.gets(n, "at_most"),
     r"can give only #": lambda q, n: n < q.need and q.gets(n, "at_least"),
     r"room for only #": lambda q, n: n < q.need and q.gets(n, "at_least", more=1),
     r"no square left": lambda q, n: q.free == 0,

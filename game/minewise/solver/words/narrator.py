@@ -133,16 +133,18 @@ class _Narrator:
         link, at = given.source, given.source.clue.at
         subject = self._subject(link, [self._pass_on(earlier) for earlier in link.givens])
         zone = self._zone(given)
-        unused = max(set(range(TONES)) - {other.tone for other in (zone, *self._zones)}, default=0)
-        elsewhere = Mark("zone", self._squares(link.rest - given.cells), unused)
-        if zone.role != "at_least":
-            self._say(subject.exactly(zone) if zone.role == "zone" else subject.at_most(zone), zone, at=at)
-        elif self._brief or not subject.found:
-            self._say(subject.at_least(zone, elsewhere), zone, elsewhere, at=at)
+        others = self._squares(link.rest - given.cells)
+        beside = Mark("lit", others)
+        if zone.role == "at_least":
+            used = {other.tone for other in (zone, *self._zones)}
+            unused = next((tone % TONES for tone in range(2, 2 + TONES) if tone % TONES not in used), 0)
+            beside = Mark("at_most", others, unused, mines=len(others))
+            *first, last = subject.at_least(zone, beside, brief=self._brief)
         else:
-            first, then = subject.at_least_slowly(zone, elsewhere)
-            self._say([first], Mark("lit", self._squares(link.rest)), at=at)
-            self._say([then], zone, elsewhere, at=at)
+            *first, last = subject.exactly(zone) if zone.role == "zone" else subject.at_most(zone)
+        if first:
+            self._say(first, Mark("lit", self._squares(link.rest)), at=at)
+        self._say([last], zone, beside, at=at)
         self._zones = [*(kept for kept in self._zones if kept not in subject.zones), zone]
         self._tone += 1
         return zone
@@ -178,8 +180,10 @@ class _Narrator:
         tally, said = Tally(max(left, 0)), [sentences.mines_left(left)] if left >= 0 else []
         known = Mark("known", self._squares(cell for cell, shown in enumerate(view.text) if shown == "*"))
         for given in link.givens:
+            # The zones already counted share a tone, so that the newest stands out however many there are.
+            self._zones = [counted._replace(tone=1) for counted in self._zones]
             zone, first = self._zone(given), not self._zones
-            tally = Tally(left, tally.counted + (zone.tone,) * zone.mines)
+            tally = Tally(left, (1,) * len(tally.counted) + (zone.tone,) * zone.mines)
             adds = self._subject(given.source).adds(zone)
             if first and len(tally.counted) != left:
                 said.append(adds)
@@ -188,7 +192,7 @@ class _Narrator:
             self._zones.append(zone)
             asked = [self._asked(link)] if given is link.givens[-1] else []
             self._say(said, known, *asked, at=given.source.clue.at, tally=tally)
-            said, self._tone = [], self._tone + 1
+            said = []
             if self._work.spend(50 + len(self._zones) + len(self._decided)):
                 yield
         squares, frame = self._conclude(link)

@@ -30,13 +30,17 @@ def _these(zone: Mark) -> str:
     return pointing(tr("these {count} squares", count=spelt(len(zone.squares))), zone.squares, zone.tone)
 
 
+def _briefly(zone: Mark) -> str:
+    return pointing(tr_n("this", "these", len(zone.squares)), zone.squares, zone.tone)
+
+
 def _those(zones: Sequence[Mark]) -> str:
     """Earlier zones, each named in its own tone."""
     if len(zones) == 1:
         words = tr_n("that square", "those squares", len(zones[0].squares))
         return pointing(words, zones[0].squares, zones[0].tone)
     if len(zones) == 2:
-        return listed([pointing(tr_n("this", "these", len(z.squares)), z.squares, z.tone) for z in zones])
+        return listed(list(map(_briefly, zones)))
     return pointing(tr("all those squares"), [square for zone in zones for square in zone.squares])
 
 
@@ -62,15 +66,21 @@ class Subject(NamedTuple):
         text = tr("{number} would have {found}") if self.supposed else tr("{number} already has {found}")
         return text.format(number=self.number, found=self._found())
 
+    def _gets(self) -> str:
+        words = {"number": self.number, "those": _those(self.zones)}
+        if self.found:
+            text = tr("{number} has {found} and gets {count} from {those}")
+            return text.format(found=self._found(), count=spelt(self._held), **words)
+        if len(self.zones) == 2:
+            shares = [tr("{count} from {those}", count=spelt(z.mines), those=_briefly(z)) for z in self.zones]
+            return tr("{number} gets {shares}", number=self.number, shares=listed(shares))
+        return tr("{number} gets {mines} from {those}", mines=_mines(self._held), **words)
+
     def has(self) -> str:
         """All the mines that it is sure to touch."""
-        if not self.zones:
-            return f"{self._has()}." if self.found else tr("{number} touches no mines.", number=self.number)
-        words = {"number": self.number, "those": _those(self.zones)}
-        if not self.found:
-            return tr("{number} gets {mines} from {those}.", mines=_mines(self._held), **words)
-        text = tr("{number} has {found} and gets {count} from {those}.")
-        return text.format(found=self._found(), count=spelt(self._held), **words)
+        if not (self.zones or self.found):
+            return tr("{number} touches no mines.", number=self.number)
+        return f"{self._gets() if self.zones else self._has()}."
 
     def needs(self) -> str:
         if not self.found:
@@ -79,19 +89,23 @@ class Subject(NamedTuple):
         return text.format(number=self.number, found=self._found(), count=spelt(self.need))
 
     def exactly(self, zone: Mark) -> list[str]:
+        """The sentence of each beat: two where there is a sum to do first, and otherwise one."""
+        words = {"count": spelt(zone.mines), "these": _these(zone)}
+        if self.zones and (self.found or len(self.zones) > 1):
+            total = tr("That makes {count}.", count=spelt(len(self.found) + self._held))
+            return [f"{self.has()} {total}", tr("So it needs {count} more from {these}.", **words)]
         if self.zones:
-            one, many = tr("One more is {here}."), tr("{count} more are {here}.")
-            return [self.has(), _counted(one, many, zone.mines, here=_here(zone))]
+            return [tr("{gets}, and {count} more from {these}.", gets=self._gets(), **words)]
         if self.found:
-            text = tr("{has}, so it needs {count} more from {these}.")
-            return [text.format(has=self._has(), count=spelt(zone.mines), these=_these(zone))]
+            return [tr("{has}, so it needs {count} more from {these}.", has=self._has(), **words)]
         one, many = tr("It is in one of {these}."), tr("They are among {these}.")
-        return [self.needs(), _counted(one, many, zone.mines, these=_these(zone))]
+        return [f"{self.needs()} {_counted(one, many, zone.mines, these=_these(zone))}"]
 
     def at_most(self, zone: Mark) -> list[str]:
+        """The sentence of its one beat."""
         if self.zones:
             one, many = tr("Only one fits {here}."), tr("Only {count} fit {here}.")
-            return [self.has(), _counted(one, many, zone.mines, here=_here(zone))]
+            return [f"{self.has()} {_counted(one, many, zone.mines, here=_here(zone))}"]
         words = {"number": self.number, "mines": _mines(zone.mines), "these": _these(zone)}
         if not self.found:
             return [tr("{number} has room for only {mines} in {these}.", **words)]
@@ -103,24 +117,18 @@ class Subject(NamedTuple):
         found = pointing(_counted(*own, len(self.found)), self.found)
         return [tr("With {found}, {number} has room for only {mines} in {these}.", found=found, **words)]
 
-    def _only_fit(self, elsewhere: Mark) -> str:
-        zones = [*self.zones, *([elsewhere] if elsewhere.squares else [])]
-        one, many = tr("only one fits in {those}"), tr("only {count} fit in {those}")
-        return _counted(one, many, self._held + len(elsewhere.squares), those=_those(zones))
-
-    def at_least(self, zone: Mark, elsewhere: Mark) -> list[str]:
-        """In one beat. `elsewhere` has those of its squares that are in no zone."""
-        needs = self.needs()
-        if self.found:
-            needs = tr("{number} needs {count} more.", number=self.number, count=spelt(self.need))
-        one, many = tr("{fit}, so one is {here}."), tr("{fit}, so {count} are {here}.")
-        return [needs, _counted(one, many, zone.mines, fit=self._only_fit(elsewhere), here=_here(zone))]
-
-    def at_least_slowly(self, zone: Mark, elsewhere: Mark) -> tuple[str, str]:
-        """In two beats, the first of which does the subtraction."""
-        needs = tr("{has}, so it needs {count} more.", has=self._has(), count=spelt(self.need))
-        one, many = tr("{fit}, so one must be in {these}."), tr("{fit}, so {count} must be in {these}.")
-        return needs, _counted(one, many, zone.mines, fit=self._only_fit(elsewhere), these=_these(zone))
+    def at_least(self, zone: Mark, elsewhere: Mark, *, brief: bool) -> list[str]:
+        """The sentence of each beat. `elsewhere` has those of its squares that are in no other zone."""
+        those = _those([*self.zones, *([elsewhere] if elsewhere.squares else [])])
+        if self.zones:
+            given = tr("{those} give {count}", those=those, count=spelt(self._held + elsewhere.mines))
+        else:
+            given = tr_n("{those} is a mine", "{those} are mines", elsewhere.mines, those=those)
+        text = tr("Even if {given}, {number} needs {count} more from {these}.")
+        bound = text.format(given=given, number=self.number, count=spelt(zone.mines), these=_these(zone))
+        if brief or not self.found:
+            return [bound]
+        return [tr("{has}, so it needs {count} more.", has=self._has(), count=spelt(self.need)), bound]
 
     def falls_short(self) -> list[str]:
         gives = tr("{those} can give only {count}.", those=_those(self.zones), count=spelt(self._held))
@@ -154,7 +162,7 @@ def running_total(counted: int, left: int, *, first: bool) -> str:
     if counted == left and first:
         return _counted(tr("That is the last mine left."), tr("Those are the last {count} mines left."), left)
     if counted == left:
-        return tr("That makes {count}, all the mines left.", count=spelt(left))
+        return tr("That accounts for all {count} mines left.", count=spelt(left))
     if counted > left:
         return tr("That makes {count}.", count=spelt(counted))
     return tr("That makes {count} of the {left} left.", count=spelt(counted), left=spelt(left))

@@ -50,9 +50,12 @@ def close_up_of(beat: Beat, camera: Camera, look: Look) -> CloseUp | None:
             panel = pygame.Rect(0, 0, max(wide, tally[0]) + pad, high + tally[1] + pad)
             if panel.w <= camera.window.w and panel.h <= camera.window.h:
                 ways += [CloseUp(place, source, size) for place in _places(panel, source, camera, look)]
-        if clear := [way for way in ways if not way.panel.colliderect(source)]:
+        # One that is hardly larger than its squares would look like a second board.
+        if clear := [
+            way for way in ways if not way.panel.colliderect(source) and way.size > 1.5 * camera.size
+        ]:
             return min(clear, key=lambda way: len(way.panel.collidelistall(involved)))
-        if ways:  # With no room beside its squares, it lies over them like a lens.
+        if ways:  # Otherwise it lies over its squares, like a lens.
             return ways[0]._replace(panel=ways[0].panel.move_to(center=source.center).clamp(camera.window))
     if not beat.tally:
         return None
@@ -66,7 +69,8 @@ def _sources(beat: Beat, camera: Camera, look: Look) -> Iterator[pygame.Rect]:
     if camera.size < look.px(CONTROL):
         yield camera.around(beat.stage)
     # A close-up that jumps from number to number is worth it only where the squares are far too small.
-    if camera.size < look.px(_READABLE) and (squares := beat.squares):
+    # It never suits a count, whose zones must be seen together.
+    if camera.size < look.px(_READABLE) and not beat.tally and (squares := beat.squares):
         middle = camera.rect_of(beat.clue or squares[0])
         for side in (5, 3):
             yield middle.scale_by(side).clamp(camera.board).clip(camera.board)

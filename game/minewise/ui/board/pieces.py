@@ -64,18 +64,19 @@ def _on_square(mark: Mark, square: Square, flagged: bool, camera: Camera, theme:
 
 
 def _zones(beat: Beat, camera: Camera, theme: Theme) -> Iterator[Piece]:
-    size, outlined = camera.size, set[Square]()
+    size, room, outlined = camera.size, camera.board.clip(camera.window), set[Square]()
     source = camera.rect_of(beat.clue).center if beat.clue else None
     for mark in (mark for mark in beat.marks if mark.role in ZONES):
-        patches = zones.patches(list(map(camera.rect_of, mark.squares)))
+        squares, key = list(map(camera.rect_of, mark.squares)), (mark.role, mark.squares)
         inner = not outlined.isdisjoint(mark.squares)
         outlined.update(mark.squares)
-        for patch in patches:
-            yield Piece(
-                mark, *zones.outline(theme, mark, patch, inner=inner, whole=len(patches) == 1), 0, 0.2
-            )
-        for image, centre in zones.labels(theme, mark, patches) if size >= _SMALLEST_LABELLED else ():
-            yield Piece(mark, image, centre, 5, 0.45, 0.4, source)
+        # A zone with no count may be scattered far and wide, so each patch of it is drawn apart.
+        for patch in [squares] if mark.mines else zones.patches(squares):
+            yield Piece(key, *zones.outline(theme, mark, patch, inner=inner), 0, 0.2)
+        if mark.mines and size >= _SMALLEST_LABELLED:
+            label, centre = zones.label(theme, mark, squares, room)
+            centre = label.get_rect(center=centre).clamp(room).center
+            yield Piece(key, label, centre, 5, 0.45, 0.4, source)
 
 
 @lru_cache(maxsize=16)
