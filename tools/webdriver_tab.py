@@ -109,6 +109,7 @@ def tour(tab: WebDriverTab, address: str) -> None:
     tab.open(address)
     tab.run("services.change(reduced_motion=True)")
     _win_beginner(tab)
+    tab.press("occasion")  # A first win is celebrated.
     tab.press("back")
     tab.run("services.change(zooms={'16x30': 48})")
     tab.start_board("expert", 1)
