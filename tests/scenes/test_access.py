@@ -41,7 +41,7 @@ def test_the_focus_its_neighbours_and_each_move_are_announced(launch):
     ending = heard(game, "return")
     assert "A mine at d1." in ending and "You lost" in ending
     game.wait(1.5)
-    assert game.host.said[-1] == "Can you find a safe square?"
+    assert game.host.said[-1].endswith("A mistake. The numbers proved that this square (d1) was a mine.")
 
 
 def test_a_hint_is_announced(launch):
@@ -102,7 +102,7 @@ def every_screen(game):
         yield tab
     work_at(begin(game, "expert"))
     yield "play"
-    for keys in (("h",), ("h",), ("i",), ("i", "p"), ("p", "n")):
+    for keys in (("h",), ("h",), ("i",), ("i", "p"), ("p", "r")):
         game.keys(*keys)
         yield f"play after {keys}"
     game.keys("escape")

@@ -115,11 +115,11 @@ def test_choosing_no_guess_moves_no_button(launch):
 def test_help_in_a_browser_lists_only_what_works_there(launch):
     game = launch()
     game.keys("f1")
-    assert "F2" in game.text() and "Peek" not in game.text()
+    assert "F3" in game.text() and "Peek" not in game.text()
     game.host.has_own_speech = True
     game.services.change(allow_cheating=True)
     game.frame()
-    assert "F2" not in game.text() and "Peek" in game.text()
+    assert "F3" not in game.text() and "Peek" in game.text()
 
 
 def test_the_new_options_are_set_from_their_pages(launch):
