@@ -43,6 +43,10 @@ class Slot(Widget):
         child.place(rect if self._fill else rect.move_to(h=min(rect.h, child.height_for(rect.w))))
 
 
+class _CardButton(Button):
+    padding = 0  # A label of two lines must fit in the mode bar's row.
+
+
 class _Beside(Widget):
     """Words, and beside them a control that takes more than its `width` if it must, to show whole."""
 
@@ -87,6 +91,10 @@ def framed(remark: Remark, plan: Plan, look: Look) -> tuple[Widget, Child]:
         return card(Scroll(words, key="coach"), *bars), None
     if remark.needs_modes:
         return card(_Beside(words, _buttons(actions, look, 0), 56 * len(actions) - 8)), None
+    if look.text_scale > 1.25 and len(actions) > 3:  # So many large buttons would leave the words no room.
+        rows = [[action._replace(minor=False)] for action in actions]
+        bars = [_buttons(row, look, 1, leads=remark.leads and row is rows[0]) for row in rows]
+        return card(Scroll(Column(words, *bars, onward), key="coach")), None
     bar = _buttons(actions, look, 3, leads=remark.leads) if actions else None
     return card(Scroll(Column(words, onward), key="coach"), bar), None
 
@@ -95,7 +103,7 @@ def _buttons(actions: Sequence[Action], look: Look, worded: int, *, leads: bool 
     """A row of buttons. The first few that are not minor have words, and the others are icons."""
     spelt = [action for action in actions if not action.minor][:worded]
     buttons = (
-        Button(
+        _CardButton(
             action.label,
             action.press,
             key=action.key,
@@ -104,7 +112,7 @@ def _buttons(actions: Sequence[Action], look: Look, worded: int, *, leads: bool 
             style="primary" if leads and spelt and action is actions[0] else "quiet",
             enabled=action.enabled,
             size=look.size("button"),
-            grow=int(action in spelt or not spelt),
+            grow=8 + len(action.label) if action in spelt else int(not spelt),
         )
         for action in actions
     )

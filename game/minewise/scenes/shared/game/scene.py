@@ -208,6 +208,7 @@ class GameScene(Scene):
         can_undo = pencil.last is not None if pencil else game.can_undo or left
         can_redo = game.can_redo and not pencil
         review = partial(self._result.review, self.session, boards.new)
+        resizable = view.camera.scrolls or view.camera.own_size is not None
         reviewable = game.finished and "review" in taught
         odds = tr("Hide the odds") if self.controller.odds.wanted else tr("Odds")
         return {
@@ -236,7 +237,7 @@ class GameScene(Scene):
                 shown=game.finished and "efficiency" in taught and not self.session.began_open,
             ),
             "share": Command(tr("Share"), self._open_share, "copy", shown="number" in taught),
-            "fit": Command(_fit_label(view.camera, services.look), view.fit),
+            "fit": Command(_fit_label(view.camera, services.look), view.fit, shown=resizable),
             "turn": Command(tr("Turn the board"), view.turn, shown=view.can_turn),
             "options": Command(tr("Options"), self._open_options),
             "help": Command(tr("Help"), partial(services.routes.go, HelpRoute())),
