@@ -124,12 +124,12 @@ def test_every_drill_has_an_answer_however_it_is_turned(tmp_path, calendar):
 
 @pytest.mark.parametrize(
     ("kind", "name", "line"),
-    [("reveal", "b1", "b1 is a mine."), ("flag", "c1", "c1 is safe.")],
+    [("reveal", "b1", "This square (b1) is a mine."), ("flag", "c1", "This square (c1) is safe.")],
 )
 def test_a_wrong_move_is_explained_and_not_made(kind, name, line):
     referee = PuzzleReferee(Puzzle(ROW, "1-2-1", (square("b1"), square("c1"))))
     reply = finish(referee.controller.turn_job(Move(kind, *square(name))))
-    assert reply.step is None and reply.beats[0].spoken.startswith(line) and reply.beats[0].dim
+    assert reply.step is None and reply.beats[0].spoken.startswith(line) and reply.beats[1].dim
     assert len(reply.beats) > 1 and tuple(referee.game.position()) == ROW.position
 
 
@@ -138,7 +138,7 @@ def test_a_lucky_guess_is_not_a_right_answer():
     reply = finish(
         PuzzleReferee(Puzzle(setup, "all-mines", ((0, 0),))).controller.turn_job(Move("reveal", 0, 3))
     )
-    assert reply.step is None and reply.beats[0].text.startswith("That was a guess")
+    assert reply.step is None and reply.beats[0].text.startswith("This square was a guess")
 
 
 def test_a_press_on_an_open_square_is_no_answer():

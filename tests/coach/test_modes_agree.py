@@ -30,9 +30,11 @@ def positions(side, mines, number):
 
 def in_review(setup, move):
     review = finish(review_job(Replay(setup.layout, (TimedMove(5000, move),), opened=setup.position)))
-    if not review.gambles:
+    if not (moments := [moment for moment in review.moments if moment.kind != "pause"]):
         return "proved"
-    return "mistake" if review.gambles[0].cost or review.of_kind("needless_guess") else "fair guess"
+    return (
+        "mistake" if moments[0].kind != "forced_guess" or "not the best" in moments[0].line else "fair guess"
+    )
 
 
 def lesson_allows(setup, move):

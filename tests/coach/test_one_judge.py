@@ -9,7 +9,6 @@ from coach.brute_force import layouts as all_layouts
 from minewise.base.jobs import finish
 from minewise.coach.analysis import certainties
 from minewise.coach.analysis.game import analyse_job, review_job
-from minewise.coach.analysis.survival import survival
 from minewise.coach.judge import provable
 from minewise.coach.judge.moves import LESSON, PROOF_ONLY, REVIEW, judge_job
 from minewise.coach.judge.provable import squares_showing
@@ -90,8 +89,7 @@ def test_a_sealed_50_50_in_a_real_game_is_a_forced_guess_rightly_taken_early():
     review = finish(review_job(read_file(DATA / "replays" / "expert.rmv").replay))
     (moment,) = [moment for moment in review.moments if moment.ms // 1000 == 8]
     assert (moment.kind, moment.risk) == ("forced_guess", 0.5)
-    assert "rightly taken early" in moment.line
-    assert survival(review.gambles) == [0.5]
+    assert "coin toss" in moment.line
 
 
 def lucky(side, mines):
@@ -107,8 +105,8 @@ def test_a_large_board_gets_the_same_verdicts_from_the_numbers_nearby(monkeypatc
     monkeypatch.setattr(certainties, "SMALL", 0)
     monkeypatch.setattr(certainties, "_FEW_LEFT", 12)
     nearby = finish(analyse_job(replay, lambda done, total: told.append((done, total)))).review
-    assert len(whole.gambles) > 5
-    assert nearby.gambles == whole.gambles
+    assert len(whole.moments) > 5
+    assert [moment.risk for moment in nearby.moments] == [moment.risk for moment in whole.moments]
     assert [moment.kind for moment in nearby.moments] == [moment.kind for moment in whole.moments]
     assert told == [(done, len(replay.moves)) for done in range(len(replay.moves))]
 
@@ -124,7 +122,7 @@ def test_on_a_large_board_the_whole_is_counted_only_as_often_as_the_moves_allow(
     monkeypatch.setattr(certainties, "known_odds_job", counted)
     monkeypatch.setattr(certainties, "FIRST_SLICES", 2700)
     review = finish(review_job(replay := lucky(30, 200)))
-    assert len(counts) < len(review.gambles) / 2
+    assert len(counts) < len(review.moments) / 2
     unpriced = [moment for moment in review.of_kind("needless_guess") if moment.risk is None]
     assert unpriced
     assert all(replay.layout[moment.proof.square[0]][moment.proof.square[1]] == "." for moment in unpriced)
@@ -133,7 +131,7 @@ def test_on_a_large_board_the_whole_is_counted_only_as_often_as_the_moves_allow(
 @needs_shared
 def test_a_guess_in_a_sealed_pocket_is_bad_luck_whatever_its_odds():
     verdict = finish(review_job(read_file(DATA / "inputs" / "sealed-pocket.rawvf").replay)).verdict
-    assert verdict.kind == "bad_luck" and verdict.judgement.early and verdict.risk != 0.5
+    assert verdict.kind == "bad_luck" and "sooner or later" in verdict.line and verdict.risk != 0.5
 
 
 def test_a_pocket_is_sealed_just_when_no_square_outside_can_tell_its_layouts_apart():

@@ -82,6 +82,7 @@ def test_a_missed_drill_is_pictured_counts_once_and_returns_turned(player):
     referee = with_a_drill(player)
     player.play("reveal", *next(at for at in referee.remaining if referee.game.layout[at[0]][at[1]] == "*"))
     assert "is a mine" in player.host.said[-1] and not referee.game.can_undo
+    player.press("beat:next")
     assert player.board.decorations.beat.dim
     solve(player)
     assert "comes back in 10 minutes" in player.text()
@@ -104,6 +105,8 @@ def test_show_me_explains_every_square_and_links_to_the_lesson(launch):
     }
     assert decided >= set(referee.remaining)
     assert [result.right for result in player.scene.round.results] == [False]
+    while not player.find("lesson"):
+        player.press("beat:next")
     player.press("lesson")
     assert player.route == "lesson" and "1-2-1" in player.scene.title()
 

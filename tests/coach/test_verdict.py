@@ -83,12 +83,12 @@ def test_a_guess_while_a_square_was_safe_names_that_square():
     assert square("a4") in marked(found.beats[-1:], "safe")
 
 
-def test_a_forced_guess_that_was_not_the_best_gives_both_chances_of_winning():
+def test_a_forced_guess_that_was_not_the_best_shows_both_risks():
     found = verdict(LONE_ONE, "reveal b2")
     assert (found.kind, found.mistake) == ("poor_guess", True)
     assert found.line == "A poor guess. You had to guess, but this square (b2) was not the best bet."
-    assert found.beats[-1].spoken == "This one (d2, 92%) wins more often."
-    assert [mark.label for mark in found.beats[-1].marks if mark.role == "odds"] == ["67%", "92%"]
+    assert found.beats[-1].spoken == "This one (d2, 8%) was safer."
+    assert [mark.label for mark in found.beats[-1].marks if mark.role == "odds"] == ["33%", "8%"]
 
 
 @pytest.mark.parametrize(("diagram", "name", "risk"), [(COIN_TOSS, "a1", 1 / 2), (LONE_ONE, "d4", 1 / 12)])

@@ -178,10 +178,9 @@ def test_the_figures_are_behind_the_card_and_each_explains_itself(launch):
     game.clear_board()
     (record,) = records(game)
     efficiency = f"{record.bbbv / (record.moves + 1):.0%}"
-    assert f"Efficiency\N{NO-BREAK SPACE}{efficiency}" in game.text() and "ZiNi" not in game.text()
+    assert f"Efficiency\N{NO-BREAK SPACE}{efficiency}" in game.text() and "divided" not in game.text()
     game.press("figures")
-    game.press("figure:zini")
-    assert "knows every mine" in game.text() and game.find("figure:zini").label.isdigit()
+    assert f"Efficiency\n{efficiency}\nThe 3BV that you cleared" in game.text()
 
 
 def test_controls_and_figures_appear_as_they_are_taught(launch):

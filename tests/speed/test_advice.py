@@ -62,8 +62,7 @@ def test_every_finding_has_its_picture(weakness):
     report = report_of(replay)
     assert sum(saving.ms for saving in report.habits) < replay.time_ms
     for finding in report.hesitations + report.of_the_hand:
-        beat = finish(words.beats_job(finding, before(replay, finding.move)))[0]
-        assert beat.text == words.finding_line(finding) and beat.squares
+        assert finish(words.reason_job(finding, before(replay, finding.move))).told()[0].squares
 
 
 class Watched(scripted_players.Player):
@@ -83,20 +82,17 @@ class Watched(scripted_players.Player):
 
 
 @pytest.mark.parametrize("number", [3, 4, 5])
-def test_each_part_of_the_time_is_what_the_player_spent_on_it(number):
-    steady, replay = Watched(number, pause=0), Watched(number, pause=8).play()
-    without, with_pause = report_of(steady.play()).split, report_of(replay).split
-    assert with_pause.thinking_ms - without.thinking_ms == pytest.approx(8000, rel=0.05)
-    assert with_pause.moving_ms == pytest.approx(without.moving_ms, rel=0.05)
-    assert with_pause.wasted_ms == pytest.approx(1000 * steady.wasted, rel=0.25)
-    assert sum(with_pause) == replay.time_ms
+def test_a_pause_and_idle_clicks_cost_what_the_player_spent_on_them(number):
+    steady = Watched(number, pause=0)
+    without, with_pause = report_of(steady.play()), report_of(Watched(number, pause=8).play())
+    assert max(found.lost_ms for found in with_pause.hesitations) == pytest.approx(8000, rel=0.15)
+    assert sum(found.lost_ms for found in without.found("chords")) == pytest.approx(
+        1000 * steady.wasted, rel=0.25
+    )
 
 
-def test_with_no_hand_the_wasted_time_is_unknown():
-    replay = replace(scripted("chords", level="beginner"), hand=None)
-    report = report_of(replay)
-    assert report.split.wasted_ms is None and not report.found("chords")
-    assert report.split.thinking_ms + report.split.moving_ms == replay.time_ms
+def test_with_no_hand_no_click_is_known_to_be_idle():
+    assert not report_of(replace(scripted("chords", level="beginner"), hand=None)).found("chords")
 
 
 def test_a_hesitation_is_measured_against_the_players_own_rhythm():
@@ -135,22 +131,20 @@ def test_a_shortcut_uses_only_what_could_be_seen_and_does_the_work():
         assert len(shortcut.flags) + 1 < shortcut.clicks
 
 
-def test_a_slip_of_the_hand_is_called_one_and_is_no_habit():
+def test_a_slip_of_the_hand_is_no_habit():
     replay = replace(scripted(None, level="intermediate"), hand=None)
     at = next(n for n, (_, move) in enumerate(replay.moves) if n > 8 and move.kind == "reveal")
     ms, meant = replay.moves[at]
     slip = (TimedMove(ms, meant._replace(kind="flag")),) * 2
     report = report_of(replace(replay, moves=replay.moves[:at] + slip + replay.moves[at:]))
-    assert [finding.square for finding in report.found("slip")] == [meant.square] * 2
-    assert "slip of the hand" in words.finding_line(report.found("slip")[0])
-    assert "slip" not in [saving.habit for saving in report.habits]
+    assert meant.square not in [finding.square for finding in report.found("flags")]
 
 
 @needs_shared
 def test_a_real_games_hesitation_and_wasted_clicks_are_found():
     pytest.importorskip("ms_toollib")
     report = report_of(read_file(DATA / "replays" / "expert.evf").replay)
-    assert 16_000 < sum(found.lost_ms + found.idle_ms for found in report.hesitations) < 20_000
+    assert 5_000 < sum(found.lost_ms for found in report.hesitations) < 20_000
     assert len(report.savings) == 3
     assert words.saving_line(report.savings[0]) == "Clicks that did nothing cost you 18 s over 125 clicks."
 
@@ -171,10 +165,10 @@ def test_across_games_a_mended_habit_is_seen_to_shrink():
     assert "chords" not in [trend.habit for trend in habits.costliest(progress)]
 
 
-def test_pace_ends_at_the_whole_3bv_and_tells_who_is_ahead():
+def test_pace_ends_at_the_whole_board_and_tells_who_is_ahead():
     replay = scripted(None, level="beginner")
     pace = finish(Pace.job(replay))
-    assert pace.bbbv_at(replay.time_ms) == pace.whole > pace.bbbv_at(0) > 0
+    assert pace.cleared_at(replay.time_ms) == 1 > pace.cleared_at(0) > 0
     assert pace.lead_ms(1.0, replay.time_ms - 700) == -700
     assert pace.lead_ms(pace.cleared[3], pace.times[3] + 50) == 50
 

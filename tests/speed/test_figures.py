@@ -82,7 +82,7 @@ def test_a_loss_has_an_estimated_time():
 
 def test_what_a_replay_never_held_is_unknown_and_not_zero(tmp_path, capsys):
     figures = figures_of(OLD)
-    assert (figures.clicks, figures.wasted, figures.efficiency, figures.path) == (None,) * 4
+    assert (figures.clicks, figures.wasted, figures.efficiency) == (None,) * 3
     (tmp_path / "old.json").write_text(dump_replay(OLD))
     assert main(["review", str(tmp_path / "old.json"), "--json"]) == 0
     unknown = dict.fromkeys(["left", "right", "chords", "efficiency"])

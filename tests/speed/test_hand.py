@@ -133,4 +133,4 @@ def test_the_first_stored_hand_still_opens():
     replay = parse_replay((Path(__file__).parent / "replay-with-hand.json").read_text(), "frozen")
     figures = figures_of(replay)
     assert (figures.won, figures.left, figures.right, figures.chords, figures.wasted) == (True, 15, 2, 2, 0)
-    assert (len(replay.hand.track), round(figures.path)) == (18, 514)
+    assert (len(replay.hand.track), round(replay.hand.path)) == (18, 514)

@@ -1,7 +1,7 @@
 """A whole Expert review, beside ms_toollib's odds on the position before each of its reveals."""
 
 import time
-from itertools import chain, pairwise
+from itertools import pairwise
 from statistics import median
 
 import ms_toollib
@@ -17,7 +17,6 @@ from minewise.engine.game import Game
 from minewise.engine.grid import Setup
 from minewise.engine.levels import LEVELS
 from minewise.engine.moves import Move
-from minewise.engine.zini import zini_job
 from minewise.session.replay import Replay, TimedMove
 from minewise.session.session import Session
 
@@ -51,7 +50,7 @@ def _peer_ms(boards: list[Board]) -> float:
 
 
 def _slices_ms(replay: Replay, best: Replay) -> list[float]:
-    job = chain(study_job(replay, best), zini_job(replay.layout))
+    job = study_job(replay, best)
     marks = [
         time.process_time(),
         *(time.process_time() for _ in job),

@@ -231,7 +231,7 @@ def _hand(replay: Replay) -> Target:
     def read(path: Path) -> None:
         read_board(path)
         assert (found := formats.read_file(path).replay)
-        assert sum(part or 0 for part in finish(analyse_job(found)).speed.split) == found.time_ms
+        assert all(saving.ms <= found.time_ms for saving in finish(analyse_job(found)).speed.habits)
 
     sample = zlib.decompress(base64.b64decode(document["hand"]))
     past = {"a bomb": lambda: packed(b"[[" + b"[0,0,0]," * 10**7), "too deep": lambda: packed(b"[" * 100_000)}

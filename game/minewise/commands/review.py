@@ -86,15 +86,7 @@ def _moment(moment: Moment) -> dict[str, Any]:
 
 
 def _reason(moment: Moment) -> list[str]:
-    return [beat.spoken for beat in moment.beats if beat.text != moment.line]
-
-
-def _speed_lines(report: SpeedReport) -> list[str]:
-    if not report.savings:
-        return []
-    parts = zip(("Thinking", "moving", "wasted clicks"), report.split, strict=True)
-    split = ", ".join(f"{name} {'unknown' if ms is None else f'{ms / 1000:.3f} s'}" for name, ms in parts)
-    return ["", *map(saving_line, report.savings), f"{split}."]
+    return [beat.spoken for beat in moment.beats]
 
 
 def _text(replay: Replay, review: Review, speed: SpeedReport) -> str:
@@ -107,7 +99,8 @@ def _text(replay: Replay, review: Review, speed: SpeedReport) -> str:
     ]
     if review.verdict:
         lines.append(review.verdict.line)
-    lines += _speed_lines(speed)
+    if speed.savings:
+        lines += ["", *map(saving_line, speed.savings)]
     lines.append("")
     for moment in review.moments:
         lines.append(f"{clock(moment.ms):>6}  {TITLES[moment.kind]:<14}  {moment.line}")

@@ -24,7 +24,6 @@ class Figures:
     left: int | None = None
     right: int | None = None
     chords: int | None = None
-    path: float | None = None
 
     @property
     def clicks(self) -> int | None:
@@ -37,10 +36,6 @@ class Figures:
     @property
     def efficiency(self) -> float | None:
         return self.cleared / self.clicks if self.clicks else None
-
-    @property
-    def throughput(self) -> float | None:
-        return self.cleared / self.effective if self.effective else None
 
     @property
     def speed(self) -> float | None:
@@ -56,7 +51,8 @@ class Figures:
 
 def figures_of(replay: Replay, played: Game | None = None) -> Figures:
     """Pass the game as it stands after the last move, where it is at hand, to save playing it again."""
-    game = played or replay.played()
+    # Quick Flags is one step of a game, but several moves of its replay.
+    game = played if played and played.moves_made == len(replay.moves) else replay.played()
     steps = game.history
     needed = needed_reveals(game.under, game.rows, game.cols)
     done = sum(ZERO <= game.cells[index] <= EIGHT for index in needed)
@@ -77,7 +73,6 @@ def figures_of(replay: Replay, played: Game | None = None) -> Figures:
         left=buttons["left"] if hand else None,
         right=buttons["right"] if hand else None,
         chords=buttons["chord"] if hand else None,
-        path=hand.path if hand else None,
     )
 
 

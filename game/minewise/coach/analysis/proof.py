@@ -76,7 +76,7 @@ def waiting_job(walk: Walk, near: Square | None) -> Job[Deduction | None]:
 def _proof(
     walk: Walk, position: list[str], near: Square | None, ask: Callable[[list[str]], Job[Hint | None]]
 ) -> Job[Deduction | None]:
-    whole = _as_seen(position, walk.game)
+    whole = as_seen(position, walk.game)
     for seen in _widening(whole, near) if near and walk.certain.large else [whole]:
         try:
             hint = yield from walk.certain.charged(ask(seen), free=seen is not whole)
@@ -101,7 +101,7 @@ def _widening(position: list[str], centre: Square) -> Iterator[list[str]]:
     yield position
 
 
-def _as_seen(position: Sequence[str], game: Game) -> list[str]:
+def as_seen(position: Sequence[str], game: Game) -> list[str]:
     """Turn the flags that the player had not set into known mines, which a reason does not call flags."""
     return [
         "".join("*" if known == "F" != shown else known for known, shown in zip(line, own, strict=True))

@@ -1,7 +1,7 @@
 """All that the review shows of one game, and the tours that lead through it."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,53 +9,39 @@ from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.coach.analysis.game import analyse_job
 from minewise.coach.analysis.speed import words
-from minewise.coach.analysis.speed.findings import HAND_HABITS, MANY_CLICKS, REDUCED, SLIP, Finding
+from minewise.coach.analysis.speed.findings import HAND_HABITS, Finding
 from minewise.coach.analysis.speed.pace import Pace
 from minewise.coach.analysis.speed.report import Saving, SpeedReport
 from minewise.coach.analysis.timeline import TITLES, Moment, Review
+from minewise.coach.judge.words import Reason
 from minewise.engine.game import Game
-from minewise.engine.grid import Square, square_name
 from minewise.session.replay import Replay
-from minewise.skills import PATTERNS, name_of
-from minewise.solver.explanation import Beat, Mark
 
-_LONG_MS, _MOST_LONG = 2000, 8  # Hesitations that are marked beside the mistakes and guesses.
+_LONG_MS, _MOST_LONG = 2000, 3  # So many hesitations of this length are listed with the mistakes.
 
 
 class TourStop(NamedTuple):
-    """A place worth a look. It shows on the board as it was after `move` moves."""
+    """A place worth a look. It shows on the board as it was after `source.move` moves."""
 
     kind: str  # A moment's kind, or "hand".
     title: str
-    about: str
-    line: str
-    move: int
     ms: int
-    square: Square
     source: Moment | Finding
 
     @property
-    def pattern(self) -> str | None:
-        """That a lesson would help with."""
-        if isinstance(self.source, Moment):
-            return None if self.source.slip else self.source.pattern
-        return self.source.habit if self.source.habit in PATTERNS else None
+    def move(self) -> int:
+        return self.source.move
 
-    def beats_job(self, game: Game) -> Job[tuple[Beat, ...]]:
+    def reason_job(self, game: Game) -> Job[Reason]:
         source = self.source
         if isinstance(source, Finding):
-            return (yield from words.beats_job(source, game))
-        if source.beats[0].text == self.line:
-            return source.beats
-        doubts = (mark for mark in source.beats[0].marks if mark.role == "doubt")
-        first = Beat.plain(self.line, Mark("look", (self.square,)), *doubts)
-        return replace(first, stage=source.beats[-1].stage), *source.beats
+            return (yield from words.reason_job(source, game))
+        return Reason(source.headline, source.beats, source.proof.hint if source.proof else None)
 
 
 class Tour(NamedTuple):
-    title: str
-    stops: tuple[TourStop, ...]  # In the order they happened.
-    habit: str = ""  # To practise.
+    stops: tuple[TourStop, ...]  # Moments come in the order they happened, and a habit's costliest first.
+    habit: str = ""  # The habit that they all show, if there is one.
 
 
 @dataclass(frozen=True)
@@ -67,27 +53,16 @@ class Study:
 
     @cached_property
     def moments(self) -> Tour:
-        """Mistakes and guesses, with the longest hesitations."""
-        stalled = sorted(self.speed.hesitations, key=lambda found: -found.lost_ms)[:_MOST_LONG]
-        stops = [_at_finding(found) for found in stalled if found.lost_ms >= _LONG_MS]
-        stops += (_at_moment(moment) for moment in self.review.moments if moment.kind != "pause")
-        return Tour("", tuple(sorted(stops, key=lambda stop: stop.move)))
+        """Mistakes and guesses, and the longest hesitations that ended in neither."""
+        stops = [_at_moment(moment) for moment in self.review.moments if moment.kind != "pause"]
+        taken = {stop.move for stop in stops}
+        long = [one for one in self.speed.hesitations if one.lost_ms >= _LONG_MS and one.move not in taken]
+        stops += _at_findings(sorted(long, key=lambda one: -one.lost_ms)[:_MOST_LONG])
+        return Tour(tuple(sorted(stops, key=lambda stop: stop.move)))
 
     @cached_property
     def savings(self) -> list[tuple[Saving, Tour]]:
-        savings = self.speed.savings
-        return [(one, _tour(words.habit_title(one.habit), one.findings, one.habit)) for one in savings]
-
-    @cached_property
-    def others(self) -> list[Tour]:
-        """What else the speed coach found, where it is not among the savings."""
-        speed, listed = self.speed, [saving.habit for saving, _ in self.savings]
-        tours = (
-            _tour(tr("Hesitations"), speed.hesitations),
-            _tour(tr("Fewer clicks"), speed.found(MANY_CLICKS), MANY_CLICKS),
-            _tour(tr("Slips of the hand"), speed.found(SLIP)),
-        )
-        return [tour for tour in tours if tour.stops and tour.habit not in listed]
+        return [(one, Tour(_at_findings(one.findings), one.habit)) for one in self.speed.savings]
 
 
 def study_job(
@@ -99,22 +74,17 @@ def study_job(
     return Study(review, speed, pace, (yield from Pace.job(best)) if best and other else None)
 
 
-def _tour(title: str, findings: Iterable[Finding], habit: str = "") -> Tour:
-    return Tour(title, tuple(map(_at_finding, sorted(findings, key=lambda found: found.move))), habit)
-
-
-def _at_finding(found: Finding) -> TourStop:
-    habit = words.habit_title(found.habit + REDUCED * found.reduced)
-    kind, title, about = "pause", tr("Hesitation"), habit
-    if found.habit in (*HAND_HABITS, SLIP):
-        kind, title, about = "hand", habit, square_name(found.square)
-    return TourStop(
-        kind, title, about, words.finding_line(found), found.move, found.at_ms, found.square, found
+def _at_findings(findings: Sequence[Finding]) -> tuple[TourStop, ...]:
+    return tuple(
+        TourStop("hand", words.habit_title(found.habit), found.at_ms, found)
+        if found.habit in HAND_HABITS
+        else TourStop("pause", tr(TITLES["pause"]), found.at_ms, found)
+        for found in findings
     )
 
 
 def _at_moment(moment: Moment) -> TourStop:
-    missed = moment.pattern if moment.kind != "needless_guess" and not moment.slip else None
-    about = name_of(missed) if missed else square_name(moment.square)
-    title = words.habit_title(SLIP) if moment.slip else tr(TITLES[moment.kind])
-    return TourStop(moment.kind, title, about, moment.line, moment.move, moment.ms, moment.square, moment)
+    if moment.unmet:
+        return TourStop("forced_guess", tr("A new idea"), moment.ms, moment)
+    title = tr("A slip of the hand") if moment.slip else tr(TITLES[moment.kind])
+    return TourStop(moment.kind, title, moment.ms, moment)

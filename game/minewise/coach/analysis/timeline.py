@@ -7,17 +7,16 @@ from typing import Literal
 from minewise.base.i18n import tr, translatable
 from minewise.base.jobs import Job
 from minewise.coach.analysis.proof import Deduction, judged_job, proof_job, waiting_job
-from minewise.coach.analysis.survival import Gamble
-from minewise.coach.analysis.verdict import Verdict, fatal_move_job, reason, slip_line
+from minewise.coach.analysis.verdict import Verdict, fatal_move_job, reason_beats
 from minewise.coach.analysis.walk import Walk
 from minewise.coach.judge.moves import Judgement
 from minewise.coach.judge.provable import squares_showing
-from minewise.coach.judge.words import guess_line, names
+from minewise.coach.judge.words import about_square, reveal_sentence
 from minewise.engine.bbbv import bbbv_progress
 from minewise.engine.grid import Square, square_name
 from minewise.session.replay import Replay
 from minewise.skills import name_of
-from minewise.solver.explanation import Beat, Mark
+from minewise.solver.explanation import Beat
 
 # A pause is long at five times the player's usual gap between moves, within these bounds.
 PAUSE_FACTOR, SHORTEST_PAUSE_MS, ALWAYS_LONG_MS = 5, 2_000, 8_000
@@ -39,11 +38,17 @@ class Moment:
     move: int  # An index into the replay's moves. The moment is the position just before it.
     ms: int
     square: Square
-    line: str
-    beats: tuple[Beat, ...]
+    headline: Beat
+    beats: tuple[Beat, ...] = ()  # The reason that follows the headline.
     proof: Deduction | None = None  # The deduction that was missed, or waiting.
     risk: float | None = None
     slip: bool = False  # A mistake of the hand, and not of the head.
+    unmet: bool = False  # Its proof needs an idea that the player has yet to meet.
+
+    @property
+    def line(self) -> str:
+        """The headline with its squares named, for a reader who has no board to look at."""
+        return self.headline.spoken
 
     @property
     def pattern(self) -> str | None:
@@ -58,7 +63,6 @@ class Review:
     moments: tuple[Moment, ...]  # In the order they happened.
     verdict: Verdict | None
     unjudged: int  # Moves past the solver's work limit.
-    gambles: tuple[Gamble, ...] = ()  # Every move that might have lost, the fatal one included.
 
     @property
     def verdict_kind(self) -> str:
@@ -70,12 +74,11 @@ class Review:
 
 
 class Reviewer:
-    """Collects a game's moments, gambles and verdict as the walk goes by."""
+    """Collects a game's moments and verdict as the walk goes by."""
 
     def __init__(self, walk: Walk) -> None:
         self._walk, self._pauses = walk, _long_pauses(walk.replay)
         self._moments: list[Moment | None] = []
-        self._gambles: list[Gamble] = []
         self._verdict: Verdict | None = None
         self._unjudged = 0
 
@@ -94,8 +97,6 @@ class Reviewer:
             judgement, proof = yield from judged_job(walk)
             self._unjudged += judgement.quality == "unknown" and judgement.risk is None
             moment = _lucky(walk, judgement, proof)
-            if judgement.quality != "proved":
-                self._gambles.append(_gamble(walk, judgement))
         elif trying and walk.plants_flag() and not walk.holds_mine(walk.move.square):
             moment = yield from _wrong_flag(walk)
         self._moments.append(moment)
@@ -105,34 +106,24 @@ class Reviewer:
         game = self._walk.game
         done, whole = bbbv_progress(game)
         moments = tuple(sorted(filter(None, self._moments), key=lambda moment: moment.move))
-        won, gambles = game.status == "won", tuple(self._gambles)
-        return Review(won, whole, done, moments, self._verdict, self._unjudged, gambles)
+        return Review(game.status == "won", whole, done, moments, self._verdict, self._unjudged)
 
     def _fatal_job(self) -> Job[Moment | None]:
         refuted = {moment.move for moment in self._moments if moment and moment.kind == "mistake"}
         self._verdict = verdict = yield from fatal_move_job(self._walk, refuted)
-        self._gambles.append(_gamble(self._walk, verdict.judgement))
         if verdict.kind == "unjudged":
             self._unjudged += 1
             return None
         kind: MomentKind = "mistake" if verdict.mistake else "forced_guess"
         if (flag := verdict.flag) and flag.move not in refuted:
-            line = tr(
-                "This flag on {square} was wrong, and it lost the game later.",
-                square=square_name(flag.square),
-            )
             slip = flag.slip and verdict.mistake
-            beat = Beat.plain(line, Mark("doubt", (flag.square,)))
-            line = slip_line(line) if slip else line
-            self._moments.append(Moment(kind, flag.move, flag.ms, flag.square, line, (beat,), slip=slip))
-        walk, told = self._walk, (verdict.line, verdict.beats, verdict.proof)
+            headline = about_square(
+                flag.square, tr("You flagged {square} wrongly, and that lost the game later.")
+            )
+            self._moments.append(Moment(kind, flag.move, flag.ms, flag.square, headline, slip=slip))
+        beats = tuple(beat for beat in verdict.beats if beat != verdict.headline)
+        walk, told = self._walk, (verdict.headline, beats, verdict.proof)
         return Moment(kind, walk.number, walk.ms, walk.move.square, *told, verdict.risk, verdict.slip)
-
-
-def _gamble(walk: Walk, judgement: Judgement | None) -> Gamble:
-    if judgement is None:  # The very first square of a set board.
-        return Gamble(walk.number, walk.ms, walk.game.mines / len(walk.game.cells), 0.0)
-    return Gamble(walk.number, walk.ms, judgement.risk, judgement.cost, judgement.win_chance is not None)
 
 
 def _long_pauses(replay: Replay) -> set[int]:
@@ -161,27 +152,23 @@ def _pause(walk: Walk) -> Job[Moment]:
             square=square_name(proof.square),
             pattern=name_of(proof.pattern),
         )
-        return Moment("pause", walk.number, walk.ms, proof.square, line, proof.hint.beats, proof)
+        return Moment("pause", walk.number, walk.ms, proof.square, Beat.plain(line), proof.hint.beats, proof)
     if odds.exact and not safe:
         line = tr("A pause of {seconds} s. You missed nothing: no square was safe.", seconds=seconds)
     else:
         line = tr("A pause of {seconds} s.", seconds=seconds)
-    beat = Beat.plain(line)
-    return Moment("pause", walk.number, walk.ms, walk.move.square, line, (beat,))
+    return Moment("pause", walk.number, walk.ms, walk.move.square, Beat.plain(line))
 
 
 def _lucky(walk: Walk, judgement: Judgement, proof: Deduction | None) -> Moment | None:
     if judgement.quality == "proved" or (judgement.quality == "unknown" and judgement.risk is None):
         return None
     square = judgement.square or walk.move.square
-    kind: MomentKind = "forced_guess"
-    if judgement.quality == "needless":
-        words = names(judgement, square)
-        kind, line = "needless_guess", tr("{square} was a lucky guess: {other} was provably safe.", **words)
-    else:
-        line = guess_line(judgement, square)
-    beats = reason(judgement, proof, square, line)
-    return Moment(kind, walk.number, walk.ms, square, line, beats, proof, judgement.risk)
+    needless = judgement.quality == "needless"
+    headline = about_square(square, *[tr("Lucky!")] * needless, reveal_sentence(judgement))
+    kind: MomentKind = "needless_guess" if needless else "forced_guess"
+    beats = reason_beats(judgement, proof, square)
+    return Moment(kind, walk.number, walk.ms, square, headline, beats, proof, judgement.risk)
 
 
 def _wrong_flag(walk: Walk) -> Job[Moment | None]:
@@ -192,7 +179,9 @@ def _wrong_flag(walk: Walk) -> Job[Moment | None]:
     proof = yield from proof_job(walk, square)
     if proof is None:
         return None
-    line = tr("You flagged {square}, which the numbers proved safe.", square=square_name(square))
-    slip = walk.slips
-    line = slip_line(line) if slip else line
-    return Moment("mistake", walk.number, walk.ms, square, line, proof.hint.beats, proof, slip=slip)
+    if slip := walk.slips:
+        words = tr("A slip of the hand: you flagged {square}, which was safe.")
+    else:
+        words = tr("You flagged {square}, which the numbers proved safe.")
+    headline = about_square(square, words)
+    return Moment("mistake", walk.number, walk.ms, square, headline, proof.hint.beats, proof, slip=slip)

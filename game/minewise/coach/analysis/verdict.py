@@ -1,7 +1,7 @@
 """The verdict on a loss: one line that says mistake or luck, and its reason as beats."""
 
 from collections.abc import Set
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from minewise.base.i18n import tr, translatable
 from minewise.base.jobs import Job
@@ -11,10 +11,10 @@ from minewise.coach.analysis.walk import Walk, WrongFlag
 from minewise.coach.analysis.words import clock
 from minewise.coach.judge.moves import Judgement, trusted_flags
 from minewise.coach.judge.provable import nearest
-from minewise.coach.judge.words import guess_beat, names
+from minewise.coach.judge.words import about_square, framing, guess_beats, reveal_sentence
 from minewise.engine.grid import Square
 from minewise.solver.explanation import Beat, Mark
-from minewise.solver.words.phrases import beat_of, pointing, staged
+from minewise.solver.words.phrases import beat_of, percent_text, pointing
 
 # For each quality of fatal move, the kind of loss and the words that open its line.
 _KINDS: dict[str, tuple[VerdictKind, str]] = {
@@ -34,7 +34,6 @@ class Verdict:
     position: tuple[str, ...]  # The board just before the fatal move.
     proof: Deduction | None = None  # The deduction that was missed.
     risk: float | None = None
-    judgement: Judgement | None = field(default=None, compare=False)
     flag: WrongFlag | None = None  # The wrong flag behind a fatal chord or Open Remaining.
     slip: bool = False  # The hand made the mistake, and not the head.
 
@@ -65,85 +64,22 @@ def fatal_move_job(walk: Walk, refuted: Set[int]) -> Job[Verdict]:
         headline = framing([mine, flag.square], lead, _flag_sentence(walk, flag, mine))
         story = _flag_story(judgement, flag, disproof, set_against_proof=flag.move in refuted)
         doubt = Mark("doubt", (flag.square,))
-        beats = (story, *(beat.with_marks(doubt) for beat in _beats(judgement, proof, flag.square)))
+        beats = (story, *(beat.with_marks(doubt) for beat in reason_beats(judgement, proof, flag.square)))
     else:
-        headline = framing([square], lead, _reveal_sentence(judgement, square))
-        beats = _beats(judgement, proof, square) or (headline,)
-    return Verdict(kind, headline, beats, position, proof, judgement.risk, judgement, flag, slip)
+        headline = about_square(square, lead, reveal_sentence(judgement))
+        beats = reason_beats(judgement, proof, square) or (headline,)
+    return Verdict(kind, headline, beats, position, proof, judgement.risk, flag, slip)
 
 
-def slip_line(line: str) -> str:
-    return f"{tr('A slip of the hand.')} {line}"
-
-
-def reason(judgement: Judgement, proof: Deduction | None, square: Square, line: str) -> tuple[Beat, ...]:
-    """The reason for a move's judgement. Where there is nothing to add, it is the `line` alone."""
-    return _beats(judgement, proof, square) or (guess_beat(judgement, square, line),)
-
-
-def framing(squares: list[Square], *sentences: str) -> Beat:
-    """A beat that frames each square, and leaves the rest of the board as it is."""
-    beat = beat_of(sentences, [Mark("look", (square,)) for square in squares])
-    return replace(beat, dim=False, stage=tuple(squares))
-
-
-def _reveal_sentence(judgement: Judgement, square: Square) -> str:
-    match judgement.quality:
-        case "refuted":
-            words = tr("The numbers proved that {square} was a mine.")
-        case "needless":
-            words = tr("{square} was a risk, and another was safe.")
-        case "poor":
-            words = tr("You had to guess, but {square} was not the best bet.")
-        case "best" if judgement.toss_up:
-            words = tr("{square} was a coin toss that no number could settle.")
-        case "best" if judgement.early:
-            words = tr("{square} had to be guessed sooner or later.")
-        case "best":
-            words = tr("You had to guess, and {square} was as good as any.")
-        case _:
-            words = tr("The numbers around {square} are too tangled to work out.")
-    return words.format(square=pointing(tr("this square"), [square]))
-
-
-def _beats(judgement: Judgement, proof: Deduction | None, square: Square) -> tuple[Beat, ...]:
+def reason_beats(judgement: Judgement, proof: Deduction | None, square: Square) -> tuple[Beat, ...]:
     """The proof that was missed, with the square played marked, or else the guess beside a better one."""
     if proof is None:
-        return _guess_beats(judgement, square) if judgement.risk and judgement.risk < 1 else ()
+        return guess_beats(judgement, square) if judgement.risk and judgement.risk < 1 else ()
     if judgement.quality == "refuted":
         played = Mark("look", (proof.square,))
     else:
-        played = Mark("odds", (square,), label=names(judgement, square)["risk"] if judgement.risk else "?")
+        played = Mark("odds", (square,), label=percent_text(judgement.risk) if judgement.risk else "?")
     return tuple(beat.with_marks(played) for beat in proof.hint.beats)
-
-
-def _guess_beats(judgement: Judgement, square: Square) -> tuple[Beat, ...]:
-    """Draw the figures on their squares, and compare them in words."""
-    figures, other = names(judgement, square), judgement.better or square
-    by_wins = judgement.quality == "poor" and judgement.win_chance is not None
-    own, best = (figures["wins"], figures["best_wins"]) if by_wins else (figures["risk"], figures["best"])
-    this, played = pointing(tr("this square"), [square], figure=own), Mark("odds", (square,), label=own)
-    if by_wins:
-        first = tr("The figure shows how often {square} leads to a win.", square=this)
-    else:
-        first = tr("The figure shows the risk that you took on {square}.", square=this)
-    marks = [played]
-    if judgement.toss_up:
-        these = pointing(tr("these squares"), judgement.toss_up, 1)
-        then = tr("No number can settle {these}. It is a coin toss.", these=these)
-        marks.insert(0, Mark("zone", judgement.toss_up, 1))
-    elif judgement.quality == "needless":
-        then = tr("The numbers proved that {square} was safe.", square=pointing(tr("this one"), [other]))
-        marks.append(Mark("safe", (other,)))
-    elif judgement.quality == "poor":
-        then = tr("{square} wins more often.") if by_wins else tr("{square} was safer.")
-        then = then.format(square=pointing(tr("this one"), [other], figure=best))
-        marks += [Mark("odds", (other,), 1, best), Mark("look", (other,))]
-    elif judgement.quality == "best":
-        then = tr("Waiting would not have helped.") if judgement.early else tr("No square was a better bet.")
-    else:
-        then = tr("The rest is too tangled to work out.")
-    return staged([beat_of([first], [played, Mark("look", (square,))]), beat_of([then], marks)])
 
 
 def _blamed_flag_job(

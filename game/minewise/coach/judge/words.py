@@ -1,10 +1,91 @@
-"""The judgement of a forced guess, in a sentence and on the board."""
+"""A judged move, told in beats: the verdict first and by itself, and then the reason."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from minewise.base.i18n import tr
 from minewise.coach.judge.moves import Judgement
 from minewise.engine.grid import Square, square_name
 from minewise.solver.explanation import Beat, Mark
-from minewise.solver.words.phrases import percent_text
+from minewise.solver.hints import Hint
+from minewise.solver.words.phrases import beat_of, percent_text, pointing, staged
+
+
+class Reason(NamedTuple):
+    """All that there is to tell about one move."""
+
+    verdict: Beat | None
+    beats: tuple[Beat, ...] = ()
+    hint: Hint | None = None  # The deduction that the beats spell out, if they spell out just one.
+
+    def told(self, *, briefly: bool = False) -> tuple[Beat, ...]:
+        """The verdict and then the beats, or `briefly`, the gist of the deduction in their place."""
+        beats = (self.hint.gist,) if briefly and self.hint and len(self.beats) > 1 else self.beats
+        if self.verdict is None:
+            return beats
+        if beats and set(self.verdict.squares) <= set(beats[0].stage):  # The view need not shift for them.
+            return replace(self.verdict, stage=beats[0].stage, close_up=beats[0].close_up), *beats
+        return self.verdict, *beats
+
+
+def framing(squares: Sequence[Square], *sentences: str) -> Beat:
+    """A beat that frames each square, and leaves the rest of the board as it is."""
+    beat = beat_of(sentences, [Mark("look", (square,)) for square in squares])
+    return replace(beat, dim=False, stage=tuple(squares))
+
+
+def about_square(square: Square, *sentences: str) -> Beat:
+    """A beat that frames a square. In the sentences, `{square}` points at it."""
+    this = pointing(tr("this square"), [square])
+    return framing([square], *(sentence.replace("{square}", this) for sentence in sentences))
+
+
+def reveal_sentence(judgement: Judgement) -> str:
+    """What kind of move it was to open `{square}`, where the numbers did not prove it safe."""
+    match judgement.quality:
+        case "refuted":
+            return tr("The numbers proved that {square} was a mine.")
+        case "needless":
+            return tr("{square} was a risk, and another was safe.")
+        case "poor":
+            return tr("You had to guess, but {square} was not the best bet.")
+        case "best" if judgement.toss_up:
+            return tr("{square} was a coin toss that no number could settle.")
+        case "best" if judgement.early:
+            return tr("{square} had to be guessed sooner or later.")
+        case "best":
+            return tr("You had to guess, and {square} was as good as any.")
+    return tr("The numbers around {square} are too tangled to work out.")
+
+
+def guess_beats(judgement: Judgement, square: Square) -> tuple[Beat, ...]:
+    """Draw the risk on the square played, and then on any better one."""
+    other, own = judgement.better or square, percent_text(judgement.risk or 0)
+    this, played = pointing(tr("this square"), [square], figure=own), Mark("odds", (square,), label=own)
+    first = tr("The figure on {square} is its chance of a mine.", square=this)
+    marks = [played]
+    if judgement.toss_up:
+        these = pointing(tr("these squares"), judgement.toss_up, 1)
+        then = tr("No number can settle {these}. It is a coin toss.", these=these)
+        marks = [Mark("odds", (at,), label=own) for at in dict.fromkeys((square, *judgement.toss_up))]
+        marks.insert(0, Mark("zone", judgement.toss_up, 1))
+    elif judgement.quality == "needless":
+        then = tr("The numbers proved that {square} was safe.", square=pointing(tr("this one"), [other]))
+        marks.append(Mark("safe", (other,)))
+    elif judgement.quality == "poor":
+        best = percent_text(judgement.best_risk)
+        if best != own and judgement.best_risk < (judgement.risk or 0):
+            then = tr("{square} was safer.")
+        else:
+            then = tr("{square} was the better bet: its number would tell you more.")
+        then = then.format(square=pointing(tr("this one"), [other], figure=best))
+        marks += [Mark("odds", (other,), 1, best), Mark("look", (other,))]
+    elif judgement.quality == "best":
+        then = tr("Waiting would not have helped.") if judgement.early else tr("No square was a better bet.")
+    else:
+        then = tr("The rest is too tangled to work out.")
+    return staged([beat_of([first], [played, Mark("look", (square,))]), beat_of([then], marks)])
 
 
 def names(judgement: Judgement, square: Square) -> dict[str, str]:
@@ -52,8 +133,3 @@ def guess_beat(judgement: Judgement, square: Square, line: str) -> Beat:
     elif judgement.better and judgement.quality == "poor":
         marks.append(Mark("odds", (judgement.better,), 1, words["best_wins" if by_wins else "best"]))
     return Beat.plain(line, *marks)
-
-
-def square_fact(square: Square, mine: bool) -> str:
-    name = square_name(square)
-    return tr("{square} is a mine.", square=name) if mine else tr("{square} is safe.", square=name)

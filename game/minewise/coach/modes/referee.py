@@ -8,6 +8,7 @@ from minewise.base.jobs import Job
 from minewise.coach.judge.moves import LESSON, PROOF_ONLY, judge_job
 from minewise.coach.judge.provable import Provable, squares_showing
 from minewise.coach.judge.slips import is_slip
+from minewise.coach.judge.words import Reason, about_square, guess_beats
 from minewise.coach.puzzles.puzzle import Puzzle
 from minewise.coach.puzzles.solutions import best_guess_job, refusal_job, solution_job
 from minewise.engine.game import Step
@@ -17,7 +18,6 @@ from minewise.session.controller import Controller, Ruling
 from minewise.session.session import Session
 from minewise.session.stopwatch import Clock, Stopwatch
 from minewise.skills import FIFTY_FIFTY, GUESS
-from minewise.solver.explanation import Beat, Mark
 
 Answer = Literal["right", "wrong", "slip"]
 
@@ -32,6 +32,7 @@ class PuzzleReferee:
         self.game = self.controller.game
         self.stopwatch = Stopwatch(clock)  # Unlike the session's, it runs before the first move.
         self.answer: Answer | None = None  # What the last move was, if it was judged.
+        self.reason: Reason | None = None  # Why the last move was wrong, unless it was let go.
         self.spared = False  # The last move was a slip, and was let go.
         self._known, self._spares = known, spares
         self._moved_ms = 0
@@ -57,7 +58,7 @@ class PuzzleReferee:
 
     def rule_job(self, move: Move) -> Job[Ruling]:
         """A wrong move is refused with its reason. Every flag here is right, and stays."""
-        game, ms, self.answer = self.game, self.stopwatch.ms, None
+        game, ms, self.answer, self.reason = self.game, self.stopwatch.ms, None, None
         if self.solved or (move.flagging and game.at(move.square) == "F"):
             return Ruling("refused")
         judgement = yield from judge_job(game, move, Provable(mines=frozenset(squares_showing(game, "F"))))
@@ -70,20 +71,28 @@ class PuzzleReferee:
         if self.wants_guess and move.kind == "reveal" and LESSON.allows(judgement):
             # It is not played, as a good guess may still be a mine.
             self.answer, self._guessed_well = "right", True
-            return Ruling("refused", (Beat.plain(tr("No guess was better."), Mark("look", (move.square,))),))
+            return Ruling("refused", (about_square(move.square, tr("No guess was better.")),))
         self.answer = "slip" if is_slip(game, move, ms) else "wrong"
         self.spared = self.answer == "slip" and self._spares > 0
         if self.spared:
             self._spares -= 1
             return Ruling("refused")
-        if self.wants_guess:
-            return Ruling("refused", (yield from best_guess_job(game)))
-        return Ruling("refused", (yield from refusal_job(game, move.square, self.remaining, self._known)))
+        if not self.wants_guess:
+            self.reason = yield from refusal_job(game, move.square, self.remaining, self._known)
+        elif judgement.quality == "poor":
+            verdict = about_square(move.square, tr("You had to guess, but {square} was not the best bet."))
+            self.reason = Reason(verdict, guess_beats(judgement, move.square))
+        else:
+            self.reason = yield from best_guess_job(game)
+        if self.answer == "slip":
+            slipped = about_square(move.square, tr("A slip of the hand on {square}."))
+            self.reason = self.reason._replace(verdict=slipped)
+        return Ruling("refused", self.reason.told())
 
     def moved(self, step: Step) -> None:
         self.stopwatch.run(not self.solved)
 
-    def solution_job(self) -> Job[tuple[Beat, ...]]:
+    def solution_job(self) -> Job[Reason]:
         if self.wants_guess:
             return (yield from best_guess_job(self.game))
         return (yield from solution_job(self.game, self.remaining, self._known))

@@ -8,9 +8,10 @@ from minewise.coach.analysis.game import Analysis
 from minewise.coach.analysis.game_tries import skills_in
 from minewise.coach.analysis.proof import Deduction
 from minewise.coach.analysis.timeline import ERRORS, Moment, Review
-from minewise.coach.analysis.verdict import Verdict, framing
+from minewise.coach.analysis.verdict import Verdict
 from minewise.coach.judge.moves import PROOF_ONLY, judge_job
 from minewise.coach.judge.provable import targets
+from minewise.coach.judge.words import framing
 from minewise.coach.learner.model import Learner
 from minewise.coach.puzzles.dealer import ideas_of
 from minewise.coach.puzzles.findings import findings_job
@@ -53,10 +54,13 @@ def without_blame(review: Review, learner: Learner) -> Review:
 
     def excused(moment: Moment) -> Moment:
         idea = moment.kind in ERRORS and not moment.slip and _unmet(moment.proof, learner)
-        return replace(moment, line=_unmet_line(idea)) if idea else moment
+        if moment.kind == "mistake" and review.verdict and moment is review.moments[-1]:
+            idea = _unmet_in(review.verdict, learner)
+        if not idea:
+            return moment
+        return replace(moment, headline=framing([moment.square], _unmet_line(idea)), unmet=True)
 
-    verdict = review.verdict and _excused(review.verdict, _unmet_in(review.verdict, learner))
-    return replace(review, moments=tuple(map(excused, review.moments)), verdict=verdict)
+    return replace(review, moments=tuple(map(excused, review.moments)))
 
 
 def _excused(verdict: Verdict, idea: str | None) -> Verdict:

@@ -7,37 +7,30 @@ from functools import partial
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.coach.analysis.playback import Playback
-from minewise.coach.analysis.speed import words
-from minewise.coach.analysis.speed.findings import REDUCED
 from minewise.coach.analysis.study import Study, Tour, TourStop, study_job
-from minewise.coach.learner import habits
 from minewise.coach.learner.model import learner_of
 from minewise.coach.learner.standing import features_shown
 from minewise.coach.modes.second_look import without_blame
 from minewise.engine.game import Step
-from minewise.engine.levels import LEVELS
+from minewise.engine.levels import LEVELS, Level
 from minewise.scenes.review import panel
-from minewise.scenes.review.split import split_bar
-from minewise.scenes.review.survival import survival_card
 from minewise.scenes.review.timeline import INKS, Timeline
 from minewise.scenes.review.transport import transport
-from minewise.scenes.shared.board.beat_card import BeatCard
 from minewise.scenes.shared.board.layout import around_board, cramped
 from minewise.scenes.shared.board.pane import BoardPane
-from minewise.scenes.shared.board.reason import speech_card
+from minewise.scenes.shared.board.reason import Action
+from minewise.scenes.shared.board.teller import Teller
 from minewise.scenes.shared.boards import new_board
 from minewise.scenes.shared.game.figures import FiguresDialog
-from minewise.scenes.shared.routes import LessonRoute, PlayRoute, PracticeRoute, TrainRoute
+from minewise.scenes.shared.routes import PlayRoute, PracticeRoute, TrainRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
-from minewise.session.aids import Telling
 from minewise.session.replay import Replay
 from minewise.storage.formats import write_rawvf
 from minewise.ui.board import narration
 from minewise.ui.inputs import Key
 from minewise.ui.look import SMALL
-from minewise.ui.widgets import Button, Card, Column, GridBox, ProgressBar, Row, Text, Widget
-from minewise.ui.widgets.base import Child
+from minewise.ui.widgets import Button, Card, Column, GridBox, ProgressBar, Text, Widget
 
 
 class ReviewScene(Scene):
@@ -52,25 +45,18 @@ class ReviewScene(Scene):
         self._again = again
         self.playback = Playback(replay)
         self.pane = BoardPane(services, self.playback.controller, self.form, self.start, self.refresh)
-        self.pane.view.rulers = self.pane.view.overview = True
+        self.pane.view.overview = True
+        self.teller = Teller(services, self.pane)
         self.study: Study | None = None
-        self.tour = Tour("", ())
-        self.stop: TourStop | None = None  # The one on show, or while playing, the last one passed.
-        self._untouched = True
+        self.tour = Tour(())
+        self.stop: TourStop | None = None  # The stop whose reason is on show.
+        self._untouched = True  # The player has yet to move through the replay.
         self._share = 0.0
         self._speed_taught = "efficiency" in features_shown(services.progress)
-        self._trends = {
-            trend.habit.removesuffix(REDUCED): trend for trend in habits.trends(services.progress)
-        }
         self._timeline = Timeline(self.playback, self._stop_at, self._step, self._choose)
         self._timeline.tall = self._speed_taught
         self.start(self._study_job(best), self._studied)
         self.refresh(focus="timeline")
-
-    @property
-    def _telling(self) -> Telling | None:
-        aid = self.pane.controller.aid
-        return aid if isinstance(aid, Telling) else None
 
     def title(self) -> str:
         return tr("Review")
@@ -90,7 +76,7 @@ class ReviewScene(Scene):
             "redo": partial(self._step, 1),
             "new": self._new_board,
             "next_number": partial(self._skip, -1 if key.shift else 1),
-            "hint": self.pane.turn_beat if self._telling else partial(self._skip, 1),
+            "hint": partial(self._go_on, -1 if key.shift else 1),
             "odds": self.pane.toggle_odds,
             "timer": self.playback.change_speed,
             "restart": self._try,
@@ -104,102 +90,48 @@ class ReviewScene(Scene):
         self.refresh()
         return True
 
-    def _new_board(self) -> None:
-        """Go back to the game for a new board. A review with no game beneath it starts one at its level."""
-        services, game = self.services, self.pane.game
-        if self._again:
-            services.routes.back()
-            self._again()
-        for level in () if self._again else LEVELS.values():
-            if (level.rows, level.cols, level.mines) == (game.rows, game.cols, game.mines):
-                services.routes.go(PlayRoute(new_board(level, services.settings)))
-
     def build(self) -> Widget:
         services, player = self.services, self.playback.replay.player
         title = tr("Review: {name}", name=player) if player and not services.look.compact else tr("Review")
-        tool = partial(Button, shape="icon", style="quiet")
-        tools = Row(
-            tool(
-                tr("Odds"),
-                self.pane.toggle_odds,
-                key="odds",
-                icon="odds",
-                selected=self.pane.controller.odds.wanted,
-            ),
-            tool(
-                tr("Try from here"),
-                self._try,
-                key="try",
-                icon="practice",
-                shape="icon" if services.look.compact else "beside",
-                size=15,
-            ),
-            tool(tr("Save the replay"), self._save, key="save", icon="save"),
-        )
-        buttons = transport(
-            services.look, self.playback, self._toggle_play, self._step, self._skip, self._beyond
-        )
-        return around_board(
-            services,
-            self.pane,
-            self.header(title, tools),
-            self._coach(),
-            deck=Column(self._timeline, buttons),
-            band=200 if cramped(services) else 340,
-        )
+        tool = partial(Button, shape="icon" if services.look.compact else "beside", style="quiet", size=15)
+        wanted = self.pane.controller.odds.wanted
+        odds = tool(tr("Odds"), self.pane.toggle_odds, key="odds", icon="odds", selected=wanted)
+        top = self.header(title, odds, tool(tr("Try from here"), self._try, key="try", icon="practice"))
+        deck = Column(self._timeline, transport(services.look, self.playback, self._toggle_play, self._step))
+        band = 200 if cramped(services) else 340
+        return around_board(services, self.pane, top, self._coach(), deck=deck, band=band)
 
     def _coach(self) -> Widget:
-        study, stop = self.study, self.stop
-        if study is None:
+        if self.study is None:
             return Card(Text(tr("Looking through the game…")), ProgressBar(lambda: self._share))
-        if stop and not self._untouched:
-            return self._stop_beat(stop)
-        size = self.services.look.size("heading") + 2
-        ending = Text(panel.ending(self.playback.replay, study.review), size=size, bold=True)
-        summary = Text(panel.summary(study.review), size=SMALL + 1)
-        risks = survival_card(study.review.gambles, len(self.playback.replay.moves))
-        if not self._speed_taught:
-            top = self._card(stop) if stop else Card(ending, summary)
-            rows = panel.stop_rows(study, [], self._visit)
-            return Column(top, self._lesson(stop), rows, risks)
-        more = Button(
-            tr("Figures"), self._open_figures, key="figures", icon="records", style="quiet", size=15
-        )
-        return Column(
-            self._card(stop) if stop else ending,
-            self._lesson(stop),
-            panel.savings(study, self._trends, self._visit, self._practise),
-            Card(split_bar(study.speed.split), more, pad=12),
-            None if stop else summary,
-            panel.stop_rows(study, study.others, self._visit),
-            risks,
-        )
+        return self._card(self.stop) if self.stop and self.teller.told else self._summary(self.study)
 
-    def _stop_beat(self, stop: TourStop) -> Widget:
-        habit = self.tour.habit
-        home = Button(tr("Summary"), self._go_home, key="summary", icon="up", style="quiet", size=15)
-        onward = self._lesson(stop)
-        if habit:
-            onward = Button(
-                tr("Practise"), partial(self._practise, habit), key="practise", icon="drills", size=15
-            )
-        trend = self._trends.get(habit.removesuffix(REDUCED))
-        lately = Text(trend.line, size=SMALL, ink="muted") if trend else None
-        if self.services.portrait or habit:
-            return Column(GridBox(home, onward, least=100), self._card(stop), lately)
-        return Column(home, self._card(stop), onward)
+    def _summary(self, study: Study) -> Widget:
+        size, line = self.services.look.size("heading") + 2, panel.summary(study.review)
+        button = partial(Button, style="quiet", size=15)
+        buttons = [button(tr("Save the replay"), self._save, key="save", icon="save")]
+        if self._speed_taught:
+            buttons.insert(0, button(tr("Figures"), self._open_figures, key="figures", icon="records"))
+        if self._again or self._level:
+            buttons.insert(0, button(tr("New board"), self._new_board, key="again", icon="new"))
+        return Column(
+            Text(panel.ending(self.playback.replay, study.review), size=size, bold=True),
+            Text(line, size=SMALL + 1) if line else None,
+            panel.savings(study, self._visit) if self._speed_taught else None,
+            panel.moments(study, self._visit),
+            GridBox(*buttons, least=140),
+        )
 
     def _card(self, stop: TourStop) -> Widget:
-        heading = panel.heading(stop, self.tour)
-        if telling := self._telling:
-            return BeatCard(self.services, telling, self.pane.turn_beat, heading, INKS[stop.kind]).build()
-        return speech_card(self.services, heading, stop.line, edge=INKS[stop.kind])
-
-    def _lesson(self, stop: TourStop | None) -> Child:
-        if not (stop and stop.pattern):
-            return None
-        go = partial(self.services.routes.go, LessonRoute(pattern=stop.pattern))
-        return Button(tr("Take the lesson"), go, key="lesson", icon="lessons", style="quiet", size=15)
+        close = Action(tr("Summary"), self._go_home, "summary", "close")
+        onward = Action(tr("Done"), self._go_home, "beat:next", "check")
+        if self._beyond(1):
+            onward = Action(tr("Next"), partial(self._skip, 1), "beat:next", "next")
+        practise = None
+        if self.tour.habit:
+            train = partial(self.services.routes.go, TrainRoute(timed=self.tour.habit))
+            practise = Action(tr("Practise"), train, "practise", "drills")
+        return self.teller.card(panel.heading(stop), INKS[stop.kind], onward, close, offer=practise).build()
 
     def _study_job(self, best: Replay | None) -> Job[Study]:
         yield from self.playback.prepare_job()
@@ -214,15 +146,12 @@ class ReviewScene(Scene):
     def _studied(self, study: Study) -> None:
         self.study, review = study, study.review
         self._take(study.moments)
-        self.services.say(panel.ending(self.playback.replay, review))
+        self.services.say(f"{panel.ending(self.playback.replay, review)}. {panel.summary(review)}".strip())
         if self._untouched and review.verdict and review.verdict.kind != "unjudged":
             self._choose(study.moments.stops[-1])
             self._untouched = True
-        else:
-            self.services.say(panel.summary(review))
         if self._speed_taught:
             self._timeline.pace, self._timeline.best = study.pace, study.best_pace
-            self.services.say(" ".join(words.saving_line(saving) for saving, _ in study.savings))
         self.refresh()
 
     def _take(self, tour: Tour) -> None:
@@ -244,11 +173,6 @@ class ReviewScene(Scene):
         playback = self.playback
         if steps := playback.seek(playback.at + seconds * 1000 * playback.speed):
             self._follow(steps[-1])
-            passed = [stop for stop in self.tour.stops if stop.move < playback.number]
-            if passed and passed[-1] is not self.stop:
-                self.stop = passed[-1]
-                self.services.say(self.stop.line)
-                self.refresh()
         if playback.ended:
             self._toggle_play()
 
@@ -272,7 +196,7 @@ class ReviewScene(Scene):
         return steps
 
     def _explain_job(self, stop: TourStop) -> Job[None]:
-        self.pane.show(Telling((yield from stop.beats_job(self.pane.game))))
+        self.teller.tell((yield from stop.reason_job(self.pane.game)))
 
     def _step(self, moves: int) -> None:
         playback = self.playback
@@ -287,7 +211,7 @@ class ReviewScene(Scene):
     def _choose(self, stop: TourStop) -> None:
         start, end = map(self.playback.place_of, (stop.move, stop.move + 1))
         self._stop_at(start if stop.kind == "pause" else max(end - 1, start), stop)
-        self.pane.view.square = stop.square
+        self.pane.view.square = stop.source.square
 
     def _beyond(self, way: int) -> TourStop | None:
         """The next stop, or with a `way` of -1, the one before."""
@@ -295,13 +219,17 @@ class ReviewScene(Scene):
         if self.stop and self.stop.move == self.playback.number:
             place = stops.index(self.stop) + way
             return stops[place] if 0 <= place < len(stops) else None
-        later = [stop for stop in stops if stop.move >= self.playback.number]
-        found = later if way > 0 else stops[: len(stops) - len(later)][::-1]
-        return found[0] if found else None
+        ahead = (stop for stop in stops if (stop.move >= self.playback.number) == (way > 0))
+        return min(ahead, key=lambda stop: way * stop.move, default=None)
 
     def _skip(self, way: int) -> None:
         if stop := self._beyond(way):
             self._choose(stop)
+
+    def _go_on(self, way: int) -> None:
+        """Go to the next beat, or past the last to the next stop. A `way` of -1 goes back."""
+        if not self.teller.turn(way):
+            self._skip(way)
 
     def _toggle_play(self) -> None:
         playback = self.playback
@@ -316,11 +244,23 @@ class ReviewScene(Scene):
         self.refresh()
 
     def _open_figures(self) -> None:
-        self.open_dialog(dialog := FiguresDialog(self.playback.replay))
-        self.start(dialog.zini_job(), lambda _: self.refresh())
+        self.open_dialog(FiguresDialog(self.playback.replay))
 
-    def _practise(self, habit: str) -> None:
-        self.services.routes.go(TrainRoute(timed=habit))
+    @property
+    def _level(self) -> Level | None:
+        """The standard level of the board, if it has one."""
+        game = self.pane.game
+        size = game.rows, game.cols, game.mines
+        return next((one for one in LEVELS.values() if (one.rows, one.cols, one.mines) == size), None)
+
+    def _new_board(self) -> None:
+        """Go back to the game for a new board. A review with no game beneath it starts one at its level."""
+        services = self.services
+        if self._again:
+            services.routes.back()
+            self._again()
+        elif self._level:
+            services.routes.go(PlayRoute(new_board(self._level, services.settings)))
 
     def _try(self) -> None:
         self.services.routes.go(PracticeRoute(setup=self.playback.setup()))

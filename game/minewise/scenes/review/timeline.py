@@ -42,7 +42,7 @@ class Timeline(Widget):
         self.stops: Sequence[TourStop] = ()
         self.pace: Pace | None = None
         self.best: Pace | None = None
-        self.tall = False  # It has room for the graph, so that nothing moves when that arrives.
+        self.tall = False  # Room is kept for the graph, so that nothing moves when it arrives.
         self._graph: tuple[object, pygame.Surface] | None = None
         self._playback, self._seek, self._step, self._choose = playback, seek, step, choose
         self._held_at: int | None = None
@@ -60,10 +60,7 @@ class Timeline(Widget):
             total=len(playback.replay.moves),
             time=clock(playback.ms),
         )
-        if not (self.pace and self.best):
-            return place
-        done, best = self.pace.bbbv_at(playback.ms), self.best.bbbv_at(playback.ms)
-        return place + " " + tr("3BV {done}, against {best} in your best game.", done=done, best=best)
+        return ". ".join([place.removesuffix("."), *(words for words, _ in self._legend())])
 
     def on_key(self, key: Key) -> bool:
         far, whole = 10 if key.shift else 1, len(self._playback.replay.moves)
@@ -139,15 +136,15 @@ class Timeline(Widget):
             focus_ring(surface, self.rect.inflate(-px(6), -px(6)), px(9), px(3), theme.focus)
 
     def _draw_pace(self, surface: pygame.Surface, pace: Pace) -> None:
-        """3BV cleared over time, with the best game's dashed."""
+        """The share of the board that was cleared over time, with the best game's dashed."""
         look, track, playback = self.look, self.track(), self._playback
         area = pygame.Rect(track.x, self.rect.y + look.px(6), track.w, track.y - self.rect.y - look.px(6))
         if not self._graph or self._graph[0] != (area, look):
             times = [playback.ms_at(playback.length * place / _SAMPLES) for place in range(_SAMPLES + 1)]
-            top = max(pace.bbbv[-1], self.best.bbbv_at(times[-1]) if self.best else 0, 1)
+            top = max(pace.cleared[-1], self.best.cleared_at(times[-1]) if self.best else 0, 0.01)
 
             def points(game: Pace) -> list[tuple[float, float]]:
-                return [(place / _SAMPLES, game.bbbv_at(ms) / top) for place, ms in enumerate(times)]
+                return [(place / _SAMPLES, game.cleared_at(ms) / top) for place, ms in enumerate(times)]
 
             curves = [Curve(points(self.best), look.theme.text, dashed=True)] if self.best else []
             curves.append(Curve(points(pace), look.theme.info, filled=True))
@@ -155,16 +152,22 @@ class Timeline(Widget):
         surface.blit(self._graph[1], area)
         x = self._x(playback.at)
         surface.fill(look.theme.accent, (x - look.px(1), area.y, look.px(2), area.h))
-        legend: list[tuple[str, Ink]] = [
-            (f"3BV {pace.bbbv_at(playback.ms) if playback.number else 0}", "info")
-        ]
-        if self.best:
-            legend.append((tr("- - best {n}", n=self.best.bbbv_at(playback.ms)), "text"))
         left = self.rect.x + look.px(12)
-        for words, ink in legend:
-            label = text.label(words, look.px(look.grown(12)), look.theme.ink(ink), True)
+        for words, ink in self._legend():
+            label = text.label(
+                words if ink == "info" else f"- - {words}", look.px(look.grown(12)), look.theme.ink(ink), True
+            )
             surface.blit(label, (left, area.y))
             left += label.get_width() + look.px(12)
+
+    def _legend(self) -> list[tuple[str, Ink]]:
+        ms, legend = self._playback.ms if self._playback.number else -1, list[tuple[str, Ink]]()
+        if self.pace:
+            legend.append((tr("{share} cleared", share=f"{int(self.pace.cleared_at(ms) * 100)}%"), "info"))
+        if self.best:
+            share = f"{int(self.best.cleared_at(ms) * 100)}%"
+            legend.append((tr("Your best game: {share}", share=share), "text"))
+        return legend
 
     def _time(self, ms: int, ink: Ink) -> pygame.Surface:
         size = self.look.px(self.look.grown(14))

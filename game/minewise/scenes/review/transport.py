@@ -19,8 +19,6 @@ def transport(
     playback: Playback,
     play: Callable[[], object],
     step: Callable[[int], object],
-    skip: Callable[[int], object],
-    can_skip: Callable[[int], object],
 ) -> Widget:
     def button(label: str, icon: str, action: Callable[[], object], enabled: object) -> Button:
         return Button(
@@ -38,11 +36,9 @@ def transport(
     label, icon = (tr("Pause"), "pause") if playback.playing else (tr("Play the replay"), "play")
     speed = f"{playback.speed:g}×".replace("0.5", "½")
     row = Row(
-        button(tr("Previous moment"), "first", partial(skip, -1), can_skip(-1)),
-        button(tr("Step back"), "left", partial(step, -1), playback.playing or playback.number),
+        button(tr("One move back"), "first", partial(step, -1), playback.playing or playback.number),
         Button(label, play, key="play", icon=icon, shape="icon", style="primary", grow=1),
-        button(tr("Step forward"), "right", partial(step, 1), not playback.ended),
-        button(tr("Next moment"), "last", partial(skip, 1), can_skip(1)),
+        button(tr("One move on"), "last", partial(step, 1), not playback.ended),
         _Speed(
             speed,
             playback.change_speed,
@@ -53,4 +49,4 @@ def transport(
             repeats=True,
         ),
     )
-    return Centred(row, width=520)
+    return Centred(row, width=360)

@@ -12,7 +12,6 @@ from minewise.coach.modes.rush import COMBO_A_STEP, Rush, count_saved_runs, high
 from minewise.coach.puzzles.puzzle import Puzzle
 from minewise.scenes.rush.lights import LAST_MS, Layers, Marquee, Readout, RushEffects
 from minewise.scenes.rush.lobby import lobby
-from minewise.scenes.shared.board.beat_card import BeatCard
 from minewise.scenes.shared.board.reason import speech_card
 from minewise.scenes.shared.dialogs import Confirm
 from minewise.scenes.shared.puzzle_board import PuzzleBoard
@@ -20,7 +19,6 @@ from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.session.aids import Telling
 from minewise.session.session import fresh_number
-from minewise.skills import name_of
 from minewise.ui.board import bezel
 from minewise.ui.inputs import Key
 from minewise.ui.sound import COMBO_NOTES
@@ -54,7 +52,7 @@ class RushScene(Scene):
     @property
     def reason(self) -> Telling | None:
         """Why the last move was wrong."""
-        return aid if isinstance(aid := self.pane.controller.aid, Telling) else None
+        return self.puzzle_board.teller.told
 
     def title(self) -> str:
         return tr("Rush")
@@ -101,7 +99,7 @@ class RushScene(Scene):
         if key.action == "pause":
             self._set_paused(not self._paused)
         elif key.action == "hint" and self.reason:
-            self.pane.turn_beat()
+            self.puzzle_board.teller.turn(-1 if key.shift else 1)
         elif key.action == "timer":
             self.services.say(f"{self._time_in_words()} {self._standing()}")
         else:
@@ -149,16 +147,13 @@ class RushScene(Scene):
         if self._paused:
             resume = partial(self._set_paused, False)
             return Button(tr("Resume"), resume, key="next", icon="play", style="primary")
-        label = tr("Finish") if self.rush and self.rush.over else tr("Next puzzle")
-        return Button(label, self._go_on, key="next", icon="next", style="primary") if self.reason else None
+        return None
 
     def _coach(self, rush: Rush) -> Widget:
         if self._paused:
             return speech_card(self.services, None, tr("Paused"), edge=None)
-        if self.reason and rush.misses:
-            pattern, slip = rush.misses[-1]
-            heading = Text(tr("A slip of the hand") if slip else name_of(pattern), bold=True, ink="bad")
-            return BeatCard(self.services, self.reason, self.pane.turn_beat, heading, "bad").build()
+        if self.reason:
+            return self.puzzle_board.reason_card(self._go_on, last=rush.over)
         facts = GridBox(
             Centred(Chip(tr("Level {n}", n=rush.level))),
             Centred(self.puzzle_board.mine_counter()),
@@ -198,7 +193,10 @@ class RushScene(Scene):
     def _answered(self, referee: PuzzleReferee, answer: Answer) -> None:
         if not (rush := self.rush):
             return
-        referee.controller.lock()
+        referee.controller.lock(answer == "right")
+        if not self._asked:  # After a miss the move can still be made, off the clock and for no points.
+            self._try_again(answer)
+            return
         multiplier = rush.multiplier
         earned = rush.answer(referee.puzzle.skill, answer, self._stop_clock())
         rush.save(self.services.ongoing)
@@ -210,7 +208,13 @@ class RushScene(Scene):
             self.overlay.launch(earned, self.pane.view.camera.rect_of(step.move.square).center, multiplier)
         else:
             self.services.sound("wrong")
-            self.refresh(focus="next")
+            self.refresh(focus="beat:next")
+
+    def _try_again(self, answer: Answer) -> None:
+        self.services.sound("right" if answer == "right" else "wrong")
+        if answer == "right":
+            self.services.notice(tr("You saw it!"))
+            self._hold = _SHOW_RESULT_SECONDS
 
     def _stop_clock(self) -> int:
         """How long the current puzzle has taken."""
@@ -219,18 +223,19 @@ class RushScene(Scene):
 
     def _go_on(self) -> None:
         self.pane.show(None)
+        self.pane.controller.lock()
         if self.rush and self.rush.over:
             self._end()
 
     def _set_paused(self, paused: bool) -> None:
         controller = self.pane.controller
         self._paused = paused
-        controller.lock(paused or not self._asked)
+        controller.lock(paused or not (self._asked or self.reason))
         controller.veil(paused or not self.puzzle_board.referee)
         if self._asked:
             self._asked.watch(not paused)
         self.services.say(tr("Paused") if paused else "")
-        self.refresh(focus="next" if paused or self.reason else "board")
+        self.refresh(focus="next" if paused else "beat:next" if self.reason else "board")
 
     def _end(self) -> None:
         if rush := self.rush:

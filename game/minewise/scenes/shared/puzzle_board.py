@@ -9,13 +9,15 @@ from minewise.coach.modes.referee import Answer, PuzzleReferee
 from minewise.engine.grid import Setup, Square
 from minewise.scenes.shared.board.layout import MODES, around_board, cramped
 from minewise.scenes.shared.board.pane import BoardPane
+from minewise.scenes.shared.board.reason import Action
+from minewise.scenes.shared.board.teller import Teller
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
 from minewise.session.controller import Controller, Outcome
 from minewise.session.session import Session
 from minewise.ui.board import narration
 from minewise.ui.form import Form
-from minewise.ui.widgets import Chip, Sized, Widget
+from minewise.ui.widgets import Chip, Sized, Text, Widget
 from minewise.ui.widgets.base import Child
 
 _BLANK = Setup(("*.......",) + ("........",) * 7, ("........",) * 8)
@@ -35,6 +37,7 @@ class PuzzleBoard:
         self._services, self._refresh, self._answered = services, refresh, answered
         self.referee: PuzzleReferee | None = None
         self.pane = BoardPane(services, self._blank(), form, start, refresh, self._after)
+        self.teller = Teller(services, self.pane)
         self._modes = MODES if "chord" in features_shown(services.progress) else MODES[:2]
 
     @property
@@ -56,6 +59,15 @@ class PuzzleBoard:
     def mine_counter(self) -> Widget:
         """The count of mines left, which some puzzles need for their answer."""
         return Chip(tr("Mines left: {n}", n=self.pane.game.mines_left), "muted")
+
+    def reason_card(self, go_on: Callable[[], object], *, last: bool) -> Widget:
+        """Tell why a move was wrong, or what the answer is. The player may `go_on` at any beat."""
+        assert self.referee
+        wrong, skill = self.referee.reason, self.referee.puzzle.skill
+        heading = Text(tr("Not quite.") if wrong else tr("Hint"), bold=True, ink="bad" if wrong else "accent")
+        onward = Action(tr("Finish") if last else tr("Next"), go_on, "beat:next", "next")
+        skip = Action(tr("Finish") if last else tr("Next puzzle"), go_on, "next", "close")
+        return self.teller.card(heading, "bad" if wrong else "accent", onward, skip, skill=skill).build()
 
     def around(self, top: Widget, coach: Child, actions: Child, band: int) -> Widget:
         """The board keeps its place whatever the coach says. Upright, the coach has a `band` that tall."""
@@ -83,6 +95,8 @@ class PuzzleBoard:
         answer, referee.answer = referee.answer, None
         if referee.puzzle.habit and outcome.step and referee.solved:
             answer = "right" if referee.game.status == "won" else "wrong"
+        if answer and referee.reason:
+            self.teller.tell(referee.reason, say=False)  # The pane has just spoken the verdict.
         if answer:
             self._answered(referee, answer)
             self._refresh()

@@ -74,7 +74,8 @@ class TrainScene(Scene):
         if not (state := self.state):
             return False
         if key.action == "hint":
-            (self.pane.turn_beat if state.explained else self._show_me)()
+            teller = self.puzzle_board.teller
+            teller.turn(-1 if key.shift else 1) if teller.told else self._show_me()
         elif key.action == "new" and state.result:
             self._go_on()
         else:
@@ -150,7 +151,6 @@ class TrainScene(Scene):
             self._prepare(round_)
 
     def _mark_goal(self, state: TableState) -> None:
-        state.explained = False
         if self.round and state.referee.remaining:
             self.pane.show(Telling((task_beat(self.round, state.referee),)), say=False)
 
@@ -162,6 +162,7 @@ class TrainScene(Scene):
             referee.watch(False)
             self.start(self._verdict_job(state))
         elif state.slipped:
+            self.pane.show(None)
             self._mark_goal(state)
             self.services.sound("undo")
             self.services.say(tr("A slip of the hand. It does not count: try again."))
@@ -169,7 +170,6 @@ class TrainScene(Scene):
             self.services.sound("wrong")
             self._explained(state)
         elif referee.solved:
-            state.explained = False
             self._settle(state, True)
         else:
             self._mark_goal(state)
@@ -182,17 +182,17 @@ class TrainScene(Scene):
 
     def _show_me(self) -> None:
         def job(state: TableState) -> Job[None]:
-            beats = yield from state.referee.solution_job()
-            if beats:
+            reason = yield from state.referee.solution_job()
+            if reason.beats:
                 self.services.sound("hint")
-                self.pane.show(Telling(beats))
+                self.puzzle_board.teller.tell(reason)
                 self._explained(state)
 
         if (state := self.state) and not (state.referee.solved or state.referee.puzzle.habit):
             self.pane.queue(job(state))
 
     def _explained(self, state: TableState) -> None:
-        state.explained, state.slipped = True, False
+        state.slipped = False
         self._settle(state, False)
 
     def _settle(self, state: TableState, right: bool) -> None:

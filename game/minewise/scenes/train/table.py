@@ -13,12 +13,10 @@ from minewise.coach.modes import timed
 from minewise.coach.modes.referee import PuzzleReferee
 from minewise.coach.modes.train import PuzzleResult, Round
 from minewise.engine.grid import square_name
-from minewise.scenes.shared.board.beat_card import BeatCard
 from minewise.scenes.shared.board.reason import speech_card
 from minewise.scenes.shared.puzzle_board import PuzzleBoard
 from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.services import Services
-from minewise.session.aids import Telling
 from minewise.skills import GUESS, name_of
 from minewise.solver.explanation import Beat, Mark
 from minewise.ui.look import HEADING, Look
@@ -36,7 +34,6 @@ class TableState:
     referee: PuzzleReferee
     source: str  # A card's puzzle has the card's source, and a fresh one has none.
     result: PuzzleResult | None = None
-    explained: bool = False  # Its reason is on show.
     slipped: bool = False  # The last move was a slip, and was let go.
     remark: str = ""  # On how a board was cleared.
 
@@ -65,7 +62,7 @@ def task_beat(round_: Round, referee: PuzzleReferee) -> Beat:
     given = tr("Every flag is right.")
     if not squares:
         if GUESS in round_.before.askable or referee.wants_guess:
-            task = tr("Make one move that the numbers prove, or if there is none, the best guess.")
+            task = tr("Make a proved move, or else the best guess.")
         else:
             task = tr("Make one move that the numbers prove.")
         return Beat.plain(f"{task} {given}")
@@ -88,13 +85,13 @@ def table(
     )
     counter = Centred(board.mine_counter()) if state else None
     top = Row(Centred(back), pips, _timer(round_, state, services.look) if round_.timed else None, counter)
-    coach = _coach(services, board, round_, state) if state else None
-    return board.around(
-        top,
-        coach,
-        _actions(services, state, round_.over, show_me, go_on) if state else None,
-        148 if board.short else 232,
-    )
+    coach = actions = None
+    if board.teller.told:
+        coach = board.reason_card(go_on, last=round_.over)
+    elif state:
+        coach = _coach(services, board, round_, state)
+        actions = _actions(services, state, round_.over, show_me, go_on)
+    return board.around(top, coach, actions, 148 if board.short else 232)
 
 
 def _number(round_: Round, state: TableState | None) -> int:
@@ -138,11 +135,6 @@ def _coach(services: Services, board: PuzzleBoard, round_: Round, state: TableSt
     def heading(words: str, ink: Ink) -> Widget:
         return Text(words, size=HEADING, bold=True, ink=ink)
 
-    telling, skill = board.pane.controller.aid, state.referee.puzzle.skill
-    if state.explained and isinstance(telling, Telling):
-        return BeatCard(
-            services, telling, board.pane.turn_beat, heading(name_of(skill), "text"), "bad"
-        ).build()
     if state.result and state.referee.solved:
         ink: Ink = "good" if state.result.right or not state.remark else "info"
         words = f"{state.heading} {state.outlook}" if board.short else state.outlook

@@ -8,8 +8,6 @@ from minewise.engine.grid import Square
 SEARCHING = "scanning"  # A single number showed the move, and it was still slow to find.
 DEAD_CLICKS, NEEDLESS_FLAGS, MANY_CLICKS, LONG_TRIPS = HAND_HABITS = "chords", "flags", "clicks", "travel"
 REDUCED = "+"  # After a pattern's name: known mines had to be subtracted first.
-# These cost time, but are no habit to train away.
-GUESSING, SLIP = "guess", "slip"
 
 
 class Finding(NamedTuple):
@@ -21,6 +19,5 @@ class Finding(NamedTuple):
     reduced: bool = False
     others: tuple[Square, ...] = ()  # What a chord would have opened, or the work that a trip left behind.
     flags: tuple[Square, ...] = ()  # The flags that the chord needed first.
-    clicks: int = 1  # Those that a chord would have replaced, or that did nothing.
-    idle_ms: int = 0  # In a hesitation, the time of the clicks that did nothing. It counts as theirs.
+    clicks: int = 1  # The clicks that a chord would have replaced, or that did nothing.
     position: tuple[str, ...] = ()  # A pattern was seen in this position, with the plain mines flagged.

@@ -8,7 +8,6 @@ from minewise.coach.analysis.speed.findings import (
     LONG_TRIPS,
     MANY_CLICKS,
     NEEDLESS_FLAGS,
-    SLIP,
     Finding,
 )
 from minewise.coach.analysis.speed.hesitations import NEAR
@@ -46,17 +45,15 @@ def needless_flags(sight: Sight, strokes: Sequence[Stroke]) -> list[Finding]:
     unfinished = {
         index for index, cell in enumerate(cells) if not ZERO <= cell <= EIGHT and under[index] != MINE
     }
-    slips = {sight.index(flag.square) for flag in sight.walk.wrong_flags.values() if flag.slip}
     found = []
     for stroke in strokes:
-        if stroke.press.button != "right" or not stroke.press.moves:
+        if stroke.press.button != "right" or not stroke.helped:
             continue
         at = sight.index(stroke.square)
-        flag = Finding(NEEDLESS_FLAGS, stroke.move + 1, stroke.press.ms, stroke.hand_ms, stroke.square)
-        if at in slips and not stroke.helped:
-            found.append(flag._replace(habit=SLIP))
-        elif stroke.helped and at not in used and all(unfinished.isdisjoint(around[n]) for n in around[at]):
-            found.append(flag)
+        if at not in used and all(unfinished.isdisjoint(around[number]) for number in around[at]):
+            found.append(
+                Finding(NEEDLESS_FLAGS, stroke.move + 1, stroke.press.ms, stroke.hand_ms, stroke.square)
+            )
     return found
 
 

@@ -5,7 +5,7 @@ from math import dist
 from typing import NamedTuple
 
 from minewise.base.jobs import Job
-from minewise.coach.analysis.speed.findings import GUESSING, SEARCHING, Finding
+from minewise.coach.analysis.speed.findings import SEARCHING, Finding
 from minewise.coach.analysis.speed.rhythm import Rhythm, Stroke
 from minewise.coach.analysis.speed.sight import Sight
 from minewise.engine.grid import Square
@@ -29,42 +29,34 @@ class Stall(NamedTuple):
 
     origin: Square  # Of the last move.
     thought_ms: int = 0
-    idle_ms: int = 0
-    idle_clicks: int = 0
 
 
 def stalls(strokes: Sequence[Stroke], rhythm: Rhythm) -> dict[int, Stall]:
-    """By the number of the click that ended each."""
+    """The longest stalls, by the number of the click that ended each."""
     return dict(sorted(_stalls(strokes, rhythm), key=lambda found: -found[1].thought_ms)[:_MOST])
 
 
 def _stalls(strokes: Sequence[Stroke], rhythm: Rhythm) -> Iterator[tuple[int, Stall]]:
-    origin, thought, idle, clicks = strokes[0].origin if strokes else (0, 0), 0, 0, 0
+    origin, thought, idle = strokes[0].origin if strokes else (0, 0), 0, 0
     for number, stroke in enumerate(strokes):
         thought += stroke.gap_ms - stroke.hand_ms
         if not stroke.press.moves:
-            idle, clicks = idle + stroke.hand_ms, clicks + 1
+            idle += stroke.hand_ms
             continue
         long = max(_TIMES_USUAL * rhythm.usual_ms(stroke.way), _LEAST_MS)
         if thought + idle >= long and thought >= long / 4:
-            yield number, Stall(origin, thought, idle, clicks)
-        origin, thought, idle, clicks = stroke.square, 0, 0, 0
+            yield number, Stall(origin, thought)
+        origin, thought, idle = stroke.square, 0, 0
 
 
-def name_job(sight: Sight, stroke: Stroke, stall: Stall) -> Job[Finding]:
-    """The move that ended a hesitation says best what the player was working out."""
+def name_job(sight: Sight, stroke: Stroke, stall: Stall) -> Job[Finding | None]:
+    """Name a hesitation by the move that ended it. One that ended in a forced guess is no fault."""
     position, safe = sight.walk.plain_position(), sight.walk.plainly_safe_squares()
     view = View(position, sight.game.mines)
     yield
     origin, target = stall.origin, sight.square(sight.targets(stroke.move)[0])
     found = Finding(
-        SEARCHING,
-        stroke.move,
-        stroke.press.ms,
-        stall.thought_ms,
-        target,
-        clicks=stall.idle_clicks,
-        idle_ms=stall.idle_ms,
+        SEARCHING, stroke.move, stroke.press.ms, stall.thought_ms, target, position=tuple(position)
     )
     try:
         if target in safe or view.is_mine(view.cell(target)):
@@ -81,10 +73,10 @@ def name_job(sight: Sight, stroke: Stroke, stall: Stall) -> Job[Finding]:
     except TooHard:
         proof = None
     if proof is None:
-        return found._replace(habit=GUESSING)
+        return None
     habit = proof.shape.pattern if _tier(proof) else SEARCHING
     square, reduced = view.square(proof.cell), _reduced(proof, view)
-    return found._replace(habit=habit, square=square, reduced=reduced, position=tuple(position))
+    return found._replace(habit=habit, square=square, reduced=reduced)
 
 
 def _at_hand_job(view: View, safe: set[Square], origin: Square) -> Job[Proof | None]:

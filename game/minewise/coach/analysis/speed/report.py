@@ -6,8 +6,8 @@ from functools import cached_property
 
 from minewise.base.jobs import Job
 from minewise.coach.analysis.speed import handwork, hesitations
-from minewise.coach.analysis.speed.findings import GUESSING, HAND_HABITS, MANY_CLICKS, REDUCED, SLIP, Finding
-from minewise.coach.analysis.speed.rhythm import Split, split_of, strokes_of
+from minewise.coach.analysis.speed.findings import HAND_HABITS, MANY_CLICKS, REDUCED, Finding
+from minewise.coach.analysis.speed.rhythm import strokes_of
 from minewise.coach.analysis.speed.sight import Sight
 from minewise.coach.analysis.walk import Walk
 from minewise.engine.game import Game
@@ -36,7 +36,6 @@ class Saving:
 @dataclass(frozen=True)
 class SpeedReport:
     figures: Figures
-    split: Split
     hesitations: tuple[Finding, ...]  # In the order they happened.
     of_the_hand: tuple[Finding, ...]
 
@@ -45,14 +44,14 @@ class SpeedReport:
 
     @cached_property
     def habits(self) -> tuple[Saving, ...]:
-        """All that cost anything, the costliest first."""
+        """All the habits that cost anything, the costliest first."""
         # Playing without flags is a style, with records of its own, and no fault.
-        excused = (GUESSING, SLIP, MANY_CLICKS if self.figures.no_flag else None)
-        return _by_habit(found for found in self.hesitations + self.of_the_hand if found.habit not in excused)
+        excused = MANY_CLICKS if self.figures.no_flag else None
+        return _by_habit(found for found in self.hesitations + self.of_the_hand if found.habit != excused)
 
     @property
     def savings(self) -> tuple[Saving, ...]:
-        """At most three, and none where no habit stands out."""
+        """The three costliest habits, or none where no habit stands out."""
         time_ms = self.figures.time_ms
         if self.figures.effective < _LEAST_CLICKS:
             return ()
@@ -90,7 +89,7 @@ class SpeedWatch:
             return
         stroke = self._strokes[number]
         if stall := self._stalls.get(number):
-            self._hesitations.append((yield from hesitations.name_job(self._sight, stroke, stall)))
+            self._hesitations += filter(None, [(yield from hesitations.name_job(self._sight, stroke, stall))])
         if not self._sight.steps[stroke.move].exploded:
             self._of_the_hand += filter(None, [self._shortcuts.at(stroke)])
             self._trips.note(stroke)
@@ -98,9 +97,8 @@ class SpeedWatch:
     def report(self) -> SpeedReport:
         strokes = self._strokes
         wasted = *handwork.needless_flags(self._sight, strokes), *handwork.dead_clicks(strokes)
-        split = split_of(strokes, self._walk.replay.hand is not None)
         return SpeedReport(
-            self._figures, split, tuple(self._hesitations), (*self._of_the_hand, *self._trips.found, *wasted)
+            self._figures, tuple(self._hesitations), (*self._of_the_hand, *self._trips.found, *wasted)
         )
 
 

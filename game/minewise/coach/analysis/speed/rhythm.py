@@ -1,4 +1,4 @@
-"""A player's own rhythm, and a game's time split by it into moving, wasted clicks and thinking."""
+"""A player's own rhythm, which tells the time that a click takes from the time spent thinking."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -38,12 +38,6 @@ class Stroke(NamedTuple):
         return dist(self.origin, self.square)
 
 
-class Split(NamedTuple):
-    thinking_ms: int
-    moving_ms: int
-    wasted_ms: int | None  # None where the clicks were not recorded.
-
-
 def strokes_of(presses: Sequence[Press], helped: Sequence[bool]) -> tuple[list[Stroke], Rhythm]:
     strokes, moves = [], 0
     here = next((press.square for press in presses if press.square), (0, 0))
@@ -56,16 +50,6 @@ def strokes_of(presses: Sequence[Press], helped: Sequence[bool]) -> tuple[list[S
     return [
         stroke._replace(hand_ms=min(stroke.gap_ms, round(rhythm.usual_ms(stroke.way)))) for stroke in strokes
     ], rhythm
-
-
-def split_of(strokes: Sequence[Stroke], clicks_known: bool) -> Split:
-    """The parts add up to the game's time, to the millisecond."""
-    hand = sum(stroke.hand_ms for stroke in strokes)
-    thinking = sum(stroke.gap_ms for stroke in strokes) - hand
-    if not clicks_known:
-        return Split(thinking, hand, None)
-    wasted = sum(stroke.hand_ms for stroke in strokes if not stroke.helped)
-    return Split(thinking, hand - wasted, wasted)
 
 
 def _fit(strokes: Sequence[Stroke]) -> Rhythm:

@@ -1,36 +1,32 @@
-"""What the speed coach says, and the marks that go with each finding."""
-
-from dataclasses import replace
+"""What the speed coach says, and the beats that show each finding."""
 
 from minewise.base.i18n import tr, tr_n, translatable
 from minewise.base.jobs import Job
+from minewise.coach.analysis.proof import as_seen
 from minewise.coach.analysis.speed.findings import (
     DEAD_CLICKS,
-    GUESSING,
     LONG_TRIPS,
     MANY_CLICKS,
     NEEDLESS_FLAGS,
     REDUCED,
     SEARCHING,
-    SLIP,
     Finding,
 )
 from minewise.coach.analysis.speed.report import Saving
+from minewise.coach.judge.words import Reason, about_square, framing
 from minewise.engine.game import Game
-from minewise.engine.grid import around, square_name
-from minewise.skills import PATTERNS, name_of
+from minewise.skills import name_of
 from minewise.solver.errors import TooHard
-from minewise.solver.explanation import Beat, Mark, Span
+from minewise.solver.explanation import Mark
 from minewise.solver.hints import explain_job
+from minewise.solver.words.phrases import beat_of, number_phrase, pointing, spelt, staged
 
 _TITLES = {
     SEARCHING: translatable("Looking for the next move"),
     DEAD_CLICKS: translatable("Clicks that did nothing"),
-    NEEDLESS_FLAGS: translatable("Flags that no chord used"),
-    MANY_CLICKS: translatable("Several clicks for one chord"),
+    NEEDLESS_FLAGS: translatable("Flags that you did not need"),
+    MANY_CLICKS: translatable("Clicks that one chord would save"),
     LONG_TRIPS: translatable("Long trips across the board"),
-    GUESSING: translatable("Choosing a guess"),
-    SLIP: translatable("A slip of the hand"),
 }
 
 
@@ -60,69 +56,46 @@ def saving_line(saving: Saving) -> str:
     )
 
 
-def finding_line(finding: Finding) -> str:
+def reason_job(finding: Finding, game: Game) -> Job[Reason]:
+    """Tell a finding. The `game` stands at the finding's move."""
+    square, others = finding.square, tuple(dict.fromkeys(finding.others))
     if finding.habit == DEAD_CLICKS:
-        return tr_n(
-            "A click here did nothing, and took {seconds} s.",
-            "{n} clicks here did nothing, and took {seconds} s.",
-            finding.clicks,
-            seconds=seconds(finding.lost_ms),
-        )
+        here = pointing(tr("here"), others)
+        one, several = tr("A click {here} did nothing."), tr("{count} clicks {here} did nothing.")
+        words = (one if finding.clicks == 1 else several).format(here=here, count=spelt(finding.clicks))
+        return Reason(framing(others, words))
     if finding.habit == NEEDLESS_FLAGS:
-        return tr("No chord ever used this flag. A mine that you know needs none.")
-    if finding.habit == SLIP:
-        return tr("A slip of the hand: this flag went on the wrong square.")
+        flag = pointing(tr("this flag"), [square])
+        words = tr("No chord used {flag}, so you could have left it out.", flag=flag)
+        return Reason(framing([square], words))
     if finding.habit == LONG_TRIPS:
-        return tr("You went off to the framed square while these, under your hand, were plainly safe.")
+        words = tr("You still had safe squares to open {here}.", here=pointing(tr("here"), others))
+        away = about_square(square, tr("But you went all the way to {square} first."))
+        return Reason(beat_of([words], [Mark("safe", others)]), (away,))
     if finding.habit == MANY_CLICKS:
-        if not finding.flags:
-            return tr(
-                "One chord on this number would have done the work of your {n} clicks.", n=finding.clicks
-            )
-        return tr_n(
-            "A flag and a chord on this number would have done the work of your {clicks} clicks.",
-            "{n} flags and a chord on this number would have done the work of your {clicks} clicks.",
-            len(finding.flags),
-            clicks=finding.clicks,
-        )
-    return _hesitation_line(finding)
+        return _chord_reason(finding, game)
+    return (yield from _pause_job(finding, game))
 
 
-def _hesitation_line(finding: Finding) -> str:
-    long = seconds(finding.lost_ms + finding.idle_ms)
-    if finding.habit == GUESSING:
-        line = tr("You took {seconds} s longer than usual, but missed nothing: it was a guess.", seconds=long)
-    elif finding.habit == SEARCHING:
-        line = tr(
-            "You took {seconds} s longer than usual to find this move, which single numbers show.",
-            seconds=long,
-        )
+def _chord_reason(finding: Finding, game: Game) -> Reason:
+    square, safe, mines = finding.square, Mark("safe", finding.others), Mark("mine", finding.flags)
+    these, number = pointing(tr("these squares"), finding.others), number_phrase(game.at(square), square)
+    first = tr("You took {count} clicks to open {these}.", count=spelt(finding.clicks), these=these)
+    if finding.flags:
+        here = pointing(tr("here"), finding.flags)
+        then = tr("Flag {here}, and one chord on {number} opens them all.", here=here, number=number)
     else:
-        waiting = habit_title(finding.habit + REDUCED * finding.reduced)
-        line = tr("You took {seconds} s longer than usual here. {pattern}.", seconds=long, pattern=waiting)
-    if not finding.clicks:
-        return line
-    idle = tr_n("Meanwhile {n} click did nothing.", "Meanwhile {n} clicks did nothing.", finding.clicks)
-    return f"{line} {idle}"
+        then = tr("One chord on {number} opens them all.", number=number)
+    beats = beat_of([first], [safe]), beat_of([then], [Mark("clue", (square,)), mines, safe], square)
+    return Reason(None, staged(beats))
 
 
-def beats_job(finding: Finding, game: Game) -> Job[tuple[Beat, ...]]:
-    """`game` stands at the finding's move. The finding comes first, and then any pattern's reason."""
-    line, here = finding_line(finding), (finding.square,)
-    aloud = f"{square_name(finding.square)}. {line}"
-    if finding.habit in PATTERNS:
-        try:
-            if hint := (yield from explain_job(finding.position, game.mines, finding.square)):
-                return replace(hint.look, spans=(Span(line),), aloud=aloud), *hint.beats
-        except TooHard:
-            pass
-    marks = {
-        MANY_CLICKS: (Mark("clue", here), Mark("mine", finding.flags), Mark("safe", finding.others)),
-        LONG_TRIPS: (Mark("safe", finding.others), Mark("look", here)),
-        DEAD_CLICKS: (Mark("look", tuple(dict.fromkeys(finding.others))),),
-    }.get(finding.habit, (Mark("look", here),))
-    lit = Mark(
-        "lit",
-        tuple(near for mark in marks for at in mark.squares for near in around(at, game.rows, game.cols)),
-    )
-    return (replace(Beat.plain(line, *marks, lit), dim=True, aloud=aloud),)
+def _pause_job(finding: Finding, game: Game) -> Job[Reason]:
+    (row, col), position = finding.square, as_seen(finding.position, game)
+    position[row] = f"{position[row][:col]}.{position[row][col + 1 :]}"  # The square may be a plain mine.
+    verdict = about_square(finding.square, tr("You paused, but {square} could be worked out."))
+    try:
+        hint = yield from explain_job(position, game.mines, finding.square)
+    except TooHard:
+        hint = None
+    return Reason(verdict, hint.beats if hint else (), hint)

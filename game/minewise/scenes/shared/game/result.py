@@ -90,8 +90,7 @@ class ResultCard:
 
     def open_figures(self, session: Session) -> None:
         if replay := session.replay():
-            self.open_dialog(dialog := FiguresDialog(replay))
-            self.services.tasks.start(dialog.zini_job(), lambda _: self.refresh(), owner=dialog)
+            self.open_dialog(FiguresDialog(replay))
 
 
 def _figures(session: Session, *, timed: bool) -> list[str]:
