@@ -25,8 +25,10 @@ STYLES = ("flags", "no flags", "known mines", "wrong flags")
 _LEVELS = ("expert", "intermediate", "beginner")
 
 
-def beat_faults(position: Sequence[str], mines: int, beats: Sequence[Beat]) -> Iterator[str]:
-    reader = Reader(position, mines)
+def beat_faults(
+    position: Sequence[str], mines: int, beats: Sequence[Beat], *, doubting: bool = False
+) -> Iterator[str]:
+    reader = Reader(position, mines, doubting=doubting)
     for beat in beats:
         yield from (f"{fault}: {beat.text}" for fault in reader.faults(beat))
     if reader.supposing:
@@ -60,7 +62,7 @@ def advice_faults(position: Sequence[str], layout: Sequence[str], advice: Advice
     mines = "".join(layout).count("*")
     if advice.kind == "clash":
         *argument, blame = advice.beats
-        yield from beat_faults(position, mines, argument)
+        yield from beat_faults(position, mines, argument, doubting=True)
         if argument and not argument[-1].text.endswith("!"):
             yield "the flags break nothing"
         if all(layout[row][col] == "*" for row, col in marked(blame, "doubt")):

@@ -40,10 +40,10 @@ def test_all_that_a_counting_hint_names_is_in_view(launch, size):
 
 def test_only_the_numbers_that_do_not_matter_fade_and_speech_names_the_squares(launch):
     game = second_press(launch, (1280, 800), "mouse")
-    close, clue = game.board.camera.enlarged, game.board.decorations.beat.clue
+    camera, clue = game.board.camera, game.board.decorations.beat.clue
 
     def darkest(square):
-        place = close.rect_of(square).scale_by(0.4)
+        place = camera.rect_of(square).scale_by(0.4)
         return min(
             sum(game.host.surface().get_at((x, place.centery))[:3]) for x in range(place.x, place.right)
         )

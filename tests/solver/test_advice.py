@@ -67,6 +67,9 @@ def test_numbers_that_clash_only_together_are_shown_together_and_the_wrong_flag_
     assert advice.kind == "clash"
     assert marked(advice, "clash") == {(2, 1), (2, 2), (2, 3)}
     assert advice.move == Move("flag", 1, 2)
+    assert marked(advice, "if_safe") and not marked(
+        advice, "safe"
+    )  # What follows from a wrong flag is no fact.
 
 
 def test_too_many_flags_clash_with_the_counter():

@@ -20,7 +20,9 @@ def _allows(zone: Mark, mines: set[Square]) -> bool:
 
 
 class Reader:
-    def __init__(self, position: Sequence[str], mines: int) -> None:
+    def __init__(self, position: Sequence[str], mines: int, *, doubting: bool) -> None:
+        """A reader that is `doubting` the flags takes all that follows from them as supposed."""
+        self._doubting = doubting
         self._shown = {(r, c): shown for r, line in enumerate(position) for c, shown in enumerate(line)}
         self._total = mines
         self.decided: dict[Square, bool] = {}
@@ -51,7 +53,7 @@ class Reader:
         facts = Quantities(
             verdicts=list(new.values()),
             elsewhere=sum(len(zone.squares) for zone in new_zones[1:]),
-            supposing=self.supposing,
+            supposing=self.supposing or self._doubting,
         )
         facts.zone = new_zones[0] if new_zones else None
         if "Suppose" in beat.text:
@@ -66,7 +68,7 @@ class Reader:
             yield "it claims something with no number to show it"
         if beat.tally:
             yield from self._tally(beat, zones, facts)
-        certain = self._suppositions[0][1] if self.supposing else drawn
+        certain = {} if self._doubting else self._suppositions[0][1] if self.supposing else drawn
         if marked(beat, "if_mine", "if_safe") != drawn.keys() - certain.keys():
             yield "pencil and fact are confused"
         if "was wrong" in beat.text and not self._broken:

@@ -73,6 +73,11 @@ class _Narrator:
         marked = pointing(tr("the marked squares"), self._squares(self._decided))
         self._say([tr("The numbers have already settled {squares}.", squares=marked)])
 
+    @property
+    def _in_pencil(self) -> bool:
+        """An argument with no move shows that the flags are wrong, so nothing that it decides is true."""
+        return bool(self._supposed) or self._move is None
+
     def _squares(self, cells: Iterable[Cell]) -> tuple[Square, ...]:
         return tuple(map(self._view.square, sorted(cells)))
 
@@ -91,7 +96,7 @@ class _Narrator:
         self.beats.append(beat_of(said, drawn, None if at is None else view.square(at), tally))
 
     def _decide(self, cells: Iterable[Cell], mine: bool) -> None:
-        self._decided.update(dict.fromkeys(cells, _ROLES[mine, bool(self._supposed)]))
+        self._decided.update(dict.fromkeys(cells, _ROLES[mine, self._in_pencil]))
 
     def _asked(self, link: Link) -> Mark:
         """The squares that the next beat will decide."""
@@ -150,7 +155,7 @@ class _Narrator:
         return zone
 
     def _link(self, link: Link, last: bool) -> None:
-        view, at, supposed = self._view, link.clue.at, bool(self._supposed)
+        view, at, supposed = self._view, link.clue.at, self._in_pencil
         subject = self._subject(link, [self._pass_on(given) for given in link.givens])
         if link.broken:
             room = link.clue.need - link.mines + len(link.rest)
@@ -176,7 +181,7 @@ class _Narrator:
         self._say(said, frame, at=at)
 
     def _count(self, link: Link) -> Job[None]:
-        view, left, supposed = self._view, link.clue.need, bool(self._supposed)
+        view, left, supposed = self._view, link.clue.need, self._in_pencil
         tally, said = Tally(max(left, 0)), [sentences.mines_left(left)] if left >= 0 else []
         known = Mark("known", self._squares(cell for cell, shown in enumerate(view.text) if shown == "*"))
         for given in link.givens:
@@ -219,4 +224,4 @@ class _Narrator:
         self._supposed.pop()
         self._decided = before
         self._decide(*outcome(case))
-        self._say(sentences.rub_out(square, not case.mine, bool(self._supposed)), Mark("lit", (square,)))
+        self._say(sentences.rub_out(square, not case.mine, self._in_pencil), Mark("lit", (square,)))

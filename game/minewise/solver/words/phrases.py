@@ -71,11 +71,11 @@ def beat_of(
     return Beat(tuple(span for span in spans if span.text), drawn, bool(drawn), aloud, clue, tally)
 
 
-def staged(beats: Sequence[Beat]) -> tuple[Beat, ...]:
+def staged(beats: Sequence[Beat], also: Iterable[Square] = ()) -> tuple[Beat, ...]:
     """The beats of one reason, each told where all of them take place."""
     # The mines that a count starts from may be all over the board, and are left out.
     told = [beat for beat in beats if beat.clue or beat.tally] or beats
-    stage = tuple(sorted({square for beat in told for square in beat.focus}))
+    stage = tuple(sorted({square for beat in told for square in beat.focus}.union(also)))
     return tuple(replace(beat, stage=stage, close_up=True) for beat in beats)
 
 

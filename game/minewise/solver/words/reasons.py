@@ -29,7 +29,11 @@ def reason_job(proof: Proof, view: View) -> Job[tuple[Beat, ...]]:
     *beats, last = yield from beats_job(proof.steps, view, proof.cell)
     # The pattern is named beside the last beat, so all of its numbers show there.
     shape = Mark("lit", tuple(view.square(clue.at) for clue in proof.shape.clues))
-    return staged([*beats, last.with_marks(shape)])
+    # "Only one covered square" can be checked only with all of the number's neighbours in view.
+    singles = () if COUNTER in proof.clues else numbers_in(filter(is_single, proof.steps))
+    return staged(
+        [*beats, last.with_marks(shape)], (view.square(at) for one in singles for at in view.around(one))
+    )
 
 
 def _too_long(proof: Proof, view: View) -> Beat:

@@ -84,7 +84,7 @@ def _outline(
 def token(theme: Theme, side: int, tone: int) -> pygame.Surface:
     """One mine of a zone, on the shape that tells that zone from the others."""
     image = sprite(f"marks/badge-{tone}", side, tint=theme.tones[tone]).copy()
-    blit_centred(image, sprite(theme.picture("mine"), side * 7 // 8), image.get_rect().center)
+    blit_centred(image, sprite("mine", side * 7 // 8), image.get_rect().center)
     return image
 
 
