@@ -16,7 +16,7 @@ MOST_FLAGS = 4  # A player who flags is led through a way of up to so many steps
 
 
 def proof_towards_safety(view: View, near: Cell | None) -> Job[Proof | None]:
-    """None exactly when no square is provably safe. Raises Contradiction or TooHard."""
+    """The next proof on the way, or None if no square is provably safe. Raises Contradiction or TooHard."""
     starved = view.singles()[1]
     plain = view.spread(starved) & view.undecided
     ahead = view.copy()

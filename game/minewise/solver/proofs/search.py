@@ -35,7 +35,7 @@ def counter_of(view: View) -> Clue:
 def easiest_proof(
     view: View, near: Cell | None, prefer: Callable[[Link], bool] | None = None
 ) -> Job[Proof | None]:
-    """None exactly when no square is certain. Raises Contradiction or TooHard.
+    """The easiest proof, or None exactly when no square is certain. Raises Contradiction or TooHard.
 
     `prefer` picks among the proofs by one or two numbers.
     """

@@ -20,7 +20,7 @@ Arrangement = tuple[bool, int, pygame.Rect]  # Whether to turn, the frame's widt
 
 
 class Sizes(NamedTuple):
-    """Of a square, in design pixels."""
+    """The sizes of square that suit one way of pointing, in design pixels."""
 
     least_fitted: int  # A board that would need smaller ones to fit scrolls instead,
     scrolling: int  # with squares of this size.
@@ -35,7 +35,7 @@ FOR_MOUSE, FOR_FINGER, FOR_LOOKING = (
 
 
 class Framing(NamedTuple):
-    rect: pygame.Rect  # The frame's included.
+    rect: pygame.Rect  # The board's room, including its frame.
     scale: float = 1.0
     sizes: Sizes = FOR_MOUSE
     turn: bool | Literal["to fit"] = False
@@ -49,8 +49,8 @@ class Camera:
         self.turned = False  # Rows run down the screen. Mirrored too, so that a1 stays at the top left.
         self.window = pygame.Rect(0, 0, 1, 1)
         self.border = 0
-        self.size = 1  # Of a square.
-        self.shrunk = False  # For a while, so that all of a reason shows.
+        self.size = 1  # The side of a square.
+        self.shrunk = False  # The squares have been made smaller, so that all of a reason shows.
         self.framing: Framing | None = None
         self.hidden = pygame.Rect()  # A floating panel covers this part of the window,
         self.enlarged: Camera | None = None  # and may show some of the squares close up.
@@ -115,7 +115,7 @@ class Camera:
             self._settle()
 
     def arrange(self, framing: Framing) -> Arrangement:
-        """It turns to fit, and where that makes small squares larger."""
+        """Lay the board in its room, turned if that makes it fit or makes small squares larger."""
         least = round((framing.chosen or framing.sizes.least_fitted) * framing.scale)
         ample = least if framing.chosen else round(FOR_FINGER.least_fitted * framing.scale)
         turns = (False, True) if framing.turn == "to fit" else (bool(framing.turn),)
@@ -124,7 +124,7 @@ class Camera:
         return max(fitting, key=lambda fit: min(fit[0], ample))[1] if fitting else ways[0][1]
 
     def _best_way(self, framing: Framing, turned: bool, least: int) -> tuple[int, Arrangement]:
-        """With the size of square that fits. The frame is thin only if that makes room for `least`."""
+        """The size of square that fits, and the arrangement. The frame is thin only if `least` needs that."""
         across, down = (self.rows, self.cols) if turned else (self.cols, self.rows)
         ways = []
         for border in (round(width * framing.scale) for width in (BORDER, THIN_BORDER)):
@@ -142,7 +142,7 @@ class Camera:
         return other
 
     def place_at(self, pos: Point) -> tuple[float, float]:
-        """As (row, column), with fractions."""
+        """The point of the board at a position on the screen, as a fractional row and column."""
         x, y = self._in_squares(pos)
         return (x, y) if self.turned else (y, x)
 
@@ -205,7 +205,7 @@ class Camera:
             self._settle()
 
     def show_all(self) -> None:
-        """The whole board, or where that shows already, the usual size."""
+        """Zoom out to the whole board or, if that shows already, back to the usual size."""
         whole = max(self._fitted(), round(SMALLEST * self._scale))
         self._zoom = whole / self._scale if self.size > whole != self._usual else None
         self._resize(self._own(), self.window.center)
@@ -231,7 +231,7 @@ class Camera:
             self._corner[1] += target.y - area.y
 
     def grow_back(self, square: Square) -> None:
-        """To the size before `bring_in` shrank it, with that square staying where it is."""
+        """Undo the shrinking of `bring_in`, with the given square staying where it is."""
         self._resize(self._own(), self.rect_of(square).clamp(self.window).center)
         self._keep_within_limits()
 

@@ -71,7 +71,7 @@ def draw_odds(
 def draw_press_ring(
     surface: pygame.Surface, theme: Theme, centre: tuple[int, int], radius: int, share: float
 ) -> None:
-    """Wide enough to be seen around a finger."""
+    """Draw how far a long press has got, as a ring wide enough to be seen around a finger."""
     width = max(4, radius // 6)
     pygame.draw.circle(surface, theme.shade, centre, radius + width // 3, width + 2 * (width // 3))
     angles = [2 * pi * min(share, 1.0) * step / 40 for step in range(41)]

@@ -34,7 +34,7 @@ class BoardScreen:
         self._motion = Motion(share, self._motion.before) if share < 1 else Motion()
 
     def show(self, camera: Camera, sight: drawing.BoardLook, by_finger: bool) -> bool:
-        """Whether anything is to be drawn. Nothing is while the host slides the board."""
+        """Take the next sight, and return whether to draw. A board that the host slides is not drawn."""
         before, self._view = self._view, (camera.window, camera.board, camera.turned)
         if moved := before != self._view:
             self._still_for = 0.0
