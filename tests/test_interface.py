@@ -43,7 +43,7 @@ def test_importing_and_using_it_loads_no_pygame_and_writes_no_file(tmp_path):
 
 def test_the_public_names():
     names = {"deal", "Game", "bbbv", "probabilities", "hint", "guess", "Hint", "Contradiction", "TooHard"}
-    assert set(minewise.__all__) == names <= set(dir(minewise))
+    assert set(minewise.__all__) == names | {"FairGame"} <= set(dir(minewise))
     assert isinstance(minewise.hint(["1."], 1), minewise.Hint)
     assert issubclass(minewise.Contradiction, ValueError)
     assert not hasattr(minewise, "odds_job")

@@ -7,10 +7,22 @@ from minewise.engine.bbbv import bbbv
 from minewise.engine.game import Game
 from minewise.solver.errors import Contradiction, TooHard
 
-__all__ = ["Contradiction", "Game", "Hint", "TooHard", "bbbv", "deal", "guess", "hint", "probabilities"]
+__all__ = [
+    "Contradiction",
+    "FairGame",
+    "Game",
+    "Hint",
+    "TooHard",
+    "bbbv",
+    "deal",
+    "guess",
+    "hint",
+    "probabilities",
+]
 
 if TYPE_CHECKING:
     from minewise.api import deal, guess, hint, probabilities
+    from minewise.session.fair import FairGame
     from minewise.solver.hints import Hint
 else:
     # The solver loads at its first use, so that the menu does not wait for it.

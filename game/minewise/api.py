@@ -4,6 +4,7 @@ from minewise.base.jobs import finish
 from minewise.engine.deal import deal_ordinary
 from minewise.engine.grid import POSITION_CHARACTERS, Grid, Square, as_int, index_of, measure
 from minewise.engine.levels import Level, NumberedBoard
+from minewise.session.fair import FairGame as FairGame
 from minewise.solver.guessing import Guess, guess_job
 from minewise.solver.hints import Hint, hint_job
 from minewise.solver.noguess import no_guess_job

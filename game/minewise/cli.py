@@ -64,7 +64,9 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument(
         "--board", type=lambda text: _whole_number(text, MAX_NUMBER), metavar="N", help="its number"
     )
-    play.add_argument("--no-guess", action="store_true", help="a board that needs no guess")
+    logic = play.add_mutually_exclusive_group()
+    logic.add_argument("--no-guess", action="store_true", help="a board that needs no guess")
+    logic.add_argument("--fair", action="store_true", help="a forced guess is safe, and any other is a mine")
     play.add_argument("--practice", action="store_true", help="leave the records and the saved game alone")
 
     command("lesson", "open a lesson").add_argument("lesson", metavar="ID_OR_FILE")

@@ -125,7 +125,7 @@ def test_an_edit_made_while_the_game_runs_outlives_a_change_of_option(home, laun
 
 
 COMMENTED = """# Mine, hands off
-format = 2
+format = 3
 
 Volume   = 30  # The baby sleeps.
 marks = "on"
@@ -150,7 +150,7 @@ def test_changing_an_option_changes_only_its_value_in_the_file(home, end):
         COMMENTED,
         f"My settings\n```toml\n{COMMENTED}```\n",
         COMMENTED.replace("'g'", "G").replace('"on"', "on"),
-        COMMENTED.replace("format = 2", "turn_board = true"),
+        COMMENTED.replace("format = 3", "turn_board = true"),
         COMMENTED.replace("marks", "what is this\nspeech = 3\nsped = 1\nmarks"),
         COMMENTED.replace("[keys]", "[keys"),
         COMMENTED.replace("marks", "[keys\nmarks"),

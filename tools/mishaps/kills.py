@@ -136,5 +136,5 @@ def in_an_upgrade(home: Path, seed: int, count: int) -> str:
         expect(
             _holdings(first) == whole and not store.disk.notices, f"write {aim} cost the first player data"
         )
-    expect(kills and b'"format": 2' in (home / "records.jsonl").read_bytes(), "nothing was upgraded")
+    expect(kills and b'"format": 3' in (home / "records.jsonl").read_bytes(), "nothing was upgraded")
     return f"{kills} kills in an upgrade: the first release's data was the first player's, whole, each time"

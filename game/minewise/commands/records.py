@@ -48,7 +48,8 @@ def _summary(category: Category, figures: CategoryRecords) -> dict[str, Any]:
 
 def _lines(category: Category, figures: CategoryRecords) -> Iterator[str]:
     level, logic = category
-    yield level.capitalize() + {"ordinary": "", "no-guess": ", no-guess"}.get(logic, f", no-guess ({logic})")
+    kinds = {"ordinary": "", "no-guess": ", no-guess", "fair": ", Fair"}
+    yield level.capitalize() + kinds.get(logic, f", no-guess ({logic})")
     yield (
         f"  Played {len(figures.games)}, won {figures.wins} ({figures.win_rate:.0%}), "
         f"{figures.assisted_wins} of them assisted"
@@ -57,4 +58,4 @@ def _lines(category: Category, figures: CategoryRecords) -> Iterator[str]:
     if figures.losses:
         yield f"  Lost {figures.losses}: {figures.mistakes} by mistake, {figures.bad_luck} by bad luck"
     for place, game in enumerate(figures.best_times, 1):
-        yield f"  {place}. {game.time_ms / 1000:9.3f} s  {day(game.at)}"
+        yield f"  {place}. {game.time_ms / 1000:9.3f} s  {day(game.at)}" + "  Quick Flags" * game.quick_flags

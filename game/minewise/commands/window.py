@@ -49,7 +49,8 @@ def run(args: argparse.Namespace) -> int:
         app.services.notice(note)
     if args.command == "play":
         number = fresh_number() if args.board is None else args.board
-        board = NumberedBoard(args.level, number, app.services.settings.opening_move, args.no_guess)
+        opening_move = app.services.settings.opening_move
+        board = NumberedBoard(args.level, number, opening_move, args.no_guess, fair=args.fair)
         route = PracticeRoute(board) if args.practice else PlayRoute(board, known=args.board is not None)
     if route:
         app.scenes.go(route)

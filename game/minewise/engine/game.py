@@ -1,7 +1,8 @@
 """The game: what each move does, and the history of moves."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from itertools import takewhile
+from typing import Literal, Self
 
 from minewise.engine.flood import flood
 from minewise.engine.grid import (
@@ -41,6 +42,7 @@ class Step:
     after: bytes
     exploded: tuple[int, ...] = ()
     laid: tuple[str, ...] | None = None  # The layout, where this move laid the mines.
+    lifted: tuple[str, ...] | None = None  # The layout that it replaced, where it laid them again.
 
 
 class Game:
@@ -58,7 +60,7 @@ class Game:
         self._opened = 0
 
     @classmethod
-    def from_layout(cls, layout: Grid) -> "Game":
+    def from_layout(cls, layout: Grid) -> Self:
         rows, cols = measure(layout, LAYOUT_CHARACTERS, "layout")
         game = cls(rows, cols, mine_count(layout))
         if game.mines == rows * cols:
@@ -161,6 +163,14 @@ class Game:
             self.undo()
         self._steps = []
 
+    def fix_mines(self) -> None:
+        """Keep the mines where they are through undo and redo. A step that would move them is not redone."""
+        past = [
+            replace(step, laid=None if step.lifted else step.laid and self.layout, lifted=None)
+            for step in self.history
+        ]
+        self._steps = [*past, *takewhile(lambda step: not step.lifted, self._steps[self.moves_made :])]
+
     def take_future(self, further: "Game") -> None:
         """Be able to redo the moves of the same game, played further."""
         self._steps = further._steps
@@ -201,8 +211,18 @@ class Game:
             return [other for other, cell in enumerate(cells) if cell in _OPENABLE]
         return []
 
+    def quick_flags(self, square: Square) -> list[int]:
+        """The unflagged squares around a number whose covered neighbours must all be mines."""
+        index, cells = index_of(square, self.rows, self.cols), self.cells
+        covered = [other for other in self._neighbours[index] if cells[other] in (*_OPENABLE, FLAG)]
+        all_mines = cells[index] == ZERO + len(covered) and not self.finished
+        return [other for other in covered if cells[other] != FLAG] if all_mines else []
+
     def play(self, move: Move, layout: Grid | None = None) -> Step | None:
-        """Make a move, or return None if it changes nothing. Where it `needs_mines`, pass the layout."""
+        """Make a move, or return None if it changes nothing.
+
+        Pass the `layout` where the move `needs_mines`, or to lay the mines again under the covers first.
+        """
         self.take_back()
         if step := self._step_of(move, layout):
             del self._steps[self.moves_made :]
@@ -213,17 +233,22 @@ class Game:
     def _step_of(self, move: Move, layout: Grid | None) -> Step | None:
         if move.kind not in KINDS:
             raise ValueError(f"{move.kind!r} is not a kind of move")
+        if move.kind == "quick":
+            flags = tuple(self.quick_flags(move.square))
+            return (
+                Step(move, flags, bytes(self.cells[at] for at in flags), b"F" * len(flags)) if flags else None
+            )
         return self._marking(move) if move.kind in _NEXT_MARK else self._opening(move, layout)
 
     def _make(self, step: Step) -> None:
-        if step.laid and self.layout is None:
+        if step.laid and step.laid is not self.layout:
             self._lay(step.laid)
         self._write(step.indexes, step.before, step.after)
 
     def _unmake(self, step: Step) -> None:
         self._write(step.indexes, step.after, step.before)
         if step.laid:
-            self._lay(None)
+            self._lay(step.lifted)
 
     def _marking(self, move: Move) -> Step | None:
         index = index_of(move.square, self.rows, self.cols)
@@ -236,11 +261,11 @@ class Game:
         targets = self.targets(move)
         if not targets:
             return None
-        laid = None
-        if self.layout is None:
-            size = measure(layout, LAYOUT_CHARACTERS, "layout")
-            if layout is None or size != (self.rows, self.cols) or mine_count(layout) != self.mines:
+        laid = lifted = None
+        if layout is not None or self.layout is None:
+            if layout is None or not self._fits(layout):
                 raise ValueError("the layout does not fit this board")
+            lifted = self.layout
             self._lay(laid := tuple(layout))
         cells, under = self.cells, self.under
         exploded = tuple(index for index in targets if under[index] == MINE)
@@ -248,7 +273,15 @@ class Game:
         if exploded:
             opened += [index for index, cell in enumerate(under) if cell == MINE and cells[index] != FLAG]
         before, after = bytes([cells[index] for index in opened]), bytes([under[index] for index in opened])
-        return Step(move, tuple(opened), before, after, exploded, laid)
+        return Step(move, tuple(opened), before, after, exploded, laid, lifted)
+
+    def _fits(self, layout: Grid) -> bool:
+        """Whether the layout has this board's size and total, and gives every open number."""
+        size = measure(layout, LAYOUT_CHARACTERS, "layout")
+        if size != (self.rows, self.cols) or mine_count(layout) != self.mines:
+            return False
+        squares = zip(self.cells, uncovered(layout), strict=True) if self._opened else ()
+        return all(cell == under for cell, under in squares if ZERO <= cell <= EIGHT)
 
     def _lay(self, layout: tuple[str, ...] | None) -> None:
         self.layout = layout

@@ -55,6 +55,7 @@ class NumberedBoard:
     opening_move: bool = True
     no_guess: bool = False
     grade: str | None = None
+    fair: bool = False  # A Fair board starts as the ordinary one, and its mines may move in play.
 
     def __post_init__(self) -> None:
         vars(self).update(number=whole_number(self.number, "the board number", 0, MAX_NUMBER))
@@ -62,13 +63,15 @@ class NumberedBoard:
             raise ValueError(f"grade must be one of {', '.join(GRADES)}, not {self.grade!r}")
         if self.grade is not None and not self.no_guess:
             raise ValueError("only a no-guess board has a grade")
+        if self.fair and self.no_guess:
+            raise ValueError("a board cannot be both Fair and no-guess")
 
     @staticmethod
     def of_logic(level: Level, number: int, logic: str, opening_move: bool = True) -> "NumberedBoard":
-        grade = logic if logic in GRADES else None
-        return NumberedBoard(level, number, opening_move, logic != "ordinary", grade)
+        no_guess, grade = logic not in ("ordinary", "fair"), logic if logic in GRADES else None
+        return NumberedBoard(level, number, opening_move, no_guess, grade, logic == "fair")
 
     @property
     def logic(self) -> str:
-        """`ordinary`, `no-guess` or a grade."""
-        return self.grade or ("no-guess" if self.no_guess else "ordinary")
+        """`ordinary`, `fair`, `no-guess` or a grade."""
+        return self.grade or ("no-guess" if self.no_guess else "fair" if self.fair else "ordinary")

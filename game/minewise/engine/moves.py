@@ -4,9 +4,9 @@ from typing import Literal, NamedTuple, get_args
 
 from minewise.engine.grid import Square
 
-# `cycle` is flagging with Marks on, and `sweep` is Open Remaining. Options pick the kind,
-# so a move means the same whatever the options are when it is played back.
-Kind = Literal["reveal", "flag", "cycle", "chord", "sweep"]
+# `cycle` is flagging with Marks on, `sweep` is Open Remaining, and `quick` is Quick Flags on a number.
+# Options pick the kind, so a move means the same whatever the options are when it is played back.
+Kind = Literal["reveal", "flag", "cycle", "chord", "sweep", "quick"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
@@ -21,5 +21,5 @@ class Move(NamedTuple):
 
     @property
     def flagging(self) -> bool:
-        """It sets or lifts a mark, and opens nothing."""
-        return self.kind in ("flag", "cycle")
+        """Whether the move only sets or lifts marks, and opens nothing."""
+        return self.kind in ("flag", "cycle", "quick")

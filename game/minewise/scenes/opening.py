@@ -65,6 +65,8 @@ def _found_job(found: formats.Imported) -> Job[Destination]:
 def _route_job(found: formats.Imported) -> Job[Route]:
     if found.replay:
         return ReviewRoute(found.replay)
+    if found.fair:
+        return PracticeRoute(found.fair, start=found.opening, title=found.name)
     if found.layout:
         covered = ("." * len(found.layout[0]),) * len(found.layout)
         return PracticeRoute(setup=Setup(found.layout, covered), start=found.opening, title=found.name)

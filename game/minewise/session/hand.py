@@ -23,6 +23,7 @@ BUTTON_FOR: dict[Kind, MouseButton] = {
     "flag": "right",
     "cycle": "right",
     "chord": "chord",
+    "quick": "chord",
 }
 
 

@@ -32,7 +32,7 @@ class Options(Protocol):
     def hold_reveals(self) -> bool: ...
 
 
-def interpret(click: Click, game: Game, options: Options) -> Move | Peek:
+def interpret(click: Click, game: Game, options: Options, quick_flags: bool = False) -> Move | Peek:
     """Return the move that a click asks for, even where that move would change nothing."""
     gesture, square, mode = click
     on_number = game.at(square).isdigit()
@@ -44,7 +44,9 @@ def interpret(click: Click, game: Game, options: Options) -> Move | Peek:
     plain = gesture == "press" or tool == "reveal"
     if plain and mode == "peek":
         return Peek(square)
-    if tool == "chord" or (plain and options.area_open and on_number):
+    if quick_flags and (plain or tool == "chord") and game.quick_flags(square):
+        return Move("quick", *square)
+    if tool == "chord" or (plain and options.area_open and game.at(square) in "12345678"):
         return Move("chord", *square)
     if tool == "flag":
         return Move("cycle" if options.marks else "flag", *square)

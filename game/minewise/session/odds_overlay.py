@@ -10,15 +10,15 @@ class OddsOverlay:
         self.wanted = False
         self.odds: Odds | None = None
         self.complete = True  # Past the work limit, only proved squares have odds.
-        self._position = b""
+        self._position, self._fair = b"", False
 
-    def outdated_by(self, game: Game) -> bool:
-        """If so the odds are dropped, and `update_job` is to be run in place of any that is running."""
+    def outdated_by(self, game: Game, fair: bool = False) -> bool:
+        """Drop odds that no longer fit the game. Returns True if so, and `update_job` must then run anew."""
         # Flags are ignored, so setting one needs no new sums.
         position = bytes(game.cells).replace(b"F", b".") if self.wanted and not game.finished else b""
-        if position == self._position:
+        if (position, fair) == (self._position, self._fair):
             return False
-        self._position, self.odds = position, None
+        self._position, self._fair, self.odds = position, fair, None
         return True
 
     def update_job(self, game: Game) -> Job[None]:
@@ -27,3 +27,5 @@ class OddsOverlay:
 
             overlay = yield from overlay_job(game.position(), game.mines)
             self.odds, self.complete = overlay.odds, overlay.complete
+            if self._fair:  # Chance decides nothing on a Fair board, so only what is proved is shown.
+                self.odds = [[risk if risk in (0, 1) else None for risk in row] for row in overlay.odds]

@@ -17,14 +17,14 @@ from minewise.session.hand import (
     differences,
     spots_from,
 )
-from minewise.session.replay import TimedMove, presses_for
+from minewise.session.replay import TimedMove, plain_moves, presses_for
 
 _SAMPLE_MS = 40
 _JOINED_MS = 1000
 
 
 class HandRecorder:
-    """It hands out what it gathers in chunks, for the session's log."""
+    """Gathers the pointer's track and the wasted clicks, and hands them to the session's log in chunks."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -71,10 +71,13 @@ class HandRecorder:
         self.take()
 
     def hand(self, moves: Sequence[TimedMove]) -> Hand | None:
-        """None for a game that was begun before hands were recorded."""
+        """The hand behind the game's `moves`, or None if it was begun before hands were recorded."""
         if self._begun_at != 0 or not moves:
             return None
-        numbered = [(number, 1, press) for number, press in enumerate(presses_for(moves))]
+        numbered = [
+            (number, 1, press._replace(moves=len(plain_moves(step, self._game.cols))))
+            for number, (press, step) in enumerate(zip(presses_for(moves), self._game.history, strict=True))
+        ]
         for ms, button, row, col, made in self._wasted:
             # A click among moves that were then undone goes with them.
             if 0 < made <= len(moves) and moves[made - 1].ms <= ms <= moves[min(made, len(moves) - 1)].ms:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from minewise.base.jobs import Job, finish
-from minewise.engine.game import Game
+from minewise.engine.game import Game, Step
 from minewise.engine.grid import Setup
 from minewise.engine.moves import Move
 from minewise.session.hand import BUTTON_FOR, Hand, Press
@@ -16,19 +16,26 @@ class TimedMove(NamedTuple):
     move: Move
 
 
+def plain_moves(step: Step, cols: int) -> list[Move]:
+    """The moves that stand for a step in a replay."""
+    quick = step.move.kind == "quick"
+    return [Move("flag", *divmod(index, cols)) for index in step.indexes] if quick else [step.move]
+
+
 def presses_for(moves: Iterable[TimedMove]) -> list[Press]:
     return [Press(ms, BUTTON_FOR[move.kind], move.square, 1) for ms, move in moves]
 
 
 @dataclass(frozen=True)
 class Replay:
-    """Every move changes the board, and none follows the ending."""
+    """Every move changes the board, and none follows the ending. Quick Flags appear as ordinary flags."""
 
     layout: tuple[str, ...]
     moves: tuple[TimedMove, ...]
     player: str = ""
     hand: Hand | None = None  # None where it was never recorded.
     opened: tuple[str, ...] | None = None  # The position, for a game that began with squares open.
+    fair: bool = False  # The Fair rule decided every move, and `layout` is where the mines ended up.
 
     @property
     def time_ms(self) -> int:

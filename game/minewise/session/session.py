@@ -14,8 +14,9 @@ from minewise.engine.levels import NumberedBoard
 from minewise.engine.moves import Move
 from minewise.session.interpreter import Mode
 from minewise.session.recorder import HandRecorder
-from minewise.session.replay import Replay, TimedMove
+from minewise.session.replay import Replay, TimedMove, plain_moves
 from minewise.session.stopwatch import Clock, Stopwatch
+from minewise.solver.errors import TooHard
 from minewise.solver.noguess import no_guess_job
 
 Help = Literal["undo", "hint", "odds", "restart", "known", "peek", "learning"]
@@ -53,6 +54,7 @@ class Entry(NamedTuple):
         "clock",
         "hand",
         "pause",
+        "tangled",
     ]
     detail: Any = None
     laid: tuple[str, ...] | None = None
@@ -89,6 +91,9 @@ class Session:
         # After a Restart or an undone first reveal, Learning Mode shows these mines again.
         self.last_layout: tuple[str, ...] | None = None
         self.paused = False  # The clock was stopped at some time in mid-game.
+        self.tangled = False  # A move on a Fair board went past the solver's work limit.
+        self.had_to_guess = False  # The latest move on a Fair board was a guess that had to be made.
+        self.quick_flags = False  # Quick Flags has set a flag.
         self._move_times: list[int] = []
         self._recorder = HandRecorder(self.game)
 
@@ -107,6 +112,11 @@ class Session:
     @property
     def saw_mines(self) -> bool:
         return not _SHOWS_MINES.isdisjoint(self.helps)
+
+    @property
+    def fair(self) -> bool:
+        """Whether the Fair rule holds. Once it has stopped, the mines stay where they are."""
+        return bool(self.board and self.board.fair) and not (self.tangled or self.saw_mines)
 
     @property
     def under_way(self) -> bool:
@@ -152,6 +162,18 @@ class Session:
         if self.board.no_guess:
             return (yield from no_guess_job(self.board, opening))
         return deal_ordinary(self.board, opening)
+
+    def fair_job(self, move: Move) -> Job[list[str] | None]:
+        """Return the new mines, if the Fair rule moves them. Past the work limit the rule stops for good."""
+        layout, self.had_to_guess = None, False
+        if self.board and self.fair:
+            from minewise.session.fair import fate_job  # The menu does not wait for the solver to load.
+
+            try:
+                layout, self.had_to_guess = yield from fate_job(self.game, move, self.board.number)
+            except TooHard:
+                self._enter("tangled")
+        return layout
 
     def play(self, move: Move, layout: Grid | None = None) -> Step | None:
         # The time is taken first, so that the engine's work is never the player's.
@@ -219,9 +241,11 @@ class Session:
         game = self.game
         if game.layout is None:
             return None
-        moves = tuple(map(TimedMove, self._move_times, (step.move for step in game.history)))
+        steps = list(zip(self._move_times, game.history, strict=False))
+        moves = tuple(TimedMove(ms, move) for ms, step in steps for move in plain_moves(step, game.cols))
+        hand = self._recorder.hand([TimedMove(ms, step.move) for ms, step in steps])
         opened = self.origin.position if isinstance(self.origin, Setup) and self.began_open else None
-        return Replay(game.layout, moves, hand=self._recorder.hand(moves), opened=opened)
+        return Replay(game.layout, moves, hand=hand, opened=opened, fair=self.fair)
 
     def _note_hand(self, ms: int) -> None:
         if chunk := self._recorder.take():
@@ -232,6 +256,7 @@ class Session:
         self._run_clock()
 
     def _apply(self, entry: Entry) -> None:
+        was_fair = self.fair
         match entry.what:
             case "move":
                 self._move(entry.ms, entry.detail, entry.laid)
@@ -255,6 +280,10 @@ class Session:
                 self._recorder.restore(entry.detail)
             case "pause":
                 self.paused = True
+            case "tangled":
+                self.tangled = True
+        if was_fair and not self.fair:
+            self.game.fix_mines()
         self.log.append(entry)
 
     def _move(self, ms: int, move: Move, layout: Grid | None) -> Step | None:
@@ -262,7 +291,8 @@ class Session:
         if step:
             self._move_times[self.game.moves_made - 1 :] = [ms]
             self.started |= self.game.status != "ready"
-            if step.laid and not self.laid_in_view:
+            self.quick_flags |= move.kind == "quick"
+            if step.laid and not (step.lifted or self.laid_in_view):
                 self.last_layout = step.laid
         return step
 

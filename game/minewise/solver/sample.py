@@ -1,10 +1,10 @@
 """A layout that fits a position. Every such layout is equally likely."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from operator import mul
 
 from minewise.base.jobs import Job
-from minewise.engine.grid import Grid, layout_from
+from minewise.engine.grid import Grid, Square, layout_from
 from minewise.engine.rng import Rng
 from minewise.solver.parts import WAYS
 from minewise.solver.tally import Branch, Tally, census
@@ -30,6 +30,31 @@ def layout_job(position: Grid, mines: int, seed: int) -> Job[list[str]]:
         if work.spend(2):
             yield
     return layout_from((row * view.cols + col for row, col in map(view.square, chosen)), view.rows, view.cols)
+
+
+def layout_without_job(position: Grid, mines: int, square: Square, rng: Rng) -> Job[list[str]]:
+    """A layout in which the square is safe. The solver takes a blank for no square at all."""
+    return layout_job(_showing(position, square, " "), mines, rng.next())
+
+
+def layout_with_job(position: Grid, mines: int, risks: Mapping[Square, float], rng: Rng) -> Job[list[str]]:
+    """A layout with a mine on at least one of the squares, whose chances of being one are the `risks`.
+
+    A mine is put on one square, picked by its risk. A layout with mines on several of the squares comes
+    up that many times too often, so it is kept only once in that many times.
+    """
+    squares, most = list(risks), max(risks.values())
+    weights = [int(risk / most * 2**53) for risk in risks.values()]
+    while True:
+        mined = _showing(position, squares[_pick(weights, rng)], "F")
+        layout = yield from layout_job(mined, mines, rng.next())
+        if not rng.below(sum(layout[row][col] == "*" for row, col in squares)):
+            return layout
+
+
+def _showing(position: Grid, square: Square, character: str) -> list[str]:
+    row, col = square
+    return [*position[:row], position[row][:col] + character + position[row][col + 1 :], *position[row + 1 :]]
 
 
 def _pick(weights: Sequence[int], rng: Rng) -> int:

@@ -26,7 +26,7 @@ from minewise.storage.replays import MAX_MS, MAX_REPLAY_BYTES, dump_replay, pars
 from minewise.storage.versions import Format
 
 GAME_ID = re.compile(r"[0-9a-f]{1,32}")
-LOGICS = ("ordinary", "no-guess", *GRADES)
+LOGICS = ("ordinary", "no-guess", *GRADES, "fair")
 # A game counts once. If it is entered again, only a later outcome in this list replaces the first.
 OUTCOMES = ("left", "lost", "won")
 _RECENT_BYTES = 16 * 1024
@@ -54,6 +54,7 @@ class GameRecord(NamedTuple):
     paused: bool | None = None
     opening_move: bool | None = None
     risked: float | None = None  # Nothing reads this now, but stored lines hold it.
+    quick_flags: bool = False
 
     @property
     def won(self) -> bool:
@@ -102,12 +103,17 @@ def _from_1(fields: Any) -> Any:
     return [*fields, None] if len(fields) == 2 else [*fields, 0, None, None, None, None, None]
 
 
+def _from_2(fields: Any) -> Any:
+    """Version 3 adds Fair games and `quick_flags`. A line of any other length is left as it is."""
+    return [*fields, False] if len(fields) == len(GameRecord._fields) - 1 else fields
+
+
 def _load(fields: Any) -> RecordsEntry:
     """A line is its fields in order, without their names: 50,000 games are read in half the time."""
     types = tuple(map(type, fields)) if type(fields) is list else None
     if types in _JUDGEMENT_TYPES and 0 <= (fields[2] or 0) <= MAX_MS:
         return _unchecked(VerdictEntry, fields)
-    name, at, level, logic, outcome, _, ms, bbbv, done, moves, _, _, _, order, clicks, _, _, _, risked = (
+    name, at, level, logic, outcome, _, ms, bbbv, done, moves, _, _, _, order, clicks, _, _, _, risked, _ = (
         fields
     )
     if not (
@@ -139,7 +145,7 @@ def _load_summary(raw: Any) -> _Summary:
     return _Summary((stamp[0], stamp[1]), best, int(latest), fastest)
 
 
-CODEC: Codec[RecordsEntry] = Codec(Format("minewise-records", (_from_1,)), list, _load)
+CODEC: Codec[RecordsEntry] = Codec(Format("minewise-records", (_from_1, _from_2)), list, _load)
 _SUMMARY_CODEC: Codec[_Summary] = Codec(
     # A summary of version 1 lacks the order, so it is given a stamp that no records have.
     Format("minewise-best-times", (lambda raw: [[0, 0], [], 0],)),
@@ -262,6 +268,7 @@ class Records:
             flagged=not figures.no_flag if figures else None,
             paused=session.paused,
             opening_move=board.opening_move,
+            quick_flags=session.quick_flags,
         )
         if replay:
             self._unwritten_replays[record.id] = replay
@@ -288,7 +295,7 @@ class Records:
         games = []
         for key in self._ongoing.keys(_UNREVIEWED):
             try:
-                game = _load(self._ongoing.get(key))
+                game = _load(_from_2(self._ongoing.get(key)))
             except MALFORMED:
                 game = None
             if isinstance(game, GameRecord) and key == _UNREVIEWED + game.id:

@@ -16,7 +16,7 @@ from minewise.session.replay import Replay, TimedMove
 from minewise.storage.codec import MALFORMED
 from minewise.storage.versions import Format
 
-FORMAT = Format("minewise-replay")  # The hand is an optional key, which the first release passes over.
+FORMAT = Format("minewise-replay")  # `hand` and `fair` are optional keys, which earlier releases pass over.
 MAX_REPLAY_BYTES = 4 * 1024 * 1024
 MAX_MOVES = 100_000
 MAX_MS = 2**40
@@ -27,6 +27,8 @@ _MAX_HAND_BYTES = 3 * 1024 * 1024
 def dump_replay(replay: Replay) -> str:
     moves = [[ms, *move] for ms, move in replay.moves]
     document = {**FORMAT.header, "layout": replay.layout, "moves": moves}
+    if replay.fair:
+        document["fair"] = True
     if replay.hand:
         document["hand"] = _pack(replay.hand)
     return json.dumps(document, separators=(",", ":")) + "\n"
@@ -56,7 +58,7 @@ def parse_replay(text: str | bytes, name: object) -> Replay:
     try:
         for ms, *parts in document["moves"]:
             timed = TimedMove(whole_number(ms, "time", moves[-1].ms if moves else 0, MAX_MS), Move(*parts))
-            if not game.play(timed.move):
+            if timed.move.kind == "quick" or not game.play(timed.move):
                 raise ValueError
             moves.append(timed)
     except MALFORMED:
@@ -67,7 +69,7 @@ def parse_replay(text: str | bytes, name: object) -> Replay:
         hand = _unpack(document["hand"], game, moves) if "hand" in document else None
     except (*MALFORMED, zlib.error):
         raise InputError(tr("{file}: its record of the clicks is damaged", file=name)) from None
-    return Replay(tuple(document["layout"]), tuple(moves), hand=hand)
+    return Replay(tuple(document["layout"]), tuple(moves), hand=hand, fair=document.get("fair") is True)
 
 
 def _pack(hand: Hand) -> str:

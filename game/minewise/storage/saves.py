@@ -20,7 +20,8 @@ from minewise.storage.versions import Format, unchanged
 
 MAX_SAVE_BYTES = 16 * 1024 * 1024
 
-# Version 2 adds the hand and the pause. Version 3 adds the touch mode, and the mines of a restart.
+# Version 2 adds the hand and the pause. Version 3 adds the touch mode, the mines of a restart,
+# Quick Flags, and Fair boards, where any move may hold a new layout.
 FORMAT = Format("minewise-save", (unchanged, unchanged))
 _CODEC: Codec[Any] = Codec(FORMAT, lambda line: line, lambda line: line, chained=True)
 
@@ -53,7 +54,7 @@ def _load_entry(line: Any) -> Entry:
             return Entry(ms, "counted", outcome)
         case ["hand", chunk]:
             return Entry(ms, "hand", chunk)
-        case ["undo" | "redo" | "clock" | "pause" as what]:
+        case ["undo" | "redo" | "clock" | "pause" | "tangled" as what]:
             return Entry(ms, what)
     raise ValueError
 

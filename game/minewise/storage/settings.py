@@ -14,7 +14,7 @@ from minewise.base.resources import DEFAULT_SKIN, skin_folders
 from minewise.engine.levels import Level
 from minewise.storage.loose_toml import plain, read_loosely
 from minewise.storage.records import LOGICS
-from minewise.storage.versions import Format, NewerFormat
+from minewise.storage.versions import Format, NewerFormat, unchanged
 
 
 def _from_1(document: dict[str, Any]) -> dict[str, Any]:
@@ -26,7 +26,7 @@ def _from_1(document: dict[str, Any]) -> dict[str, Any]:
     return {"turn": "always" if turned else "auto"} | rest
 
 
-FORMAT = Format("minewise-settings", (_from_1,))
+FORMAT = Format("minewise-settings", (_from_1, unchanged))  # Version 3 adds Fair boards and Quick Flags.
 
 # Keys go by pygame's names. Arrows, Enter, Tab and Esc are fixed, so there is always a way out.
 _FIRST_KEYS = {
@@ -90,6 +90,7 @@ class Settings:
     marks: bool = False
     area_open: bool = True
     open_remaining: bool = True
+    quick_flags: bool = False
     show_clicks: bool = False
     allow_cheating: bool = False
     learning_mode: bool = False

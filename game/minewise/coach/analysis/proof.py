@@ -40,7 +40,8 @@ def judged_job(walk: Walk) -> Job[tuple[Judgement, Deduction | None]]:
     fatal = any(map(walk.holds_mine, targets))
     if not known.mines and len(known.safe) < len(targets):
         chances = yield from certain.chances_job(fatal, undecided)
-    job = judge_job(walk.game, walk.move, known, chances, look_ahead=fatal or certain.may_look_ahead)
+    look_ahead = fatal or certain.may_look_ahead
+    job = judge_job(walk.game, walk.move, known, chances, look_ahead=look_ahead, fair=walk.replay.fair)
     judgement = yield from certain.charged(job)
     assert judgement, "every move of a replay changes something"
     if judgement.quality == "refuted" and judgement.square:

@@ -65,6 +65,8 @@ def fatal_move_job(walk: Walk, refuted: Set[int]) -> Job[Verdict]:
         story = _flag_story(judgement, flag, disproof, set_against_proof=flag.move in refuted)
         doubt = Mark("doubt", (flag.square,))
         beats = (story, *(beat.with_marks(doubt) for beat in reason_beats(judgement, proof, flag.square)))
+        if judgement.fair and not judgement.better:
+            beats += (framing([mine], tr("A Fair board forgives a guess only one square at a time.")),)
     else:
         headline = about_square(square, lead, reveal_sentence(judgement))
         beats = reason_beats(judgement, proof, square) or (headline,)

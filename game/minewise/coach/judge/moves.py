@@ -5,7 +5,6 @@ A move has one quality wherever it is made. Modes differ only in their `Toleranc
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from typing import Literal
 
 from minewise.base.jobs import Job
@@ -23,7 +22,7 @@ from minewise.engine.grid import Square, around
 from minewise.engine.moves import Move
 from minewise.solver.errors import TooHard
 from minewise.solver.guessing import assess_job, unavoidable_job
-from minewise.solver.guessing.pockets import MOST_LAYOUTS, pocket_job
+from minewise.solver.guessing.pockets import had_to_guess_job, may_be_sealed, pocket_job
 from minewise.solver.odds import odds_job
 
 # A guess is as good as the best unless it is more than one percentage point worse.
@@ -55,6 +54,7 @@ class Judgement:
     safest: bool = False  # No square was less likely to be a mine.
     toss_up: tuple[Square, ...] = ()  # The squares of the 50/50 that it takes, where nothing can settle that.
     early: bool = False  # A square was safe, but the guess had to be made sooner or later.
+    fair: bool = False  # The guess was on a Fair board, where it ran no risk that odds could state.
     chances: Chances | None = field(default=None, repr=False, compare=False)
 
     @property
@@ -92,11 +92,13 @@ def judge_job(
     chances: Chances | None = None,
     *,
     look_ahead: bool = True,
+    fair: bool = False,
 ) -> Job[Judgement | None]:
     """Judge a move before it is made. Returns None for a move that would change nothing.
 
     `known` holds squares that are proved already, or that the board vouches for. Pass `chances`
     where they have been worked out already. Without `look_ahead`, a riskier guess is "unknown".
+    On a `fair` board the odds decide nothing, so a guess is either "best" or "needless".
     """
     if move.flagging:
         return (yield from _flag_job(game, move, known))
@@ -118,6 +120,8 @@ def judge_job(
     )
     if risk == 1:
         return Judgement("refuted", None, 1.0)
+    if fair and chances.exact:
+        return (yield from _fair_guess_job(game, move, opened, chances))
     if risk is None:
         unsettled = next((at for at in opened if at in chances.undecided), None)
         if unsettled and (passed_over := chances.at(0)):
@@ -138,6 +142,13 @@ def judge_job(
     if square and judgement.quality == "poor":  # Only looking ahead could tell.
         return replace(judgement, quality="unknown")
     return judgement
+
+
+def _fair_guess_job(game: Game, move: Move, opened: list[Square], chances: Chances) -> Job[Judgement]:
+    safe, risks = chances.at(0), {at: chances.of[at] for at in opened if chances.of[at]}
+    if (yield from had_to_guess_job(flagged_only(game, ()), game.mines, risks, bool(safe))):
+        return Judgement("best", min(risks), early=bool(safe), fair=True)
+    return Judgement("needless", min(risks), better=nearest(safe, move.square) if safe else None, fair=True)
 
 
 def _by_risk(square: Square | None, risk: float, near: Square, chances: Chances) -> Judgement:
@@ -177,8 +188,7 @@ def _in_pocket_job(by_risk: Judgement, position: list[str], mines: int) -> Job[J
     """A sealed pocket must be guessed sooner or later, so only its own squares are compared."""
     square, risk, chances = by_risk.square, by_risk.risk, by_risk.chances
     assert square and risk and chances
-    # A pocket has few layouts, so its odds are simple fractions. This spares most guesses the search.
-    if abs(Fraction(risk).limit_denominator(MOST_LAYOUTS) - risk) > _ROUNDING:
+    if not may_be_sealed(risk):
         return by_risk
     with suppress(TooHard):
         if pocket := (yield from pocket_job(position, mines, square)):

@@ -46,6 +46,10 @@ def reveal_sentence(judgement: Judgement) -> str:
     match judgement.quality:
         case "refuted":
             return tr("The numbers proved that {square} was a mine.")
+        case "needless" if judgement.fair:
+            return tr("Another square was safe, so {square} became a mine.")
+        case "best" if judgement.fair:
+            return tr("There was no way to know, so {square} was safe.")
         case "needless":
             return tr("{square} was a risk, and another was safe.")
         case "poor":

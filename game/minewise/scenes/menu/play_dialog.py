@@ -11,8 +11,7 @@ from minewise.scenes.shared.level_buttons import level_buttons
 from minewise.scenes.shared.routes import CustomRoute, Route
 from minewise.scenes.shared.scene import Dialog, Scene
 from minewise.ui.inputs import Key
-from minewise.ui.look import CONTROL
-from minewise.ui.widgets import Button, Column, GridBox, Sized, Text, Widget
+from minewise.ui.widgets import Button, Column, GridBox, Widget
 from minewise.ui.widgets.rows import closable_heading
 
 
@@ -39,14 +38,7 @@ class PlayDialog(Dialog):
             way("practice", tr("Practice"), "practice", tr("Nothing counts"), CustomRoute(practice=True)),
             least=96,
         )
-        about = tr("Ordinary boards are dealt by chance, and some need a guess.")
-        # The note holds the place of the grades, so that no button moves as they come and go.
-        note = Sized(
-            Text(about, size=look.size("caption"), ink="muted", align="centre"), least_height=CONTROL
-        )
-        chosen = scene.services.settings.logic
-        choice = logic_choice(chosen, lambda logic: scene.services.change(logic=logic))
-        logic = Column(choice, note if chosen == "ordinary" else None)
+        logic = logic_choice(scene.services.settings.logic, lambda logic: scene.services.change(logic=logic))
         heading = closable_heading(tr("Play"), scene.close_dialog, "close")
         return Column(heading, level_buttons(scene.services, self.play), logic, others, gap=look.margin)
 

@@ -30,6 +30,11 @@ class Pages:
                 tr("Open Remaining"),
                 tr("With every flag placed, the counter opens the rest."),
             ),
+            self._switch(
+                "quick_flags",
+                tr("Quick Flags"),
+                tr("Pressing a number flags its covers, if they must all be mines."),
+            ),
             self._switch("marks", tr("Marks"), tr("Flagging cycles flag, question mark, blank.")),
         )
         aids = self._card(

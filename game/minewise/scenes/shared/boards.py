@@ -10,13 +10,22 @@ from minewise.scenes.shared.dialogs import Confirm
 from minewise.scenes.shared.scene import OpenDialog
 from minewise.session.session import Session, fresh_number
 from minewise.storage.settings import Settings
-from minewise.ui.widgets import Choice, Column, Widget
+from minewise.ui.look import CONTROL, SMALL
+from minewise.ui.widgets import Choice, Column, Sized, Space, Text, Widget
 
 _GRADES = {
     "no-guess": translatable("Any"),
     "easy": translatable("Easy"),
     "patterns": translatable("Patterns"),
     "hard": translatable("Hard"),
+}
+_KINDS = {
+    "ordinary": (
+        translatable("Classic"),
+        translatable("Dealt by chance. Sometimes you must guess, and may lose."),
+    ),
+    "no-guess": (translatable("No guess"), translatable("Logic alone clears it. You never have to guess.")),
+    "fair": (translatable("Fair"), translatable("A guess you had to make is safe. Any other is a mine.")),
 }
 _MANY_MOVES, _LONG_MS = 10, 30_000
 
@@ -38,7 +47,7 @@ def logic_label(logic: str) -> str:
     """For one of `storage.records.LOGICS`."""
     if logic in GRADES:
         return tr("No guess: {grade}", grade=tr(_GRADES[logic]))
-    return tr("No guess") if logic == "no-guess" else tr("Ordinary")
+    return tr(_KINDS[logic][0])
 
 
 def seconds_label(ms: int) -> str:
@@ -50,11 +59,15 @@ def new_board(level: Level, settings: Settings, logic: str = "") -> NumberedBoar
 
 
 def logic_choice(logic: str, choose: Callable[[str], object]) -> Widget:
-    kinds = {kind: logic_label(kind) for kind in ("ordinary", "no-guess")}
-    grades = {grade: tr(label) for grade, label in _GRADES.items()}
+    """Classic, No guess or Fair, with a line about it. Its height is steady, so that no button moves."""
+    kind, lines = "no-guess" if logic in GRADES else logic, [tr(line) for _, line in _KINDS.values()]
+    grades = Choice(
+        {grade: tr(label) for grade, label in _GRADES.items()}, logic, choose, key="grade", least=64
+    )
     return Column(
-        Choice(kinds, logic if logic == "ordinary" else "no-guess", choose, key="logic"),
-        None if logic == "ordinary" else Choice(grades, logic, choose, key="grade", least=64),
+        Choice({kind: logic_label(kind) for kind in _KINDS}, kind, choose, key="logic"),
+        Text(tr(_KINDS[kind][1]), size=SMALL, ink="muted", align="centre", room_for=lines),
+        grades if kind == "no-guess" else Sized(Space(), least_height=CONTROL),
     )
 
 

@@ -1,7 +1,7 @@
 """A position, counted once for all the questions that choosing a guess asks of it."""
 
 from dataclasses import dataclass
-from math import comb
+from math import comb, prod
 
 from minewise.base.jobs import Job
 from minewise.engine.grid import Grid
@@ -36,7 +36,12 @@ class Field:
 
     def layouts_at_most(self, most: int) -> int | None:
         """How many layouts fit, or None if more than `most` do."""
-        steady, varying, _, outside, spare = self.census
+        total = (self.tied_layouts_at_most(most) or 0) * prod(part.counts[0] for part in self.census.steady)
+        return total if 0 < total <= most else None
+
+    def tied_layouts_at_most(self, most: int) -> int | None:
+        """The same for the squares that the counter ties together: all but the steady parts."""
+        _, varying, _, outside, spare = self.census
         total = 0
         for extra, count in enumerate(varying.counts):
             mines = spare - extra
@@ -44,14 +49,12 @@ class Field:
                 if min(mines, outside - mines) > most.bit_length():
                     return None
                 total += count * comb(outside, mines)
-        for tally in steady:
-            total *= tally.counts[0]
         return total if total <= most else None
 
 
-def field_job(position: Grid, mines: int) -> Job[Field]:
+def field_job(position: Grid, mines: int, kind: type[View] = View) -> Job[Field]:
     """Raises Contradiction or TooHard."""
-    view, work = View(position, mines), Work()
+    view, work = kind(position, mines), Work()
     unflagged = view.undecided
     layouts = yield from census(view, work)
     odds = yield from odds_by_cell(view, unflagged | view.mines, layouts, work)

@@ -42,11 +42,14 @@ def share_code(layout: Grid, opening: Square | None) -> str:
 
 
 def board_code(board: NumberedBoard, opening: Square) -> str:
-    """A shorter code, for a board whose mines follow from its number."""
+    """A shorter code, for a board whose mines follow from its number.
+
+    A Fair board has one more bit at the end. Earlier releases pass over it, and open the ordinary board.
+    """
     level, size = board.level, board.number.bit_length()
     deal = _bits(board.opening_move, 1) + _bits(_DEALS.index((board.no_guess, board.grade)), 3)
     header = _header(level.rows, level.cols, level.mines, opening)
-    return _code("1" + header + deal + _bits(size, 7) + _bits(board.number, size))
+    return _code("1" + header + deal + _bits(size, 7) + _bits(board.number, size) + "1" * board.fair)
 
 
 def has_code(lines: list[TypedLine]) -> bool:
@@ -76,7 +79,7 @@ def _read(bits: "_Bits") -> Job[Imported]:
     mines, opened = bits.take(squares.bit_length()), bits.take(squares.bit_length())
     opening = divmod(opened - 1, cols) if opened else None
     if numbered:
-        return board_of((yield from _dealt(bits, rows, cols, mines, opening)), opening)
+        return (yield from _dealt(bits, rows, cols, mines, opening))
     low = _low_bits(squares, mines)
     indexes = [-1]
     for _ in range(mines):
@@ -96,6 +99,10 @@ class _Bits:
             raise _mistyped()
         return int(self._bits[start : self._at] or "0", 2)
 
+    def marked(self) -> bool:
+        """Whether a set bit follows, where there would otherwise be only padding."""
+        return self._bits.startswith("1", self._at)
+
     def ones(self) -> int:
         count = 0
         while self.take(1):
@@ -103,7 +110,7 @@ class _Bits:
         return count
 
 
-def _dealt(bits: _Bits, rows: int, cols: int, mines: int, opening: Square | None) -> Job[list[str]]:
+def _dealt(bits: _Bits, rows: int, cols: int, mines: int, opening: Square | None) -> Job[Imported]:
     opening_move, deal, number = bits.take(1), bits.take(3), bits.take(bits.take(7))
     try:
         board = NumberedBoard(Level(rows, cols, mines), number, bool(opening_move), *_DEALS[deal])
@@ -112,12 +119,13 @@ def _dealt(bits: _Bits, rows: int, cols: int, mines: int, opening: Square | None
     if opening is None or opening[0] >= rows:
         raise _mistyped()
     if not board.no_guess:
-        return deal_ordinary(board, opening)
+        fair = replace(board, fair=True) if bits.marked() else None
+        return replace(board_of(deal_ordinary(board, opening), opening), fair=fair)
     from minewise.solver.errors import NoBoard
     from minewise.solver.noguess import no_guess_job
 
     try:
-        return (yield from no_guess_job(board, opening))
+        return board_of((yield from no_guess_job(board, opening)), opening)
     except NoBoard:
         raise _mistyped() from None
 

@@ -6,6 +6,7 @@ from minewise.base.errors import InputError
 from minewise.base.i18n import tr
 from minewise.base.text import printable
 from minewise.engine.grid import MAX_GRID_SIDE, Grid, Square, mine_count
+from minewise.engine.levels import NumberedBoard
 from minewise.session.replay import Replay
 
 
@@ -19,6 +20,7 @@ class Imported:
     position: tuple[str, ...] | None = None
     mines: int = 0
     replay: Replay | None = None
+    fair: NumberedBoard | None = None  # The Fair board that starts with `layout`.
     notes: tuple[str, ...] = ()  # Which reading was taken, where there was a choice.
 
 

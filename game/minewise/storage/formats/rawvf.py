@@ -16,6 +16,7 @@ from minewise.storage.formats.imported import Imported, board_of, check_size, pl
 from minewise.storage.formats.mouse import MAX_EVENTS, MouseEvent, check_count, replay_job
 
 HAND_KEY = "MinewiseHand"  # Our own header line, for a game that had no pointer or no record of its clicks.
+FAIR_MODE = "Fair"  # Our own value of `Mode`, so that no site ranks such a game among the Classic ones.
 MAX_GAMES = 1000
 
 _MAX_HEADER = 16 * 1024
@@ -116,8 +117,9 @@ def _read_game(text: str, lines_before: int) -> Job[tuple[Imported, Status]]:
     check_count(sum(1 for _ in islice(_BUTTON.finditer(text, marker.end()), MAX_EVENTS + 1)))
     opened = yield from _opened(text, marker.end(), layout, lines_before)
     begun = opened and _START.search(text, marker.end())
+    fair = words.get("mode") == FAIR_MODE.lower()
     replay, game = yield from replay_job(
-        Replay(tuple(layout), (), plain(header.get("player", "")), opened=opened),
+        Replay(tuple(layout), (), plain(header.get("player", "")), opened=opened, fair=fair),
         (_event(match, size) for match in _EVENT.finditer(text, marker.end())),
         marks="on" in (words.get("marks"), words.get("questionmarks")),
         left_chords=words.get("superclick") == "on",

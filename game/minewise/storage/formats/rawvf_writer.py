@@ -13,7 +13,7 @@ from minewise.engine.moves import Kind, Move
 from minewise.session.hand import PIXELS, MouseButton, Press, Spot
 from minewise.session.replay import Replay
 from minewise.storage.formats.imported import plain
-from minewise.storage.formats.rawvf import HAND_KEY
+from minewise.storage.formats.rawvf import FAIR_MODE, HAND_KEY
 
 _CODES: dict[MouseButton, tuple[str, str]] = {
     "left": ("lc", "lr"),
@@ -40,7 +40,7 @@ def write_rawvf(replay: Replay) -> str:
         "Marks": "On" if marks else "Off",
         "Time": f"{replay.time_ms / 1000:.3f}",
         "BBBV": bbbv(layout),
-        "Mode": "Classic",
+        "Mode": FAIR_MODE if replay.fair else "Classic",
         HAND_KEY: "None" if hand is None else "" if hand.track else "Clicks",
     }
     lines = [f"{key}: {value}" for key, value in header.items() if value != ""]
@@ -84,6 +84,8 @@ def _clicks(replay: Replay, marks: bool) -> Iterator[tuple[int, MouseButton, Squ
         made = list(islice(moves, press.moves))
         if len(made) == 1 and press.square == made[0].square:
             yield from ((press.ms, press.button, square) for square in _play(game, made[0], marks))
+        elif made and all(move.kind == "flag" for move in made):  # Other programs have no Quick Flags.
+            yield from ((press.ms, "right", square) for move in made for square in _play(game, move, marks))
         elif made or _is_idle(game, press):
             for move in made:
                 game.play(move)

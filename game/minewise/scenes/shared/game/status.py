@@ -91,7 +91,8 @@ def plate(
         return Text(words, size=size, ink="muted", align="centre") if words else None
 
     name, number = stakes.name(session), f"#{board.number}" if board and numbered else ""
-    logic = logic_label(board.logic) if board and board.no_guess and not session.laid_in_view else ""
+    named = session.fair or (board and board.no_guess and not session.laid_in_view)
+    logic = logic_label(board.logic) if board and named else tr("Mines fixed") if board and board.fair else ""
     title = Text(name, size=size + 2, bold=True, align="centre")
     standing = Row(Chip(*chip), align="centre") if (chip := stakes.chip(session)) else pace
     if not plan.plate_in_bar:
