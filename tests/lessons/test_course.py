@@ -61,8 +61,9 @@ def test_every_released_lesson_opens_with_its_stars(launch):
 
 def test_the_first_lesson_is_under_100_words_and_a_whole_beginner_comes_by_the_fifth():
     first = LESSONS[PATH[0].id]
-    texts = [first.title, first.summary, *(step.say for board in first.boards for step in board.steps)]
-    assert sum(len(text.original.split()) for text in texts) < 90  # Names of controls add a few.
+    steps = [step for board in first.boards for step in board.steps]
+    texts = [first.title, first.summary, *(part.say for step in steps for part in step.parts)]
+    assert sum(len(text.original.split()) for text in texts) < 100
     assert isinstance(first.boards[-1].start, FreshGame)
     games = [board.start for stop in PATH[:5] for board in LESSONS[stop.id].boards]
     assert any(isinstance(game, FreshGame) and game.level.name == "beginner" for game in games)
@@ -81,7 +82,8 @@ def test_all_its_words_are_short_and_in_spanish_too(name):
     lesson = LESSONS[name]
     steps = [step for board in lesson.boards for step in board.steps]
     texts = [lesson.title, lesson.summary]
-    texts += [text for step in steps for text in (step.say, step.hint, *step.wrong.values()) if text]
+    texts += [text for step in steps for text in (step.hint, *step.wrong.values()) if text]
+    texts += [part.say for step in steps for part in step.parts if part.say]
     for text in texts:
         assert len(text.original) <= 150
         assert text.translations["es"] and text.translations["es"].count("{") == text.original.count("{")

@@ -34,7 +34,8 @@ def test_a_mine_explodes_alone_is_explained_and_is_taken_back():
     play(attempt, "reveal b2")
     assert attempt.game.status == "lost"
     assert "".join(attempt.game.position()).count("*") == 1
-    assert attempt.reply.mood == "mistake" and len(attempt.reply.beat.text) > len("Boom! That was a mine.")
+    assert (attempt.reply.mood, attempt.reply.beat.text) == ("mistake", "Boom! That was a mine.")
+    press(attempt, "more")
     assert marked(attempt, "clue") and all(attempt.game.at(at).isdigit() for at in marked(attempt, "clue"))
     press(attempt, "back")
     assert (attempt.game.position(), attempt.game.can_redo, len(attempt.stumbles)) == (before, False, 1)
@@ -42,15 +43,14 @@ def test_a_mine_explodes_alone_is_explained_and_is_taken_back():
 
 def test_the_authors_reply_comes_before_the_solvers():
     attempt = play(attempt_at(WALL, FLAG_BOTH + "\nwrong.c2 = 'Both 1s would be full.'"), "flag c2")
-    assert attempt.reply.beat.text.endswith("Both 1s would be full.")
-    assert not attempt.reply.last and not marked(attempt, "clash")
-    assert marked(attempt, "clue") == {square("b3"), square("c3"), square("d3")}
-    assert marked(play(attempt, "flag b2", "flag c2"), "clash") == {square("b3")}
+    assert press(attempt, "more").reply.beat.text == "Both 1s would be full."
+    assert marked(attempt, "doubt") == {square("c2")}
+    assert press(attempt, "more").reply.beat.clue
 
 
 def test_a_lucky_guess_is_called_a_guess_and_taken_back():
     attempt = play(attempt_at(WALL, FLAG_BOTH), "reveal b1")
-    assert attempt.reply.beat.text.startswith("Lucky! That was a guess, with a risk of 40%.")
+    assert attempt.reply.beat.text.startswith("Lucky! That guess risked 40%.")
     press(attempt, "back")
     assert attempt.game.at(square("b1")) == "."
 
@@ -58,8 +58,8 @@ def test_a_lucky_guess_is_called_a_guess_and_taken_back():
 def test_a_guess_is_pointed_to_the_certain_move_even_where_that_is_only_a_flag():
     for words in ("reveal e1", "flag e1"):
         attempt = play(attempt_at(". . 2 * ? *\n. . 3 * ? ?\n. . 2 * ? ?", "flag = 'd1 d2 d3'"), words)
-        assert "There is no need to guess. Look at this" in attempt.reply.beat.text
-        assert marked(attempt, "look") and not attempt.reply.odds
+        assert "There is no need to guess." in attempt.reply.beat.text
+        assert press(attempt, "more").reply.beat.text.startswith("Look at this") and marked(attempt, "look")
 
 
 def test_the_best_guess_is_accepted_while_a_plain_mine_is_still_unflagged():
@@ -79,17 +79,18 @@ def test_a_lucky_guess_that_would_win_does_not_finish_the_board():
 
 def test_a_fatal_chord_is_traced_to_its_flag():
     attempt = play(attempt_at(". 1 ! ? .\n. 1 * 1 .\n. 1 1 1 .", "win = true"), "chord b2")
-    assert "wrong flag" in attempt.reply.beat.text
+    assert "This flag was wrong" in attempt.reply.beat.text
     assert marked(attempt, "doubt") == {square("c1")}
 
 
 def test_a_provable_move_with_a_tool_that_the_step_leaves_out_stays_with_a_reminder():
     attempt = play(attempt_at(WALL, "do = 'next'", FLAG_BOTH + "\ntools = ['flag']"), "reveal c2")
     assert (attempt.game.at(square("c2")), attempt.game.on_trial, len(attempt.stumbles)) == ("3", None, 0)
-    assert attempt.reply.beat.text.startswith("That is provably right too. This step is for flags.")
+    assert attempt.reply.beat.text == "That is right too."
+    assert press(attempt, "more").reply.beat.text.startswith("This step is for flags.")
     assert not play(attempt_at(WALL, "do = 'move'\ntools = ['reveal']"), "flag b2").finished
     attempt = play(attempt_at(WALL, "win = true\ntools = ['flag', 'chord']"), "reveal c2")
-    assert "This step is for chords." in attempt.reply.beat.text
+    assert "This step is for chords." in attempt.reply.beats[1].text
 
 
 def test_an_unproved_move_with_a_tool_that_the_step_leaves_out_is_refused_without_a_slip():
@@ -107,7 +108,7 @@ def test_bad_luck_on_the_best_guess_costs_nothing():
 
 def test_a_worse_guess_is_taken_back_with_what_it_cost():
     attempt = play(attempt_at("1 * ? ?\n? ? ? ?\n? ? * ?", "do = 'move'\nguess = true"), "reveal a2")
-    assert "a2 wins 67% from there, and d2 wins 88%" in attempt.reply.beat.text
+    assert attempt.reply.beat.text == "That square risks 33%. The framed one is a better guess, at 12%."
     assert play(attempt, "reveal d3").finished
 
 
@@ -170,15 +171,15 @@ def test_pressing_a_wrong_flag_again_takes_it_off_and_a_repeated_slip_counts_onc
 
 def test_squares_to_play_are_marked_apart_from_those_only_talked_about():
     attempt = attempt_at(WALL, "reveal = 'a2 c2'\nshow = 'b3 a2 b2 c2'")
-    marks = {mark.role: mark.squares for mark in play(attempt, "reveal a2").instruction.marks}
+    marks = {mark.role: mark.squares for mark in play(attempt, "reveal a2").instruction.beat.marks}
     assert square("b2") in marks.pop("lit")
     assert marks == {"clue": (square("b3"),), "zone": (square("b2"),), "look": (square("c2"),)}
 
 
 def test_a_square_opened_during_a_step_is_not_ringed_as_one_of_its_numbers():
     attempt = attempt_at(WALL, "flag = 'd2'\nshow = 'c3 c2'", "flag = 'b2'\nshow = 'c2'")
-    assert play(attempt, "reveal c2").instruction.marks[0].squares == (square("c3"),)
-    assert play(attempt, "flag d2").instruction.marks[0][:2] == ("clue", (square("c2"),))
+    assert play(attempt, "reveal c2").instruction.beat.marks[0].squares == (square("c3"),)
+    assert play(attempt, "flag d2").instruction.beat.marks[0][:2] == ("clue", (square("c2"),))
 
 
 def test_a_right_move_needs_no_press_of_next_first_but_a_wrong_one_waits():

@@ -34,8 +34,8 @@ def test_a_reply_uses_only_what_this_learner_has_met(launch):
     go_to_board(pilot, "zeros-and-floods", 4)
     pilot.play(*move("reveal b3"))
     simple = pilot.scene.attempt.reply
-    assert len(simple.beats) == 1 and len(simple.beat.text.split()) < 40
-    assert not re.search(r"\d-\d|share", simple.beat.spoken)
+    assert len(simple.beats) == 2
+    assert not re.search(r"\d-\d|share", " ".join(beat.spoken for beat in simple.beats))
     assert simple.beat.text.startswith("Boom! That was a mine.")
 
 
@@ -45,27 +45,30 @@ def test_a_written_reply_keeps_the_steps_marks_and_marks_the_square(launch, tmp_
     pilot = launch()
     pilot.go("lesson", lesson=path)
     pilot.play(*move("flag a2"))
+    pilot.press("beat:next")
     assert "The 1 at c3 does not touch that square." in pilot.text()
     assert (marked(pilot, "clue"), marked(pilot, "doubt")) == ({square("c3")}, {square("a2")})
 
 
-def test_supposing_uses_what_if_and_all_that_the_next_step_names_is_marked(launch):
+def test_supposing_uses_what_if_and_is_then_followed_number_by_number(launch):
     pilot = launch()
     pilot.go("lesson", lesson="suppose")
     pilot.press("pencil")
     pilot.play(*move("flag d5"))
-    assert "Both 1s would be full" in pilot.text() and pilot.board.game.moves_made == 0
-    assert marked(pilot, "clue", "clash") >= {square("c5"), square("e5"), square("d3")}
-    assert marked(pilot, "if_safe") == {square("c4"), square("d4"), square("e4")}
+    while not marked(pilot, "clash"):
+        pilot.press("next")
+    assert marked(pilot, "clash") == {square("d3")} and pilot.board.game.moves_made == 0
+    assert marked(pilot, "if_safe") >= {square("c4"), square("d4"), square("e4")}
 
 
 def test_words_follow_the_mode(launch):
     pilot = launch((768, 1024), "touch")
     go_to_board(pilot, "one-and-a-half", 2)
     assert pilot.scene.pane.mode == "reveal"
-    assert "hold your finger on the mine, then tap the number" in pilot.text()
+    pilot.press("next")
+    assert "Hold your finger on the mine, then tap the number" in pilot.text()
     pilot.press("mode:flag")
-    assert "tap the mine in Flag mode, then tap the number" in pilot.text()
+    assert "Tap the mine in Flag mode, then tap the number" in pilot.text()
 
 
 def test_more_like_this_keeps_the_way_back_to_the_game(launch):

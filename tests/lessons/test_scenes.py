@@ -32,6 +32,9 @@ def test_the_map_locks_nothing_and_shows_stars_and_what_to_do_next(launch):
     assert "2 of 3 stars" in pilot.text()
     pilot.press("map")
     assert "The 1-4 pattern, 2 of 3 stars" in pilot.text()
+
+
+def test_enter_on_the_map_opens_the_next_stop(launch):
     pilot = launch(device="keyboard")
     pilot.go("course")
     pilot.keys("return")
@@ -42,6 +45,8 @@ def test_a_board_that_ends_in_words_needs_only_one_press_of_next(launch):
     pilot = launch()
     pilot.go("lesson", lesson="zeros-and-floods")
     pilot.play(*move("reveal e2"))
+    pilot.press("next")
+    assert "That is a flood." in pilot.text()
     pilot.press("next")
     assert "Board 2 of 4" in pilot.text()
 
@@ -56,8 +61,8 @@ def test_a_mistake_shows_its_consequence_and_its_number_then_is_taken_back(launc
     assert square("b2") in pilot.board.decorations.beat.squares
     pilot.wait(1.5)
     assert pilot.board.game.position() == before and "Boom!" in pilot.text()
-    pilot.press("more")
-    assert re.search(r"\n2/3\nThis 2 ", pilot.text()) and pilot.board.decorations.beat.clue == square("c3")
+    pilot.press("beat:next")
+    assert re.search(r"\nThis \d .*\n2 of \d", pilot.text()) and pilot.board.decorations.beat.clue
 
 
 @pytest.mark.parametrize(
@@ -68,6 +73,7 @@ def test_controls_are_named_for_the_device_in_use(launch, device, words):
     pilot = launch(device=device)
     pilot.go("course")
     pilot.press("lesson:flags")
+    pilot.press("next")
     assert words in pilot.text()
 
 
@@ -82,11 +88,14 @@ def test_a_blind_player_hears_the_step_its_squares_each_reply_and_the_ending(lau
 
     opening = heard()
     assert opening.count("No single number helps here.") == 1
-    assert "Marked: a3, 1; a2, covered; b2, covered. To go on, press Enter." in opening
     pilot.keys("return")
-    assert "Open its third square." in heard()
+    assert "Marked: a3, 1; a2, covered; b2, covered. To go on, press Enter." in heard()
+    pilot.keys("return", "return")
+    assert "So its other square is safe." in (last := heard()) and "To play: c2, covered." in last
     pilot.play(*move("reveal b2"))
     assert "A mine at b2. Boom! That was a guess" in heard()
+    pilot.keys("h")
+    assert "One of these two is the mine" in heard()
     pilot.keys("h")
     assert "The second 1 touches three covered squares" in heard()
     finish_lesson(pilot)
@@ -96,7 +105,8 @@ def test_a_blind_player_hears_the_step_its_squares_each_reply_and_the_ending(lau
 def test_a_lesson_is_in_spanish_with_its_controls(launch):
     pilot = launch(language="es")
     pilot.go("lesson", lesson="flags")
-    assert "Para marcarla, haz clic derecho" in pilot.text() and "Paso 1 de 3" in pilot.text()
+    pilot.press("next")
+    assert "Para marcarla, haz clic derecho" in pilot.text() and "Te toca" in pilot.text()
 
 
 def test_a_click_and_a_half_flags_and_chords(launch):

@@ -189,7 +189,7 @@ def test_a_square_can_be_played_at_once_after_reading_why_it_was_wrong(pilot, tm
     text = lesson_text(WALL, "flag = 'b2 d2'").replace("title =", "pattern = '1-2'\ntitle =")
     pilot.go("lesson", lesson=save(tmp_path / "a.toml", text))
     pilot.play(*move("reveal b2"))
-    pilot.press("more")
+    pilot.press("beat:next")
     pilot.play(*move("flag b2"))
     assert pilot.board.game.at(square("b2")) == "F"
 

@@ -104,7 +104,7 @@ class Outcome(NamedTuple):
 class Guidance(NamedTuple):
     """What a guide wants on the board."""
 
-    beat: Beat
+    telling: Telling
     odds: bool
     what_if: bool
 
@@ -140,7 +140,7 @@ class Controller:
         self.veiled = False
         self.dealing = False
         self._keeper, self._referee, self._guide = keeper, referee, guide
-        self._guide_beat: Beat | None = None
+        self._guide_telling: Telling | None = None
         self._mines_shown = False
         self._peeked: tuple[Square, int] | None = None
 
@@ -160,15 +160,21 @@ class Controller:
     def show_guidance_job(self) -> Job[None]:
         """Draw what the guide wants drawn. Call it once before the first turn; each turn then calls it."""
         if self._guide:
-            self._guide_beat, self.odds.wanted, what_if = yield from self._guide.guidance_job()
+            self._guide_telling, self.odds.wanted, what_if = yield from self._guide.guidance_job()
             self.aid = self.pencil = (self.pencil or Pencil()) if what_if else None
             self._note_help()
+
+    @property
+    def telling(self) -> Telling | None:
+        """The beats that are drawn now, whether an aid or the guide tells them."""
+        shown = self.aid or self._guide_telling
+        return shown if isinstance(shown, Telling) else None
 
     @property
     def decorations(self) -> Decorations:
         session, game = self.session, self.game
         plain = Decorations(
-            beat=self._guide_beat,
+            beat=self._guide_telling.beat if self._guide_telling else None,
             odds=self.odds.odds,
             start=session.start if game.status == "ready" else None,
             under=session.hidden() if self._mines_shown and not game.finished else b"",

@@ -11,12 +11,13 @@ from minewise.base.jobs import Job
 from minewise.coach.judge.provable import Provable, flagged_only, holds_mine, proof_job, squares_showing
 from minewise.coach.lessons.context import LessonContext
 from minewise.coach.lessons.goals import Goal, Tool
-from minewise.coach.lessons.hints import instruction
+from minewise.coach.lessons.instruction import step_beats
 from minewise.coach.lessons.model import Board, FreshGame, LessonStep
 from minewise.coach.lessons.replies import Reply
 from minewise.coach.lessons.steps import Steps
 from minewise.engine.grid import Square
 from minewise.engine.moves import Move
+from minewise.session.aids import Telling
 from minewise.session.figures import figures_of
 from minewise.session.session import Session
 from minewise.solver.explanation import Beat
@@ -33,7 +34,8 @@ class Attempt:
         self.misses: dict[Square | None, str] = {}  # In a test, the skill that each life was lost on.
         self.failure: Failure | None = None
         self.reply: Reply | None = None  # What the coach has to say about the last turn.
-        self.pictures: dict[int, Beat | None] = {}  # The solver's pictures, by the index of their step.
+        self.pictures: dict[int, tuple[Beat, ...]] = {}  # The solver's beats, by the index of their step.
+        self.saw_it = False  # The last turn made the move that some beats were still leading to.
         self.odds_asked = self.what_if = False
         self.closed = False  # The learner has pressed Next since the board ended.
         self.double_tap: Square | None = None  # Where a second press would only undo or repeat the first.
@@ -83,18 +85,37 @@ class Attempt:
         return round(100 * (figures_of(replay).efficiency or 0)) if replay else 0
 
     @property
-    def instruction(self) -> Beat:
-        beat = instruction(self.step, self.game, len(self.board.par), self.steps.numbers)
-        picture = self.pictures.get(self.steps.index)
-        rings = (mark for mark in beat.marks if mark.role == "clue")
-        return replace(beat, marks=(*rings, *picture.marks), dim=True) if picture else beat
+    def instruction(self) -> Telling:
+        """The beats of the steps that share the card."""
+        told = {index: self._beats_of(index) for index in self.steps.passage}
+        earlier = sum(len(beats) for index, beats in told.items() if index < self.steps.index)
+        return Telling(tuple(beat for beats in told.values() for beat in beats), earlier + self.steps.beat)
 
     @property
-    def beat(self) -> Beat:
-        """The beat in view: the reply, or else the step. A reply with no marks leaves the step's drawn."""
-        step = Beat(()) if self.over else self.instruction
-        beat = self.reply.beat if self.reply else step
-        return beat if beat.marks else replace(step, spans=beat.spans, aloud=beat.aloud)
+    def part_in_view(self) -> LessonStep:
+        """The author's words and marks behind the instruction's beat."""
+        parts: list[LessonStep] = []
+        for index in self.steps.passage:
+            step = self.board.steps[index]
+            parts += [*step.parts, *(step for _ in self.pictures.get(index, ()))]
+        return parts[self.instruction.place]
+
+    @property
+    def mid_step(self) -> bool:
+        """Whether the step has beats left to tell."""
+        return not self.over and self.steps.beat < len(self._beats_of(self.steps.index)) - 1
+
+    @property
+    def telling(self) -> Telling:
+        """The reply, or else the instruction. A reply that points nowhere else keeps the step's marks."""
+        step = Telling((Beat(()),)) if self.over else self.instruction
+        if not (reply := self.reply) or any(mark.role in ("clue", "look") for mark in reply.beat.marks):
+            return reply or step
+        beats = list(reply.beats)
+        if not reply.beat.stage:
+            kept = step.beat.with_marks(*reply.beat.marks)
+            beats[reply.place] = replace(kept, spans=reply.beat.spans, aloud="", clue=None, tally=None)
+        return replace(reply, beats=tuple(beats))
 
     @property
     def known_position(self) -> list[str]:
@@ -134,6 +155,10 @@ class Attempt:
     def proof_job(self) -> Job[Provable]:
         self.proof = yield from proof_job(self.game, self._flagged_known_mines())
         return self.proof
+
+    def _beats_of(self, index: int) -> list[Beat]:
+        own = step_beats(self.board.steps[index], self.game, len(self.board.par), self.steps.numbers)
+        return [*own, *self.pictures.get(index, ())]
 
     def _flagged_known_mines(self) -> frozenset[Square]:
         return frozenset(square for square in self.known_mines if self.game.at(square) == "F")

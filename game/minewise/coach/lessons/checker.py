@@ -8,7 +8,7 @@ from minewise.base.errors import InputError
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.coach.judge.moves import judge_job
-from minewise.coach.judge.provable import Provable
+from minewise.coach.judge.provable import Provable, holds_mine
 from minewise.coach.lessons.attempt import Attempt
 from minewise.coach.lessons.context import LessonContext
 from minewise.coach.lessons.controls import CONTROLS, PLACEHOLDER
@@ -77,10 +77,11 @@ def _remarks_on_characters(where: str, *texts: AuthorText) -> Iterator[str]:
 
 
 def _remarks_on_words(step: LessonStep, where: str) -> Iterator[str]:
-    yield from _remarks_on_characters(where, step.say, step.hint, *step.wrong.values())
-    if any(len(_SENTENCE_BREAK.findall(words)) > 1 for words in step.say.versions):
+    said = [part.say for part in step.parts]
+    yield from _remarks_on_characters(where, *said, step.hint, *step.wrong.values())
+    if any(len(_SENTENCE_BREAK.findall(words)) > 1 for text in said for words in text.versions):
         yield tr("{where} says more than two sentences", where=where)
-    texts = (words for text in (step.say, step.hint, *step.wrong.values()) for words in text.versions)
+    texts = (words for text in (*said, step.hint, *step.wrong.values()) for words in text.versions)
     for name in dict.fromkeys(name for words in texts for name in PLACEHOLDER.findall(words)):
         if name.lower() not in CONTROLS:
             remark = tr("{where} has {name}, which names no control. {advice}")
@@ -108,6 +109,11 @@ def _play_through_job(board: Board) -> Job[list[int]]:
         for square in step.goal.squares:
             if cause := step.goal.objection(square, game):
                 raise _Unsound(cause, number)
+        for zone in (zone for part in step.parts for zone in part.holds if game.layout):
+            held = sum(holds_mine(game, square) for square in zone.squares)
+            if held != zone.mines and zone.role != ("at_most" if held < zone.mines else "at_least"):
+                names = " ".join(map(square_name, zone.squares[:_MOST_NAMED]))
+                raise _Unsound(tr('"holds" is wrong: {squares} hold {n}', squares=names, n=held), number)
     skipped = []
     for index, step in enumerate(board.steps):
         if attempt.steps.index > index:

@@ -12,7 +12,7 @@ Device = Literal["mouse", "keyboard", "touch"]
 _PHRASES: dict[str, tuple[str, str, str]] = {
     "reveal": (
         translatable("click it"),
-        translatable("reach it with the arrow keys and press {reveal}"),
+        translatable("use the arrows, then press {reveal}"),
         translatable("tap Reveal and then the square"),
     ),
     "flag": (
@@ -26,9 +26,7 @@ _PHRASES: dict[str, tuple[str, str, str]] = {
         translatable("tap Chord and then the number"),
     ),
     "flag_and_chord": (
-        translatable(
-            "hold the right button on the mine, slide to the number, add the left button and let go"
-        ),
+        translatable("hold the right button on the mine, slide to the number, then add the left"),
         translatable("press {flag} on the mine, then step to the number and press {chord}"),
         translatable("tap Chord, hold your finger on the mine, then tap the number"),
     ),
@@ -49,7 +47,7 @@ _PHRASES: dict[str, tuple[str, str, str]] = {
         translatable("drag the board with one finger"),
     ),
     "zoom": (
-        translatable("click the + and − buttons, or hold Ctrl and turn the wheel"),
+        translatable("click the + and − buttons"),
         translatable("press {zoom_in} or {zoom_out}"),
         translatable("pinch with two fingers"),
     ),

@@ -73,7 +73,7 @@ class Goal:
 
     def words(self, tools: tuple[Tool, ...], par: int = 0) -> str:
         if self.guess:
-            return tr("Open a safe square if there is one, or else the best guess.")
+            return tr("Reveal a safe square if there is one, or else the best guess.")
         return tr(self.prompt)
 
     def objection(self, square: Square, game: Game) -> str | None:
@@ -100,7 +100,7 @@ class Goal:
 
 
 class Reveal(Goal):
-    name, tool, prompt = "reveal", "reveal", translatable("Open the squares that you can prove safe.")
+    name, tool, prompt = "reveal", "reveal", translatable("Reveal the squares that you can prove safe.")
 
     def met_by_move(self, move: Move, *, proved: bool) -> bool:
         return self.guess and not proved
@@ -160,8 +160,8 @@ class Chord(Goal):
         if not par:
             return tr(self.prompt)
         return tr_n(
-            "Open the marked number's safe neighbours in {n} move.",
-            "Open the marked number's safe neighbours in {n} moves.",
+            "Reveal the ringed number's safe squares in {n} move.",
+            "Reveal the ringed number's safe squares in {n} moves.",
             par,
         )
 
@@ -205,7 +205,7 @@ class AnyMove(Goal):
 
     def words(self, tools: tuple[Tool, ...], par: int = 0) -> str:
         if tools == ("reveal",) and not self.guess:
-            return tr("Open a square that you can prove safe.")
+            return tr("Reveal a square that you can prove safe.")
         return super().words(tools)
 
 
@@ -234,7 +234,7 @@ class Control(Goal):
 
 class Suppose(Control):
     name, tool = "suppose", "flag"
-    prompt = translatable("To suppose a mine on the marked square, {suppose}.")
+    prompt = translatable("To suppose a mine on the framed square, {suppose}.")
 
     def met_by_turn(self, turn: Turn, pencil: Pencil | None) -> bool:
         return turn == self.turn or bool(pencil and all(map(pencil.supposed.get, self.squares)))

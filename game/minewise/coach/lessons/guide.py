@@ -11,23 +11,26 @@ from minewise.coach.lessons.replies import Reply, reason_job
 from minewise.engine.moves import Move
 from minewise.session.aids import Pencil
 from minewise.session.controller import Guidance, Hinted, Outcome, Turn, Undo, Use
-from minewise.solver.explanation import Beat
-from minewise.solver.hints import Hint
+from minewise.solver.explanation import Span
 
 
 class LessonGuide:
     def __init__(self, attempt: Attempt) -> None:
         self._attempt = attempt
         self._began_on = 0  # The index of the step on which the present turn began.
+        self._foreseen = False  # The present turn is a move that the beats in view were leading to.
         self._nudged: set[int] = set()  # The steps whose author's hint has been given.
 
     def admit(self, turn: Turn) -> Turn | None:
         attempt = self._attempt
         self._began_on = attempt.steps.index
+        self._foreseen = type(turn) is Move and self._is_foreseen(turn)
         if isinstance(turn, Hinted) or not isinstance(turn, Move):
             attempt.double_tap = None
         if isinstance(turn, Move):
             return turn
+        if turn == Use("hint") and attempt.reply and not attempt.reply.last:
+            return Use("more")  # Hint turns a mistake's beats even in a test.
         if not attempt.offers(turn.control) or (attempt.failure and not isinstance(turn, Use)):
             return None
         if turn == Use("hint"):
@@ -52,41 +55,62 @@ class LessonGuide:
             steps.retrace(outcome)
         if steps.index != self._began_on or attempt.over:
             attempt.what_if = False
+        attempt.saw_it = self._foreseen and outcome.kind == "moved" and not attempt.game.finished
 
     def guidance_job(self) -> Job[Guidance]:
-        attempt, game, step = self._attempt, self._attempt.game, self._attempt.step
-        if step.picture and attempt.steps.index not in attempt.pictures and not game.finished:
-            reason = yield from reason_job(game, (yield from attempt.proof_job()), step.picture, None)
-            attempt.pictures[attempt.steps.index] = _picture_of(reason) if reason else None
-        reply = attempt.reply
-        odds = attempt.odds_asked or (step.odds and not attempt.over) or bool(reply and reply.odds)
-        return Guidance(attempt.beat, odds, attempt.what_if)
+        attempt, game = self._attempt, self._attempt.game
+        for index in attempt.steps.passage:
+            square = attempt.board.steps[index].picture
+            if square and index not in attempt.pictures and not (game.finished or game.at(square).isdigit()):
+                reason = yield from reason_job(game, (yield from attempt.proof_job()), square, None)
+                attempt.pictures[index] = reason.beats if reason else ()
+        odds = attempt.odds_asked or (attempt.step.odds and not attempt.over)
+        return Guidance(attempt.telling, odds, attempt.what_if)
+
+    def _is_foreseen(self, move: Move) -> bool:
+        """Whether this is a hint's own move, or the goal's before its last beat. A guess is never seen."""
+        attempt, reply = self._attempt, self._attempt.reply
+        goal = attempt.board.steps[attempt.steps.passage[-1]].goal
+        if goal.guess or attempt.over:
+            return False
+        if reply:
+            return reply.mood == "hint" and (move == reply.move or reply.proves(move, [move.square]))
+        return move.square in goal.squares and not attempt.instruction.last
 
     def _next_of_hint(self) -> Turn | None:
         """Presses of Hint say where to look, then why, and then make the move."""
         attempt, reply = self._attempt, self._attempt.reply
         if attempt.over:
             return Use("back")
-        if reply and not reply.last:
-            return Use("more")
+        if not reply and attempt.goal.skippable:
+            return Use("more" if attempt.mid_step else "next")
         if not reply or reply.mood != "hint":
             return Use("new-hint")
         return Hinted(*reply.move) if reply.move else attempt.goal.turn
 
     def _use_job(self, control: str) -> Job[None]:
-        attempt, reply = self._attempt, self._attempt.reply
+        attempt = self._attempt
         if control == "new-hint" and not attempt.over:
             attempt.reply = yield from self._hint_job()
-        elif control == "more" and reply:
-            if reply.move and not attempt.board.teaches("hint"):
-                attempt.stumbles.add(reply.move)
-            attempt.reply = reply.read_on()
+        elif control in ("more", "previous"):
+            self._turn_beat(1 if control == "more" else -1)
+        elif control == "dismiss":
+            attempt.reply = None
         elif control == "odds":
             attempt.odds_asked = not attempt.odds_asked
         elif control == "pencil" and not attempt.over:
             attempt.what_if, attempt.reply = not attempt.what_if, None
         elif control == "next":
             attempt.closed = attempt.over
+
+    def _turn_beat(self, by: int) -> None:
+        attempt, reply = self._attempt, self._attempt.reply
+        if reply:
+            if reply.move and by > 0 and not attempt.board.invites_hints:
+                attempt.stumbles.add(reply.move)
+            attempt.reply = reply.turned(by) if 0 <= reply.place + by < len(reply.beats) else reply
+        elif attempt.mid_step if by > 0 else not attempt.over and attempt.instruction.place:
+            attempt.steps.beat += by
 
     def _hint_job(self) -> Job[Reply]:
         attempt, game, step = self._attempt, self._attempt.game, self._attempt.step
@@ -97,11 +121,6 @@ class LessonGuide:
         hint = hint or (yield from hints.guess_hint_job(step.goal, game, proof))
         if step.hint and attempt.steps.index not in self._nudged:
             self._nudged.add(attempt.steps.index)
-            hint = replace(hint, beats=(Beat.plain(str(step.hint), *hint.beat.marks), *hint.beats[1:]))
+            nudge = replace(hint.beat, spans=(Span(str(step.hint)),), aloud="")
+            hint = replace(hint, beats=(nudge, *hint.beats[1:]))
         return hint
-
-
-def _picture_of(reason: Hint) -> Beat:
-    """One beat must stand for the whole reason. For a supposition, that is where a number breaks."""
-    clashes = (beat for beat in reason.beats if any(mark.role == "clash" for mark in beat.marks))
-    return next(clashes, reason.gist)

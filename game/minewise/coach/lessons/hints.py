@@ -1,7 +1,6 @@
-"""A step's instruction, and hints that work towards its goal with its tools."""
+"""Hints that work towards a step's goal with its tools."""
 
-from collections.abc import Collection, Sequence, Set
-from dataclasses import replace
+from collections.abc import Sequence, Set
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
@@ -14,41 +13,10 @@ from minewise.engine.game import Game
 from minewise.engine.grid import Square, around
 from minewise.engine.moves import Move
 from minewise.solver.errors import TooHard
-from minewise.solver.explanation import Beat, Mark, Span
+from minewise.solver.explanation import Beat, Mark
 from minewise.solver.hints import hint_job
 
 _COMPARED = 6  # How many of the nearest moves are explained, in search of the easiest.
-
-
-def instruction(step: LessonStep, game: Game, par: int, numbers: Collection[Square]) -> Beat:
-    """The step's words and marks. Squares to play are framed, apart from those only talked about.
-
-    `numbers` were open as the step began. The words are not about any that has opened since.
-    """
-    goal = step.goal
-    played = goal.framed(step.show)
-    to_play = goal.unmet(game) if goal.squares else played
-    covered = [square for square in step.show if not game.at(square).isdigit()]
-    clues = [at for at in step.show if at not in covered and at in numbers and at not in step.less]
-    lit = {at for clue in (*clues, *step.less) for at in around(clue, game.rows, game.cols)}
-    marks = [
-        Mark("clue", tuple(clues)),
-        *(Mark("clue", (at,), label=_still_needed(at, game)) for at in step.less),
-        Mark("zone", tuple(square for square in covered if square not in played), tone=1),
-        Mark("look", tuple(square for square in covered if square in played and square in to_play)),
-        Mark("mine", tuple(at for at in step.mines if game.at(at) == ".")),
-    ]
-    # Dimming is for a step that is all about the numbers that it shows.
-    dim = bool(lit) and not (par or goal.open_ended) and {*lit, *step.show}.issuperset(goal.squares)
-    marks += [Mark("lit", tuple(sorted(lit)))] if dim else []
-    words = str(step.say) or goal.words(step.tools, par)
-    return Beat((Span(words),), tuple(mark for mark in marks if mark.squares), dim)
-
-
-def _still_needed(number: Square, game: Game) -> str:
-    flags = sum(game.at(at) == "F" for at in around(number, game.rows, game.cols))
-    need = int(game.at(number)) - flags if game.at(number).isdigit() else 0
-    return str(need) if need > 0 and flags else ""
 
 
 def plain_hint(step: LessonStep) -> Reply:
@@ -56,7 +24,7 @@ def plain_hint(step: LessonStep) -> Reply:
     goal = step.goal
     marks = [Mark("look", goal.squares)] if goal.squares else []
     move = goal.turn if isinstance(goal.turn, Move) else None
-    words = tr("Just try the marked square.") if move else goal.words(step.tools)
+    words = tr("Just try the framed square.") if move else goal.words(step.tools)
     return Reply((Beat.plain(words, *marks),), mood="hint", move=move)
 
 
@@ -69,7 +37,7 @@ def guess_hint_job(goal: Goal, game: Game, proof: Provable) -> Job[Reply]:
         square = (judged.better if judged else None) or doubtful[0]
     words = tr("No guess is better than this one.")
     beats = (
-        Beat.plain(tr("Nothing is provably safe. Which square is the best guess?")),
+        Beat.plain(tr("No square is sure to be safe. Which is the best guess?")),
         Beat.plain(words, Mark("look", (square,))),
     )
     return Reply(beats, mood="hint", move=Move("flag" if game.at(square) == "F" else "reveal", *square))
@@ -92,7 +60,7 @@ def easiest_job(
 ) -> Job[Reply | None]:
     """The easiest provable move that helps, or None if nothing is provable."""
     if game.layout is None:
-        beat = Beat.plain(tr("The first square that you open is always safe."), Mark("look", (near,)))
+        beat = Beat.plain(tr("The first square that you reveal is always safe."), Mark("look", (near,)))
         return Reply((beat,), mood="hint", move=Move("reveal", *near))
     # The learner may have undone what the goal rests on. Any progress then brings it back.
     moves = step.useful_moves(game, proof) or Win().useful_moves(game, proof)
@@ -125,7 +93,7 @@ def _move_hint_job(move: Move, game: Game, proof: Provable, ideas: Set[str]) -> 
     beats = [look, Beat.plain(tr("The numbers settle this square."), *look.marks)]
     reason = None
     if move.kind == "chord":
-        words = tr("This number has all its flags, so a chord opens its other neighbours.")
+        words = tr("This number has all its flags, so a chord reveals its other squares.")
         beats[1] = Beat.plain(words, Mark("clue", (move.square,)))
     else:
         reason = yield from reason_job(game, proof, move.square, ideas)
@@ -133,8 +101,7 @@ def _move_hint_job(move: Move, game: Game, proof: Provable, ideas: Set[str]) -> 
             beats = [reason.look, *reason.beats]
     if move.kind == "flag" and game.at(move.square) == "F":
         beats.append(Beat.plain(tr("So this flag is wrong, and comes off."), Mark("doubt", (move.square,))))
-    hint = Reply(tuple(beats), mood="hint", move=move)
-    return replace(hint, pattern=reason.pattern) if reason else hint
+    return Reply(tuple(beats), mood="hint", move=move, pattern=reason.pattern if reason else "")
 
 
 def _solvers_choice_job(game: Game, proof: Provable, near: Square, ideas: Set[str]) -> Job[Move | None]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -35,28 +36,20 @@ from minewise.engine.grid import Setup, Square
 from minewise.engine.levels import GRADES, Level, NumberedBoard
 from minewise.engine.moves import Move
 from minewise.skills import DEDUCTIONS, SCANNING, TEACHING_ORDER
+from minewise.solver.explanation import TONES, Mark, Role
 
 MAX_BOARDS = 100
 MAX_STEPS = 200
+MAX_BEATS = 20
 MAX_PAR = 1000
 
 _LESSON_KEYS = ("format", "id", "title", "summary", "chapter", "pattern", "test", "board")
 _STARTS = ("grid", "deal", "game", "puzzle")
 _BOARD_KEYS = (*_STARTS, "par", "step")
-_PICTURE_KEYS = ("show", "mines", "less", "picture", "layouts")
-_STEP_KEYS = (
-    "say",
-    *_PICTURE_KEYS,
-    "odds",
-    "tools",
-    *SQUARE_GOALS,
-    "win",
-    "do",
-    "hint",
-    "wrong",
-    "guess",
-    "demo",
-)
+_MARK_KEYS = ("show", "mines", "less", "holds")
+_GOAL_KEYS = (*SQUARE_GOALS, "win", "do", "guess", "demo")
+_STEP_KEYS = ("say", *_MARK_KEYS, *_GOAL_KEYS, "picture", "layouts", "odds", "tools", "hint", "wrong", "beat")
+_ZONE_ROLES: dict[str, Role] = {"": "zone", "max": "at_most", "min": "at_least"}
 _DEAL_KEYS = ("level", "number", "opening", "grade")
 _GAME_KEYS = ("level", "needs", "opening", "ordinary", "efficiency")
 _PUZZLE_KEYS = ("needs", "level", "reduced")
@@ -64,8 +57,11 @@ _MOST_FRESH_SQUARES = 30 * 30  # Dealing tries board after board, so larger ones
 
 _FIRST_ENTRY = re.compile(r"""(?m)^[ \t]*(?:\[\[?board|["']?[\w.]{1,40}["']?[ \t]*=)""", re.IGNORECASE)
 _LOWER_CASE_ONLY = re.compile(
-    r"(?m)^[ \t]*(?:\[\[?board(?:\.step)?\]|\w{1,40}[ \t]*=[ \t]*(?:true|false)\b)", re.IGNORECASE
+    r"(?m)^[ \t]*(?:\[\[?board(?:\.step(?:\.beat)?)?\]|\w{1,40}[ \t]*=[ \t]*(?:true|false)\b)", re.IGNORECASE
 )
+
+# The colour of each number and zone of a board, which it keeps from beat to beat.
+_Tones = dict[Square | frozenset[Square], int]
 
 
 def load_lesson(path: Path) -> Lesson:
@@ -150,9 +146,9 @@ def _board(table: object, name: str, number: int) -> Board:
         size = start.board.level.rows, start.board.level.cols
     else:
         size = len(start.layout), len(start.layout[0])
-    steps = []
+    steps, tones = [], _Tones()
     for step_fields in _steps(fields, name, number):
-        steps.append(_step(step_fields, size))
+        steps.append(_step(step_fields, size, tones))
         if steps[-1].goal.squares and isinstance(start, Deal) and start.opening is None:
             step_fields.fail(tr("a goal can name squares only if the deal has an opening"))
         if steps[-1].goal == OpenReview() and not any(isinstance(step.goal, Win) for step in steps):
@@ -271,14 +267,10 @@ def _par(fields: Fields, size: Size) -> tuple[Move, ...]:
     return tuple(moves)
 
 
-def _step(fields: Fields, size: Size) -> LessonStep:
+def _step(fields: Fields, size: Size, tones: _Tones) -> LessonStep:
     fields.allow(_STEP_KEYS, ("say", "hint", "wrong"), _homes())
     step = LessonStep(
         goal=_goal(fields, size),
-        say=fields.text("say"),
-        show=fields.squares("show", size),
-        mines=fields.squares("mines", size),
-        less=fields.squares("less", size),
         picture=_one_square(fields, "picture", size),
         layouts=fields.squares("layouts", size),
         odds=fields.switch("odds"),
@@ -288,7 +280,34 @@ def _step(fields: Fields, size: Size) -> LessonStep:
     )
     if step.tool not in step.tools:
         fields.fail(tr('the goal is {key}, but "tools" leaves that out', key=quoted(step.goal.name)))
-    return step
+    parts = [_with_beat(step, fields, size, tones)]
+    tables = fields.tables("beat", "[[board.step.beat]]", MAX_BEATS) if "beat" in fields else ()
+    for number, table in enumerate(tables, 2):
+        beat = Fields(table, tr("{step}, beat {n}", step=fields.place, n=number))
+        beat.allow(("say", *_MARK_KEYS), ("say",), _homes())
+        beat.require("say")
+        parts.append(_with_beat(parts[-1], beat, size, tones))
+    return replace(parts[0], then=tuple(parts[1:]))
+
+
+def _with_beat(step: LessonStep, fields: Fields, size: Size, tones: _Tones) -> LessonStep:
+    """The step with a beat's words and marks. A beat that gives no marks keeps those before it."""
+    step = replace(step, say=fields.text("say"))
+    if not any(key in fields for key in _MARK_KEYS):
+        return step
+    show, mines, less = (fields.squares(key, size) for key in ("show", "mines", "less"))
+    holds, zones = fields.table("holds"), []
+    if holds.values and show:
+        tones.setdefault(show[0], sum(isinstance(key, tuple) for key in tones) % TONES)
+    tone = tones.get(show[0], 0) if show else 0
+    for names, count in holds.values.items():
+        squares = frozenset(fields.square("holds", name, size) for name in re.split(r"[\s,;]+", names))
+        limit = re.fullmatch(r"(max|min|) *([1-8])", str(count).strip().lower() if count else "")
+        if not limit or len(squares) <= int(limit[2]):
+            fields.fail(tr('"holds" needs more squares than mines, as in: holds."a2 b2" = 1, or = "max 1"'))
+        role = _ZONE_ROLES[limit[1]]
+        zones.append(Mark(role, tuple(sorted(squares)), tones.setdefault(squares, tone), mines=int(limit[2])))
+    return replace(step, show=show, mines=mines, less=less, holds=tuple(zones), tone=tone)
 
 
 def _tools(fields: Fields) -> tuple[Tool, ...]:

@@ -10,6 +10,7 @@ from minewise.engine.game import Game
 from minewise.engine.grid import Setup, Square
 from minewise.engine.levels import Level, NumberedBoard
 from minewise.engine.moves import Move
+from minewise.solver.explanation import Mark
 
 FORMAT = 1
 
@@ -38,13 +39,20 @@ class LessonStep:
     say: AuthorText = field(default_factory=AuthorText)
     show: tuple[Square, ...] = ()
     mines: tuple[Square, ...] = ()  # These are drawn as known mines, though not flagged.
-    less: tuple[Square, ...] = ()  # These numbers are drawn with the mines that they still need.
-    picture: Square | None = None  # The solver's reason for this square is drawn.
+    less: tuple[Square, ...] = ()  # These numbers are tagged with the mines that they still need.
+    holds: tuple[Mark, ...] = ()  # Zones of covered squares, each drawn with the mines that it holds.
+    tone: int = 0  # The colour of the rings.
+    picture: Square | None = None  # The solver's reason for this square is told after the step's words.
     layouts: tuple[Square, ...] = ()  # Every layout of mines on these squares is drawn.
     odds: bool = False
     tools: tuple[Tool, ...] = TOOLS
     hint: AuthorText = field(default_factory=AuthorText)
     wrong: Mapping[Square, AuthorText] = field(default_factory=dict)
+    then: tuple["LessonStep", ...] = ()  # Further beats: copies of the step with other words and marks.
+
+    @property
+    def parts(self) -> tuple["LessonStep", ...]:
+        return (self, *self.then)
 
     @property
     def tool(self) -> Tool:
@@ -93,6 +101,12 @@ class Board:
     def teaches(self, control: str) -> bool:
         """Whether one of the board's steps asks for this control."""
         return any(step.goal.name == control for step in self.steps)
+
+    @property
+    def invites_hints(self) -> bool:
+        """Whether the board asks for Hint or suggests it, so that using it is no stumble."""
+        words = (part.say.original.lower() for step in self.steps for part in step.parts)
+        return self.teaches("hint") or any("{hint}" in text for text in words)
 
 
 @dataclass(frozen=True)

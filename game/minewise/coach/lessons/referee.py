@@ -106,7 +106,7 @@ class LessonReferee:
         """Accept a good guess where one is called for. Any other unproved move is a stumble."""
         attempt, game, goal = self._attempt, self._game, self._attempt.goal
         if game.layout is None:
-            return self._refuse(Reply.note(tr("There are no numbers to go on yet. Open any square first.")))
+            return self._refuse(Reply.note(tr("There are no numbers to go on yet. Reveal any square first.")))
         may_guess = goal.guess or not attempt.step.useful_moves(game, attempt.proof)
         forced = may_guess and not attempt.proof.safe
         if forced and judgement.quality != "refuted" and game.at(move.square) == "F":
@@ -134,7 +134,7 @@ class LessonReferee:
         )
         attempt.stumbles.add(move)
         attempt.double_tap = move.square
-        mistake = replies.mistake(move, square, reason, game, proof, step) if refuted else None
+        mistake = replies.mistake(move, square, reason, game, step) if refuted else None
         if context.test:
             skill = attempt.board.skill or (reason and reason.pattern) or (way and way.pattern) or ""
             attempt.misses.setdefault(move.square, skill)

@@ -7,23 +7,21 @@ from typing import Literal
 from minewise.base.i18n import tr, tr_n, translatable
 from minewise.base.jobs import Job
 from minewise.coach.judge.moves import Judgement, trusted_flags
-from minewise.coach.judge.provable import Provable, flagged_only, holds_mine, targets
-from minewise.coach.judge.words import guess_beat, guess_line
+from minewise.coach.judge.provable import Provable, flagged_only, holds_mine, nearest, targets
 from minewise.coach.lessons.model import LessonStep
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, around
 from minewise.engine.moves import Move
 from minewise.session.aids import Telling
-from minewise.solver.advice import percent_text
 from minewise.solver.errors import TooHard
 from minewise.solver.explanation import Beat, Mark
 from minewise.solver.hints import Hint, explain_job
-from minewise.solver.pencil import check_pencil
+from minewise.solver.words.phrases import percent_text, spelt
 
 ReplyMood = Literal["note", "praise", "hint", "mistake", "guess", "unlucky"]
 
 _TOOLS = {
-    "reveal": translatable("This step is for opening squares. To open one, {reveal}."),
+    "reveal": translatable("This step is for revealing. To reveal a square, {reveal}."),
     "flag": translatable("This step is for flags. To flag a square, {flag}."),
     "chord": translatable("This step is for chords. To chord, {chord}."),
 }
@@ -35,16 +33,11 @@ class Reply(Telling):
 
     mood: ReplyMood = "note"
     move: Move | None = None  # What a hint plays after its last beat.
-    pattern: str = ""  # The pattern that a hint's reason uses.
-    odds: bool = False  # The odds are shown when the question was which guess is best.
+    pattern: str = ""  # The pattern that the reason uses.
 
     @classmethod
     def note(cls, text: str, *marks: Mark, mood: ReplyMood = "note") -> "Reply":
         return cls((Beat.plain(text, *marks),), mood=mood)
-
-    def read_on(self) -> "Reply":
-        """Go on to the next beat. The last one stays in view."""
-        return self if self.last else self.turned()
 
 
 def wrong_tool(step: LessonStep) -> Reply:
@@ -52,7 +45,7 @@ def wrong_tool(step: LessonStep) -> Reply:
 
 
 def right_with_other_tool(step: LessonStep) -> Reply:
-    return Reply.note(f"{tr('That is provably right too.')} {_tool_words(step)}", mood="praise")
+    return Reply((Beat.plain(tr("That is right too.")), Beat.plain(_tool_words(step))), mood="praise")
 
 
 def _tool_words(step: LessonStep) -> str:
@@ -61,7 +54,7 @@ def _tool_words(step: LessonStep) -> str:
 
 
 def also_right() -> Reply:
-    return Reply.note(tr("That is provably right too. The step has more to find."), mood="praise")
+    return Reply.note(tr("That is right too. There is more to find."), mood="praise")
 
 
 def why_nothing_happened(move: Move, game: Game, step: LessonStep) -> Reply | None:
@@ -72,10 +65,11 @@ def why_nothing_happened(move: Move, game: Game, step: LessonStep) -> Reply | No
     if move.kind != "chord" or "chord" not in step.tools or not shown.isdigit() or "." not in near:
         return None
     text = tr_n(
-        "This {number} touches {n} flag. A chord works only when the flags match the number.",
-        "This {number} touches {n} flags. A chord works only when the flags match the number.",
-        near.count("F"),
+        "To chord, this {number} must touch exactly one flag.",
+        "To chord, this {number} must touch exactly {count} flags.",
+        int(shown),
         number=shown,
+        count=spelt(int(shown)),
     )
     return Reply.note(text, Mark("clue", (move.square,)))
 
@@ -89,45 +83,34 @@ def reason_job(game: Game, proof: Provable, square: Square, ideas: Set[str] | No
         return None
 
 
-def mistake(
-    move: Move, square: Square, reason: Hint | None, game: Game, proof: Provable, step: LessonStep
-) -> Reply | None:
+def mistake(move: Move, square: Square, reason: Hint | None, game: Game, step: LessonStep) -> Reply | None:
     """Explain a move that the numbers rule out at `square`, or return None if no known idea shows that."""
-    verdict, blame = _verdict(move, game, proof)
-    if authored := step.wrong.get(square) or step.wrong.get(move.square):
-        first = _authored(f"{verdict} {authored}", square, game, step, blame)
-        return Reply((first, *(reason.beats if reason else ())), mood="mistake")
-    if reason is None:
-        return None
-    marks = Mark("look", (square,)), *([blame] if blame.role == "doubt" else [])
-    first, *rest = (beat.with_marks(*marks) for beat in reason.beats)
-    return Reply((first.led_by(verdict), *rest), mood="mistake")
+    verdict = _verdict(move, square, game)
+    beats = _authored([square, move.square], step, verdict)
+    if square in step.parts[-1].mines and not beats:  # The step draws that mine, so it needs no proof.
+        return Reply.note(tr("Boom! That is the mine that we found. Leave it covered."), mood="mistake")
+    beats += reason.beats if reason else ()
+    pattern = reason.pattern if reason else ""
+    return Reply((verdict, *beats), mood="mistake", pattern=pattern) if beats else None
 
 
-def _authored(words: str, square: Square, game: Game, step: LessonStep, *more: Mark) -> Beat:
-    """Show an author's reply with the step's own marks, or else with the numbers beside the square."""
-    numbers = tuple(at for at in step.show if game.at(at).isdigit()) or _numbers_beside(square, game)
-    others = tuple(at for at in step.show if at not in numbers and at != square)
-    marks = Mark("clue", numbers), Mark("zone", others, tone=1), Mark("doubt", (square,)), *more
-    return Beat.plain(words, *(mark for mark in marks if mark.squares))
+def _authored(squares: list[Square], step: LessonStep, verdict: Beat) -> list[Beat]:
+    """The author's own reply about one of these squares, if there is one."""
+    words = next(filter(None, map(step.wrong.get, squares)), None)
+    return [Beat.plain(str(words), *verdict.marks)] if words else []
 
 
-def _verdict(move: Move, game: Game, proof: Provable) -> tuple[str, Mark]:
-    """What went wrong, and the flags or numbers at fault."""
+def _verdict(move: Move, square: Square, game: Game) -> Beat:
+    """Say what went wrong, and mark the square or the flags at fault."""
     if move.kind == "flag" and game.at(move.square) == "F":
-        return tr("That flag is on a known mine, so it stays."), Mark("clash", ())
+        return Beat.plain(tr("That flag is on a known mine, so it stays."), Mark("known", (square,)))
     if move.kind == "flag":
-        fits = check_pencil(flagged_only(game, proof.flags_on(game)), {move.square: True})
-        broken = tuple(at for at in around(move.square, game.rows, game.cols) if fits.get(at) is False)
-        return tr("That square is safe, so the flag comes off."), Mark("clash", broken)
-    wrong_flags = tuple(at for at in trusted_flags(game, move) if at not in proof.mines)
-    if move.kind != "chord" or not wrong_flags:
-        return tr("Boom! That was a mine."), Mark("doubt", wrong_flags)
-    return tr("Boom! The chord trusted a wrong flag."), Mark("doubt", wrong_flags)
-
-
-def _numbers_beside(square: Square, game: Game) -> tuple[Square, ...]:
-    return tuple(at for at in around(square, game.rows, game.cols) if game.at(at).isdigit())
+        return Beat.plain(tr("That square is safe, so the flag comes off."), Mark("doubt", (square,)))
+    mine = Mark("mine", (square,) if holds_mine(game, square) else ())
+    wrong = tuple(at for at in trusted_flags(game, move) if not holds_mine(game, at))
+    if not wrong:
+        return Beat.plain(tr("Boom! That was a mine."), mine)
+    return Beat.plain(tr("Boom! This flag was wrong, so that mine was revealed."), Mark("doubt", wrong), mine)
 
 
 def guess(
@@ -138,43 +121,47 @@ def guess(
     Risks are given as `figures` only to a learner who has met them.
     """
     opened, square = targets(move, game), judgement.square or move.square
-    hit = any(holds_mine(game, at) for at in opened)
+    hit, doubt = any(holds_mine(game, at) for at in opened), Mark("doubt", (square,))
     if judgement.quality == "refuted":  # The move is wrong by an idea that the learner has not met.
-        verdict = _verdict(move, game, Provable(mines=frozenset(trusted_flags(game, move))))[0]
+        verdict = _verdict(move, square, game)
     elif move.kind == "flag":
-        verdict = tr("That flag was a guess: nothing proves it yet.")
-    elif judgement.risk is None or not figures:
-        verdict = tr("Boom! That was a guess.") if hit else tr("Lucky! That was a guess.")
-    elif hit:
-        verdict = tr("Boom! That was a guess, with a risk of {risk}.", risk=percent_text(judgement.risk))
-    else:
-        verdict = tr("Lucky! That was a guess, with a risk of {risk}.", risk=percent_text(judgement.risk))
-    if look:
-        advice = f"{tr('There is no need to guess.')} {look.text}"
-    elif move.kind == "flag":
-        advice = tr("Keep flags for what you can prove.")
-    else:
-        advice = tr("A better guess is there to find.")
-    if authored := next(filter(None, map(step.wrong.get, [move.square, *opened])), None):
-        beat = _authored(f"{verdict} {authored}", square, game, step)
+        verdict = Beat.plain(tr("That flag was a guess: nothing proves it yet."), doubt)
     elif judgement.quality == "poor" and not look:
-        line = guess_line(judgement, square)
-        return Reply((guess_beat(judgement, square, line),), mood="guess")
+        verdict = _beside_a_better_guess(judgement, square, step)
+    elif judgement.risk is None or not figures:
+        verdict = Beat.plain(tr("Boom! That was a guess.") if hit else tr("Lucky! That was a guess."), doubt)
     else:
-        marks = look.marks if look else (Mark("clue", _numbers_beside(square, game)),)
-        beat = Beat.plain(f"{verdict} {advice}", *marks, Mark("doubt", (square,)))
-    return Reply((beat,), mood="guess", odds=not look and move.kind != "flag")
+        words = tr("Boom! That guess risked {risk}.") if hit else tr("Lucky! That guess risked {risk}.")
+        verdict = Beat.plain(words.format(risk=percent_text(judgement.risk)), doubt)
+    beats = [verdict, *_authored([move.square, *opened], step, verdict)]
+    if look and len(beats) == 1:
+        beats = [Beat.plain(f"{verdict.text} {tr('There is no need to guess.')}", *verdict.marks), look]
+    return Reply(tuple(beats), mood="guess")
+
+
+def _beside_a_better_guess(judgement: Judgement, square: Square, step: LessonStep) -> Beat:
+    """Compare risks, unless the step names its answer: only then may it be about chances of winning."""
+    better, own, best = judgement.better or square, judgement.risk, judgement.best_risk
+    words = tr("That square risks {own}. The framed one is a better guess, at {best}.")
+    if judgement.chances and not step.goal.squares:
+        best = min(judgement.chances.of.values())
+        better = nearest(judgement.chances.at(best), square)
+    elif judgement.win_chance is not None and judgement.best_win_chance is not None:
+        own, best = judgement.win_chance, judgement.best_win_chance
+        words = tr("That guess wins {own} of the time. The framed one wins {best}.")
+    figures = {"own": percent_text(own or 0), "best": percent_text(best)}
+    marks = Mark("odds", (square,), 0, figures["own"]), Mark("odds", (better,), 1, figures["best"])
+    return Beat.plain(words.format(**figures), *marks, Mark("look", (better,)))
 
 
 def unproved_in_a_test(move: Move, answer: Reply | None) -> Reply:
     """Say that a move was a guess. The `answer` is given only when the board is about to be replaced."""
     doubt = Mark("doubt", (move.square,))
     if answer is None:
-        return Reply.note(
-            tr("Nothing proves that. In a test a guess costs a life, even a lucky one."), doubt, mood="guess"
-        )
-    beat = answer.beats[1].led_by(tr("That was a guess. Here is what could be proved."), doubt)
-    return Reply((beat, *answer.beats[2:]), mood="guess")
+        words = tr("Nothing proves that. In a test a guess costs a life, even a lucky one.")
+        return Reply.note(words, doubt, mood="guess")
+    verdict = Beat.plain(tr("That was a guess. Here is what could be proved."), doubt)
+    return Reply((verdict, *answer.beats[1:]), mood="guess", pattern=answer.pattern)
 
 
 def bad_luck(judgement: Judgement) -> Reply:

@@ -92,12 +92,13 @@ class Run:
     def next_leaves_board(self) -> bool:
         """Whether Next leads to another board. A board that ends in words needs no second press."""
         attempt = self.attempt
-        closing_words = attempt.steps.on_closing_words and not (attempt.board.par or self.on_last_board)
+        last_words = attempt.steps.on_closing_words and not attempt.mid_step
+        closing_words = last_words and not (attempt.board.par or self.on_last_board)
         return (attempt.over or closing_words) and not self.failed
 
     @property
-    def names_squares(self) -> bool:
-        """Whether an author's words may name squares, or say "the top row"."""
+    def has_words(self) -> bool:
+        """Whether an author has written about this very board, and so may say "the top row"."""
         board = self.attempt.board
         drawn = not (self.attempt.whole_game or board.skill or self.looking_again)
         return drawn and any(step.say or step.hint for step in board.steps)

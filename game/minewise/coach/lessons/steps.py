@@ -15,6 +15,7 @@ class Steps:
     def __init__(self, steps: tuple[LessonStep, ...], game: Game) -> None:
         self._steps, self._game = steps, game
         self.index = 0
+        self.beat = 0  # Among the step's beats. It is negative while the learner rereads the steps before.
         self.numbers: frozenset[Square] = frozenset()  # The numbers that were open as the step began.
         self._spans: list[tuple[int, int]] = []  # For each move, the step before and after it.
         self._floor = 0  # Undo never goes back to a control that was already practised.
@@ -32,6 +33,16 @@ class Steps:
     def on_closing_words(self) -> bool:
         """Whether all that is left is a last step to read."""
         return self.index == len(self._steps) - 1 and self.current.goal.skippable
+
+    @property
+    def passage(self) -> range:
+        """The steps that are told on one card: any that are only read, and the one that they lead to."""
+        first = last = min(self.index, len(self._steps) - 1)
+        while first and self._steps[first - 1].goal.skippable:
+            first -= 1
+        while last < len(self._steps) - 1 and self._steps[last].goal.skippable:
+            last += 1
+        return range(first, last + 1)
 
     @property
     def behind(self) -> tuple[LessonStep, ...]:
@@ -75,4 +86,4 @@ class Steps:
         while not self.finished and self.current.goal.is_met(self._game):
             self.index += 1
         if anew or self.index != before:
-            self.numbers = frozenset(squares_showing(self._game, "012345678"))
+            self.beat, self.numbers = 0, frozenset(squares_showing(self._game, "012345678"))

@@ -4,19 +4,18 @@ from collections.abc import Callable
 from functools import partial
 
 from minewise.base.i18n import tr
-from minewise.coach.lessons.attempt import Attempt
 from minewise.coach.lessons.run import LIVES, Run
 from minewise.scenes.lesson import cards, words
+from minewise.scenes.lesson.cards import Press
 from minewise.scenes.shared.board.layout import is_large
 from minewise.scenes.shared.board.pane import BoardPane
 from minewise.scenes.shared.services import Services
 from minewise.ui.board import narration
 from minewise.ui.board.view import ZOOM_STEP
 from minewise.ui.status import Counter, Face, Mood
+from minewise.ui.theme import Style
 from minewise.ui.widgets import Button, Centred, Column, Picture, Row, Sized, Text, Widget
 from minewise.ui.widgets.base import Child
-
-Press = Callable[[str], object]  # A Press presses the control of the given name.
 
 
 def top(
@@ -60,7 +59,7 @@ def top(
 def onward(run: Run, services: Services, use: Press) -> Child:
     """The button that goes on, once the board has nothing more to ask."""
     attempt = run.attempt
-    if not (attempt.over or attempt.asks_for("next") or attempt.asks_for("review")):
+    if not (attempt.over or attempt.asks_for("review")):
         return None
     label, control = tr("Next"), "next"
     if attempt.failure == "lost":
@@ -70,7 +69,8 @@ def onward(run: Run, services: Services, use: Press) -> Child:
     elif attempt.asks_for("review"):
         label, control = tr("Review"), "review"
     size = services.look.size("bar")
-    button = Button(label, partial(use, control), key="next", icon=control, style="primary", size=size)
+    style: Style = "plain" if attempt.reply else "primary"  # A reply's own button leads the way.
+    button = Button(label, partial(use, control), key="next", icon=control, style=style, size=size)
     return button if services.look.compact else Sized(button, height=services.look.grown(56))
 
 
@@ -123,8 +123,8 @@ def tools(run: Run, wording: words.Wording, pane: BoardPane, use: Press) -> list
         return row
     add("undo", "undo", tr("Undo"), enabled=game.can_undo or attempt.what_if)
     add("redo", "undo", tr("Redo"), enabled=game.can_redo)
-    if row or not (attempt.over or attempt.asks_for("next")):  # Alone above Next, Hint would be in the way.
-        add("hint", "hint", _hint_label(attempt), enabled=not attempt.over)
+    if row or not (attempt.over or attempt.asks_for("next") or attempt.mid_step):  # Hint waits for a task.
+        add("hint", "hint", tr("Hint"), enabled=not attempt.over)
     if teaches("suppose") or "suppose" in attempt.context.known:
         add("pencil", "what-if", tr("What if"), enabled=not attempt.over, on=attempt.what_if)
     add("odds", "odds", tr("Odds"), on=attempt.odds_asked)
@@ -138,13 +138,6 @@ def tools(run: Run, wording: words.Wording, pane: BoardPane, use: Press) -> list
         if view.can_turn and services.width >= 460:
             row.append(zoom("turn", tr("Turn the board"), view.turn))
     return row
-
-
-def _hint_label(attempt: Attempt) -> str:
-    reply = attempt.reply
-    if reply and not reply.last:
-        return tr("Show me") if reply.place == 0 else tr("Go on")
-    return tr("Play it") if reply and reply.move else tr("Hint")
 
 
 def _hearts(run: Run, size: int) -> Child:

@@ -1,6 +1,8 @@
 """What the coach's column can hold: the step, a reply, an ending or a fault."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
 import pygame
 
@@ -10,8 +12,12 @@ from minewise.coach.lessons.attempt import Attempt
 from minewise.coach.lessons.replies import Reply, ReplyMood
 from minewise.coach.lessons.run import Run
 from minewise.scenes.lesson import words
+from minewise.scenes.shared.board.beat_card import BeatCard
+from minewise.scenes.shared.board.reason import Action
+from minewise.scenes.shared.game.cards import heading
 from minewise.scenes.shared.layouts_figure import layouts_figure
 from minewise.scenes.shared.services import Services
+from minewise.skills import name_of
 from minewise.ui.look import BODY, HEADING, SMALL, Look
 from minewise.ui.sprites import rounded_box
 from minewise.ui.text import Align
@@ -31,6 +37,8 @@ from minewise.ui.widgets import (
 )
 from minewise.ui.widgets.base import Child
 
+Press = Callable[[str], object]  # A Press presses the control of the given name.
+
 _MOODS: dict[ReplyMood, tuple[str, str, Ink]] = {
     "note": (translatable("Tip"), "help", "info"),
     "praise": (translatable("Also right"), "check", "good"),
@@ -42,29 +50,52 @@ _MOODS: dict[ReplyMood, tuple[str, str, Ink]] = {
 _PIP, _PIP_GAP, _MOST_PIPS = 20, 4, 8
 
 
-def coach(run: Run, wording: words.Wording, go_on: Callable[[], object]) -> Widget:
-    services, attempt = wording.services, run.attempt
-    if attempt.over:
-        return _reply(attempt.reply, wording, go_on) if attempt.reply else _board_ending(run, wording)
-    task = wording.beat(attempt.instruction)
-    note = wording.mode_note
-    if pencil := run.controller.pencil:
-        note = pencil.finding() or words.pencil_help(wording)
-    elif attempt.context.test and not (run.place.index or run.missed):
-        note = words.rules_of_a_test()
-    step = (
-        _heading(services, "lessons", _step_label(run), "info"),
-        Text(task, size=_size(services)),
-        _layouts(attempt),
-        Text(note, size=min(_size(services), BODY) - 1, ink="muted") if note else None,
+def coach(run: Run, wording: words.Wording, use: Press) -> Widget:
+    """The reply or else the step, on the one card, with any figure or note under it."""
+    services, attempt, reply = wording.services, run.attempt, run.attempt.reply
+    if attempt.over and not reply:
+        return _board_ending(run, wording)
+    told = replace(attempt.telling, beats=tuple(map(wording.beat, attempt.telling.beats)))
+    short = services.look.compact or services.portrait
+    card = BeatCard(services, told, lambda by: use("more" if by > 0 else "previous"), None, "info")
+    card = _for_reply(card, reply, attempt, use) if reply else _for_step(card, attempt, use, short=short)
+    note = words.note(run, wording)
+    return Column(
+        Row(Sized(card.build(short=short), grow=1)),
+        None if reply else _layouts(attempt),
+        Text(note, ink="muted", size=SMALL + 1) if note else None,
     )
-    if not (reply := attempt.reply):
-        return _card(services, *step, edge="info")
-    if not services.portrait and services.has_room(height=780):
-        return Column(_card(services, *step), _reply(reply, wording, go_on))
-    # With room for one card only, the task comes back under a reply's last beat.
-    reminder = Text(task, size=SMALL, ink="muted") if reply.last and not reply.move else None
-    return _reply(reply, wording, go_on, reminder)
+
+
+def _for_step(card: BeatCard, attempt: Attempt, use: Press, *, short: bool) -> BeatCard:
+    """Next turns the beats, and goes dark once it is the learner's turn."""
+    onward = Action(tr("Next"), partial(use, "next"), "next", "right")
+    title = partial(heading, card.services.look, "lessons", ink="info")
+    if attempt.mid_step or attempt.asks_for("next"):
+        return replace(card, heading=title(tr("Follow along")), onward=onward, last=onward)
+    label = tr("A real game") if attempt.real else tr("Your turn")
+    dark = onward._replace(key="beat:next", enabled=False) if card.telling.place else None
+    return replace(card, heading=title(label), name=label if short else "", onward=onward, last=dark)
+
+
+def _for_reply(card: BeatCard, reply: Reply, attempt: Attempt, use: Press) -> BeatCard:
+    """The last beat leads to a hint's move, back to the step, or on to the next board."""
+    label, icon, ink = _MOODS[reply.mood]
+    dismiss = partial(use, "dismiss")
+    if attempt.over:
+        last = Action(tr("Next"), partial(use, "next"), "beat:next", "next")
+    elif reply.move:
+        last = Action(tr("Play it"), partial(use, "hint"), "beat:next", "check")
+    else:
+        last = Action(tr("Try again") if ink == "bad" else tr("OK"), dismiss, "beat:next", "check")
+    return replace(
+        card,
+        heading=heading(card.services.look, icon, tr(label), ink),
+        edge=ink,
+        name=name_of(reply.pattern) if reply.pattern in attempt.context.known else "",
+        last=last,
+        close=Action(tr("Close"), dismiss, "hint:close", "close") if reply.move else None,
+    )
 
 
 def with_start_over(services: Services, card: Widget, action: Callable[[], object]) -> Widget:
@@ -80,7 +111,7 @@ def with_start_over(services: Services, card: Widget, action: Callable[[], objec
 
 
 def ending(services: Services, run: Run) -> Widget:
-    heading, note = words.lesson_ending(run)
+    title, note = words.lesson_ending(run)
     beside = _in_a_band(services, run)
     side = 56 if _roomy(services) else 32
     stars = (
@@ -96,7 +127,7 @@ def ending(services: Services, run: Run) -> Widget:
     )
     align: Align = "left" if beside else "centre"
     lines = Column(
-        Text(heading, size=services.look.size("title"), bold=True, align=align),
+        Text(title, size=services.look.size("title"), bold=True, align=align),
         Text(note, size=min(_size(services), BODY) - 1, ink="text" if run.failed else "muted", align=align),
         gap=4,
         grow=beside,
@@ -131,11 +162,11 @@ def waiting_page(
     services: Services, fault: str, pick: Callable[[], object] | None, back: Callable[[], object]
 ) -> Widget:
     """The page that shows until the first board is ready, or for as long as the lesson has a fault."""
-    heading = tr("This lesson cannot be opened") if fault else tr("Setting up the lesson…")
+    title = tr("This lesson cannot be opened") if fault else tr("Setting up the lesson…")
     reloads = fault and pick and not services.host.has_file_picker
     card = Card(
         Picture("faces/dead" if fault else "faces/clock", 64),
-        Text(heading, size=HEADING, bold=True, align="centre"),
+        Text(title, size=HEADING, bold=True, align="centre"),
         Text(fault) if fault else None,
         Text(tr("Save the file again, and it reloads here."), ink="muted", align="centre")
         if reloads
@@ -148,43 +179,19 @@ def waiting_page(
 
 
 def _layouts(attempt: Attempt) -> Child:
-    step, game = attempt.step, attempt.game
+    step, game = attempt.part_in_view, attempt.game
     if not step.layouts or game.finished:
         return None
     return layouts_figure(attempt.known_position, game.mines, step.layouts, framed=step.show)
 
 
-def _step_label(run: Run) -> str:
-    attempt = run.attempt
-    if (count := len(attempt.board.steps)) > 1:
-        return tr("Step {n} of {count}", n=attempt.steps.index + 1, count=count)
-    return tr("A real game") if attempt.real else tr("Your turn")
-
-
-def _reply(
-    reply: Reply, wording: words.Wording, go_on: Callable[[], object], reminder: Child = None
-) -> Widget:
-    services, (label, icon, ink) = wording.services, _MOODS[reply.mood]
-    said = Text(wording.beat(reply.beat), size=min(_size(services), BODY + 1), grow=1)
-    more = None
-    if not reply.last and reply.mood != "hint":
-        more = Button(tr("Go on"), go_on, key="more", size=services.look.size("button"))
-    place = f"{reply.place + 1}/{len(reply.beats)}" if len(reply.beats) > 1 else ""
-    heading = _heading(services, icon, tr(label), ink, place)
-    if services.portrait and services.width > 316:
-        return _card(
-            services, Row(Column(heading, Row(said), reminder, grow=1), more and Centred(more)), edge=ink
-        )
-    return _card(services, heading, Row(said), more, reminder, edge=ink)
-
-
 def _board_ending(run: Run, wording: words.Wording) -> Widget:
     services, attempt = wording.services, run.attempt
-    heading, note = words.board_ending(run, wording)
+    title, note = words.board_ending(run, wording)
     short = attempt.failure or attempt.over_par
     ink: Ink = "accent" if short else "good"
-    title = Text(heading, size=_size(services) + 2, bold=True, ink=ink, grow=1)
-    line = Row(Picture("icons/help" if short else "icons/check", 28, ink=ink), title)
+    text = Text(title, size=_size(services) + 2, bold=True, ink=ink, grow=1)
+    line = Row(Picture("icons/help" if short else "icons/check", 28, ink=ink), text)
     return _card(services, line, Text(note, size=min(_size(services), BODY)) if note else None, edge=ink)
 
 
@@ -203,10 +210,3 @@ def _size(services: Services) -> int:
 
 def _card(services: Services, *children: Child, edge: Ink | None = None) -> Widget:
     return Card(*children, edge=edge, pad=services.look.margin, gap=services.look.margin // 2)
-
-
-def _heading(services: Services, icon: str, label: str, ink: Ink, beside: str = "") -> Child:
-    if not _roomy(services):
-        return None
-    aside = Text(beside, size=SMALL, ink="muted") if beside else None
-    return Row(Picture(f"icons/{icon}", 24, ink=ink), Text(label, bold=True, ink=ink, grow=1), aside)

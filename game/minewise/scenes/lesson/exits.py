@@ -7,6 +7,7 @@ from pathlib import Path
 from minewise.base.i18n import tr
 from minewise.coach.lessons.run import Run
 from minewise.scenes.lesson import bars
+from minewise.scenes.lesson.cards import Press
 from minewise.scenes.lesson.source import Source
 from minewise.scenes.shared.next_button import Offer
 from minewise.scenes.shared.routes import CourseRoute, LessonRoute, PlayRoute, PracticeRoute
@@ -29,7 +30,7 @@ class Exits:
             self._offer = run, Offer(self._services, "ending", after_test=run.failed or self._source.placing)
         return self._offer[1].button(refresh)
 
-    def others(self, run: Run, features: Set[str], use: bars.Press) -> list[Widget]:
+    def others(self, run: Run, features: Set[str], use: Press) -> list[Widget]:
         tool, tools = partial(bars.tool, self._services), list[Widget]()
         if run.completed and run.attempt.real and "review" in features:
             tools.append(tool("review", tr("Review"), partial(use, "review")))

@@ -28,7 +28,7 @@ from minewise.scenes.shared.routes import PausedRoute, ReviewRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
-from minewise.session.controller import Controller, Outcome, Restart, turn_named
+from minewise.session.controller import Controller, Outcome, Restart, Use, turn_named
 from minewise.session.session import Session, fresh_number
 from minewise.solver.errors import NoBoard
 from minewise.ui.inputs import Input, Key
@@ -47,6 +47,7 @@ class _Told(NamedTuple):
     """What the learner has been told of. Only a change is sounded and said."""
 
     step: int = -1
+    beat: int = 0
     reply: Reply | None = None
     failure: Failure | None = None
     ended: bool = False
@@ -129,21 +130,25 @@ class LessonScene(Scene):
         return self.pane.on_key(key)
 
     def handle(self, event: Input) -> None:
-        """Where the board has nothing to ask, Enter goes on, so the focus never has to leave it."""
+        """Enter goes on while there is more to read, unless the cursor is on a square to play."""
         enter = isinstance(event, Key) and event.down and event.action == "enter"
-        if enter and not self.dialog and self.form.focus is self.pane.view and self.form.find("next"):
+        attempt, view = self.attempt, self.pane.view
+        plays = attempt and attempt.mid_step and view.square in attempt.goal.squares
+        if enter and not (self.dialog or plays) and self.form.focus is view and self.form.find("next"):
             self.form.move_focus("next", quietly=True)
             super().handle(event)
-            self.form.move_focus(self.pane.view.key, quietly=True)
+            self.form.move_focus(view.key, quietly=True)
         else:
             super().handle(event)
 
     def _use(self, control: str) -> None:
         """Every button and key of a board comes here, by the name of its control."""
         run, pane = self.run, self.pane
-        if not run or pane.controller.locked or not run.attempt.offers(control):
+        if not run or pane.controller.locked or not (run.attempt.offers(control) or control == "hint"):
             return
         match control:
+            case "next" if run.attempt.mid_step and not run.attempt.reply:
+                pane.play(Use("more"))
             case "next" if run.next_leaves_board:
                 self._set_up(run.next_job())
             case "new":
@@ -223,8 +228,8 @@ class LessonScene(Scene):
         pane.begin(run.controller)
         pane.set_mode(mode)
         run.controller.watch(self.services.visible)
-        view.rulers = run.names_squares
-        view.may_turn = is_large(attempt.game) and not view.rulers
+        view.rulers = run.has_words and not self.source.listing.shipped  # A teacher's words may name squares.
+        view.may_turn = is_large(attempt.game) and not run.has_words
         if attempt.step.show and is_large(attempt.game):
             view.move_focus(attempt.step.show[0])
         self.services.say(words.introduction(run, view.square, self._wording()))
@@ -253,24 +258,27 @@ class LessonScene(Scene):
             self._on_trial_for = 0.0
         if self.run:
             self._show(self.run)
+            if self.run.attempt.saw_it:
+                self.services.notice(tr("You saw it!"))
 
     def _show(self, run: Run) -> None:
         """Sound, say and draw whatever has changed since the last turn."""
         services, attempt, before = self.services, run.attempt, self._told
         game, reply, pencil = attempt.game, attempt.reply, run.controller.pencil
-        now = self._told = _Told(attempt.steps.index, reply, attempt.failure, run.ended)
+        now = self._told = _Told(attempt.steps.index, attempt.steps.beat, reply, attempt.failure, run.ended)
         if now.step != before.step:
             self._begin_step(run, onward=0 <= before.step < now.step)
-        if reply and reply is not before.reply and reply.place == 0 and reply.mood in _SOUNDS:
+        if reply and not (before.reply and reply.beats is before.reply.beats) and reply.mood in _SOUNDS:
             services.sound(_SOUNDS[reply.mood])
         if now != before:
             services.say(words.spoken_state(run, self._wording()))
         # Most moves of a whole game change no widget, and building them all would slow each one.
         buttons = game.can_undo, game.can_redo, game.status, attempt.odds_asked, self._just_resumed
-        state = now, attempt.beat, words.tally(attempt), pencil, buttons
+        beat = attempt.telling.beat
+        state = now, beat, words.tally(attempt), pencil, buttons
         if state != self._built_from:
             self._built_from = state
-            self.pane.look_at(attempt.beat)
+            self.pane.look_at(beat)
             self.refresh()
 
     def _begin_step(self, run: Run, *, onward: bool) -> None:
@@ -328,7 +336,7 @@ class LessonScene(Scene):
             coach, tools = cards.ending(services, run), self._exits.others(run, self._features, self._use)
             onward: Child = self._exits.onward(run, self.refresh)
         else:
-            coach = cards.coach(run, wording, partial(self._use, "more"))
+            coach = cards.coach(run, wording, self._use)
             tools = [*bars.tools(run, wording, pane, self._use), *self._exits.way_back()]
             if self._just_resumed:
                 coach = cards.with_start_over(services, coach, partial(self._use, "start-over"))

@@ -8,10 +8,11 @@ from minewise.base.i18n import tr, tr_n
 from minewise.coach.events import MAX_STARS
 from minewise.coach.lessons.attempt import Attempt
 from minewise.coach.lessons.controls import control_names, name_controls
-from minewise.coach.lessons.model import Deal, FreshGame
+from minewise.coach.lessons.model import Deal, FreshGame, FreshPuzzle
 from minewise.coach.lessons.run import Run
-from minewise.engine.grid import Square
+from minewise.engine.grid import Square, square_name
 from minewise.scenes.shared.services import Services
+from minewise.skills import CHORD, EFFICIENCY, FIFTY_FIFTY, GUESS
 from minewise.solver.explanation import Beat
 from minewise.ui.board import narration
 
@@ -49,12 +50,29 @@ class Wording(NamedTuple):
 
 
 def pencil_help(wording: Wording) -> str:
-    return wording.text(
-        tr("What if opens nothing. To suppose a mine, {flag}; to suppose a safe square, {reveal}.")
-    )
+    return wording.text(tr("To suppose a mine, {flag}. To suppose a safe square, {reveal}."))
 
 
-def rules_of_a_test() -> str:
+def note(run: Run, wording: Wording) -> str:
+    """The line under the card: the pencil's finding, a test's rules, a change of mode, or the task."""
+    attempt = run.attempt
+    if pencil := run.controller.pencil:
+        return tr("That breaks a number.") if pencil.broken else pencil_help(wording)
+    if attempt.context.test and not (run.place.index or run.missed):
+        return rules_of_a_test(run)
+    if not attempt.reply:
+        return wording.mode_note
+    task = () if attempt.over or wording.services.look.compact else attempt.instruction.beats
+    return wording.text(task[0].text) if len(task) == 1 else ""
+
+
+def rules_of_a_test(run: Run) -> str:
+    boards = run.lesson.boards
+    needs = {need for board in boards if isinstance(board.start, FreshPuzzle) for need in board.start.needs}
+    if needs & {GUESS, FIFTY_FIFTY} or any(step.goal.guess for board in boards for step in board.steps):
+        return tr("Three lives. A needless or poor guess costs one. The best guess is free.")
+    if needs & {EFFICIENCY, CHORD} or any(board.par for board in boards):
+        return tr("Three lives. A guess costs one, and so does taking more moves than par.")
     return tr("No hints, and three lives. A guess costs one, even if it is lucky.")
 
 
@@ -154,7 +172,7 @@ def introduction(run: Run, cursor: Square, wording: Wording) -> str:
         )
         parts.append(about.format(**keys))
     if run.attempt.context.test:
-        parts.append(f"{lives(run)}." if run.missed else rules_of_a_test())
+        parts.append(f"{lives(run)}." if run.missed else rules_of_a_test(run))
     return " ".join(filter(None, parts))
 
 
@@ -171,12 +189,14 @@ def spoken_state(run: Run, wording: Wording) -> str:
 
 def spoken_beat(run: Run, wording: Wording) -> str:
     """The beat as it is spoken: its words, the squares to note and to play, and the key to go on."""
-    attempt, beat = run.attempt, wording.beat(run.attempt.beat)
+    attempt, beat = run.attempt, wording.beat(run.attempt.telling.beat)
+    mines = {at for mark in beat.marks if mark.role == "mine" for at in mark.squares}
 
     def named(*, to_play: bool) -> str:
         marks = (mark for mark in beat.marks if mark.role != "lit" and (mark.role == "look") == to_play)
         squares = list(dict.fromkeys(square for mark in marks for square in mark.squares))[:_MOST_NAMED]
-        return "; ".join(narration.describe_square(attempt.game, square) for square in squares)
+        states = (narration.describe_state("*" if at in mines else attempt.game.at(at)) for at in squares)
+        return "; ".join(f"{square_name(at)}, {state}" for at, state in zip(squares, states, strict=True))
 
     parts = [beat.spoken, wording.mode_note]
     if not beat.aloud and (discussed := named(to_play=False)):
@@ -188,8 +208,16 @@ def spoken_beat(run: Run, wording: Wording) -> str:
         parts.append(f"{so_far}.")
     if attempt.reply and attempt.misses:
         parts.append(f"{lives(run)}.")
-    if attempt.reply and not attempt.reply.last and attempt.offers("hint"):
+    if (
+        attempt.reply
+        and not attempt.reply.last
+        and (attempt.offers("hint") or wording.services.device == "keyboard")
+    ):
         parts.append(tr("For more, {hint}."))
-    elif attempt.over or (attempt.asks_for("next") and attempt.step.say):
+    elif (
+        attempt.over
+        or (attempt.mid_step and not attempt.reply)
+        or (attempt.asks_for("next") and attempt.step.say)
+    ):
         parts.append(tr("To go on, {next}."))
     return wording.text(" ".join(filter(None, parts)))

@@ -38,7 +38,7 @@ class Dots(Widget):
         theme, px, rect = self.look.theme, self.look.px, self.rect
         step = min(px(_DOT + 6), min(px(_MOST_DOTS_WIDTH), rect.w * 2 // 5) / self._count)
         side = max(2, min(px(_DOT), round(step * 0.8)))
-        for place in range(self._count):
+        for place in range(self._count if self._count > 1 else 0):
             dot = pygame.Rect(rect.x + round(place * step), rect.centery - side // 2, side, side)
             told = place <= self._place
             rounded_box(
@@ -105,7 +105,8 @@ class BeatCard:
         onward = self.onward or Action(tr("Go on"), forward, "beat:next", "right")
         if telling.last:
             onward = self.last or Action(tr("Once more"), forward, "beat:next", "restart")
-        return Row(self._button(back, icon=True), self._button(onward, icon=icons, style="primary"), gap=4)
+        before = self._button(back if len(telling.beats) > 1 else None, icon=True)
+        return Row(before, self._button(onward, icon=icons, style="primary"), gap=4)
 
     def _button(self, action: Action | None, *, icon: bool, style: Style = "quiet") -> Widget:
         if action is None:

@@ -123,7 +123,8 @@ def _panels(services: Services, pane: BoardPane, band: int, foot: int, figure: b
     if band:
         most = height * (22 if height < 600 else 28) // 100 + 56
         return {"band": foot + min(round(band * look.text_scale), most)}
-    band = look.grown(312 if height >= 892 else 196 if height < 616 else 224 if pane.view.may_turn else 248)
+    usual = 224 if pane.view.may_turn else 248 if height < 760 else 288
+    band = look.grown(312 if height >= 892 else 196 if height < 616 else usual)
     if figure:  # The coach's card holds a drawing too, which gets the height that the board can spare.
         band += max(0, min(_FIGURE, height - band - 112 - FOR_FINGER.least_fitted * game.rows))
     narrow = pane.view.may_turn and not look.compact

@@ -63,8 +63,8 @@ class BoardPane:
 
     def click_close_up(self, gesture: Gesture, square: Square) -> None:
         """A close-up may be tapped to be rid of it, so it takes only the moves that its reason proves."""
-        move, telling = self.meaning_of(Click(gesture, square, self.mode)), self.controller.aid
-        if isinstance(move, Move) and isinstance(telling, Telling):
+        move, telling = self.meaning_of(Click(gesture, square, self.mode)), self.controller.telling
+        if isinstance(move, Move) and telling:
             if telling.proves(move, preview(move, self.game) or [square]):
                 self.click(gesture, square)
             elif not self.game.at(square).isdigit():
