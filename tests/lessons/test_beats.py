@@ -104,14 +104,13 @@ def test_the_move_may_be_made_at_any_beat_and_the_learner_is_told_that_they_saw_
     pilot.go("lesson", lesson="one-two")
     pilot.play(*move("flag f2"))
     assert "You saw it!" in pilot.text() and pilot.scene.attempt.steps.index == 2
-    pilot.wait(10)
     to_last_beat(pilot)
     pilot.play(*move("reveal c2"))
-    assert "You saw it!" not in pilot.text()
+    assert not pilot.scene.attempt.saw_it
     pilot.press("next")
     pilot.press("hint")
     pilot.play(*pilot.scene.attempt.reply.move)
-    assert "You saw it!" in pilot.text() and pilot.scene.run.stumbles == 0
+    assert pilot.scene.attempt.saw_it and pilot.scene.run.stumbles == 0
 
 
 def test_enter_goes_on_except_on_a_square_to_play(launch):

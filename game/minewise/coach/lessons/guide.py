@@ -18,13 +18,12 @@ class LessonGuide:
     def __init__(self, attempt: Attempt) -> None:
         self._attempt = attempt
         self._began_on = 0  # The index of the step on which the present turn began.
-        self._foreseen = False  # The present turn is a move that the beats in view were leading to.
         self._nudged: set[int] = set()  # The steps whose author's hint has been given.
 
     def admit(self, turn: Turn) -> Turn | None:
         attempt = self._attempt
         self._began_on = attempt.steps.index
-        self._foreseen = type(turn) is Move and self._is_foreseen(turn)
+        attempt.saw_it = type(turn) is Move and self._is_foreseen(turn)
         if isinstance(turn, Hinted) or not isinstance(turn, Move):
             attempt.double_tap = None
         if isinstance(turn, Move):
@@ -55,7 +54,7 @@ class LessonGuide:
             steps.retrace(outcome)
         if steps.index != self._began_on or attempt.over:
             attempt.what_if = False
-        attempt.saw_it = self._foreseen and outcome.kind == "moved" and not attempt.game.finished
+        attempt.saw_it &= outcome.kind == "moved" and not attempt.game.finished
 
     def guidance_job(self) -> Job[Guidance]:
         attempt, game = self._attempt, self._attempt.game
