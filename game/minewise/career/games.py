@@ -26,6 +26,8 @@ def finish_game(store: Store, session: Session) -> Finished:
     The record, the replay and the save are written at once, so that a kill loses nothing. The analysis
     takes many frames, so the record is marked as unreviewed until `rest` has stored what it teaches.
     """
+    if session.game.finished:  # A kill must never leave a recorded ending that the save can play on from.
+        store.saves.save(session)
     record = store.records.record(session)
     store.saves.save(session)
     if session.daily and (record or (session.saw_mines and session.started)):

@@ -130,7 +130,7 @@ class SafeSquare:
             return Ruling("refused", (framing(squares, words).with_marks(Mark("safe", tuple(squares))),))
         words = tr("Yes! The numbers prove {square} safe, so its flag was wrong.", square=this)
         why = yield from self._why_job(move.square)
-        return Ruling("refused", staged([beat_of([words], [Mark("doubt", (move.square,))]), *why]))
+        return Ruling("refused", staged([beat_of([words], [Mark("safe", (move.square,))]), *why]))
 
     def moved(self, step: Step) -> None:
         pass

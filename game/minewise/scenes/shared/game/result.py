@@ -59,12 +59,12 @@ class ResultCard:
         actions = self._actions(session, boards, taught, plan)
         offer = self._offer if self._offer and self._offer.shown else None
         onward = (offer.watch if plan.squeezed else offer.button)(self.refresh) if offer else None
-        if offer and plan.squeezed:  # Next joins the buttons, and its reason joins the notes.
-            go_on = Action(tr("Next"), offer.take, "next", "next", minor=not won)
+        if offer and plan.squeezed:  # Next joins the buttons, and a win has room for its reason.
+            step = offer.step
+            why = f"{tr('Next: {step}', step=step.title)}. {step.why}" if step else tr("Next")
+            go_on = Action(tr("Next") if won else why, offer.take, "next", "next", minor=not won)
             actions.insert(0 if offer.leads else 1 if won else len(actions), go_on)
-            if step := offer.step:
-                why = f"{tr('Next: {step}', step=step.title)}. {step.why}"
-                notes = [notes[1], why] if won else [*notes, why]
+            notes.append(why if won and step else "")
         words += [Text(note, size=look.size("caption"), ink="muted") for note in notes if note]
         leads = plan.squeezed or not (offer and offer.leads)
         return Remark(words, actions, edge=ink, onward=onward, leads=leads)
