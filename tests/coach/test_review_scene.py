@@ -47,10 +47,10 @@ def test_buttons_go_from_moment_to_moment_and_move_to_move(watcher):
     watcher.press("beat:next")
     assert "You paused, but this square" in watcher.text()
     for _ in range(3):
-        watcher.press("first")
+        watcher.press("left")
     assert watcher.board.game.status == "ready"
-    watcher.press("last")
-    watcher.press("last")
+    watcher.press("right")
+    watcher.press("right")
     assert watcher.board.game.at(square("a1")) == "F" and "a1, flag" in watcher.host.said[-1]
 
 
@@ -76,14 +76,14 @@ def test_it_plays_at_several_speeds_and_stops_at_the_end(watcher):
 def test_the_odds_follow_the_position_and_ignore_flags(watcher):
     watcher.press("odds")
     assert watcher.board.decorations.odds[0] == [0, 1, 0, 1, None]
-    watcher.press("first")
+    watcher.press("left")
     assert watcher.board.decorations.odds[0] == [0, 1, 0, 1, 0]
     watcher.press("odds")
     assert watcher.board.decorations.odds is None
 
 
 def test_try_from_here_opens_practice_and_returns(watcher, home):
-    watcher.press("last")
+    watcher.press("right")
     watcher.press("try")
     assert (watcher.route, watcher.board.game.position()[0]) == ("practice", "F..F1")
     watcher.play("reveal", *square("c1"))
@@ -136,7 +136,7 @@ def test_a_saved_replay_reads_back(launch, tmp_path):
 def test_a_replay_with_no_moves_opens_and_every_button_is_harmless(launch):
     player = launch()
     player.go("review", replay=Replay(("*.", ".."), ()))
-    for key in ("play", "first", "last", "odds", "save", "timeline"):
+    for key in ("play", "left", "right", "odds", "save", "timeline"):
         player.press(key)
     assert "Left unfinished" in player.text()
 

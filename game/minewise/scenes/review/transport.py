@@ -20,25 +20,27 @@ def transport(
     play: Callable[[], object],
     step: Callable[[int], object],
 ) -> Widget:
+    worded = not look.compact and look.text_scale <= 1.25
+
     def button(label: str, icon: str, action: Callable[[], object], enabled: object) -> Button:
         return Button(
             label,
             action,
             key=icon,
             icon=icon,
-            shape="icon",
+            shape="beside" if worded else "icon",
+            size=15,
             style="quiet",
             enabled=bool(enabled),
-            grow=1,
-            repeats=True,
+            grow=2 if worded else 1,
         )
 
     label, icon = (tr("Pause"), "pause") if playback.playing else (tr("Play the replay"), "play")
     speed = f"{playback.speed:g}×".replace("0.5", "½")
     row = Row(
-        button(tr("One move back"), "first", partial(step, -1), playback.playing or playback.number),
+        button(tr("Previous move"), "left", partial(step, -1), playback.playing or playback.number),
         Button(label, play, key="play", icon=icon, shape="icon", style="primary", grow=1),
-        button(tr("One move on"), "last", partial(step, 1), not playback.ended),
+        button(tr("Next move"), "right", partial(step, 1), not playback.ended),
         _Speed(
             speed,
             playback.change_speed,
@@ -49,4 +51,4 @@ def transport(
             repeats=True,
         ),
     )
-    return Centred(row, width=360)
+    return Centred(row, width=560)
