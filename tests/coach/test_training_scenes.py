@@ -39,7 +39,7 @@ def test_a_rush_ends_with_its_third_life_and_leaves_the_records_alone(player, ho
     assert (rush.points, rush.multiplier, rush.level) == (500, 2, 1)
     for _ in range(3):
         answer_rush(player, right=False)
-        assert "is a mine. Here is why." in player.text() or "is safe. Here is why." in player.text()
+        assert "is a mine. Let us see why." in player.text() or "is safe. Let us see why." in player.text()
         player.press("next")
         player.settle()
     assert "A new high score!" in player.text() and "Just now" in player.text()

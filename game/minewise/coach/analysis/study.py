@@ -48,8 +48,7 @@ class Tour(NamedTuple):
 class Study:
     review: Review
     speed: SpeedReport
-    pace: Pace
-    best_pace: Pace | None
+    race: tuple[Pace, Pace] | None  # This game's pace and the best game's, if that is another one.
 
     @cached_property
     def moments(self) -> Tour:
@@ -69,9 +68,9 @@ def study_job(
     replay: Replay, best: Replay | None = None, progress: Callable[[int, int], object] | None = None
 ) -> Job[Study]:
     _, review, speed, *_ = yield from analyse_job(replay, progress)
-    pace = yield from Pace.job(replay)
-    other = best and (best.layout, best.moves) != (replay.layout, replay.moves)
-    return Study(review, speed, pace, (yield from Pace.job(best)) if best and other else None)
+    if best is None or (best.layout, best.moves) == (replay.layout, replay.moves):
+        return Study(review, speed, None)
+    return Study(review, speed, ((yield from Pace.job(replay)), (yield from Pace.job(best))))
 
 
 def _at_findings(findings: Sequence[Finding]) -> tuple[TourStop, ...]:

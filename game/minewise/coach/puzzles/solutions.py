@@ -41,8 +41,8 @@ def refusal_job(game: Game, square: Square, goal: Sequence[Square], known: Known
         verdict = tr("{square} is a mine.") if proof.action == "flag" else tr("{square} is safe.")
         proof = proof if known is None else (yield from explain_job(position, mines, square, known))
     if proof:
-        return Reason(about_square(square, verdict, tr("Here is why.")), proof.beats, proof)
-    instead = about_square(square, verdict, tr("Here is a move that you could prove."))
+        return Reason(about_square(square, verdict, tr("Let us see why.")), proof.beats, proof)
+    instead = about_square(square, verdict, tr("Let us find a move that you could prove."))
     return (yield from solution_job(game, goal, known))._replace(verdict=instead)
 
 

@@ -46,7 +46,7 @@ class ReviewScene(Scene):
         self.playback = Playback(replay)
         self.pane = BoardPane(services, self.playback.controller, self.form, self.start, self.refresh)
         self.pane.view.overview = True
-        self.teller = Teller(services, self.pane)
+        self.teller = Teller(services, self.pane, self._short_of_room)
         self.study: Study | None = None
         self.tour = Tour(())
         self.stop: TourStop | None = None  # The stop whose reason is on show.
@@ -54,7 +54,7 @@ class ReviewScene(Scene):
         self._share = 0.0
         self._speed_taught = "efficiency" in features_shown(services.progress)
         self._timeline = Timeline(self.playback, self._stop_at, self._step, self._choose)
-        self._timeline.tall = self._speed_taught
+        self._timeline.tall = self._speed_taught and best is not None
         self.start(self._study_job(best), self._studied)
         self.refresh(focus="timeline")
 
@@ -97,9 +97,14 @@ class ReviewScene(Scene):
         wanted = self.pane.controller.odds.wanted
         odds = tool(tr("Odds"), self.pane.toggle_odds, key="odds", icon="odds", selected=wanted)
         top = self.header(title, odds, tool(tr("Try from here"), self._try, key="try", icon="practice"))
-        deck = Column(self._timeline, transport(services.look, self.playback, self._toggle_play, self._step))
-        band = 200 if cramped(services) else 340
+        buttons = transport(services.look, self.playback, self._toggle_play, self._step, leads=not self.stop)
+        deck = Column(self._timeline, buttons)
+        band = 150 if cramped(services) else 300
         return around_board(services, self.pane, top, self._coach(), deck=deck, band=band)
+
+    def _short_of_room(self) -> bool:
+        services = self.services
+        return not services.has_room(height=800 if services.portrait else 480)
 
     def _coach(self) -> Widget:
         if self.study is None:
@@ -131,7 +136,7 @@ class ReviewScene(Scene):
         if self.tour.habit:
             train = partial(self.services.routes.go, TrainRoute(timed=self.tour.habit))
             practise = Action(tr("Practise"), train, "practise", "drills")
-        return self.teller.card(panel.heading(stop), INKS[stop.kind], onward, close, offer=practise).build()
+        return self.teller.card(panel.heading(stop), INKS[stop.kind], onward, close, offer=practise)
 
     def _study_job(self, best: Replay | None) -> Job[Study]:
         yield from self.playback.prepare_job()
@@ -150,8 +155,8 @@ class ReviewScene(Scene):
         if self._untouched and review.verdict and review.verdict.kind != "unjudged":
             self._choose(study.moments.stops[-1])
             self._untouched = True
-        if self._speed_taught:
-            self._timeline.pace, self._timeline.best = study.pace, study.best_pace
+        if self._timeline.tall:
+            self._timeline.race = study.race
         self.refresh()
 
     def _take(self, tour: Tour) -> None:

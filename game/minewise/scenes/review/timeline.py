@@ -1,4 +1,4 @@
-"""The bar that scrubs through a replay. It is also the pace graph, and marks each stop of a tour."""
+"""The bar that scrubs through a replay. It marks a tour's stops, and graphs the race with the best game."""
 
 from collections.abc import Callable, Sequence
 
@@ -40,8 +40,7 @@ class Timeline(Widget):
         choose: Callable[[TourStop], None],
     ) -> None:
         self.stops: Sequence[TourStop] = ()
-        self.pace: Pace | None = None
-        self.best: Pace | None = None
+        self.race: tuple[Pace, Pace] | None = None  # This game, and the player's best.
         self.tall = False  # Room is kept for the graph, so that nothing moves when it arrives.
         self._graph: tuple[object, pygame.Surface] | None = None
         self._playback, self._seek, self._step, self._choose = playback, seek, step, choose
@@ -50,7 +49,7 @@ class Timeline(Widget):
         self._drawn: object = None
 
     def height_for(self, width: int) -> int:
-        return self.look.px(56 if not self.tall else 72 if self.look.compact else 112)
+        return self.look.px(56 if not self.tall else 88 if self.look.compact else 112)
 
     def spoken(self) -> str:
         playback = self._playback
@@ -104,15 +103,15 @@ class Timeline(Widget):
 
     def changed(self) -> bool:
         playback = self._playback
-        drawn, self._drawn = self._drawn, (self._x(playback.at), playback.ms // 1000, self.stops, self.pace)
+        drawn, self._drawn = self._drawn, (self._x(playback.at), playback.ms // 1000, self.stops, self.race)
         return drawn != self._drawn
 
     def draw(self, surface: pygame.Surface) -> None:
         theme, px, playback, track = self.look.theme, self.look.px, self._playback, self.track()
         rounded_box(surface, theme.panel, self.rect, px(12))
         rounded_box(surface, theme.edge, self.rect, px(12), px(1))
-        if self.pace:
-            self._draw_pace(surface, self.pace)
+        if self.race:
+            self._draw_race(surface, *self.race)
         now, whole = self._time(playback.ms, "text"), self._time(playback.replay.time_ms, "muted")
         surface.blit(now, now.get_rect(midleft=(self.rect.x + px(12), track.centery)))
         surface.blit(whole, whole.get_rect(midright=(self.rect.right - px(12), track.centery)))
@@ -135,39 +134,37 @@ class Timeline(Widget):
         if self.focused:
             focus_ring(surface, self.rect.inflate(-px(6), -px(6)), px(9), px(3), theme.focus)
 
-    def _draw_pace(self, surface: pygame.Surface, pace: Pace) -> None:
-        """The share of the board that was cleared over time, with the best game's dashed."""
+    def _draw_race(self, surface: pygame.Surface, pace: Pace, best: Pace) -> None:
+        """Graph the share of the board that was cleared over time, with the best game's dashed."""
         look, track, playback = self.look, self.track(), self._playback
-        area = pygame.Rect(track.x, self.rect.y + look.px(6), track.w, track.y - self.rect.y - look.px(6))
+        left, top, size = self.rect.x + look.px(12), self.rect.y + look.px(5), look.px(look.grown(12))
+        for words, ink in self._legend():
+            label = text.label(f"{'—' if ink == 'info' else '- -'} {words}", size, look.theme.ink(ink), True)
+            left = surface.blit(label, (left, top)).right + look.px(12)
+        top += text.line_height(size)
+        area = pygame.Rect(track.x, top, track.w, track.y - top)
         if not self._graph or self._graph[0] != (area, look):
             times = [playback.ms_at(playback.length * place / _SAMPLES) for place in range(_SAMPLES + 1)]
-            top = max(pace.cleared[-1], self.best.cleared_at(times[-1]) if self.best else 0, 0.01)
 
             def points(game: Pace) -> list[tuple[float, float]]:
-                return [(place / _SAMPLES, game.cleared_at(ms) / top) for place, ms in enumerate(times)]
+                return [(place / _SAMPLES, game.cleared_at(ms)) for place, ms in enumerate(times)]
 
-            curves = [Curve(points(self.best), look.theme.text, dashed=True)] if self.best else []
-            curves.append(Curve(points(pace), look.theme.info, filled=True))
+            curves = (
+                Curve(points(best), look.theme.text, dashed=True),
+                Curve(points(pace), look.theme.info, filled=True),
+            )
             self._graph = (area, look), curves_image(area.size, curves, look.px(2), rim=0)
         surface.blit(self._graph[1], area)
-        x = self._x(playback.at)
-        surface.fill(look.theme.accent, (x - look.px(1), area.y, look.px(2), area.h))
-        left = self.rect.x + look.px(12)
-        for words, ink in self._legend():
-            label = text.label(
-                words if ink == "info" else f"- - {words}", look.px(look.grown(12)), look.theme.ink(ink), True
-            )
-            surface.blit(label, (left, area.y))
-            left += label.get_width() + look.px(12)
 
     def _legend(self) -> list[tuple[str, Ink]]:
-        ms, legend = self._playback.ms if self._playback.number else -1, list[tuple[str, Ink]]()
-        if self.pace:
-            legend.append((tr("{share} cleared", share=f"{int(self.pace.cleared_at(ms) * 100)}%"), "info"))
-        if self.best:
-            share = f"{int(self.best.cleared_at(ms) * 100)}%"
-            legend.append((tr("Your best game: {share}", share=share), "text"))
-        return legend
+        if not self.race:
+            return []
+        ms = self._playback.ms if self._playback.number else -1
+        own, best = (f"{int(game.cleared_at(ms) * 100)}%" for game in self.race)
+        return [
+            (tr("{share} cleared", share=own), "info"),
+            (tr("Your best game: {share}", share=best), "text"),
+        ]
 
     def _time(self, ms: int, ink: Ink) -> pygame.Surface:
         size = self.look.px(self.look.grown(14))

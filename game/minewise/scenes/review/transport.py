@@ -19,7 +19,10 @@ def transport(
     playback: Playback,
     play: Callable[[], object],
     step: Callable[[int], object],
+    *,
+    leads: bool,
 ) -> Widget:
+    """Play is the yellow button only if it `leads`, which it does not beside a reason's own."""
     worded = not look.compact and look.text_scale <= 1.25
 
     def button(label: str, icon: str, action: Callable[[], object], enabled: object) -> Button:
@@ -39,7 +42,9 @@ def transport(
     speed = f"{playback.speed:g}×".replace("0.5", "½")
     row = Row(
         button(tr("Previous move"), "left", partial(step, -1), playback.playing or playback.number),
-        Button(label, play, key="play", icon=icon, shape="icon", style="primary", grow=1),
+        Button(
+            label, play, key="play", icon=icon, shape="icon", style="primary" if leads else "quiet", grow=1
+        ),
         button(tr("Next move"), "right", partial(step, 1), not playback.ended),
         _Speed(
             speed,

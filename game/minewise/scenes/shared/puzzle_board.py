@@ -37,7 +37,7 @@ class PuzzleBoard:
         self._services, self._refresh, self._answered = services, refresh, answered
         self.referee: PuzzleReferee | None = None
         self.pane = BoardPane(services, self._blank(), form, start, refresh, self._after)
-        self.teller = Teller(services, self.pane)
+        self.teller = Teller(services, self.pane, lambda: services.portrait or services.look.compact)
         self._modes = MODES if "chord" in features_shown(services.progress) else MODES[:2]
 
     @property
@@ -67,7 +67,7 @@ class PuzzleBoard:
         heading = Text(tr("Not quite.") if wrong else tr("Hint"), bold=True, ink="bad" if wrong else "accent")
         onward = Action(tr("Finish") if last else tr("Next"), go_on, "beat:next", "next")
         skip = Action(tr("Finish") if last else tr("Next puzzle"), go_on, "next", "close")
-        return self.teller.card(heading, "bad" if wrong else "accent", onward, skip, skill=skill).build()
+        return self.teller.card(heading, "bad" if wrong else "accent", onward, skip, skill=skill)
 
     def around(self, top: Widget, coach: Child, actions: Child, band: int) -> Widget:
         """The board keeps its place whatever the coach says. Upright, the coach has a `band` that tall."""

@@ -1,5 +1,6 @@
 """Tells a reason on a board and in the beat card, at the length that suits the player."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -14,6 +15,7 @@ from minewise.scenes.shared.services import Services
 from minewise.session.aids import Telling
 from minewise.skills import name_of
 from minewise.ui.theme import Ink
+from minewise.ui.widgets import Column, Widget
 from minewise.ui.widgets.base import Child
 
 
@@ -26,6 +28,7 @@ class Told(Telling):
 class Teller:
     services: Services
     pane: BoardPane
+    short: Callable[[], bool]  # Whether the screen has room only for the short card.
 
     @property
     def told(self) -> Told | None:
@@ -55,7 +58,7 @@ class Teller:
         *,
         offer: Action | None = None,
         skill: str = "",
-    ) -> BeatCard:
+    ) -> Widget:
         """The last beat names the pattern, or where the reason is not one deduction, the `skill`.
 
         That beat also offers any steps that were skipped, or else the `offer`, or else the lesson.
@@ -71,6 +74,8 @@ class Teller:
             learn = partial(self.services.routes.go, LessonRoute(pattern=pattern))
             offer = Action(tr("Learn this pattern"), learn, "lesson", "lessons")
         name = name_of(pattern) if pattern else ""
-        return BeatCard(
+        card = BeatCard(
             self.services, told, self.pane.turn_beat, heading, edge, name, last=last, extra=offer, close=close
         )
+        # The column keeps the card as tall as its longest beat, where it would grow to share the panel.
+        return Column(card.build(short=self.short()))
