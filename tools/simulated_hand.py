@@ -24,6 +24,7 @@ from minewise.engine.deal import deal_ordinary
 from minewise.engine.game import Game
 from minewise.engine.grid import Square, around
 from minewise.engine.levels import LEVELS, NumberedBoard
+from minewise.engine.moves import Move
 from minewise.ui.inputs import LEFT, MIDDLE, RIGHT, Device, Point
 
 WINDOWS: dict[Device, list[tuple[int, int]]] = {
@@ -45,6 +46,7 @@ class Tally:
     gestures: Counter[str] = field(default_factory=Counter)
     endings: Counter[str] = field(default_factory=Counter)
     faults: list[str] = field(default_factory=list)
+    quick_flags: int = 0  # The presses of a number that set flags.
 
 
 class Hand:
@@ -67,6 +69,8 @@ class Hand:
         """Play one game, to its end, its first fault or `most` gestures in all."""
         pilot, chance, tally = self.pilot, self.chance, self.tally
         board = NumberedBoard(LEVELS[level], chance.randrange(1, 10**6))
+        self.quick_flags = chance.random() < 0.5
+        pilot.services.change(quick_flags=self.quick_flags)
         pilot.go("play", board=board)
         if pilot.scene.dialog:  # The last game was left at a fault.
             pilot.press("yes")
@@ -120,9 +124,17 @@ class Hand:
     def mean_press(self, square: Square) -> None:
         """The rules for a plain click or tap, stated apart from the game's own."""
         if self.meant.at(square).isdigit():
-            self.meant.chord(*square)
+            self.mean_chord(square)
         else:
             (self.meant.flag if self.flagging else self.meant.reveal)(*square)
+
+    def mean_chord(self, number: Square) -> None:
+        """With Quick Flags on, a number that has just as many covers as mines flags them instead."""
+        covers = [square for square in self.around(number) if self.meant.at(square) in ".F"]
+        if self.quick_flags and str(len(covers)) == self.meant.at(number):
+            self.tally.quick_flags += bool(self.meant.play(Move("quick", *number)))
+        else:
+            self.meant.chord(*number)
 
     def number_beside(self, square: Square) -> Square | None:
         numbers = (other for other in self.around(square) if self.meant.at(other) in "12345678")
@@ -247,7 +259,7 @@ class MouseHand(Hand):
         first, end = self.chance.choice((LEFT, RIGHT)), self.aim(number)
         self._events((RIGHT, start), (LEFT, end), (-first, end), (first - LEFT - RIGHT, start))
         self.meant.flag(*square)
-        self.meant.chord(*number)
+        self.mean_chord(number)
 
     def chord(self, square: Square) -> None:
         if not (number := self.number_beside(square)):
@@ -256,7 +268,7 @@ class MouseHand(Hand):
         buttons = self.chance.choice(([LEFT], [MIDDLE], [LEFT, RIGHT], [RIGHT, LEFT]))
         pos, lifted = self.aim(number), self.chance.sample(buttons, len(buttons))
         self._events(*((button, pos) for button in buttons), *((-button, pos) for button in lifted))
-        self.meant.chord(*number)
+        self.mean_chord(number)
 
     def point_and_key(self, square: Square) -> None:
         """The pointer crosses the screen to the square, and F or E is pressed with no click."""

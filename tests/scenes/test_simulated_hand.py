@@ -11,6 +11,7 @@ from minewise.ui.pointing import Pointing
 def test_the_moves_made_are_the_moves_meant(device):
     tally = simulated_hand.run(device, 600, seed=1, sitting=150)
     assert tally.faults == [] and tally.endings["won"] and min(tally.gestures.values()) > 1
+    assert tally.quick_flags
 
 
 @pytest.mark.parametrize(

@@ -115,8 +115,15 @@ class Ranking(NamedTuple):
     points: list["ChartPoint"]
 
 
-def ranking(games: Sequence[GameRecord], measure: Measure, no_flags: bool = False) -> Ranking:
-    """Of the wins without help. An older record, which does not tell of flags, is no no-flag game."""
+def ranking(
+    games: Sequence[GameRecord], measure: Measure, no_flags: bool = False, quick_flags: bool = False
+) -> Ranking:
+    """Rank the wins without help. An older record, which does not tell of flags, is no no-flag game.
+
+    Quick Flags saves clicks, so efficiency is ranked either for the games that used it or for the others.
+    """
+    if measure.of is efficiency:
+        games = [game for game in games if game.quick_flags == quick_flags]
     wins = [game for game in games if game.outcome == "won" and not game.assisted]
     wins = [game for game in wins if measure.of(game) is not None and (game.flagged is False or not no_flags)]
     latest = [measure.of(game) or 0 for game in wins[-AVERAGED_WINS:]]

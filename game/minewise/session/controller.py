@@ -145,7 +145,7 @@ class Controller:
         self._peeked: tuple[Square, int] | None = None
 
     def turn_job(self, turn: Turn | Peek) -> Job[Outcome]:
-        """Take a turn and save it. The job yields only while the coach thinks or a board is dealt."""
+        """Take a turn and save it. The job yields only while the solver thinks or a board is dealt."""
         if self.locked:
             return Outcome("refused")
         if isinstance(turn, Peek):
@@ -169,6 +169,11 @@ class Controller:
         """The beats that are drawn now, whether an aid or the guide tells them."""
         shown = self.aid or self._guide_telling
         return shown if isinstance(shown, Telling) else None
+
+    @property
+    def free(self) -> bool:
+        """Whether this is plain play, with no lesson, puzzle or pencil to answer to."""
+        return not (self._referee or self._guide or self.pencil)
 
     @property
     def decorations(self) -> Decorations:
@@ -292,8 +297,10 @@ class Controller:
                 return Outcome("restarted")
 
     def _layout_job(self, move: Move, deal: Job[list[str]] | None) -> Job[Grid | None]:
+        """The layout to play the move on, where it lays the mines or the Fair rule moves them."""
+        moved = yield from self.session.fair_job(move)
         if not self.game.needs_mines(move):
-            return None
+            return moved
         self.dealing = True
         try:
             return (yield from deal or self.session.deal_job(move.square))

@@ -12,7 +12,7 @@ class OddsOverlay:
         self.complete = True  # Past the work limit, only proved squares have odds.
         self._position, self._fair = b"", False
 
-    def outdated_by(self, game: Game, fair: bool = False) -> bool:
+    def outdated_by(self, game: Game, fair: bool) -> bool:
         """Drop odds that no longer fit the game. Returns True if so, and `update_job` must then run anew."""
         # Flags are ignored, so setting one needs no new sums.
         position = bytes(game.cells).replace(b"F", b".") if self.wanted and not game.finished else b""

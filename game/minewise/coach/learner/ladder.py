@@ -12,7 +12,7 @@ from minewise.engine.levels import GRADES, LEVELS
 
 BestTimes = Mapping[tuple[str, str], int]  # Milliseconds, by level and logic, of wins without help.
 
-_LOGICS = (*GRADES, "no-guess", "ordinary")  # Each may ask more of a player than the one before.
+_LOGICS = (*GRADES, "no-guess", "fair", "ordinary")  # Each may ask more of a player than the one before.
 
 
 class Rank(NamedTuple):
@@ -73,6 +73,14 @@ RANKS = (
         translatable("You can reason your way through the hardest boards."),
     ),
     Rank(
+        "sage",
+        translatable("Sage"),
+        "expert",
+        "fair",
+        translatable("Win a Fair Expert"),
+        translatable("You can tell a move that is hard to see from one that is not there."),
+    ),
+    Rank(
         "legend",
         translatable("Legend"),
         "expert",
@@ -91,6 +99,7 @@ class Medal(NamedTuple):
     level: str
     metal: str
     seconds: int
+    fair: bool = False  # Fair boards have medals of their own, since luck never ends a run there.
 
     def earned_by(self, ms: int | None) -> bool:
         return ms is not None and ms < 1000 * self.seconds
@@ -118,17 +127,19 @@ class Ladder(NamedTuple):
     def next_rank(self) -> Rank | None:
         return next(iter(RANKS[self.climbed :]), None)
 
-    def best_medal(self, level: str) -> Medal | None:
-        return next((medal for medal in reversed(medals_at(level)) if medal in self.medals), None)
+    def best_medal(self, level: str, fair: bool = False) -> Medal | None:
+        return next((medal for medal in reversed(medals_at(level, fair)) if medal in self.medals), None)
 
-    def next_medal(self, level: str | None = None) -> Medal | None:
+    def next_medal(self, level: str | None = None, fair: bool = False) -> Medal | None:
         """The easiest medal that is still to be won, at that level or at any."""
-        return next((at for at in MEDALS if at not in self.medals and level in (None, at.level)), None)
+        return next(
+            (at for at in (medals_at(level, fair) if level else MEDALS) if at not in self.medals), None
+        )
 
 
-def medals_at(level: str) -> list[Medal]:
+def medals_at(level: str, fair: bool = False) -> list[Medal]:
     """From bronze to gold. A custom board has none."""
-    return [medal for medal in MEDALS if medal.level == level]
+    return [medal._replace(fair=fair) for medal in MEDALS if medal.level == level]
 
 
 def ladder_of(progress: Events, best_times: BestTimes) -> Ladder:
@@ -141,7 +152,12 @@ def ladder_of(progress: Events, best_times: BestTimes) -> Ladder:
     return Ladder(
         max(held, default=0),
         frozenset(level for level, _ in wins if level in LEVELS),
-        frozenset(at for (level, _), ms in best_times.items() for at in medals_at(level) if at.earned_by(ms)),
+        frozenset(
+            medal
+            for (level, logic), ms in best_times.items()
+            for medal in medals_at(level, logic == "fair")
+            if medal.earned_by(ms)
+        ),
     )
 
 

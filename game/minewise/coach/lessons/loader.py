@@ -51,7 +51,7 @@ _GOAL_KEYS = (*SQUARE_GOALS, "win", "do", "guess", "demo")
 _STEP_KEYS = ("say", *_MARK_KEYS, *_GOAL_KEYS, "picture", "layouts", "odds", "tools", "hint", "wrong", "beat")
 _ZONE_ROLES: dict[str, Role] = {"": "zone", "max": "at_most", "min": "at_least"}
 _DEAL_KEYS = ("level", "number", "opening", "grade")
-_GAME_KEYS = ("level", "needs", "opening", "ordinary", "efficiency")
+_GAME_KEYS = ("level", "needs", "opening", "ordinary", "efficiency", "fair")
 _PUZZLE_KEYS = ("needs", "level", "reduced")
 _MOST_FRESH_SQUARES = 30 * 30  # Dealing tries board after board, so larger ones would be slow.
 
@@ -184,8 +184,11 @@ def _fresh_board(fields: Fields, name: str, number: int) -> Board:
 def _game(fields: Fields) -> FreshGame:
     fields.allow(_GAME_KEYS)
     level, needs = _fresh_level(fields), _skills(fields, "needs", DEDUCTIONS)
-    if needs and fields.switch("ordinary"):
+    ordinary = fields.switch("ordinary") or fields.switch("fair")
+    if needs and ordinary:
         fields.fail(tr('an ordinary game takes no "needs"'))
+    if fields.switch("fair") and "opening" in fields:
+        fields.fail(tr('a Fair game takes no "opening"'))
     efficiency = fields.number("efficiency") if "efficiency" in fields else 0
     if efficiency > 100:
         fields.fail(tr('"efficiency" is a percentage, up to 100'))
@@ -193,8 +196,9 @@ def _game(fields: Fields) -> FreshGame:
         level,
         needs,
         _one_square(fields, "opening", (level.rows, level.cols)),
-        fields.switch("ordinary"),
+        ordinary,
         efficiency,
+        fields.switch("fair"),
     )
 
 

@@ -80,6 +80,7 @@ class FreshGame:
     opening: Square | None = None
     ordinary: bool = False  # The game may need guesses, and a good one that hits a mine is no failure.
     efficiency: int = 0  # The least percentage that counts as a win.
+    fair: bool = False  # Outside a test, the ordinary game is played under the Fair rule.
 
 
 @dataclass(frozen=True)

@@ -65,7 +65,7 @@ class LessonReferee:
         attempt, game = self._attempt, self._game
         if game.needs_mines(move):
             return self._allow(move)._replace(deal=attempt.context.deal_job(start, move.square))
-        if not any(holds_mine(game, square) for square in targets(move, game)):
+        if attempt.session.fair or not any(holds_mine(game, square) for square in targets(move, game)):
             return self._allow(move)
         judgement = (yield from judge_job(game, move)) if start.ordinary else None
         bad_luck = bool(judgement and REVIEW.allows(judgement))

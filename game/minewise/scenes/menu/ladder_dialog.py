@@ -30,6 +30,7 @@ class LadderDialog(Dialog):
             for level, title in LEVEL_TITLES.items()
         )
         rule = tr("Only wins without a hint, undo or odds count. For a rank, a harder board counts too.")
+        rule += " " + tr("Fair boards have medals of their own, in Records.")
         heading = closable_heading(tr("Ranks and medals"), scene.close_dialog, "close")
         return Column(
             heading, GridBox(ranks, Column(*medals), least=340, gap=20), Text(rule, size=SMALL, ink="muted")

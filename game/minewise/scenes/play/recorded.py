@@ -102,6 +102,8 @@ class Recorded:
             note = tr("Now you have a time to beat.")
             if before is not None:
                 note = tr("Your best was {time}.", time=seconds_label(before))
+            if session.quick_flags:
+                note = f"{note} {tr('Quick Flags was on.')}"
             if session.paused:
                 note = f"{note} {tr('The clock was paused.')}"
             ending = ending._replace(title=tr("Best time!"), picture="trophy", note=note)

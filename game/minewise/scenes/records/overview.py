@@ -55,12 +55,16 @@ class Chase:
 
     measure: str = "time"
     no_flags: bool = False
+    quick_flags: bool = False
 
     def choose(self, measure: str) -> None:
         self.measure = measure
 
     def set_apart(self, no_flags: bool) -> None:
-        self.no_flags = no_flags
+        self.no_flags, self.quick_flags = no_flags, False
+
+    def set_quick_flags(self, quick_flags: bool) -> None:
+        self.no_flags, self.quick_flags = False, quick_flags
 
 
 class Overview:
@@ -68,12 +72,12 @@ class Overview:
         """A player who has not met 3BV has no `chase`, and is shown only times."""
         self._chase = chase
         self._standing, self._today = standing(games), played_on(games, now)
-        self._ranking = cache(lambda measure, no_flags: ranking(games, MEASURES[measure], no_flags))
+        self._ranking = cache(lambda measure, *apart: ranking(games, MEASURES[measure], *apart))
         self._win_rates = trend(games, lambda game: 100 * game.won, WIN_RATE_GAMES)
 
     def build(self, review: Opener, habits: Child) -> Widget:
         chase = self._chase or Chase()
-        ranked = self._ranking(chase.measure, chase.no_flags)
+        ranked = self._ranking(chase.measure, chase.no_flags, chase.quick_flags)
         title = tr("Winning time") if chase.measure == "time" else tr(MEASURE_TITLES[chase.measure])
         charts = (
             _chart(title, ranked.points, "accent", partial(brief_value, chase.measure)),
@@ -125,10 +129,17 @@ class Overview:
         titles = {name: tr(title) for name, title in MEASURE_TITLES.items()}
         measures = Choice(titles, chase.measure, chase.choose, key="measure", least=64)
         apart = Switch(tr("Only games without flags"), chase.no_flags, chase.set_apart, key="no-flags")
+        quick: Child = None
+        if chase.measure == "efficiency" and (
+            chase.quick_flags or any(game.quick_flags for game in self._standing.games)
+        ):
+            quick = Switch(
+                tr("Games with Quick Flags"), chase.quick_flags, chase.set_quick_flags, key="quick-flags"
+            )
         about = (
             None if chase.measure == "time" else Text(explanation_of(chase.measure), size=SMALL, ink="muted")
         )
-        return Card(measures, apart, *rows, about, gap=6)
+        return Card(measures, apart, quick, *rows, about, gap=6)
 
     def _medals(self) -> Child:
         """Show the medals that this page's best time has earned. A custom board has none."""

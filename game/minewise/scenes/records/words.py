@@ -40,6 +40,7 @@ def notes_on(game: GameRecord, flags: bool = True) -> list[str]:
     notes = (
         (game.paused, tr("paused")),
         (game.opening_move is False, tr("no Opening Move")),
+        (game.quick_flags, tr("Quick Flags")),
         (flags and game.flagged is False, tr("no flags")),
     )
     return [note for holds, note in notes if holds]

@@ -1,6 +1,7 @@
 """The pictures and words for what a player has earned: first wins, ranks, medals and chapters."""
 
 from collections.abc import Collection, Iterator
+from itertools import product
 from typing import NamedTuple
 
 from minewise.base.i18n import tr, translatable
@@ -59,9 +60,9 @@ def honours_between(before: Earned, after: Earned) -> Iterator[Honour]:
         rank = ladder.rank
         title = tr("New rank: {rank}", rank=tr(rank.title))
         yield Honour(rank_picture(rank), title, tr(rank.means), "rank" if ladder.next_rank else "triumph")
-    for level in LEVEL_TITLES:
-        if (medal := ladder.best_medal(level)) and medal not in was.medals:
-            yield _medal_honour(medal, ladder.next_medal(level))
+    for level, fair in product(LEVEL_TITLES, (False, True)):
+        if (medal := ladder.best_medal(level, fair)) and medal not in was.medals:
+            yield _medal_honour(medal, ladder.next_medal(level, fair))
     for number in sorted(after.chapters - before.chapters):
         title = tr("Chapter {n} done: {title}", n=number, title=tr(CHAPTERS[number - 1].title))
         yield Honour("honours/chapter", title, tr(_AFTER_CHAPTER[number - 1]), "chapter")
@@ -98,6 +99,7 @@ def medal_row(level: str, won: Collection[Medal]) -> Widget:
 
 def _medal_honour(medal: Medal, better: Medal | None) -> Honour:
     level = tr(LEVEL_TITLES[medal.level])
+    level = tr("Fair {level}", level=level) if medal.fair else level
     means = tr("You can win {level} in under {n} seconds.", level=level, n=medal.seconds)
     if better:
         means += " " + tr("{metal} is for under {n}.", metal=metal_name(better), n=better.seconds)

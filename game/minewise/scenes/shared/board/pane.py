@@ -9,6 +9,7 @@ from minewise.base.jobs import Job
 from minewise.engine.game import FLAG, Game, Step
 from minewise.engine.grid import Square, square_name
 from minewise.engine.moves import Move
+from minewise.scenes.shared.board.asides import Asides
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task
 from minewise.session.aids import Aid, Pencil, Telling
@@ -45,12 +46,16 @@ class BoardPane:
         self._odds_task: Task | None = None
         self._busy_for = 0.0
         self._presented: Aid | None = None
+        self._asides = Asides(services)
         self.view = BoardView(controller.game, services, self)
 
     def _turn_job(self, asked: Click | Turn | Peek) -> Job[None]:
         """The way of every move on every board: interpret the click, take the turn, present it."""
         meaning = self.meaning_of(asked) if isinstance(asked, Click) else asked
-        self.present((yield from self.controller.turn_job(meaning)))
+        self.present(outcome := (yield from self.controller.turn_job(meaning)))
+        held = isinstance(asked, Click) and asked.gesture == "hold" and self.controller.free
+        if held and outcome.step and outcome.step.after[0] == FLAG:
+            self._asides.flagged_by_holding()
 
     # What the view asks.
 
@@ -74,7 +79,8 @@ class BoardPane:
         self.controller.session.point(row, col)
 
     def meaning_of(self, click: Click) -> Move | Peek:
-        return interpret(click, self.game, self._services.settings)
+        settings = self._services.settings
+        return interpret(click, self.game, settings, settings.quick_flags and self.controller.free)
 
     def preview(self, gesture: Gesture, square: Square) -> list[Square]:
         meaning = self.meaning_of(Click(gesture, square, self.mode))
@@ -171,6 +177,8 @@ class BoardPane:
     def toggle_odds(self) -> None:
         self.controller.show_odds(wanted := not self.controller.odds.wanted)
         self._services.say(tr("The odds are shown.") if wanted else tr("The odds are hidden."))
+        if wanted and self.controller.session.fair:
+            self._services.notice(tr("A Fair board has no odds, so only proved squares are marked."))
         self._follow_odds()
         self._refresh()
 
@@ -185,6 +193,7 @@ class BoardPane:
 
     def update(self, seconds: float) -> None:
         self.view.update(seconds)
+        self._asides.follow(self.controller.session)
         self._follow_odds()
         before, self._busy_for = self._busy_for, self._busy_for + seconds if self.busy else 0.0
         if (before > _PATIENCE) != self.waiting:
@@ -209,6 +218,7 @@ class BoardPane:
         self._services.say(words)
         if outcome.step and outcome.kind in ("moved", "tried"):
             self.view.animate(outcome.step)
+            self._asides.moved(self.controller.session, outcome.step)
         elif outcome.step:
             self.view.bring_in([outcome.step.move.square])
         elif outcome.kind == "off-start" and (start := self.decorations.start):
@@ -237,7 +247,7 @@ class BoardPane:
         return None, ""
 
     def _follow_odds(self) -> None:
-        if self.controller.odds.outdated_by(self.game):
+        if self.controller.odds.outdated_by(self.game, self.controller.session.fair):
             if self._odds_task:
                 self._odds_task.cancel()
             self._odds_task = self._start(self._odds_job())

@@ -149,7 +149,7 @@ class GameScene(Scene):
             self.loss.answered(outcome)
             return
         if outcome.kind == "no-board" and outcome.move:
-            text = tr("No board of this size and logic could be made without a guess. Play an ordinary one?")
+            text = tr("No board of this size and logic could be made without a guess. Play a Classic one?")
             accept = partial(self._play_ordinary, outcome.move)
             self.open_dialog(Confirm(tr("No such board"), text, tr("Play it"), accept))
         if outcome.step:
@@ -380,12 +380,12 @@ class GameScene(Scene):
             return self.loss.remark()
         if self.session.game.finished:
             return self._result.remark(self.session, self._boards(), self._taught, plan)
-        if self.pane.waiting:
+        if self.pane.waiting and self.controller.dealing:
             words = Text(tr("Building a board that needs no guess…"), size=look.size("card"))
             return Remark([words], [Action(tr("Cancel"), self.pane.stop, "deal:cancel", "close")])
         if hint := self.hints.shown:
             return self.hints.remark(hint)
-        if self.hints.thinking:
+        if self.hints.thinking or self.pane.waiting:
             return Remark([Text(tr("Thinking…"), size=look.size("card"), ink="muted")])
         return self._pencil_remark(pencil) if pencil else None
 
