@@ -3,6 +3,7 @@
 import pytest
 
 from minewise.coach.next import NextStep
+from minewise.session.figures import figures_of
 from playing import begin, lose
 
 
@@ -67,3 +68,11 @@ def test_the_won_board_shows_behind_its_figures(launch):
     game.clear_board()
     game.press("figures")
     assert game.scene.dialog and not game.board.decorations.veiled
+
+
+def test_a_tap_on_an_open_blank_square_is_a_wasted_left_click(launch):
+    game = begin(launch(device="touch"))
+    game.play("reveal", 4, 4)
+    game.clear_board()
+    figures = figures_of(game.scene.session.replay())
+    assert (figures.chords, figures.wasted) == (0, 1)

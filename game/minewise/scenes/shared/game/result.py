@@ -100,7 +100,8 @@ def _figures(session: Session, *, timed: bool) -> list[str]:
         return []
     won, shown = game.status == "won", brief(figures_of(replay, game)) if timed else []
     parts = [] if won else [tr("{share} cleared", share=f"{int(game.cleared * 100)}%")]
-    parts += [f"{one.title} {one.value}" for one in shown if won or one.key == "speed"]
+    parts += [tr("Speed {speed} 3BV/s", speed=one.value) for one in shown if one.key == "speed"]
+    parts += [f"{one.title} {one.value}" for one in shown if won and one.key == "efficiency"]
     return [part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts]
 
 
