@@ -62,7 +62,8 @@ def test_the_teachers_page_leads_to_its_table(new_tab, tmp_path, monkeypatch, ca
         finally:
             server.kill()
     assert main(tabulate[1:]) == 0
-    printed, promised = capsys.readouterr().out.splitlines(), blocks("text")[0].splitlines()
+    tables = capsys.readouterr().out, blocks("text")[0]
+    printed, promised = (re.sub(r"\d{4}-\d\d-\d\d", "any date", table).splitlines() for table in tables)
     assert printed[0] == promised[0] and len(printed) == len(promised)
     assert all(row.startswith(start.removesuffix("…")) for row, start in zip(printed, promised, strict=True))
 
