@@ -11,7 +11,7 @@ from minewise.base.jobs import finish
 from minewise.coach.analysis.game import analyse_job
 from minewise.coach.analysis.speed.report import SpeedReport
 from minewise.coach.analysis.speed.words import saving_line
-from minewise.coach.analysis.timeline import TITLES, Moment, Review
+from minewise.coach.analysis.timeline import ERRORS, TITLES, Moment, Review
 from minewise.coach.analysis.verdict import Verdict
 from minewise.coach.analysis.words import clock
 from minewise.engine.grid import mine_count
@@ -104,7 +104,7 @@ def _text(replay: Replay, review: Review, speed: SpeedReport) -> str:
     lines.append("")
     for moment in review.moments:
         lines.append(f"{clock(moment.ms):>6}  {TITLES[moment.kind]:<14}  {moment.line}")
-        if moment.kind == "mistake":
+        if moment.kind in ERRORS:
             lines += [f"{'':24}{sentence}" for sentence in _reason(moment)]
     if review.unjudged:
         lines.append(f"Moves too tangled to judge: {review.unjudged}.")

@@ -16,7 +16,7 @@ from minewise.engine.bbbv import bbbv_progress
 from minewise.engine.grid import Square, square_name
 from minewise.session.replay import Replay
 from minewise.skills import name_of
-from minewise.solver.explanation import Beat
+from minewise.solver.explanation import Beat, Mark
 
 # A pause is long at five times the player's usual gap between moves, within these bounds.
 PAUSE_FACTOR, SHORTEST_PAUSE_MS, ALWAYS_LONG_MS = 5, 2_000, 8_000
@@ -122,7 +122,10 @@ class Reviewer:
             )
             self._moments.append(Moment(kind, flag.move, flag.ms, flag.square, headline, slip=slip))
         beats = tuple(beat for beat in verdict.beats if beat != verdict.headline)
-        walk, told = self._walk, (verdict.headline, beats, verdict.proof)
+        # The review shows the board as it was before the move, so the mine has to be drawn.
+        walk = self._walk
+        mine = Mark("mine", (next(filter(walk.holds_mine, walk.targets())),))
+        told = verdict.headline.with_marks(mine), beats, verdict.proof
         return Moment(kind, walk.number, walk.ms, walk.move.square, *told, verdict.risk, verdict.slip)
 
 

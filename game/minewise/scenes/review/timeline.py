@@ -140,7 +140,8 @@ class Timeline(Widget):
         left, top, size = self.rect.x + look.px(12), self.rect.y + look.px(5), look.px(look.grown(12))
         for words, ink in self._legend():
             label = text.label(f"{'—' if ink == 'info' else '- -'} {words}", size, look.theme.ink(ink), True)
-            left = surface.blit(label, (left, top)).right + look.px(12)
+            surface.blit(label, (left, top))
+            left += label.get_width() + look.px(12)
         top += text.line_height(size)
         area = pygame.Rect(track.x, top, track.w, track.y - top)
         if not self._graph or self._graph[0] != (area, look):
