@@ -13,9 +13,21 @@ import minewise
 from minewise.scenes.shared.routes import Route
 
 PACKAGE = Path(minewise.__file__).parent
-LAYERS = ["base", "skills", "engine", "solver", "session", "coach", "storage", "career", "ui", "scenes"]
+LAYERS = [
+    "base",
+    "skills",
+    "engine",
+    "solver",
+    "session",
+    "coach",
+    "storage",
+    "career",
+    "screenshot",
+    "ui",
+    "scenes",
+]
 FLOORS = ["outline", "events", "judge", "puzzles", "analysis", "learner", "lessons", "modes", "next"]
-DRAWING = {"ui", "scenes", "app", "dispatcher", "stack", "painter", "web", "commands"}
+DRAWING = {"screenshot", "ui", "scenes", "app", "dispatcher", "stack", "painter", "web", "commands"}
 FILES = sorted(PACKAGE.rglob("*.py"))
 ROUTES = Route.__subclasses__()
 
