@@ -26,6 +26,7 @@ INKS: dict[str, Ink] = {
 }
 _MARKER = 20
 _SAMPLES = 160
+_LEGEND_EMS = 27  # The width of the longest legend, in multiples of its text size.
 
 
 class Timeline(Widget):
@@ -138,6 +139,7 @@ class Timeline(Widget):
         """Graph the share of the board that was cleared over time, with the best game's dashed."""
         look, track, playback = self.look, self.track(), self._playback
         left, top, size = self.rect.x + look.px(12), self.rect.y + look.px(5), look.px(look.grown(12))
+        size = min(size, self.rect.w // _LEGEND_EMS)
         for words, ink in self._legend():
             label = text.label(f"{'—' if ink == 'info' else '- -'} {words}", size, look.theme.ink(ink), True)
             surface.blit(label, (left, top))
