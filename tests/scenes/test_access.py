@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 import minewise
+from layout_check import faults_in
 from minewise.solver.explanation import Span
 from minewise.ui.text import wrap
 from minewise.ui.widgets import Button, Scroll, Text
@@ -132,7 +133,9 @@ def test_controls_are_large_enough_on_screen_and_apart(launch, size, text_size, 
             overlapping = placed.visible().collidelistall([other.visible() for other in controls[:place]])
             assert not overlapping, (screen, placed.widget.key)
         for widget, _, _ in form.placed:
-            if isinstance(widget, Text | Button):
+            if isinstance(widget, Text) and widget.shrinks:
+                assert not [fault for fault in faults_in(form, window) if "does not fit" in fault], screen
+            elif isinstance(widget, Text | Button):
                 assert widget.height_for(widget.rect.w) <= widget.rect.h, (screen, widget.spoken())
             if isinstance(widget, Scroll) and widget.reach:
                 assert widget.rect.h >= 40, (screen, widget.key)

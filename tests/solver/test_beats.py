@@ -25,7 +25,7 @@ def told(picture):
 def test_a_pair_takes_a_beat_for_each_number_and_one_for_the_move():
     assert told("*.*.* ..... *..*. ooooo") == [
         "This 1 needs one mine. It is in one of these two squares.",
-        "This 1 gets one mine from those squares. It is full.",
+        "This 1 gets one mine from those squares. It needs no more.",
         "So its other square is safe.",
     ]
     assert told(".*.*. FoooF")[1:] == [
@@ -39,7 +39,7 @@ def test_the_public_beats_have_text_and_a_clue_and_the_whole_text_names_squares(
     assert [beat.clue for beat in hint.beats] == [(3, 0), (3, 1), (3, 1)]
     assert hint.text == (
         "The 1 at a4 needs one mine. It is in one of these two squares (a3 and b3). "
-        "The 1 at b4 gets one mine from those squares (a3 and b3). It is full. "
+        "The 1 at b4 gets one mine from those squares (a3 and b3). It needs no more. "
         "So its other square (c3) is safe."
     )
 

@@ -23,9 +23,12 @@ def proof_towards_safety(view: View, near: Cell | None) -> Job[Proof | None]:
     ahead.mines, ahead.undecided = view.mines | plain, view.undecided ^ plain
     way: list[Proof] = []
 
-    def opens_plainly(link: Link) -> bool:
-        # A 1-2 is easier to see by its mine, so a player who flags is given that before its safe square.
-        return link.at_most and (link.exact or not view.mines)
+    def effort(link: Link) -> int:
+        """A safe square is plainest where one number sees all the squares of another.
+
+        Any other pair is easier to see by its mine, but that is no use to a player who sets no flags.
+        """
+        return 0 if link.at_most and link.exact else 1 if link.at_most != bool(view.mines) else 2
 
     while not way or way[-1].mine:
         if len(way) == 1 and not (safe := (yield from _safe_cells(ahead))):
@@ -33,7 +36,7 @@ def proof_towards_safety(view: View, near: Cell | None) -> Job[Proof | None]:
         if len(way) > MOST_DETOURS or (way and not way[-1].steps):
             target = min(safe, key=lambda cell: view.distance(cell, way[0].cell))
             return (yield from proof_about(view, target))
-        proof = yield from easiest_proof(ahead.copy(), near, opens_plainly)
+        proof = yield from easiest_proof(ahead.copy(), near, effort)
         if proof is None:
             return None
         way.append(proof)

@@ -33,11 +33,11 @@ def counter_of(view: View) -> Clue:
 
 
 def easiest_proof(
-    view: View, near: Cell | None, prefer: Callable[[Link], bool] | None = None
+    view: View, near: Cell | None, effort: Callable[[Link], int] | None = None
 ) -> Job[Proof | None]:
     """The easiest proof, or None exactly when no square is certain. Raises Contradiction or TooHard.
 
-    `prefer` picks among the proofs by one or two numbers.
+    Among the proofs by one or two numbers, only those of the least `effort` are considered.
     """
     work = Work()
     clues = yield from view.clues(work)
@@ -52,7 +52,9 @@ def easiest_proof(
         return (yield from _beyond_pairs(view, clues, near, work))
     with suppress(TooHard):
         yield from check(view.copy(), Work(CHECK_LIMIT))
-    links = list(filter(prefer, links)) or links
+    if effort:
+        least = min(map(effort, links))
+        links = [link for link in links if effort(link) == least]
     options = yield from _ranked(links, clues, view, near, work)
     return _direct((yield from _without_shortcut(options, view, work)))
 

@@ -51,7 +51,7 @@ def _comparison(guess: Guess, risks: dict[Square, float]) -> tuple[Beat, ...]:
     else:
         first = tr("{square} is the safest.")
         if guess.why == "endgame":
-            then = tr("But {square} wins more often, because its number tells you more.")
+            then = tr("But {square} is the better bet: its number tells you more.")
         else:
             then = tr("But {square} is worth its risk: it is likely to help you more.")
     first = first.format(square=_named(tr("this square"), rival, risks))

@@ -171,7 +171,7 @@ class _Narrator:
             said = [subject.no_spare_square(untouched=self._decided.keys().isdisjoint(view.around(at)))]
         # The player gets a moment to see the answer, unless one number says it all.
         if link.givens or (last and self.beats):
-            self._say([*said, tr("It is full.")] if link.at_most else said, self._asked(link), at=at)
+            self._say([*said, tr("It needs no more.")] if link.at_most else said, self._asked(link), at=at)
             said = []
         squares, frame = self._conclude(link)
         if link.at_most or link.givens:
@@ -185,19 +185,19 @@ class _Narrator:
         tally, said = Tally(max(left, 0)), [sentences.mines_left(left)] if left >= 0 else []
         known = Mark("known", self._squares(cell for cell, shown in enumerate(view.text) if shown == "*"))
         for given in link.givens:
-            # The zones already counted share a tone, so that the newest stands out however many there are.
-            self._zones = [counted._replace(tone=1) for counted in self._zones]
+            if len(link.givens) > TONES:  # There are too few tones, so those already counted share one.
+                self._zones, self._tone = [counted._replace(tone=1) for counted in self._zones], 0
             zone, first = self._zone(given), not self._zones
-            tally = Tally(left, (1,) * len(tally.counted) + (zone.tone,) * zone.mines)
+            self._zones.append(zone)
+            tally = Tally(left, tuple(each.tone for each in self._zones for _ in range(each.mines)))
             adds = self._subject(given.source).adds(zone)
             if first and len(tally.counted) != left:
                 said.append(adds)
             else:
                 said = [adds, sentences.running_total(len(tally.counted), left, first=first)]
-            self._zones.append(zone)
             asked = [self._asked(link)] if given is link.givens[-1] else []
             self._say(said, known, *asked, at=given.source.clue.at, tally=tally)
-            said = []
+            said, self._tone = [], self._tone + 1
             if self._work.spend(50 + len(self._zones) + len(self._decided)):
                 yield
         squares, frame = self._conclude(link)

@@ -59,7 +59,7 @@ def percent_text(chance: float) -> str:
 def beat_of(
     sentences: Iterable[str], marks: Iterable[Mark], clue: Square | None = None, tally: Tally | None = None
 ) -> Beat:
-    first, *rest = _PHRASE.split(" ".join(map(_with_capital, sentences)))
+    first, *rest = _PHRASE.split(" ".join(map(with_capital, sentences)))
     spans, aloud = [Span(first)], first
     for tone, shown, spoken, after in zip(rest[::4], rest[1::4], rest[2::4], rest[3::4], strict=True):
         if tone:
@@ -79,9 +79,9 @@ def staged(beats: Sequence[Beat], also: Iterable[Square] = ()) -> tuple[Beat, ..
     return tuple(replace(beat, stage=stage, close_up=True) for beat in beats)
 
 
-def _with_capital(sentence: str) -> str:
+def with_capital(sentence: str) -> str:
     if opening := _PHRASE.match(sentence):
         tone, shown, spoken = opening.groups()
-        phrase = _phrase(_with_capital(shown), _with_capital(spoken), int(tone) if tone else None)
+        phrase = _phrase(with_capital(shown), with_capital(spoken), int(tone) if tone else None)
         return phrase + sentence[opening.end() :]
     return sentence[:1].upper() + sentence[1:]

@@ -13,6 +13,7 @@ from minewise.solver.view import View, cells_of
 from minewise.solver.words.narrator import beats_job, is_single
 from minewise.solver.words.phrases import beat_of, number_phrase, pointing, spelt, staged
 
+_NARROW = 3  # In numbers.
 _WALLS = {
     "1-2-1": translatable(
         "These numbers read 1-2-1 along a wall: the mines face the 1s, and the rest is safe."
@@ -29,11 +30,12 @@ def reason_job(proof: Proof, view: View) -> Job[tuple[Beat, ...]]:
     *beats, last = yield from beats_job(proof.steps, view, proof.cell)
     # The pattern is named beside the last beat, so all of its numbers show there.
     shape = Mark("lit", tuple(view.square(clue.at) for clue in proof.shape.clues))
-    # "Only one covered square" can be checked only with all of the number's neighbours in view.
-    singles = () if COUNTER in proof.clues else numbers_in(filter(is_single, proof.steps))
-    return staged(
-        [*beats, last.with_marks(shape)], (view.square(at) for one in singles for at in view.around(one))
+    # A claim about a number can be checked only with all its neighbours in view, where there is room.
+    checked = proof.clues if len(proof.clues) <= _NARROW else numbers_in(filter(is_single, proof.steps))
+    around = (
+        () if COUNTER in proof.clues else (view.square(at) for clue in checked for at in view.around(clue))
     )
+    return staged([*beats, last.with_marks(shape)], around)
 
 
 def _too_long(proof: Proof, view: View) -> Beat:

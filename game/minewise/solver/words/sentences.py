@@ -6,7 +6,7 @@ from typing import NamedTuple
 from minewise.base.i18n import tr, tr_n
 from minewise.engine.grid import Square
 from minewise.solver.explanation import Mark
-from minewise.solver.words.phrases import listed, pointing, spelt
+from minewise.solver.words.phrases import listed, pointing, spelt, with_capital
 
 
 def _counted(one: str, many: str, n: int, **words: str) -> str:
@@ -92,7 +92,7 @@ class Subject(NamedTuple):
         """The sentence of each beat: two where there is a sum to do first, and otherwise one."""
         words = {"count": spelt(zone.mines), "these": _these(zone)}
         if self.zones and (self.found or len(self.zones) > 1):
-            total = tr("That makes {count}.", count=spelt(len(self.found) + self._held))
+            total = tr("That makes {count} mines.", count=spelt(len(self.found) + self._held))
             return [f"{self.has()} {total}", tr("So it needs {count} more from {these}.", **words)]
         if self.zones:
             return [tr("{gets}, and {count} more from {these}.", gets=self._gets(), **words)]
@@ -120,15 +120,28 @@ class Subject(NamedTuple):
     def at_least(self, zone: Mark, elsewhere: Mark, *, brief: bool) -> list[str]:
         """The sentence of each beat. `elsewhere` has those of its squares that are in no other zone."""
         those = _those([*self.zones, *([elsewhere] if elsewhere.squares else [])])
-        if self.zones:
-            given = tr("{those} give {count}", those=those, count=spelt(self._held + elsewhere.mines))
-        else:
-            given = tr_n("{those} is a mine", "{those} are mines", elsewhere.mines, those=those)
-        text = tr("Even if {given}, {number} needs {count} more from {these}.")
-        bound = text.format(given=given, number=self.number, count=spelt(zone.mines), these=_these(zone))
-        if brief or not self.found:
-            return [bound]
-        return [tr("{has}, so it needs {count} more.", has=self._has(), count=spelt(self.need)), bound]
+        if brief:
+            needs = tr("{number} needs {count} more.", number=self.number, count=spelt(self.need))
+            short = tr_n("{those} is not enough", "{those} are not enough", elsewhere.mines, those=those)
+            one, many = (
+                tr("{short}, so at least one is {here}."),
+                tr("{short}, so at least {count} are {here}."),
+            )
+            bound = _counted(one, many, zone.mines, short=short, here=_here(zone))
+            return [f"{needs if self.found else self.needs()} {with_capital(bound)}"]
+        needs = self.needs()
+        if self.found:
+            needs = tr("{has}, so it needs {count} more.", has=self._has(), count=spelt(self.need))
+        room = self._held + elsewhere.mines
+        fit = _counted(tr("only one fits in {those}"), tr("only {count} fit in {those}"), room, those=those)
+        one, many = (
+            tr("{fit}, so at least one is in {these}."),
+            tr("{fit}, so at least {count} are in {these}."),
+        )
+        return [
+            needs,
+            _counted(one, many, zone.mines, fit=fit, these=_briefly(zone) if self.zones else _these(zone)),
+        ]
 
     def falls_short(self) -> list[str]:
         gives = tr("{those} can give only {count}.", those=_those(self.zones), count=spelt(self._held))
@@ -161,6 +174,8 @@ class Subject(NamedTuple):
 def running_total(counted: int, left: int, *, first: bool) -> str:
     if counted == left and first:
         return _counted(tr("That is the last mine left."), tr("Those are the last {count} mines left."), left)
+    if counted == left == 2:
+        return tr("That accounts for both mines left.")
     if counted == left:
         return tr("That accounts for all {count} mines left.", count=spelt(left))
     if counted > left:

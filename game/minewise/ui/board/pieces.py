@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
-from minewise.engine.game import FLAG
+from minewise.engine.game import COVERED, FLAG
 from minewise.engine.grid import Square
 from minewise.solver.explanation import ZONES, Beat, Mark
 from minewise.ui import text
@@ -38,13 +38,12 @@ def pieces_of(beat: Beat, camera: Camera, theme: Theme, cells: Sequence[int]) ->
     for mark in beat.marks:
         for square in mark.squares if mark.role not in (*ZONES, "lit") else ():
             if not (mark.role == "clue" and square in broken):  # Its red frame is ring enough.
-                flagged = cells[square[0] * camera.cols + square[1]] == FLAG
-                own = _on_square(mark, square, flagged, camera, theme)
+                own = _on_square(mark, square, cells[square[0] * camera.cols + square[1]], camera, theme)
                 pieces += (piece._replace(pale=beat.dim and square not in focus) for piece in own)
     return sorted(pieces, key=lambda piece: piece.layer)
 
 
-def _on_square(mark: Mark, square: Square, flagged: bool, camera: Camera, theme: Theme) -> Iterator[Piece]:
+def _on_square(mark: Mark, square: Square, shown: int, camera: Camera, theme: Theme) -> Iterator[Piece]:
     role, size, rect = mark.role, camera.size, camera.rect_of(square)
     key, tone = (role, square, mark.tone), theme.tones[mark.tone]
     if role == "clue":
@@ -52,8 +51,10 @@ def _on_square(mark: Mark, square: Square, flagged: bool, camera: Camera, theme:
         if mark.label:
             tag = _tag(theme, size, tone, mark.label)
             yield Piece(key, tag, tag.get_rect(center=rect.topright).clamp(camera.board).center, 5, 0.3)
-    elif role == "known" and flagged:
+    elif role == "known" and shown == FLAG:
         yield Piece(key, sprite("marks/glow", size, tint=theme.light), rect.center, 1, 0.15)
+    elif role == "clash" and shown == COVERED:  # A supposition is struck out.
+        yield Piece(key, sprite("marks/cross", size * 3 // 5), rect.center, 4, 0.2, 2.0)
     elif role == "look":
         yield Piece(key, sprite("marks/frame", size, tint=theme.highlight), rect.center, 2, scale=1.4)
     elif role == "odds":
@@ -70,13 +71,12 @@ def _zones(beat: Beat, camera: Camera, theme: Theme) -> Iterator[Piece]:
         squares, key = list(map(camera.rect_of, mark.squares)), (mark.role, mark.squares)
         inner = not outlined.isdisjoint(mark.squares)
         outlined.update(mark.squares)
-        # A zone with no count may be scattered far and wide, so each patch of it is drawn apart.
-        for patch in [squares] if mark.mines else zones.patches(squares):
+        for patch in zones.patches(squares):
             yield Piece(key, *zones.outline(theme, mark, patch, inner=inner), 0, 0.2)
-        if mark.mines and size >= _SMALLEST_LABELLED:
-            label, centre = zones.label(theme, mark, squares, room)
-            centre = label.get_rect(center=centre).clamp(room).center
-            yield Piece(key, label, centre, 5, 0.45, 0.4, source)
+        for label, centre in (
+            zones.labels(theme, mark, squares) if mark.mines and size >= _SMALLEST_LABELLED else ()
+        ):
+            yield Piece(key, label, label.get_rect(center=centre).clamp(room).center, 5, 0.45, 0.4, source)
 
 
 @lru_cache(maxsize=16)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import combinations, combinations_with_replacement, product
+from itertools import combinations_with_replacement, product
 
 import pygame
 
@@ -45,34 +45,18 @@ def _blocks(places: frozenset[Point], side: int) -> list[pygame.Rect]:
     ]
 
 
-def _joints(squares: Sequence[pygame.Rect]) -> tuple[list[pygame.Rect], list[Point]]:
-    """Where a zone's patches come close: rows of three with a gap in the middle, and shared corners."""
-    side, parts = squares[0].w, patches(squares)
-    pairs = [one.union(other) for some, more in combinations(parts, 2) for one, other in product(some, more)]
-    gaps = [pair for pair in pairs if pair.w * pair.h == 3 * side**2]
-    return gaps, [pair.center for pair in pairs if pair.w == pair.h == 2 * side]
-
-
 @lru_cache(maxsize=32)
 def _outline(
     theme: Theme, size: int, tone: int, places: frozenset[Point], inner: bool, alpha: int
 ) -> pygame.Surface:
-    """Squares that share no side are joined too: through a corner, or by running on round a number."""
     across, down = (max(line) + 1 for line in zip(*places, strict=True))
     colour, side = theme.tones[tone], size * _OVERSAMPLE
     image = pygame.Surface((across * side, down * side), pygame.SRCALPHA)
-    gaps, corners = _joints([pygame.Rect(x * side, y * side, side, side) for x, y in places])
-    joined = places.union((gap.centerx // side, gap.centery // side) for gap in gaps)
     start, edge, width = side // (7 if inner else 32), max(2, side // 40), max(3, side // 14)
     inside, tint = start + edge + width, pygame.Color(mix(colour, theme.light, 0.2))[:3]
     for inset, ink in ((start, theme.shade), (start + edge, colour), (inside, (*tint, alpha // (1 + inner)))):
-        for block in _blocks(joined, side):
+        for block in _blocks(places, side):
             pygame.draw.rect(image, ink, block.inflate(-2 * inset, -2 * inset), 0, max(2, side // 4 - inset))
-        for corner in corners:
-            pygame.draw.circle(image, ink, corner, side // 4 - inset)
-    for gap in gaps:  # The number between two of its squares shows through.
-        shrunk = (side - 2 * inside if length == side else side for length in gap.size)
-        image.fill((*tint, 40), pygame.Rect(0, 0, *shrunk).move_to(center=gap.center))
     for block in _blocks(places, side):  # The seams let its squares be counted.
         if block.w != block.h:
             seam = pygame.Rect(0, 0, *(edge if long > side else side - 2 * inside for long in block.size))
@@ -88,32 +72,43 @@ def token(theme: Theme, side: int, tone: int) -> pygame.Surface:
     return image
 
 
-def label(
-    theme: Theme, mark: Mark, squares: Sequence[pygame.Rect], room: pygame.Rect
-) -> tuple[pygame.Surface, Point]:
-    """A zone's label and its centre. Only between just two squares can a bare token seem to pick neither."""
-    size, area, whole = squares[0].w, squares[0].unionall(squares), len(patches(squares)) == 1
-    words = tr_n("{n} mine", "{n} mines", mark.mines)
-    if mark.role == "at_most":
-        words = tr("max {n}", n=mark.mines)
-    elif whole and len(squares) == 2:
-        return token(theme, round(size * 0.62), mark.tone), area.center
-    gaps, corners = _joints(squares)
-    if gaps or corners:  # A token would pick one patch, so the words alone go on the line that joins them.
-        joint = corners[0] if corners else gaps[0].center
-        if not corners:  # Below the number, unless that is the edge of the room.
-            joint = joint[0], joint[1] + (size if joint[1] + size < room.bottom else -size) // 2
-        return _caption(theme, size, words), joint
-    image = _worded(theme, size, mark.tone, mark.mines, words)
-    # It sits on the square or the seam that is nearest the zone's middle.
+def labels(theme: Theme, mark: Mark, squares: Sequence[pygame.Rect]) -> list[tuple[pygame.Surface, Point]]:
+    """A zone's labels, with their centres. They keep to its own squares, and must seem to pick none."""
+    size, area, mines = squares[0].w, squares[0].unionall(squares), mark.mines
+    limits = {"at_most": tr("max {n}", n=mines), "at_least": tr("at least {n}", n=mines)}
+    if mines == len(squares):  # Every square could be a mine.
+        return [(token(theme, size // 2, mark.tone), square.center) for square in squares]
+    if len(patches(squares)) > 1:  # No one place lies between its squares, so each is labelled.
+        words = [limits.get(mark.role) or tr("{n} of these", n=mines)] * len(squares)
+        if mines == 1 and mark.role != "at_most":
+            words = [tr("mine here"), *[tr("or here")] * (len(squares) - 1)]
+        places = sorted(square.center for square in squares)
+        return [(_written(theme, size, mark.tone, own), at) for own, at in zip(words, places, strict=True)]
+    if len(squares) == 2 and mark.role == "zone":
+        return [(token(theme, round(size * 0.62), mark.tone), area.center)]
+    image = _worded(
+        theme, size, mark.tone, mines, limits.get(mark.role) or tr_n("{n} mine", "{n} mines", mines)
+    )
     blocks = (one.union(other) for one, other in combinations_with_replacement(squares, 2))
     places = [block.center for block in blocks if block.w * block.h <= 2 * size**2]
-    return image, min(places, key=pygame.Vector2(area.center).distance_to)
+    return [(image, min(places, key=pygame.Vector2(area.center).distance_to))]
+
+
+@lru_cache(maxsize=16)
+def _written(theme: Theme, size: int, tone: int, words: str) -> pygame.Surface:
+    """Two lines of words on one square, with the zone's shape in its corner."""
+    image, height = pygame.Surface((size, size), pygame.SRCALPHA), text.rounded_size(size * 0.3)
+    for line, down in zip(words.rsplit(" ", 1), (0.35, 0.63), strict=False):
+        blit_centred(image, text.label(line, height, theme.shade, True), (size // 2, round(size * down)))
+    image.blit(sprite(f"marks/badge-{tone}", size // 4, tint=theme.tones[tone]), (0, 0))
+    return image
 
 
 @lru_cache(maxsize=16)
 def _caption(theme: Theme, size: int, words: str) -> pygame.Surface:
     letters = text.label(words, text.rounded_size(size * 0.27), theme.light, True)
+    if letters.width > size:  # It would reach over the next square's number.
+        letters = text.label(words, text.rounded_size(size * 0.27 * size / letters.width), theme.light, True)
     image = pygame.Surface((letters.width + size // 7, round(size * 0.33)), pygame.SRCALPHA)
     rounded_box(image, theme.shade, image.get_rect(), size // 6)
     blit_centred(image, letters, image.get_rect().move(0, -(size // 64)).center)

@@ -44,8 +44,13 @@ class Text(Widget):
     def natural_width(self) -> int:
         return text.widest(self._spans, self.look.text_px(self._size), self._bold)
 
+    @property
+    def shrinks(self) -> bool:
+        """Whether it is drawn smaller, and so whole, where it gets less room than it asks for."""
+        return bool(self._room_for)
+
     def least_width(self) -> int:
-        return text.widest_word(self._spans, self.look.text_px(self._size), self._bold)
+        return 0 if self.shrinks else text.widest_word(self._spans, self.look.text_px(self._size), self._bold)
 
     def height_for(self, width: int) -> int:
         size = self._fitted(width)
@@ -57,9 +62,7 @@ class Text(Widget):
     def draw(self, surface: pygame.Surface) -> None:
         size = self._fitted(self.rect.w)
         lines = text.wrap(self._spans, size, self._bold, self.rect.w)
-        while (
-            self._room_for and len(lines) * text.line_height(size) > self.rect.h and size > self.look.px(11)
-        ):
+        while self.shrinks and len(lines) * text.line_height(size) > self.rect.h and size > self.look.px(11):
             size -= max(1, size // 16)
             lines = text.wrap(self._spans, size, self._bold, self.rect.w)
         colour = self.look.theme.ink(self._ink)

@@ -66,6 +66,7 @@ class BeatCard:
     heading: Child
     edge: Ink
     name: str = ""  # Of the pattern. It is shown at the last beat, once the reason has been understood.
+    note: str = ""  # It stands beside the dots until there is a name to show.
     onward: Action | None = None  # It takes the place of Go on.
     last: Action | None = None  # What the last beat leads to, if not back to the first.
     extra: Action | None = None  # It is offered at the last beat.
@@ -79,7 +80,7 @@ class BeatCard:
         words = Text(
             telling.beat, size=look.size("card") + (1 if look.compact else 3), room_for=telling.beats, grow=1
         )
-        dots = Dots(telling.place, len(telling.beats), self.name if telling.last else "")
+        dots = Dots(telling.place, len(telling.beats), (telling.last and self.name) or self.note)
         if cramped(services) if short is None else short:
             icons = look.compact or look.text_scale > 1.25
             said = Sized(Column(words, dots, gap=0), pad=4, grow=1)
