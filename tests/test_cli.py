@@ -95,6 +95,12 @@ def test_play_goes_straight_to_its_board(opened):
     assert not opened("play")[1].session.assisted
 
 
+def test_play_deals_a_fair_board_but_not_one_that_also_needs_no_guess(opened):
+    assert opened("play", "--fair")[1].session.fair
+    with pytest.raises(SystemExit, match="2"):
+        opened("play", "--fair", "--no-guess")
+
+
 def test_play_for_practice_writes_nothing(opened, home):
     assert opened("play", "--level", "Expert", "--practice").route == "practice"
     assert not home.exists()

@@ -1,7 +1,5 @@
 """Fair boards, played through the screen."""
 
-from pathlib import Path
-
 import pytest
 
 import minewise
@@ -12,7 +10,6 @@ from minewise.storage import formats
 from minewise.storage.store import Store
 from playing import DEVICES, begin, position, records
 
-SAMPLE = Path(__file__).parent.parent / "samples" / "fair"
 LEVEL, NUMBER = "8x8/14", 22
 
 
@@ -143,6 +140,19 @@ def test_the_odds_mark_only_what_is_proved(launch):
     game.press("odds")
     shown = {risk for row in game.scene.controller.odds.odds for risk in row}
     assert shown == {None, 0, 1} and "only proved squares" in game.text()
+
+
+def test_hints_alone_win_whatever_has_been_flagged_and_say_that_any_guess_will_do(launch):
+    game, told = fair_game(launch()), set()
+    for square in [at for at, risk in risks(game).items() if risk < 1][::2]:
+        game.play("flag", *square)
+    for _ in range(600):
+        if game.board.game.finished:
+            break
+        told.add(game.text())
+        game.keys("h")
+    assert game.board.game.status == "won"
+    assert any("any guess will do" in text for text in told) and not any("%" in text for text in told)
 
 
 def test_after_a_peek_the_mines_stay_even_through_undo(launch):

@@ -26,6 +26,7 @@ Status = Literal["ready", "playing", "won", "lost"]
 # A square's state is its character in a position.
 COVERED, FLAG, QUESTION, MINE, ZERO, EIGHT = b".F?*08"
 _OPENABLE = (COVERED, QUESTION)
+_OPEN_MASK = bytes(255 * (ZERO <= cell <= EIGHT) for cell in range(256))
 _NEXT_MARK = {
     "flag": {COVERED: FLAG, QUESTION: FLAG, FLAG: COVERED},
     "cycle": {COVERED: FLAG, FLAG: QUESTION, QUESTION: COVERED},
@@ -280,8 +281,8 @@ class Game:
         size = measure(layout, LAYOUT_CHARACTERS, "layout")
         if size != (self.rows, self.cols) or mine_count(layout) != self.mines:
             return False
-        squares = zip(self.cells, uncovered(layout), strict=True) if self._opened else ()
-        return all(cell == under for cell, under in squares if ZERO <= cell <= EIGHT)
+        changed = int.from_bytes(self.cells) ^ int.from_bytes(uncovered(layout)) if self._opened else 0
+        return not changed & int.from_bytes(self.cells.translate(_OPEN_MASK))
 
     def _lay(self, layout: tuple[str, ...] | None) -> None:
         self.layout = layout

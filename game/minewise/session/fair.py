@@ -14,8 +14,9 @@ from minewise.engine.moves import Move
 from minewise.engine.rng import Rng
 from minewise.solver.errors import TooHard
 from minewise.solver.guessing.pockets import had_to_guess_job
-from minewise.solver.odds import odds_job
-from minewise.solver.sample import layout_with_job, layout_without_job
+from minewise.solver.odds import odds_by_cell
+from minewise.solver.sample import mine_among_job, supposing_job
+from minewise.solver.tally import census
 from minewise.solver.view import View
 from minewise.solver.work import Work
 
@@ -36,22 +37,25 @@ def fate_job(game: Game, move: Move, number: int = 0) -> Job[Fate]:
     if not targets:
         return Fate()
     numbers = game.cells.translate(_NUMBERS_ONLY)
-    position, squares = split_rows(numbers.decode(), game.cols), [divmod(at, game.cols) for at in targets]
+    position = split_rows(numbers.decode(), game.cols)
     view, work = View(position, game.mines), Work(WORK_LIMIT)
-    yield from view.settle(work)
-    if not any(view.is_undecided(view.cell(square)) for square in squares):
+    cells, covered = [view.cell(divmod(index, game.cols)) for index in targets], view.undecided
+    yield from view.settle(work)  # Single numbers prove most moves, which then need no counting.
+    if not any(map(view.is_undecided, cells)):
         return Fate()
-    odds = yield from odds_job(position, game.mines, work)
-    risks = {(row, col): risk for row, col in squares if (risk := odds[row][col])}
+    layouts = yield from census(view, work)
+    odds = yield from odds_by_cell(view, covered, layouts, work)
+    risks = {cell: risk for cell in cells if (risk := odds[cell])}
     if not risks or 1 in risks.values():
         return Fate()
-    forced = yield from had_to_guess_job(position, game.mines, risks, any(0 in row for row in odds))
+    unproved = {view.square(cell): risk for cell, risk in risks.items()}
+    forced = yield from had_to_guess_job(position, game.mines, unproved, any_safe=0 in odds)
     if forced != any(game.under[index] == MINE for index in targets):
         return Fate(None, forced)
-    rng = Rng(number, zlib.crc32(game.under), zlib.crc32(numbers), *targets)
+    rng = Rng(number, zlib.crc32(game.under + numbers), *targets)
     if forced:
-        return Fate((yield from layout_without_job(position, game.mines, next(iter(risks)), rng)), True)
-    return Fate((yield from layout_with_job(position, game.mines, risks, rng)))
+        return Fate((yield from supposing_job(view, layouts, min(risks), False, rng)), True)
+    return Fate((yield from mine_among_job(view, layouts, risks, rng)))
 
 
 class FairGame(Game):

@@ -57,6 +57,33 @@ def advice_job(position: Grid, mines: int, near: Square | None = None) -> Job[Ad
         return Advice("too_hard", Beat.plain(text))
 
 
+def fair_advice_job(position: Grid, mines: int, near: Square | None = None) -> Job[Advice]:
+    """On a Fair board an unproved flag is no evidence, since a move that leaned on one would lose."""
+    odds = (yield from overlay_job(position, mines)).odds
+    proved = [
+        "".join("." if shown == "F" and risk != 1 else shown for shown, risk in zip(*line, strict=True))
+        for line in zip(position, odds, strict=True)
+    ]
+    advice = yield from advice_job(proved, mines, near)
+    move = advice.move
+    if advice.kind == "guess" and move:
+        words = tr("Nothing can be proved. On a Fair board, any guess will do.")
+        then = tr(
+            "Just avoid the mines that the numbers prove. Try {square}.",
+            square=pointing(tr("this one"), [move.square]),
+        )
+        advice = Advice(
+            "guess",
+            Beat.plain(words),
+            (replace(beat_of([then], [Mark("look", (move.square,))]), dim=False),),
+            move,
+        )
+    if move and position[move.row][move.col] == "F":
+        lift = Beat.plain(tr("Take its flag off first."), Mark("doubt", (move.square,)))
+        return replace(advice, beats=(*advice.beats, lift), move=Move("flag", *move.square), gist=None)
+    return advice
+
+
 def overlay_job(position: Grid, mines: int) -> Job[KnownOdds]:
     return known_odds_job(without_flags(position), mines)
 

@@ -4,57 +4,65 @@ from collections.abc import Mapping, Sequence
 from operator import mul
 
 from minewise.base.jobs import Job
-from minewise.engine.grid import Grid, Square, layout_from
+from minewise.engine.grid import Grid
 from minewise.engine.rng import Rng
-from minewise.solver.parts import WAYS
-from minewise.solver.tally import Branch, Tally, census
+from minewise.solver.parts import WAYS, Layer
+from minewise.solver.tally import Branch, Census, Tally, census, count_parts
 from minewise.solver.view import Cell, View, cells_of
 from minewise.solver.work import Work
+
+_AS_LAYOUT = str.maketrans("01", ".*")
 
 
 def layout_job(position: Grid, mines: int, seed: int) -> Job[list[str]]:
     """Flags count as mines. Raises Contradiction or TooHard."""
-    view, work, rng = View(position, mines), Work(), Rng(seed)
-    layouts = yield from census(view, work)
+    view, work = View(position, mines), Work()
+    return (yield from _draw_job(view, (yield from census(view, work)), Rng(seed), work))
+
+
+def supposing_job(view: View, layouts: Census, cell: Cell, mine: bool, rng: Rng) -> Job[list[str]]:
+    """A layout in which a doubtful cell is a mine, or else is safe. `layouts` is the view's census."""
+
+    def settled(layer: Layer) -> Layer:
+        """Take the cell out of its group, which spares building the part's graph again."""
+        if cell not in layer.cells:
+            return layer
+        rest = [other for other in layer.cells if other != cell]
+        edges = (edge for batch in layer.batches for edge in batch if 0 <= edge[1] - mine <= len(rest))
+        return Layer(
+            rest, layer.states, [[(source, mines - mine, target) for source, mines, target in edges]]
+        )
+
+    supposed, work = view.copy(), Work()
+    supposed.decide([cell] * (not mine), [cell] * mine)
+    parts = [list(map(settled, tally.layers)) for tally in layouts.varying.tallies() + layouts.steady]
+    return (yield from _draw_job(supposed, (yield from count_parts(parts, supposed, work)), rng, work))
+
+
+def mine_among_job(view: View, layouts: Census, risks: Mapping[Cell, float], rng: Rng) -> Job[list[str]]:
+    """A layout with a mine on at least one of the cells, whose chances of being one are the `risks`.
+
+    A mine is put on one cell, picked by its risk. A layout with mines on several of the cells comes
+    up that many times too often, so it is kept only once in that many times.
+    """
+    cells, most = list(risks), max(risks.values())
+    weights = [int(risk / most * 2**53) for risk in risks.values()]
+    while True:
+        layout = yield from supposing_job(view, layouts, cells[_pick(weights, rng)], True, rng)
+        if not rng.below(sum(layout[row][col] == "*" for row, col in map(view.square, cells))):
+            return layout
+
+
+def _draw_job(view: View, layouts: Census, rng: Rng, work: Work) -> Job[list[str]]:
     extra = _pick(list(map(mul, layouts.varying.counts, layouts.weights)), rng)
-    chosen = cells_of(view.mines)
+    chosen = []
     outside = set(cells_of(view.undecided))
     for tally, own in _share_out(layouts.varying, extra, rng) + [(tally, 0) for tally in layouts.steady]:
         chosen += yield from _arrange(tally, tally.fewest + own, rng, work)
         outside.difference_update(*(layer.cells for layer in tally.layers))
-    pool = sorted(outside)
-    for _ in range(layouts.spare - extra):
-        place = rng.below(len(pool))
-        pool[place], pool[-1] = pool[-1], pool[place]
-        chosen.append(pool.pop())
-        if work.spend(2):
-            yield
-    return layout_from((row * view.cols + col for row, col in map(view.square, chosen)), view.rows, view.cols)
-
-
-def layout_without_job(position: Grid, mines: int, square: Square, rng: Rng) -> Job[list[str]]:
-    """A layout in which the square is safe. The solver takes a blank for no square at all."""
-    return layout_job(_showing(position, square, " "), mines, rng.next())
-
-
-def layout_with_job(position: Grid, mines: int, risks: Mapping[Square, float], rng: Rng) -> Job[list[str]]:
-    """A layout with a mine on at least one of the squares, whose chances of being one are the `risks`.
-
-    A mine is put on one square, picked by its risk. A layout with mines on several of the squares comes
-    up that many times too often, so it is kept only once in that many times.
-    """
-    squares, most = list(risks), max(risks.values())
-    weights = [int(risk / most * 2**53) for risk in risks.values()]
-    while True:
-        mined = _showing(position, squares[_pick(weights, rng)], "F")
-        layout = yield from layout_job(mined, mines, rng.next())
-        if not rng.below(sum(layout[row][col] == "*" for row, col in squares)):
-            return layout
-
-
-def _showing(position: Grid, square: Square, character: str) -> list[str]:
-    row, col = square
-    return [*position[:row], position[row][:col] + character + position[row][col + 1 :], *position[row + 1 :]]
+    chosen += rng.sample(sorted(outside), layouts.spare - extra)
+    mines = hex(view.mines | view.board(chosen))[:1:-1].ljust(len(view.text), "0").translate(_AS_LAYOUT)
+    return [mines[start : start + view.cols] for start in range(0, len(view.text), view.stride)]
 
 
 def _pick(weights: Sequence[int], rng: Rng) -> int:

@@ -65,6 +65,11 @@ def census(view: View, work: Work) -> Job[Census]:
         )
         work.held = held
         parts = yield from graphs((yield from view.clues(work)), view.stride, work)
+    return (yield from count_parts(parts, view, work))
+
+
+def count_parts(parts: list[list[Layer]], view: View, work: Work) -> Job[Census]:
+    """Count the layouts, given the graph of each part of the view's frontier."""
     steady, branches = [], []
     outside, spare = view.undecided.bit_count(), view.mines_left
     for layers in parts:

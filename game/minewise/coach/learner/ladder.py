@@ -1,4 +1,4 @@
-"""The ladder: ranks from a first win to ordinary Expert, and then three medals at each level.
+"""The ladder: ranks from a first win to Classic Expert, and then three medals at each level.
 
 Nothing here is stored. It is all worked out from the best times and the events, so devices merge.
 """
@@ -85,7 +85,7 @@ RANKS = (
         translatable("Legend"),
         "expert",
         "ordinary",
-        translatable("Win ordinary Expert"),
+        translatable("Win Classic Expert"),
         translatable("You can win Expert as the whole world plays it. There is no higher rank."),
     ),
 )

@@ -13,10 +13,11 @@ from typing import NamedTuple
 from minewise.base.jobs import Job
 from minewise.engine.grid import Grid, Square
 from minewise.solver.errors import TooHard
-from minewise.solver.guessing.choice import unavoidable_job
 from minewise.solver.guessing.endgame import Endgame
 from minewise.solver.guessing.field import Field, field_job
 from minewise.solver.guessing.listing import ListedLayouts, list_layouts
+from minewise.solver.guessing.supposing import Supposer
+from minewise.solver.guessing.toss_ups import sealed_job
 from minewise.solver.view import Cell, Clue, View
 from minewise.solver.work import Work
 
@@ -64,11 +65,11 @@ def had_to_guess_job(position: Grid, mines: int, risks: Mapping[Square, float], 
     if others or not any_safe:
         return not others
     with suppress(TooHard):
-        if risk == 0.5 and (yield from unavoidable_job(position, mines, square)):
-            return True
         if may_be_sealed(risk):
             field = yield from field_job(position, mines, _Subtracted)
-            return (yield from _sealed_job(field, field.view.cell(square), Work(_WORK))) is not None
+            cell = field.view.cell(square)
+            toss_up = yield from sealed_job(field, Supposer(field, Work()), cell)
+            return bool(toss_up or (yield from _pocket_layouts_job(field, cell, Work(_WORK))))
     return False
 
 
@@ -81,7 +82,7 @@ def pocket_job(position: Grid, mines: int, square: Square) -> Job[PocketGuess | 
     """Returns None unless the square is in a sealed pocket. Raises TooHard."""
     field = yield from field_job(position, mines, _Subtracted)
     cell, work = field.view.cell(square), Work(_WORK)
-    if (listing := (yield from _sealed_job(field, cell, work))) is None:
+    if (listing := (yield from _pocket_layouts_job(field, cell, work))) is None:
         return None
     cells, endgame = [column.cell for column in listing.columns], Endgame(listing, work)
     best, most = yield from endgame.best(sorted(cells, key=field.risk.__getitem__))
@@ -89,7 +90,7 @@ def pocket_job(position: Grid, mines: int, square: Square) -> Job[PocketGuess | 
     return PocketGuess(tuple(map(field.view.square, sorted(cells))), field.view.square(best), shortfall)
 
 
-def _sealed_job(field: Field, cell: Cell, work: Work) -> Job[ListedLayouts | None]:
+def _pocket_layouts_job(field: Field, cell: Cell, work: Work) -> Job[ListedLayouts | None]:
     """The layouts of the sealed pocket that a doubtful square is in, if it is in one."""
     # A part with a steady number of mines stands alone. Only the counter ties the rest together, as None.
     steady = {number for number, part in enumerate(field.parts) if len(part.counts) == 1}

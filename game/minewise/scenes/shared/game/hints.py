@@ -20,7 +20,7 @@ from minewise.scenes.shared.tasks import Task
 from minewise.session.aids import Telling
 from minewise.session.controller import Hinted, Outcome
 from minewise.skills import name_of
-from minewise.solver.advice import Advice, advice_job
+from minewise.solver.advice import Advice, advice_job, fair_advice_job
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -127,7 +127,8 @@ class Hints:
     def _advice_job(self, place: int) -> Job[None]:
         pane, game = self._pane, self._pane.game
         near = pane.controller.session.last_square or pane.view.square
-        advice = yield from advice_job(game.position(), game.mines, near)
+        advise = fair_advice_job if pane.controller.session.fair else advice_job
+        advice = yield from advise(game.position(), game.mines, near)
         beats, learner = advice.beats, learner_of(self._services.progress)
         if advice.gist and advice.pattern and len(beats) > 1 and learner.state(advice.pattern) == "mastered":
             beats = (advice.gist,)
