@@ -37,7 +37,7 @@ def test_a_win_and_a_loss_are_found_in_records_and_open_their_reviews(player):
     player.press("tab:history")
     assert player.find("game:1").spoken().startswith("Lost: opened a sure mine")
     player.press("game:1")
-    assert "c8 was a mine" in player.text()
+    assert "this square (c8) was a mine" in player.host.said[-1]
 
 
 def test_levels_logics_and_custom_sizes_each_have_their_own_beat(player):

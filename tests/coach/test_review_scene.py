@@ -45,7 +45,7 @@ def test_buttons_go_from_moment_to_moment_and_move_to_move(watcher):
         watcher.press("beat:next")
     assert "Learn this pattern" in watcher.text()
     watcher.press("beat:next")
-    assert "You paused, but this square" in watcher.text()
+    assert "You stopped to think here." in watcher.text()
     for _ in range(3):
         watcher.press("left")
     assert watcher.board.game.status == "ready"

@@ -168,7 +168,7 @@ def test_across_games_a_mended_habit_is_seen_to_shrink():
 def test_pace_ends_at_the_whole_board_and_tells_who_is_ahead():
     replay = scripted(None, level="beginner")
     pace = finish(Pace.job(replay))
-    assert pace.cleared_at(replay.time_ms) == 1 > pace.cleared_at(0) > 0
+    assert pace.cleared[-1] == 1 > pace.cleared[1] > 0
     assert pace.lead_ms(1.0, replay.time_ms - 700) == -700
     assert pace.lead_ms(pace.cleared[3], pace.times[3] + 50) == 50
 

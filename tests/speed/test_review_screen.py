@@ -68,9 +68,9 @@ def test_playback_shows_the_pointer_and_its_clicks_and_leaves_no_trail(launch):
     assert pygame.image.tobytes(board, "RGB") == drawn
 
 
-def test_the_pace_is_set_against_the_best_game(launch):
-    player = launch()
-    player.go("review", replay=game_of("chords"), best=game_of(None))
-    assert player.find("timeline").spoken().endswith("100% cleared. Your best game: 100%")
-    player.keys("home")
-    assert player.find("timeline").spoken().endswith("0% cleared. Your best game: 0%")
+def test_a_win_is_set_against_the_best_time(launch):
+    player, replay, best = launch(), game_of("chords"), game_of(None)
+    player.go("review", replay=replay, best=best)
+    assert f"{(replay.time_ms - best.time_ms) / 1000:.1f} s off your best time." in player.text()
+    player.go("review", replay=best, best=best)
+    assert "best time" not in player.text()

@@ -49,8 +49,8 @@ def _peer_ms(boards: list[Board]) -> float:
     return (time.process_time() - start) * 1000
 
 
-def _slices_ms(replay: Replay, best: Replay) -> list[float]:
-    job = study_job(replay, best)
+def _slices_ms(replay: Replay) -> list[float]:
+    job = study_job(replay)
     marks = [
         time.process_time(),
         *(time.process_time() for _ in job),
@@ -82,13 +82,13 @@ def _pointing_us(replay: Replay) -> float:
 def run(quick: bool) -> list[Row]:
     games = [self_played(number) for number in range(1, 5 if quick else 41)]
     _peer_ms(_positions(games[0]))  # Its first call is slow.
-    slices = [_slices_ms(replay, games[place - 1]) for place, replay in enumerate(games)]
+    slices = [_slices_ms(replay) for replay in games]
     ours, theirs = list(map(sum, slices)), [_peer_ms(_positions(replay)) for replay in games]
     all_slices = [ms for game in slices for ms in game]
     scripted = [
         scripted_players.Player(EXPERT, number, "1-1").play() for number in range(1, 3 if quick else 21)
     ]
-    with_hand = sum(sum(_slices_ms(replay, games[0])) for replay in scripted)
+    with_hand = sum(sum(_slices_ms(replay)) for replay in scripted)
     peer = sum(_peer_ms(_positions(replay)) for replay in scripted)
     return [
         Row("Expert review, games with a hand", with_hand, "ms", peer, "ms_toollib", 1),

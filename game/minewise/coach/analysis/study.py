@@ -10,7 +10,6 @@ from minewise.base.jobs import Job
 from minewise.coach.analysis.game import analyse_job
 from minewise.coach.analysis.speed import words
 from minewise.coach.analysis.speed.findings import HAND_HABITS, Finding
-from minewise.coach.analysis.speed.pace import Pace
 from minewise.coach.analysis.speed.report import Saving, SpeedReport
 from minewise.coach.analysis.timeline import TITLES, Moment, Review
 from minewise.coach.judge.words import Reason
@@ -48,7 +47,6 @@ class Tour(NamedTuple):
 class Study:
     review: Review
     speed: SpeedReport
-    race: tuple[Pace, Pace] | None  # This game's pace and the best game's, if that is another one.
 
     @cached_property
     def moments(self) -> Tour:
@@ -64,20 +62,16 @@ class Study:
         return [(one, Tour(_at_findings(one.findings), one.habit)) for one in self.speed.savings]
 
 
-def study_job(
-    replay: Replay, best: Replay | None = None, progress: Callable[[int, int], object] | None = None
-) -> Job[Study]:
+def study_job(replay: Replay, progress: Callable[[int, int], object] | None = None) -> Job[Study]:
     _, review, speed, *_ = yield from analyse_job(replay, progress)
-    if best is None or (best.layout, best.moves) == (replay.layout, replay.moves):
-        return Study(review, speed, None)
-    return Study(review, speed, ((yield from Pace.job(replay)), (yield from Pace.job(best))))
+    return Study(review, speed)
 
 
 def _at_findings(findings: Sequence[Finding]) -> tuple[TourStop, ...]:
     return tuple(
         TourStop("hand", words.habit_title(found.habit), found.at_ms, found)
         if found.habit in HAND_HABITS
-        else TourStop("pause", tr(TITLES["pause"]), found.at_ms, found)
+        else TourStop("pause", tr("Stopped to think"), found.at_ms, found)
         for found in findings
     )
 

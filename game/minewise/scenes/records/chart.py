@@ -9,7 +9,7 @@ from minewise.base.i18n import tr
 from minewise.career.standings import ChartPoint
 from minewise.coach.analysis.words import day
 from minewise.ui import text
-from minewise.ui.curves import Curve, curves_image
+from minewise.ui.curves import curve_image
 from minewise.ui.theme import Ink
 from minewise.ui.widgets import Widget
 
@@ -81,5 +81,4 @@ class Chart(Widget):
             (place / gaps, (point.value - low) / (high - low)) for place, point in enumerate(self._points)
         ]
         dots = len(spots) if len(spots) <= _MOST_DOTS else 1
-        curve = Curve(spots, self.look.theme.ink(self._ink), filled=True, dots=dots)
-        return curves_image(size, [curve], self.look.px(2.5), rim)
+        return curve_image(size, spots, self.look.theme.ink(self._ink), self.look.px(2.5), dots, rim)

@@ -27,6 +27,12 @@ def ending(replay: Replay, review: Review) -> str:
     return tr("Lost after {seconds} s", seconds=seconds) if review.verdict else tr("Left unfinished")
 
 
+def against_best(replay: Replay, review: Review, best: Replay | None) -> str:
+    if not (review.won and best and best.time_ms < replay.time_ms):
+        return ""
+    return tr("That is {seconds} s off your best time.", seconds=words.seconds(replay.time_ms - best.time_ms))
+
+
 def summary(review: Review) -> str:
     """A line on the game. A loss needs none, since its last moment is the verdict."""
     if review.verdict:
@@ -60,7 +66,7 @@ def savings(study: Study, visit: Visit) -> Child:
     rows = []
     for place, (saving, tour) in enumerate(study.savings, 1):
         cost = tr(
-            "{times}, {seconds} s in all", times=words.times_of(saving), seconds=words.seconds(saving.ms)
+            "{times}, {seconds} s lost in all", times=words.times_of(saving), seconds=words.seconds(saving.ms)
         )
         title = Text(words.habit_title(saving.habit), size=SMALL, bold=True)
         about = Column(title, Text(cost, size=SMALL, ink="muted"), gap=0, grow=1)

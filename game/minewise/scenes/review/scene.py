@@ -42,7 +42,7 @@ class ReviewScene(Scene):
         again: Callable[[], object] | None = None,
     ) -> None:
         super().__init__(services)
-        self._again = again
+        self._best, self._again = best, again
         self.playback = Playback(replay)
         self.pane = BoardPane(services, self.playback.controller, self.form, self.start, self.refresh)
         self.pane.view.overview = True
@@ -54,8 +54,7 @@ class ReviewScene(Scene):
         self._share = 0.0
         self._speed_taught = "efficiency" in features_shown(services.progress)
         self._timeline = Timeline(self.playback, self._stop_at, self._step, self._choose)
-        self._timeline.tall = self._speed_taught and best is not None
-        self.start(self._study_job(best), self._studied)
+        self.start(self._study_job(), self._studied)
         self.refresh(focus="timeline")
 
     def title(self) -> str:
@@ -93,10 +92,17 @@ class ReviewScene(Scene):
     def build(self) -> Widget:
         services, player = self.services, self.playback.replay.player
         title = tr("Review: {name}", name=player) if player and not services.look.compact else tr("Review")
-        tool = partial(Button, shape="icon" if services.look.compact else "beside", style="quiet", size=15)
         wanted = self.pane.controller.odds.wanted
-        odds = tool(tr("Odds"), self.pane.toggle_odds, key="odds", icon="odds", selected=wanted)
-        top = self.header(title, odds, tool(tr("Try from here"), self._try, key="try", icon="practice"))
+        odds = Button(
+            tr("Odds"),
+            self.pane.toggle_odds,
+            key="odds",
+            icon="odds",
+            style="quiet",
+            selected=wanted,
+            size=15,
+        )
+        top = self.header(title, odds)
         buttons = transport(services.look, self.playback, self._toggle_play, self._step, leads=not self.stop)
         deck = Column(self._timeline, buttons)
         band = 150 if cramped(services) else 300
@@ -112,15 +118,19 @@ class ReviewScene(Scene):
         return self._card(self.stop) if self.stop and self.teller.told else self._summary(self.study)
 
     def _summary(self, study: Study) -> Widget:
-        size, line = self.services.look.size("heading") + 2, panel.summary(study.review)
+        size, replay = self.services.look.size("heading") + 2, self.playback.replay
+        line = f"{panel.against_best(replay, study.review, self._best)} {panel.summary(study.review)}".strip()
         button = partial(Button, style="quiet", size=15)
-        buttons = [button(tr("Save the replay"), self._save, key="save", icon="save")]
+        buttons = [
+            button(tr("Try from here"), self._try, key="try", icon="practice"),
+            button(tr("Save as a file"), self._save, key="save", icon="save"),
+        ]
         if self._speed_taught:
             buttons.insert(0, button(tr("Figures"), self._open_figures, key="figures", icon="records"))
         if self._again or self._level:
             buttons.insert(0, button(tr("New board"), self._new_board, key="again", icon="new"))
         return Column(
-            Text(panel.ending(self.playback.replay, study.review), size=size, bold=True),
+            Text(panel.ending(replay, study.review), size=size, bold=True),
             Text(line, size=SMALL + 1) if line else None,
             panel.savings(study, self._visit) if self._speed_taught else None,
             panel.moments(study, self._visit),
@@ -131,18 +141,18 @@ class ReviewScene(Scene):
         close = Action(tr("Summary"), self._go_home, "summary", "close")
         onward = Action(tr("Done"), self._go_home, "beat:next", "check")
         if self._beyond(1):
-            onward = Action(tr("Next"), partial(self._skip, 1), "beat:next", "next")
+            onward = Action(tr("Next moment"), partial(self._skip, 1), "beat:next", "next")
         practise = None
         if self.tour.habit:
             train = partial(self.services.routes.go, TrainRoute(timed=self.tour.habit))
-            practise = Action(tr("Practise"), train, "practise", "drills")
+            practise = Action(tr("Practise in Train"), train, "practise", "drills")
         return self.teller.card(panel.heading(stop), INKS[stop.kind], onward, close, offer=practise)
 
-    def _study_job(self, best: Replay | None) -> Job[Study]:
+    def _study_job(self) -> Job[Study]:
         yield from self.playback.prepare_job()
         if self._untouched:
             self.playback.seek(self.playback.length)
-        study = yield from study_job(self.playback.replay, best, self._note_progress)
+        study = yield from study_job(self.playback.replay, self._note_progress)
         return replace(study, review=without_blame(study.review, learner_of(self.services.progress)))
 
     def _note_progress(self, done: int, total: int) -> None:
@@ -155,8 +165,6 @@ class ReviewScene(Scene):
         if self._untouched and review.verdict and review.verdict.kind != "unjudged":
             self._choose(study.moments.stops[-1])
             self._untouched = True
-        if self._timeline.tall:
-            self._timeline.race = study.race
         self.refresh()
 
     def _take(self, tour: Tour) -> None:

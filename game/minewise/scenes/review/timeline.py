@@ -1,4 +1,4 @@
-"""The bar that scrubs through a replay. It marks a tour's stops, and graphs the race with the best game."""
+"""The bar that scrubs through a replay, with a marker at each stop of a tour."""
 
 from collections.abc import Callable, Sequence
 
@@ -6,11 +6,9 @@ import pygame
 
 from minewise.base.i18n import tr
 from minewise.coach.analysis.playback import Playback
-from minewise.coach.analysis.speed.pace import Pace
 from minewise.coach.analysis.study import TourStop
 from minewise.coach.analysis.words import clock
 from minewise.ui import text
-from minewise.ui.curves import Curve, curves_image
 from minewise.ui.inputs import DRAG, Key, Pointer, Wheel
 from minewise.ui.sprites import blit_centred, focus_ring, rounded_box, sprite
 from minewise.ui.theme import Ink
@@ -25,8 +23,6 @@ INKS: dict[str, Ink] = {
     "mistake": "bad",
 }
 _MARKER = 20
-_SAMPLES = 160
-_LEGEND_EMS = 27  # The width of the longest legend, in multiples of its text size.
 
 
 class Timeline(Widget):
@@ -41,26 +37,22 @@ class Timeline(Widget):
         choose: Callable[[TourStop], None],
     ) -> None:
         self.stops: Sequence[TourStop] = ()
-        self.race: tuple[Pace, Pace] | None = None  # This game, and the player's best.
-        self.tall = False  # Room is kept for the graph, so that nothing moves when it arrives.
-        self._graph: tuple[object, pygame.Surface] | None = None
         self._playback, self._seek, self._step, self._choose = playback, seek, step, choose
         self._held_at: int | None = None
         self._on_marker = False
         self._drawn: object = None
 
     def height_for(self, width: int) -> int:
-        return self.look.px(56 if not self.tall else 88 if self.look.compact else 112)
+        return self.look.px(56)
 
     def spoken(self) -> str:
         playback = self._playback
-        place = tr(
+        return tr(
             "Timeline: move {number} of {total}, at {time}.",
             number=playback.number,
             total=len(playback.replay.moves),
             time=clock(playback.ms),
         )
-        return ". ".join([place.removesuffix("."), *(words for words, _ in self._legend())])
 
     def on_key(self, key: Key) -> bool:
         far, whole = 10 if key.shift else 1, len(self._playback.replay.moves)
@@ -104,15 +96,13 @@ class Timeline(Widget):
 
     def changed(self) -> bool:
         playback = self._playback
-        drawn, self._drawn = self._drawn, (self._x(playback.at), playback.ms // 1000, self.stops, self.race)
+        drawn, self._drawn = self._drawn, (self._x(playback.at), playback.ms // 1000, self.stops)
         return drawn != self._drawn
 
     def draw(self, surface: pygame.Surface) -> None:
         theme, px, playback, track = self.look.theme, self.look.px, self._playback, self.track()
         rounded_box(surface, theme.panel, self.rect, px(12))
         rounded_box(surface, theme.edge, self.rect, px(12), px(1))
-        if self.race:
-            self._draw_race(surface, *self.race)
         now, whole = self._time(playback.ms, "text"), self._time(playback.replay.time_ms, "muted")
         surface.blit(now, now.get_rect(midleft=(self.rect.x + px(12), track.centery)))
         surface.blit(whole, whole.get_rect(midright=(self.rect.right - px(12), track.centery)))
@@ -134,40 +124,6 @@ class Timeline(Widget):
         rounded_box(surface, theme.highlight, knob.inflate(-px(4), -px(4)), px(8))
         if self.focused:
             focus_ring(surface, self.rect.inflate(-px(6), -px(6)), px(9), px(3), theme.focus)
-
-    def _draw_race(self, surface: pygame.Surface, pace: Pace, best: Pace) -> None:
-        """Graph the share of the board that was cleared over time, with the best game's dashed."""
-        look, track, playback = self.look, self.track(), self._playback
-        left, top, size = self.rect.x + look.px(12), self.rect.y + look.px(5), look.px(look.grown(12))
-        size = min(size, self.rect.w // _LEGEND_EMS)
-        for words, ink in self._legend():
-            label = text.label(f"{'—' if ink == 'info' else '- -'} {words}", size, look.theme.ink(ink), True)
-            surface.blit(label, (left, top))
-            left += label.get_width() + look.px(12)
-        top += text.line_height(size)
-        area = pygame.Rect(track.x, top, track.w, track.y - top)
-        if not self._graph or self._graph[0] != (area, look):
-            times = [playback.ms_at(playback.length * place / _SAMPLES) for place in range(_SAMPLES + 1)]
-
-            def points(game: Pace) -> list[tuple[float, float]]:
-                return [(place / _SAMPLES, game.cleared_at(ms)) for place, ms in enumerate(times)]
-
-            curves = (
-                Curve(points(best), look.theme.text, dashed=True),
-                Curve(points(pace), look.theme.info, filled=True),
-            )
-            self._graph = (area, look), curves_image(area.size, curves, look.px(2), rim=0)
-        surface.blit(self._graph[1], area)
-
-    def _legend(self) -> list[tuple[str, Ink]]:
-        if not self.race:
-            return []
-        ms = self._playback.ms if self._playback.number else -1
-        own, best = (f"{int(game.cleared_at(ms) * 100)}%" for game in self.race)
-        return [
-            (tr("{share} cleared", share=own), "info"),
-            (tr("Your best game: {share}", share=best), "text"),
-        ]
 
     def _time(self, ms: int, ink: Ink) -> pygame.Surface:
         size = self.look.px(self.look.grown(14))

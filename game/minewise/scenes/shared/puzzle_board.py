@@ -17,6 +17,7 @@ from minewise.session.controller import Controller, Outcome
 from minewise.session.session import Session
 from minewise.ui.board import narration
 from minewise.ui.form import Form
+from minewise.ui.theme import Ink
 from minewise.ui.widgets import Chip, Sized, Text, Widget
 from minewise.ui.widgets.base import Child
 
@@ -62,12 +63,13 @@ class PuzzleBoard:
 
     def reason_card(self, go_on: Callable[[], object], *, last: bool) -> Widget:
         """Tell why a move was wrong, or what the answer is. The player may `go_on` at any beat."""
-        assert self.referee
-        wrong, skill = self.referee.reason, self.referee.puzzle.skill
-        heading = Text(tr("Not quite.") if wrong else tr("Hint"), bold=True, ink="bad" if wrong else "accent")
-        onward = Action(tr("Finish") if last else tr("Next"), go_on, "beat:next", "next")
-        skip = Action(tr("Finish") if last else tr("Next puzzle"), go_on, "next", "close")
-        return self.teller.card(heading, "bad" if wrong else "accent", onward, skip, skill=skill)
+        referee, told = self.referee, self.teller.told
+        assert referee and told
+        ink: Ink = "bad" if referee.reason and told.place == 0 else "accent"
+        heading = Text(tr("Not quite.") if ink == "bad" else tr("The reason"), bold=True, ink=ink)
+        onward = Action(tr("Finish") if last else tr("Next puzzle"), go_on, "beat:next", "next")
+        skip = onward._replace(key="next", icon="close")
+        return self.teller.card(heading, ink, onward, skip, skill=referee.puzzle.skill)
 
     def around(self, top: Widget, coach: Child, actions: Child, band: int) -> Widget:
         """The board keeps its place whatever the coach says. Upright, the coach has a `band` that tall."""

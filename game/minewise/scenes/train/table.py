@@ -23,7 +23,7 @@ from minewise.ui.look import HEADING, Look
 from minewise.ui.sprites import blit_centred, rounded_box, sprite
 from minewise.ui.status import Counter
 from minewise.ui.theme import Ink
-from minewise.ui.widgets import Button, Canvas, Centred, Row, Text, Widget
+from minewise.ui.widgets import Button, Canvas, Centred, Picture, Row, Text, Widget
 from minewise.ui.widgets.base import Child
 
 
@@ -109,7 +109,9 @@ def _timer(round_: Round, state: TableState | None, look: Look) -> Widget:
     def says() -> str:
         return tr_n("{n} second", "{n} seconds", seconds())
 
-    return Counter(lambda: (seconds(), False), says, key="timer", height=40 if look.compact else 48)
+    # Without the clock beside it, the timer would be taken for the mine counter.
+    digits = Counter(lambda: (seconds(), False), says, key="timer", height=40 if look.compact else 48)
+    return Row(Picture("icons/time", 20, ink="muted"), digits, gap=2)
 
 
 def _actions(

@@ -7,7 +7,7 @@ from minewise.session.figures import Figures
 
 # Each figure's title, and what it is.
 _ABOUT = {
-    "bbbv": ("3BV", translatable("The board's size in clicks: the fewest that clear it without flags.")),
+    "bbbv": ("3BV", translatable("How many clicks this board takes without flags or chords.")),
     "speed": ("3BV/s", translatable("Your speed: how much of the 3BV you cleared each second.")),
     "clicks": (translatable("Your clicks"), translatable("Every click, flag and chord that you made.")),
     "idle": (

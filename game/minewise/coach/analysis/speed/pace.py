@@ -1,6 +1,6 @@
-"""How a game's clearing went over time, to draw it and to race against it."""
+"""How a game's clearing went over time, so that a player can race against it."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from dataclasses import dataclass
 
 from minewise.base.jobs import Job
@@ -25,9 +25,6 @@ class Pace:
             if number % 50 == 0:
                 yield
         return cls(tuple(times), tuple(cleared))
-
-    def cleared_at(self, ms: float) -> float:
-        return self.cleared[max(bisect_right(self.times, ms) - 1, 0)]
 
     def lead_ms(self, cleared: float, ms: int) -> int:
         """How far behind this game a player is, or below 0 ahead of it.

@@ -38,7 +38,7 @@ def habit_title(habit: str) -> str:
     if habit in _TITLES:
         return tr(_TITLES[habit])
     title = name_of(habit.removesuffix(REDUCED))
-    return tr("{pattern} with mines subtracted", pattern=title) if habit.endswith(REDUCED) else title
+    return tr("{pattern}, beside known mines", pattern=title) if habit.endswith(REDUCED) else title
 
 
 def times_of(saving: Saving) -> str:
@@ -93,7 +93,7 @@ def _chord_reason(finding: Finding, game: Game) -> Reason:
 def _pause_job(finding: Finding, game: Game) -> Job[Reason]:
     (row, col), position = finding.square, as_seen(finding.position, game)
     position[row] = f"{position[row][:col]}.{position[row][col + 1 :]}"  # The square may be a plain mine.
-    verdict = about_square(finding.square, tr("You paused, but {square} could be worked out."))
+    verdict = about_square(finding.square, tr("You stopped to think here. {square} could be worked out."))
     try:
         hint = yield from explain_job(position, game.mines, finding.square)
     except TooHard:
