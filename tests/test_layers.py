@@ -111,6 +111,7 @@ def test_only_scenes_that_are_handed_the_store_import_any_of_it():
         guarded = name[1:2] == ("storage",) and name[2] in ("store", "saves", "records", "transfer")
         guarded &= name[-1] not in (
             "Archive",
+            "GameRecord",
             "looks_like_export",
             "looks_like_data",
         )  # Reading only.
