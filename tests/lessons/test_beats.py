@@ -139,6 +139,24 @@ def test_after_a_tap_on_a_mine_the_ring_and_the_frame_stay(launch, lesson, mine,
     assert not pilot.scene.attempt.reply
 
 
+def test_the_first_tap_reveals_a_square_whose_wrong_flag_has_just_come_off(launch):
+    pilot = launch((390, 700), "touch", reduced_motion=True)
+    pilot.go("lesson", lesson="wrong-flag")
+    pilot.press("next")
+    assert "Flag mode is on." in pilot.text()
+    for _ in range(2):
+        pilot.tap(pilot.pos_of(*square("c1")))
+    assert pilot.scene.attempt.finished and pilot.scene.run.stumbles == 0
+
+
+def test_a_pattern_is_named_once_it_has_been_used(launch):
+    pilot = launch(reduced_motion=True)
+    pilot.go("lesson", lesson="one-one")
+    assert not any("1-1" in beat.text for beat in pilot.scene.attempt.instruction.beats)
+    pilot.play(*move("reveal c2"))
+    assert "The 1-1 pattern\nWhen two 1s share a mine" in pilot.text()
+
+
 def test_a_listener_hears_a_known_mine_called_a_mine(launch):
     pilot = launch(device="keyboard")
     pilot.keys("tab")

@@ -23,8 +23,10 @@ class LessonGuide:
     def admit(self, turn: Turn) -> Turn | None:
         attempt = self._attempt
         self._began_on = attempt.steps.index
+        unmet = attempt.goal.unmet(attempt.game)
         attempt.saw_it = type(turn) is Move and self._is_foreseen(turn)
-        if isinstance(turn, Hinted) or not isinstance(turn, Move):
+        # The move that the step asks for is never taken for a double tap.
+        if type(turn) is not Move or (turn.kind == attempt.goal.tool and turn.square in unmet):
             attempt.double_tap = None
         if isinstance(turn, Move):
             return turn

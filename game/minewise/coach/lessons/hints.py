@@ -10,7 +10,7 @@ from minewise.coach.lessons.goals import Goal, Win
 from minewise.coach.lessons.model import LessonStep
 from minewise.coach.lessons.replies import Reply, reason_job
 from minewise.engine.game import Game
-from minewise.engine.grid import Square, around
+from minewise.engine.grid import Square
 from minewise.engine.moves import Move
 from minewise.solver.errors import TooHard
 from minewise.solver.explanation import Beat, Mark
@@ -76,15 +76,7 @@ def easiest_job(
     hints = []
     for move in sorted(moves, key=lambda move: distance(move.square, near))[:_COMPARED]:
         hints.append((yield from _move_hint_job(move, game, proof, ideas)))
-    return min(hints, key=lambda hint: _effort(hint, game))
-
-
-def _effort(hint: Reply, game: Game) -> tuple[int, int]:
-    """How many numbers a hint asks the learner to read, and how many squares those numbers involve."""
-    numbers = [square for mark in hint.beat.marks if mark.role == "look" for square in mark.squares]
-    return len(numbers), len(
-        {*numbers, *(at for number in numbers for at in around(number, game.rows, game.cols))}
-    )
+    return min(hints, key=lambda hint: (len(hint.beats), len(hint.beat.squares)))
 
 
 def _move_hint_job(move: Move, game: Game, proof: Provable, ideas: Set[str]) -> Job[Reply]:

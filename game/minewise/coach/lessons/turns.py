@@ -67,8 +67,8 @@ def _read_presses(text: str, extra_beats: Iterator[int], attempt: Attempt) -> It
             continue
         if press != "hint":
             for ms, turn in read_turns(f"0 {press}", attempt):
-                if not (isinstance(turn, Move) and turn.square == ignored):
-                    yield ms, turn
+                refused = isinstance(turn, Move) and turn.square in (ignored, attempt.double_tap)
+                yield ms, Use("back") if refused else turn
         elif reply and beats_left:
             beats_left -= 1
             yield 0, Use("more")

@@ -58,6 +58,7 @@ def coach(run: Run, wording: words.Wording, use: Press) -> Widget:
     told = replace(attempt.telling, beats=tuple(map(wording.beat, attempt.telling.beats)))
     short = services.look.compact or services.portrait
     card = BeatCard(services, told, lambda by: use("more" if by > 0 else "previous"), None, "info")
+    card = replace(card, note="" if reply else wording.mode_note)
     card = _for_reply(card, reply, attempt, use) if reply else _for_step(card, attempt, use, short=short)
     note = words.note(run, wording)
     return Column(
@@ -75,7 +76,7 @@ def _for_step(card: BeatCard, attempt: Attempt, use: Press, *, short: bool) -> B
         return replace(card, heading=title(tr("Follow along")), onward=onward, last=onward)
     label = tr("A real game") if attempt.real else tr("Your turn")
     dark = onward._replace(key="beat:next", enabled=False) if card.telling.place else None
-    return replace(card, heading=title(label), name=label if short else "", onward=onward, last=dark)
+    return replace(card, heading=title(label), name=label if short and not card.note else "", onward=onward, last=dark)
 
 
 def _for_reply(card: BeatCard, reply: Reply, attempt: Attempt, use: Press) -> BeatCard:

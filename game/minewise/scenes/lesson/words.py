@@ -12,7 +12,7 @@ from minewise.coach.lessons.model import Deal, FreshGame, FreshPuzzle
 from minewise.coach.lessons.run import Run
 from minewise.engine.grid import Square, square_name
 from minewise.scenes.shared.services import Services
-from minewise.skills import CHORD, EFFICIENCY, FIFTY_FIFTY, GUESS
+from minewise.skills import CHORD, EFFICIENCY, FIFTY_FIFTY, GUESS, lesson_of
 from minewise.solver.explanation import Beat
 from minewise.ui.board import narration
 
@@ -61,7 +61,7 @@ def note(run: Run, wording: Wording) -> str:
     if attempt.context.test and not (run.place.index or run.missed):
         return rules_of_a_test(run)
     if not attempt.reply:
-        return wording.mode_note
+        return wording.mode_note if len(attempt.instruction.beats) == 1 else ""  # Or it is by the dots.
     task = () if attempt.over or wording.services.look.compact else attempt.instruction.beats
     return wording.text(task[0].text) if len(task) == 1 else ""
 
@@ -129,6 +129,8 @@ def board_ending(run: Run, wording: Wording) -> tuple[str, str]:
         return tr("Bad luck, not a mistake"), tr("No guess was better than that one.")
     if attempt.whole_game and attempt.game.status == "won":
         return tr("You won!"), ""
+    if not run.place.index and [run.lesson.id] == list(map(lesson_of, run.lesson.patterns)):
+        return str(run.lesson.title), str(run.lesson.summary)  # An idea is named once it has been used.
     if attempt.stumbles:
         return tr("You got there!"), ""
     return tr("Board cleared!") if attempt.game.status == "won" else tr("Well done!"), ""
