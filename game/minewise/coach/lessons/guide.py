@@ -119,6 +119,8 @@ class LessonGuide:
             return hints.plain_hint(step)
         proof = yield from attempt.proof_job()
         hint = yield from hints.certain_hint_job(step, attempt.board.par, game, proof, attempt.context.ideas)
+        if not hint and attempt.session.fair:
+            return Reply.note(tr("Nothing can be proved, so any guess will do."), mood="hint")
         hint = hint or (yield from hints.guess_hint_job(step.goal, game, proof))
         if step.hint and attempt.steps.index not in self._nudged:
             self._nudged.add(attempt.steps.index)

@@ -146,8 +146,9 @@ def _beside_a_better_guess(judgement: Judgement, square: Square, step: LessonSte
     if judgement.chances and not step.goal.squares:
         best = min(judgement.chances.of.values())
         better = nearest(judgement.chances.at(best), square)
-    elif judgement.win_chance is not None and judgement.best_win_chance is not None:
+    elif step.goal.guess and judgement.win_chance is not None and judgement.best_win_chance is not None:
         own, best = judgement.win_chance, judgement.best_win_chance
+        better = next(iter(step.goal.squares), better)  # The checker has proved it as good as any.
         words = tr("That guess wins {own} of the time. The framed one wins {best}.")
     figures = {"own": percent_text(own or 0), "best": percent_text(best)}
     marks = Mark("odds", (square,), 0, figures["own"]), Mark("odds", (better,), 1, figures["best"])

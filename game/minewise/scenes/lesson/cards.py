@@ -17,7 +17,7 @@ from minewise.scenes.shared.board.reason import Action
 from minewise.scenes.shared.game.cards import heading
 from minewise.scenes.shared.layouts_figure import layouts_figure
 from minewise.scenes.shared.services import Services
-from minewise.skills import name_of
+from minewise.skills import SINGLES, name_of
 from minewise.ui.look import BODY, HEADING, SMALL, Look
 from minewise.ui.sprites import rounded_box
 from minewise.ui.text import Align
@@ -93,7 +93,7 @@ def _for_reply(card: BeatCard, reply: Reply, attempt: Attempt, use: Press) -> Be
         card,
         heading=heading(card.services.look, icon, tr(label), ink),
         edge=ink,
-        name=name_of(reply.pattern) if reply.pattern in attempt.context.known else "",
+        name=name_of(reply.pattern) if reply.pattern in attempt.context.known - {*SINGLES} else "",
         last=last,
         close=Action(tr("Close"), dismiss, "hint:close", "close") if reply.move else None,
     )

@@ -95,7 +95,7 @@ def tally(attempt: Attempt) -> str:
     if isinstance(start, Deal):
         return f"#{start.board.number}"
     if isinstance(start, FreshGame):
-        return "" if start.ordinary else tr("No guess is needed")
+        return tr("Fair") if start.fair else "" if start.ordinary else tr("No guess is needed")
     if len(goal.squares) < 2 or goal.guess or attempt.over:
         return ""
     found = len(goal.squares) - len(goal.unmet(attempt.game))
