@@ -99,6 +99,13 @@ def test_steps_turn_forwards_and_back_and_nothing_moves(launch, size, device):
     assert "No single number helps" in pilot.text() and not pilot.board.rulers
 
 
+@pytest.mark.parametrize("size", [(360, 640), (844, 390)])
+def test_next_stays_in_view_on_a_phone_with_large_spanish_text(launch, size):
+    pilot = launch(size, "touch", language="es", text_size=200)
+    pilot.go("lesson", lesson="one-two")
+    assert pilot.find("coach").rect.contains(pilot.find("next").rect)
+
+
 def test_the_move_may_be_made_at_any_beat_and_the_learner_is_told_that_they_saw_it(launch):
     pilot = launch(reduced_motion=True)
     pilot.go("lesson", lesson="one-two")

@@ -60,9 +60,12 @@ def coach(run: Run, wording: words.Wording, use: Press) -> Widget:
     card = BeatCard(services, told, lambda by: use("more" if by > 0 else "previous"), None, "info")
     card = replace(card, note="" if reply else wording.mode_note)
     card = _for_reply(card, reply, attempt, use) if reply else _for_step(card, attempt, use, short=short)
-    note = words.note(run, wording)
+    note, height = words.note(run, wording), 0
+    if services.look.compact and services.look.text_scale > 1.25 and (card.last or len(told.beats) > 1):
+        # Large words shrink to fit a phone, so that the card's buttons stay in view.
+        height = services.height * (30 if services.portrait else 50) // 100
     return Column(
-        Row(Sized(card.build(short=short), grow=1)),
+        Row(Sized(card.build(short=short), height=height, grow=1)),
         None if reply else _layouts(attempt),
         Text(note, ink="muted", size=SMALL + 1) if note else None,
     )
@@ -70,13 +73,15 @@ def coach(run: Run, wording: words.Wording, use: Press) -> Widget:
 
 def _for_step(card: BeatCard, attempt: Attempt, use: Press, *, short: bool) -> BeatCard:
     """Next turns the beats, and goes dark once it is the learner's turn."""
-    onward = Action(tr("Next"), partial(use, "next"), "next", "right")
+    onward = Action(tr("Next"), partial(use, "next"), "next", "next")
     title = partial(heading, card.services.look, "lessons", ink="info")
     if attempt.mid_step or attempt.asks_for("next"):
         return replace(card, heading=title(tr("Follow along")), onward=onward, last=onward)
     label = tr("A real game") if attempt.real else tr("Your turn")
     dark = onward._replace(key="beat:next", enabled=False) if card.telling.place else None
-    return replace(card, heading=title(label), name=label if short and not card.note else "", onward=onward, last=dark)
+    return replace(
+        card, heading=title(label), name=label if short and not card.note else "", onward=onward, last=dark
+    )
 
 
 def _for_reply(card: BeatCard, reply: Reply, attempt: Attempt, use: Press) -> BeatCard:
