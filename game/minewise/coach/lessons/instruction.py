@@ -28,6 +28,8 @@ def _beat(part: LessonStep, game: Game, par: int, numbers: Collection[Square]) -
     to_play = goal.unmet(game) if goal.squares else played
     covered = [at for at in part.show if not game.at(at).isdigit()]
     clues = [at for at in dict.fromkeys(part.show + part.less) if at in numbers and at not in covered]
+    framed = tuple(at for at in covered if at in played and at in to_play)
+    proved = () if goal.guess or goal.demo else framed  # These are drawn as a hint would conclude.
     near = {at for clue in clues for at in around(clue, game.rows, game.cols)}
     lit = sorted(at for at in near if not game.at(at).isdigit())
     zones = [
@@ -38,14 +40,19 @@ def _beat(part: LessonStep, game: Game, par: int, numbers: Collection[Square]) -
         *(Mark("clue", (at,), part.tone, _still_needed(at, game) * (at in part.less)) for at in clues),
         *(zone for zone in zones if len(zone.squares) > 1),
         Mark("zone", tuple(at for at in covered if at not in played), tone=1),
-        Mark("look", tuple(at for at in covered if at in played and at in to_play)),
-        Mark("mine", tuple(at for at in part.mines if game.at(at) == ".")),
+        Mark("look", framed),
+        Mark("mine", _unflagged(game, *part.mines, *(proved if goal.name == "flag" else ()))),
+        Mark("safe", _unflagged(game, *part.safe, *(proved if goal.name == "reveal" else ()))),
         Mark("known", tuple(at for at in lit if game.at(at) == "F" and at not in part.show)),
         Mark("lit", tuple(lit)),
     ]
     spans = _spans(str(part.say) or goal.words(part.tools, par), zones)
     clue = clues[0] if len(clues) == 1 else None
     return Beat(spans, tuple(mark for mark in marks if mark.squares), dim=bool(lit), clue=clue)
+
+
+def _unflagged(game: Game, *squares: Square) -> tuple[Square, ...]:
+    return tuple(at for at in dict.fromkeys(squares) if game.at(at) == ".")
 
 
 def _spans(words: str, zones: list[Mark]) -> tuple[Span, ...]:

@@ -99,7 +99,7 @@ def tally(attempt: Attempt) -> str:
     if len(goal.squares) < 2 or goal.guess or attempt.over:
         return ""
     found = len(goal.squares) - len(goal.unmet(attempt.game))
-    return tr("{found} of {count} found", found=found, count=len(goal.squares))
+    return tr("{found} of {count} done", found=found, count=len(goal.squares))
 
 
 def board_ending(run: Run, wording: Wording) -> tuple[str, str]:
