@@ -156,6 +156,15 @@ def test_the_first_tap_reveals_a_square_whose_wrong_flag_has_just_come_off(launc
     assert pilot.scene.attempt.finished and pilot.scene.run.stumbles == 0
 
 
+def test_a_tap_on_a_mine_while_reading_costs_nothing_and_enter_leads_back(launch):
+    pilot = launch()
+    pilot.go("lesson", lesson="opening-squares")
+    pilot.play(*move("reveal d2"))
+    assert "Read on first." in pilot.text() and pilot.scene.run.stumbles == 0
+    pilot.keys("return")
+    assert "Some covered squares hide mines." in pilot.text()
+
+
 def test_a_pattern_is_named_once_it_has_been_used(launch):
     pilot = launch(reduced_motion=True)
     pilot.go("lesson", lesson="one-one")

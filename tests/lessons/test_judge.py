@@ -173,6 +173,7 @@ def test_squares_to_play_are_marked_apart_from_those_only_talked_about():
     attempt = attempt_at(WALL, "reveal = 'a2 c2'\nshow = 'b3 a2 b2 c2'")
     marks = {mark.role: mark.squares for mark in play(attempt, "reveal a2").instruction.beat.marks}
     assert square("b2") in marks.pop("lit")
+    assert marks.pop("safe") == marks["look"]
     assert marks == {"clue": (square("b3"),), "zone": (square("b2"),), "look": (square("c2"),)}
 
 

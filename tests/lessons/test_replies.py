@@ -88,7 +88,7 @@ def test_a_listener_hears_the_cursor_the_keys_and_which_squares_to_play(launch):
     pilot.go("lesson", lesson="all-mines")
     heard = " ".join(pilot.host.said)
     assert "The cursor is on d3, 3." in heard and re.search(r"V reads .* J jumps .* B says", heard)
-    assert "Marked: d4, 1. To play: c3, covered." in heard
+    assert "Marked: d4, 1. To play: c3, mine." in heard
 
 
 def test_the_review_is_part_of_the_course_even_after_a_loss(launch):

@@ -174,6 +174,8 @@ def test_controls_appear_as_they_are_taught_and_all_at_once_on_request(pilot):
     finish_lesson(pilot)
     assert features_shown(pilot.services.progress) == {"hint"}
     pilot.press("next")
+    assert controls() == {"counter", "mode:flag"}
+    pilot.press("next")
     assert controls() == {"hint", "counter", "mode:flag"}
     pilot.go("course")
     pilot.press("everything")

@@ -25,6 +25,7 @@ def plain_hint(step: LessonStep) -> Reply:
     marks = [Mark("look", goal.squares)] if goal.squares else []
     move = goal.turn if isinstance(goal.turn, Move) else None
     words = tr("Just try the framed square.") if move else goal.words(step.tools)
+    words = tr("Not that square. Read on first.") if goal.skippable else words
     return Reply((Beat.plain(words, *marks),), mood="hint", move=move)
 
 

@@ -46,7 +46,7 @@ MAX_PAR = 1000
 _LESSON_KEYS = ("format", "id", "title", "summary", "chapter", "pattern", "test", "board")
 _STARTS = ("grid", "deal", "game", "puzzle")
 _BOARD_KEYS = (*_STARTS, "par", "step")
-_MARK_KEYS = ("show", "mines", "less", "holds")
+_MARK_KEYS = ("show", "mines", "safe", "less", "holds")
 _GOAL_KEYS = (*SQUARE_GOALS, "win", "do", "guess", "demo")
 _STEP_KEYS = ("say", *_MARK_KEYS, *_GOAL_KEYS, "picture", "layouts", "odds", "tools", "hint", "wrong", "beat")
 _ZONE_ROLES: dict[str, Role] = {"": "zone", "max": "at_most", "min": "at_least"}
@@ -299,7 +299,7 @@ def _with_beat(step: LessonStep, fields: Fields, size: Size, tones: _Tones) -> L
     step = replace(step, say=fields.text("say"))
     if not any(key in fields for key in _MARK_KEYS):
         return step
-    show, mines, less = (fields.squares(key, size) for key in ("show", "mines", "less"))
+    show, mines, safe, less = (fields.squares(key, size) for key in ("show", "mines", "safe", "less"))
     holds, zones = fields.table("holds"), []
     if holds.values and show:
         tones.setdefault(show[0], sum(isinstance(key, tuple) for key in tones) % TONES)
@@ -311,7 +311,7 @@ def _with_beat(step: LessonStep, fields: Fields, size: Size, tones: _Tones) -> L
             fields.fail(tr('"holds" needs more squares than mines, as in: holds."a2 b2" = 1, or = "max 1"'))
         role = _ZONE_ROLES[limit[1]]
         zones.append(Mark(role, tuple(sorted(squares)), tones.setdefault(squares, tone), mines=int(limit[2])))
-    return replace(step, show=show, mines=mines, less=less, holds=tuple(zones), tone=tone)
+    return replace(step, show=show, mines=mines, safe=safe, less=less, holds=tuple(zones), tone=tone)
 
 
 def _tools(fields: Fields) -> tuple[Tool, ...]:

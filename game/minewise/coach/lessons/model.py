@@ -39,6 +39,7 @@ class LessonStep:
     say: AuthorText = field(default_factory=AuthorText)
     show: tuple[Square, ...] = ()
     mines: tuple[Square, ...] = ()  # These are drawn as known mines, though not flagged.
+    safe: tuple[Square, ...] = ()  # These are drawn as proved safe.
     less: tuple[Square, ...] = ()  # These numbers are tagged with the mines that they still need.
     holds: tuple[Mark, ...] = ()  # Zones of covered squares, each drawn with the mines that it holds.
     tone: int = 0  # The colour of the rings.

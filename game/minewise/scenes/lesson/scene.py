@@ -134,8 +134,9 @@ class LessonScene(Scene):
         enter = isinstance(event, Key) and event.down and event.action == "enter"
         attempt, view = self.attempt, self.pane.view
         plays = attempt and attempt.mid_step and view.square in attempt.goal.squares
-        if enter and not (self.dialog or plays) and self.form.focus is view and self.form.find("next"):
-            self.form.move_focus("next", quietly=True)
+        button = "beat:next" if attempt and attempt.reply and attempt.asks_for("next") else "next"
+        if enter and not (self.dialog or plays) and self.form.focus is view and self.form.find(button):
+            self.form.move_focus(button, quietly=True)
             super().handle(event)
             self.form.move_focus(view.key, quietly=True)
         else:

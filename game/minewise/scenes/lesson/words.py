@@ -192,20 +192,23 @@ def spoken_state(run: Run, wording: Wording) -> str:
 def spoken_beat(run: Run, wording: Wording) -> str:
     """The beat as it is spoken: its words, the squares to note and to play, and the key to go on."""
     attempt, beat = run.attempt, wording.beat(run.attempt.telling.beat)
-    mines = {at for mark in beat.marks if mark.role == "mine" for at in mark.squares}
+    mines, framed = (
+        {at for mark in beat.marks if mark.role == role for at in mark.squares} for role in ("mine", "look")
+    )
 
     def named(*, to_play: bool) -> str:
-        marks = (mark for mark in beat.marks if mark.role != "lit" and (mark.role == "look") == to_play)
-        squares = list(dict.fromkeys(square for mark in marks for square in mark.squares))[:_MOST_NAMED]
+        marks = (mark for mark in beat.marks if mark.role != "lit")
+        marked = dict.fromkeys(square for mark in marks for square in mark.squares)
+        squares = [at for at in marked if (at in framed) == to_play][:_MOST_NAMED]
         states = (narration.describe_state("*" if at in mines else attempt.game.at(at)) for at in squares)
         return "; ".join(f"{square_name(at)}, {state}" for at, state in zip(squares, states, strict=True))
 
     parts = [beat.spoken, wording.mode_note]
     if not beat.aloud and (discussed := named(to_play=False)):
         parts.append(tr("Marked: {squares}.", squares=discussed))
-    if not beat.aloud and (framed := named(to_play=True)):
+    if not beat.aloud and (to_play := named(to_play=True)):
         words = tr("Marked: {squares}.") if attempt.reply else tr("To play: {squares}.")
-        parts.append(words.format(squares=framed))
+        parts.append(words.format(squares=to_play))
     if not attempt.reply and (so_far := tally(attempt)):
         parts.append(f"{so_far}.")
     if attempt.reply and attempt.misses:
