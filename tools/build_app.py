@@ -75,7 +75,7 @@ def options(dist: Path) -> list[str]:
         "--collect-submodules=minewise",
         *(f"--hidden-import={name}" for name in by_name),
         "--recursive-copy-metadata=minewise",  # The metadata holds each library's licence.
-        *(f"--exclude-module={name}" for name in ("tkinter", "setuptools", "pkg_resources", "numpy", "PIL")),
+        *(f"--exclude-module={name}" for name in ("tkinter", "setuptools", "pkg_resources", "numpy")),
         *(() if sys.platform == "linux" else ("--windowed", f"--icon={icon}")),
     ]
 

@@ -28,6 +28,7 @@ from minewise.coach.modes.daily import note_result
 from minewise.engine.levels import LEVELS, NumberedBoard
 from minewise.engine.moves import Move
 from minewise.scenes.shared.dialogs import Actions
+from minewise.session.draft import Draft
 from minewise.skills import SKILLS
 from minewise.storage.records import GameRecord
 from minewise.ui.widgets import Switch, Widget
@@ -35,6 +36,7 @@ from simulated_player import Clicker, Player
 
 SIZES = (360, 640), (390, 664), (844, 340), (768, 1024), (1180, 820), (1920, 1080)
 TEXT_SIZES = 100, 200
+_SCREENSHOT = Path(__file__).parents[1] / "docs/images/play.png"
 # These only leave, or change an option. A key's stem is what comes before its colon.
 _NOT_PRESSED = {"back", "quit", "close", "no", "yes", "ok", "leave", "board", "face", "fullscreen", "system"}
 _NOT_PRESSED |= {"language", "theme", "turn", "text_size", "volume", "square_size", "long_press_ms", "mode"}
@@ -230,6 +232,22 @@ def _states(pilot: Autopilot) -> Iterator[str]:
         pilot.services.progress.add("speed", bbbv=170, ms=99_990, costs=costs)
     pilot.go("records")
     yield "full records"
+    pilot.go("editor")
+    yield "blank editor"
+    for name, text in (
+        ("painted", "mines: 2\n.F...\n11211\n00000"),
+        ("clash", "mines: 2\n.F...\n01211\n00000"),
+    ):
+        pilot.go("opening", text=text)
+        pilot.frame()
+        yield name
+    pilot.go("editor", draft=Draft((".....", "11211", "00000"), 2))
+    pilot.keys("h")
+    yield "painted hint"
+    pilot.go("editor", picture=pygame.Surface((640, 480)))
+    yield "no board in the picture"
+    pilot.go("editor", picture=pygame.image.load(_SCREENSHOT))
+    yield "screenshot"
     pilot.go("opening", text="no board")
     yield "refused"
     export = pilot.home.parent / "export.minewise"

@@ -2,12 +2,14 @@
 
 import { ask } from "./dialog.js";
 import { download, share, usesShareSheet } from "./files.js";
+import { decode } from "./picture.js";
 import { Screen } from "./screen.js";
 import { systemLanguage, words } from "./site.js";
 import { Sound } from "./sound.js";
 import { WakeLock } from "./wake-lock.js";
 
 const LARGEST_FILE = 256 * 1024 * 1024 + 1; // Past every reader's limit, so the reader does the refusing.
+const LARGEST_PICTURE = 32 * 1024 * 1024 + 1;
 
 // A move's sound and speech wait until its pixels are shown.
 const afterShowing = (act) => setTimeout(act);
@@ -101,7 +103,11 @@ export class Page {
     await null; // The game is in mid-frame.
     let text;
     try {
-      text = await navigator.clipboard.readText();
+      const [item] = await navigator.clipboard.read();
+      const hasText = item?.types.includes("text/plain");
+      const type = item?.types.find((type) => type.startsWith("image/"));
+      if (type && !hasText) return this.receive([new File([await item.getType(type)], words().picture, { type })]);
+      text = hasText ? await (await item.getType("text/plain")).text() : "";
     } catch {
       text = await ask(words().paste, "");
     }
@@ -134,8 +140,13 @@ export class Page {
   async receive(files) {
     for (const file of files) {
       // A folder, or a file that has gone, is refused as empty.
-      const data = await file.slice(0, LARGEST_FILE).arrayBuffer().catch(() => new ArrayBuffer(0));
-      this.game.receive_file(file.name, data);
+      const most = file.type.startsWith("image/") ? LARGEST_PICTURE : LARGEST_FILE;
+      const data = await file.slice(0, most).arrayBuffer().catch(() => new ArrayBuffer(0));
+      const mostPixels = this.game.receive_file(file.name, data);
+      if (!mostPixels) continue;
+      const picture = await decode(file, mostPixels);
+      if (picture.data) this.game.receive_picture(picture.width, picture.height, picture.data.buffer);
+      else this.game.picture_failed(file.name, picture, mostPixels);
     }
   }
 }

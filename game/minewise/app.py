@@ -12,6 +12,7 @@ import pygame
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job, finish
 from minewise.career.at_stake import gives_away
+from minewise.career.copies import is_copy_job
 from minewise.career.games import digest_job, recover
 from minewise.dispatcher import Dispatcher
 from minewise.painter import Painter
@@ -91,6 +92,7 @@ class App:
             progress=store.progress,
             ongoing=store.ongoing,
             lesson_folder=store.lesson_folder,
+            is_copy_job=lambda position: is_copy_job(self.store, wall_clock, position),
             gives_away=lambda origin, start: gives_away(self.store, wall_clock, origin, start),
             best_times=lambda: self.store.records.best_times(),
             settings=settings,

@@ -9,6 +9,7 @@ from minewise.scenes.shared.routes import HelpRoute, OpeningRoute
 from minewise.scenes.shared.services import Services
 from minewise.stack import SceneStack
 from minewise.ui.double_click import DoubleClickGuard
+from minewise.ui.host import PICTURE
 from minewise.ui.inputs import Input, Key, Pointer, Thumb
 from minewise.ui.keyboard import SPEECH_KEY
 
@@ -31,6 +32,9 @@ class Dispatcher:
             scene.refresh()
         elif event.type == pygame.DROPFILE:
             self._open(OpeningRoute(file=Path(event.file)))
+        elif event.type == PICTURE and not (scene.dialog and scene.dialog.on_paste(scene, "")):
+            self._host.awaiting_file = None
+            self._open(OpeningRoute(picture=event.load))
         elif event.type == pygame.DROPTEXT:
             if not (scene.dialog and scene.dialog.on_paste(scene, event.text)):
                 self._open(OpeningRoute(text=event.text))

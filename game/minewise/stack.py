@@ -13,6 +13,7 @@ from minewise.scenes.shared.dialogs import Confirm
 from minewise.scenes.shared.routes import (
     CustomRoute,
     DailyRoute,
+    EditorRoute,
     LessonRoute,
     PlayRoute,
     PracticeRoute,
@@ -138,6 +139,10 @@ class SceneStack:
             self.close_others()
             if self._is_won(route):
                 route = DailyRoute()
+        if isinstance(route, EditorRoute):  # There is one draft too.
+            for editor in [opened for opened in self.opened if isinstance(opened.route, EditorRoute)]:
+                self.services.tasks.cancel(editor.scene)
+                self.opened.remove(editor)
         scene = self._make(route)
         if len(self.opened) >= _DEEPEST:
             self.services.tasks.cancel(self.opened.pop(1).scene)

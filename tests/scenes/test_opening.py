@@ -38,15 +38,18 @@ def test_a_dropped_board_opens_in_practice_and_touches_nothing(launch, home, tmp
     assert game.route == "play"
 
 
-def test_a_pasted_position_opens_with_mines_that_fit_even_under_a_wrong_flag(launch):
+def test_a_pasted_position_opens_in_the_editor_and_undo_brings_back_what_was_there(launch):
     game = launch()
     paste(game, "mines: 2\nF....\n11211\n00000\n")
-    assert position(game)[0] == "F...." and game.board.game.layout[0] == ".*.*."
+    paste(game, "mines: 1\n..\n22\n")
+    assert game.route == "editor" and position(game) == ["..", "22"] and "at least 2 mines" in game.text()
+    game.press("undo")
+    assert position(game)[0] == "F...."
 
 
 @pytest.mark.parametrize(
     "text, cause",
-    [("", "nothing to paste"), ("hello\x00 <img>", "Pasted text"), ("mines: 1\n..\n22\n", "no arrangement")],
+    [("", "nothing to paste"), ("hello\x00 <img>", "Pasted text")],
 )
 def test_a_bad_paste_names_its_cause_and_the_game_goes_on(launch, text, cause):
     game = begin(launch())
@@ -91,7 +94,7 @@ def test_sharing_the_position_is_help_since_the_copy_can_be_asked(launch):
 
 def test_a_practice_position_becomes_a_lesson_that_can_be_dropped_back(launch):
     game = practise(launch(), (".*.*.", ".....", "....."), (".....", "11211", "00000"))
-    for key in ("more", "share", "share:lesson"):
+    for key in ("more", "share", "share:lesson", "share:lesson"):
         game.press(key)
     (path,) = game.host.download_folder().iterdir()
     assert load_lesson(path).boards

@@ -170,6 +170,7 @@ def test_over_plain_http_it_still_saves_and_pastes(playing, address):
     tab.reload()
     assert tab.ask("control('continue') is not None")
     tab.press("practice")
+    tab.press("editor")
     tab.press("paste")
     tab.page.get_by_role("textbox", name="Paste a share code").fill("5x4:4,1,m5dd54")
     tab.page.get_by_role("button", name="OK").tap()

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import date
 
 from minewise.base.jobs import finish
+from minewise.career.copies import is_copy_job
 from minewise.career.games import game_to_continue
 from minewise.coach.modes import daily
 from minewise.engine.grid import Setup, Square
@@ -18,12 +19,12 @@ def gives_away(
     store: Store, now: Callable[[], float], origin: NumberedBoard | Setup, start: Square | None
 ) -> bool:
     """Whether this board would help with the saved game or with today's Daily, which has not ended."""
-    saved = game_to_continue(store)
-    # Sharing a position makes its game assisted, and then hints on the copy are no secret.
-    if saved and (_same_mines(saved, origin, start) or (not saved.assisted and _same_numbers(saved, origin))):
+    games = game_to_continue(store), store.saves.waiting
+    if any(game and _same_mines(game, origin, start) for game in games) or is_daily(
+        store, now, origin, start
+    ):
         return True
-    waiting = store.saves.waiting
-    return bool(waiting and _same_mines(waiting, origin, start)) or is_daily(store, now, origin, start)
+    return isinstance(origin, Setup) and finish(is_copy_job(store, now, origin.position))
 
 
 def is_daily(
@@ -33,16 +34,6 @@ def is_daily(
     board, marked = daily.daily_board(today := date.fromtimestamp(now()))
     same = _same_mines(Session(board, store.clock, start=marked), origin, start)
     return same and daily.result(store.progress, today) is None
-
-
-def _same_numbers(game: Session, origin: NumberedBoard | Setup) -> bool:
-    """Whether it is a copy of the game's position, as it is or was."""
-    own = game.game.position()
-    if not isinstance(origin, Setup) or list(map(len, origin.position)) != list(map(len, own)):
-        return False
-    squares = zip("".join(origin.position), "".join(own), strict=True)
-    agreed = [copied == shown for copied, shown in squares if copied.isdigit()]
-    return bool(agreed) and all(agreed)
 
 
 def _same_mines(game: Session, origin: NumberedBoard | Setup, start: Square | None) -> bool:

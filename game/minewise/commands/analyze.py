@@ -11,6 +11,7 @@ from minewise.base.jobs import finish
 from minewise.engine.game import Game
 from minewise.engine.grid import Grid, column_name, square_name
 from minewise.solver.advice import advice_job, percent_text
+from minewise.solver.clashes import total_in_words
 from minewise.solver.errors import Contradiction, TooHard
 from minewise.solver.guessing import guess_job
 from minewise.solver.hints import Hint, hint_job
@@ -22,6 +23,7 @@ from minewise.storage.formats.imported import plain
 def run(args: argparse.Namespace) -> int:
     name = plain(args.file, 4096)
     position, mines = _read_position(Path(args.file), name)
+    taken = total_in_words(mines, "".join(position).count("F"))
     try:
         odds = finish(odds_job(position, mines))
         hint = finish(hint_job(position, mines))
@@ -29,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
     except Contradiction:
         advice = finish(advice_job(position, mines))
         reason = " ".join(beat.spoken for beat in (advice.look, *advice.beats))
-        raise InputError(f"{name}: {reason}") from None
+        raise InputError(f"{name}: {reason} ({taken})") from None
     except TooHard:
         text = tr("This position is too tangled for exact odds within the work limit.")
         if (advice := finish(advice_job(position, mines))).move:
@@ -40,8 +42,10 @@ def run(args: argparse.Namespace) -> int:
         guess_keys = "square", "risk", "win_chance", "text"
         found = {"probabilities": odds, "hint": _pick(hint, hint_keys), "guess": _pick(guess, guess_keys)}
         print(json.dumps(found))
+        if "F" in "".join(position):  # Without flags, the total and the counter are the same.
+            print(f"{name}: {taken}", file=sys.stderr)
     else:
-        print(_report(position, mines, odds, hint))
+        print(_report(position, mines, odds, hint), "", f"{taken}.", sep="\n")
     return 0
 
 

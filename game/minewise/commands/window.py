@@ -7,7 +7,6 @@ import sys
 
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
-from minewise.base.jobs import finish
 from minewise.engine.levels import NumberedBoard
 from minewise.scenes.shared.routes import LessonRoute, PlayRoute, PracticeRoute, Route
 from minewise.session.session import fresh_number
@@ -28,9 +27,9 @@ def run(args: argparse.Namespace) -> int:
 
     found = None
     if args.command == "open":
-        from minewise.scenes.opening import typed_destination_job
+        from minewise.scenes.opening import typed_destination
 
-        found = finish(typed_destination_job(args.source))
+        found = typed_destination(args.source)
         for note in found.notes:
             print(InputError(note), file=sys.stderr, flush=True)
     route = found.route if found else _checked_lesson(args)

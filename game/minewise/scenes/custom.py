@@ -7,14 +7,13 @@ from minewise.base.i18n import tr
 from minewise.coach.events import GamePlayed
 from minewise.engine.levels import LEVELS, MAX_SIDE, MIN_SIDE, Level
 from minewise.scenes.shared.boards import level_label, logic_choice, new_board
-from minewise.scenes.shared.files import pick_file
 from minewise.scenes.shared.level_buttons import level_buttons
-from minewise.scenes.shared.routes import OpeningRoute, PlayRoute, PracticeRoute
+from minewise.scenes.shared.routes import EditorRoute, PlayRoute, PracticeRoute
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.typing_dialogs import AskNumber
 from minewise.ui.look import SMALL
-from minewise.ui.widgets import Button, Card, Column, GridBox, Stepper, Text, Widget
+from minewise.ui.widgets import Button, Card, Column, Stepper, Text, Widget
 
 
 class CustomScene(Scene):
@@ -54,27 +53,16 @@ class CustomScene(Scene):
         if not self._practice:
             return self.page(self.header(self.title()), Column(logic, size, gap=16), width=520)
         about = Text(tr("Try anything. Practice never touches your records or your saved game."), ink="muted")
+        own, ways = partial(self.services.routes.go, EditorRoute()), tr("Paste a board, or open a file")
         body = Column(
             about,
             logic,
             level_buttons(self.services, self._start),
             size,
-            self._others(),
+            Button(tr("Your own board"), own, key="editor", icon="picture", style="quiet", detail=ways),
             gap=16,
         )
         return self.page(self.header(self.title()), body, width=520)
-
-    def _others(self) -> Widget:
-        host = self.services.host
-        buttons = GridBox(
-            Button(tr("Paste a board"), host.paste, key="paste", icon="copy", style="quiet", size=15),
-            Button(tr("Open a file"), self._open_file, key="pick", icon="open", style="quiet", size=15),
-        )
-        about = tr("Paste a share code or a grid, or drop a board or replay file on the window.")
-        return Column(buttons, Text(about, size=SMALL, ink="muted", align="centre"))
-
-    def _open_file(self) -> None:
-        pick_file(self, tr("Open a file"), lambda path: self.services.routes.go(OpeningRoute(file=path)))
 
     def _stepper(self, part: str, label: str, allowed: range) -> Widget:
         value, change = getattr(self._level, part), partial(self._change, part)

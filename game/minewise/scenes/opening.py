@@ -1,20 +1,30 @@
 """Whatever is dropped on the window or pasted: it is read here, then sent to the scene that shows it."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import pygame
+
 from minewise.base.errors import InputError
+from minewise.base.files import read_bytes
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.coach.lessons.catalogue import named_like_a_lesson
 from minewise.engine.grid import Setup
-from minewise.scenes.shared.routes import ImportingRoute, LessonRoute, PracticeRoute, ReviewRoute, Route
+from minewise.scenes.shared.routes import (
+    EditorRoute,
+    ImportingRoute,
+    LessonRoute,
+    PracticeRoute,
+    ReviewRoute,
+    Route,
+)
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
-from minewise.session.session import fresh_number
-from minewise.solver.errors import Contradiction, TooHard
-from minewise.solver.odds import without_flags
-from minewise.solver.sample import layout_job
+from minewise.screenshot.files import MAX_PICTURE_BYTES, decode_picture, looks_like_picture
+from minewise.session.draft import Draft
 from minewise.storage import formats
 from minewise.storage.transfer.archive import Archive, looks_like_export
 from minewise.storage.transfer.parcel import looks_like_data
@@ -36,33 +46,53 @@ class Destination(NamedTuple):
         return ""
 
 
-def typed_destination_job(argument: str) -> Job[Destination]:
+def typed_destination(argument: str) -> Destination:
     """For a file's name or a code on the command line. Raises InputError."""
     path = Path(argument)
     if looks_like_export(path):
         Archive(path).close()
     if looks_like_data(path):
         return Destination(ImportingRoute(path))
-    return (yield from _found_job(formats.read_file_or_code(argument)))
+    return _picture_at(path) if _is_picture(path) else _destination_of(formats.read_file_or_code(argument))
 
 
-def _destination_job(file: Path | None, text: str) -> Job[Destination]:
+def _destination_job(
+    file: Path | None, text: str, picture: Callable[[], pygame.Surface] | None
+) -> Job[Destination]:
+    if picture:
+        return Destination(EditorRoute(picture=picture()))
     if file is None:
         if not text.strip():
-            raise InputError(tr("There is nothing to paste. Copy a share code or a board first."))
-        return (yield from _found_job((yield from formats.read_text_job(text, tr("Pasted text")))))
+            raise InputError(
+                tr("There is nothing to paste. Copy a screenshot, a share code or a board first.")
+            )
+        return _destination_of((yield from formats.read_text_job(text, tr("Pasted text"))))
     if looks_like_data(file):
         return Destination(ImportingRoute(file))
     if named_like_a_lesson(file):
         return Destination(LessonRoute(file, dropped=True))
-    return (yield from _found_job((yield from formats.read_file_job(file))))
+    if _is_picture(file):
+        return _picture_at(file)
+    return _destination_of((yield from formats.read_file_job(file)))
 
 
-def _found_job(found: formats.Imported) -> Job[Destination]:
-    return Destination((yield from _route_job(found)), tuple(f"{found.name}: {note}" for note in found.notes))
+def _is_picture(path: Path) -> bool:
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return looks_like_picture(file.read(16))
+    return False
 
 
-def _route_job(found: formats.Imported) -> Job[Route]:
+def _picture_at(path: Path) -> Destination:
+    return Destination(EditorRoute(picture=decode_picture(read_bytes(path, MAX_PICTURE_BYTES), path)))
+
+
+def _destination_of(found: formats.Imported) -> Destination:
+    return Destination(_route_to(found), tuple(f"{found.name}: {note}" for note in found.notes))
+
+
+def _route_to(found: formats.Imported) -> Route:
     if found.replay:
         return ReviewRoute(found.replay)
     if found.fair:
@@ -70,29 +100,21 @@ def _route_job(found: formats.Imported) -> Job[Route]:
     if found.layout:
         covered = ("." * len(found.layout[0]),) * len(found.layout)
         return PracticeRoute(setup=Setup(found.layout, covered), start=found.opening, title=found.name)
-    position = tuple(row.replace("*", "F") for row in found.position or ())
-    try:
-        try:
-            layout = yield from layout_job(position, found.mines, fresh_number())
-        except Contradiction:  # The numbers may still fit, with some flag wrong.
-            layout = yield from layout_job(without_flags(found.position or ()), found.mines, fresh_number())
-    except Contradiction:
-        raise InputError(tr("{file}: no arrangement of mines fits these numbers", file=found.name)) from None
-    except TooHard:
-        raise InputError(
-            tr("{file}: this position is past the solver's work limit", file=found.name)
-        ) from None
-    if found.mines == len(position) * len(position[0]):
-        raise InputError(f"{found.name}: {tr('the board has no safe square')}")
-    return PracticeRoute(setup=Setup(tuple(layout), position), title=found.name, guessed=True)
+    return EditorRoute(Draft.of(found.position or (), found.mines))
 
 
 class OpeningScene(Scene):
-    def __init__(self, services: Services, file: Path | None = None, text: str = "") -> None:
+    def __init__(
+        self,
+        services: Services,
+        file: Path | None = None,
+        text: str = "",
+        picture: Callable[[], pygame.Surface] | None = None,
+    ) -> None:
         super().__init__(services)
         self._face, self._heading, self._words = "clock", tr("Opening…"), ""
         self._destination: Route | None = None
-        self.start(_destination_job(file, text), self._arrive, self._refused, (InputError,))
+        self.start(_destination_job(file, text, picture), self._arrive, self._refused, (InputError,))
 
     def build(self) -> Widget:
         card = Card(

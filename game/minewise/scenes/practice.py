@@ -64,13 +64,8 @@ class PracticeScene(GameScene):
         setup: Setup | None = None,
         start: Square | None = None,
         title: str = "",
-        guessed: bool = False,
     ) -> None:
         origin = board or setup
         assert origin, "practice needs a board or a setup"
         session = Session(origin, services.clock, start=start)
         super().__init__(services, session, Unrecorded(services, origin, title))
-        if guessed:
-            services.notice(
-                tr("A position has no mines of its own, so these are one arrangement that fits it.")
-            )

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 # SDL reads this hint as the display starts. Without it, Windows stretches a small picture.
 os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
 
+PICTURE = pygame.event.custom_type()  # Its `load` returns a surface, or raises InputError.
+
 _M_MMAP_THRESHOLD = -3
 # Wayland never says that a window is minimised, so a window without the focus counts as hidden there.
 _WAYLAND_MEANS = {
@@ -195,9 +197,14 @@ class Host:
         pygame.scrap.put_text(text)
 
     def paste(self) -> None:
-        """Post the clipboard as a DROPTEXT event. A browser cannot answer at once."""
+        """Post the clipboard as a DROPTEXT or PICTURE event. A browser cannot answer at once."""
         with contextlib.suppress(pygame.error, UnicodeError):
-            pygame.event.post(pygame.Event(pygame.DROPTEXT, text=pygame.scrap.get_text()))
+            if text := pygame.scrap.get_text():
+                pygame.event.post(pygame.Event(pygame.DROPTEXT, text=text))
+            else:
+                from minewise.screenshot.clipboard import pasted_picture
+
+                pygame.event.post(pygame.Event(PICTURE, load=pasted_picture))
 
     def download_folder(self) -> Path:
         if home := os.environ.get("MINEWISE_HOME"):

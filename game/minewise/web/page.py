@@ -8,7 +8,9 @@ from typing import Protocol
 import pygame
 
 from minewise.app import App, preload_job
+from minewise.base.errors import InputError
 from minewise.base.i18n import language, tr
+from minewise.ui.host import PICTURE
 from minewise.web.host import BrowserHost, BrowserPage
 
 _MOST_ESCAPES = 4
@@ -16,6 +18,13 @@ _MOST_ESCAPES = 4
 
 class Buffer(Protocol):
     def to_bytes(self) -> bytes: ...
+
+
+def _refuse_picture(reason: str) -> None:
+    def load() -> pygame.Surface:
+        raise InputError(reason)
+
+    pygame.event.post(pygame.Event(PICTURE, load=load))
 
 
 class PageGame:
@@ -85,10 +94,30 @@ class PageGame:
     def receive_text(self, text: str) -> None:
         pygame.event.post(pygame.Event(pygame.DROPTEXT, text=text))
 
-    def receive_file(self, name: str, data: Buffer) -> None:
-        path = Path(Path(name).name or "file")
-        path.write_bytes(data.to_bytes())
-        pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(path)))
+    def receive_file(self, name: str, data: Buffer) -> int:
+        """Returns 0, or for a picture that the page is to decode, the most pixels that it may have."""
+        from minewise.screenshot.files import MAX_PIXELS, check_limits, looks_like_picture
+
+        path, content = Path(Path(name).name or "file"), data.to_bytes()
+        if not looks_like_picture(content):
+            path.write_bytes(content)
+            pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(path)))
+            return 0
+        try:
+            check_limits(content, path)
+        except InputError as error:
+            _refuse_picture(str(error))
+            return 0
+        return MAX_PIXELS
+
+    def receive_picture(self, width: int, height: int, pixels: Buffer) -> None:
+        picture = pygame.image.frombytes(pixels.to_bytes(), (width, height), "RGBA")
+        pygame.event.post(pygame.Event(PICTURE, load=lambda: picture))
+
+    def picture_failed(self, name: str, cause: str, most_pixels: int) -> None:
+        large = tr("{file}: larger than the limit of {size} megapixels", file=name, size=most_pixels // 10**6)
+        damaged = tr("{file}: this picture is damaged, or of a kind that this browser cannot read", file=name)
+        _refuse_picture(large if cause == "large" else damaged)
 
     def share_ended(self, name: str, shared: bool) -> None:
         notice = tr("Saved as {place}", place=name) if shared else tr("{file} was not saved.", file=name)

@@ -29,6 +29,7 @@ def _words(code: str) -> dict[str, object]:
         "again": tr("Load the game again"),
         "copy": tr("Copy this text:"),
         "paste": tr("Paste a share code or game ID:"),
+        "picture": tr("Pasted picture"),
         "save": tr("{name} is ready. Choose where to keep it."),
         "ok": tr("OK"),
         "cancel": tr("Cancel"),

@@ -15,6 +15,7 @@ from minewise.scenes.shared.boards import level_label, new_board
 from minewise.scenes.shared.routes import (
     CourseRoute,
     DailyRoute,
+    EditorRoute,
     LessonRoute,
     OptionsRoute,
     PlayersRoute,
@@ -241,12 +242,16 @@ class MenuScene(Scene):
     def _footer(self) -> Widget:
         players, size = self.services.players, self.services.look.size("button")
         name = players.current.short_name if players.several else tr("Players")
-        ways = (("players", name, PlayersRoute()), ("options", tr("Options"), OptionsRoute()))
-        buttons = (
-            Button(label, partial(self._go, route), key=key, icon=key, style="quiet", size=size)
-            for key, label, route in ways
+        ways = (
+            ("editor", tr("Your own board"), "picture", EditorRoute()),
+            ("players", name, "players", PlayersRoute()),
+            ("options", tr("Options"), "options", OptionsRoute()),
         )
-        return Centred(GridBox(*buttons, least=96, gap=self.services.look.gap), width=400)
+        buttons = (
+            Button(label, partial(self._go, route), key=key, icon=icon, style="quiet", size=size)
+            for key, label, icon, route in ways
+        )
+        return GridBox(*buttons, least=96, gap=self.services.look.gap)
 
     def _look_ahead(self) -> "Outlook":
         from minewise.scenes.menu.outlook import outlook_at

@@ -7,12 +7,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
-from typing import ClassVar, Protocol
+from typing import TYPE_CHECKING, ClassVar, Protocol
 
-from minewise.engine.grid import Setup, Square
+from minewise.engine.grid import Grid, Setup, Square
 from minewise.engine.levels import NumberedBoard
 from minewise.session.replay import Replay
 from minewise.session.session import Session
+
+if TYPE_CHECKING:
+    import pygame
+
+    from minewise.session.draft import Draft
 
 
 class Route:
@@ -65,13 +70,21 @@ class PlayRoute(Route):
 
 @dataclass(eq=False, repr=False)
 class PracticeRoute(Route):
-    """A `board` or a `setup`. A `guessed` setup came from a position alone, with no mines of its own."""
+    """A `board` or a `setup`."""
 
     board: NumberedBoard | None = None
     setup: Setup | None = None
     start: Square | None = None
     title: str = ""
-    guessed: bool = False
+
+
+@dataclass(eq=False, repr=False)
+class EditorRoute(Route):
+    """Your own board, as it was left, or with a `draft` and perhaps its `layout`, or a `picture` to read."""
+
+    draft: "Draft | None" = None
+    layout: Grid | None = None
+    picture: "pygame.Surface | None" = None
 
 
 @dataclass(eq=False, repr=False)
@@ -132,10 +145,11 @@ class HelpRoute(Route):
 
 @dataclass(eq=False, repr=False)
 class OpeningRoute(Route):
-    """A file that was dropped, or text that was pasted."""
+    """A file that was dropped, text that was pasted, or a `picture` that the host loads when called."""
 
     file: Path | None = None
     text: str = ""
+    picture: "Callable[[], pygame.Surface] | None" = None
 
 
 @dataclass(eq=False, repr=False)

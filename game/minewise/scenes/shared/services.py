@@ -10,7 +10,7 @@ from typing import Any
 
 from minewise.base.i18n import LANGUAGES, set_language, tr
 from minewise.base.jobs import Job, finish
-from minewise.engine.grid import Setup, Square
+from minewise.engine.grid import Grid, Setup, Square
 from minewise.engine.levels import NumberedBoard
 from minewise.scenes.shared.routes import Route, Routes
 from minewise.scenes.shared.tasks import Task, Tasks
@@ -41,6 +41,7 @@ class Services:
     ongoing: Ongoing
     lesson_folder: Path
     gives_away: Callable[[NumberedBoard | Setup, Square | None], bool]  # See `at_stake.gives_away`.
+    is_copy_job: Callable[[Grid], Job[bool]]  # See `copies.is_copy_job`.
     best_times: Callable[[], Mapping[tuple[str, str], int]]  # See `Records.best_times`.
     settings: Settings
     save_settings: Callable[[Settings], None]

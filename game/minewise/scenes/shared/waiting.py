@@ -14,12 +14,19 @@ T = TypeVar("T")
 
 
 @dataclass(eq=False)
-class _Waiting(Dialog):
+class Waiting(Dialog):
     title: str
     bar: ProgressBar
+    cancel: Callable[[], object] | None = None  # Without it, the job goes on when the dialog is closed.
+
+    def closed(self) -> None:
+        if self.cancel:
+            self.cancel()
 
     def build(self, scene: Scene) -> Widget:
-        hide = Button(tr("Hide"), scene.close_dialog, key="no", style="quiet")
+        hide = Button(
+            tr("Cancel") if self.cancel else tr("Hide"), scene.close_dialog, key="no", style="quiet"
+        )
         return Column(Text(self.title, size=HEADING, bold=True), self.bar, hide, gap=16)
 
 
@@ -31,7 +38,7 @@ def run_with_progress(
     share: Callable[[], float | None],
 ) -> None:
     """The job finishes even if the dialog is closed or the scene is left."""
-    dialog = _Waiting(title, ProgressBar(share))
+    dialog = Waiting(title, ProgressBar(share))
 
     def end(result: T) -> None:
         if owner.dialog is dialog:

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 
 from minewise.base.i18n import tr
-from minewise.engine.grid import Setup, Square
+from minewise.engine.grid import Square
 from minewise.scenes.shared.dialogs import Actions, Item
+from minewise.scenes.shared.routes import EditorRoute
 from minewise.scenes.shared.services import Services
 from minewise.session.controller import Controller
+from minewise.session.draft import Draft
 from minewise.session.session import Session
 from minewise.storage import formats
 
@@ -33,10 +35,9 @@ def share_dialog(services: Services, controller: Controller, *, practice: bool) 
         services.copy(_code(session))
         gave_it_away()
 
-    def lesson() -> str:
-        from minewise.coach.lessons.skeleton import skeleton
-
-        return skeleton(Setup(layout or (), tuple(row.replace("*", ".") for row in game.position())))
+    def edit() -> None:
+        covered = [row.replace("*", ".") for row in game.position()]
+        services.routes.go(EditorRoute(Draft.of(covered, game.mines), layout))
 
     if layout is None or replay is None:
         return Actions(tr("Share"), [], tr("Open a square first: the mines are not laid yet."))
@@ -56,7 +57,7 @@ def share_dialog(services: Services, controller: Controller, *, practice: bool) 
         None
         if session.began_open
         else file("rawvf", tr("Replay as RAWVF"), ".rawvf", lambda: formats.write_rawvf(replay)),
-        file("lesson", tr("Lesson skeleton"), "-lesson.toml", lesson)
+        Item("share:lesson", tr("Lesson, in Your own board"), edit, "lessons")
         if practice and not game.finished
         else None,
     ]
