@@ -72,6 +72,8 @@ def frame(pilot: Autopilot, letters: dict[Square, str]) -> pygame.Surface:
     drawn_on = {square for mark in beat.marks if mark.role != "lit" for square in mark.squares}
     for shown in filter(None, (camera, camera.enlarged)):
         for square, letter in letters.items():
+            if any(square in mark.squares for mark in beat.marks if mark.mines):
+                continue  # A letter would hide the zone's label.
             rect = shown.rect_of(square)
             if shown.window.collidepoint(rect.center) and not shown.hidden.colliderect(rect):
                 tag = text.font(16 if shown.size >= 40 and square not in drawn_on else 12, True).render(

@@ -139,7 +139,7 @@ class _Narrator:
         subject = self._subject(link, [self._pass_on(earlier) for earlier in link.givens])
         zone = self._zone(given)
         others = self._squares(link.rest - given.cells)
-        beside = Mark("lit", others)
+        beside = Mark("lit", ())
         if zone.role == "at_least":
             used = {other.tone for other in (zone, *self._zones)}
             unused = next((tone % TONES for tone in range(2, 2 + TONES) if tone % TONES not in used), 0)
@@ -171,7 +171,8 @@ class _Narrator:
             said = [subject.no_spare_square(untouched=self._decided.keys().isdisjoint(view.around(at)))]
         # The player gets a moment to see the answer, unless one number says it all.
         if link.givens or (last and self.beats):
-            self._say([*said, tr("It needs no more.")] if link.at_most else said, self._asked(link), at=at)
+            asked = self._asked(link)._replace(role="ask" if last else "lit")
+            self._say([*said, tr("It needs no more.")] if link.at_most else said, asked, at=at)
             said = []
         squares, frame = self._conclude(link)
         if link.at_most or link.givens:

@@ -18,6 +18,10 @@ def _mines(n: int) -> str:
     return _counted(tr("one mine"), tr("{count} mines"), n)
 
 
+def _more(n: int) -> str:
+    return _counted(tr("one more mine"), tr("{count} more mines"), n)
+
+
 def _squares(n: int) -> str:
     return _counted(tr("one square"), tr("{count} squares"), n)
 
@@ -70,7 +74,8 @@ class Subject(NamedTuple):
         words = {"number": self.number, "those": _those(self.zones)}
         if self.found:
             text = tr("{number} has {found} and gets {count} from {those}")
-            return text.format(found=self._found(), count=spelt(self._held), **words)
+            gets = _mines(self._held) if len(self.zones) == 1 else spelt(self._held)
+            return text.format(found=self._found(), count=gets, **words)
         if len(self.zones) == 2:
             shares = [tr("{count} from {those}", count=spelt(z.mines), those=_briefly(z)) for z in self.zones]
             return tr("{number} gets {shares}", number=self.number, shares=listed(shares))
@@ -97,7 +102,14 @@ class Subject(NamedTuple):
         if self.zones:
             return [tr("{gets}, and {count} more from {these}.", gets=self._gets(), **words)]
         if self.found:
-            return [tr("{has}, so it needs {count} more from {these}.", has=self._has(), **words)]
+            return [
+                tr(
+                    "{has}, so it needs {more} from {these}.",
+                    has=self._has(),
+                    more=_more(zone.mines),
+                    **words,
+                )
+            ]
         one, many = tr("It is in one of {these}."), tr("They are among {these}.")
         return [f"{self.needs()} {_counted(one, many, zone.mines, these=_these(zone))}"]
 
@@ -108,44 +120,44 @@ class Subject(NamedTuple):
             return [f"{self.has()} {_counted(one, many, zone.mines, here=_here(zone))}"]
         words = {"number": self.number, "mines": _mines(zone.mines), "these": _these(zone)}
         if not self.found:
-            return [tr("{number} has room for only {mines} in {these}.", **words)]
+            return [tr("{number} allows only {mines} in {these}.", **words)]
         own = (
             (tr("its flag"), tr("its {count} flags"))
             if self.flagged
             else (tr("its mine"), tr("its {count} mines"))
         )
         found = pointing(_counted(*own, len(self.found)), self.found)
-        return [tr("With {found}, {number} has room for only {mines} in {these}.", found=found, **words)]
+        return [tr("With {found}, {number} allows only {mines} in {these}.", found=found, **words)]
 
     def at_least(self, zone: Mark, elsewhere: Mark, *, brief: bool) -> list[str]:
         """The sentence of each beat. `elsewhere` has those of its squares that are in no other zone."""
-        those = _those([*self.zones, *([elsewhere] if elsewhere.squares else [])])
+        spare = [*self.zones, *([elsewhere] if elsewhere.squares else [])]
         if brief:
             needs = tr("{number} needs {count} more.", number=self.number, count=spelt(self.need))
-            short = tr_n("{those} is not enough", "{those} are not enough", elsewhere.mines, those=those)
-            one, many = (
-                tr("{short}, so at least one is {here}."),
-                tr("{short}, so at least {count} are {here}."),
-            )
-            bound = _counted(one, many, zone.mines, short=short, here=_here(zone))
-            return [f"{needs if self.found else self.needs()} {with_capital(bound)}"]
-        needs = self.needs()
-        if self.found:
-            needs = tr("{has}, so it needs {count} more.", has=self._has(), count=spelt(self.need))
-        room = self._held + elsewhere.mines
-        fit = _counted(tr("only one fits in {those}"), tr("only {count} fit in {those}"), room, those=those)
-        one, many = (
-            tr("{fit}, so at least one is in {these}."),
-            tr("{fit}, so at least {count} are in {these}."),
+            those = pointing(tr("there"), elsewhere.squares, elsewhere.tone)
+            fits = tr("only one fits {those}"), tr("only {count} fit {those}")
+        else:
+            needs = tr("{has}, so it needs {more}.", has=self._has(), more=_more(self.need))
+            those, fits = _those(spare), (tr("only one fits in {those}"), tr("only {count} fit in {those}"))
+        these = pointing(tr("these {count}", count=spelt(len(zone.squares))), zone.squares, zone.tone)
+        bound = tr("{fit}, so {count} must be in {these}.").format(
+            fit=_counted(*fits, self._held + elsewhere.mines, those=those),
+            count=spelt(zone.mines),
+            these=these if brief else _these(zone),
         )
-        return [
-            needs,
-            _counted(one, many, zone.mines, fit=fit, these=_briefly(zone) if self.zones else _these(zone)),
-        ]
+        said = [needs if self.found else self.needs(), with_capital(bound)]
+        return [" ".join(said)] if brief else said
 
     def falls_short(self) -> list[str]:
-        gives = tr("{those} can give only {count}.", those=_those(self.zones), count=spelt(self._held))
-        return [self.needs(), gives]
+        words = {"those": _those(self.zones), "count": spelt(self._held)}
+        if self.found:
+            return [self.needs(), tr("{those} can give only {count}.", **words)]
+        one = tr("{those} give only {given}, so one is elsewhere.")
+        many = tr("{those} give only {given}, so {count} are elsewhere.")
+        return [
+            self.needs(),
+            _counted(one, many, self.need - self._held, those=words["those"], given=words["count"]),
+        ]
 
     def no_spare_square(self, *, untouched: bool) -> str:
         """`untouched` says that none of its covered squares has been decided."""

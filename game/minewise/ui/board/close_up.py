@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
-from minewise.base.i18n import tr_n
+from minewise.base.i18n import tr
 from minewise.solver.explanation import Beat, Tally
 from minewise.ui import text
 from minewise.ui.board.camera import Camera
@@ -135,7 +135,9 @@ def _draw_beam(surface: pygame.Surface, source: pygame.Rect, panel: pygame.Rect,
 def _draw_tally(surface: pygame.Surface, room: pygame.Rect, tally: Tally, look: Look) -> None:
     """The mines left to find, and a slot for each that the zones fill."""
     theme, slot, start = look.theme, look.px(_SLOT), room.x + look.px(_READING)
-    reading = text.label(tr_n("{n} left", "{n} left", tally.left), look.px(18), theme.light, True)
+    reading = text.label(
+        tr("{number} of {total}", number=len(tally.counted), total=tally.left), look.px(18), theme.light, True
+    )
     surface.blit(reading, reading.get_rect(midright=(start - look.px(6), room.centery)))
     step = slot * (min(tally.left, _MOST_SLOTS) - 1) / max(tally.left - 1, 1)
     empty = sprite("marks/ring", slot * 3 // 4, tint=theme.ruler)

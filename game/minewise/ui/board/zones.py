@@ -74,41 +74,46 @@ def token(theme: Theme, side: int, tone: int) -> pygame.Surface:
 
 def labels(theme: Theme, mark: Mark, squares: Sequence[pygame.Rect]) -> list[tuple[pygame.Surface, Point]]:
     """A zone's labels, with their centres. They keep to its own squares, and must seem to pick none."""
-    size, area, mines = squares[0].w, squares[0].unionall(squares), mark.mines
-    limits = {"at_most": tr("max {n}", n=mines), "at_least": tr("at least {n}", n=mines)}
+    size, area, mines, tone = squares[0].w, squares[0].unionall(squares), mark.mines, mark.tone
+    places, limited = sorted(square.center for square in squares), mark.role == "at_most"
+    words = tr("max {n}", n=mines) if limited else tr_n("{n} mine", "{n} mines", mines)
     if mines == len(squares):  # Every square could be a mine.
-        return [(token(theme, size // 2, mark.tone), square.center) for square in squares]
+        return [(_written(theme, size, tone, tr("fits"), "1"), place) for place in places]
     if len(patches(squares)) > 1:  # No one place lies between its squares, so each is labelled.
-        words = [limits.get(mark.role) or tr("{n} of these", n=mines)] * len(squares)
-        if mines == 1 and mark.role != "at_most":
-            words = [tr("mine here"), *[tr("or here")] * (len(squares) - 1)]
-        places = sorted(square.center for square in squares)
-        return [(_written(theme, size, mark.tone, own), at) for own, at in zip(words, places, strict=True)]
-    if len(squares) == 2 and mark.role == "zone":
-        return [(token(theme, round(size * 0.62), mark.tone), area.center)]
-    image = _worded(
-        theme, size, mark.tone, mines, limits.get(mark.role) or tr_n("{n} mine", "{n} mines", mines)
-    )
+        lines = [(words, tr("in total"))] * len(places)
+        if mines == 1 and not limited:
+            lines = [(tr("mine"), tr("here")), *[(tr("or"), tr("here"))] * (len(places) - 1)]
+        return [(_written(theme, size, tone, *own), place) for own, place in zip(lines, places, strict=True)]
+    if len(squares) == 2 and not limited:
+        return [(token(theme, round(size * 0.62), tone), area.center)]
     blocks = (one.union(other) for one, other in combinations_with_replacement(squares, 2))
     places = [block.center for block in blocks if block.w * block.h <= 2 * size**2]
-    return [(image, min(places, key=pygame.Vector2(area.center).distance_to))]
+    return [
+        (_worded(theme, size, tone, mines, words), min(places, key=pygame.Vector2(area.center).distance_to))
+    ]
+
+
+def _letters(words: str, height: float, widest: float, colour: str) -> pygame.Surface:
+    width = text.label(words, text.rounded_size(height), colour, True).width
+    return text.label(words, text.rounded_size(height * min(1, widest / width)), colour, True)
 
 
 @lru_cache(maxsize=16)
-def _written(theme: Theme, size: int, tone: int, words: str) -> pygame.Surface:
-    """Two lines of words on one square, with the zone's shape in its corner."""
-    image, height = pygame.Surface((size, size), pygame.SRCALPHA), text.rounded_size(size * 0.3)
-    for line, down in zip(words.rsplit(" ", 1), (0.35, 0.63), strict=False):
-        blit_centred(image, text.label(line, height, theme.shade, True), (size // 2, round(size * down)))
-    image.blit(sprite(f"marks/badge-{tone}", size // 4, tint=theme.tones[tone]), (0, 0))
+def _written(theme: Theme, size: int, tone: int, first: str, second: str) -> pygame.Surface:
+    """Two lines of words on one square."""
+    image = pygame.Surface((size, size), pygame.SRCALPHA)
+    for line, down in ((first, 0.35), (second, 0.63)):
+        blit_centred(
+            image, _letters(line, size * 0.3, size * 0.88, theme.shade), (size // 2, round(size * down))
+        )
+    if tone:  # The first zone needs no shape to tell it from the others.
+        image.blit(sprite(f"marks/badge-{tone}", size // 4, tint=theme.tones[tone]), (0, 0))
     return image
 
 
 @lru_cache(maxsize=16)
 def _caption(theme: Theme, size: int, words: str) -> pygame.Surface:
-    letters = text.label(words, text.rounded_size(size * 0.27), theme.light, True)
-    if letters.width > size:  # It would reach over the next square's number.
-        letters = text.label(words, text.rounded_size(size * 0.27 * size / letters.width), theme.light, True)
+    letters = _letters(words, size * 0.27, size, theme.light)
     image = pygame.Surface((letters.width + size // 7, round(size * 0.33)), pygame.SRCALPHA)
     rounded_box(image, theme.shade, image.get_rect(), size // 6)
     blit_centred(image, letters, image.get_rect().move(0, -(size // 64)).center)
