@@ -1,4 +1,4 @@
-"""The command line. Only the commands that open a window load pygame."""
+"""The command line. Only the commands that open a window or a picture load pygame."""
 
 import argparse
 import contextlib
@@ -82,6 +82,10 @@ def _parser() -> argparse.ArgumentParser:
         reader = command(name, does)
         reader.add_argument("file", metavar="FILE")
         reader.add_argument("--json", action="store_true", help="as JSON")
+
+    read = command("read", "print the position in a screenshot")
+    read.add_argument("image", metavar="IMAGE")
+    read.add_argument("--json", action="store_true", help="as JSON")
 
     records = command("records", "print the records")
     progress = command("progress", "print each player's stars, tests passed and weakest skill")

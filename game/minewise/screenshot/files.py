@@ -25,7 +25,7 @@ def looks_like_picture(data: bytes) -> bool:
 
 
 def check_limits(data: bytes, name: object) -> None:
-    """Refuse a picture by its length and by the pixels that its header declares, without decoding it."""
+    """Refuse a picture that is too long, declares too many pixels or is a cut JPEG, without decoding it."""
     if len(data) > MAX_PICTURE_BYTES:
         raise InputError(
             tr("{file}: larger than the limit of {size} KB", file=name, size=MAX_PICTURE_BYTES // 1024)
@@ -38,15 +38,15 @@ def check_limits(data: bytes, name: object) -> None:
         if abs(width * height) > MAX_PIXELS:
             limit = MAX_PIXELS // 1_000_000
             raise InputError(tr("{file}: larger than the limit of {size} megapixels", file=name, size=limit))
+        # A decoder would fill the rest of a cut JPEG with grey, which could pass for a smaller board.
+        if data.startswith(b"\xff\xd8") and data.find(b"\xff\xd9", _jpeg_frame(data)) < 0:
+            raise _damaged(name)
 
 
 def decode_picture(data: bytes, name: object) -> pygame.Surface:
     check_limits(data, name)
     if not _DECODED.match(data):
         raise InputError(tr("{file}: this is not a PNG, JPEG, GIF, BMP or WebP picture", file=name))
-    # The decoder would fill the rest of a cut JPEG with grey, which could pass for a smaller board.
-    if data.startswith(b"\xff\xd8") and data.find(b"\xff\xd9", _jpeg_frame(data)) < 0:
-        raise _damaged(name)
     try:
         return pygame.image.load(io.BytesIO(data))
     except pygame.error:

@@ -97,7 +97,7 @@ def _read_any(ways: list[Table], mines: int | None) -> Job[Imported]:
         raise InputError(text)
     fitting = []
     for option in options if len(options) > 1 else ():
-        if (yield from _fits(option[1].position, mines)):
+        if (yield from fits_job(option[1].position, mines)):
             fitting.append(option)
     # Nobody asks about a board that is already won.
     fitting.sort(key=lambda option: mines == sum(map("".join(option[1].position).count, ".?F*")))
@@ -140,7 +140,7 @@ def _unmarked(position: Grid) -> str:
     return re.sub("[?*]", ".", "/".join(position))
 
 
-def _fits(position: Grid, mines: int) -> Job[bool]:
+def fits_job(position: Grid, mines: int) -> Job[bool]:
     from minewise.solver.certainty import check
     from minewise.solver.errors import Contradiction, TooHard
     from minewise.solver.view import View
