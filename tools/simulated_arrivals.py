@@ -20,10 +20,11 @@ os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 
 from minewise.coach.learner.standing import standing_of
 from minewise.engine.levels import LEVELS, NumberedBoard
-from minewise.skills import EFFICIENCY, SKILLS, TEACHING_ORDER, TRAINED, taught_in
+from minewise.skills import EFFICIENCY, FIFTY_FIFTY, SKILLS, TEACHING_ORDER, TRAINED, taught_in
 from simulated_learner import Learner, start
 
-ASKED = [skill for skill in TRAINED if not SKILLS[skill].rare and skill != EFFICIENCY]
+# The other skills change nothing in whether a move is right, or are optional extras.
+ASKED = [skill for skill in TRAINED if not SKILLS[skill].rare and skill not in (FIFTY_FIFTY, EFFICIENCY)]
 WAYS = ("placement", "games")
 _GAMES, _PRESSES = 10, 2
 
@@ -39,7 +40,7 @@ def arrive(home: Path, skill: str, way: str, seed: int) -> Outcome:
         learner = start(home, seed)
         learner.slip = 0
         learner.knows = set(TEACHING_ORDER[: TEACHING_ORDER.index(skill)])
-        learner.taught = set(learner.knows)
+        learner.taught, learner.lacks = set(learner.knows), {skill}
         (_take_placement if way == "placement" else _play_games)(learner)
         outcome = _follow_next(learner, skill)
         learner.pilot.close()

@@ -12,6 +12,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from math import dist
 from pathlib import Path
 from unittest.mock import patch
 
@@ -22,10 +23,10 @@ from autopilot import Autopilot
 from minewise.base.jobs import finish
 from minewise.coach import outline
 from minewise.coach.puzzles.dealer import ideas_of
-from minewise.coach.puzzles.findings import findings_job
+from minewise.coach.puzzles.findings import OfferedMove, findings_job
 from minewise.engine.game import Game
 from minewise.engine.moves import Move
-from minewise.skills import DEDUCTIONS, covers
+from minewise.skills import DEDUCTIONS, SCANNING, SINGLES, covers
 from simulated_player import Player
 
 _DAY = 86_400
@@ -35,6 +36,7 @@ _FIRST_HOLD = 3  # Days for which a new idea lasts unused.
 _GROWTH = 2  # Each use adds this many times the wait since the last one.
 _RULES = {"all-mines", "all-safe"}  # What a number means is never forgotten.
 _PATIENCE = 8  # Times stuck in one lesson, before it goes back to the menu.
+_SIGHT = 5  # Squares.
 _THINKING_SECONDS = 3  # Before a guess, which is therefore no slip of the hand.
 
 
@@ -48,6 +50,7 @@ class Learner(Player):
     def __init__(self, pilot: Autopilot, chance: random.Random, slip: float = 0.01) -> None:
         super().__init__((), slip, chance)
         self.pilot, self.day = pilot, 0
+        self.lacks: set[str] = set()  # It does not see these, even where a wider idea would show them.
         self.taught: set[str] = set()
         self.untaught: list[str] = []  # Wherever it was asked for an idea that no lesson had given it.
         self.forgotten: list[str] = []
@@ -55,6 +58,17 @@ class Learner(Player):
         self.won_on: dict[str, int] = {}  # The day of its first recorded win of each kind of Expert.
         self._lapses = 0
         self._traces: dict[str, _Trace] = {}
+
+    def _ideas(self) -> frozenset[str]:
+        return super()._ideas() - (self.lacks - self.knows)
+
+    def _look(self, head: Game) -> list[OfferedMove]:
+        """One who cannot find the move sees a pattern only close to where it last played."""
+        found, history = super()._look(head), self.pilot.board.game.history
+        if SCANNING not in self.lacks - self.knows or len(head.cells) < 256 or not history:
+            return found
+        last = history[-1].move.square
+        return [at for at in found if at.pattern in SINGLES or dist(min(at.clues), last) <= _SIGHT]
 
     def learn(self, skills: Iterable[str]) -> None:
         for skill in skills:
@@ -152,10 +166,9 @@ class Learner(Player):
     def _guess(self, game: Game, head: Game, called_for: bool) -> Move:
         self.pilot.wait(_THINKING_SECONDS)
         self._lapses += not called_for
-        if found := finish(
-            findings_job(head, ideas_of(self.taught))
-        ):  # It has forgotten what shows the move.
-            attempt = getattr(self.pilot.scene, "attempt", None)
+        attempt = getattr(self.pilot.scene, "attempt", None)
+        # It has forgotten what shows the move, or came to this lesson without an earlier idea.
+        if found := finish(findings_job(head, None if attempt and self.lacks else ideas_of(self.taught))):
             if not attempt or attempt.real or not self.pilot.find("hint"):
                 return super()._guess(game, head, False)
             self.pilot.press("hint")  # A hint gives it the one move, and not the idea.

@@ -117,9 +117,12 @@ class Player:
 
     def _look(self, head: Game) -> list[OfferedMove]:
         try:
-            return finish(findings_job(head, ideas_of(self.knows))) if self.knows else []
+            return finish(findings_job(head, self._ideas())) if self.knows else []
         except Contradiction:
             return []
+
+    def _ideas(self) -> frozenset[str]:
+        return ideas_of(self.knows)
 
     def _slipped(self, head: Game, finding: OfferedMove) -> Move:
         near = {

@@ -6,9 +6,8 @@ from coach.games import record
 from minewise.app import App
 from minewise.career.games import game_to_continue
 from minewise.cli import main
-from minewise.coach.learner.ladder import RANKS
-from minewise.coach.next import NextStep
-from minewise.scenes.shared.next_button import take_step
+from minewise.coach import outline
+from minewise.scenes.shared.next_button import Offer
 from minewise.storage.store import Store
 from playing import begin, position, records
 
@@ -20,7 +19,10 @@ def press(*keys):
 def follow_next(replace):
     def follow(game):
         game.go("records")
-        take_step(game.services, NextStep("game", "", "", rank=RANKS[-1]), replace=replace)
+        for stop in outline.PATH:
+            game.services.progress.add("lesson", lesson=stop.id, stars=3)
+        game.services.progress.add("game-skills", level="expert", logic="hard", outcome="won")
+        Offer(game.services, "ending" if replace else "menu").take()
         game.settle()
 
     return follow

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from minewise.coach.events import Event
+from minewise.coach.events import BoardTried, Event, PuzzleAnswered
 
 RECENT = 16  # Only so many occasions count for each skill, since older ones say little about today.
 _FADING = 0.8  # Each later try leaves this much of an earlier one's weight.
 _HEAVIEST = 4  # A game of 200 tries weighs as this many, in its own proportion of right to wrong.
-_SHOWN_BY_USE = 3  # So many right tries show a skill without its lesson.
+# A guess often lands on a provable square, so a right try proves less than a miss disproves.
+_FOR_A_MOVE, _FOR_A_PUZZLE, _FOR_A_MISS, _SHOWN = 1, 2, -3, 6
 _MASTERY_TRIES, _MASTERY_ACCURACY = 8, 0.9
 _OVERNIGHT = 8 * 3600  # Mastery is a skill that is still there the next day.
 
@@ -29,6 +30,7 @@ class Grasp:
     lasted: bool = False  # The skill was used rightly on a later day than it was met.
     misses_in_a_row: int = 0  # These are counted since the last occasion with a right try.
     last_miss: float = 0  # This is the `order` of the last event with a miss.
+    evidence: int = 0  # Right tries add to this, and misses take from it.
 
     @property
     def accuracy(self) -> float:
@@ -51,7 +53,7 @@ class Grasp:
     @property
     def shown(self) -> bool:
         """Whether the player's own tries show the skill, with or without its lesson."""
-        return self.right >= _SHOWN_BY_USE and self.right > 2 * self.wrong
+        return self.evidence >= _SHOWN
 
     @property
     def lacking(self) -> bool:
@@ -78,7 +80,7 @@ class Grasp:
 
 def grasp_of(occasions: Sequence[tuple[Event, list[int]]], lesson: Event | None) -> Grasp:
     """`lesson` is the event that taught the skill. The model decides whether it is met without one."""
-    right = wrong = ms = in_a_row = 0
+    right = wrong = ms = in_a_row = evidence = 0
     lately_right = lately_wrong = last_miss = 0.0
     weight = 1.0
     times = [lesson.at] if lesson else [first.at for first, _ in occasions[:1]]
@@ -89,6 +91,8 @@ def grasp_of(occasions: Sequence[tuple[Event, list[int]]], lesson: Event | None)
             continue
         right, wrong, ms = right + hits, wrong + misses, ms + spent
         in_a_row = in_a_row if right else wrong
+        puzzle = total == 1 and isinstance(event, PuzzleAnswered | BoardTried)
+        evidence += hits * (_FOR_A_PUZZLE if puzzle else _FOR_A_MOVE) + misses * _FOR_A_MISS
         size = min(total, _HEAVIEST)
         lately_right += weight * size * hits / total
         lately_wrong += weight * size * misses / total
@@ -96,4 +100,4 @@ def grasp_of(occasions: Sequence[tuple[Event, list[int]]], lesson: Event | None)
         last_miss = last_miss or (event.order if misses else 0)
         times += [event.at] if hits else []
     lasted = bool(times) and max(times) - min(times) >= _OVERNIGHT
-    return Grasp(bool(lesson), right, wrong, ms, lately_right, lately_wrong, lasted, in_a_row, last_miss)
+    return Grasp(bool(lesson), right, wrong, ms, lately_right, lately_wrong, lasted, in_a_row, last_miss, evidence)

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 
-from minewise.coach.events import Event, Events, evidence_in, in_order, remembered
-from minewise.coach.learner.grasp import Grasp, Mastery, grasp_of
+from minewise.coach.events import BoardTried, Event, Events, TestTaken, evidence_in, in_order, remembered
+from minewise.coach.learner.grasp import RECENT, Grasp, Mastery, grasp_of
 from minewise.coach.learner.standing import Standing, standing_of
 from minewise.coach.outline import PATH, STOPS, Stop
 from minewise.skills import (
@@ -16,6 +17,7 @@ from minewise.skills import (
     SCANNING,
     SINGLES,
     SKILLS,
+    TEACHING_ORDER,
     TRAINED,
     covers,
     foundations,
@@ -65,9 +67,10 @@ class Learner:
             if stop.teaches and self.shown.issuperset(stop.teaches):
                 return False
             new_idea = any(skill in TRAINED and skill not in self.met for skill in stop.teaches)
-            return new_idea or standing.takes_every_stop or stop.chapter == standing.studying
+            on_the_way = standing.takes_every_stop or stop.chapter == standing.studying
+            return new_idea or (on_the_way and stop.id not in standing.done)
 
-        return next((stop for stop in PATH if stop.id not in standing.done and is_needed(stop)), None)
+        return next((stop for stop in PATH if is_needed(stop)), None)
 
     @cached_property
     def in_doubt(self) -> str | None:
@@ -86,9 +89,10 @@ class Learner:
         if not (lesson := self.standing.revisit):
             return None
         named = STOPS[lesson].teaches
-        earlier = (self.grasps[need] for skill in named for need in foundations(skill))
         settled = any(skill in self.shown and not self.grasps[skill].misses_in_a_row for skill in named)
-        return None if settled or any(grasp.wrong and not grasp.met for grasp in earlier) else lesson
+        before = takewhile(lambda skill: skill not in named, TRAINED)
+        doubtful = any(self.grasps[skill].wrong and skill not in self.met for skill in before)
+        return None if settled or doubtful else lesson
 
     def state(self, skill: str) -> Mastery:
         return self.grasps[skill].state
@@ -135,6 +139,13 @@ def learner_of(progress: Events) -> Learner:
     grasps: dict[str, Grasp] = {}
     for skill, row in SKILLS.items():
         lessons = in_order(standing.done[lesson] for lesson in row.lessons if lesson in standing.done)
+        # A test does not vouch for an idea that was missed in it, since the retry may have been luck.
+        missed_in = {
+            event.lesson
+            for event, (_, misses, _) in occasions[skill][-RECENT:]
+            if misses and isinstance(event, BoardTried)
+        }
+        lessons = [at for at in lessons if not (isinstance(at, TestTaken) and at.lesson in missed_in)]
         grasps[skill] = grasp_of(occasions[skill], lessons[0] if lessons else None)
     shown = _shown(grasps, standing)
     return Learner(standing, grasps | {skill: replace(grasps[skill], met=True) for skill in shown}, shown)
@@ -145,10 +156,13 @@ def _shown(grasps: dict[str, Grasp], standing: Standing) -> frozenset[str]:
     lacking = {skill for skill, grasp in grasps.items() if grasp.lacking}
     # Right moves that rest on an idea which the player lacks were luck.
     used = {skill for skill, grasp in grasps.items() if grasp.shown and not foundations(skill) & lacking}
-    # A test asks each idea once, so one clean try has to do for the ideas before the one that it named.
-    passed_on_the_way = (need for skill in standing.failed_on for need in foundations(skill))
-    used.update(need for need in passed_on_the_way if grasps[need].right and not grasps[need].wrong)
-    used.update(*map(foundations, used))
+    # A test asks about each idea only once or twice, which has to do for those before the one that it named.
+    for named in standing.failed_on:
+        earlier = TEACHING_ORDER[: TEACHING_ORDER.index(named)]
+        used.update(skill for skill in earlier if grasps[skill].right and not grasps[skill].wrong)
+    # Counting and finding the move are taught late, but can be done without the patterns before them.
+    implied = (need for skill in used - {"count", SCANNING} for need in foundations(skill))
+    used.update([need for need in implied if not grasps[need].wrong])
     self_taught = {skill for skill in used if lesson_of(skill) not in standing.stars}
     used.update(skill for skill, wider in _WIDER.items() if wider in self_taught)
     return frozenset(used - lacking)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate, islice
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from minewise.coach.analysis.speed.findings import HAND_HABITS, MANY_CLICKS, RED
 from minewise.coach.events import Progress, PuzzleAnswered, TimedRound
 from minewise.coach.learner import deck
 from minewise.coach.learner.model import FIND_LEVEL, Learner, learner_of
+from minewise.coach.lessons.starting import hard_to_guess_job
 from minewise.coach.modes import timed
 from minewise.coach.puzzles.dealer import stuck_job
 from minewise.coach.puzzles.puzzle import Puzzle
@@ -20,6 +22,7 @@ from minewise.engine.grid import mine_count
 from minewise.engine.levels import Level
 from minewise.engine.rng import Rng
 from minewise.skills import (
+    DEDUCTIONS,
     EFFICIENCY,
     FIFTY_FIFTY,
     REDUCTION,
@@ -34,7 +37,7 @@ from minewise.solver.hints import explain_job
 
 FRONTIER = Level(16, 16, 48)
 _BOARDS_TO_CLEAR = 3
-_MOST_TO_FIND_LEVEL = 14  # Finding a level stops sooner, at the first idea that is lacking.
+_MOST_TO_FIND_LEVEL = 16  # Finding a level stops sooner, at the first idea that is lacking.
 _FOR_THE_WEAKEST = 2  # No backlog of cards may take these places in a round.
 _REDUCED_IN_FOUR = 3  # As in real games, most pairs show only once known mines are subtracted.
 
@@ -152,9 +155,11 @@ class Round:
             learner.grasps[skill].weak or learner.grasps[REDUCTION].weak
         )
         steady &= skill not in foundations(REDUCTION)  # Subtracting poses that one reduced.
-        steady &= not self.finds_level
+        steady &= skill in learner.met
         reduced = self.timed.endswith(REDUCED) or (steady and self._rng.below(4) < _REDUCED_IN_FOUR)
-        puzzle = yield from puzzle_job(skill, seed, reduced=reduced, known=learner.met)
+        deal = partial(puzzle_job, skill, reduced=reduced, known=learner.met)
+        untried = skill in DEDUCTIONS and skill not in learner.met
+        puzzle = yield from (hard_to_guess_job(deal, seed) if untried else deal(seed))
         return Puzzle(puzzle.setup, skill)
 
 

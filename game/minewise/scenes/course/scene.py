@@ -74,10 +74,11 @@ class CourseScene(Scene):
 
     def resume(self) -> None:
         self._offer = Offer(self.services, "menu")
+        self._offer.settle()
         self._look_at_folder()
 
     def update(self, seconds: float) -> None:
-        if self._arriving and self._offer.step:  # By now the added lessons have taken their room.
+        if self._arriving and not (self._reading and self._reading.running):  # Added lessons take room.
             self._arriving = False
             self._show_current_stop()
         self._since_look += seconds
@@ -104,7 +105,7 @@ class CourseScene(Scene):
             chapter, stop = self._here
             scroll.scroll_to(scroll.offset + chapter.rect.top - scroll.rect.top)
             scroll.bring_in(stop.rect)
-            self.refresh(focus="start")
+            self.refresh()
 
     def _look_at_folder(self) -> None:
         self._since_look = 0.0

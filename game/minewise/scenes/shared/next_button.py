@@ -133,18 +133,3 @@ def _route(step: NextStep) -> Route:
     if rank := step.rank:
         return PlayRoute(NumberedBoard.of_logic(LEVELS[rank.level], fresh_number(), rank.logic))
     return LessonRoute(step.path) if step.path else TrainRoute(start=True, timed=step.topic)
-
-
-def take_step(services: Services, step: NextStep, *, replace: bool = False) -> None:
-    (services.routes.swap if replace else services.routes.go)(_route(step))
-
-
-def next_button(services: Services, refresh: Callable[[], object], *, primary: bool, replace: bool) -> Widget:
-    step = next_step(services.progress, services.wall_clock())
-    label, go = tr("Next: {step}", step=step.title), lambda: take_step(services, step, replace=replace)
-    return Button(label, go, key="next", detail=step.why, style="primary" if primary else "plain")
-
-
-class Watch(Widget):
-    def __init__(self, *unused: object) -> None:
-        pass
