@@ -139,7 +139,7 @@ class Player:
             return Move("reveal", *guess.square)
         if not covered:
             return Move("flag", *self.chance.choice(list(squares_showing(game, "F"))))
-        if called_for or not self.knows:
+        if called_for or "all-safe" not in self.knows:  # Weighing the danger takes that much.
             return Move("reveal", *self.chance.choice(covered))
         danger = {square: _danger(head, square) for square in covered}
         likely = sorted(covered, key=lambda square: (danger[square], self.chance.random()))

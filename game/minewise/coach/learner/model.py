@@ -25,10 +25,10 @@ from minewise.skills import (
 )
 
 FIND_LEVEL = "find-level"  # A round of Train on this topic asks about the idea that is `in_doubt`.
-# Whoever worked out the wider idea alone is taken to have the narrower one, until they miss it.
-_WIDER = {SCANNING: "overlap", FIFTY_FIFTY: GUESS} | {
-    skill: SKILLS[skill].case_of for skill in ("1-2-1", "1-2-2-1", "hole", "triangle")
-}
+# A player who worked out the wider idea alone needs to show the narrower one only once.
+_WIDER = {skill: SKILLS[skill].case_of for skill in ("1-2-1", "1-2-2-1", "hole", "triangle")}
+# A puzzle cannot tell whether these are known, so each goes with another idea until it is missed.
+_GOES_WITH = {SCANNING: "overlap", FIFTY_FIFTY: GUESS}
 
 
 @dataclass(frozen=True)
@@ -154,15 +154,16 @@ def learner_of(progress: Events) -> Learner:
 def _shown(grasps: dict[str, Grasp], standing: Standing) -> frozenset[str]:
     """The skills that the player has used, and those that using them implies."""
     lacking = {skill for skill, grasp in grasps.items() if grasp.lacking}
+    clean = {skill for skill, grasp in grasps.items() if grasp.right and not grasp.wrong}
     # Right moves that rest on an idea which the player lacks were luck.
     used = {skill for skill, grasp in grasps.items() if grasp.shown and not foundations(skill) & lacking}
     # A test asks about each idea only once or twice, which has to do for those before the one that it named.
     for named in standing.failed_on:
-        earlier = TEACHING_ORDER[: TEACHING_ORDER.index(named)]
-        used.update(skill for skill in earlier if grasps[skill].right and not grasps[skill].wrong)
+        used |= clean.intersection(TEACHING_ORDER[: TEACHING_ORDER.index(named)])
     # Counting and finding the move are taught late, but can be done without the patterns before them.
     implied = (need for skill in used - {"count", SCANNING} for need in foundations(skill))
     used.update([need for need in implied if not grasps[need].wrong])
     self_taught = {skill for skill in used if lesson_of(skill) not in standing.stars}
-    used.update(skill for skill, wider in _WIDER.items() if wider in self_taught)
+    used.update(skill for skill, wider in _WIDER.items() if wider in self_taught and skill in clean)
+    used.update(skill for skill, other in _GOES_WITH.items() if other in self_taught)
     return frozenset(used - lacking)

@@ -37,7 +37,7 @@ from minewise.solver.hints import explain_job
 
 FRONTIER = Level(16, 16, 48)
 _BOARDS_TO_CLEAR = 3
-_MOST_TO_FIND_LEVEL = 16  # Finding a level stops sooner, at the first idea that is lacking.
+_MOST_TO_FIND_LEVEL = 20
 _FOR_THE_WEAKEST = 2  # No backlog of cards may take these places in a round.
 _REDUCED_IN_FOUR = 3  # As in real games, most pairs show only once known mines are subtracted.
 
@@ -62,7 +62,6 @@ class Round:
         self.finds_level = timed == FIND_LEVEL
         self.timed = timed if timed.removesuffix(REDUCED) in (*TRAINED, *HAND_HABITS) else ""
         self.length = _BOARDS_TO_CLEAR if self.timed in (*HAND_HABITS, EFFICIENCY) else deck.ROUND
-        self.length = _MOST_TO_FIND_LEVEL if self.finds_level else self.length
         self.before = learner_of(progress)
         self.results: list[PuzzleResult] = []
         self.best_ms = _best_ms(progress, self.timed)  # This is the best of the earlier rounds.
@@ -115,8 +114,9 @@ class Round:
         elif puzzle.habit in ("", MANY_CLICKS):
             PuzzleAnswered(pattern=skill, right=right, ms=each).add_to(self._progress)
         self.results.append(result := PuzzleResult(skill, right, ms, returns_in))
-        if self.finds_level and not learner_of(self._progress).in_doubt:
-            self.length = len(self.results)
+        if self.finds_level:  # The round goes on for just as long as an idea is in doubt.
+            going_on = learner_of(self._progress).in_doubt and len(self.results) < _MOST_TO_FIND_LEVEL
+            self.length = max(self.length, len(self.results) + 1) if going_on else len(self.results)
         if self.timed and self.over:
             TimedRound(habit=self.timed, clean=self.right == self.length, ms=self.ms).add_to(self._progress)
         return result
