@@ -71,7 +71,7 @@ def _puzzle_job(wanted: FreshPuzzle, context: LessonContext) -> Job[Board]:
             reduced = REDUCTION in taught
         deal = partial(puzzle_job, skill, reduced=reduced, known=taught)
         guessable = context.test and skill in DEDUCTIONS
-        puzzle = yield from (_hard_to_guess_job(deal, seed) if guessable else deal(seed))
+        puzzle = yield from (hard_to_guess_job(deal, seed) if guessable else deal(seed))
     may_guess = not {GUESS, FIFTY_FIFTY}.isdisjoint(wanted.needs)
     return Board(puzzle.setup, steps_for(puzzle, may_guess=may_guess), puzzle.par, skill)
 
@@ -90,7 +90,7 @@ def steps_for(puzzle: Puzzle, *, may_guess: bool = False) -> tuple[LessonStep, .
     return tuple(LessonStep(goal) for goal in (Flag(puzzle.mines), Reveal(puzzle.safe)) if goal.squares)
 
 
-def _hard_to_guess_job(deal: Callable[[int], Job[Puzzle]], seed: int) -> Job[Puzzle]:
+def hard_to_guess_job(deal: Callable[[int], Job[Puzzle]], seed: int) -> Job[Puzzle]:
     """Deal a puzzle with few provable squares, since a guess that lands on one passes for a proof."""
     rng, best, least, slices = Rng(seed), None, 2.0, 0
     while best is None or (least > _FAIR_LUCK and slices < _MOST_SLICES):

@@ -14,6 +14,7 @@ from minewise.coach.learner.standing import standing_of
 from minewise.coach.lessons import catalogue
 from minewise.coach.lessons.catalogue import Listing
 from minewise.coach.lessons.context import LessonContext
+from minewise.coach.lessons.placing import for_placing
 from minewise.scenes.shared.services import Services
 from minewise.session.controller import Keeper
 from minewise.skills import lesson_of
@@ -39,6 +40,8 @@ class Source:
         except InputError as error:
             self.listing = Listing(Path(name), None, str(error))
         self.placing = placing or self.listing.key == standing.placing
+        if self.placing:
+            self.listing = for_placing(self.listing)
         self.trusted = self.listing.shipped  # The tests prove shipped lessons, so those open with no check.
         self._stamp = stamp_of(self.listing.path)
 

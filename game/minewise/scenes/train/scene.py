@@ -147,7 +147,7 @@ class TrainScene(Scene):
         if referee.remaining:
             self.pane.view.move_focus(min(referee.remaining))
         self.services.say(task_beat(round_, referee).spoken)
-        if len(round_.results) + 1 < round_.length:
+        if len(round_.results) + 1 < round_.length and not round_.finds_level:
             self._prepare(round_)
 
     def _mark_goal(self, state: TableState) -> None:
@@ -199,7 +199,10 @@ class TrainScene(Scene):
         """Only the first result counts. The player may go on to finish the board."""
         assert self.round
         referee = state.referee
-        state.result = state.result or self.round.settle(state.referee.puzzle, right, referee.stopwatch.ms)
+        if not state.result:
+            state.result = self.round.settle(referee.puzzle, right, referee.stopwatch.ms)
+            if self.round.finds_level and not self.round.over:  # The next puzzle depends on this answer.
+                self._prepare(self.round)
         referee.stopwatch.run(False)
         if referee.wants_guess:
             referee.controller.show_odds(True)
@@ -217,7 +220,6 @@ class TrainScene(Scene):
         if not self.round.over:
             self._pose(self.round)
             return
-        self.services.tasks.cancel(self)  # A round that ended early is still making its next puzzle.
         self._offer = Offer(self.services, "ending")
         mastered = ending.newly_mastered(self.round, learner_of(self.services.progress))
         if mastered or self.round.stars == 3:
