@@ -1,5 +1,8 @@
+import pytest
+
 from minewise.coach import outline
 from minewise.coach.learner.model import learner_of
+from simulated_arrivals import arrive
 from simulated_learner import start
 
 
@@ -38,3 +41,11 @@ def test_after_the_course_next_leads_to_a_win_of_no_guess_expert(home):
     assert learner.won_on == {"no-guess": 0} and not learner.untaught
     assert learner_of(learner.pilot.services.progress).grasps["scanning"].right > 0
     learner.pilot.close()
+
+
+@pytest.mark.parametrize(
+    ("skill", "way"), [("reduction", "placement"), ("1-2", "games"), ("overlap", "games")]
+)
+def test_next_finds_the_idea_that_a_learner_lacks_within_two_presses(home, skill, way):
+    outcome = arrive(home, skill, way, seed=0)
+    assert outcome.found and not outcome.mastered, outcome

@@ -22,6 +22,7 @@ def follow_next(replace):
         for stop in outline.PATH:
             game.services.progress.add("lesson", lesson=stop.id, stars=3)
         game.services.progress.add("game-skills", level="expert", logic="hard", outcome="won")
+        game.services.progress.add("puzzle", pattern="1-1", right=True, ms=900)  # Train is not suggested.
         Offer(game.services, "ending" if replace else "menu").take()
         game.settle()
 
