@@ -36,7 +36,8 @@ _FIRST_HOLD = 3  # Days for which a new idea lasts unused.
 _GROWTH = 2  # Each use adds this many times the wait since the last one.
 _RULES = {"all-mines", "all-safe"}  # What a number means is never forgotten.
 _PATIENCE = 8  # Times stuck in one lesson, before it goes back to the menu.
-_SIGHT = 5  # Squares.
+_MOST_TURNS = 600
+_SIGHT = 5  # One who cannot find the move looks only so many squares away.
 _THINKING_SECONDS = 3  # Before a guess, which is therefore no slip of the hand.
 
 
@@ -134,20 +135,22 @@ class Learner(Player):
         scene = self.pilot.scene
         self.learn(outline.STOPS[scene.run.lesson.id].teaches)
         self._lapses = 0
-        while not scene.ended:
+        for _ in range(_MOST_TURNS):
+            if scene.ended:
+                return "done" if scene.run.completed else "failed"
             if self._lapses >= _PATIENCE:
                 self.to_menu()
                 return "gave up"
             self.turn(self.pilot)
-        return "done" if scene.run.completed else "failed"
+        raise AssertionError(f"stuck in {scene.title()}: {self.pilot.text()}")
 
     def _game(self) -> str:
         board = self.pilot.scene.pane.controller.session.board
-        if not board.no_guess and "guess" not in self.taught:
+        if board.logic == "ordinary" and "guess" not in self.taught:
             self.untaught.append("an ordinary board")
         won = self.play_game(self.pilot, may_guess=not board.no_guess)
         if won and board.level.name == "expert":
-            self.won_on.setdefault("no-guess" if board.no_guess else "ordinary", self.day)
+            self.won_on.setdefault("no-guess" if board.no_guess else board.logic, self.day)
         return "won" if won else "lost"
 
     def _round(self) -> str:

@@ -89,10 +89,10 @@ def test_next_stays_the_yellow_button_for_one_who_follows_it(pilot):
     pilot.go("course")
     pilot.press("start")
     win(pilot)
-    assert offered(pilot) and pilot.find("next").style == "primary"
+    assert offered(pilot) and pilot.find("next")._style == "primary"
     pilot.keys("n")
     win(pilot)
-    assert offered(pilot) and pilot.find("next").style != "primary"
+    assert offered(pilot) and pilot.find("next")._style != "primary"
 
 
 def test_a_game_in_learning_mode_is_explained_and_not_asked_for_again(pilot):

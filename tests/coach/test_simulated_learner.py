@@ -1,9 +1,16 @@
+import random
+
 import pytest
 
 from minewise.coach import outline
 from minewise.coach.learner.model import learner_of
 from simulated_arrivals import arrive
 from simulated_learner import start
+
+
+@pytest.fixture(autouse=True)
+def same_boards(monkeypatch):
+    monkeypatch.setattr("os.urandom", random.Random(1).randbytes)
 
 
 def credited(learner, test):
@@ -14,8 +21,8 @@ def credited(learner, test):
 
 def test_pressing_only_next_leads_from_nothing_to_a_recorded_win(home):
     learner = start(home, 1)
-    learner.live(9)
-    assert learner.steps == {"lesson": 7, "train": 1, "play": 1} and not learner.untaught
+    learner.live(4)
+    assert learner.steps == {"lesson": 3, "play": 1} and not learner.untaught
     assert [game.outcome for game in learner.pilot.app.store.records.games()] == ["won"]
     learner.pilot.close()
 
@@ -37,9 +44,11 @@ def test_after_the_course_next_leads_to_a_win_of_no_guess_expert(home):
     for stop in outline.PATH:
         learner.pilot.services.progress.add("lesson", lesson=stop.id, stars=3)
     credited(learner, "speed-test")
+    learner.pilot.services.progress.add("game-skills", level="expert", logic="easy", outcome="won")
+    learner.pilot.go("course")
     learner.live(1)
     assert learner.won_on == {"no-guess": 0} and not learner.untaught
-    assert learner_of(learner.pilot.services.progress).grasps["scanning"].right > 0
+    assert learner_of(learner.pilot.services.progress).grasps["reduction"].right > 0
     learner.pilot.close()
 
 

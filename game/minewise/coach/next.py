@@ -13,7 +13,15 @@ from typing import Literal
 from minewise.base.i18n import tr
 from minewise.coach import outline
 from minewise.coach.analysis.speed.findings import REDUCED
-from minewise.coach.events import CardAnswered, Events, GamePlayed, PuzzleAnswered, Suggested, TimedRound
+from minewise.coach.events import (
+    CardAnswered,
+    Events,
+    GamePlayed,
+    PuzzleAnswered,
+    Suggested,
+    TimedRound,
+    in_order,
+)
 from minewise.coach.learner import deck
 from minewise.coach.learner.ladder import RANKS, BestTimes, Rank, ladder_of
 from minewise.coach.learner.model import FIND_LEVEL, Learner, learner_of
@@ -91,10 +99,12 @@ def _suggestions(progress: Events, now: float, climbed: int) -> Iterator[NextSte
     # Whoever has reached the top without the course is not sent looking for something to learn.
     stop = learner.next_stop if climbed < len(RANKS) or learner.standing.studying else None
     yield from _lacking(learner, now)
+    yield from _refreshing(progress, now)
     if stop and learner.in_doubt:
         why = tr("A few puzzles will show which idea to learn next.")
         yield NextStep("train", tr("Find your level"), why, topic=FIND_LEVEL)
-    yield from _training(progress, learner, now)
+    if not _just_answered(progress, now):
+        yield from _training(progress, learner, now)
     if stop and not learner.in_doubt:
         if stop.kind == "lesson" and _time_for_a_game(progress, learner, games):
             yield _game(learner, games, climbed)
@@ -124,10 +134,22 @@ def _lacking(learner: Learner, now: float) -> Iterator[NextStep]:
         yield lesson_step(listing_of(stop.id), tr("This idea would have helped you more than once."))
 
 
+def _just_answered(progress: Events, now: float) -> list[PuzzleAnswered]:
+    """The answers of a round of Train that has only just ended."""
+    answers = in_order(CardAnswered.all(progress)[-deck.ROUND :], PuzzleAnswered.all(progress)[-deck.ROUND :])
+    return [answer for answer in answers if abs(now - answer.at) < _REST_SECONDS][-deck.ROUND :]
+
+
+def _refreshing(progress: Events, now: float) -> Iterator[NextStep]:
+    """Old ideas are brought back before new ones are built on them."""
+    answers = _just_answered(progress, now)
+    if sum(isinstance(answer, CardAnswered) and not answer.right for answer in answers) > 1:
+        yield NextStep("train", tr("Train"), tr("One more round will go over what you missed."))
+    elif not answers and sum(bool(card.lesson) for card in deck.due(progress, now)) >= _WORTH_A_ROUND:
+        yield NextStep("train", tr("Train"), tr("A few puzzles will keep your ideas fresh."))
+
+
 def _training(progress: Events, learner: Learner, now: float) -> Iterator[NextStep]:
-    latest = (*CardAnswered.all(progress)[-1:], *PuzzleAnswered.all(progress)[-1:])
-    if any(abs(now - answer.at) < _REST_SECONDS for answer in latest):
-        return
     due = deck.due(progress, now)
     if skill := learner.weakest:
         why = tr("A few puzzles will steady a weak spot: {skill}.", skill=title_of(skill))
@@ -176,13 +198,16 @@ def _game(learner: Learner, games: Sequence[GamePlayed], climbed: int) -> NextSt
         return _play(RANKS[-1], tr("You win Expert now. Each review shows where the seconds went."))
     rank, held = RANKS[climbed], RANKS[max(climbed - 1, 0)]
     if learner.in_course and not _is_ready_for(rank, learner):
-        return _play(held, tr("A real game that needs no guess, and only what you know."))
+        return _play(held, tr("A real game, on a kind of board that you have won before."))
     if rank.logic == "ordinary":
         return _play(rank, tr("The real thing. Some boards need a guess, so even the best lose many."))
     latest = games[-_LOSSES_TO_STEP_DOWN:]
     losses = sum(game.outcome == "lost" and rank.earned_by(game.level, game.logic) for game in latest)
     if climbed and losses == _LOSSES_TO_STEP_DOWN:
         return _play(held, tr("An easier board, to find your stride again."))
+    if rank.logic == "fair":
+        why = tr("A Fair board: a guess you must make is safe. A win makes you {rank}.", rank=tr(rank.title))
+        return _play(rank, why)
     return _play(rank, tr("It needs no guess, and a win makes you {rank}.", rank=tr(rank.title)))
 
 
@@ -190,7 +215,7 @@ def _is_ready_for(rank: Rank, learner: Learner) -> bool:
     """Whether the rank's boards need only what the learner has met."""
     if rank.logic in GRADES:
         return GRADES.index(rank.logic) <= GRADES.index(learner.grade)
-    return learner.grade == "hard" and (rank.logic == "no-guess" or GUESS in learner.met)
+    return learner.grade == "hard" and (rank.logic != "ordinary" or GUESS in learner.met)
 
 
 def _play(rank: Rank, why: str) -> NextStep:

@@ -47,6 +47,9 @@ class Standing:
                 self.done = (
                     dict.fromkeys((at.id for at in outline.credited_by(event.lesson)), event) | self.done
                 )
+        # The Fair games joined the course later, and nobody who is past them is sent back.
+        if later := [event for at, event in self.done.items() if at in STOPS and STOPS[at].chapter == 6]:
+            self.done.setdefault("fair-games", later[0])
 
     @property
     def newcomer(self) -> bool:

@@ -42,7 +42,7 @@ def start_job(board: Board, context: LessonContext = _PLAIN) -> Job[tuple[Attemp
             origin = (
                 _opened((yield from context.deal_job(game, opening)), opening)
                 if opening
-                else NumberedBoard(level, 0)
+                else NumberedBoard(level, 0, fair=game.fair and not context.test)
             )
         case start:
             assert isinstance(start, Setup)
@@ -69,7 +69,9 @@ def _puzzle_job(wanted: FreshPuzzle, context: LessonContext) -> Job[Board]:
         reduced, of_two = wanted.reduced, skill in PATTERNS and PATTERNS[skill].tier == 1
         if reduced is None and of_two:
             reduced = REDUCTION in taught
-        deal = partial(puzzle_job, skill, reduced=reduced, known=taught)
+        # Subtracting that is asked plain leads only to a 1-1.
+        known = frozenset[str]() if skill == REDUCTION and reduced is False else taught
+        deal = partial(puzzle_job, skill, reduced=reduced, known=known)
         guessable = context.test and skill in DEDUCTIONS
         puzzle = yield from (hard_to_guess_job(deal, seed) if guessable else deal(seed))
     may_guess = not {GUESS, FIFTY_FIFTY}.isdisjoint(wanted.needs)
