@@ -76,7 +76,9 @@ def _follow_next(learner: Learner, skill: str) -> Outcome:
         steps.append(lesson or pilot.route)
         if skill in (ideas := taught_in(lesson)):
             return Outcome(True, mastered, steps)
-        mastered |= bool(ideas) and all(TEACHING_ORDER.index(idea) < TEACHING_ORDER.index(skill) for idea in ideas)
+        mastered |= bool(ideas) and all(
+            TEACHING_ORDER.index(idea) < TEACHING_ORDER.index(skill) for idea in ideas
+        )
         if len(steps) < _PRESSES:
             learner.do_step()
     return Outcome(False, mastered, steps)

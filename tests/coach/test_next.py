@@ -81,7 +81,7 @@ def test_next_never_changes_once_it_has_appeared(pilot):
     for _ in range(300):
         pilot.frame()
         seen.add((button := pilot.find("next")) and button.label)
-    assert pilot.board.game.status == "lost" and seen - {None} == {"Next: Find your level"}
+    assert pilot.board.game.status == "lost" and seen - {None} == {"Next: A quick quiz"}
 
 
 def test_next_stays_the_yellow_button_for_one_who_follows_it(pilot):

@@ -102,11 +102,11 @@ def _suggestions(progress: Events, now: float, climbed: int) -> Iterator[NextSte
     yield from _refreshing(progress, now)
     if stop and learner.in_doubt:
         why = tr("A few puzzles will show which idea to learn next.")
-        yield NextStep("train", tr("Find your level"), why, topic=FIND_LEVEL)
+        yield NextStep("train", tr("A quick quiz"), why, topic=FIND_LEVEL)
     if not _just_answered(progress, now):
         yield from _training(progress, learner, now)
     if stop and not learner.in_doubt:
-        if stop.kind == "lesson" and _time_for_a_game(progress, learner, games):
+        if stop.kind != "games" and _time_for_a_game(progress, learner, games):
             yield _game(learner, games, climbed)
         yield lesson_step(listing_of(stop.id))
     yield from _timed_practice(progress, learner, games)

@@ -100,4 +100,6 @@ def grasp_of(occasions: Sequence[tuple[Event, list[int]]], lesson: Event | None)
         last_miss = last_miss or (event.order if misses else 0)
         times += [event.at] if hits else []
     lasted = bool(times) and max(times) - min(times) >= _OVERNIGHT
-    return Grasp(bool(lesson), right, wrong, ms, lately_right, lately_wrong, lasted, in_a_row, last_miss, evidence)
+    return Grasp(
+        bool(lesson), right, wrong, ms, lately_right, lately_wrong, lasted, in_a_row, last_miss, evidence
+    )

@@ -74,7 +74,7 @@ def _heading(round_: Round, learner: Learner) -> str:
     if mastered := newly_mastered(round_, learner):
         return tr("Mastered: {skills}!", skills=", ".join(map(title_of, mastered)))
     if round_.finds_level:
-        return tr("A good round") if learner.in_doubt else tr("Your level is found")
+        return tr("A good round") if learner.in_doubt else tr("Quiz complete")
     if round_.beat_best and round_.best_ms:
         return tr("Best time!")
     return (tr("The misses will come back"), tr("A good round"), tr("A perfect round!"))[round_.stars - 1]
