@@ -73,11 +73,6 @@ class Beat:
     def with_marks(self, *marks: Mark) -> "Beat":
         return replace(self, marks=(*self.marks, *(mark for mark in marks if mark.squares)))
 
-    def led_by(self, words: str, *marks: Mark, aloud: str = "") -> "Beat":
-        """This beat with a sentence before its own, and more marks."""
-        spans, spoken = (Span(f"{words} "), *self.spans), f"{aloud or words} {self.spoken}"
-        return replace(self.with_marks(*marks), spans=spans, aloud=spoken)
-
     @property
     def text(self) -> str:
         return "".join(span.text for span in self.spans)

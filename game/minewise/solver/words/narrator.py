@@ -139,7 +139,7 @@ class _Narrator:
         subject = self._subject(link, [self._pass_on(earlier) for earlier in link.givens])
         zone = self._zone(given)
         others = self._squares(link.rest - given.cells)
-        beside = Mark("lit", ())
+        beside = Mark("lit", others)
         if zone.role == "at_least":
             used = {other.tone for other in (zone, *self._zones)}
             unused = next((tone % TONES for tone in range(2, 2 + TONES) if tone % TONES not in used), 0)

@@ -66,6 +66,9 @@ class Subject(NamedTuple):
         words = (tr("a flag"), tr("{count} flags")) if self.flagged else (tr("a mine"), tr("{count} mines"))
         return pointing(_counted(*words, len(self.found)), self.found)
 
+    def _wanted(self) -> str:
+        return _more(self.need) if self.found else _mines(self.need)
+
     def _has(self) -> str:
         text = tr("{number} would have {found}") if self.supposed else tr("{number} already has {found}")
         return text.format(number=self.number, found=self._found())
@@ -118,16 +121,10 @@ class Subject(NamedTuple):
         if self.zones:
             one, many = tr("Only one fits {here}."), tr("Only {count} fit {here}.")
             return [f"{self.has()} {_counted(one, many, zone.mines, here=_here(zone))}"]
-        words = {"number": self.number, "mines": _mines(zone.mines), "these": _these(zone)}
-        if not self.found:
-            return [tr("{number} allows only {mines} in {these}.", **words)]
-        own = (
-            (tr("its flag"), tr("its {count} flags"))
-            if self.flagged
-            else (tr("its mine"), tr("its {count} mines"))
-        )
-        found = pointing(_counted(*own, len(self.found)), self.found)
-        return [tr("With {found}, {number} allows only {mines} in {these}.", found=found, **words)]
+        text = tr("{number} needs just {mines}, so {these} hold {count} at most.")
+        return [
+            text.format(number=self.number, mines=self._wanted(), these=_these(zone), count=spelt(zone.mines))
+        ]
 
     def at_least(self, zone: Mark, elsewhere: Mark, *, brief: bool) -> list[str]:
         """The sentence of each beat. `elsewhere` has those of its squares that are in no other zone."""
@@ -149,15 +146,10 @@ class Subject(NamedTuple):
         return [" ".join(said)] if brief else said
 
     def falls_short(self) -> list[str]:
-        words = {"those": _those(self.zones), "count": spelt(self._held)}
-        if self.found:
-            return [self.needs(), tr("{those} can give only {count}.", **words)]
         one = tr("{those} give only {given}, so one is elsewhere.")
         many = tr("{those} give only {given}, so {count} are elsewhere.")
-        return [
-            self.needs(),
-            _counted(one, many, self.need - self._held, those=words["those"], given=words["count"]),
-        ]
+        rest = _counted(one, many, self.need - self._held, those=_those(self.zones), given=spelt(self._held))
+        return [tr("{number} needs {mines}.", number=self.number, mines=self._wanted()), rest]
 
     def no_spare_square(self, *, untouched: bool) -> str:
         """`untouched` says that none of its covered squares has been decided."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
-from minewise.base.i18n import tr
+from minewise.base.i18n import tr_n
 from minewise.solver.explanation import Beat, Tally
 from minewise.ui import text
 from minewise.ui.board.camera import Camera
@@ -18,8 +18,8 @@ from minewise.ui.sprites import blit_centred, rounded_box, sprite
 _SIZES = (64, 56, CONTROL)  # Of a square, the best first.
 _READABLE = 36
 _PAD, _GAP, _SHADOW = 8, 24, 20
-_TALLY_HEIGHT, _READING, _SLOT = 44, 96, 32
-_MOST_SLOTS = 8  # The panel grows no wider for more mines than these, and their slots overlap.
+_TALLY_HEIGHT, _READING, _SLOT = 44, 136, 30
+_MOST_SLOTS = 5  # The panel grows no wider for more mines than these, and their slots overlap.
 
 
 class CloseUp(NamedTuple):
@@ -136,7 +136,10 @@ def _draw_tally(surface: pygame.Surface, room: pygame.Rect, tally: Tally, look: 
     """The mines left to find, and a slot for each that the zones fill."""
     theme, slot, start = look.theme, look.px(_SLOT), room.x + look.px(_READING)
     reading = text.label(
-        tr("{number} of {total}", number=len(tally.counted), total=tally.left), look.px(18), theme.light, True
+        tr_n("{found} of {n} mine", "{found} of {n} mines", tally.left, found=len(tally.counted)),
+        look.px(17),
+        theme.light,
+        True,
     )
     surface.blit(reading, reading.get_rect(midright=(start - look.px(6), room.centery)))
     step = slot * (min(tally.left, _MOST_SLOTS) - 1) / max(tally.left - 1, 1)

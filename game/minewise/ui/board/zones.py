@@ -104,7 +104,7 @@ def _written(theme: Theme, size: int, tone: int, first: str, second: str) -> pyg
     image = pygame.Surface((size, size), pygame.SRCALPHA)
     for line, down in ((first, 0.35), (second, 0.63)):
         blit_centred(
-            image, _letters(line, size * 0.3, size * 0.88, theme.shade), (size // 2, round(size * down))
+            image, _letters(line, size * 0.3, size * 0.8, theme.shade), (size // 2, round(size * down))
         )
     if tone:  # The first zone needs no shape to tell it from the others.
         image.blit(sprite(f"marks/badge-{tone}", size // 4, tint=theme.tones[tone]), (0, 0))
