@@ -1,6 +1,6 @@
 """The Fair rule beside our own exact odds, and beside a Classic board. Times are CPU time.
 
-A move's time is its whole turn in the controller. The browser's rows are in `browser`.
+A move's time is its whole turn in the controller. The browser's rows are in `fair_browser`.
 """
 
 import time

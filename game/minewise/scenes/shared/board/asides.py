@@ -18,7 +18,7 @@ class Asides:
 
     def moved(self, session: Session, step: Step) -> None:
         """Mark a forced guess. The words go at a loss, where they would seem to be about the mine."""
-        words, notices = tr("No way to know, so that one was free."), self._services.notices
+        words, notices = tr("No way to know, so it was safe."), self._services.notices
         if session.had_to_guess:
             self._services.notice(words)
             self._services.sound("right")
