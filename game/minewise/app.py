@@ -115,7 +115,7 @@ class App:
 
     @property
     def unsaved(self) -> bool:
-        return self.services.unsaved
+        return bool(self.services.unsaved)
 
     def run(self) -> None:
         """The desktop's loop. While idle it looks for input at every tick, but runs only some frames.
@@ -231,12 +231,13 @@ class App:
             self._retry_at = self._time + _RETRY_SECONDS if disk.held else 0.0
         while disk.notices:
             services.notice(disk.notices.pop(0))
-        unsaved = bool(self.storage_refused or (disk.held and self.store.trouble))
-        if unsaved != services.unsaved:
-            services.unsaved = unsaved
-            held = tr("You can play on. It will be saved as soon as it can be.")
-            warning = self.storage_refused or f"{self.store.trouble} {held}"
-            services.notice(warning if unsaved else tr("Everything is saved."))
+        trouble = self.store.trouble if disk.held else ""
+        advice = trouble and tr(
+            "You can play on, but new games and progress are lost if you quit before that is mended."
+        )
+        was, services.unsaved = services.unsaved, self.storage_refused or f"{trouble} {advice}".strip()
+        if bool(was) != bool(services.unsaved):
+            services.notice(services.unsaved or tr("Everything is saved."))
             self.scenes.top.refresh()
 
     def _save_place(self) -> None:

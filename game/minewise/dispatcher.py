@@ -5,6 +5,7 @@ from pathlib import Path
 import pygame
 
 from minewise.base.i18n import tr
+from minewise.painter import unsaved_tab
 from minewise.scenes.shared.routes import HelpRoute, OpeningRoute
 from minewise.scenes.shared.services import Services
 from minewise.stack import SceneStack
@@ -63,6 +64,8 @@ class Dispatcher:
             scene.top_form.on_pointer(event)  # A second finger dismisses no notice, and closes no dialog.
         elif isinstance(event, Pointer) and pointer_down and services.notices.rect.collidepoint(event.pos):
             services.notices.dismiss()
+        elif isinstance(event, Pointer) and pointer_down and unsaved_tab(services).collidepoint(event.pos):
+            services.notice(services.unsaved)
         else:
             scene.handle(event)
 

@@ -5,27 +5,29 @@ import pygame
 from minewise.base.i18n import tr
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
-from minewise.solver.explanation import Span
 from minewise.ui import text
 from minewise.ui.damage import FormDamage, live_areas, merged
 from minewise.ui.look import Look
 from minewise.ui.notes import draw_tip
-from minewise.ui.sprites import dim
+from minewise.ui.sprites import blit_centred, dim, rounded_box
 
 _FADE_SECONDS = 0.18
-_ALARM = "#b3261e"  # The same in every skin, so that no skin can hide it.
 
 
-def _draw_unsaved_mark(surface: pygame.Surface, look: Look) -> None:
-    """A red frame round the window, with a tab at its top, where it hides the least."""
-    screen, size, theme = surface.get_rect(), look.px(12), look.theme
-    lines = text.wrap((Span(tr("Not saved")),), size, True, screen.w)
-    tab = pygame.Rect(0, 0, text.line_width(lines[0], size, True) + look.px(24), text.line_height(size))
-    tab.midtop = screen.centerx, -look.px(2)
-    corners = {"border_bottom_left_radius": look.px(8), "border_bottom_right_radius": look.px(8)}
-    pygame.draw.rect(surface, _ALARM, screen, look.px(3))
-    pygame.draw.rect(surface, _ALARM, tab, **corners)
-    text.draw_lines(surface, lines, tab, size, theme.light, bold=True, align="centre")
+def unsaved_tab(services: Services) -> pygame.Rect:
+    """The tab that says why nothing is saved when it is pressed. It is empty while all is well."""
+    px = services.look.px
+    beside_the_face = pygame.Rect(services.pixels[0] // 2 + px(28), -px(8), px(136), px(36))
+    return beside_the_face if services.unsaved else pygame.Rect()
+
+
+def _draw_unsaved_mark(surface: pygame.Surface, look: Look, tab: pygame.Rect) -> None:
+    """Draw a red frame round the window, with its tab."""
+    red = look.theme.keys["danger"]
+    pygame.draw.rect(surface, red.face, surface.get_rect(), look.px(3))
+    rounded_box(surface, red.face, tab, look.px(8))
+    label = text.label(tr("Not saved. Why?"), look.px(12), red.label, True)
+    blit_centred(surface, label, tab.clip(surface.get_rect()).center)
 
 
 class Painter:
@@ -107,7 +109,7 @@ class Painter:
         if tip := scene.top_form.tip():
             draw_tip(surface, look, tip.tip, tip.rect)
         if services.unsaved:
-            _draw_unsaved_mark(surface, look)
+            _draw_unsaved_mark(surface, look, unsaved_tab(services))
         if services.notices.waiting:
             services.notices.draw(surface, look, scene.notice_place())
         if self._fading:

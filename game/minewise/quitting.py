@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from minewise.base.errors import cause_of
 from minewise.base.i18n import tr, tr_n
 from minewise.base.jobs import Job
 from minewise.career.games import game_to_continue
@@ -28,13 +29,13 @@ def _unsaved_parts(store: Store) -> Iterator[str]:
     if store.saves.journal.path in files and game_to_continue(store):
         yield tr("the game under way")
     if files & {journal.path for journal in (*store.progress.journals, store.ongoing.journal)}:
-        yield tr("recent progress")
+        yield tr("your latest progress in the course")
     if store.settings.path in files:
         yield tr("changes to the options")
 
 
 def _loss_of(store: Store) -> str:
-    parts = ", ".join(_unsaved_parts(store)) or tr("recent progress")
+    parts = ", ".join(_unsaved_parts(store)) or tr("your latest progress in the course")
     return (
         f"{store.player.short_name}: {parts}." if store.players.several else f"{parts[0].upper()}{parts[1:]}."
     )
@@ -68,18 +69,19 @@ class UnsavedDialog(Dialog):
             words = [Text(tr("Everything is saved."), size=HEADING, bold=True)]
         elif self.exported:
             words = [
-                Text(tr("Exported"), size=HEADING, bold=True),
-                Text(tr("To get it all back, import this once Minewise can save again:")),
+                Text(tr("The copy is saved"), size=HEADING, bold=True),
+                Text(tr("Once Minewise can save again, import this file in Options, Data:")),
                 Text(self.exported, bold=True),
             ]
         else:
             words = [
                 Text(tr("Not everything is saved"), size=HEADING, bold=True),
-                Text(f"{self.store.trouble} {tr('If you quit now, you lose this:')}"),
+                Text(self.store.trouble),
+                Text(tr("What was saved before is safe. If you quit now, you lose only this:")),
                 Text("\n".join(map(_loss_of, stores)), bold=True),
                 *([Text(self.failure, ink="bad")] if self.failure else []),
             ]
-            label = tr("Export it elsewhere")
+            label = tr("Save a copy on another drive")
             choose = partial(pick_folder, scene, label, partial(self._export, scene))
             export = Button(label, choose, key="export", icon="save", style="primary")
         label = tr("Quit anyway") if export else tr("Quit")
@@ -96,6 +98,6 @@ class UnsavedDialog(Dialog):
                 self.exported = "\n".join((yield from _export_job(self.store.with_unsaved_data(), folder)))
                 self.focus = "yes"
             except OSError as error:
-                self.failure = tr("{file} could not be saved ({cause}).", file=folder, cause=error.strerror)
+                self.failure = tr("{file} could not be saved ({cause}).", file=folder, cause=cause_of(error))
 
         run_with_progress(scene, tr("Exporting…"), job(), lambda _: scene.open_dialog(self), lambda: None)

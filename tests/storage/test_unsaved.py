@@ -61,7 +61,7 @@ def test_what_cannot_be_saved_can_be_exported_elsewhere(launch, home, disk, tmp_
     disk.room = 0
     under_way = position(begin(win_two(game), number=3))
     game.send(pygame.QUIT)
-    for folder, words in ((home, "could not be saved"), (stick, "Exported")):
+    for folder, words in ((home, "could not be saved"), (stick, "The copy is saved")):
         game.host.last_folder = folder
         game.press("export")
         game.press("here")
@@ -113,6 +113,17 @@ def test_the_mark_stays_until_the_disk_takes_everything(launch, disk):
     game.wait(3)
     assert pixels(game, top) == clean and "Everything is saved" in game.text()
     assert [bool(Store(game.home).records.replay(won.id)) for won in records(game)] == [True, True]
+
+
+def test_pressing_the_mark_says_why_in_the_players_language(launch, disk):
+    game = launch(language="es")
+    disk.room = 0
+    win_two(game).press("back")
+    game.wait(2)
+    while game.services.notices.waiting:
+        game.services.notices.dismiss()
+    game.click((720, 10))
+    assert game.services.notices.waiting[0].startswith("No queda espacio en el dispositivo: Minewise")
 
 
 def test_held_games_outlast_a_change_of_player(launch, disk):

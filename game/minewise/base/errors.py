@@ -1,6 +1,20 @@
 """The error that people read."""
 
+import errno
+
+from minewise.base.i18n import tr, translatable
 from minewise.base.text import printable
+
+# The system gives its reasons in English, so those that a player is likely to meet are translated here.
+_CAUSES: dict[int | None, str] = {
+    errno.ENOSPC: translatable("No space left on device"),
+    errno.EROFS: translatable("Read-only file system"),
+    errno.EACCES: translatable("Permission denied"),
+}
+
+
+def cause_of(error: OSError) -> str:
+    return tr(_CAUSES[error.errno]) if error.errno in _CAUSES else error.strerror or ""
 
 
 class InputError(ValueError):

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from minewise.base.errors import InputError
+from minewise.base.errors import InputError, cause_of
 from minewise.base.files import Unreadable, read_bytes
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job, finish
@@ -87,7 +87,7 @@ class Disk:
         self._on_write, self._lock, self._read_only = on_write, lock, read_only
         self._told: set[str] = set()
         self._faults: dict[Path, InputError] = {}  # Files that must not be written over, and why.
-        self._causes: dict[Path, str | None] = {}  # Why the last write to each file failed.
+        self._causes: dict[Path, str] = {}  # Why the last write to each file failed.
         self._held: dict[Path, Callable[[], bool]] = {}
         self._unflushed: set[Path] = set()
 
@@ -131,7 +131,7 @@ class Disk:
     def not_saved(self, path: Path) -> NotSaved:
         """Why the last write to `path` failed."""
         cause = self._causes.get(path) or next(reversed(self._causes.values()), "")
-        refused = tr("Minewise cannot save in {folder} ({cause})", folder=self.home, cause=cause)
+        refused = tr("{cause}: Minewise cannot save in {folder}", folder=self.home, cause=cause)
         return NotSaved(f"{self.fault(path) or refused}.")
 
     # Reading.
@@ -244,7 +244,7 @@ class Disk:
                 self._lock.take()
             action()
         except OSError as error:
-            self._causes[path] = error.strerror
+            self._causes[path] = cause_of(error)
             return False
         self._on_write()
         return True

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from minewise.base.errors import cause_of
 from minewise.base.i18n import LANGUAGES, set_language, tr
 from minewise.base.jobs import Job, finish
 from minewise.engine.grid import Grid, Setup, Square
@@ -48,7 +49,7 @@ class Services:
     inputs: Inputs
     pixels: tuple[int, int]
     visible: bool = True  # False while the window is hidden or minimised.
-    unsaved: bool = False  # True while the disk or the browser is refusing some of the data.
+    unsaved: str = ""  # The warning to give while the disk or the browser is refusing some of the data.
     tasks: Tasks = field(default_factory=Tasks)
     notices: Notices = field(default_factory=Notices)
     confetti: Confetti = field(default_factory=Confetti)
@@ -143,7 +144,7 @@ class Services:
             if place := (yield from self.host.save_file_job(name, data)):  # A share sheet gives no place.
                 self.notice(tr("Saved as {place}", place=place))
         except OSError as error:
-            self.notice(tr("{file} could not be saved ({cause}).", file=name, cause=error.strerror))
+            self.notice(tr("{file} could not be saved ({cause}).", file=name, cause=cause_of(error)))
             return False
         return True
 
