@@ -100,7 +100,7 @@ def test_merging_loses_nothing_and_doubles_nothing(tablet, launch, home):
     game.services.lesson_folder.mkdir()
     (game.services.lesson_folder / "mine.toml").write_text("ours")
     words = take_in(game, tablet.file)
-    assert "under way here was kept" in words and "Its options were not taken" in words
+    assert "yours was kept" in words and "Your own options were kept" in words
     merged = stored_bytes(home)
     assert "0 games were added" in take_in(game, tablet.file)
     take_in(game, export(game))
@@ -306,7 +306,7 @@ def test_cleared_records_work_under_way_and_comments_travel(tablet, launch, home
     theirs.ongoing.put("lesson:flags", {"index": 2})
     theirs.settings.path.write_text("# Quiet at night\nvolume = 20\n")
     game = launch()
-    assert "2 cleared games can be restored" in take_in(game, packed(theirs, tablet.file))
+    assert "2 games in the file had been cleared" in take_in(game, packed(theirs, tablet.file))
     assert "cleared" not in take_in(game, tablet.file)
     ours = Store(home)
     assert (ours.records.games(), ours.ongoing.get("lesson:flags")) == ([], {"index": 2})

@@ -105,7 +105,7 @@ def test_a_game_begun_on_one_tablet_goes_on_on_another(new_tab, address, tmp_pat
         second.press("import")
     chooser.value.set_files(file)
     second.press("merge")
-    second.wait_until("'Merged into' in words()")
+    second.wait_until("'Imported for' in words()")
     second.reload()
     second.press("continue")
     assert second.ask("game().position()") == position

@@ -56,7 +56,7 @@ class ImportingScene(Scene):
         card = Card(
             Picture(f"faces/{self._face}", 64),
             Text(self._heading, size=HEADING, bold=True, align="centre"),
-            Text(self._words, align="centre") if self._words else None,
+            *(Text(line) for line in self._lines if line),
             ProgressBar(lambda: gauge.share) if gauge else None,
             *(Button(label, action, key=key, style=style) for key, label, action, style in self._choices),
             gap=16,
@@ -69,7 +69,7 @@ class ImportingScene(Scene):
             self._apply_options()
 
     def _show(self, face: str, heading: str, lines: list[str], *choices: _Choice, focus: str = "") -> None:
-        self._face, self._heading, self._words = face, heading, "\n".join(filter(None, lines))
+        self._face, self._heading, self._lines = face, heading, lines
         self._choices, self._gauge = choices, None
         self.read_out()
         self.refresh(focus=focus or choices[0].key)
@@ -107,18 +107,15 @@ class ImportingScene(Scene):
         merges = (
             _Choice(
                 key,
-                tr("Merge into {name}", name=player.short_name),
+                tr("I am {name}: add it to my data", name=player.short_name),
                 partial(self._merge_into, parcel, player),
             )
             for key, player in targets.items()
         )
-        about = tr("This is the data of {name}.", name=shortened(parcel.player))
-        lines = [
-            about if parcel.player else shortened(parcel.path.name),
-            tr("Merge it only into the same person. Either choice can be undone."),
-        ]
+        about = tr("This file holds the games and progress of {name}.", name=shortened(parcel.player))
+        lines = [about if parcel.player else shortened(parcel.path.name), tr("Either choice can be undone.")]
         add = _Choice("add", tr("Add as a new player"), partial(self._merge_into, parcel, None), "primary")
-        self._show("smile", tr("Add a player, or merge?"), lines, add, *merges, self._cancel())
+        self._show("smile", tr("Is this file yours?"), lines, add, *merges, self._cancel())
 
     def _merge_into(self, parcel: Parcel, player: Player | None) -> None:
         try:
@@ -141,7 +138,7 @@ class ImportingScene(Scene):
     def _merged(self, parcel: Parcel, store: Store, receipt: Receipt, merged: Merged) -> None:
         self._apply_options()
         name, choices = store.player.short_name, [self._okay()]
-        heading = tr("Merged into {name}", name=name)
+        heading = tr("Imported for {name}", name=name)
         if receipt.heading.new_player:
             heading = tr("{name} is now a player here", name=name)
         if store is not self._store:
@@ -151,7 +148,7 @@ class ImportingScene(Scene):
             cost = cost_of_leaving(game_to_continue(store), store.records)
             take = partial(self._take_game, parcel, store, receipt, merged)
             ask = partial(leave_game, self.open_dialog, cost, take)
-            choices.append(_Choice("take-game", tr("Take its game instead"), ask))
+            choices.append(_Choice("take-game", tr("Swap my unfinished game for the file's"), ask))
         if receipt.folder.exists():
             undo = partial(self._ask_to_undo, store, receipt)
             choices.append(_Choice("undo", tr("Undo the import"), undo, "quiet"))
@@ -172,12 +169,13 @@ class ImportingScene(Scene):
 
     def _ask_to_undo(self, store: Store, receipt: Receipt) -> None:
         words = tr(
-            "All that {file} added is taken away from {name}. What was played here stays.",
-            file=shortened(receipt.heading.file),
+            "{name} will lose what came from this file, and keep everything that was played on this device."
+            " The file can be imported again.",
             name=store.player.short_name,
         )
         undo = _Choice("yes", tr("Undo the import"), partial(self._undo, store, receipt), "danger")
-        self._show("smile", tr("Undo the import?"), [words], undo, self._cancel(), focus="back")
+        lines = [shortened(receipt.heading.file), words]
+        self._show("smile", tr("Undo the import?"), lines, undo, self._cancel(), focus="back")
 
     def _undo(self, store: Store, receipt: Receipt) -> None:
         def failed(error: Exception) -> None:
@@ -225,17 +223,14 @@ def _erase_job(services: Services, store: Store, player: Player) -> Job[None]:
 def _account(merged: Merged) -> list[str]:
     new, _, declined = merged.lessons
     saves = {
-        "taken": tr("Its game under way is now yours to continue."),
-        "kept": tr("The game under way here was kept."),
-        "diverged": tr("The game under way went differently here, and was kept as it is."),
+        "taken": tr("The file has an unfinished game, which you can now continue."),
+        "kept": tr("The file has an unfinished game. So do you, and yours was kept."),
+        "diverged": tr("Your unfinished game is in the file too, with other moves. Yours was kept."),
     }
-    options = {
-        "taken": tr("Its options were taken."),
-        "kept": tr("Its options were not taken, since you have chosen your own here."),
-    }
+    options = {"taken": tr("The file's options are now in use."), "kept": tr("Your own options were kept.")}
     cleared = tr_n(
-        "{n} cleared game can be restored in Records.",
-        "{n} cleared games can be restored in Records.",
+        "{n} game in the file had been cleared from Records. It can be restored there.",
+        "{n} games in the file had been cleared from Records. They can be restored there.",
         merged.cleared,
     )
     lessons_kept = tr_n(
@@ -246,7 +241,7 @@ def _account(merged: Merged) -> list[str]:
     return [
         tr_n("{n} game was added.", "{n} games were added.", merged.games),
         cleared if merged.cleared else "",
-        tr_n("{n} piece of progress was added.", "{n} pieces of progress were added.", merged.progress),
+        tr("Progress in lessons and puzzles was added.") if merged.progress else "",
         tr_n("{n} lesson was added.", "{n} lessons were added.", new) if new else "",
         lessons_kept if declined else "",
         options.get(merged.options, ""),

@@ -35,7 +35,7 @@ class PlayersScene(Scene):
         return tr("Players")
 
     def build(self) -> Widget:
-        about = tr("Each player has their own game, records, progress and options.")
+        about = tr("Each player has their own records, progress and options.")
         add = Button(tr("Add a player"), self._ask_to_add, key="add", icon="plus", style="primary")
         body = Column(
             Text(tr("One moment…") if self._switch else about, ink="muted"),
@@ -58,9 +58,9 @@ class PlayersScene(Scene):
         row = ListRow(
             Centred(Canvas(partial(_draw_badge, player), _BADGE, width=_BADGE)),
             Text(name, bold=True, grow=1),
-            Centred(Chip(tr("Playing"), "good")) if playing and roomy else None,
+            Centred(Chip(tr("You"), "good")) if playing and roomy else None,
             key=f"player:{place}",
-            says=f"{name}, {tr('Playing')}" if playing else name,
+            says=f"{name}, {tr('You')}" if playing else name,
             action=self.back if playing else partial(self._play_as, player),
             selected=playing,
         )
@@ -89,7 +89,7 @@ class PlayersScene(Scene):
                 erase,
                 key=f"erase:{place}",
                 icon="trash",
-                style="quiet",
+                style="danger",
                 size=15,
                 enabled=idle,
             ),
@@ -140,7 +140,7 @@ class PlayersScene(Scene):
     def _ask_to_erase(self, player: Player) -> None:
         title = tr("Erase {name} for good?", name=player.short_name)
         words = tr(
-            "Their name, games, progress and backups are deleted from this device. This cannot be undone."
+            "Everything of theirs that Minewise keeps on this device will be deleted. This cannot be undone."
         )
         erase = partial(self._erase, player)
         self.open_dialog(Confirm(title, words, tr("Erase"), erase, danger=True))

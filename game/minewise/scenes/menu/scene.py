@@ -162,7 +162,7 @@ class MenuScene(Scene):
                 icon="next",
                 number=1,
                 style="plain",
-                detail=tr("Find my level"),
+                detail=tr("Take a test, and skip what you know"),
             ),
         )
 
@@ -212,7 +212,7 @@ class MenuScene(Scene):
         )
         play.grow = 1
         best = outlook and outlook.best_rush
-        score = tr("Best: {points} points", points=best) if best else tr("Beat the clock")
+        score = tr("Best: {points} points", points=best) if best else tr("Timed puzzles")
         rush = Tile(
             look, tr("Rush"), partial(self._go, RushRoute()), key="rush", icon="rush", number=4, detail=score
         )
@@ -221,7 +221,7 @@ class MenuScene(Scene):
         return Column(games, None if self._newcomer else self._places(), gap=look.gap)
 
     def _places(self) -> Widget:
-        look, outlook, lessons = self.services.look, self._outlook, tr("From your first square")
+        look, outlook, lessons = self.services.look, self._outlook, tr("New ideas, step by step")
         low = self.services.height < _TALL and not look.compact
         if outlook and outlook.lessons_done:
             lessons = tr("{done} of {total} done", done=outlook.lessons_done, total=outlook.lessons)
@@ -233,7 +233,7 @@ class MenuScene(Scene):
 
         return GridBox(
             tile("lessons", tr("Lessons"), "lessons", 2, CourseRoute(), lessons),
-            tile("train", tr("Train"), "drills", 1, TrainRoute(), tr("Puzzles for you")),
+            tile("train", tr("Train"), "drills", 1, TrainRoute(), tr("Puzzles on what you know")),
             tile("records", tr("Records"), "records", 5, RecordsRoute(), tr("Times and medals")),
             least=64,
             gap=look.gap,

@@ -22,8 +22,8 @@ from minewise.ui.widgets import Button, Card, GridBox, Text, Widget
 def data_page(owner: DialogOwner, store: Store) -> Widget:
     services = owner.services
     about = tr(
-        "One file holds all your records, replays, progress, options and work under way."
-        " Import it on another device to go on there. Any import can be undone."
+        "Export puts your games, progress and options in one file. Importing that file on another device"
+        " adds them there, and replaces nothing."
     )
     undo = Button(tr("Undo an import"), partial(_choose_import, owner, store), key="undo-import", icon="undo")
     buttons = GridBox(
@@ -71,9 +71,13 @@ def _choose_import(owner: DialogOwner, store: Store) -> None:
     items = [
         Item(
             f"undo:{place}",
-            f"{date.fromtimestamp(receipt.heading.at)}: {shortened(receipt.heading.file)}",
+            tr(
+                "{file}, imported on {day}",
+                file=shortened(receipt.heading.file),
+                day=date.fromtimestamp(receipt.heading.at),
+            ),
             partial(owner.services.routes.go, ImportingRoute(receipt.journal.path)),
         )
         for place, receipt in enumerate(receipts(store))
     ]
-    owner.open_dialog(Actions(tr("Undo an import"), items))
+    owner.open_dialog(Actions(tr("Undo which import?"), items))
