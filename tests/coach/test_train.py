@@ -168,7 +168,7 @@ def test_the_map_shows_what_is_known_and_the_idea_that_is_next(launch):
     player = launch()
     take_up_to(player.services.progress, "all-mines")
     player.go("train")
-    assert [skill for skill in TRAINED if player.find(f"skill:{skill}")] == ["all-mines", "all-safe", "1-1"]
+    assert [skill for skill in TRAINED if player.find(f"skill:{skill}")] == list(TRAINED[:6])
     assert "Next idea: 1-1" in player.text() and "due" not in player.text()
     player.press("skill:1-1")
     assert player.route == "lesson" and "1-1" in player.scene.title()

@@ -30,9 +30,10 @@ from minewise.ui.widgets import (
     Text,
     Widget,
 )
+from minewise.ui.widgets.base import Child
 
 Begin = Callable[[str], object]  # Starts a round: timed practice of a skill, or with "" the usual mix.
-_NAMED_AHEAD = 3
+_SHOWN_AHEAD = 3
 
 
 def home(services: Services, begin: Begin, open_dialog: OpenDialog) -> Widget:
@@ -40,19 +41,24 @@ def home(services: Services, begin: Begin, open_dialog: OpenDialog) -> Widget:
     known = [skill for skill in TRAINED if skill in learner.met]
     ahead = [skill for skill in TRAINED if skill not in known and not SKILLS[skill].rare]
 
-    def tile(skill: str) -> Widget:
-        grasp = learner.grasps[skill]
-        return SkillTile(skill, grasp, lambda: open_dialog(_details(services, grasp, skill, begin)))
+    def choose(skill: str) -> None:
+        if skill in known:
+            open_dialog(_details(services, learner.grasps[skill], skill, begin))
+        else:
+            services.routes.go(LessonRoute(lesson_of(skill)))
 
-    heading = Row(
-        Text(tr("What you know"), size=HEADING, bold=True, grow=1),
-        Centred(Chip(tr("{n} of {total} ideas", n=len(known), total=len(known) + len(ahead)))),
-    )
-    tiles = GridBox(*map(tile, known), least=96 if look.compact else 144, gap=look.gap, fill=False)
-    cards = _round_card(services, learner, begin), _next_card(services, ahead) if ahead else None
+    def section(title: str, skills: list[str], figure: Child = None) -> Child:
+        tiles = (SkillTile(skill, learner.grasps[skill], partial(choose, skill)) for skill in skills)
+        grid = GridBox(*tiles, least=96 if look.compact else 144, gap=look.gap, fill=False)
+        heading = Row(Text(title, size=HEADING, bold=True, grow=1), figure)
+        return Column(heading, grid, gap=look.gap) if skills else None
+
+    count = Centred(Chip(tr("{n} of {total} ideas", n=len(known), total=len(known) + len(ahead))))
+    cards = _round_card(services, learner, begin), _next_card(services, ahead[0]) if ahead else None
     return Column(
         GridBox(*cards, least=320, gap=look.gap),
-        Column(heading, tiles, gap=look.gap) if known else None,
+        section(tr("What you know"), known, count),
+        section(tr("Coming up"), ahead[1:][:_SHOWN_AHEAD]),
         gap=look.margin,
     )
 
@@ -68,22 +74,21 @@ def _round_card(services: Services, learner: Learner, begin: Begin) -> Widget:
         words = tr("Each lesson that you finish comes back here, and so do your mistakes.")
     picture = Picture("icons/drills", 48, ink="accent")
     start = Button(tr("Start a round"), partial(begin, ""), key="start", icon="play", style="primary")
-    return _card(picture, tr("{n} puzzles for you", n=deck.ROUND), [words], start, "accent")
+    return _card(picture, tr("{n} puzzles for you", n=deck.ROUND), words, start, "accent")
 
 
-def _next_card(services: Services, ahead: list[str]) -> Widget:
-    skill, later = ahead[0], ", ".join(map(title_of, ahead[1:][:_NAMED_AHEAD]))
+def _next_card(services: Services, skill: str) -> Widget:
     lesson_id = SKILLS[skill].lessons[0]
     lesson, go = listing_of(lesson_id).lesson, partial(services.routes.go, LessonRoute(lesson_id))
-    lines = [str(lesson.summary) if lesson else "", later and tr("After that: {skills}.", skills=later)]
+    summary = str(lesson.summary) if lesson else ""
     picture = Canvas(partial(draw_emblem, skill), 40, width=96)
     learn = Button(tr("Take the lesson"), go, key=f"skill:{skill}", icon="lessons")
-    return _card(picture, tr("Next idea: {skill}", skill=title_of(skill)), lines, learn, "info")
+    return _card(picture, tr("Next idea: {skill}", skill=title_of(skill)), summary, learn, "info")
 
 
-def _card(picture: Widget, heading: str, lines: list[str], button: Widget, edge: Ink) -> Widget:
-    said = (Text(line, size=SMALL + 1, ink="muted") for line in lines if line)
-    words = Column(Text(heading, size=HEADING, bold=True), *said, gap=2, grow=1)
+def _card(picture: Widget, heading: str, line: str, button: Widget, edge: Ink) -> Widget:
+    said = Text(line, size=SMALL + 1, ink="muted")
+    words = Column(Text(heading, size=HEADING, bold=True), said, gap=2, grow=1)
     return Card(Row(Centred(picture), words, gap=16), Space(), button, edge=edge, pad=16)
 
 

@@ -42,7 +42,7 @@ def draw_emblem(skill: str, surface: pygame.Surface, room: pygame.Rect, look: Lo
 
 
 class SkillTile(Widget):
-    """A known skill: its emblem, its title, and a bar that fills on the way to a star."""
+    """A skill's emblem and title. Once the skill is met, a bar fills on the way to a star."""
 
     focusable = True
 
@@ -65,7 +65,7 @@ class SkillTile(Widget):
         lit = self.key in (self.attention.hover, *self.attention.held)
         face = mix(theme.panel, colour, 0.12)
         rounded_box(surface, mix(face, theme.text, 0.1) if lit else face, rect, px(12))
-        rounded_box(surface, colour, rect, px(12), px(2))
+        rounded_box(surface, colour if grasp.met else theme.edge, rect, px(12), px(2))
         lines, size = self._title(rect.w)
         inner = rect.inflate(-px(24), -px(24))
         emblem = inner.move_to(h=px(self._emblem_size))
@@ -73,8 +73,9 @@ class SkillTile(Widget):
         words = pygame.Rect(rect.x, emblem.bottom + px(4), rect.w, len(lines) * text.line_height(size))
         text.draw_lines(surface, lines, words, size, theme.text, True, "centre")
         bar = pygame.Rect(inner.x, inner.bottom - px(6), inner.w, px(6))
-        rounded_box(surface, theme.edge, bar, px(3))
-        rounded_box(surface, colour, bar.move_to(w=round(bar.w * grasp.strength)), px(3))
+        if grasp.met:
+            rounded_box(surface, theme.edge, bar, px(3))
+            rounded_box(surface, colour, bar.move_to(w=round(bar.w * grasp.strength)), px(3))
         if grasp.weak or grasp.state == "mastered":
             badge = sprite("icons/restart", px(18), tint=colour) if grasp.weak else sprite("star", px(20))
             blit_centred(surface, badge, (rect.right - px(14), rect.top + px(14)))
