@@ -60,3 +60,15 @@ def stored_bytes(home, *left_out):
 
 def pixels(game, rect):
     return pygame.image.tobytes(game.host.surface().subsurface(rect), "RGB")
+
+
+def photograph(game, path):
+    """Save a screenshot of a Beginner board in Practice, and return its position. The menu is left open."""
+    game.go("practice", board=NumberedBoard(Level.parse("beginner"), 5, no_guess=True))
+    game.play("reveal", 4, 4)
+    game.wait(2)
+    game.screenshot(path)
+    shown = position(game)
+    game.app.scenes.back()
+    game.settle()
+    return shown

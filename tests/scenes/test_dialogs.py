@@ -126,9 +126,10 @@ def test_a_board_is_opened_without_a_drop(launch, downloads):
     (downloads / "mine.board").write_text("mines: 1\n1.\n..\n")
     game = launch()
     game.go("custom", practice=True)
-    game.press("pick")
+    for key in ("editor", "pick"):
+        game.press(key)
     game.pick(downloads / "mine.board")
-    assert game.route == "practice" and position(game) == ["1.", ".."]
+    assert game.route == "editor" and position(game) == ["1.", ".."]
 
 
 def test_a_browsers_pick_is_answered_once_and_a_later_drop_is_a_drop(launch, downloads):

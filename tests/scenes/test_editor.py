@@ -14,10 +14,11 @@ from minewise.cli import main
 from minewise.coach.modes.daily import daily_board
 from minewise.engine.grid import turned
 from minewise.engine.levels import LEVELS, NumberedBoard
+from minewise.screenshot.reading import Reading, Refusal
 from minewise.session.draft import Draft
 from minewise.session.session import Session
 from minewise.storage import formats
-from playing import DEVICES, begin, lose, position, stored_bytes
+from playing import DEVICES, begin, lose, photograph, position, stored_bytes
 
 ONE_TWO_ONE = (".....", "11211", "00000")
 
@@ -243,3 +244,46 @@ def test_a_bad_picture_gets_one_line_and_the_work_stays(launch, tmp_path, damage
     assert game.route == "editor" and tuple(position(game)) == ONE_TWO_ONE
     game.keys("escape")
     assert game.route == "menu"
+
+
+def test_a_screenshot_is_read_mended_and_taught_on_and_is_not_kept(launch, home, tmp_path):
+    game, path = launch((768, 1024), "touch"), tmp_path / "shot.png"
+    own = photograph(game, path)
+    for key in ("editor", "pick"):
+        game.press(key)
+    game.pick(path)
+    game.settle()
+    assert position(game) == own and "Your picture" in game.text()
+    if game.find("confirm"):
+        game.press("confirm")
+    give_number(game, "total", 10)
+    game.press("hint")
+    assert game.scene.pane.advice.kind == "certain"
+    assert max(map(len, stored_bytes(home).values())) < 5000
+
+
+@pytest.mark.parametrize("device", ["touch", "keyboard"])
+def test_where_no_board_is_found_the_box_that_the_player_sets_is_read(launch, monkeypatch, device):
+    boxes = []
+
+    def reader(picture, box, progress):
+        boxes.append(box)
+        yield
+        return Reading(ONE_TWO_ONE, ((1, 1), (1, 2)), box) if box else Refusal("No board.", True)
+
+    monkeypatch.setattr("minewise.scenes.editor.scene.read_board_job", reader)
+    game = launch(device=device)
+    game.go("editor", picture=pygame.Surface((1000, 500), depth=8))
+    if device == "touch":
+        shown = game.find("box").shown
+        game.drag(shown.center, (shown.left - 9, shown.top - 9))
+        game.press("read")
+    else:
+        game.keys(*["left"] * 6, *["up"] * 6)
+        game.keys(*["left"] * 15, *["up"] * 7, mod=pygame.KMOD_LSHIFT)
+        game.keys("return")
+    assert list(boxes[1]) == pytest.approx([0, 0, 500, 255], abs=6)
+    paint(game, "2", 1, 2)
+    assert [mark[:2] for mark in game.board.decorations.marks] == [("doubt", ((1, 1),))]
+    game.press("confirm")
+    assert not game.board.decorations.marks and "How many mines?" in game.text()

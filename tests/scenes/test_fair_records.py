@@ -149,8 +149,10 @@ def test_a_copy_of_the_position_is_declined_unless_sharing_has_made_the_game_ass
     game.play("reveal", *covered(game, ".")[0])
     game.send(pygame.DROPTEXT, text=formats.write_position(copy, 40))
     game.settle()
-    game.frame()
-    assert game.route == "practice"
-    assert (game.board.game.position() == copy) == shared == (DECLINED not in game.text())
+    game.settle()
+    game.keys("h")
+    assert game.route == "editor" and bool(game.find("beat:next")) == shared
+    game.go("practice", setup=Setup(game.app.store.saves.load().game.layout, tuple(copy)))
+    assert DECLINED in game.text()
     game.go("play")
     assert game.scene.session.assisted == shared

@@ -35,6 +35,7 @@ def test_the_menu_leads_with_continue_or_next_and_offers_each_thing_once(launch)
         "play",
         "rush",
         "daily",
+        "editor",
         "players",
         "options",
     ]
@@ -53,6 +54,7 @@ def test_the_menu_leads_with_continue_or_next_and_offers_each_thing_once(launch)
         "lessons",
         "train",
         "records",
+        "editor",
         "players",
         "options",
     ]
@@ -66,7 +68,7 @@ def test_everything_is_within_two_presses_in_the_smallest_window(launch, device)
     ways = {f"play level:{level}": "play" for level in LEVELS}
     ways |= {"play practice": "custom", "play custom": "custom", "rush": "rush", "lessons": "course"}
     for keys, route in (
-        ways | {key: key for key in ("daily", "train", "records", "players", "options")}
+        ways | {key: key for key in ("daily", "train", "records", "editor", "players", "options")}
     ).items():
         for key in keys.split():
             assert key in choices(game)

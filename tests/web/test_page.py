@@ -142,7 +142,7 @@ def test_files_are_downloaded_and_picked(playing, tmp_path):
     tab.tap(tab.point_of(4, 4))
 
     def pick(file):
-        tab.run("app.scenes.go(routes.CustomRoute(practice=True))")
+        tab.run("app.scenes.go(routes.EditorRoute())")
         with tab.page.expect_file_chooser() as chooser:
             tab.press("pick")
         chooser.value.set_files(file)

@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
         if "F" in "".join(position):  # Without flags, the total and the counter are the same.
             print(f"{name}: {taken}", file=sys.stderr)
     else:
-        print(_report(position, mines, odds, hint), "", f"{taken}.", sep="\n")
+        print(_report(position, mines, odds, hint, taken))
     return 0
 
 
@@ -71,7 +71,7 @@ def _pick(found: object, names: tuple[str, ...]) -> dict[str, object] | None:
     return {name: getattr(found, name) for name in names} if found else None
 
 
-def _report(position: Grid, mines: int, odds: Odds, hint: Hint | None) -> str:
+def _report(position: Grid, mines: int, odds: Odds, hint: Hint | None, taken: str) -> str:
     if hint:
         words = tr(
             "Hint: flag {square} ({pattern})"
@@ -83,7 +83,7 @@ def _report(position: Grid, mines: int, odds: Odds, hint: Hint | None) -> str:
         advice = finish(advice_job(position, mines))
         heading, beats = advice.look.spoken, advice.beats
     reason = [f"  {beat.spoken}" for beat in beats]
-    return "\n".join([heading, *reason, "", tr("Chance of a mine:"), *_table(position, odds)])
+    return "\n".join([heading, *reason, "", f"{taken}.", tr("Chance of a mine:"), *_table(position, odds)])
 
 
 def _table(position: Grid, odds: Odds) -> list[str]:

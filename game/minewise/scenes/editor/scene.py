@@ -121,7 +121,7 @@ class EditorScene(Scene):
             Item("paste", tr("Paste"), self.services.host.paste, "copy"),
             Item(
                 "share",
-                tr("Share, or save as a lesson"),
+                tr("Share"),
                 partial(self._with_total, self._handing_on.share),
                 "save",
             ),
