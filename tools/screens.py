@@ -36,7 +36,7 @@ from simulated_player import Clicker, Player
 
 SIZES = (360, 640), (390, 664), (844, 340), (768, 1024), (1180, 820), (1920, 1080)
 TEXT_SIZES = 100, 200
-_SCREENSHOT = Path(__file__).parents[1] / "docs/images/play.png"
+_SCREENSHOT = Path(__file__).parents[1] / "docs/pictures/tablet.png"
 # These only leave, or change an option. A key's stem is what comes before its colon.
 _NOT_PRESSED = {"back", "quit", "close", "no", "yes", "ok", "leave", "board", "face", "fullscreen", "system"}
 _NOT_PRESSED |= {"language", "theme", "turn", "text_size", "volume", "square_size", "long_press_ms", "mode"}

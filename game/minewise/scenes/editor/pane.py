@@ -81,16 +81,17 @@ class DraftPane:
         self.view = _PaintedView(services, self)
         self.study()
 
+    @property
+    def framed(self) -> tuple[Square, ...]:
+        """The squares that the player is being asked about."""
+        return (self.asked,) if self.asked else self.draft.doubtful
+
     # What the view asks.
 
     @property
     def decorations(self) -> Decorations:
         clash = self.clash.marks if self.clash else ()
-        marks = (
-            *clash,
-            Mark("doubt", self.draft.doubtful),
-            Mark("look", (self.asked,) if self.asked else ()),
-        )
+        marks = (*clash, Mark("look", self.framed), Mark("doubt", self.draft.doubtful))
         beat = self.telling.beat if self.telling else Beat.plain("").with_marks(*marks)
         return Decorations(beat=beat if beat.marks else None, odds=self._odds)
 

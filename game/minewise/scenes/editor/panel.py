@@ -82,7 +82,7 @@ def _status(scene: Scene, pane: DraftPane, pick: Callable[[], object]) -> _Statu
     if pane.asked:
         return _Status("reveal", tr("What did you see?"), asking_words(), "accent")
     if draft.doubtful:
-        words = tr("Are the squares marked ? as in your game? Paint over any that is wrong.")
+        words = tr("The framed squares were hard to read. Paint over any that is wrong.")
         confirm = "confirm", tr("They are right"), partial(pane.change, replace(draft, doubtful=()))
         return _Status("help", tr("Please check"), words, "info", [confirm])
     if pane.clash:
@@ -92,7 +92,7 @@ def _status(scene: Scene, pane: DraftPane, pick: Callable[[], object]) -> _Statu
             (key, figure_label(is_counter), partial(ask_figure, scene, pane, is_counter))
             for key, is_counter in (("total", False), ("counter", True))
         ]
-        words = tr("How many mines? Give the total, or the number on your game's counter.")
+        words = tr("Compare the board with your picture. Then give the mines, in either way.")
         return _Status("number", tr("One more thing"), words, "info", ways)
     if not draft.has_numbers:
         words = tr("Stuck in another Minesweeper? Bring a screenshot, or paint its squares here.")

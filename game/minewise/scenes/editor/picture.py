@@ -26,10 +26,9 @@ class PictureView(Widget):
 
     def __init__(self, picture: pygame.Surface, part: pygame.Rect) -> None:
         self.part, self.framed = part, list[pygame.Rect]()
+        source = picture.subsurface(part)
         # Smooth scaling takes only full colour, and a PNG may have a palette.
-        self._source = pygame.Surface(part.size, depth=32)
-        self._source.blit(picture, (0, 0), part)
-        self._scaled = self._source
+        self._source = self._scaled = source if source.get_bitsize() >= 24 else source.convert(32)
 
     @property
     def shown(self) -> pygame.Rect:

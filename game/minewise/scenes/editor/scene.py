@@ -147,6 +147,7 @@ class EditorScene(Scene):
             self.close_dialog()
             self.pane.change(draft := Draft(found.rows, None, doubtful=found.doubtful))
             self._screen.picture = ReadPicture(picture, found.box, draft.size)
+            self.pane.view.bring_in(found.doubtful)
             self.read_out()
         elif found.box_may_help:
             self._ask_for_box(picture, found.reason)

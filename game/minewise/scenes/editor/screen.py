@@ -71,7 +71,7 @@ class EditorScreen:
             return min((width - 2 * THIN_BORDER) / cols, (height - 2 * THIN_BORDER) / rows)
 
         if picture:
-            picture.frame(pane.draft.doubtful + ((pane.asked,) if pane.asked else ()))
+            picture.frame(pane.framed)
         if not picture or self._services.look.compact:
             pane.view.overview = square(width, height) >= _LEAST_SQUARE
             return picture if picture and self._picture_on_top and not pane.telling else pane.view
