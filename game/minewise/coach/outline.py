@@ -88,7 +88,7 @@ CHAPTERS = (
     _chapter(3, translatable("Two numbers"), translatable("See what one number cannot")),
     _chapter(4, translatable("The frontier"), translatable("Find the move on any board")),
     _chapter(5, translatable("Deep"), translatable("Win Expert with no guess")),
-    _chapter(6, translatable("Guessing"), translatable("Take on ordinary Expert"), builds_on_earlier=False),
+    _chapter(6, translatable("Guessing"), translatable("Take on Classic Expert"), builds_on_earlier=False),
     _chapter(7, translatable("Speed"), translatable("Waste no clicks"), builds_on_earlier=False),
 )
 STOPS = {stop.id: stop for chapter in CHAPTERS for stop in chapter.stops}
