@@ -17,7 +17,7 @@ _FADE_SECONDS = 0.18
 def unsaved_tab(services: Services) -> pygame.Rect:
     """The tab that says why nothing is saved when it is pressed. It is empty while all is well."""
     px = services.look.px
-    beside_the_face = pygame.Rect(services.pixels[0] // 2 + px(28), -px(8), px(136), px(36))
+    beside_the_face = pygame.Rect(services.pixels[0] // 2 + px(28), -px(8), px(148), px(36))
     return beside_the_face if services.unsaved else pygame.Rect()
 
 

@@ -74,7 +74,7 @@ def test_a_player_of_an_earlier_release_has_a_rank_at_once(launch, home, release
 def test_the_menu_names_the_one_win_that_earns_the_next_rank_and_can_deal_it(launch, home):
     Store(home).records.add([record(1), record(2, level="expert", assisted=True)])
     game = launch()
-    assert rank_shown(game) == "Your rank: Scout, Win an Intermediate game to become Sweeper"
+    assert rank_shown(game) == "Your rank: Scout, Win Intermediate (No guess: Easy) to become Sweeper"
     game.press("rank")
     game.press("climb")
     board = game.scene.session.board
@@ -107,7 +107,7 @@ def test_next_morning_the_daily_shows_its_streak_and_rush_its_best_score(launch,
         progress.add("rush", points=points)
     game = launch()
     game.settle()
-    assert game.find("daily").spoken() == "Daily, 2 days in a row. Today's is ready!"
+    assert game.find("daily").spoken() == "Daily, 2 days in a row. Play today's board!"
     assert list(game.scene._outlook.week.values()) == [False, False, True, False, True, True, False]
     assert game.find("rush").spoken() == "Rush, Best: 900 points"
 

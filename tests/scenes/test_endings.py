@@ -178,9 +178,10 @@ def test_the_figures_are_behind_the_card_and_each_explains_itself(launch):
     game.clear_board()
     (record,) = records(game)
     efficiency = f"{record.bbbv / (record.moves + 1):.0%}"
-    assert f"Efficiency\N{NO-BREAK SPACE}{efficiency}" in game.text() and "divided" not in game.text()
+    assert f"{record.moves + 1} clicks on a {record.bbbv}-click board (3BV)" in game.text()
+    assert "divided" not in game.text()
     game.press("figures")
-    assert f"Efficiency\n{efficiency}\nThe 3BV that you cleared" in game.text()
+    assert f"Efficiency\n{efficiency}\nThe clicks that the board takes" in game.text()
 
 
 def test_controls_and_figures_appear_as_they_are_taught(launch):
@@ -254,4 +255,4 @@ def test_on_a_phone_next_takes_in_the_game_that_has_just_ended(launch):
     game.play("reveal", 0, 2)
     game.frame()
     step = next_step(game.services.progress, game.services.wall_clock())
-    assert step.kind == "train" and step.why in game.text()
+    assert step.kind == "train" and f"Next: {step.title}" in game.text()

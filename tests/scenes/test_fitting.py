@@ -28,7 +28,7 @@ def test_whole_board_is_offered_only_where_it_can_be_shown(launch, level, label)
     game.press("fit")
     assert game.board.camera.scrolls == (label == "Zoom out")
     game.press("more")
-    assert game.find("fit").label == "Usual size"
+    assert game.find("fit").label == "Usual zoom"
 
 
 @pytest.mark.parametrize("size", [(667, 325), (568, 320), (844, 340), (360, 640)])

@@ -44,7 +44,7 @@ def titles(game):
 
 def test_a_first_win_its_rank_and_its_medal_are_one_spoken_occasion_with_one_sound(start):
     game = win(start(), 15)
-    assert titles(game) == ["Your first Beginner win!", "New rank: Scout", "Silver medal at Beginner"]
+    assert titles(game) == ["Your first solo Beginner win!", "New rank: Scout", "Silver medal at Beginner"]
     assert "You can read the numbers" in " ".join(game.host.said)
     assert "first-win" in game.host.sounds and not {"win", "best"} & set(game.host.sounds)
 
@@ -82,7 +82,9 @@ def test_a_win_with_help_or_in_practice_is_no_occasion(start):
 
 def test_the_first_expert_win_is_a_triumph(start):
     game = win(start(), level="expert")
-    assert titles(game) == ["Your first Expert win!", "New rank: Legend"] and "triumph" in game.host.sounds
+    assert (
+        titles(game) == ["Your first solo Expert win!", "New rank: Legend"] and "triumph" in game.host.sounds
+    )
 
 
 def test_a_chapter_ends_with_an_occasion_the_first_time(start):

@@ -7,7 +7,6 @@ from typing import Literal
 import pygame
 
 from minewise.ui.sprites import blit_centred, focus_ring, rounded_box, sprite
-from minewise.ui.theme import mix
 from minewise.ui.widgets import Widget
 
 Mood = Literal["smile", "clock", "dead", "cool", "pirate"]
@@ -119,29 +118,6 @@ class Counter(_Dial):
             surface.blit(digit, (left + place * digit.get_width(), box.centery - height // 2))
         if self.focused:
             focus_ring(surface, box.inflate(-px(6), -px(6)), px(9), px(3), theme.focus)
-
-
-class Lamps(_Dial):
-    """A row of lamps that light up as `share` goes from 0 to 1."""
-
-    _LAMPS = 24
-
-    def __init__(self, share: Callable[[], float], says: Callable[[], str]) -> None:
-        super().__init__("gauge", says, None, 24)
-        self._share = share
-
-    def reading(self) -> int:
-        return int(self._share() * self._LAMPS)
-
-    def draw(self, surface: pygame.Surface) -> None:
-        px, theme, lit = self.look.px, self.look.theme, self.reading()
-        rounded_box(surface, theme.shade, self.rect, px(8))
-        inner = self.rect.inflate(-px(10), -px(10))
-        for lamp in range(self._LAMPS):
-            left, right = (inner.x + inner.w * edge // self._LAMPS for edge in (lamp, lamp + 1))
-            box = pygame.Rect(left + px(1), inner.y, right - left - px(2), inner.h)
-            colour = mix(theme.shade, theme.lamp, 1 if lamp < lit else 0.12)
-            surface.fill(colour, box.clip(surface.get_clip()))
 
 
 class Face(_Dial):

@@ -22,7 +22,7 @@ class Rank(NamedTuple):
     title: str  # The title and the two sentences are shown through `tr`.
     level: str = "beginner"
     logic: str = "easy"
-    goal: str = ""
+    asks: str = ""  # This says what makes the board harder than the last rank's.
     means: str = ""
 
     def earned_by(self, level: str, logic: str) -> bool:
@@ -37,7 +37,7 @@ RANKS = (
         translatable("Scout"),
         "beginner",
         "easy",
-        translatable("Win a Beginner game"),
+        translatable("A small board, with 10 mines."),
         translatable("You can read the numbers and clear a board by yourself."),
     ),
     Rank(
@@ -45,7 +45,7 @@ RANKS = (
         translatable("Sweeper"),
         "intermediate",
         "easy",
-        translatable("Win an Intermediate game"),
+        translatable("Bigger, with 40 mines."),
         translatable("You can find your way round 40 mines."),
     ),
     Rank(
@@ -53,7 +53,7 @@ RANKS = (
         translatable("Detective"),
         "intermediate",
         "patterns",
-        translatable("Win Intermediate with patterns"),
+        translatable("Harder: some moves take two numbers together."),
         translatable("You can win where one number is not enough."),
     ),
     Rank(
@@ -61,7 +61,7 @@ RANKS = (
         translatable("Captain"),
         "expert",
         "easy",
-        translatable("Win an Expert game"),
+        translatable("The biggest board, with 99 mines."),
         translatable("You can clear the biggest board: 99 mines, and not one set off."),
     ),
     Rank(
@@ -69,7 +69,7 @@ RANKS = (
         translatable("Ace"),
         "expert",
         "hard",
-        translatable("Win a hard Expert board"),
+        translatable("Harder: some moves take long reasoning."),
         translatable("You can reason your way through the hardest boards."),
     ),
     Rank(
@@ -77,7 +77,7 @@ RANKS = (
         translatable("Sage"),
         "expert",
         "fair",
-        translatable("Win a Fair Expert"),
+        translatable("Harder still: you must tell when to guess."),
         translatable("You can tell a move that is hard to see from one that is not there."),
     ),
     Rank(
@@ -85,7 +85,7 @@ RANKS = (
         translatable("Legend"),
         "expert",
         "ordinary",
-        translatable("Win Classic Expert"),
+        translatable("The hardest: even a good guess can lose."),
         translatable("You can win Expert as the whole world plays it. There is no higher rank."),
     ),
 )

@@ -23,12 +23,12 @@ def rank_tile(look: Look, outlook: "Outlook | None", action: Callable[[], object
         return Tile(look, "…", action, key="rank", icon="honours/rank-recruit", detail="…")
     from minewise.coach.learner.ladder import RANKS
     from minewise.engine.levels import LEVELS
-    from minewise.scenes.shared.honours import medal_goal, medal_picture, metal_name, rank_picture
+    from minewise.scenes.shared.honours import medal_goal, medal_picture, metal_name, rank_goal, rank_picture
 
     ladder, goal = outlook.ladder, tr("Every rank and every medal is yours.")
     lamps = [partial(_picture, medal_picture(ladder.best_medal(level)), True) for level in LEVELS]
     if rank := ladder.next_rank:
-        goal = tr("{goal} to become {rank}", goal=tr(rank.goal), rank=tr(rank.title))
+        goal = tr("{goal} to become {rank}", goal=rank_goal(rank), rank=tr(rank.title))
         lamps = [partial(_picture, rank_picture(at), n < ladder.climbed) for n, at in enumerate(RANKS)]
     elif medal := ladder.next_medal():
         goal = tr("{goal} for {metal}", goal=medal_goal(medal), metal=metal_name(medal).lower())
@@ -46,7 +46,7 @@ def rank_tile(look: Look, outlook: "Outlook | None", action: Callable[[], object
 
 def daily_tile(look: Look, outlook: "Outlook | None", action: Callable[[], object]) -> Tile:
     week, streak = (outlook.week, outlook.streak) if outlook else ({}, 0)
-    today, detail = max(week, default=None), tr("Today's board is ready")
+    today, detail = max(week, default=None), tr("A new board every day")
     if outlook and outlook.mendable:
         detail = tr("Play yesterday's to keep your streak")
     elif today and week[today]:
@@ -54,11 +54,13 @@ def daily_tile(look: Look, outlook: "Outlook | None", action: Callable[[], objec
     elif streak and look.compact:
         detail = tr_n("{n} day in a row", "{n} days in a row", streak)
     elif streak:
-        detail = tr_n("{n} day in a row. Today's is ready!", "{n} days in a row. Today's is ready!", streak)
+        detail = tr_n(
+            "{n} day in a row. Play today's board!", "{n} days in a row. Play today's board!", streak
+        )
     lamps: list[Lamp] = [partial(_day, day, won, day == today) for day, won in week.items()] or [
         lambda *_: None
     ]
-    size = 38 if look.compact else 60
+    size = 42 if look.compact else 60
     return Tile(
         look,
         tr("Daily"),
@@ -84,7 +86,7 @@ def _day(day: date, won: bool, today: bool, surface: pygame.Surface, rect: pygam
     """A day is a square under its name: a star if it was won, and a Play sign if it is waiting."""
     theme, side = look.theme, min(rect.w - look.px(3), rect.h * 2 // 3)
     name = tr("Mo Tu We Th Fr Sa Su").split()[day.weekday()]
-    label = text.label(name, look.px(10 if look.compact else 13), theme.keys["quiet"].label, today)
+    label = text.label(name[0] if look.compact else name, look.px(13), theme.keys["quiet"].label, today)
     square = pygame.Rect(0, 0, side, side).move_to(midbottom=rect.midbottom)
     surface.blit(label, label.get_rect(midbottom=square.midtop))
     waiting = theme.keys["primary"]

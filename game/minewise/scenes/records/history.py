@@ -70,18 +70,16 @@ class History:
         ]
         choices = GridBox(
             Button(
-                tr(_FILTERS[self._filter][0]),
+                tr("Show: {games}", games=tr(_FILTERS[self._filter][0])),
                 self._offer_filters,
                 key="filter",
-                icon="options",
                 style="quiet",
                 size=15,
             ),
             Button(
-                tr(_ORDERS[self._order]),
+                tr("Sort by: {order}", order=tr(_ORDERS[self._order])),
                 self._offer_orders,
                 key="order",
-                icon="records",
                 style="quiet",
                 size=15,
             ),
@@ -89,7 +87,7 @@ class History:
         )
         top = GridBox(choices, self._pager() if self._pages > 1 else None, least=400, fill=False)
         none = Text(tr("No games of this kind."), ink="muted", align="centre")
-        return Column(top, GridBox(*rows, least=400, fill=False) if rows else none, gap=12)
+        return Column(top, Column(*rows) if rows else none, gap=12)
 
     def replace(self, game: GameRecord, newer: GameRecord) -> None:
         self._lines[:] = [newer if line is game else line for line in self._lines]
@@ -170,15 +168,14 @@ class History:
             grow=1,
         )
         says = ", ".join(filter(None, (outcome, time, when, work)))
-        return ListRow(
-            Picture(f"faces/{face}", 36), words, key=f"game:{place}", says=says, action=partial(review, game)
-        )
+        cells = Picture(f"faces/{face}", 36), words, Picture("icons/review", 22, ink="muted")
+        return ListRow(*cells, key=f"game:{place}", says=says, action=partial(review, game))
 
     def _work(self, game: GameRecord) -> str:
-        """Word how far an unwon game got, or a win's figure if the list is sorted by that."""
-        if not game.won:
-            return tr("{share} cleared", share=f"{100 * game.bbbv_done // (game.bbbv or 1)}%")
-        value = MEASURES[self._order].of(game) if self._order in ("speed", "efficiency") else None
+        """Word a win's figure if the list is sorted by that."""
+        value = (
+            MEASURES[self._order].of(game) if game.won and self._order in ("speed", "efficiency") else None
+        )
         return "" if value is None else value_of(self._order, value)
 
 
@@ -191,6 +188,6 @@ def _outcome(game: GameRecord) -> tuple[str, str]:
     if game.won:
         return "cool", ", ".join([tr("Won with help")] if game.assisted else [tr("Won"), *notes_on(game)])
     if game.outcome != "lost":
-        return "clock", tr("Left unfinished")
+        return "clock", tr("Quit early")
     verdict = VERDICTS.get(game.verdict)
     return "dead", tr("Lost: {verdict}", verdict=tr(verdict).lower()) if verdict else tr("Lost")

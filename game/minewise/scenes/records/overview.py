@@ -78,10 +78,20 @@ class Overview:
     def build(self, review: Opener, habits: Child) -> Widget:
         chase = self._chase or Chase()
         ranked = self._ranking(chase.measure, chase.no_flags, chase.quick_flags)
-        title = tr("Winning time") if chase.measure == "time" else tr(MEASURE_TITLES[chase.measure])
+        title = (
+            tr("Winning time (lower is better)")
+            if chase.measure == "time"
+            else tr(MEASURE_TITLES[chase.measure])
+        )
         charts = (
             _chart(title, ranked.points, "accent", partial(brief_value, chase.measure)),
-            _chart(tr("Win rate"), self._win_rates, "good", lambda percent: f"{percent:.0f}%", (0, 50, 100)),
+            _chart(
+                tr("Win rate over time"),
+                self._win_rates,
+                "good",
+                lambda percent: f"{percent:.0f}%",
+                (0, 50, 100),
+            ),
         )
         fate = Column(self._medals(), self._losses(), gap=12)
         tables = GridBox(self._best(chase, ranked, review), fate, least=320, gap=12)
@@ -128,7 +138,7 @@ class Overview:
             return Card(Text(tr("Best times"), bold=True), *rows, gap=6)
         titles = {name: tr(title) for name, title in MEASURE_TITLES.items()}
         measures = Choice(titles, chase.measure, chase.choose, key="measure", least=64)
-        apart = Switch(tr("Only games without flags"), chase.no_flags, chase.set_apart, key="no-flags")
+        apart = Switch(tr("List only wins without flags"), chase.no_flags, chase.set_apart, key="no-flags")
         quick: Child = None
         if chase.measure == "efficiency" and (
             chase.quick_flags or any(game.quick_flags for game in self._standing.games)
@@ -139,7 +149,7 @@ class Overview:
         about = (
             None if chase.measure == "time" else Text(explanation_of(chase.measure), size=SMALL, ink="muted")
         )
-        return Card(measures, apart, quick, *rows, about, gap=6)
+        return Card(Text(tr("Your best wins"), bold=True), measures, apart, quick, about, *rows, gap=6)
 
     def _medals(self) -> Child:
         """Show the medals that this page's best time has earned. A custom board has none."""
@@ -160,7 +170,10 @@ class Overview:
         counts.append((tr("Not judged"), found.losses - found.mistakes - found.bad_luck, "muted"))
         bars = (
             Column(
-                Row(Text(label, size=SMALL, grow=1), Text(str(count), size=SMALL, bold=True)),
+                Row(
+                    Text(label, size=SMALL, grow=1),
+                    Text(tr("{number} of {total}", number=count, total=found.losses), size=SMALL, bold=True),
+                ),
                 Meter(count / found.losses, ink),
                 gap=2,
             )
@@ -206,10 +219,11 @@ def _best_row(place: int, game: GameRecord, chase: Chase, review: Opener) -> Wid
     notes = ", ".join(notes_on(game, flags=not chase.no_flags))
     says = tr("Best {place}: {value}, on {date}", place=place, value=value, date=day(game.at))
     return ListRow(
-        Sized(Picture("trophy", 26) if first else Text(str(place), ink="muted", align="centre"), width=28),
+        Sized(Text(str(place), ink="muted", align="centre"), width=28),
         Text(value, bold=True, ink="accent" if first else "text"),
         Text(notes, size=SMALL - 2, ink="muted", grow=1),
         Text(day(game.at), size=SMALL, ink="muted"),
+        Picture("icons/review", 22, ink="muted"),
         key=f"best:{place}",
         says=f"{says}, {notes}" if notes else says,
         action=partial(review, game),
@@ -226,6 +240,4 @@ def _chart(
             else tr("The chart starts at two wins without help.")
         )
         return Card(Text(title, bold=True), Text(wanted, size=SMALL, ink="muted"))
-    lately = Text(tr("lately {value}", value=word(points[-1].value)), size=SMALL, bold=True, ink=ink)
-    heading = Row(Text(title, bold=True, grow=1), lately)
-    return Card(heading, Chart(points, ink, word, scale))
+    return Card(Text(title, bold=True), Chart(points, ink, word, scale))

@@ -10,13 +10,13 @@ Opener = Callable[[GameRecord], object]
 
 VERDICTS: dict[str, str] = {
     "provable_mine": translatable("Opened a sure mine"),
-    "needless_guess": translatable("Guessed with a safe square left"),
+    "needless_guess": translatable("A needless guess"),
     "poor_guess": translatable("Missed a better guess"),
-    "bad_luck": translatable("Bad luck on a good guess"),
+    "bad_luck": translatable("Bad luck on a forced guess"),
 }
 MEASURE_TITLES = {
     "time": translatable("Time"),
-    "speed": translatable("Speed"),
+    "speed": translatable("3BV a second"),
     "efficiency": translatable("Efficiency"),
 }
 

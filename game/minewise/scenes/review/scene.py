@@ -126,7 +126,7 @@ class ReviewScene(Scene):
             button(tr("Save as a file"), self._save, key="save", icon="save"),
         ]
         if self._speed_taught:
-            buttons.insert(0, button(tr("Figures"), self._open_figures, key="figures", icon="records"))
+            buttons.insert(0, button(tr("Statistics"), self._open_figures, key="figures", icon="records"))
         if self._again or self._level:
             buttons.insert(0, button(tr("New board"), self._new_board, key="again", icon="new"))
         return Column(

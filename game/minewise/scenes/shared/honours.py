@@ -10,6 +10,7 @@ from minewise.coach.learner.ladder import RANKS, BestTimes, Ladder, Medal, Rank,
 from minewise.coach.learner.standing import standing_of
 from minewise.coach.outline import CHAPTERS, PATH
 from minewise.engine.levels import LEVEL_TITLES
+from minewise.scenes.shared.boards import logic_label
 from minewise.ui.look import SMALL
 from minewise.ui.sound import Sound
 from minewise.ui.widgets import Centred, Column, GridBox, Picture, Text, Widget
@@ -51,7 +52,7 @@ def honours_between(before: Earned, after: Earned) -> Iterator[Honour]:
     was, ladder = before.ladder, after.ladder
     promoted = ladder.climbed > was.climbed
     for level in ladder.levels_won - was.levels_won:
-        title = tr("Your first {level} win!", level=tr(LEVEL_TITLES[level]))
+        title = tr("Your first solo {level} win!", level=tr(LEVEL_TITLES[level]))
         means = next(rank.means for rank in RANKS if rank.level == level)
         yield Honour(
             f"honours/win-{level}", title, tr(means), "triumph" if level == "expert" else "first-win"
@@ -70,6 +71,14 @@ def honours_between(before: Earned, after: Earned) -> Iterator[Honour]:
 
 def rank_picture(rank: Rank) -> str:
     return f"honours/rank-{rank.id}"
+
+
+def rank_goal(rank: Rank) -> str:
+    """Name the rank's board as the board chooser does. The first rank takes a board of any kind."""
+    level = tr(LEVEL_TITLES[rank.level])
+    if rank is RANKS[0]:
+        return tr("Win {level} on your own", level=level)
+    return tr("Win {level} ({kind})", level=level, kind=logic_label(rank.logic))
 
 
 def medal_picture(medal: Medal | None) -> str:

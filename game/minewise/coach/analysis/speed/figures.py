@@ -8,7 +8,10 @@ from minewise.session.figures import Figures
 # Each figure's title, and what it is.
 _ABOUT = {
     "bbbv": ("3BV", translatable("How many clicks this board takes without flags or chords.")),
-    "speed": ("3BV/s", translatable("Your speed: how much of the 3BV you cleared each second.")),
+    "speed": (
+        "3BV/s",
+        translatable("Your speed: the clicks that the board takes (its 3BV), divided by your seconds."),
+    ),
     "clicks": (translatable("Your clicks"), translatable("Every click, flag and chord that you made.")),
     "idle": (
         translatable("Clicks that did not help"),
@@ -16,7 +19,9 @@ _ABOUT = {
     ),
     "efficiency": (
         translatable("Efficiency"),
-        translatable("The 3BV that you cleared, divided by your clicks. Good chords can lift it past 100%."),
+        translatable(
+            "The clicks that the board takes, divided by your clicks. Chords can lift it past 100%."
+        ),
     ),
     "estimate": (
         translatable("Estimated time"),
@@ -52,11 +57,6 @@ def listed(figures: Figures) -> list[Statistic]:
         for key, value in values.items()
         if value
     ]
-
-
-def brief(figures: Figures) -> list[Statistic]:
-    """The few figures that the card at an ending shows."""
-    return [shown for shown in listed(figures) if shown.key in ("bbbv", "speed", "efficiency")]
 
 
 def _shown(value: float | None, spec: str = "") -> str:

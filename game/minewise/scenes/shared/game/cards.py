@@ -95,7 +95,7 @@ def framed(remark: Remark, plan: Plan, look: Look) -> tuple[Widget, Child]:
         rows = [[action._replace(minor=False)] for action in actions]
         bars = [_buttons(row, look, 1, leads=remark.leads and row is rows[0]) for row in rows]
         return card(Scroll(Column(words, *bars, onward), key="coach")), None
-    bar = _buttons(actions, look, 3, leads=remark.leads) if actions else None
+    bar = _buttons(actions, look, 4, leads=remark.leads) if actions else None
     return card(Scroll(Column(words, onward), key="coach"), bar), None
 
 

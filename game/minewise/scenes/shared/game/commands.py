@@ -4,12 +4,16 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from minewise.base.i18n import tr
+from minewise.scenes.shared.board.plan import BUTTONS, Plan
 from minewise.scenes.shared.dialogs import Actions, Item
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
+from minewise.solver.explanation import Span
 from minewise.ui.inputs import Key
+from minewise.ui.text import widest_word
 from minewise.ui.widgets import Button, Column, Row, Widget
 
+_CAPTION = 12
 # Review takes Pause's place at an ending.
 _ON_SCREEN = ("back", "pause", "review", "undo", "hint", "more")
 _STACKED = ("undo", "hint"), ("back", "pause", "review", "more")
@@ -37,7 +41,13 @@ class Paused(Actions):
         return key.action == "pause"
 
 
-def buttons(services: Services, commands: Commands, *, worded: bool, stacked: bool) -> Widget:
+def buttons(services: Services, commands: Commands, plan: Plan) -> Widget:
+    """Low buttons have a smaller icon and caption. They are only icons if any caption would not fit."""
+    look, row = services.look, plan.board[0] if plan.squeezed else BUTTONS
+    captions = tuple(Span(f"{commands[name].label} ") for name in _ON_SCREEN)
+    worded = plan.worded or widest_word(captions, look.text_px(_CAPTION), True) <= look.px(
+        (row + 8) // 5 - 16
+    )
     made = {}
     for name in _ON_SCREEN:
         label, action, icon, enabled, shown = commands[name]
@@ -51,11 +61,13 @@ def buttons(services: Services, commands: Commands, *, worded: bool, stacked: bo
             enabled=enabled,
             grow=1,
         )
+        if not plan.worded and worded:
+            button.icon_size, button.label_size, button.padding = 20, _CAPTION, 0
         if (keyed := services.with_key(label, name)) != label:
             button.tip = keyed
         if shown:
             made[name] = button
-    if stacked:
+    if plan.upright_side:
         return Column(*(Row(*map(made.get, names)) for names in _STACKED if made.keys() & names))
     return Row(*made.values())
 
@@ -71,7 +83,7 @@ def items(services: Services, commands: Commands, names: tuple[str, ...]) -> lis
 
 def pause_menu(services: Services, commands: Commands) -> Actions:
     resume = Item("resume", tr("Resume"), lambda: None, "play", "primary")
-    leave = Item("leave", tr("Leave"), commands["back"].action, "back")
+    leave = Item("leave", tr("Leave"), commands["back"].action, "home")
     return Paused(tr("Paused"), [resume, *items(services, commands, ("options", "help")), leave])
 
 

@@ -26,4 +26,4 @@ class FiguresDialog(Dialog):
             )
             for _, title, value, explanation in self._figures
         )
-        return Column(closable_heading(tr("Figures"), scene.close_dialog, "close"), *rows, gap=12)
+        return Column(closable_heading(tr("Statistics"), scene.close_dialog, "close"), *rows, gap=12)

@@ -81,14 +81,13 @@ class Loss:
 
     def actions(self) -> list[Action]:
         """The buttons that are offered while the mines are in view."""
-        actions = [self._show_me("verdict:show")] if self.look else []
+        actions = [Action(tr("Why?"), self.go_on, "verdict:show", "help")] if self.look else []
         if (look := self.look) and look.answer:
-            actions.insert(
-                0, Action(tr("Find the safe square"), partial(self._ask, look), "verdict:find", "reveal")
-            )
+            retry = partial(self._ask, look)
+            actions.insert(0, Action(tr("Try a safer move"), retry, "verdict:find", "reveal"))
         elif look and look.unmet:
             learn = partial(self._services.routes.go, LessonRoute(pattern=look.unmet))
-            actions.insert(0, Action(tr("Learn it"), learn, "verdict:lesson", "lessons"))
+            actions.insert(0, Action(tr("Learn the idea"), learn, "verdict:lesson", "lessons"))
         return actions
 
     def remark(self) -> Remark:
@@ -102,16 +101,13 @@ class Loss:
             services,
             telling,
             self._pane.turn_beat,
-            heading(services.look, "undo", tr("Before the blast")),
+            heading(services.look, "time", tr("Before the blast")),
             "accent",
             name=name_of(told.pattern) if told else "",
-            last=self._show_me("beat:next") if self.asking else done,
+            last=Action(tr("Show me"), self.go_on, "beat:next", "peek") if self.asking else done,
             close=Action(tr("Close"), self.uncover, "verdict:close", "close"),
         )
         return Remark((), beats=card)
-
-    def _show_me(self, key: str) -> Action:
-        return Action(tr("Show me"), self.go_on, key, "peek")
 
     def _ask(self, look: SecondLook) -> None:
         self._cover(look)

@@ -4,8 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 
-from minewise.base.i18n import tr
-from minewise.coach.analysis.speed.figures import brief
+from minewise.base.i18n import tr, tr_n
 from minewise.scenes.shared.board.plan import Plan
 from minewise.scenes.shared.boards import seconds_label
 from minewise.scenes.shared.game.cards import Action, Remark
@@ -23,6 +22,8 @@ from minewise.ui.form import as_sentences
 from minewise.ui.look import Look
 from minewise.ui.theme import Ink
 from minewise.ui.widgets import Picture, Row, Text, Widget
+
+_ROOM_FOR_NEXT = 96  # A phone whose board leaves this much height spare has room for the whole card.
 
 
 @dataclass
@@ -51,37 +52,32 @@ class ResultCard:
         if not (won or verdict):  # The buttons come with the verdict, so that none of them ever moves.
             return Remark(words, edge=ink)
         figures = _figures(session, timed="efficiency" in taught)
-        if verdict:
-            words.append(Text(verdict.headline, size=look.size("card")))
-        if verdict and not plan.tall:  # The verdict takes the title's room, and the time joins the figures.
-            words, figures = words[1:], [seconds_label(ending.ms), *figures]
+        if verdict:  # Where room is short, the verdict takes the title's place.
+            words = [*(words if plan.tall else ()), Text(verdict.headline, size=look.size("card"))]
         notes = [" · ".join(figures), ending.note if won or ending.line or session.counted == "won" else ""]
-        actions = self._actions(session, boards, taught, plan)
+        spare = plan.board[1] - plan.square * max(session.game.rows, session.game.cols)
+        cramped = plan.squeezed and spare < look.grown(_ROOM_FOR_NEXT)
+        actions = self._actions(session, boards, plan, figures=bool(won and figures) and not cramped)
         offer = self._offer if self._offer and self._offer.shown else None
-        onward = (offer.watch if plan.squeezed else offer.button)(self.refresh) if offer else None
-        if offer and plan.squeezed:  # Next joins the buttons, and a win has room for its reason.
-            step = offer.step
-            why = f"{tr('Next: {step}', step=step.title)}. {step.why}" if step else tr("Next")
-            go_on = Action(tr("Next") if won else why, offer.take, "next", "next", minor=not won)
+        onward = (offer.watch if cramped else offer.button)(self.refresh) if offer else None
+        if offer and cramped:  # Next joins the buttons, and a note says where it leads.
+            go_on = Action(tr("Next"), offer.take, "next", "next")
             actions.insert(0 if offer.leads else 1 if won else len(actions), go_on)
-            notes.append(why if won and step else "")
+            if step := offer.step:
+                notes[0] = " · ".join([*figures, tr("Next: {step}", step=step.title)])
         words += [Text(note, size=look.size("caption"), ink="muted") for note in notes if note]
-        leads = plan.squeezed or not (offer and offer.leads)
+        leads = cramped or not (offer and offer.leads)
         return Remark(words, actions, edge=ink, onward=onward, leads=leads)
 
-    def _actions(
-        self, session: Session, boards: NextBoard, taught: Collection[str], plan: Plan
-    ) -> list[Action]:
-        """After a loss the verdict's buttons need the room, so the others may be only icons."""
+    def _actions(self, session: Session, boards: NextBoard, plan: Plan, *, figures: bool) -> list[Action]:
         won, line = session.game.status == "won", self.stakes.ending(session).line
-        again = _again(session, boards)._replace(minor=not (won or plan.tall or plan.worded))
-        actions = [again, *self.loss.actions()]
+        actions = [_again(session, boards), *self.loss.actions()]
         if line:
             copy = partial(self.services.copy, line)
             actions.append(Action(tr("Copy"), copy, "copy", "copy", minor=not (won or plan.tall)))
-        if won and "efficiency" in taught and not session.began_open:
+        if figures:
             show = partial(self.open_figures, session)
-            actions.append(Action(tr("Figures"), show, "figures", "records", minor=plan.squeezed))
+            actions.append(Action(tr("Statistics"), show, "figures", "records"))
         return actions
 
     def review(self, session: Session, new_board: Callable[[], object]) -> None:
@@ -94,15 +90,25 @@ class ResultCard:
 
 
 def _figures(session: Session, *, timed: bool) -> list[str]:
-    """How far a lost game had got and, for a player who has met them, the speed figures."""
+    """How far a lost game had got, or a win's speed figures for a player who has met them."""
     game, replay = session.game, session.replay()
     if session.began_open or replay is None:
         return []
-    won, shown = game.status == "won", brief(figures_of(replay, game)) if timed else []
-    parts = [] if won else [tr("{share} cleared", share=f"{int(game.cleared * 100)}%")]
-    parts += [tr("Speed {speed} 3BV/s", speed=one.value) for one in shown if one.key == "speed"]
-    parts += [f"{one.title} {one.value}" for one in shown if won and one.key == "efficiency"]
-    return [part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts]
+    if game.status == "lost":
+        return [tr("{share} cleared", share=f"{int(game.cleared * 100)}%")]
+    figures = figures_of(replay, game)
+    if not (timed and figures.speed and figures.clicks):
+        return []
+    work = tr_n(
+        "{n} click on a {bbbv}-click board (3BV)",
+        "{n} clicks on a {bbbv}-click board (3BV)",
+        figures.clicks,
+        bbbv=figures.bbbv,
+    )
+    return [
+        work,
+        tr("3BV a second: {speed}", speed=f"{figures.speed:.2f}").replace(" ", "\N{NO-BREAK SPACE}"),
+    ]
 
 
 def _again(session: Session, boards: NextBoard) -> Action:

@@ -210,33 +210,35 @@ class GameScene(Scene):
         review = partial(self._result.review, self.session, boards.new)
         resizable = view.camera.scrolls or view.camera.own_size is not None
         reviewable = game.finished and "review" in taught
-        odds = tr("Hide the odds") if self.controller.odds.wanted else tr("Odds")
+        odds = tr("Hide the odds") if self.controller.odds.wanted else tr("Show the odds")
         return {
-            "back": Command(tr("Back"), self._leave),
+            "back": Command(tr("Back"), self._leave, "home"),
             "pause": Command(tr("Pause"), self._open_pause, shown=not reviewable),
             "review": Command(tr("Review"), review, shown=reviewable),
             "undo": Command(tr("Undo"), self._undo, enabled=can_undo, shown="undo" in taught),
-            "hint": Command(tr("Hint"), self._hint, enabled=game.status != "won", shown="hint" in taught),
+            "hint": Command(tr("Hint"), self.hints.press, enabled=not game.finished, shown="hint" in taught),
             "more": Command(tr("More"), self._open_more),
             "new": Command(tr("New board"), boards.new, shown=numbered),
-            "take-up": Command(tr("Return to the last game"), self._take_up, "undo", shown=left),
-            "restart": Command(tr("Restart"), boards.restart, shown="restart" in taught),
+            "take-up": Command(tr("Resume the game you left"), self._take_up, "undo", shown=left),
+            "restart": Command(tr("Restart this board"), boards.restart, shown="restart" in taught),
             "odds": Command(odds, pane.toggle_odds, enabled=not game.finished, shown="odds" in taught),
             "pencil": Command(
-                tr("What if"),
+                tr("What if: pencil marks"),
                 self._toggle_pencil,
                 enabled=game.status == "playing",
                 shown="what-if" in taught,
             ),
             "redo": Command(tr("Redo"), pane.redo, enabled=can_redo, shown="undo" in taught),
-            "number": Command(tr("Board number"), boards.ask_number, shown=numbered and "number" in taught),
+            "number": Command(
+                tr("Enter a board number"), boards.ask_number, shown=numbered and "number" in taught
+            ),
             "figures": Command(
-                tr("Figures"),
+                tr("Statistics"),
                 partial(self._result.open_figures, self.session),
                 "records",
                 shown=game.finished and "efficiency" in taught and not self.session.began_open,
             ),
-            "share": Command(tr("Share"), self._open_share, "copy", shown="number" in taught),
+            "share": Command(tr("Share this board"), self._open_share, "copy", shown="number" in taught),
             "fit": Command(_fit_label(view.camera, services.look), view.fit, shown=resizable),
             "turn": Command(tr("Turn the board"), view.turn, shown=view.can_turn),
             "options": Command(tr("Options"), self._open_options),
@@ -261,6 +263,8 @@ class GameScene(Scene):
     def on_key(self, key: Key) -> bool:
         if key.action == "hint" and key.shift and isinstance(told := self.pane.controller.aid, Telling):
             self.pane.show(told.turned(-1) if told.place else told)
+        elif key.action == "hint" and self.session.game.status == "lost":
+            self.loss.go_on()
         elif command := self._commands().get(key.action):
             if command.enabled:
                 command.action()
@@ -301,9 +305,6 @@ class GameScene(Scene):
         game = self.stakes.left_game(self.session) or self.session
         cost = self.stakes.cost_of_leaving(game) if self.stakes.practice else ""
         leave_game(self.open_dialog, cost, self.services.routes.back)
-
-    def _hint(self) -> None:
-        (self.loss.go_on if self.session.game.finished else self.hints.press)()
 
     def _undo(self) -> None:
         """Take back the last move or, on a board with none, the press that dealt it."""
@@ -407,7 +408,7 @@ def _fit_label(camera: Camera, look: Look) -> str:
     """Say what `BoardView.fit` would do. A huge board still scrolls at the smallest squares."""
     smallest = look.px(SMALLEST)
     if not camera.scrolls or camera.size <= smallest:
-        return tr("Usual size")
+        return tr("Usual zoom")
     fits = all(
         count * smallest <= room for count, room in zip(camera.counts, camera.window.size, strict=True)
     )

@@ -44,9 +44,8 @@ def scoreboard(look: Look, scores: Scores, *, wide: bool) -> Widget:
         return Text(words, size=look.size("bar"), bold=True, align="centre")
 
     def result(game: GameRecord) -> Widget:
-        face, words = {"won": ("cool", ""), "lost": ("dead", tr("Lost")), "left": ("smile", tr("Given up"))}[
-            game.outcome
-        ]
+        endings = {"won": ("cool", ""), "lost": ("dead", tr("Lost")), "left": ("clock", tr("Quit early"))}
+        face, words = endings[game.outcome]
         words = words or (tr("{seconds} s", seconds=game.time_ms // 1000) if game.sets_times else tr("Won"))
         caption = Text(words, size=small, ink="good" if game.won else "muted", align="centre")
         return Column(Centred(Picture(f"faces/{face}", 24), width=24), caption, gap=2, grow=1)

@@ -51,7 +51,7 @@ class GameScreen:
         if not (plan.plate_in_bar or crowded):
             card = Column(plate[0], card)
         modes = actions or (None if crowded and remark and not remark.needs_modes else self._mode_bar(plan))
-        row = buttons(services, commands, worded=plan.worded, stacked=plan.upright_side)
+        row = buttons(services, commands, plan)
         left_handed = services.settings.left_handed
         return Cabinet(
             plan,

@@ -11,11 +11,9 @@ from minewise.scenes.shared.game.stakes import Stakes, mood
 from minewise.scenes.shared.services import Services
 from minewise.session.session import Session
 from minewise.ui.board import narration
-from minewise.ui.status import Counter, Face, Lamps
+from minewise.ui.status import Counter, Face
 from minewise.ui.widgets import Centred, Chip, Column, Row, Space, Text, Widget
 from minewise.ui.widgets.base import Child
-
-_LAMPS = 152
 
 
 def _timer_words(session: Session, clicks: bool) -> str:
@@ -84,13 +82,13 @@ def plate(
     services: Services, session: Session, stakes: Stakes, pace: Child, plan: Plan, *, numbered: bool
 ) -> tuple[Widget, Child]:
     """Name the board and how it counts: in two halves for the status bar, or else in one piece."""
-    board, game, size = session.board, session.game, services.look.size("caption")
+    board, size = session.board, services.look.size("caption")
 
     def caption(*parts: str) -> Child:
         words = " · ".join(filter(None, parts))
         return Text(words, size=size, ink="muted", align="centre") if words else None
 
-    name, number = stakes.name(session), f"#{board.number}" if board and numbered else ""
+    name, number = stakes.name(session), tr("Board #{n}", n=board.number) if board and numbered else ""
     named = session.fair or (board and board.no_guess and not session.laid_in_view)
     logic = logic_label(board.logic) if board and named else tr("Mines fixed") if board and board.fair else ""
     title = Text(name, size=size + 2, bold=True, align="centre")
@@ -101,5 +99,4 @@ def plate(
             standing,
             gap=2,
         ), None
-    lamps = Centred(Lamps(lambda: game.cleared, lambda: ""), width=_LAMPS)
-    return Column(title, caption(number), gap=0), Column(caption(logic), standing or lamps, gap=2)
+    return Column(title, caption(logic), gap=0), Column(caption(number), standing, gap=2)
