@@ -74,9 +74,8 @@ class Monkey:
 
     def visit(self, route: str) -> None:
         pilot, rng = self.pilot, self.rng
-        board = NumberedBoard(
-            rng.choice(list(LEVELS.values())), rng.randrange(1000), no_guess=rng.random() < 0.3
-        )
+        logic = rng.choice(("ordinary", "no-guess", "fair"))
+        board = NumberedBoard.of_logic(rng.choice(list(LEVELS.values())), rng.randrange(1000), logic)
         if route == "review":
             pilot.go(route, replay=self._some_replay(), best=self._some_replay())
         elif route == "importing":
