@@ -285,5 +285,7 @@ def test_where_no_board_is_found_the_box_that_the_player_sets_is_read(launch, mo
     assert list(boxes[1]) == pytest.approx([0, 0, 500, 255], abs=6)
     paint(game, "2", 1, 2)
     assert {mark.squares for mark in game.board.decorations.marks} == {((1, 1),)}
+    game.press("hint")
+    assert "Check the framed squares first" in game.text() and not game.scene.dialog
     game.press("confirm")
     assert not game.board.decorations.marks and game.find("counter")

@@ -28,6 +28,8 @@ def test_a_picture_is_picked_a_square_is_mended_and_a_hint_is_given(launch, new_
         tab.press(f"paint:{paint}")
         tab.tap(tab.point_of(row, col))
         tab.wait_until(f"game().at(({row}, {col})) == '{paint}' and bool(scene().pane.clash) == {clashes}")
+    if tab.ask("control('confirm') is not None"):
+        tab.press("confirm")
     for key in ("hint", "ok"):
         tab.press(key)
     tab.wait_until("control('beat:next') and scene().pane.advice.kind == 'certain'")

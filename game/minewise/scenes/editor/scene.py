@@ -96,6 +96,8 @@ class EditorScene(Scene):
         """Act once there is something to reason from, asking for the mines first if they are not known."""
         if not self.pane.draft.has_numbers:
             self.services.notice(tr("Paint some numbers first, or bring a screenshot."))
+        elif self.pane.draft.doubtful:
+            self.services.notice(tr("Check the framed squares first."))
         elif self.pane.draft.total is None:
             ask_figure(self, self.pane, False, action)
         else:

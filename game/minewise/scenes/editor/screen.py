@@ -16,7 +16,7 @@ Commands = Mapping[str, Callable[[], object]]
 
 _PANEL_WIDTH = 312  # Six paints fit across it.
 _ONE_ROW = 600  # All the paints fit across so wide a window.
-_TALL = 680  # A side panel so tall has room for large paints, and for words on how to use them.
+_TALL = 600  # A side panel so tall has room for large paints, and for words on how to use them.
 # The whole board is shown if its squares would be so large. Beside a picture, smaller ones will do.
 _LEAST_SQUARE, _LEAST_COMPARED = 26, 18
 
@@ -99,7 +99,7 @@ class EditorScreen:
         return Column(
             status_card(self._scene, pane, commands["pick"], titled=not short),
             paints,
-            Sized(Text(how, size=look.size("caption"), ink="muted", room_for=[how]), height=look.grown(120))
+            Sized(Text(how, size=look.size("caption"), ink="muted", room_for=[how]), height=look.grown(80))
             if tall
             else None,
             tools,
