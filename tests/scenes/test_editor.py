@@ -289,3 +289,26 @@ def test_where_no_board_is_found_the_box_that_the_player_sets_is_read(launch, mo
     assert "Check the framed squares first" in game.text() and not game.scene.dialog
     game.press("confirm")
     assert not game.board.decorations.marks and game.find("counter")
+
+
+def test_a_wild_hand_breaks_nothing_and_the_draft_is_always_stored(launch):
+    game, rng = edit(launch((390, 664))), random.Random(4)
+    keys = [*"0112345678fhhhhozzy", "up", "left", "down", "right", "return", "backspace", "tab"]
+    for _ in range(300):
+        if game.route != "editor":
+            game.go("editor")
+        start, end = ((rng.randrange(390), rng.randrange(664)) for _ in range(2))
+        if rng.random() < 0.5:
+            game.key_event(name := rng.choice(keys), True)
+            game.key_event(name, False)
+        else:
+            for phase, pos in (
+                ("down", start),
+                ("move", stop := rng.choice((start, start, end))),
+                ("up", stop),
+            ):
+                game.finger(phase, pos)
+        game.frame(rng.choice((0, 0.2)))
+        if game.route == "editor":
+            assert Draft.from_stored(game.services.ongoing.get("own-board")) == game.scene.pane.draft
+            assert tuple(position(game)) == game.scene.pane.draft.rows

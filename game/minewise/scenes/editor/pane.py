@@ -165,9 +165,12 @@ class DraftPane:
         else:
             self.view.set_game(DraftGame(draft))
             self.clash = None
-        self._services.ongoing.put(_KEY, None if draft == Draft() else draft.stored())
+        self._store()
         self.close_hint()
         self.study()
+
+    def _store(self) -> None:
+        self._services.ongoing.put(_KEY, None if self.draft == Draft() else self.draft.stored())
 
     # The solver's part.
 
@@ -186,6 +189,10 @@ class DraftPane:
         if (self.withheld, self.clash) != before:
             self._services.say(self.clash.spoken if self.clash else "")
             self._refresh()
+        if draft.is_counter and (self._wanted or self.odds_wanted) and not self.clash:
+            # The copying is over once help is asked for, so a new flag no longer adds to the total.
+            self.draft = replace(draft, figure=draft.total, is_counter=False)
+            self._store()
         if self._wanted and not self.withheld:
             yield from self._wanted()
         self._wanted = None
@@ -229,8 +236,6 @@ class DraftPane:
         move = self.advice and self.advice.move
         self.close_hint()
         if move:
-            if self.draft.is_counter and not self.clash:  # From here on, a new flag is a mine found.
-                self.draft = replace(self.draft, figure=self.draft.total, is_counter=False)
             self.view.move_focus(move.square)
             if move.flagging:
                 self.click("flag", move.square)

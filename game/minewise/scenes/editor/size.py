@@ -20,7 +20,9 @@ def figure_label(is_counter: bool) -> str:
     return tr("Left on the counter") if is_counter else tr("Mines in all")
 
 
-def ask_figure(scene: Scene, pane: DraftPane, is_counter: bool, then: Callable[[], object] = list) -> None:
+def ask_figure(
+    scene: Scene, pane: DraftPane, is_counter: bool, then: Callable[[], object] = lambda: None
+) -> None:
     """The number that is offered is the draft's own, or else that of the level of its size."""
     draft, (rows, cols) = pane.draft, pane.draft.size
     usual = next((level.mines for level in LEVELS.values() if {level.rows, level.cols} == {rows, cols}), 0)
