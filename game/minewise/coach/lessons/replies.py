@@ -13,7 +13,7 @@ from minewise.engine.game import Game
 from minewise.engine.grid import Square, around
 from minewise.engine.moves import Move
 from minewise.session.aids import Telling
-from minewise.solver.errors import TooHard
+from minewise.solver.errors import unless_too_hard
 from minewise.solver.explanation import Beat, Mark
 from minewise.solver.hints import Hint, explain_job
 from minewise.solver.words.phrases import percent_text, spelt
@@ -77,10 +77,7 @@ def why_nothing_happened(move: Move, game: Game, step: LessonStep) -> Reply | No
 def reason_job(game: Game, proof: Provable, square: Square, ideas: Set[str] | None) -> Job[Hint | None]:
     """Explain why a square is certain, using only these ideas and the flags on proved mines."""
     flags = proof.flags_on(game) - {square}
-    try:
-        return (yield from explain_job(flagged_only(game, flags), game.mines, square, ideas))
-    except TooHard:
-        return None
+    return unless_too_hard(explain_job(flagged_only(game, flags), game.mines, square, ideas))
 
 
 def mistake(move: Move, square: Square, reason: Hint | None, game: Game, step: LessonStep) -> Reply | None:

@@ -16,12 +16,11 @@ from minewise.coach.learner.model import Learner
 from minewise.coach.puzzles.dealer import ideas_of
 from minewise.coach.puzzles.findings import findings_job
 from minewise.engine.game import Game, Step
-from minewise.engine.grid import Setup, Square
+from minewise.engine.grid import Setup, mine_count
 from minewise.engine.moves import Move
 from minewise.session.controller import Ruling
-from minewise.session.replay import Replay
 from minewise.skills import GUESS, SKILLS, title_of
-from minewise.solver.errors import TooHard
+from minewise.solver.errors import unless_too_hard
 from minewise.solver.explanation import Beat, Mark
 from minewise.solver.hints import Hint, explain_job, onward_job
 from minewise.solver.odds import without_flags
@@ -43,7 +42,8 @@ def second_look_job(analysis: Analysis, learner: Learner) -> Job[SecondLook | No
     setup, idea = Setup(replay.layout, verdict.position), _unmet_in(verdict, learner)
     if idea or verdict.slip or verdict.kind not in ("provable_mine", "needless_guess"):
         return SecondLook(_excused(verdict, idea), setup, unmet=idea)
-    safe = yield from _safe_job(replay, verdict)
+    position, fatal = without_flags(verdict.position), replay.moves[-1].move.square
+    safe = yield from unless_too_hard(onward_job(position, mine_count(replay.layout), fatal))
     if safe is None or (learner.in_course and not (yield from _findable_job(setup, safe, learner))):
         return SecondLook(verdict, setup)
     return SecondLook(verdict, setup, safe.beats)
@@ -96,14 +96,6 @@ def _findable_job(setup: Setup, safe: Hint, learner: Learner) -> Job[bool]:
     return False
 
 
-def _safe_job(replay: Replay, verdict: Verdict) -> Job[Hint | None]:
-    mines = "".join(replay.layout).count("*")
-    try:
-        return (yield from onward_job(without_flags(verdict.position), mines, replay.moves[-1].move.square))
-    except TooHard:
-        return None
-
-
 class SafeSquare:
     """The referee of "Find the safe square". Only a proved square counts, and nothing is ever opened."""
 
@@ -129,15 +121,9 @@ class SafeSquare:
             words = tr("Yes! The numbers prove {square} safe.", square=this)
             return Ruling("refused", (framing(squares, words).with_marks(Mark("safe", tuple(squares))),))
         words = tr("Yes! The numbers prove {square} safe, so its flag was wrong.", square=this)
-        why = yield from self._why_job(move.square)
+        proof = yield from unless_too_hard(explain_job(self._unflagged.position(), judged.mines, move.square))
+        why = proof.beats if proof else ()
         return Ruling("refused", staged([beat_of([words], [Mark("safe", (move.square,))]), *why]))
 
     def moved(self, step: Step) -> None:
         pass
-
-    def _why_job(self, square: Square) -> Job[tuple[Beat, ...]]:
-        try:
-            hint = yield from explain_job(self._unflagged.position(), self._game.mines, square)
-        except TooHard:
-            return ()
-        return hint.beats if hint else ()

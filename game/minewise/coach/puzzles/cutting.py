@@ -9,7 +9,7 @@ from minewise.coach.puzzles.puzzle import Puzzle
 from minewise.coach.puzzles.search import puzzle_job
 from minewise.engine.grid import Grid, Setup, Square, around, mine_count, split_rows, uncovered
 from minewise.skills import PATTERNS
-from minewise.solver.errors import TooHard
+from minewise.solver.errors import unless_too_hard
 from minewise.solver.hints import Hint, explain_job
 
 MAX_SIDE = 10
@@ -32,10 +32,7 @@ def cut_job(layout: tuple[str, ...], position: tuple[str, ...], missed: Hint, kn
 
 
 def _proof(setup: Setup, square: Square) -> Job[Hint | None]:
-    try:
-        return (yield from explain_job(setup.position, mine_count(setup.layout), square))
-    except TooHard:
-        return None
+    return unless_too_hard(explain_job(setup.position, mine_count(setup.layout), square))
 
 
 def _open_ended(setup: Setup) -> bool:

@@ -16,7 +16,7 @@ from minewise.coach.analysis.speed.report import Saving
 from minewise.coach.judge.words import Reason, about_square, framing
 from minewise.engine.game import Game
 from minewise.skills import name_of
-from minewise.solver.errors import TooHard
+from minewise.solver.errors import unless_too_hard
 from minewise.solver.explanation import Mark
 from minewise.solver.hints import explain_job
 from minewise.solver.words.phrases import beat_of, number_phrase, pointing, spelt, staged
@@ -94,8 +94,5 @@ def _pause_job(finding: Finding, game: Game) -> Job[Reason]:
     (row, col), position = finding.square, as_seen(finding.position, game)
     position[row] = f"{position[row][:col]}.{position[row][col + 1 :]}"  # The square may be a plain mine.
     verdict = about_square(finding.square, tr("You stopped to think here. {square} could be worked out."))
-    try:
-        hint = yield from explain_job(position, game.mines, finding.square)
-    except TooHard:
-        hint = None
+    hint = yield from unless_too_hard(explain_job(position, game.mines, finding.square))
     return Reason(verdict, hint.beats if hint else (), hint)
