@@ -36,10 +36,26 @@ def read_bytes(path: Path, limit: int) -> bytes:
     except FileNotFoundError:
         raise InputError(tr("{file}: there is no such file", file=path)) from None
     except OSError as error:
-        raise Unreadable(tr("{file}: cannot be read ({cause})", file=path, cause=error.strerror)) from None
-    if len(data) > limit:
-        raise InputError(tr("{file}: larger than the limit of {size} KB", file=path, size=limit // 1024))
+        raise unreadable(path, error) from None
+    check_length(path, len(data), limit)
     return data
+
+
+def bytes_if_readable(path: Path, limit: int) -> bytes:
+    """Return no bytes for a file that is missing, unreadable or too long."""
+    try:
+        return read_bytes(path, limit)
+    except InputError:
+        return b""
+
+
+def check_length(name: object, length: int, limit: int) -> None:
+    if length > limit:
+        raise InputError(tr("{file}: larger than the limit of {size} KB", file=name, size=limit // 1024))
+
+
+def unreadable(name: object, error: OSError) -> Unreadable:
+    return Unreadable(tr("{file}: cannot be read ({cause})", file=name, cause=error.strerror))
 
 
 def decode(data: bytes, name: object = "", *, salvage: bool = False) -> str:

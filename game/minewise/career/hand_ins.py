@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from minewise.base.errors import InputError
-from minewise.base.files import decode, read_bytes
+from minewise.base.files import decode, read_bytes, unreadable
 from minewise.base.i18n import tr
 from minewise.base.jobs import finish
 from minewise.career.own_lessons import identity_of
@@ -48,7 +48,7 @@ def gather(path: Path, name: str, depth: int = 0, *, inside: bool = False) -> It
         else:
             yield HandIn(read_report(path, name), name)
     except OSError as error:
-        yield InputError(tr("{file}: cannot be read ({cause})", file=name, cause=error.strerror))
+        yield unreadable(name, error)
     except InputError as error:
         yield error
 

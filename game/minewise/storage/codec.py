@@ -119,7 +119,7 @@ def _values(lines: list[bytes]) -> list[Any]:
     expected = [_LINE % (zlib.crc32(payload), payload) for payload in payloads]
     if lines != expected or max(map(len, lines), default=0) > MAX_LINE_BYTES:
         raise ValueError
-    values: list[Any] = json.loads((b"[%s]" % b",".join(payloads)).decode())
+    values: list[Any] = json.loads(b"[%s]" % b",".join(payloads))
     if len(values) != len(lines):
         raise ValueError
     return values

@@ -3,14 +3,13 @@
 import re
 import time
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 from minewise.base.errors import InputError
-from minewise.base.files import read_bytes
+from minewise.base.files import bytes_if_readable
 from minewise.base.jobs import Job, finish
 from minewise.engine.bbbv import bbbv_progress
 from minewise.engine.levels import GRADES, Level
@@ -362,9 +361,7 @@ class Records:
         """A replay as it is stored, unchecked, or None where it cannot be read."""
         if game_id in self._unwritten_replays:
             return dump_replay(self._unwritten_replays[game_id]).encode()
-        with suppress(InputError):
-            return read_bytes(self.replay_path(game_id), MAX_REPLAY_BYTES)
-        return None
+        return bytes_if_readable(self.replay_path(game_id), MAX_REPLAY_BYTES) or None
 
     def _still_counted(self, session: Session) -> bool:
         """A game that is played on after it was counted may have lost its record to an undone import."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import tomli_w
 
 from minewise.base.errors import InputError
-from minewise.base.files import MAX_TOML_BYTES, decode, read_bytes
+from minewise.base.files import MAX_TOML_BYTES, check_length, decode, read_bytes
 from minewise.base.i18n import tr
 from minewise.base.jobs import finish
 from minewise.coach.lessons.catalogue import lesson_files
@@ -64,11 +64,8 @@ def _hand_out(path: Path, source: bytes, others: dict[Path, _Handout]) -> _Hando
             raise InputError(tr("{file}: {other} has the same id", file=path, other=other.name))
     finish(check_job(lesson, str(path)))
     data = _rewritten(text, lesson)
-    if len(data) > MAX_TOML_BYTES:
-        # A file in a narrower encoding grows as UTF-8, and the tablet would refuse it.
-        raise InputError(
-            tr("{file}: larger than the limit of {size} KB", file=path, size=MAX_TOML_BYTES // 1024)
-        )
+    # A file in a narrower encoding grows as UTF-8, and the tablet would refuse it.
+    check_length(path, len(data), MAX_TOML_BYTES)
     return _Handout(lesson.id, data)
 
 

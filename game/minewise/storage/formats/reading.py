@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from minewise.base.errors import InputError
-from minewise.base.files import decode, read_bytes
+from minewise.base.files import check_length, decode, read_bytes
 from minewise.base.i18n import tr, translatable
 from minewise.base.jobs import Job, finish
 from minewise.engine.grid import mine_count
@@ -77,8 +77,7 @@ def read_file_job(path: Path) -> Job[Imported]:
 
 
 def read_text_job(text: str, name: str) -> Job[Imported]:
-    if len(text) > MAX_BYTES:
-        raise InputError(tr("{file}: larger than the limit of {size} KB", file=name, size=MAX_BYTES // 1024))
+    check_length(name, len(text), MAX_BYTES)
     found = yield from _naming(name, _read_data(text.encode(errors="replace"), "", name))
     return replace(found, name=plain(name))
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from minewise.base.errors import InputError
-from minewise.base.files import MAX_TOML_BYTES
+from minewise.base.files import MAX_TOML_BYTES, check_length, unreadable
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.storage.codec import MALFORMED
@@ -71,13 +71,8 @@ class _Guarded(io.BufferedReader):
     """zipfile reads its whole index in one go, so a huge one is caught before it is parsed."""
 
     def read(self, size: int | None = -1) -> bytes:
-        _check_size(Path(self.name).name, size or 0, MAX_INDEX_BYTES)
+        check_length(Path(self.name).name, size or 0, MAX_INDEX_BYTES)
         return super().read(size)
-
-
-def _check_size(name: str, size: int, limit: int) -> None:
-    if size > limit:
-        raise InputError(tr("{file}: larger than the limit of {size} KB", file=name, size=limit // 1024))
 
 
 class Archive:
@@ -90,9 +85,7 @@ class Archive:
         try:
             self._file = _Guarded(io.FileIO(path))
         except OSError as error:
-            raise InputError(
-                tr("{file}: cannot be read ({cause})", file=path, cause=error.strerror)
-            ) from None
+            raise unreadable(path, error) from None
         with self._reading():
             self._zip = zipfile.ZipFile(self._file)
             self.sizes = {info.filename: info.file_size for info in self._zip.infolist()}
@@ -103,8 +96,8 @@ class Archive:
                 found[1]: found[0] for found in map(_CLEARED_MEMBER.fullmatch, self.sizes) if found
             }
             records = sum(self.sizes[member] for member in self.cleared.values())
-            _check_size(self.name, sum(self.sizes.values()), MAX_UNPACKED_BYTES)
-            _check_size(f"{self.name}: cleared", records, MAX_JOURNAL_BYTES)
+            check_length(self.name, sum(self.sizes.values()), MAX_UNPACKED_BYTES)
+            check_length(f"{self.name}: cleared", records, MAX_JOURNAL_BYTES)
             if len(self.lessons) > MAX_LESSONS:
                 too_many = tr(
                     "{file}: more than the limit of {limit} lessons", file=self.name, limit=MAX_LESSONS
@@ -142,7 +135,7 @@ class Archive:
     def _slices(self, member: str) -> Iterator[bytes]:
         with self._reading():
             info = self._zip.getinfo(member)
-            _check_size(f"{self.name}: {member[:80]}", info.file_size, _LIMITS[member.split("/")[0]])
+            check_length(f"{self.name}: {member[:80]}", info.file_size, _LIMITS[member.split("/")[0]])
             if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise ValueError
             with self._zip.open(info) as file:

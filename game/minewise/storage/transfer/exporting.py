@@ -4,13 +4,12 @@ import io
 import json
 import zipfile
 from collections.abc import Mapping
-from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from minewise.base.errors import InputError
-from minewise.base.files import MAX_TOML_BYTES, read_bytes
+from minewise.base.files import MAX_TOML_BYTES, bytes_if_readable, read_bytes
 from minewise.base.i18n import tr, tr_n
 from minewise.base.jobs import Job
 from minewise.base.text import file_safe
@@ -106,13 +105,11 @@ def _replays_job(
     return [words] if lacking else []
 
 
-def _cleared_replay(stored: records.Records, journal: Path, game_id: str) -> bytes | None:
-    with suppress(InputError):
-        return read_bytes(replay_beside(journal, game_id), MAX_REPLAY_BYTES)
-    for newest in cleared_journals(stored)[:1]:  # The player may have cleared the records meanwhile.
-        with suppress(InputError):
-            return read_bytes(replay_beside(newest.path, game_id), MAX_REPLAY_BYTES)
-    return None
+def _cleared_replay(stored: records.Records, journal: Path, game_id: str) -> bytes:
+    replay = bytes_if_readable(replay_beside(journal, game_id), MAX_REPLAY_BYTES)
+    if not replay and (cleared := cleared_journals(stored)):  # The player may have just cleared the records.
+        return bytes_if_readable(replay_beside(cleared[0].path, game_id), MAX_REPLAY_BYTES)
+    return replay
 
 
 def _lessons_job(archive: zipfile.ZipFile, folder: Path) -> Job[list[str]]:

@@ -2,13 +2,12 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
 from minewise.base.errors import InputError
-from minewise.base.files import decode, read_bytes
+from minewise.base.files import bytes_if_readable, decode, read_bytes
 from minewise.base.jobs import Job
 from minewise.session.session import Session
 from minewise.session.stopwatch import Clock
@@ -20,6 +19,7 @@ from minewise.storage.replays import MAX_REPLAY_BYTES
 from minewise.storage.settings import Settings, parse_settings
 from minewise.storage.transfer.archive import Archive, first_bytes, looks_like_export
 from minewise.storage.transfer.gauge import Gauge
+from minewise.storage.transfer.receipts import replay_beside
 
 T = TypeVar("T")
 
@@ -52,10 +52,7 @@ class Parcel:
             return
         for game in self.lines:
             if isinstance(game, records.GameRecord):
-                replay = b""
-                with suppress(InputError):
-                    replay = read_bytes(self.path.parent / "replays" / f"{game.id}.json", MAX_REPLAY_BYTES)
-                yield game.id, replay
+                yield game.id, bytes_if_readable(replay_beside(self.path, game.id), MAX_REPLAY_BYTES)
 
     def lessons(self) -> Iterator[tuple[str, bytes]]:
         for member in self.archive.lessons if self.archive else ():

@@ -1,12 +1,10 @@
 """Undoing an import: subtract what its receipt lists, so that whatever was played since stays."""
 
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from minewise.base.errors import InputError
-from minewise.base.files import MAX_TOML_BYTES, read_bytes
+from minewise.base.files import MAX_TOML_BYTES, bytes_if_readable, read_bytes
 from minewise.base.jobs import Job
 from minewise.storage import records
 from minewise.storage.backups import backups
@@ -97,10 +95,7 @@ def _remove_games_job(
 
 def _remove_lessons_job(store: Store, hashes: set[str]) -> Job[None]:
     for path in list(store.lesson_folder.glob("*")) if hashes else ():
-        data = b""
-        with suppress(InputError):
-            data = read_bytes(path, MAX_TOML_BYTES)
-        if lesson_hash(data) in hashes:
+        if lesson_hash(bytes_if_readable(path, MAX_TOML_BYTES)) in hashes:
             _erase(store.players.disk, path)
         yield
 
