@@ -7,10 +7,48 @@ from minewise.engine.grid import Square
 from minewise.storage.settings import Settings
 from minewise.ui.board.camera import Camera, Framing
 from minewise.ui.board.gestures import Fingers
-from minewise.ui.board.momentum import Momentum
+from minewise.ui.glide import Glide
 from minewise.ui.inputs import Point, Pointer
 
 _MOST_ZOOMS = 12
+_READABLE = 150  # In design pixels a second. A touch on a faster board only catches it.
+
+
+class Momentum:
+    """A board that is let go in mid-drag slides on."""
+
+    def __init__(self) -> None:
+        self.too_fast_to_aim = False
+        self._glides = Glide(), Glide()
+        self._scale = 1.0
+
+    @property
+    def moving(self) -> bool:
+        return any(glide.moving for glide in self._glides)
+
+    def follow(self, camera: Camera) -> None:
+        for glide, place in zip(self._glides, camera.board.topleft, strict=True):
+            glide.follow(place)
+
+    def let_go(self, scale: float) -> None:
+        self._scale = scale
+        for glide in self._glides:
+            glide.let_go(scale)
+
+    def stop(self) -> None:
+        self.too_fast_to_aim = False
+        for glide in self._glides:
+            glide.stop()
+
+    def tick(self, seconds: float, camera: Camera) -> None:
+        shifts = [glide.tick(seconds) for glide in self._glides]
+        if any(shifts):
+            before = camera.board
+            camera.pan(*shifts)
+            for axis, glide in enumerate(self._glides):
+                if abs(shifts[axis]) >= 1 and camera.board[axis] == before[axis]:  # It has reached the edge.
+                    glide.stop()
+        self.too_fast_to_aim = self.moving and max(map(abs, shifts)) > _READABLE * self._scale * seconds
 
 
 class Preferences(Protocol):
