@@ -4,6 +4,8 @@ import os
 import random
 from dataclasses import replace
 from importlib.util import find_spec
+from itertools import pairwise
+from math import dist
 
 import pytest
 
@@ -49,7 +51,8 @@ def test_real_replays_match_their_figures_and_read_back(facts):
     assert game.finished
     back = read_text(write_rawvf(replay), "written").replay
     assert (back.layout, back.moves, back.hand.presses) == (replay.layout, replay.moves, replay.hand.presses)
-    assert back.hand.path == pytest.approx(replay.hand.path, rel=0.005)
+    after, before = (sum(dist(a[1:], b[1:]) for a, b in pairwise(at.hand.track)) for at in (back, replay))
+    assert after == pytest.approx(before, rel=0.005)
     kept = read_text(dump_replay(replay), "kept").replay
     assert kept.hand.presses == replay.hand.presses
     assert set(kept.hand.track) <= set(replay.hand.track)

@@ -172,7 +172,9 @@ def test_on_expert_a_guess_is_never_dead_needlessly_and_states_only_what_it_know
         assert not re.search(r"\b[a-z]{1,2}\d", guess.text)
         assert minewise.guess([row.replace("F", ".") for row in position], 99) == guess
         if guess.why in ("safest", "progress"):
-            assert not finish(assess_job(position, 99, guess.square)).dead
+            field = finish(field_job(position, 99))
+            numbers = finish(Supposer(field, Work()).outcomes(field.view.cell(guess.square)))
+            assert numbers is None or len(numbers) > 1
     assert kinds >= {"endgame", "safest", "progress"}
 
 

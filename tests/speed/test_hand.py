@@ -1,7 +1,8 @@
 """The hand is recorded as a game is played, and survives the save."""
 
 import random
-from math import cos, sin
+from itertools import pairwise
+from math import cos, dist, sin
 from pathlib import Path
 
 import pytest
@@ -133,4 +134,5 @@ def test_the_first_stored_hand_still_opens():
     replay = parse_replay((Path(__file__).parent / "replay-with-hand.json").read_text(), "frozen")
     figures = figures_of(replay)
     assert (figures.won, figures.left, figures.right, figures.chords, figures.wasted) == (True, 15, 2, 2, 0)
-    assert (len(replay.hand.track), round(replay.hand.path)) == (18, 514)
+    path = sum(dist(a[1:], b[1:]) for a, b in pairwise(replay.hand.track))
+    assert (len(replay.hand.track), round(path)) == (18, 514)

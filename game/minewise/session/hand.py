@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
-from math import dist
 from typing import Literal, NamedTuple, get_args
 
 from minewise.engine.grid import Square
@@ -66,11 +65,6 @@ class Ghost(NamedTuple):
 class Hand:
     presses: tuple[Press, ...]
     track: tuple[Spot, ...] = ()  # Empty for fingers and keys, which have no pointer.
-
-    @property
-    def path(self) -> float | None:
-        """How far the pointer went, in pixels."""
-        return sum(dist(a[1:], b[1:]) for a, b in pairwise(self.track)) if self.track else None
 
     def ghost_at(self, ms: float) -> Ghost:
         start, end = (

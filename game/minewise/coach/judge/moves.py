@@ -57,15 +57,6 @@ class Judgement:
     fair: bool = False  # The guess was on a Fair board, where it ran no risk that odds could state.
     chances: Chances | None = field(default=None, repr=False, compare=False)
 
-    @property
-    def cost(self) -> float:
-        """The chance of winning that a mistake gave up or, past the exact search, its extra risk."""
-        if self.quality not in ("refuted", "needless", "poor"):
-            return 0.0
-        if self.win_chance is not None and self.best_win_chance is not None:
-            return self.best_win_chance - self.win_chance
-        return (self.risk or 0.0) - self.best_risk
-
 
 @dataclass(frozen=True)
 class Tolerance:
@@ -169,7 +160,7 @@ def _by_engine_job(by_risk: Judgement, square: Square, position: list[str], mine
     doubts = [chance for chance in by_risk.chances.of.values() if 0 < chance < 1]
     if by_risk.quality != "poor" and len(doubts) > _OPEN_GAME and sum(doubts) > 3:
         return by_risk
-    risk, wins, best_wins, best, _ = yield from assess_job(position, mines, square)
+    risk, wins, best_wins, best = yield from assess_job(position, mines, square)
     if wins is not None and best_wins is not None:
         exact = replace(by_risk, win_chance=wins, best_win_chance=best_wins)
         if needless:  # With a safe square waiting, only a guess that costs nothing at all will do.

@@ -43,7 +43,6 @@ class Assessment(NamedTuple):
     win_chance: float | None
     best_win_chance: float | None
     best: Guess
-    dead: bool
 
 
 def guess_job(position: Grid, mines: int, near: Square | None = None) -> Job[Guess | None]:
@@ -61,8 +60,7 @@ def assess_job(position: Grid, mines: int, square: Square) -> Job[Assessment]:
     if chooser.endgame:
         with suppress(TooHard):
             wins = (yield from chooser.endgame.wins(cell)) / chooser.endgame.layouts if risk < 1 else 0.0
-    dead = 0 < risk < 1 and (yield from chooser.is_dead(cell))
-    return Assessment(risk, wins, None if wins is None else best.win_chance, best, dead)
+    return Assessment(risk, wins, None if wins is None else best.win_chance, best)
 
 
 def unavoidable_job(position: Grid, mines: int, square: Square) -> Job[tuple[Square, ...]]:
@@ -98,7 +96,7 @@ class _Chooser:
                 return found
         return self._guess(self._cells[0], "safest", words.safest(self._least, 0.0))
 
-    def is_dead(self, cell: Cell) -> Job[bool]:
+    def _is_dead(self, cell: Cell) -> Job[bool]:
         outcomes = yield from Supposer(self._field, Work()).outcomes(cell)
         return outcomes is not None and len(outcomes) == 1
 
@@ -122,7 +120,7 @@ class _Chooser:
                 best = safest
             else:
                 settles = wins == round(layouts * (1 - risk[best]))
-                dead = yield from self.is_dead(safest)
+                dead = yield from self._is_dead(safest)
                 text = words.riskier_in_endgame(wins / layouts, rival / layouts, settles, dead)
         self.endgame = endgame
         return self._guess(best, "endgame", text, wins / layouts, safest=safest)
@@ -161,7 +159,7 @@ class _Chooser:
         own = risk[prospect.cell]
         if own == self._least:
             return self._guess(prospect.cell, "safest", words.safest(own, prospect.goes_on))
-        dead = yield from self.is_dead(self._cells[0])
+        dead = yield from self._is_dead(self._cells[0])
         text = words.riskier(own, self._least, dead, prospect.spares > (own - self._least) / 2)
         return self._guess(prospect.cell, "progress", text)
 
