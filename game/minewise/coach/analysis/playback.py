@@ -72,12 +72,7 @@ class Playback:
 
     def prepare_job(self) -> Job[None]:
         """Play the game through once, so that any later jump is quick."""
-        game = self.replay.start()
-        for number, (_, move) in enumerate(self.replay.moves):
-            game.play(move)
-            if number % 50 == 49:
-                yield
-        self.game.take_future(game)
+        self.game.take_future((yield from self.replay.played_job()))
 
     def seek(self, at: float) -> list[Step]:
         """Returns the steps that were made on the way, if it went forward."""
