@@ -11,10 +11,10 @@ import pygame
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job, finish
-from minewise.career.at_stake import gives_away
-from minewise.career.copies import is_copy_job
 from minewise.career.games import digest_job, recover
 from minewise.dispatcher import Dispatcher
+from minewise.engine.grid import Grid, Setup, Square
+from minewise.engine.levels import NumberedBoard
 from minewise.painter import Painter
 from minewise.scenes.shared.dialogs import Message
 from minewise.scenes.shared.routes import MenuRoute, Route
@@ -92,8 +92,8 @@ class App:
             progress=store.progress,
             ongoing=store.ongoing,
             lesson_folder=store.lesson_folder,
-            is_copy_job=lambda position: is_copy_job(self.store, wall_clock, position),
-            gives_away=lambda origin, start: gives_away(self.store, wall_clock, origin, start),
+            is_copy_job=self._is_copy_job,
+            gives_away=self._gives_away,
             best_times=lambda: self.store.records.best_times(),
             settings=settings,
             save_settings=store.settings.save,
@@ -165,6 +165,16 @@ class App:
         finish(digest_job(self.store))
         self.store.disk.flush_all()
         self.lock.release()
+
+    def _gives_away(self, origin: NumberedBoard | Setup, start: Square | None) -> bool:
+        from minewise.career.at_stake import gives_away  # The first frame does not wait for the coach.
+
+        return gives_away(self.store, self.store.wall_clock, origin, start)
+
+    def _is_copy_job(self, position: Grid) -> Job[bool]:
+        from minewise.career.copies import is_copy_job
+
+        return is_copy_job(self.store, self.store.wall_clock, position)
 
     def _begin(self) -> None:
         self.services.tasks.start(recover(self.store))

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from minewise.base.i18n import tr
 from minewise.career.games import game_to_continue
-from minewise.coach.modes import daily
 from minewise.scenes.shared.boards import cost_of_leaving, leave_game
 from minewise.scenes.shared.dialogs import Confirm
 from minewise.scenes.shared.routes import (
@@ -149,6 +148,8 @@ class SceneStack:
         self.opened.append(Opened(route, scene))
 
     def _is_won(self, route: PlayRoute) -> bool:
+        from minewise.coach.modes import daily
+
         return bool(route.daily and daily.is_won(self.store.progress, route.daily))
 
     def _make(self, route: Route) -> Scene:

@@ -1,10 +1,12 @@
-"""The games that count: continuing one, finishing one, and recovering one after a crash."""
+"""The games that count: continuing one, finishing one, and recovering one after a crash.
+
+The coach is slow to load and the menu's first frame needs none of it, so each function imports what it uses.
+"""
 
 from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
 from minewise.base.jobs import Job, SharedJob
-from minewise.coach.modes import daily
 from minewise.session.replay import Replay
 from minewise.session.session import Session
 from minewise.storage.records import GameRecord
@@ -31,6 +33,8 @@ def finish_game(store: Store, session: Session) -> Finished:
     record = store.records.record(session)
     store.saves.save(session)
     if session.daily and (record or (session.saw_mines and session.started)):
+        from minewise.coach.modes import daily
+
         won = bool(record and record.won)
         daily.note_result(store.progress, session.daily, won, session.ms, session.assisted)
     replay = session.replay()
@@ -48,6 +52,8 @@ def recover(store: Store) -> Job[None]:
         store.records.record(session)
         store.saves.save(session)
         if session.daily and not session.saw_mines:
+            from minewise.coach.modes import daily
+
             won = session.game.status == "won"
             if won or daily.result(store.progress, session.daily) is None:
                 daily.note_result(store.progress, session.daily, won, session.ms, session.assisted)
@@ -68,12 +74,11 @@ def game_to_continue(store: Store) -> Session | None:
     if session is None or session.game.finished:
         return None
     if day := session.daily:
+        from minewise.coach.modes import daily
+
         over = day != date.fromtimestamp(store.wall_clock()) and daily.is_won(store.progress, day)
         return None if over or not session.game.moves_made else session
     return session
-
-
-# The coach is slow to load and the menu's first frame needs none of it, so these jobs import it themselves.
 
 
 def _analyse_job(replay: Replay) -> "Job[Analysis]":

@@ -17,7 +17,6 @@ from minewise.session.recorder import HandRecorder
 from minewise.session.replay import Replay, TimedMove, plain_moves
 from minewise.session.stopwatch import Clock, Stopwatch
 from minewise.solver.errors import TooHard
-from minewise.solver.noguess import no_guess_job
 
 Help = Literal["undo", "hint", "odds", "restart", "known", "peek", "learning"]
 HELPS: tuple[Help, ...] = get_args(Help)
@@ -160,6 +159,8 @@ class Session:
         if self.laid_in_view:
             return deal_in_view(self.board, opening)
         if self.board.no_guess:
+            from minewise.solver.noguess import no_guess_job  # The menu does not wait for the solver to load.
+
             return (yield from no_guess_job(self.board, opening))
         return deal_ordinary(self.board, opening)
 
@@ -167,7 +168,7 @@ class Session:
         """Return the new mines, if the Fair rule moves them. Past the work limit the rule stops for good."""
         layout, self.had_to_guess = None, False
         if self.board and self.fair:
-            from minewise.session.fair import fate_job  # The menu does not wait for the solver to load.
+            from minewise.session.fair import fate_job
 
             try:
                 layout, self.had_to_guess = yield from fate_job(self.game, move, self.board.number)
