@@ -50,12 +50,12 @@ def test_an_endgames_guesses_are_judged_by_their_chance_of_winning():
         wins = {(row, col): Fraction(chance) for row, col, chance in case["win"]}
         best, worst = max(wins, key=wins.get), min(wins, key=wins.get)
         found = judge(game, best)
-        assert (found.quality, found.cost) == ("best", 0), case["id"]
+        assert (found.quality, found.win_chance) == ("best", found.best_win_chance), case["id"]
         riskier += not found.safest
         if wins[best] - wins[worst] > Fraction(1, 100):
             found = judge(game, worst)
             assert (found.quality, wins[found.better]) == ("poor", wins[best]), case["id"]
-            assert found.cost == pytest.approx(float(wins[best] - wins[worst]))
+            assert found.best_win_chance - found.win_chance == pytest.approx(float(wins[best] - wins[worst]))
     assert riskier
 
 
