@@ -49,6 +49,14 @@ def test_a_player_who_flags_gets_a_1_2_by_its_mine_and_one_who_does_not_by_its_s
         assert finish(advice_job([f"{flag}...", "....", " 12 "], 3)).move.kind == kind
 
 
+def test_the_safe_square_of_a_1_2_is_told_by_way_of_its_mine():
+    assert [beat.text for beat in finish(advice_job(["....", "....", " 12 "], 3)).beats] == [
+        "This 1 needs just one mine, so these two squares hold one at most.",
+        "This 2 needs two mines. Only one is in those squares, so one is here.",
+        "Now this 1 has all its mines, so its other square is safe.",
+    ]
+
+
 def test_a_known_mine_without_a_flag_is_not_called_one():
     (flagged,), (known,) = (finish(hint_job([f"{mine}1.", "..."], 1)).beats for mine in "F*")
     assert flagged.text.startswith("This 1 already has a flag.")

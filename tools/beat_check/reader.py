@@ -44,6 +44,9 @@ class Reader:
         zones = [mark for mark in beat.marks if mark.mines]
         old_zones = [zone for zone in zones if zone._replace(tone=0) in self._zones]
         new_zones = [zone for zone in zones if zone not in old_zones]
+        # A limit that turns out to be exact is redrawn, and still counts.
+        exact = [zone._replace(role="at_most") for zone in new_zones if zone.role == "zone"]
+        old_zones += [limit for limit in exact if limit in self._zones]
         if any(self.decided.get(at, mine) != mine for at, mine in drawn.items()):
             yield "a square is drawn as the opposite of what was shown"
         if any(self._shown[at] not in "F*" for at in marked(beat, "known")):
@@ -79,7 +82,7 @@ class Reader:
         yield from word_faults(beat.text, facts)
         self.decided |= new
         self._zones, self._broken = (
-            [zone._replace(tone=0) for zone in zones if not new],
+            [zone._replace(tone=0) for zone in zones if new_zones or not new],
             beat.text.endswith("!"),
         )
 

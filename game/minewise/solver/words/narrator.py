@@ -28,6 +28,11 @@ def is_single(step: Inference) -> bool:
     return isinstance(step, Link) and not step.givens and step.clue.at != COUNTER
 
 
+def _is_one_two(link: Link) -> bool:
+    """Whether a pair proves squares safe on one side and mines on the other, as a 1-2 does."""
+    return link.at_most and len(link.used) == 2 and not link.exact
+
+
 def beats_job(steps: Sequence[Inference], view: View, move: Cell | None = None) -> Job[list[Beat]]:
     """The steps lead to the `move` or, without one, to a broken number."""
     numbers = numbers_in(steps)
@@ -61,6 +66,8 @@ class _Narrator:
                 yield from self._case(step)
             elif step.clue.at == COUNTER:
                 yield from self._count(step)
+            elif last and not self._in_pencil and _is_one_two(step):
+                self._one_two(step)
             else:
                 self._link(step, last)
             if self._work.spend(100 + 3 * len(self._decided)):
@@ -180,6 +187,29 @@ class _Narrator:
         else:
             said.append(sentences.those_are_mines(squares, supposed))
         self._say(said, frame, at=at)
+
+    def _one_two(self, link: Link) -> None:
+        """Tell it as players do, by way of its mines. "At least one" is much harder to follow."""
+        ((large, cells, mines),) = link.givens
+        limit = Mark("at_most", self._squares(cells), mines=mines)
+        self._say(
+            self._subject(link).at_most(limit), limit, Mark("lit", self._squares(link.rest)), at=link.clue.at
+        )
+        zone, others, self._tone = limit._replace(role="zone"), large.rest - cells, 1
+        said = self._subject(large).splits(zone, self._squares(others))
+        self._zones = [zone]
+        self._decide(others, True)
+        self._say(said, *([self._asked(link)] if self._brief else []), at=large.clue.at)
+        small, self._tone = self._subject(link, [zone]), 0
+        if not self._brief:
+            self._say([small.has(), tr("It needs no more.")], self._asked(link), at=link.clue.at)
+        squares, frame = self._conclude(link)
+        last = (
+            sentences.fills(small.number, squares)
+            if self._brief
+            else sentences.its_others(squares, False, False)
+        )
+        self._say([last], frame, at=link.clue.at)
 
     def _count(self, link: Link) -> Job[None]:
         view, left, supposed = self._view, link.clue.need, self._in_pencil

@@ -145,6 +145,18 @@ class Subject(NamedTuple):
         said = [needs if self.found else self.needs(), with_capital(bound)]
         return [" ".join(said)] if brief else said
 
+    def splits(self, zone: Mark, mines: Sequence[Square]) -> list[str]:
+        """It takes all that a zone allows, and needs its other squares too."""
+        inside = _counted(
+            tr("one is in {those}"), tr("{count} are in {those}"), zone.mines, those=_those([zone])
+        )
+        rest = _counted(tr("one is here"), tr("{count} are here"), len(mines))
+        needs = tr("{number} needs {count} more.", number=self.number, count=spelt(self.need))
+        return [
+            needs if self.found else self.needs(),
+            tr("Only {inside}, so {rest}.", inside=inside, rest=pointing(rest, mines)),
+        ]
+
     def falls_short(self) -> list[str]:
         one = tr("{those} give only {given}, so one is elsewhere.")
         many = tr("{those} give only {given}, so {count} are elsewhere.")
@@ -173,6 +185,11 @@ class Subject(NamedTuple):
         if self.found:
             return tr("{number} needs {count} more from {these}.", count=spelt(zone.mines), **words)
         return tr("{number} needs {mines} from {these}.", mines=_mines(zone.mines), **words)
+
+
+def fills(number: str, squares: Sequence[Square]) -> str:
+    others = pointing(tr_n("its other square is safe", "its other squares are safe", len(squares)), squares)
+    return tr("Now {number} has all its mines, so {others}.", number=number, others=others)
 
 
 def running_total(counted: int, left: int, *, first: bool) -> str:

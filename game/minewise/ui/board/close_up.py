@@ -19,6 +19,7 @@ _SIZES = (64, 56, CONTROL)  # Of a square, the best first.
 _READABLE = 36
 _PAD, _GAP, _SHADOW = 8, 24, 20
 _TALLY_HEIGHT, _READING, _SLOT = 44, 136, 30
+_CORNERS = ("topleft", "topright", "bottomleft", "bottomright")
 _MOST_SLOTS = 5  # The panel grows no wider for more mines than these, and their slots overlap.
 
 
@@ -61,7 +62,11 @@ def close_up_of(beat: Beat, camera: Camera, look: Look) -> CloseUp | None:
         return None
     panel = pygame.Rect(0, 0, tally[0] + pad, tally[1] + pad)
     places = _places(panel, camera.around(beat.stage), camera, look)
-    return CloseUp(min(places, key=lambda place: len(place.collidelistall(involved))))
+    places += [panel.move_to(**{corner: getattr(camera.window, corner)}) for corner in _CORNERS]
+    told = list(map(camera.rect_of, beat.focus))
+    return CloseUp(
+        min(places, key=lambda place: (place.collidelist(told) >= 0, len(place.collidelistall(involved))))
+    )
 
 
 def _sources(beat: Beat, camera: Camera, look: Look) -> Iterator[pygame.Rect]:
