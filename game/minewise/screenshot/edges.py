@@ -19,7 +19,9 @@ _BAND = 3  # This many lines of pixels are averaged into one band, which calms J
 _STRIP = 16 * _BAND
 _FAINTEST = 3  # Of 255. A chequered board's two shades may be hardly further apart.
 _BITS = b"0" * _FAINTEST + b"1" * (256 - _FAINTEST)
-_SMALLEST_SQUARE, _LARGEST_SQUARE = 8, 260
+SMALLEST_SQUARE = 8
+# The length of edge that counts as a wall, for each range of spacings.
+_WALL_LENGTHS = (6, SMALLEST_SQUARE, 14), (9, 14, 24), (15, 24, 44), (27, 44, 80), (48, 80, 260)
 
 
 @dataclass(frozen=True)
@@ -48,13 +50,9 @@ class Edges:
     def spacings_job(self) -> Job[dict[int, float]]:
         """The distances at which edges repeat, each with how much it stands out from those near it."""
         found = {}
-        for length in (6, 12, 24, 48):  # The wider a square, the longer its walls.
+        for length, least, most in _WALL_LENGTHS:
             tops = range(0, len(self.rising) * _BAND - length, length // 2)
             lines = [line for top in tops if (line := self.spanning(top, top + length))]
-            least, most = (
-                max(_SMALLEST_SQUARE, length * 3 // 2),
-                length * 3 if length < 48 else _LARGEST_SQUARE,
-            )
             repeats = {}
             for distance in range(least * 2 // 3, most * 4 // 3 + 1):
                 repeats[distance] = sum((line & line >> distance).bit_count() for line in lines)

@@ -11,7 +11,7 @@ from minewise.screenshot.grid import Grid, Sides, walls
 from minewise.screenshot.labels import Place
 from minewise.screenshot.squares import Look, Square, describe, nearest, opaque
 
-_SAME_TILE = 9
+_SAME_COLOUR = 9
 _TEXTURE = 40  # A glyph with no more contrast than this may be only the gloss on a tile.
 
 
@@ -42,22 +42,22 @@ class Cutter:
         while area != before:
             before = area
             for step in ((0, -1), (0, 1), (-1, 0), (1, 0)):
-                tiles = list(dict.fromkeys(square.tile for square in squares.values()))
-                tiles, reached, pending = tiles[:: len(tiles) // 200 + 1], area, dict[Place, Square]()
+                grounds = list({square.ground for square in squares.values()})[:200]
+                reached, pending = area, dict[Place, Square]()
                 while limit.contains(moved := reached.move(step)) and max(moved.union(area).size) <= MAX_SIDE:
                     line = _front(moved, step)
                     added = yield from self.squares_job(line)
                     misfits = 0
                     for (row, col), square in added.items():
                         inner = row - step[1], col - step[0]
-                        misfits += not _carries_on(square, pending.get(inner) or squares[inner], tiles)
+                        misfits += not _carries_on(square, pending.get(inner) or squares[inner], grounds)
                         yield
                     if misfits > len(added) * 0.25:
                         break
                     reached, pending = moved, pending | added
                     between, behind = self._walls(sides, line, step)
-                    marked = any(each.glyph and each.glyph.contrast > _TEXTURE for each in added.values())
-                    if all(behind) and not marked and sum(between) < len(added) / 2:
+                    marked = sum(map(_marked, added.values()))
+                    if sum(behind) > 0.8 * len(added) and max(2 * marked, sum(between)) < len(added) * 0.6:
                         break  # That wall is the board's border.
                     # An empty line may be the page round the board, so it waits for one that is not empty.
                     if sum(between) > 1 or (marked and not misfits):
@@ -85,11 +85,14 @@ def _front(area: pygame.Rect, step: tuple[int, int]) -> pygame.Rect:
     return pygame.Rect(area.left if step[0] < 0 else area.right - 1, area.y, 1, area.h)
 
 
-def _carries_on(square: Square, inner: Square, tiles: list[Look]) -> bool:
+def _marked(square: Square) -> bool:
+    return square.glyph is not None and square.glyph.contrast > _TEXTURE
+
+
+def _carries_on(square: Square, inner: Square, grounds: list[Look]) -> bool:
     """Whether a square could be the next on a board, after the square `inner`."""
-    familiar = nearest(square.tile, tiles) < _SAME_TILE
-    if square.glyph and square.glyph.contrast > _TEXTURE:
-        return square.glyph.centred and (familiar or square.flat)
-    if inner.glyph and inner.glyph.contrast > _TEXTURE:
-        return familiar or square.flat
-    return dist(square.ground, inner.ground) < 2 * _SAME_TILE and (familiar or (square.flat and inner.flat))
+    if not (_marked(square) or _marked(inner)):
+        return dist(square.ground, inner.ground) < 2 * _SAME_COLOUR
+    if square.glyph and _marked(square) and not square.glyph.centred:
+        return False
+    return square.flat or nearest(square.ground, grounds) < _SAME_COLOUR

@@ -8,7 +8,7 @@ from math import ceil, floor
 import pygame
 
 from minewise.base.jobs import Job
-from minewise.screenshot.edges import Edges, Ruling, any_between
+from minewise.screenshot.edges import SMALLEST_SQUARE, Edges, Ruling, any_between
 
 _SPACINGS_TRIED = 12
 _WALL_REACH = 0.2  # How far, in squares, a wall may be from its line: tiles have gaps and bevels.
@@ -50,16 +50,28 @@ def grids_job(sides: Sides, progress: Callable[[float], object]) -> Job[list[Gri
     for tried, (width, height) in enumerate(sorted(sizes, key=promise, reverse=True)[:_SPACINGS_TRIED]):
         progress(tried / _SPACINGS_TRIED)
         grid = Grid(Ruling(0, width), Ruling(0, height), pygame.Rect())
-        grid = yield from _where_edges_repeat_job(sides, grid)
-        for _ in range(2):
-            if min(grid.squares.size) >= 2:
-                grid = yield from _walled_job(sides, (yield from fitted_job(sides, grid)))
-        if min(grid.squares.size) >= 2 and grid.walled:
-            grids.append(grid)
-    return sorted(grids, key=lambda grid: -grid.walled)
+        grids += yield from _settled_job(sides, (yield from _where_edges_repeat_job(sides, grid)))
+    # Text round a board can drown its spacing, and leave only a multiple of it.
+    for grid, parts in product(sorted(grids, key=lambda grid: -grid.walled)[:4], (2, 3)):
+        across, down = (Ruling(each.origin, each.spacing / parts) for each in (grid.across, grid.down))
+        if across.spacing >= SMALLEST_SQUARE:
+            squares = pygame.Rect([parts * figure for figure in grid.squares])
+            grids += yield from _settled_job(sides, Grid(across, down, squares))
+    distinct = {
+        (round(grid.across.spacing), round(grid.down.spacing), grid.walled): grid for grid in grids[::-1]
+    }
+    return sorted(distinct.values(), key=lambda grid: -grid.walled)
 
 
-def fitted_job(sides: Sides, grid: Grid) -> Job[Grid]:
+def _settled_job(sides: Sides, grid: Grid) -> Job[list[Grid]]:
+    """Fit a rough grid's lines and its reach to each other. The list is empty if nothing is left of it."""
+    for _ in range(2):
+        if min(grid.squares.size) >= 2:
+            grid = yield from _walled_job(sides, (yield from _fitted_job(sides, grid)))
+    return [grid] if grid.walled and min(grid.squares.size) >= 2 else []
+
+
+def _fitted_job(sides: Sides, grid: Grid) -> Job[Grid]:
     """Move and stretch a grid's lines to fit the edges in the area that it covers."""
     area = grid.pixels(grid.squares)
     wide, high = (area.left, area.right), (area.top, area.bottom)

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import product
-from math import comb, dist, log
+from math import comb, dist, inf, log
 from statistics import fmean, median
 
 from minewise.base.jobs import Job
@@ -18,7 +18,7 @@ _LABELS = (*_OPEN, "F", QUESTION, MINE)
 # Costs are in units of surprise: minus the logarithm of a chance.
 _IMPOSSIBLE, _WRONG_FLAG, _CLOSE_CALL = 8.0, 3.5, 2.0
 _SHAPE_WEIGHT = 14
-_RARITY = {"0": 2, "7": 1, "8": 1, QUESTION: 2, MINE: 1}
+_RARITY = {"0": 2, "7": 1, "8": 1, QUESTION: 1, MINE: 3}
 _MINE_SHARE = 0.35  # Of the covered squares beside a number.
 _POOR_LIKENESS = 0.8
 _OTHER_TILE = 14  # Two tiles this many shades apart are probably of different kinds.
@@ -61,7 +61,8 @@ class Labelling:
             self._around[row, col] = [at for at in near if at in self._squares and at != (row, col)]
             if glyph := square.glyph:
                 kind = min(self._kinds, key=lambda kind: _apart(kind.glyph, glyph), default=None)
-                if kind is None or _apart(kind.glyph, glyph) > 0.5:
+                # The more kinds there are already, the noisier the picture, and the looser a match may be.
+                if kind is None or _apart(kind.glyph, glyph) > 0.5 + (len(self._kinds) / 50) ** 2:
                     self._kinds.append(kind := _Kind(glyph))
                 kind.places.append((row, col))
             yield
@@ -72,10 +73,11 @@ class Labelling:
             for label in _LABELS:
                 kind.unlike[label] = unlikeness(shape, label)
                 yield
-        strongest = max((kind.glyph.contrast for kind in self._kinds if _like_digit(kind)), default=0)
+        strongest = max((kind.glyph.contrast for kind in self._kinds if _well_formed(kind)), default=0)
         self._kinds = [kind for kind in self._kinds if _is_drawn(kind, strongest)]
         for kind in self._kinds:
             costs = self._shape_costs(kind)
+            costs["1"] -= 3 * (kind is self._kinds[0])  # A 1 with a foot is like a flag, but commoner.
             self.labels.update(dict.fromkeys(kind.places, min(costs, key=costs.__getitem__)))
 
     def _shape_costs(self, kind: _Kind) -> dict[str, float]:
@@ -153,6 +155,9 @@ class Labelling:
         like_open = median(nearest(tile, others, like_cover) for tile in tiles)
         openness = 2.5 * max(-1.5, min(1.5, log((like_cover + 4) / (like_open + 4))))
         costs = self._shape_costs(kind)
+        for label, apart in self._commoner_kinds(kind).items():
+            # A program draws a label in one way, so a commoner kind shows how that label should look.
+            costs[label] = min(costs[label], _SHAPE_WEIGHT * apart**2) + 3 * max(-0.5, min(1, apart - 0.9))
         for label in costs:
             self.labels.update(dict.fromkeys(kind.places, label))
             looks = costs[label] - openness * (label in _OPEN) - max(0, openness) * (label == MINE)
@@ -163,6 +168,15 @@ class Labelling:
         rival = next(label for label in rest if shown(label) != shown(best))
         if costs[rival] - costs[best] < _CLOSE_CALL or best == MINE:
             self.doubtful.update(kind.places)
+
+    def _commoner_kinds(self, kind: _Kind) -> dict[str, float]:
+        """For each label that a commoner kind has, how far the nearest such kind is from this one."""
+        found: dict[str, float] = {}
+        for other in self._kinds:
+            if len(other.places) > len(kind.places):
+                label = self.labels[other.places[0]]
+                found[label] = min(found.get(label, inf), _apart(kind.glyph, other.glyph))
+        return found
 
     def _room(self, place: Place) -> int:
         return sum(self.labels[at] not in _OPEN for at in self._around[place])
@@ -202,13 +216,13 @@ def shown(label: str) -> str:
     return "." if label in (QUESTION, MINE) else label
 
 
-def _like_digit(kind: _Kind) -> bool:
-    return kind.glyph.centred and min(kind.unlike[label] for label in _NUMBERS) < _POOR_LIKENESS - 0.1
+def _well_formed(kind: _Kind) -> bool:
+    return kind.glyph.centred and min(kind.unlike[label] for label in _NUMBERS + "F") < _POOR_LIKENESS - 0.1
 
 
 def _is_drawn(kind: _Kind, strongest: int) -> bool:
     """Whether a glyph means something, and is not a speck or the gloss on a tile."""
-    return kind.glyph.height > 0.18 and (_like_digit(kind) or kind.glyph.contrast > 0.3 * strongest)
+    return kind.glyph.height > 0.18 and (_well_formed(kind) or kind.glyph.contrast > 0.3 * strongest)
 
 
 def _apart(one: Glyph, other: Glyph) -> float:

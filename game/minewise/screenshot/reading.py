@@ -19,8 +19,9 @@ _WORKING_PIXELS = 2_400_000  # Grids are sought in a copy no larger than this.
 _STRIP_PIXELS = 150_000
 _SMALLEST_PICTURE = 24
 _BOX_SLACK = 0.1  # A dragged box may cut into the board.
-_GRIDS_READ = 4
+_GRIDS_READ = 5
 _BELIEVABLE, _CONVINCING = 0.7, 0.9  # The share of a grid's glyphs that are numbers which fit.
+_LEAST_EVIDENCE = 64  # Numbers times squares.
 _CLEAR_GRID = 36  # With this many walled squares, a grid is taken for a board that has no digits.
 
 
@@ -61,7 +62,9 @@ def read_board_job(
         labelling = Labelling((yield from Cutter(picture, scale, grid).whole_board_job(sides)))
         progress(1 - 0.2 / tried)
         yield from labelling.job()
-        if labelling.credit > _BELIEVABLE and labelling.numbers > most_numbers:
+        # A few marks in a few squares can look like a board by chance.
+        enough = labelling.numbers * len(labelling.labels) >= _LEAST_EVIDENCE
+        if enough and labelling.credit > _BELIEVABLE and labelling.numbers > most_numbers:
             best, most_numbers = _reading(labelling, grid, scale), labelling.numbers
             best.box.move_ip(area.topleft)
             if labelling.credit > _CONVINCING and most_numbers > 7:

@@ -17,12 +17,9 @@ _MIDDLE = pygame.Rect(9, 9, 16, 16)  # Of the face. Every glyph has some ink her
 _FAINTEST_INK = 20
 
 
-def _ring(side: int, insets: range) -> "itemgetter[tuple[int, ...]]":
-    places = product(range(side), repeat=2)
-    return itemgetter(*(y * side + x for y, x in places if min(x, y, side - 1 - x, side - 1 - y) in insets))
-
-
-_AROUND_GLYPH, _RIM = _ring(20, range(2, 5)), _ring(8, range(1))
+_RIM = itemgetter(*(y * 8 + x for y, x in product(range(8), repeat=2) if {x, y} & {0, 7}))
+# Glyphs are taller than they are wide, so the tile shows best at their sides.
+_BESIDE_GLYPH = itemgetter(*(y * _SIDE + x for y in range(6, 35, 2) for x in (5, 7, 9, 30, 32, 34)))
 _MIDDLE_MASK = pygame.Mask(_MIDDLE.size, fill=True)
 _OUTER_LINES = [
     (pygame.Mask(size, fill=True), place)
@@ -59,10 +56,7 @@ def opaque(picture: pygame.Surface, area: pygame.Rect) -> pygame.Surface:
 
 def describe(image: pygame.Surface) -> Square:
     image = pygame.transform.smoothscale(image, (_SIDE, _SIDE))
-    around = [
-        sorted(_AROUND_GLYPH(channel)) for channel in _channels(pygame.transform.scale(image, (20, 20)))
-    ]
-    ground = [values[len(values) // 2] for values in around]
+    ground = _ground(image)
     rim = [
         value for channel in _channels(pygame.transform.smoothscale(image, (8, 8))) for value in _RIM(channel)
     ]
@@ -84,6 +78,14 @@ def _channels(image: pygame.Surface) -> list[bytes]:
     return [data[channel::4] for channel in range(3)]
 
 
+def _ground(image: pygame.Surface) -> list[int]:
+    """The commonest colour beside the glyph: the middle of the third of those pixels that are most alike."""
+    pixels = sorted(zip(*map(_BESIDE_GLYPH, _channels(image)), strict=True), key=sum)
+    sums, third = list(map(sum, pixels)), len(pixels) // 3
+    start = min(range(2 * third), key=lambda at: sums[at + third] - sums[at])
+    return [sorted(channel)[third // 2] for channel in zip(*pixels[start : start + third], strict=True)]
+
+
 def _glyph(face: pygame.Surface, ground: list[int]) -> Glyph | None:
     lighter, darker = face.copy(), face.copy()
     darker.fill(ground)
@@ -94,7 +96,7 @@ def _glyph(face: pygame.Surface, ground: list[int]) -> Glyph | None:
     contrast = max(_channels(ink.subsurface(_MIDDLE))[0])
     if contrast < _FAINTEST_INK:
         return None
-    inked = pygame.mask.from_threshold(ink, "black", [round(contrast * 0.45)] * 3)
+    inked = pygame.mask.from_threshold(ink, "black", [round(contrast * 0.4)] * 3)
     inked.invert()
     # A bevel or a grid line may touch the glyph, and is told from it by running the length of a side.
     for line, place in [side for side in _OUTER_LINES if inked.overlap_area(*side) > 0.8 * _FACE.w]:
@@ -109,5 +111,5 @@ def _glyph(face: pygame.Surface, ground: list[int]) -> Glyph | None:
     colour = pygame.transform.average_color(kept.to_surface(face.copy(), setcolor=None))[:3]
     share = kept.count() / (_FACE.w * _FACE.h)
     mean = tuple(value / share / sqrt(3) for value in colour)
-    centred = dist(bounds.center, face.get_rect().center) < _SIDE / 6
+    centred = dist(bounds.center, face.get_rect().center) < _SIDE / 6 and max(bounds.size) < _FACE.w
     return Glyph(shape_of(ink.subsurface(bounds)), mean, bounds.h / _SIDE, contrast, centred)
