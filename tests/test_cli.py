@@ -101,9 +101,9 @@ def test_play_deals_a_fair_board_but_not_one_that_also_needs_no_guess(opened):
         opened("play", "--fair", "--no-guess")
 
 
-def test_play_for_practice_writes_nothing(opened, home):
+def test_play_for_practice_stores_no_game(opened, home):
     assert opened("play", "--level", "Expert", "--practice").route == "practice"
-    assert not home.exists()
+    assert [path.name for path in home.iterdir()] == ["settings.toml"]
 
 
 def test_the_other_windowed_commands(opened, tmp_path):

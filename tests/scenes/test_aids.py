@@ -180,7 +180,7 @@ def test_a_slow_deal_shows_the_clock_face_keeps_the_window_alive_and_escape_canc
 
 def test_where_no_board_can_be_made_an_ordinary_one_is_offered(launch):
     game = begin(launch(), "2x2/1", opening=(0, 0), no_guess=True)
-    assert "ordinary" in game.text()
+    assert "Classic" in game.text()
     game.press("yes")
     assert game.board.game.status == "playing" and not game.scene.session.board.no_guess
 

@@ -151,6 +151,7 @@ def test_all_that_a_hint_names_is_in_view_and_the_zoom_comes_back(launch, size):
 def test_finished_numbers_are_dimmed_by_option(launch):
     def looks(**options):
         game = practise(launch(**options), ("*..*", "....", "...."), ("F11.", "111.", "000."))
+        game.wait(0.3)  # The menu fades out.
         return [pixels(game, game.board.camera.rect_of(square)) for square in ((0, 1), (0, 2))]
 
     plain, (finished, unfinished) = looks(dim_finished=False), looks(dim_finished=True)

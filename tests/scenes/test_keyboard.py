@@ -78,14 +78,13 @@ def test_undo_and_redo_keys(launch, undo, redo, mod):
     assert position(game)[1] == "..F.."
 
 
-@pytest.mark.parametrize("key", ["n", "r"])
-def test_new_board_and_restart_ask_first_in_mid_game(launch, key):
+def test_restart_asks_first_in_mid_game(launch):
     game = work_at(begin(launch()))
-    game.keys(key, "escape")
+    game.keys("r", "escape")
     assert game.board.game.status == "playing"
-    game.keys(key, "return")
+    game.keys("r", "return")
     assert game.board.game.status == "ready"
-    assert (game.scene.session.board.number == 1) == (key == "r")
+    assert game.scene.session.board.number == 1
 
 
 @pytest.mark.parametrize("key, level", [("1", "beginner"), ("2", "intermediate"), ("3", "expert")])

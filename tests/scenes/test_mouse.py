@@ -176,7 +176,7 @@ def double_click(game, pos, gap=0.12):
 
 
 @pytest.mark.parametrize("device", ["mouse", "touch"])
-@pytest.mark.parametrize("way_out, way_back", [("pause", "resume"), ("back", "continue"), ("face", "no")])
+@pytest.mark.parametrize("way_out, way_back", [("pause", "resume"), ("back", "continue"), ("restart", "no")])
 def test_a_double_click_on_a_button_opens_no_square_behind_it(launch, device, way_out, way_back):
     game = work_at(begin(launch(device=device), "40x40/700", opening=(0, 0)))
     before = position(game)

@@ -76,4 +76,4 @@ def test_the_saved_game(game):
 
 
 def test_progress(game):
-    assert len(game.app.store.progress.everything()) == 4
+    assert sum(event["kind"] != "next" for event in game.app.store.progress.everything()) == 4

@@ -12,6 +12,7 @@ from minewise.ui.widgets.buttons import Button, ButtonShape
 
 Lamp = Callable[[pygame.Surface, pygame.Rect, Look], None]  # This draws one picture of a tile's row.
 
+_LATE, _TWO_LINES = ("next", "rank"), 80
 _LEAST_FOR_WORDS = 380  # Lamps stand beside the words only if they leave them this much width.
 
 
@@ -40,7 +41,9 @@ class Tile(Button):
 
     def height_for(self, width: int) -> int:
         beside, below = self._lamp_room(width)
-        return super().height_for(width - beside) + below
+        # Next and the rank get their words late. Room for a second line keeps the tiles below from moving.
+        least = self.look.px(self.look.grown(_TWO_LINES)) if self.look.compact and self.key in _LATE else 0
+        return max(super().height_for(width - beside) + below, least)
 
     def draw_content(self, surface: pygame.Surface, face: pygame.Rect, colour: str) -> None:
         beside, below = self._lamp_room(face.w)
