@@ -23,7 +23,7 @@ class Skill(NamedTuple):
     needs: str = ""  # This skill must be learnt first.
     case_of: str = ""  # This wider skill proves all that the row's skill does.
     name: str = ""  # A hint uses this longer name, where there is one.
-    tier: int = -1  # Only a pattern has a tier, from 0. Patterns of one tier are equally easy to see.
+    tier: int = -1  # Only a pattern has a tier: 0 for one number, 1 for two, 2 for three, and so on up.
     rush: tuple[int, ...] = ()  # Rush poses the skill at these levels.
     rare: bool = False  # Nobody is sent to a rare skill's lesson, and only those who took it are asked.
     usually: Literal["", "plain", "reduced"] = ""  # A puzzle in the other form would take seconds to find.
@@ -35,7 +35,8 @@ class Skill(NamedTuple):
         return "easy" if self.tier == 0 else "hard" if self.tier > 2 else "patterns"
 
 
-# The rows are in teaching order, so each skill comes after the one that it needs.
+# The rows are in teaching order, so each skill comes after the one that it needs. The next number is 22.
+# A pattern whose id starts with a digit is posed with those digits on show, unless it is reduced.
 _ROWS = (
     Skill(
         "all-mines", 1, translatable("All mines"), ("opening-squares", "all-mines"), "F2F",

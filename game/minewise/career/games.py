@@ -31,7 +31,7 @@ def finish_game(store: Store, session: Session) -> Finished:
     if session.game.finished:  # A kill must never leave a recorded ending that the save can play on from.
         store.saves.save(session)
     record = store.records.record(session)
-    store.saves.save(session)
+    store.saves.save(session)  # The save now notes that the game is counted, so that it counts only once.
     if session.daily and (record or (session.saw_mines and session.started)):
         from minewise.coach.modes import daily
 

@@ -40,13 +40,13 @@ class LessonReferee:
             return (yield from self._unjudged_job(move, start))
         return (yield from self._judged_job(move._replace(kind="flag") if move.kind == "cycle" else move))
 
-    def moved(self, step: Step) -> None:
+    def moved(self, change: Step) -> None:
         attempt, start = self._attempt, self._attempt.board.start
-        if step.laid:
+        if change.laid:
             attempt.proof = Provable()
         won_game = isinstance(start, FreshGame) and self._game.status == "won" and start
         wasteful = won_game and attempt.efficiency < won_game.efficiency
-        if wasteful or (step.exploded and not self._passes):
+        if wasteful or (change.exploded and not self._passes):
             attempt.failure, attempt.reply = "wasteful" if wasteful else "lost", None
             return
         before, attempt.reply = attempt.steps.index, self._afterwards
@@ -54,8 +54,8 @@ class LessonReferee:
         if attempt.steps.index != before:
             if attempt.reply and attempt.reply.mood != "unlucky":  # It was about the step that is now done.
                 attempt.reply = None
-            if step.move.kind == "flag":  # A double tap must not take back what met the goal.
-                attempt.double_tap = step.move.square
+            if change.move.kind == "flag":  # A double tap must not take back what met the goal.
+                attempt.double_tap = change.move.square
         if attempt.context.test and attempt.over_par:
             attempt.misses.setdefault(None, attempt.board.skill)
             attempt.failure, attempt.reply = "missed", None

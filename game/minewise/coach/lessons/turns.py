@@ -14,7 +14,7 @@ from minewise.session.session import Session
 TimedTurn = tuple[int, Turn]
 Reading = Callable[[Attempt], Iterator[TimedTurn]]
 
-# In version 1, the proof of a pattern usually had three beats, or else this many.
+# Only the migration reads this table. In version 1 a pattern's proof had three pages, or else this many.
 _PROOF_PAGES = {
     "all-safe": 2,
     "all-mines": 2,

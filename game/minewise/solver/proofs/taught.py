@@ -67,7 +67,7 @@ def taught_about(view: View, cell: Cell, patterns: Set[str]) -> Job[Proof | None
 def _longest(patterns: Set[str]) -> int:
     if "chain" in patterns:
         return LONGEST_CHAIN
-    return 3 if any(name.endswith("corner") for name in patterns) else 2
+    return 3 if any(PATTERNS[name].tier == 2 for name in patterns if name in PATTERNS) else 2
 
 
 def _as_taught(shape: Shape, patterns: Set[str]) -> Shape | None:
