@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr, tr_n
@@ -12,6 +12,7 @@ from minewise.base.jobs import Job
 from minewise.career.games import game_to_continue
 from minewise.career.importing import Merged, merge_job, take_save
 from minewise.scenes.shared.boards import cost_of_leaving, leave_game
+from minewise.scenes.shared.dialogs import face_page
 from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.tasks import Task, in_long_slices
@@ -21,16 +22,7 @@ from minewise.storage.transfer.gauge import Gauge
 from minewise.storage.transfer.parcel import Parcel, parcel_job
 from minewise.storage.transfer.receipts import Receipt, receipts
 from minewise.storage.transfer.undoing import undo_job
-from minewise.ui.look import HEADING
-from minewise.ui.theme import Style
-from minewise.ui.widgets import Button, Card, Centred, Picture, ProgressBar, Scroll, Sized, Text, Widget
-
-
-class _Choice(NamedTuple):
-    key: str
-    label: str
-    action: Callable[[], object]
-    style: Style = "plain"
+from minewise.ui.widgets import Button, ProgressBar, Text, Widget
 
 
 class ImportingScene(Scene):
@@ -52,33 +44,26 @@ class ImportingScene(Scene):
         return tr("Import data")
 
     def build(self) -> Widget:
-        gauge = self._gauge
-        card = Card(
-            Picture(f"faces/{self._face}", 64),
-            Text(self._heading, size=HEADING, bold=True, align="centre"),
-            *(Text(line) for line in self._lines if line),
-            ProgressBar(lambda: gauge.share) if gauge else None,
-            *(Button(label, action, key=key, style=style) for key, label, action, style in self._choices),
-            gap=16,
-        )
-        return Sized(Scroll(Centred(card, width=480)), pad=self.margin)
+        gauge, lines = self._gauge, (Text(line) for line in self._lines if line)
+        bar = ProgressBar(lambda: gauge.share) if gauge else None
+        return face_page(self.services.look, self._face, self._heading, *lines, bar, *self._choices)
 
     def pause(self) -> None:
         if self._gauge and self._if_stopped and self._task and not self._task.running:
             self.services.notice(self._if_stopped)
             self._apply_options()
 
-    def _show(self, face: str, heading: str, lines: list[str], *choices: _Choice, focus: str = "") -> None:
+    def _show(self, face: str, heading: str, lines: list[str], *choices: Button, focus: str = "") -> None:
         self._face, self._heading, self._lines = face, heading, lines
         self._choices, self._gauge = choices, None
         self.read_out()
         self.refresh(focus=focus or choices[0].key)
 
-    def _cancel(self) -> _Choice:
-        return _Choice("back", tr("Cancel"), self.back, "quiet")
+    def _cancel(self) -> Button:
+        return Button(tr("Cancel"), self.back, key="back", style="quiet")
 
-    def _okay(self) -> _Choice:
-        return _Choice("back", tr("OK"), self.back, "primary")
+    def _okay(self) -> Button:
+        return Button(tr("OK"), self.back, key="back", style="primary")
 
     def _run(
         self,
@@ -105,16 +90,18 @@ class ImportingScene(Scene):
         if (namesake := players.named(parcel.player)) and namesake.id != store.player.id:
             targets = {"merge:namesake": namesake, **targets}
         merges = (
-            _Choice(
-                key,
+            Button(
                 tr("I am {name}: add it to my data", name=player.short_name),
                 partial(self._merge_into, parcel, player),
+                key=key,
             )
             for key, player in targets.items()
         )
         about = tr("This file holds the games and progress of {name}.", name=shortened(parcel.player))
         lines = [about if parcel.player else shortened(parcel.path.name), tr("Either choice can be undone.")]
-        add = _Choice("add", tr("Add as a new player"), partial(self._merge_into, parcel, None), "primary")
+        add = Button(
+            tr("Add as a new player"), partial(self._merge_into, parcel, None), key="add", style="primary"
+        )
         self._show("smile", tr("Is this file yours?"), lines, add, *merges, self._cancel())
 
     def _merge_into(self, parcel: Parcel, player: Player | None) -> None:
@@ -143,15 +130,15 @@ class ImportingScene(Scene):
             heading = tr("{name} is now a player here", name=name)
         if store is not self._store:
             switch = partial(self.services.switch_player, store.player, None)
-            choices.append(_Choice("switch", tr("Play as {name}", name=name), switch))
+            choices.append(Button(tr("Play as {name}", name=name), switch, key="switch"))
         if merged.save == "kept" and parcel.saved:
             cost = cost_of_leaving(game_to_continue(store), store.records)
             take = partial(self._take_game, parcel, store, receipt, merged)
             ask = partial(leave_game, self.open_dialog, cost, take)
-            choices.append(_Choice("take-game", tr("Swap my unfinished game for the file's"), ask))
+            choices.append(Button(tr("Swap my unfinished game for the file's"), ask, key="take-game"))
         if receipt.folder.exists():
             undo = partial(self._ask_to_undo, store, receipt)
-            choices.append(_Choice("undo", tr("Undo the import"), undo, "quiet"))
+            choices.append(Button(tr("Undo the import"), undo, key="undo", style="quiet"))
         self._show(
             "cool", heading, [*_account(merged), f"{parcel.damage}." if parcel.damage else ""], *choices
         )
@@ -173,7 +160,7 @@ class ImportingScene(Scene):
             " The file can be imported again.",
             name=store.player.short_name,
         )
-        undo = _Choice("yes", tr("Undo the import"), partial(self._undo, store, receipt), "danger")
+        undo = Button(tr("Undo the import"), partial(self._undo, store, receipt), key="yes", style="danger")
         lines = [shortened(receipt.heading.file), words]
         self._show("smile", tr("Undo the import?"), lines, undo, self._cancel(), focus="back")
 

@@ -14,11 +14,12 @@ from minewise.coach.lessons.run import Run
 from minewise.scenes.lesson import words
 from minewise.scenes.shared.board.beat_card import BeatCard
 from minewise.scenes.shared.board.reason import Action
+from minewise.scenes.shared.dialogs import face_page
 from minewise.scenes.shared.game.cards import heading
 from minewise.scenes.shared.layouts_figure import layouts_figure
 from minewise.scenes.shared.services import Services
 from minewise.skills import SINGLES, name_of
-from minewise.ui.look import BODY, HEADING, SMALL, Look
+from minewise.ui.look import BODY, SMALL, Look
 from minewise.ui.sprites import rounded_box
 from minewise.ui.text import Align
 from minewise.ui.theme import Ink
@@ -26,11 +27,9 @@ from minewise.ui.widgets import (
     Button,
     Canvas,
     Card,
-    Centred,
     Column,
     Picture,
     Row,
-    Scroll,
     Sized,
     Text,
     Widget,
@@ -170,18 +169,14 @@ def waiting_page(
     """The page that shows until the first board is ready, or for as long as the lesson has a fault."""
     title = tr("This lesson cannot be opened") if fault else tr("Setting up the lesson…")
     reloads = fault and pick and not services.host.has_file_picker
-    card = Card(
-        Picture("faces/dead" if fault else "faces/clock", 64),
-        Text(title, size=HEADING, bold=True, align="centre"),
+    advice = Text(tr("Save the file again, and it reloads here."), ink="muted", align="centre")
+    below = (
         Text(fault) if fault else None,
-        Text(tr("Save the file again, and it reloads here."), ink="muted", align="centre")
-        if reloads
-        else None,
+        advice if reloads else None,
         Button(tr("Pick the corrected file"), pick, key="pick", icon="open") if fault and pick else None,
         Button(tr("Back"), back, key="back", style="primary"),
-        gap=16,
     )
-    return Sized(Scroll(Centred(card, width=560)), pad=services.look.margin)
+    return face_page(services.look, "dead" if fault else "clock", title, *below, width=560)
 
 
 def _layouts(attempt: Attempt) -> Child:

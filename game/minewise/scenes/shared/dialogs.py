@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from minewise.base.i18n import tr
 from minewise.scenes.shared.scene import Dialog, DialogOwner, Scene
-from minewise.ui.look import HEADING
+from minewise.ui.look import HEADING, Look
 from minewise.ui.theme import Style
-from minewise.ui.widgets import Button, Column, GridBox, Text, Widget
+from minewise.ui.widgets import Button, Card, Centred, Column, GridBox, Picture, Scroll, Sized, Text, Widget
+from minewise.ui.widgets.base import Child
 from minewise.ui.widgets.rows import closable_heading
 
 
@@ -93,3 +94,10 @@ class Actions(Dialog):
         ]
         heading = closable_heading(self.title, scene.close_dialog, "close")
         return Column(heading, Text(self.text) if self.text else None, GridBox(*buttons, least=176), gap=12)
+
+
+def face_page(look: Look, face: str, heading: str, *below: Child, width: int = 480) -> Widget:
+    """A whole screen that says how the opening of a file is going."""
+    title = Text(heading, size=HEADING, bold=True, align="centre")
+    card = Card(Picture(f"faces/{face}", 64), title, *below, gap=16)
+    return Sized(Scroll(Centred(card, width=width)), pad=look.margin)
