@@ -147,6 +147,18 @@ def test_right_moves_among_many_misses_are_not_taken_for_knowledge(progress, cal
     assert next_step(progress, calendar.now).lesson == "one-one"
 
 
+def test_a_lesson_that_did_not_help_with_a_test_gives_way_to_a_look_at_subtracting(progress, calendar):
+    take(progress, *(stop.id for stop in outline.up_to("find-the-move")))
+    steps = []
+    for _ in range(2):
+        calendar.now += 60
+        progress.add("test", lesson="shapes-test", passed=False, revisit="holes")
+        steps.append(next_step(progress, calendar.now).key)
+        calendar.now += 60
+        take(progress, "holes")
+    assert steps == ["lesson:holes", "train:reduction"]
+
+
 def test_the_course_map_opens_at_the_current_stop(launch):
     pilot = launch(size=(390, 844), device="touch")
     take(pilot.services.progress, *(stop.id for stop in outline.up_to("chains")))

@@ -17,6 +17,7 @@ from minewise.coach.events import (
     CardAnswered,
     Events,
     GamePlayed,
+    LessonDone,
     PuzzleAnswered,
     Suggested,
     TimedRound,
@@ -27,7 +28,17 @@ from minewise.coach.learner.ladder import RANKS, BestTimes, Rank, ladder_of
 from minewise.coach.learner.model import FIND_LEVEL, Learner, learner_of
 from minewise.coach.lessons.catalogue import Listing, listing_of
 from minewise.engine.levels import GRADES, LEVEL_TITLES
-from minewise.skills import EFFICIENCY, GUESS, PATTERNS, TRAINED, lesson_of, title_of
+from minewise.skills import (
+    EFFICIENCY,
+    GUESS,
+    PATTERNS,
+    REDUCTION,
+    TRAINED,
+    foundations,
+    lesson_of,
+    taught_in,
+    title_of,
+)
 
 _PASSES_TO_REST = 2  # A suggestion that is passed over so many times running gives way to another.
 _PASSES_TO_GO_QUIET = 5
@@ -98,7 +109,7 @@ def _suggestions(progress: Events, now: float, climbed: int) -> Iterator[NextSte
     games = [game for game in GamePlayed.all(progress) if game.outcome]
     # Whoever has reached the top without the course is not sent looking for something to learn.
     stop = learner.next_stop if climbed < len(RANKS) or learner.standing.studying else None
-    yield from _lacking(learner, now)
+    yield from _lacking(progress, learner, now)
     yield from _refreshing(progress, now)
     if stop and learner.in_doubt:
         why = tr("A few puzzles will show which idea to learn next.")
@@ -114,24 +125,45 @@ def _suggestions(progress: Events, now: float, climbed: int) -> Iterator[NextSte
     yield NextStep("train", tr("Train"), tr("Some puzzles, for a change."))
 
 
-def _lacking(learner: Learner, now: float) -> Iterator[NextStep]:
+def _lacking(progress: Events, learner: Learner, now: float) -> Iterator[NextStep]:
     """The lessons that the player's own misses call for, and the test that is finding their place."""
     standing = learner.standing
     if standing.placing:
         easier = standing.placing == outline.PLACING[0]
         why = tr("This one is easier.") if easier else tr("See how far you can go.")
         yield lesson_step(listing_of(standing.placing), why)
-    if lesson := learner.revisit:
-        yield lesson_step(listing_of(lesson), tr("The test showed that this lesson will help."))
+
+    def takings(lesson: str) -> list[LessonDone]:
+        return [event for event in standing.lessons if event.lesson == lesson]
+
+    def just_retaken(lesson: str) -> bool:
+        return any(abs(now - event.at) < _RETAKE_SECONDS for event in takings(lesson)[1:])
+
+    if named := learner.revisit:
+        # Tests hide patterns behind flags, so where a retaken lesson did not help, subtracting may be lost.
+        if just_retaken(named) and any(REDUCTION in foundations(skill) for skill in taught_in(named)):
+            yield from _subtracting(progress, learner, now)
+        yield lesson_step(listing_of(named), tr("The test showed that this lesson will help."))
     for skill in TRAINED:
         grasp, lesson = learner.grasps[skill], lesson_of(skill)
-        if grasp.forgotten and skill != EFFICIENCY:
-            taken = [event for event in standing.lessons if event.lesson == lesson]
-            just_retaken = len(taken) > 1 and abs(now - taken[-1].at) < _RETAKE_SECONDS
-            if not just_retaken and all(event.order < grasp.last_miss for event in taken):
-                yield lesson_step(listing_of(lesson), tr("This idea has been getting away from you."))
+        lost = grasp.forgotten and skill != EFFICIENCY and not just_retaken(lesson)
+        if lost and all(event.order < grasp.last_miss for event in takings(lesson)):
+            yield lesson_step(listing_of(lesson), tr("This idea has been getting away from you."))
     if (stop := learner.next_stop) and any(learner.grasps[skill].lacking for skill in stop.teaches):
         yield lesson_step(listing_of(stop.id), tr("This idea would have helped you more than once."))
+
+
+def _subtracting(progress: Events, learner: Learner, now: float) -> Iterator[NextStep]:
+    """A round of subtracting, and then its lesson if that round went badly."""
+    why = tr("That test builds on an earlier idea: {skill}.", skill=title_of(REDUCTION))
+    rounds = [at for at in TimedRound.all(progress)[-1:] if abs(now - at.at) < _RETAKE_SECONDS]
+    lesson = lesson_of(REDUCTION)
+    if not rounds or rounds[0].habit != REDUCTION:
+        yield NextStep("train", tr("Timed practice"), why, topic=REDUCTION)
+    elif learner.grasps[REDUCTION].weak and not any(
+        at.lesson == lesson and at.order > rounds[0].order for at in learner.standing.lessons
+    ):
+        yield lesson_step(listing_of(lesson), why)
 
 
 def _just_answered(progress: Events, now: float) -> list[PuzzleAnswered]:
@@ -169,7 +201,7 @@ def _time_for_a_game(progress: Events, learner: Learner, games: Sequence[GamePla
     ]
     last_game = max((event.order for event in (*games[-1:], *taken_up[-1:])), default=0)
     since = [at for at in learner.standing.lessons if at.order > last_game and at.lesson not in outline.TESTS]
-    return len(since) >= _LESSONS_BETWEEN_GAMES
+    return len(since) >= _LESSONS_BETWEEN_GAMES or (learner.standing.placed and not last_game)
 
 
 def _timed_practice(progress: Events, learner: Learner, games: Sequence[GamePlayed]) -> Iterator[NextStep]:
@@ -196,6 +228,8 @@ def _game(learner: Learner, games: Sequence[GamePlayed], climbed: int) -> NextSt
     """The board that earns the next rank, unless it is too soon for that."""
     if climbed == len(RANKS):
         return _play(RANKS[-1], tr("You win Expert now. Each review shows where the seconds went."))
+    if learner.standing.placed and learner.grade != "easy" and not learner.standing.takes_every_stop:
+        climbed = max(climbed, 2)  # Whoever passed every placing test starts above the easy boards.
     rank, held = RANKS[climbed], RANKS[max(climbed - 1, 0)]
     if learner.in_course and not _is_ready_for(rank, learner):
         return _play(held, tr("A real game, on a kind of board that you have won before."))
