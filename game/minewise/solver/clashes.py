@@ -67,7 +67,7 @@ def _broken_number(view: View, clue: Clue) -> str:
             number=number,
         )
     if not (room := flags + len(clue.cells)):
-        return tr("{number} touches no covered square, so its mines have nowhere to be.", number=number)
+        return tr("{number} touches no covered square, so something here is wrong.", number=number)
     return tr_n(
         "{number} touches only {n} covered square, which is too few.",
         "{number} touches only {n} covered squares, which is too few.",

@@ -103,7 +103,7 @@ class DraftPane:
         elif gesture in ("flag", "hold"):
             self.paint([square], "." if self.view.game.at(square) == "F" else "F")
         elif square == self.asked:
-            self._services.notice(asking_words())
+            self._services.notice(asking_words(square))
         elif gesture != "chord":
             self.paint([square], self.brush)
 
@@ -241,12 +241,16 @@ class DraftPane:
                 self.click("flag", move.square)
             else:
                 self.asked = move.square
-                self._services.say(asking_words())
+                self._services.say(asking_words(move.square))
 
     def close_hint(self) -> None:
         self.advice = self.telling = self.asked = self._wanted = None
         self._refresh()
 
 
-def asking_words() -> str:
-    return tr("Open the framed square in your own game. Then press the number it shows, below.")
+def asking_words(square: Square) -> str:
+    return tr(
+        "In your own game, open row {row}, column {col}. Then press below what it shows.",
+        row=square[0] + 1,
+        col=square[1] + 1,
+    )

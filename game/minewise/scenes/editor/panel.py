@@ -28,6 +28,8 @@ from minewise.ui.theme import Ink
 from minewise.ui.widgets import Button, Card, Column, Row, Sized, Space, Text, Widget
 from minewise.ui.widgets.base import Child
 
+Press = Callable[[], object]
+
 
 class _Paint(Button):
     """A button that shows the square that it paints."""
@@ -57,11 +59,11 @@ class _Status(NamedTuple):
     title: str
     words: str
     ink: Ink
-    buttons: Sequence[tuple[str, str, Callable[[], object]]] = ()  # Each has a key, a label and an action.
+    buttons: Sequence[tuple[str, str, Press]] = ()  # Each has a key, a label and an action.
 
 
-def status_card(scene: Scene, pane: DraftPane, pick: Callable[[], object], *, titled: bool) -> Widget:
-    look, (icon, title, words, ink, actions) = scene.services.look, _status(scene, pane, pick)
+def status_card(scene: Scene, pane: DraftPane, pick: Press, compare: Press | None, *, titled: bool) -> Widget:
+    look, (icon, title, words, ink, actions) = scene.services.look, _status(scene, pane, pick, compare)
     buttons = [Button(label, act, key=key, size=look.size("caption"), grow=1) for key, label, act in actions]
     return Card(
         heading(look, icon, title, ink) if titled else None,
@@ -74,19 +76,21 @@ def status_card(scene: Scene, pane: DraftPane, pick: Callable[[], object], *, ti
     )
 
 
-def _status(scene: Scene, pane: DraftPane, pick: Callable[[], object]) -> _Status:
+def _status(scene: Scene, pane: DraftPane, pick: Press, compare: Press | None) -> _Status:
     draft = pane.draft
     if pane.withheld:
         words = tr("This looks like your game under way, or today's Daily. Help comes once that has ended.")
         return _Status("time", tr("Not this board, yet"), words, "bad")
     if pane.asked:
-        return _Status("reveal", tr("What did you see?"), asking_words(), "accent")
+        return _Status("reveal", tr("Your move"), asking_words(pane.asked), "accent")
     if draft.doubtful:
-        words = tr("The framed squares were hard to read. Paint over any that is wrong.")
+        words = tr("The framed squares were hard to read. If one is wrong, paint over it.")
         confirm = "confirm", tr("They are right"), partial(pane.change, replace(draft, doubtful=()))
-        return _Status("help", tr("Please check"), words, "info", [confirm])
+        flip = [("compare", tr("Compare"), compare)] if compare else []
+        return _Status("help", tr("Please check"), words, "info", [*flip, confirm])
     if pane.clash:
-        return _Status("close", tr("This cannot be"), pane.clash.text, "bad")
+        undo = [("clash:undo", tr("Undo"), pane.undo)]
+        return _Status("close", tr("This cannot be"), pane.clash.text, "bad", undo if pane.past else ())
     if draft.total is None:
         ways = [
             (key, figure_label(is_counter), partial(ask_figure, scene, pane, is_counter))
@@ -95,9 +99,14 @@ def _status(scene: Scene, pane: DraftPane, pick: Callable[[], object]) -> _Statu
         words = tr("Compare the board with your picture. Then give the mines, in either way.")
         return _Status("number", tr("One more thing"), words, "info", ways)
     if not draft.has_numbers:
-        words = tr("Stuck in another Minesweeper? Bring a screenshot, or paint its squares here.")
+        words = tr("Stuck in another Minesweeper? Bring a screenshot or paint it, and learn what to do.")
         ways_in = ("pick", tr("Open a picture"), pick), ("paste", tr("Paste"), scene.services.host.paste)
         return _Status("picture", tr("Bring your board"), words, "info", ways_in)
+    if pane.odds_wanted:
+        words = tr("This board has {mines}. Ticks are safe, and each figure is a mine's chance, in %.")
+        return _Status(
+            "odds", tr("Odds"), words.format(mines=total_in_words(draft.total, draft.flags)), "good"
+        )
     words = tr("This board has {mines}. Ask for a hint.", mines=total_in_words(draft.total, draft.flags))
     return _Status("check", tr("Ready"), words, "good")
 

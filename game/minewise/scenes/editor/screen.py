@@ -58,7 +58,7 @@ class EditorScreen:
         return Row(
             Centred(self._scene.back_button()),
             Text(self._scene.title(), size=look.size("title"), bold=True, grow=1) if roomy else None,
-            button(label, commands["size"], key="size", icon="pencil" if roomy else "", grow=not roomy),
+            button(label, commands["size"], key="size", icon="pencil", grow=not roomy),
             Centred(undo),
             Centred(button(tr("More"), commands["more"], key="more", icon="more", shape="icon")),
         )
@@ -87,17 +87,18 @@ class EditorScreen:
             card = hint_card(services, pane, pane.advice, pane.telling).build(short=short)
             return Column(card, Space() if tall else None, tools, gap=look.gap)
         flip = Button(tr("Your picture"), self._flip, key="picture", icon="picture", shape="icon", grow=1)
+        flips = look.compact and self.picture
         flip.selected = self._picture_on_top
-        paints = palette(
-            pane, across, flip if look.compact and self.picture else None, 68 if tall else CONTROL
-        )
+        paints = palette(pane, across, flip if flips else None, 68 if tall else CONTROL)
         how = (
-            tr("Choose what to paint, then tap the squares. Hold one to flag it.")
+            tr("Choose covered, flag, blank or a number, then tap the squares.")
             if services.device == "touch"
-            else tr("Choose what to paint, then click or drag. Right-click flags. You can also type 0 to 8.")
+            else tr("Choose covered, flag, blank or a number, then click or drag. Digit keys paint too.")
         )
+        if pane.asked:
+            how = tr("If more squares opened, paint those next.")
         return Column(
-            status_card(self._scene, pane, commands["pick"], titled=not short),
+            status_card(self._scene, pane, commands["pick"], self._flip if flips else None, titled=not short),
             paints,
             Sized(Text(how, size=look.size("caption"), ink="muted", room_for=[how]), height=look.grown(80))
             if tall
@@ -115,7 +116,7 @@ class EditorScreen:
                 key=key,
                 icon="" if across == 6 else key,
                 shape="above" if across == 4 else "beside",
-                style="plain" if key == "hint" else "quiet",
+                style="plain" if key == "hint" and self._pane.draft.has_numbers else "quiet",
                 selected=self._pane.odds_wanted if key == "odds" else None,
                 enabled=not self._pane.withheld,
                 size=self._services.look.size("caption"),
