@@ -52,7 +52,7 @@ def test_a_player_who_flags_gets_a_1_2_by_its_mine_and_one_who_does_not_by_its_s
 def test_the_safe_square_of_a_1_2_is_told_by_way_of_its_mine():
     assert [beat.text for beat in finish(advice_job(["....", "....", " 12 "], 3)).beats] == [
         "This 1 needs just one mine, so these two squares hold one at most.",
-        "This 2 needs two mines. Only one is in those squares, so one is here.",
+        "This 2 needs this mine and one from those squares. That fills the other number.",
         "Now this 1 has all its mines, so its other square is safe.",
     ]
 

@@ -74,8 +74,13 @@ class Reader:
         certain = {} if self._doubting else self._suppositions[0][1] if self.supposing else drawn
         if marked(beat, "if_mine", "if_safe") != drawn.keys() - certain.keys():
             yield "pencil and fact are confused"
-        if "was wrong" in beat.text and not self._broken:
+        if "That cannot be" in beat.text and not self._broken:
             yield "it gives up a supposition that has not failed"
+        if (
+            "We supposed" in beat.text
+            and ("was a mine" in beat.text) != self.decided[self._suppositions[-1][0]]
+        ):
+            yield "it misreports the supposition"
         if self._asked and new.keys() != self._asked:
             yield "it does not decide the squares that were asked about"
         self._asked = marked(beat, "ask")

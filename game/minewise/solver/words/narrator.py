@@ -196,10 +196,12 @@ class _Narrator:
             self._subject(link).at_most(limit), limit, Mark("lit", self._squares(link.rest)), at=link.clue.at
         )
         zone, others, self._tone = limit._replace(role="zone"), large.rest - cells, 1
-        said = self._subject(large).splits(zone, self._squares(others))
+        subject = self._subject(large)
+        said = (subject.splits_and_fills if self._brief else subject.splits)(zone, self._squares(others))
         self._zones = [zone]
         self._decide(others, True)
-        self._say(said, *([self._asked(link)] if self._brief else []), at=large.clue.at)
+        onward = (self._asked(link), Mark("lit", self._squares([link.clue.at]))) if self._brief else ()
+        self._say(said, *onward, at=large.clue.at)
         small, self._tone = self._subject(link, [zone]), 0
         if not self._brief:
             self._say([small.has(), tr("It needs no more.")], self._asked(link), at=link.clue.at)
@@ -251,7 +253,7 @@ class _Narrator:
         self._say(sentences.suppose(square, case.mine, inner=len(self._supposed) > 1))
         yield from self.tell(case.steps)
         self._decided, self._zones = supposition, []
-        self._say(sentences.disproved(square), Mark("clash", (square,)))
+        self._say(sentences.disproved(square, case.mine), Mark("clash", (square,)))
         self._supposed.pop()
         self._decided = before
         self._decide(*outcome(case))

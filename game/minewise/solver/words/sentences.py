@@ -77,7 +77,9 @@ class Subject(NamedTuple):
         words = {"number": self.number, "those": _those(self.zones)}
         if self.found:
             text = tr("{number} has {found} and gets {count} from {those}")
-            gets = _mines(self._held) if len(self.zones) == 1 else spelt(self._held)
+            gets = spelt(self._held)
+            if len(self.zones) == 1:
+                gets = _mines(self._held) if self.flagged else tr("{count} more", count=gets)
             return text.format(found=self._found(), count=gets, **words)
         if len(self.zones) == 2:
             shares = [tr("{count} from {those}", count=spelt(z.mines), those=_briefly(z)) for z in self.zones]
@@ -157,6 +159,13 @@ class Subject(NamedTuple):
             tr("Only {inside}, so {rest}.", inside=inside, rest=pointing(rest, mines)),
         ]
 
+    def splits_and_fills(self, zone: Mark, mines: Sequence[Square]) -> list[str]:
+        """The same, where the next beat is the last and has no room to say why."""
+        own = pointing(_counted(tr("this mine"), tr("these {count} mines"), len(mines)), mines)
+        text = tr("{number} needs {own} and {count} from {those}.")
+        needs = text.format(number=self.number, own=own, count=spelt(zone.mines), those=_those([zone]))
+        return [needs, tr("That fills the other number.")]
+
     def falls_short(self) -> list[str]:
         one = tr("{those} give only {given}, so one is elsewhere.")
         many = tr("{those} give only {given}, so {count} are elsewhere.")
@@ -166,6 +175,9 @@ class Subject(NamedTuple):
     def no_spare_square(self, *, untouched: bool) -> str:
         """`untouched` says that none of its covered squares has been decided."""
         squares = _squares(self.need)
+        if self.found and not self.flagged:  # Its old mines look just like the new ones.
+            text = tr("{number} needs {count} more, with only {squares} left.")
+            return text.format(number=self.number, count=spelt(self.need), squares=squares)
         if self.found:
             text = tr("{number} has {found}, and only {squares} left.")
             return text.format(number=self.number, found=self._found(), squares=squares)
@@ -201,13 +213,13 @@ def running_total(counted: int, left: int, *, first: bool) -> str:
         return tr("That accounts for all {count} mines left.", count=spelt(left))
     if counted > left:
         return tr("That makes {count}.", count=spelt(counted))
-    return tr("That makes {count} of the {left} left.", count=spelt(counted), left=spelt(left))
+    return tr("That makes {count} of the {left}.", count=spelt(counted), left=spelt(left))
 
 
 def mines_left(n: int) -> str:
     if not n:
         return tr("Every mine has been found.")
-    return _counted(tr("One mine is left to find."), tr("{count} mines are left to find."), n)
+    return _counted(tr("One mine is left on the board."), tr("{count} mines are left on the board."), n)
 
 
 def squares_left(n: int) -> str:
@@ -245,9 +257,9 @@ def suppose(square: Square, mine: bool, inner: bool) -> list[str]:
     return [tr("There is still a choice."), supposition] if inner else [supposition, tr("What would follow?")]
 
 
-def disproved(square: Square) -> list[str]:
-    here = pointing(tr("here"), [square])
-    return [tr("That cannot be."), tr("So what we supposed {here} was wrong!", here=here)]
+def disproved(square: Square, mine: bool) -> list[str]:
+    text = tr("We supposed {square} was a mine.") if mine else tr("We supposed {square} was safe.")
+    return [text.format(square=pointing(tr("this square"), [square])), tr("That cannot be!")]
 
 
 def rub_out(square: Square, mine: bool, supposed: bool) -> list[str]:

@@ -82,7 +82,7 @@ def labels(theme: Theme, mark: Mark, squares: Sequence[pygame.Rect]) -> list[tup
     if len(patches(squares)) > 1:  # No one place lies between its squares, so each is labelled.
         lines = [(words, tr("in total"))] * len(places)
         if mines == 1 and not limited:
-            lines = [(tr("mine"), tr("here")), *[(tr("or"), tr("here"))] * (len(places) - 1)]
+            lines = [(tr("maybe"), tr("here")), *[(tr("or"), tr("here"))] * (len(places) - 1)]
         return [(_written(theme, size, tone, *own), place) for own, place in zip(lines, places, strict=True)]
     if len(squares) == 2 and not limited:
         return [(token(theme, round(size * 0.62), tone), area.center)]
