@@ -117,7 +117,7 @@ def test_an_import_can_be_added_as_a_player_and_an_export_holds_one(tablet, laun
     game = launch()
     lose(begin(game, number=8))
     ours = records(game)
-    assert "This is the data of Ana" in take_in(game, file, None) and game.scene.form.focus.key == "add"
+    assert "the games and progress of Ana" in take_in(game, file, None) and game.scene.form.focus.key == "add"
     game.press("add")
     assert "Ana is now a player here" in game.text() and records(game) == ours
     with zipfile.ZipFile(export(game)) as archive:
@@ -253,7 +253,7 @@ def test_an_export_is_whole_though_the_records_are_cleared_meanwhile(tablet, tmp
 
 def test_a_dropped_file_of_records_is_asked_about_and_merged_with_the_replays_beside_it(tablet, launch):
     game = launch(volume=10)
-    assert "or merge?" in take_in(game, tablet.home / "records.jsonl", None) and records(game) == []
+    assert "Is this file yours?" in take_in(game, tablet.home / "records.jsonl", None) and records(game) == []
     game.press("merge")
     assert "2 games were added" in game.text()
     assert records(game) == records(tablet) and Store(game.home).records.replay(records(game)[0].id)

@@ -27,6 +27,7 @@ _KINDS = {
     "no-guess": (translatable("No guess"), translatable("Logic alone clears it. You never have to guess.")),
     "fair": (translatable("Fair"), translatable("A guess you had to make is safe. Any other is a mine.")),
 }
+_GAP = 8
 _MANY_MOVES, _LONG_MS = 10, 30_000
 
 
@@ -64,10 +65,12 @@ def logic_choice(logic: str, choose: Callable[[str], object]) -> Widget:
     grades = Choice(
         {grade: tr(label) for grade, label in _GRADES.items()}, logic, choose, key="grade", least=64
     )
+    line = Text(tr(_KINDS[kind][1]), size=SMALL, ink="muted", align="centre", room_for=lines)
+    above, below = (Sized(Space(), least_height=(CONTROL - _GAP) // 2) for _ in range(2))
     return Column(
         Choice({kind: logic_label(kind) for kind in _KINDS}, kind, choose, key="logic"),
-        Text(tr(_KINDS[kind][1]), size=SMALL, ink="muted", align="centre", room_for=lines),
-        grades if kind == "no-guess" else Sized(Space(), least_height=CONTROL),
+        *((line, grades) if kind == "no-guess" else (above, line, below)),
+        gap=_GAP,
     )
 
 

@@ -54,7 +54,9 @@ class ResultCard:
         figures = _figures(session, timed="efficiency" in taught)
         if verdict:  # Where room is short, the verdict takes the title's place.
             words = [*(words if plan.tall else ()), Text(verdict.headline, size=look.size("card"))]
-        notes = [" · ".join(figures), ending.note if won or ending.line or session.counted == "won" else ""]
+        note = ending.note if won or ending.line or session.counted == "won" else ""
+        figures = figures[:1] if note and not plan.tall else figures
+        notes = [" · ".join(figures), note]
         spare = plan.board[1] - plan.square * max(session.game.rows, session.game.cols)
         cramped = plan.squeezed and spare < look.grown(_ROOM_FOR_NEXT)
         actions = self._actions(session, boards, plan, figures=bool(won and figures) and not cramped)

@@ -346,8 +346,8 @@ class GameScene(Scene):
 
     def notice_place(self) -> NoticePlace:
         """Put notices in the room kept for a card while that is free, so that they hide no square."""
-        slot = self.form.find("slot")
-        if slot and not self.form.find("coach") and slot.rect.h >= self.services.look.px(64):
+        slot, taken = self.form.find("slot"), self.form.find("coach") or self.pane.controller.telling
+        if slot and not taken and slot.rect.h >= self.services.look.px(64):
             return NoticePlace(slot.rect)
         return super().notice_place()
 
