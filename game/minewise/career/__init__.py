@@ -1,1 +1,1 @@
-"""What needs both the coach and a player's stored data: finishing games, standings, reports and imports."""
+"""The work that needs both the coach and a player's data: finishing games, standings, reports, imports."""

@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 
 
 class Finished(NamedTuple):
-    record: GameRecord | None  # There is none where the game had been counted already, or does not count.
-    analysis: "SharedJob[Analysis] | None"  # The ending waits on this for its verdict.
-    rest: Job[None]  # The caller runs this between frames.
+    record: GameRecord | None  # The record is None if the game was counted already, or does not count.
+    analysis: "SharedJob[Analysis] | None"  # The result card waits on this analysis for its verdict.
+    rest: Job[None]  # The caller runs this remaining work between frames.
 
 
 def finish_game(store: Store, session: Session) -> Finished:
@@ -43,7 +43,7 @@ def finish_game(store: Store, session: Session) -> Finished:
 
 
 def recover(store: Store) -> Job[None]:
-    """On opening: mend the files, and count a game whose ending was saved just before a crash.
+    """Mend the files at start-up, and count a game whose ending was saved just before a crash.
 
     The job that is returned does whatever else a kill or a reload cut short.
     """
@@ -69,7 +69,7 @@ def digest_job(store: Store) -> Job[None]:
 
 
 def game_to_continue(store: Store) -> Session | None:
-    """The saved game, unless it is over, or is a Daily that was only looked at or is now won and past."""
+    """Return the saved game unless it is over, an untouched Daily, or a past Daily that has been won."""
     session = store.saves.load()
     if session is None or session.game.finished:
         return None

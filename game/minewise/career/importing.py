@@ -25,15 +25,15 @@ from minewise.storage.transfer.receipts import (
 )
 
 Games = Mapping[str, GameRecord]
-# The parcel's game is now the one to continue, or could not be since another is under way here.
+# The imported game was taken as the one to continue, or was not because another is under way here.
 SaveFate = Literal["taken", "kept", "diverged", ""]
-# The parcel's options were taken, or were not since the player here has chosen others.
+# The imported options were taken, or were not because the player here has chosen their own.
 OptionsFate = Literal["taken", "kept", ""]
 
 
 @dataclass(frozen=True)
 class Merged:
-    """What an import added. All of it has reached the disk."""
+    """A summary of what an import added, all of which has reached the disk."""
 
     games: int
     cleared: int
@@ -44,13 +44,13 @@ class Merged:
 
 
 def import_job(store: Store, path: Path) -> Job[Merged]:
-    """Read a file and merge it. Raises InputError, and unless that is NotSaved, nothing has changed."""
+    """Read an export and merge it. Raises InputError; only after NotSaved can anything have changed."""
     parcel = yield from parcel_job(path, store.clock)
     return (yield from merge_job(store, parcel, Receipt.begin(store, path, False), Gauge()))
 
 
 def merge_job(store: Store, parcel: Parcel, receipt: Receipt, gauge: Gauge) -> Job[Merged]:
-    """Raises NotSaved. A merge that fails or is cut short can be run again, or undone."""
+    """Merge a parcel into the store. Raises NotSaved; a broken-off merge can be run again or undone."""
     try:
         lines = yield from gauge.stage(store.records.journal.entries_job(), 0.05, 300)
         ours, theirs = (yield from fold_job(lines)), (yield from fold_job(parcel.lines))
@@ -85,7 +85,9 @@ def take_save(store: Store, theirs: Session, receipt: Receipt) -> None:
 
 
 def _note_games_job(receipt: Receipt, ours: Games, theirs: Games, put_away: set[str]) -> Job[None]:
-    """A game that the player has cleared here is their own, so an undo must leave it."""
+    """Note the new and changed games on the receipt. Games cleared here are left out, so an undo
+    keeps them.
+    """
     new = [game for game in theirs.values() if game.id not in ours and game.id not in put_away]
     shared = [game for game in theirs.values() if game.id in ours and ours[game.id].outcome != game.outcome]
     together = yield from fold_job([*(ours[game.id] for game in shared), *shared])
@@ -171,7 +173,7 @@ def _merge_save(
     ours = store.saves.load()
     fate = _fate(ours, theirs, our_games)
     chosen, other = (theirs, ours) if fate == "taken" else (ours, theirs)
-    # What either copy of a game showed the player helps the copy that goes on.
+    # Help that the player had in either copy of a game also counts against the copy that goes on.
     if chosen and other and other.id == chosen.id and not chosen.game.finished:
         take_on_help(chosen, [*other.helps, *["known"] * other.game.finished])
     for session in (session for session in (ours, theirs) if session and not session.game.finished):
@@ -216,6 +218,6 @@ def _includes(longer: Session, shorter: Session) -> bool:
     long, short = turns(longer), turns(shorter)
     if long[: len(short)] == short or short[: len(long)] == long:
         return len(long) >= len(short)
-    # They went different ways, but one may still show all that the other does.
+    # The two copies went different ways, but one may still show all that the other does.
     shown = zip(longer.game.cells, shorter.game.cells, strict=True)
     return longer.game.layout == shorter.game.layout and all(cell in (ord("."), own) for own, cell in shown)

@@ -15,19 +15,19 @@ from minewise.storage.disk import Disk, unused_name
 
 _UNSAFE_IN_A_NAME = re.compile(r'[<>:"/\\|?*]|^\.')
 
-Files = Iterable[tuple[str, bytes]]  # Each lesson's file name and bytes.
+Files = Iterable[tuple[str, bytes]]  # Each pair is a lesson's file name and its bytes.
 
 
 class Added(NamedTuple):
     new: int = 0
     replaced: int = 0
-    declined: int = 0  # Those that differ from the device's own version, which stayed.
+    declined: int = 0  # These lessons differed from the device's own version, which was kept.
 
 
 def add_lessons_job(
     disk: Disk, files: Files, *, replace: bool = True, before_adding: Callable[[bytes], object] | None = None
 ) -> Job[Added]:
-    """Add lessons. One with the id of a lesson here takes its place only if `replace`. Raises NotSaved."""
+    """Add lessons to the device, replacing any with the same id only if `replace`. Raises NotSaved."""
     folder = disk.home / "lessons"
     here: dict[str | bytes, dict[Path, bytes]] = {}
     for path in lesson_files(folder):

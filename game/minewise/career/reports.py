@@ -23,7 +23,7 @@ class Report(NamedTuple):
     """Reports from earlier releases have only the first five fields."""
 
     name: str
-    stars: dict[str, int]  # Each finished lesson or passed test has its stars, by its id.
+    stars: dict[str, int]  # The stars of each finished lesson or passed test are keyed by its id.
     tests_passed: list[str]
     weakest: str | None
     next: str
@@ -40,7 +40,7 @@ class Report(NamedTuple):
 
 
 def report_of(name: str, events: Events, best_times: BestTimes, added: Iterable[str], now: float) -> Report:
-    """`added` are the ids of the lessons that were added to the player's device."""
+    """Build a player's report. `added` holds the ids of the lessons that were added to their device."""
     learner = learner_of(events)
     standing = learner.standing
     # The first release gave a test its stars and nothing else.
@@ -79,7 +79,7 @@ def parse_report(text: str, name: object) -> Report:
 
 
 def _lesson_id(key: str) -> str:
-    """An added lesson keeps its prefix only where its id is also that of a shipped one."""
+    """Drop the "own/" prefix from an added lesson's key, unless a shipped lesson has the same id."""
     return key if key.removeprefix("own/") in STOPS else key.removeprefix("own/")
 
 

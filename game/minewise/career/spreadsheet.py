@@ -41,7 +41,7 @@ def write_csv(games: Sequence[GameRecord]) -> str:
 def csv_job(
     games: Sequence[GameRecord], progress: Callable[[float], object] = lambda share: None
 ) -> Job[str]:
-    """Every cell is a date, a number that is not negative, or a word of ours, so none is a formula."""
+    """Write the games as CSV. Cells hold only dates, unsigned numbers and our words, so none is a formula."""
     text = io.StringIO()
     writer = csv.DictWriter(text, COLUMNS, lineterminator="\n")
     writer.writeheader()

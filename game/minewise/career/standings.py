@@ -1,4 +1,4 @@
-"""What the records add up to."""
+"""Statistics over the recorded games: streaks, rankings and trends."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -25,15 +25,15 @@ Category = tuple[str, str]
 
 @dataclass(frozen=True)
 class CategoryRecords:
-    """One level and logic."""
+    """A player's results at one level and kind of board."""
 
-    games: Sequence[GameRecord]  # Oldest first.
-    wins: int  # Assisted ones included.
+    games: Sequence[GameRecord]  # The oldest game comes first.
+    wins: int  # The count includes assisted wins.
     assisted_wins: int
     streak: int
     best_streak: int
     best_times: list[GameRecord]
-    verdicts: Counter[str]  # Of the losses.
+    verdicts: Counter[str]  # Only lost games have a verdict.
 
     @property
     def win_rate(self) -> float | None:
@@ -57,7 +57,7 @@ class CategoryRecords:
 
 
 def by_category(games: Iterable[GameRecord]) -> dict[Category, list[GameRecord]]:
-    """The three levels first, then custom boards by size."""
+    """Group the games by category, with the three standard levels first and then custom boards by size."""
     groups: dict[Category, list[GameRecord]] = {}
     for game in games:
         groups.setdefault(game.category, []).append(game)
@@ -81,17 +81,17 @@ def standing(games: Sequence[GameRecord]) -> CategoryRecords:
 
 
 def speed(game: GameRecord) -> float | None:
-    """3BV a second. A board won by its first reveal has none."""
+    """Return the 3BV cleared per second, or None for a board that was won by its first reveal."""
     return game.bbbv_done * 1000 / game.time_ms if game.time_ms else None
 
 
 def efficiency(game: GameRecord) -> float | None:
-    """3BV cleared for each click. None for a game from before clicks were counted."""
+    """Return the 3BV cleared per click, or None for a game recorded before clicks were counted."""
     return game.bbbv_done / game.clicks if game.clicks else None
 
 
 class Measure(NamedTuple):
-    """Something that wins are ranked by."""
+    """A figure that wins are ranked by, such as time or speed."""
 
     of: Callable[[GameRecord], float | None]
     less_is_better: bool = False
@@ -110,7 +110,7 @@ MEASURES = {
 
 class Ranking(NamedTuple):
     best: list[GameRecord]
-    average: float | None  # Of the latest wins.
+    average: float | None  # The average covers only the latest wins.
     averaged: int
     points: list["ChartPoint"]
 
@@ -118,7 +118,7 @@ class Ranking(NamedTuple):
 def ranking(
     games: Sequence[GameRecord], measure: Measure, no_flags: bool = False, quick_flags: bool = False
 ) -> Ranking:
-    """Rank the wins without help. An older record, which does not tell of flags, is no no-flag game.
+    """Rank the unassisted wins. An old record that says nothing of flags never counts as a no-flag game.
 
     Quick Flags saves clicks, so efficiency is ranked either for the games that used it or for the others.
     """
@@ -134,7 +134,7 @@ def ranking(
 
 
 def played_on(games: Sequence[GameRecord], now: float) -> list[GameRecord]:
-    """The games of that local day."""
+    """Return the games that were played on the same local day as `now`."""
     today = datetime.fromtimestamp(now).replace(hour=0, minute=0, second=0, microsecond=0)
     start, end = today.timestamp(), (today + timedelta(days=1)).timestamp()
     return [game for game in games if start <= game.at < end]
@@ -148,7 +148,7 @@ class ChartPoint(NamedTuple):
 def trend(
     games: Sequence[GameRecord], measure: Callable[[GameRecord], float], least: int = 1
 ) -> list[ChartPoint]:
-    """A measure over time, in few enough points to draw.
+    """Return a measure over time, in few enough points to draw.
 
     A point is the mean of the games since the last one, or of the last `least` games if that is more.
     """

@@ -1,1 +1,1 @@
-"""All that teaches. docs/architecture.md lists its floors, and the rules stay in the engine."""
+"""The code that teaches. Its layers are listed in docs/architecture.md, and it holds no game rules."""

@@ -1,4 +1,4 @@
-"""What the solver has proved so far in a game, at a cost that follows the moves and not the board."""
+"""The squares proved so far in a game, tracked at a cost that grows with the moves and not the board."""
 
 import re
 from collections.abc import Collection, Iterable, Set
@@ -14,12 +14,13 @@ from minewise.solver.odds import certain_job
 
 T = TypeVar("T")
 
-SMALL = 720  # With no more squares than this, open or covered, the whole board is always counted.
-NEARBY = 16  # The numbers tried first, before all that are linked to a square.
+SMALL = 720  # A board with at most this many squares is always counted whole.
+NEARBY = 16  # This many nearby numbers are tried before all the numbers linked to a square.
 MOST_TOO_HARD = 3  # After this many moves past the solver's work limit, only the ending is tried.
-# On a larger board, the slices of work that a review may spend: at the start, and more for each move.
+# On a larger board, a review may spend this many slices of work, and a few more for each move.
 FIRST_SLICES, SLICES_A_MOVE = 6000, 2
-# With under so many left, guesses go without looking ahead, and then needless ones without their risk.
+# As the slices left fall below these reserves, the review first stops looking ahead at guesses, and then
+# stops working out the risk of needless ones.
 _KEPT_FROM_ENGINE, _KEPT_FROM_NEEDLESS = 5000, 3000
 _FEW_LEFT = 30
 
@@ -28,12 +29,12 @@ _NO_NUMBERS = bytes.maketrans(b"012345678", b" " * 9)  # The solver takes a blan
 
 
 class Certainties:
-    """`plain` and `plainly_safe` are the walk's own, which it keeps up to date."""
+    """The proved squares of one game. The walk owns `plain` and `plainly_safe` and keeps them current."""
 
     def __init__(self, game: Game, plain: bytearray, plainly_safe: Set[int]) -> None:
         self._game, self._plain, self._plainly_safe = game, plain, plainly_safe
         self._neighbours = neighbours(game.rows, game.cols)
-        self._proved: dict[int, bool] = {}  # True for a mine.
+        self._proved: dict[int, bool] = {}  # A square's value is True if it is a mine.
         self._spent = self._too_hard = 0
         self.large = len(plain) > SMALL
 
@@ -63,7 +64,9 @@ class Certainties:
         return [divmod(index, self._game.cols) for index in sorted(found)]
 
     def settle_job(self, squares: Collection[Square]) -> Job[frozenset[Square]]:
-        """Decide what the numbers linked to these squares can. Returns those that they surely leave open."""
+        """Prove what the linked numbers can about these squares, and return the ones known to stay
+        undecided.
+        """
         for most in (NEARBY, len(self._plain)):
             waiting = [index for index in map(self._index, squares) if self._verdict(index) is None]
             if not waiting or self.given_up or (most > NEARBY and not self._affords(0)):
@@ -79,12 +82,12 @@ class Certainties:
         return frozenset(at for at in squares if self._verdict(self._index(at)) is None)
 
     def chances_job(self, urgent: bool, undecided: frozenset[Square] = frozenset()) -> Job[Chances]:
-        """The exact odds, unless the work allowed so far is spent and they are not `urgent`."""
+        """Work out the exact odds, unless the allowance of work is spent and they are not `urgent`."""
         safe = self.safe()
         urgent |= self.counter_may_tell and not self.given_up
         if not urgent and (self.given_up or not self._affords(_KEPT_FROM_NEEDLESS if safe else 0)):
             return Chances(dict.fromkeys(safe, 0.0), False, undecided)
-        self._spent += len(self._plain) // 2000  # For the passes over the board, which count no work.
+        self._spent += len(self._plain) // 2000  # Passes over the board count no work themselves.
         chances = yield from self.charged(self._count_job())
         self._too_hard += not chances.exact
         for mine in (False, True):
@@ -115,7 +118,7 @@ class Certainties:
         return False if index in self._plainly_safe else self._proved.get(index)
 
     def _linked(self, squares: list[int], most: int) -> list[int]:
-        """The numbers that lead to these squares through undecided ones, the nearest first."""
+        """Return the numbers linked to these squares through undecided squares, the nearest first."""
         plain, table = self._plain, self._neighbours
         numbers: dict[int, None] = {}
         waiting, seen = list(squares), set(squares)
@@ -131,7 +134,9 @@ class Certainties:
         return list(numbers)
 
     def _count_job(self) -> Job[Chances]:
-        """Plain mines are left out: late in a large game they are most of what is covered."""
+        """Work out the odds with known mines flagged, since late in a large game they are most of
+        the covers.
+        """
         cells = self._plain.copy()
         for index, mine in self._proved.items():
             if mine:
@@ -144,7 +149,7 @@ class Certainties:
         return Chances(of, overlay.complete)
 
     def _solve_job(self, numbers: list[int]) -> Job[None]:
-        """The solver sees these numbers alone, with what is known around them."""
+        """Run the solver on these numbers alone, with what is already known around them."""
         cells = self._plain.translate(_NO_NUMBERS)
         for number in numbers:
             cells[number] = self._plain[number]

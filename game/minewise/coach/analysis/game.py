@@ -1,4 +1,4 @@
-"""The one walk through a replay."""
+"""The analysis of a game, made in one walk through its replay."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -18,12 +18,12 @@ class Analysis(NamedTuple):
     review: Review
     speed: SpeedReport
     tries: Tries
-    errors: list[Moment]  # These mistakes and needless guesses were no slips of the hand.
+    errors: list[Moment]  # The errors are the mistakes and needless guesses that were not slips.
     slips: int
 
 
 def analyse_job(replay: Replay, progress: Callable[[int, int], object] | None = None) -> Job[Analysis]:
-    """Three observers look at each position in turn. `progress` is told the moves done and the total."""
+    """Review a game, count its tries and time it. `progress` is told the moves done and the total."""
     walk = Walk(replay)
     reviewer, counter, watch = Reviewer(walk), TryCounter(walk), (yield from SpeedWatch.job(walk))
     slipped: set[int] = set()

@@ -1,4 +1,4 @@
-"""The kinds of loss. Records store these names, so they are for ever."""
+"""The kinds of loss. Records store these names, so they must never change."""
 
 from typing import Literal, get_args
 

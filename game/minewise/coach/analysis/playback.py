@@ -33,7 +33,7 @@ class Playback:
         self.speed: float = SPEEDS[0]
         times = [-_LEAD_IN_MS, *(ms for ms, _ in replay.moves)]
         gaps = (min(max(later - ms, SHORTEST_GAP_MS), LONGEST_GAP_MS) for ms, later in pairwise(times))
-        self.places = [0, *accumulate(gaps)]  # Where on the timeline each number of moves is reached.
+        self.places = [0, *accumulate(gaps)]  # The timeline reaches move n at `places[n]`.
         self.length = max(self.places[-1], 1)
 
     @property
@@ -47,7 +47,7 @@ class Playback:
 
     @property
     def ms(self) -> int:
-        """What the player's clock showed."""
+        """The time that the player's clock showed at this point."""
         return self.ms_at(self.at)
 
     def ms_at(self, at: float) -> int:
@@ -59,7 +59,7 @@ class Playback:
         )
 
     def decorate(self, plain: Decorations) -> Decorations:
-        """As an aid, it shows the hand, or where there is none, the last move."""
+        """Show the player's pointer, or mark the last move if the replay has no pointer track."""
         step, hand = self.game.last_step, self.replay.hand
         if hand:
             return replace(plain, ghost=None if self.ended else hand.ghost_at(self.ms if self.number else -1))
@@ -75,7 +75,7 @@ class Playback:
         self.game.take_future((yield from self.replay.played_job()))
 
     def seek(self, at: float) -> list[Step]:
-        """Returns the steps that were made on the way, if it went forward."""
+        """Go to a place on the timeline, and return the steps played on the way if that was forward."""
         self.at = max(0, min(at, self.length))
         game, start, wanted = self.game, self.number, bisect_right(self.places, self.at) - 1
         for _ in range(wanted, start):
@@ -91,7 +91,7 @@ class Playback:
         return self.places[max(0, min(number, len(self.places) - 1))]
 
     def setup(self) -> Setup:
-        """The position on show, to play on from. At an ending it is the one just before."""
+        """Return the position on show, to play on from. At an ending, return the position just before it."""
         if not self.game.finished:
             return Setup(self.replay.layout, tuple(self.game.position()))
         self.game.undo()

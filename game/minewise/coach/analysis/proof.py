@@ -12,7 +12,7 @@ from minewise.engine.grid import Square
 from minewise.solver.errors import TooHard
 from minewise.solver.hints import Hint, explain_job, hint_job
 
-_REACHES = (4, 12)  # On a large board, a proof is first sought among the numbers within so many squares.
+_REACHES = (4, 12)  # On a large board, a proof is first sought among the numbers within these distances.
 _NO_NUMBERS = str.maketrans("012345678", " " * 9)
 
 
@@ -20,7 +20,7 @@ _NO_NUMBERS = str.maketrans("012345678", " " * 9)
 class Deduction:
     """A proof that starts from the mines that the player could see: plain ones and proved flags."""
 
-    position: tuple[str, ...]  # With flags on just those mines.
+    position: tuple[str, ...]  # The position has flags on just those mines.
     hint: Hint
 
     @property
@@ -33,7 +33,7 @@ class Deduction:
 
 
 def judged_job(walk: Walk) -> Job[tuple[Judgement, Deduction | None]]:
-    """The judgement of the walk's next move, which opens squares, with the deduction that it missed."""
+    """Judge the walk's next move, which opens squares, and find the deduction that it missed."""
     certain, targets = walk.certain, walk.targets()
     undecided = yield from certain.settle_job(targets)
     known, chances = certain.about(targets), None
@@ -48,7 +48,7 @@ def judged_job(walk: Walk) -> Job[tuple[Judgement, Deduction | None]]:
         return judgement, (yield from proof_job(walk, judgement.square))
     if judgement.quality != "needless" or not judgement.better:
         return judgement, None
-    # Of the safe squares, name one that was easy to see.
+    # The review should name a safe square that was easy to see.
     proof = yield from waiting_job(walk, judgement.better if certain.large else walk.move.square)
     if proof and proof.hint.action == "reveal":
         return replace(judgement, better=proof.square), proof
@@ -57,7 +57,7 @@ def judged_job(walk: Walk) -> Job[tuple[Judgement, Deduction | None]]:
 
 
 def proof_job(walk: Walk, square: Square) -> Job[Deduction | None]:
-    """Why a square is certain. None if it is not, or past the work limit."""
+    """Prove a square, or return None if it is not certain or the work limit is reached."""
     if walk.certain.large and not walk.certain.counter_may_tell:
         yield from walk.certain.settle_job([square])
         if walk.certain.about([square]) == Provable():
@@ -69,7 +69,7 @@ def proof_job(walk: Walk, square: Square) -> Job[Deduction | None]:
 
 
 def waiting_job(walk: Walk, near: Square | None) -> Job[Deduction | None]:
-    """The easiest step forward. Flagging a mine that is already plain is no step forward."""
+    """Find the easiest step forward. Flagging a mine that is already plain does not count as one."""
     position = walk.plain_position()
     return (yield from _proof(walk, position, near, lambda seen: hint_job(seen, walk.game.mines, near)))
 
@@ -90,7 +90,7 @@ def _proof(
 
 
 def _widening(position: list[str], centre: Square) -> Iterator[list[str]]:
-    """The position with only the numbers near a square, then with more, then whole."""
+    """Yield the position with only the numbers near a square, then with more of them, then with all."""
     row, col = centre
     blank = [line.translate(_NO_NUMBERS) for line in position]
     for reach in _REACHES:

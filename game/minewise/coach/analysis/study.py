@@ -16,13 +16,13 @@ from minewise.coach.judge.words import Reason
 from minewise.engine.game import Game
 from minewise.session.replay import Replay
 
-_LONG_MS, _MOST_LONG = 2000, 3  # So many hesitations of this length are listed with the mistakes.
+_LONG_MS, _MOST_LONG = 2000, 3  # A few hesitations this long are listed with the mistakes.
 
 
 class TourStop(NamedTuple):
-    """A place worth a look. It shows on the board as it was after `source.move` moves."""
+    """A place worth a look, shown on the board as it was after `source.move` moves."""
 
-    kind: str  # A moment's kind, or "hand".
+    kind: str  # The kind is a moment's kind, or "hand".
     title: str
     ms: int
     source: Moment | Finding
@@ -39,8 +39,8 @@ class TourStop(NamedTuple):
 
 
 class Tour(NamedTuple):
-    stops: tuple[TourStop, ...]  # Moments come in the order they happened, and a habit's costliest first.
-    habit: str = ""  # The habit that they all show, if there is one.
+    stops: tuple[TourStop, ...]  # Moments come in game order, and a habit's findings come costliest first.
+    habit: str = ""  # A tour of one habit names it here.
 
 
 @dataclass(frozen=True)

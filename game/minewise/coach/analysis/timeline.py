@@ -35,15 +35,15 @@ TITLES: dict[MomentKind, str] = {
 @dataclass(frozen=True)
 class Moment:
     kind: MomentKind
-    move: int  # An index into the replay's moves. The moment is the position just before it.
+    move: int  # The moment is the position just before the replay's move with this index.
     ms: int
     square: Square
     headline: Beat
-    beats: tuple[Beat, ...] = ()  # The reason that follows the headline.
-    proof: Deduction | None = None  # The deduction that was missed, or waiting.
+    beats: tuple[Beat, ...] = ()  # These beats give the reason after the headline.
+    proof: Deduction | None = None  # This deduction was missed, or was waiting during a pause.
     risk: float | None = None
-    slip: bool = False  # A mistake of the hand, and not of the head.
-    unmet: bool = False  # Its proof needs an idea that the player has yet to meet.
+    slip: bool = False  # A slip is a mistake of the hand and not of the head.
+    unmet: bool = False  # The moment's proof needs an idea that the player has yet to meet.
 
     @property
     def line(self) -> str:
@@ -60,9 +60,9 @@ class Review:
     won: bool
     bbbv: int
     bbbv_done: int
-    moments: tuple[Moment, ...]  # In the order they happened.
+    moments: tuple[Moment, ...]  # The moments are in the order that they happened.
     verdict: Verdict | None
-    unjudged: int  # Moves past the solver's work limit.
+    unjudged: int  # This many moves were past the solver's work limit.
 
     @property
     def verdict_kind(self) -> str:
@@ -130,7 +130,7 @@ class Reviewer:
 
 
 def _long_pauses(replay: Replay) -> set[int]:
-    """The moves that followed the longest pauses."""
+    """Return the indexes of the moves that followed the longest pauses."""
     moves = replay.moves
     gaps = {number: moves[number].ms - moves[number - 1].ms for number in range(1, len(moves))}
     usual = median_low(gaps.values()) if gaps else 0
@@ -175,7 +175,7 @@ def _lucky(walk: Walk, judgement: Judgement, proof: Deduction | None) -> Moment 
 
 
 def _wrong_flag(walk: Walk) -> Job[Moment | None]:
-    """A wrong flag is a mistake only if the numbers had ruled it out and it did not come straight off."""
+    """Report a wrong flag, but only if the numbers had ruled it out and it did not come straight off."""
     square = walk.move.square
     if walk.comes_straight_off():
         return None

@@ -15,7 +15,7 @@ from minewise.engine.moves import Move
 from minewise.session.replay import Replay
 
 _LOOKS_A_SLICE = 400
-_STRIDE = 4  # So many moves before a wrong one show whether the player was reading the numbers.
+_STRIDE = 4  # This many moves before a wrong one show whether the player was reading the numbers.
 
 
 class WrongFlag(NamedTuple):
@@ -26,7 +26,7 @@ class WrongFlag(NamedTuple):
 
 
 class Walk:
-    """Most moves follow from one number at a time. Tracking those spares the solver nearly every move."""
+    """A cursor on a replay that tracks what single numbers prove, so that few moves need the solver."""
 
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
@@ -36,15 +36,16 @@ class Walk:
         self._mines: dict[int, None] = {}  # The mines keep the order in which they were found.
         self._spent: set[int] = set()  # These numbers have nothing more to tell.
         self._looks = 0
-        self._blind: deque[bool] = deque(maxlen=_STRIDE)  # Each says that single numbers did not show a move.
+        # An entry is True for a move that no single number showed.
+        self._blind: deque[bool] = deque(maxlen=_STRIDE)
         self.wrong_flags: dict[Square, WrongFlag] = {}  # A flag stays here after it has come off.
-        self._plain = self.game.cells.translate(NUMBERS_ONLY)  # This gains a flag on each plain mine.
+        self._plain = self.game.cells.translate(NUMBERS_ONLY)  # This copy of the board flags each plain mine.
         self.certain = Certainties(self.game, self._plain, self._safe)
         finish(self._settle([index for index, cell in enumerate(self._plain) if cell != COVERED]))
 
     @property
     def number(self) -> int:
-        """How many moves have been made. It is also the index of the next one."""
+        """The number of moves made, which is also the index of the next one."""
         return self.game.moves_made
 
     @property
@@ -70,7 +71,7 @@ class Walk:
 
     @property
     def slips(self) -> bool:
-        """Whether the next move, a wrong one, is a slip. A chord is one if each wrong flag under it was."""
+        """Whether the next move, a wrong one, is a slip. A chord is a slip if each of its wrong flags was."""
         if self.move.kind in ("chord", "sweep"):
             wrong = [
                 self.wrong_flags.get(at)
@@ -113,7 +114,9 @@ class Walk:
         return square[0] * self.game.cols + square[1]
 
     def holds_mine(self, square: Square) -> bool:
-        """The layout is consulted to find what went wrong, and never to judge it."""
+        """Whether a square is a mine. The layout is consulted to find what went wrong, never to
+        judge a move.
+        """
         return self.game.under[self.index(square)] == MINE
 
     def targets(self) -> list[Square]:
@@ -129,11 +132,13 @@ class Walk:
         return any(move.square == self.move.square for _, move in following)
 
     def plain_mines(self, before: Square | None = None) -> list[Square]:
-        """A mine's proof may lean only on those found `before` it, or it would go in a circle."""
+        """List the plain mines found `before` a square, since a proof that used later ones would be
+        circular.
+        """
         return list(takewhile(lambda square: square != before, map(self.square, self._mines)))
 
     def plain_position(self, before: Square | None = None) -> list[str]:
-        """The numbers, with flags on the `plain_mines`."""
+        """Return the board's numbers, with flags on the `plain_mines`."""
         if before and self.plainly_mined(before):
             return flagged_only(self.game, self.plain_mines(before))
         return split_rows(self._plain.decode(), self.game.cols)

@@ -16,7 +16,7 @@ def day(at: float) -> str:
 
 
 def wait(seconds: float) -> str:
-    """A rough length of time, such as "3 days"."""
+    """Word a rough length of time, such as "3 days"."""
     if seconds < 3600:
         return tr_n("{n} minute", "{n} minutes", max(1, round(seconds / 60)))
     if seconds < 23 * 3600:

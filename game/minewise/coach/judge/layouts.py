@@ -10,7 +10,7 @@ from minewise.solver.odds import odds_job
 from minewise.solver.work import Work
 
 MOST_WAYS, MOST_SQUARES = 12, 24
-_WORK = 60_000  # It is worked out while a card is built.
+_WORK = 60_000  # The work is kept small, because the ways are listed while a card is being built.
 
 
 class Way(NamedTuple):
@@ -19,7 +19,7 @@ class Way(NamedTuple):
 
 
 def ways_job(position: Grid, mines: int, squares: Sequence[Square]) -> Job[list[Way]]:
-    """The likeliest first. Flags are taken as right. Empty where there are too many to draw."""
+    """List the ways, likeliest first, taking flags as right. The list is empty if there are too many."""
     covered = sorted(square for square in set(squares) if position[square[0]][square[1]] in ".?")
     if not 0 < len(covered) <= MOST_SQUARES:
         return []
@@ -43,7 +43,7 @@ def ways_job(position: Grid, mines: int, squares: Sequence[Square]) -> Job[list[
 
 
 def _supposing(position: Grid, chosen: dict[Square, bool]) -> list[str]:
-    """The solver takes a blank for a square that is neither a mine nor a number."""
+    """Fill in the supposed squares. A safe one is left blank, which the solver takes for no square at all."""
     rows = list(position)
     for (row, col), mine in chosen.items():
         rows[row] = f"{rows[row][:col]}{'F' if mine else ' '}{rows[row][col + 1 :]}"

@@ -32,27 +32,27 @@ _OPEN_GAME = 100  # With more squares in doubt than this, and a few mines, no en
 _NOTHING = Provable()
 
 Quality = Literal[
-    "proved",  # The numbers prove it right.
-    "refuted",  # They prove it wrong.
-    "unproved",  # A flag set or lifted on a square that they leave open.
-    "needless",  # A guess while a square was provably safe.
-    "poor",  # A forced guess, but another was better.
-    "best",  # As good a guess as any.
-    "unknown",  # Past the solver's work limit. Its risk may still be known.
+    "proved",  # The numbers prove the move right.
+    "refuted",  # The numbers prove the move wrong.
+    "unproved",  # A flag was set or lifted on a square that the numbers leave undecided.
+    "needless",  # The move was a guess while a square was provably safe.
+    "poor",  # A guess was forced, but another guess was better.
+    "best",  # The guess was as good as any.
+    "unknown",  # The solver reached its work limit, though the risk may still be known.
 ]
 
 
 @dataclass(frozen=True)
 class Judgement:
     quality: Quality
-    square: Square | None = None  # What the move is right, wrong or guessing about, if one square is.
-    risk: float | None = None  # The chance that the move would lose, where it could be worked out.
-    better: Square | None = None  # A safe square that it passed over, or the best guess.
+    square: Square | None = None  # The judgement is about this square, if it is about just one.
+    risk: float | None = None  # The risk is the chance that the move loses, if that could be worked out.
+    better: Square | None = None  # The move passed over this safe square or best guess.
     best_risk: float = 0.0
-    win_chance: float | None = None  # This assumes perfect play, and is known only where the search is exact.
+    win_chance: float | None = None  # The chance assumes perfect play, so it needs an exact search.
     best_win_chance: float | None = None
     safest: bool = False  # No square was less likely to be a mine.
-    toss_up: tuple[Square, ...] = ()  # The squares of the 50/50 that it takes, where nothing can settle that.
+    toss_up: tuple[Square, ...] = ()  # The move guesses at these squares, a 50/50 that nothing can settle.
     early: bool = False  # A square was safe, but the guess had to be made sooner or later.
     fair: bool = False  # The guess was on a Fair board, where it ran no risk that odds could state.
     chances: Chances | None = field(default=None, repr=False, compare=False)
@@ -60,7 +60,7 @@ class Judgement:
 
 @dataclass(frozen=True)
 class Tolerance:
-    """What a mode lets pass."""
+    """The qualities of move that a mode accepts."""
 
     qualities: frozenset[Quality]
     safest: bool = False  # The safest square passes, even where a riskier one wins more often.
@@ -70,10 +70,9 @@ class Tolerance:
 
 
 REVIEW = Tolerance(frozenset({"proved", "unproved", "best", "unknown"}))
-LESSON = Tolerance(
-    frozenset({"proved", "best", "unknown"}), safest=True
-)  # This applies where a guess is in order.
-PROOF_ONLY = Tolerance(frozenset({"proved"}))  # This applies to any puzzle or step that needs no guess.
+LESSON = Tolerance(frozenset({"proved", "best", "unknown"}), safest=True)
+# PROOF_ONLY applies to any puzzle or step that needs no guess, and LESSON to the rest.
+PROOF_ONLY = Tolerance(frozenset({"proved"}))
 
 
 def judge_job(
@@ -118,7 +117,7 @@ def judge_job(
         if unsettled and (passed_over := chances.at(0)):
             return Judgement("needless", unsettled, None, nearest(passed_over, move.square), chances=chances)
         return Judgement("unknown", opened[0] if len(opened) == 1 else None)
-    # A chord whose squares stand or fall with one of them is a guess on that one.
+    # A chord that stands or falls with one of its squares is a guess on that square.
     square = next((at for at in opened if abs(chances.of[at] - risk) < _ROUNDING), None)
     judgement = _by_risk(square, risk, move.square, chances)
     if square and (look_ahead or risk == 0.5):
@@ -130,7 +129,7 @@ def judge_job(
             ):
                 return (yield from _in_pocket_job(judgement, position, game.mines))
             return judgement
-    if square and judgement.quality == "poor":  # Only looking ahead could tell.
+    if square and judgement.quality == "poor":  # Only looking ahead could tell whether the guess was poor.
         return replace(judgement, quality="unknown")
     return judgement
 
@@ -152,7 +151,7 @@ def _by_risk(square: Square | None, risk: float, near: Square, chances: Chances)
 
 
 def _by_engine_job(by_risk: Judgement, square: Square, position: list[str], mines: int) -> Job[Judgement]:
-    """Risk is not all: what matters is winning the game."""
+    """Judge a guess by its chance of winning the game, which matters more than its risk."""
     assert by_risk.chances
     needless = by_risk.quality == "needless"
     if by_risk.risk == 0.5 and (toss_up := (yield from unavoidable_job(position, mines, square))):
@@ -176,7 +175,9 @@ def _by_engine_job(by_risk: Judgement, square: Square, position: list[str], mine
 
 
 def _in_pocket_job(by_risk: Judgement, position: list[str], mines: int) -> Job[Judgement]:
-    """A sealed pocket must be guessed sooner or later, so only its own squares are compared."""
+    """Judge a guess in a sealed pocket against that pocket alone, since it must be guessed sooner
+    or later.
+    """
     square, risk, chances = by_risk.square, by_risk.risk, by_risk.chances
     assert square and risk and chances
     if not may_be_sealed(risk):
@@ -191,7 +192,7 @@ def _in_pocket_job(by_risk: Judgement, position: list[str], mines: int) -> Job[J
 
 
 def trusted_flags(game: Game, move: Move) -> list[Square]:
-    """The flags that a move takes as right: a chord's neighbours, or all for Open Remaining."""
+    """Return the flags that a move takes as right: a chord's neighbours, or all for Open Remaining."""
     if move.kind == "chord":
         return [square for square in around(move.square, game.rows, game.cols) if game.at(square) == "F"]
     return list(squares_showing(game, "F")) if move.kind == "sweep" else []
@@ -222,7 +223,9 @@ def _flag_job(game: Game, move: Move, known: Provable) -> Job[Judgement | None]:
 
 
 def _joint_risk_job(game: Game, move: Move, known: Provable, chances: Chances) -> Job[float | None]:
-    """Several squares open safely exactly when every trusted flag is right."""
+    """Work out the risk of opening several squares, which are safe exactly when every trusted flag
+    is right.
+    """
     flags = [flag for flag in trusted_flags(game, move) if flag not in known.mines]
     if any(chances.of.get(flag) == 0 for flag in flags):
         return 1.0

@@ -19,9 +19,10 @@ _SAME_ODDS = 1e-9
 class Chances:
     """The solver's odds, looked up by square."""
 
-    of: dict[Square, float]  # Each covered square's chance of being a mine.
-    exact: bool = True  # If not, only the certain squares have one.
-    undecided: frozenset[Square] = frozenset()  # Squares with no chance given, but known not to be certain.
+    of: dict[Square, float]  # Each covered square maps to its chance of being a mine.
+    exact: bool = True  # When the odds are not exact, only the certain squares have a chance.
+    # These squares have no chance given, but are known to be uncertain.
+    undecided: frozenset[Square] = frozenset()
 
     @classmethod
     def from_rows(cls, rows: Odds, exact: bool = True, without: Collection[Square] = ()) -> "Chances":
@@ -62,7 +63,7 @@ def squares_showing(game: Game, characters: str) -> Iterator[Square]:
 
 
 def holds_mine(game: Game, square: Square) -> bool:
-    """For dealing and for telling what happened, never for judging."""
+    """Whether a square is a mine. Use this for dealing and for telling what happened, never for judging."""
     return bool(game.layout and game.layout[square[0]][square[1]] == "*")
 
 
@@ -95,14 +96,14 @@ def proof_job(game: Game, vouched: frozenset[Square]) -> Job[Provable]:
 
 
 def chances_job(game: Game, vouched: Collection[Square] = ()) -> Job[Chances]:
-    """Past the work limit, only the squares that are certain have a chance."""
+    """Work out the odds. Past the work limit, only the squares that are certain are given a chance."""
     overlay = yield from known_odds_job(flagged_only(game, vouched), game.mines)
     yield
     return Chances.from_rows(overlay.odds, overlay.complete, without=vouched)
 
 
 def distance(one: Square, other: Square) -> int:
-    """The distance is left squared, since it only ranks squares."""
+    """Return the squared distance, which is enough for ranking squares."""
     return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2
 
 

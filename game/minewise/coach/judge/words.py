@@ -17,32 +17,32 @@ class Reason(NamedTuple):
 
     verdict: Beat | None
     beats: tuple[Beat, ...] = ()
-    hint: Hint | None = None  # The deduction that the beats spell out, if they spell out just one.
+    hint: Hint | None = None  # If the beats spell out a single deduction, this is its hint.
 
     def told(self, *, briefly: bool = False) -> tuple[Beat, ...]:
-        """The verdict and then the beats, or `briefly`, the gist of the deduction in their place."""
+        """Return the verdict and then the beats. With `briefly`, the deduction's gist replaces the beats."""
         beats = (self.hint.gist,) if briefly and self.hint and len(self.beats) > 1 else self.beats
         if self.verdict is None:
             return beats
-        if beats and set(self.verdict.squares) <= set(beats[0].stage):  # The view need not shift for them.
+        if beats and set(self.verdict.squares) <= set(beats[0].stage):  # A shared stage keeps the view still.
             return replace(self.verdict, stage=beats[0].stage, close_up=beats[0].close_up), *beats
         return self.verdict, *beats
 
 
 def framing(squares: Sequence[Square], *sentences: str) -> Beat:
-    """A beat that frames each square, and leaves the rest of the board as it is."""
+    """Make a beat that frames each square, and leaves the rest of the board as it is."""
     beat = beat_of(sentences, [Mark("look", (square,)) for square in squares])
     return replace(beat, dim=False, stage=tuple(squares))
 
 
 def about_square(square: Square, *sentences: str) -> Beat:
-    """A beat that frames a square. In the sentences, `{square}` points at it."""
+    """Make a beat that frames a square. In the sentences, `{square}` points at it."""
     this = pointing(tr("this square"), [square])
     return framing([square], *(sentence.replace("{square}", this) for sentence in sentences))
 
 
 def reveal_sentence(judgement: Judgement) -> str:
-    """What kind of move it was to open `{square}`, where the numbers did not prove it safe."""
+    """Say what kind of move it was to open `{square}`, which the numbers did not prove safe."""
     match judgement.quality:
         case "refuted":
             return tr("The numbers proved that {square} was a mine.")

@@ -22,7 +22,7 @@ from minewise.session.figures import figures_of
 from minewise.session.session import Session
 from minewise.solver.explanation import Beat
 
-# Why a board has to be replaced by a new one.
+# A failure is the reason that a board has to be replaced by a new one.
 Failure = Literal["lost", "wasteful", "missed"]
 
 
@@ -30,16 +30,17 @@ class Attempt:
     def __init__(self, board: Board, session: Session, context: LessonContext) -> None:
         self.board, self.session, self.game, self.context = board, session, session.game, context
         self.steps = Steps(board.steps, self.game)
-        self.stumbles: set[Move] = set()  # Mistakes, needless guesses, and moves that a hint explained.
-        self.misses: dict[Square | None, str] = {}  # In a test, the skill that each life was lost on.
+        self.stumbles: set[Move] = set()  # A stumble is a mistake, a needless guess or a hinted move.
+        self.misses: dict[Square | None, str] = {}  # A test notes the skill that each life was lost on.
         self.failure: Failure | None = None
-        self.reply: Reply | None = None  # What the coach has to say about the last turn.
-        self.pictures: dict[int, tuple[Beat, ...]] = {}  # The solver's beats, by the index of their step.
+        self.reply: Reply | None = None  # The reply is what the coach says about the last turn.
+        # The solver's beats are keyed by the index of their step.
+        self.pictures: dict[int, tuple[Beat, ...]] = {}
         self.saw_it = False  # The last turn made the move that some beats were still leading to.
         self.odds_asked = self.what_if = False
         self.closed = False  # The learner has pressed Next since the board ended.
-        self.double_tap: Square | None = None  # Where a second press would only undo or repeat the first.
-        self.proof = Provable()  # Later moves only add to what is known, so this judges most of them at once.
+        self.double_tap: Square | None = None  # A second press here would only undo or repeat the first.
+        self.proof = Provable()  # An earlier proof stays true, so it judges most later moves at once.
         self.given_flags = frozenset(squares_showing(self.game, "F"))
         all_right = all(holds_mine(self.game, square) for square in self.given_flags)
         self.known_mines = self.given_flags if all_right else frozenset()  # The learner need not prove these.
@@ -93,7 +94,7 @@ class Attempt:
 
     @property
     def part_in_view(self) -> LessonStep:
-        """The author's words and marks behind the instruction's beat."""
+        """The part of the step, with the author's words and marks, that the current beat comes from."""
         parts: list[LessonStep] = []
         for index in self.steps.passage:
             step = self.board.steps[index]
@@ -132,14 +133,18 @@ class Attempt:
 
     @property
     def trial_expires(self) -> bool:
-        """Whether a tried move shows only for a moment. A demonstration stays while a step discusses it."""
+        """Whether a tried move is taken back after a moment. A demonstration stays while a step
+        discusses it.
+        """
         return bool(self.game.on_trial) and not self.steps.finished and self.goal.uses_board
 
     def asks_for(self, control: str) -> bool:
         return not self.over and self.goal.name == control
 
     def offers(self, control: str) -> bool:
-        """A test has no hints or undo, and a real game no undo, unless a step asks for them."""
+        """Whether a control is on offer. Unless a step asks, a test has no hints or undo, and a
+        game no undo.
+        """
         usual = {
             **dict.fromkeys(("undo", "redo", "restart"), not (self.context.test or self.real)),
             "hint": not self.context.test,

@@ -51,7 +51,7 @@ def read_listing(path: Path) -> Listing:
 
 
 def named_like_a_lesson(path: Path) -> bool:
-    """A name may end in .toml.txt, because Notepad likes to add .txt."""
+    """Whether a file is named as a lesson. That includes .toml.txt, because Notepad likes to add .txt."""
     return path.name.lower().endswith((".toml", ".toml.txt"))
 
 
@@ -77,7 +77,7 @@ def listing_of(lesson: str) -> Listing:
 
 
 def own_files(folder: Path) -> list[Path]:
-    """The teacher's lessons, then the device's. Where two have one id, the first is used."""
+    """List the teacher's lesson files, then the device's. Where two have one id, the first is used."""
     return lesson_files(CLASS_LESSONS) + lesson_files(folder)
 
 

@@ -28,7 +28,8 @@ from minewise.solver.errors import NoBoard
 _SENTENCE_BREAK = re.compile(r"[.!?] ")
 _MOST_NAMED = 8
 
-# The characters that the game's font has. A table needs no display, and a test keeps it true.
+# The game's font has these characters. They are listed so that checking needs no display, and a test keeps
+# the list true.
 _RANGES = """
 0020-007e 00a0-0377 037a-037f 0384-038a 038c 038e-03a1 03a3-03e1 03f0-052f 0900-097f 1e00-1f15 1f18-1f1d
 1f20-1f45 1f48-1f4d 1f50-1f57 1f59 1f5b 1f5d 1f5f-1f7d 1f80-1fb4 1fb6-1fc4 1fc6-1fd3 1fd6-1fdb 1fdd-1fef
@@ -89,7 +90,7 @@ def _remarks_on_words(step: LessonStep, where: str) -> Iterator[str]:
 
 
 def _deal_job(board: Board) -> Job[list[int]]:
-    """A dealt board is sound already, so it is enough that a deal can be made."""
+    """Check that a fresh board can be dealt. Whatever is dealt is sound already."""
     if isinstance(game := board.start, FreshGame):
         yield from LessonContext().deal_job(
             game, game.opening or (game.level.rows // 2, game.level.cols // 2)
@@ -144,7 +145,7 @@ def _advance_job(attempt: Attempt, controller: Controller) -> Job[None]:
 
 
 def _turn_job(controller: Controller, turn: Turn) -> Job[Outcome]:
-    """Take a turn, then take back any tried move. That also keeps the next from counting as a double tap."""
+    """Take a turn, then take back any tried move, so that the next turn is not taken for a double tap."""
     outcome = yield from controller.turn_job(turn)
     yield from controller.turn_job(Use("back"))
     return outcome

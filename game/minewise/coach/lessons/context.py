@@ -16,9 +16,10 @@ from minewise.skills import TEACHING_ORDER
 
 @dataclass(frozen=True)
 class LessonContext:
-    known: frozenset[str] = frozenset(TEACHING_ORDER)  # The skills that replies and hints may use.
-    taught: frozenset[str] | None = None  # The skills that a fresh board may need. None outside the course.
-    lives: int = 0  # The lives left in a test, and 0 in any other lesson.
+    known: frozenset[str] = frozenset(TEACHING_ORDER)  # Replies and hints may use these skills.
+    # A fresh board may need these skills. Outside the course this is None.
+    taught: frozenset[str] | None = None
+    lives: int = 0  # Only a test has lives, so this is 0 in any other lesson.
     seed: int = 1
     clock: Clock = float
     keeper: Keeper | None = None
@@ -33,7 +34,9 @@ class LessonContext:
         return dealer.ideas_of(self.known)
 
     def taught_for(self, needs: Collection[str]) -> frozenset[str]:
-        """Outside the course, a board may need whatever the course teaches before its own `needs`."""
+        """Return the skills that a board may need: outside the course, all that come before its own
+        `needs`.
+        """
         last = max(map(TEACHING_ORDER.index, needs), default=0)
         return frozenset(TEACHING_ORDER[: last + 1] if self.taught is None else {*self.taught, *needs})
 

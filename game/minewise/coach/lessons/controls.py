@@ -61,7 +61,7 @@ CONTROLS = tuple(_PHRASES)
 def control_names(
     device: Device, keys: Mapping[str, str], area_open: bool = False, mode: str = "reveal"
 ) -> dict[str, str]:
-    """What each placeholder stands for, in the `mode` that is chosen. `keys` names each action's key."""
+    """Return the phrase for each placeholder in the chosen `mode`. `keys` names each action's key."""
     column = _DEVICES.index(device)
     names = {control: name_controls(tr(phrases[column]), keys) for control, phrases in _PHRASES.items()}
     press_chords = area_open or mode == "chord"

@@ -51,7 +51,7 @@ def _shown(symbol: str) -> str:
 
 
 def _rows(text: str) -> list[str]:
-    """The squares of each row, less any title, column letters and row numbers."""
+    """Split a grid into rows of squares, dropping any title, column letters and row numbers."""
     lines = [line.strip() for line in text.replace("…", "...").splitlines()]
     lines = [line for line in lines if _SEPARATORS.sub("", line)]
     rows = [_SEPARATORS.sub("", line).upper() for line in lines]

@@ -26,9 +26,9 @@ class Goal:
     guess: bool = False  # Nothing is provably safe, and the best guess is wanted.
     demo: bool = False  # The move needs no proof: it is played to see what happens, then taken back.
 
-    name: ClassVar[str]  # As a lesson file spells it.
-    prompt: ClassVar[str]  # What is said for a step with no words of its own.
-    tool: ClassVar[Tool | None] = None  # Only the goals that name squares have one.
+    name: ClassVar[str]  # The name is spelt as in a lesson file.
+    prompt: ClassVar[str]  # The prompt is said for a step with no words of its own.
+    tool: ClassVar[Tool | None] = None  # Only a goal that names squares has a tool.
     uses_board: ClassVar[bool] = True
     open_ended: ClassVar[bool] = False  # The learner chooses where to play.
     welcomes_flags: ClassVar[bool] = False  # A right flag gets no reminder of the step's tools.
@@ -60,7 +60,9 @@ class Goal:
         return [move for move in moves if move.kind in tools and proof.backs(move, game)]
 
     def is_detour(self, move: Move, game: Game) -> bool:
-        """Whether a right move does nothing for the squares still wanted. A flag is on the way to most."""
+        """Whether a right move does nothing for the squares still wanted. A flag never counts, as
+        most help.
+        """
         return move.kind != "flag" and _misses(move, self.unmet(game), game)
 
     def keeps_flag_on(self, square: Square) -> bool:
@@ -77,13 +79,13 @@ class Goal:
         return tr(self.prompt)
 
     def objection(self, square: Square, game: Game) -> str | None:
-        """For the checker: why this goal cannot name this square of the starting position."""
+        """Tell the checker why this goal cannot name this square of the starting position, or return None."""
         if game.at(square).isdigit():
             return tr("{square} is already open", square=square_name(square))
         return self._objection_to_cover(square, game)
 
     def why_unproved(self, names: str) -> str:
-        """For the checker: the fault when no provable move leads to these squares."""
+        """Word the checker's fault for when no provable move leads to these squares."""
         return tr("what the learner sees does not prove {squares} safe: it would be a guess", squares=names)
 
     def _is_done(self, square: Square, game: Game) -> bool:
@@ -240,7 +242,7 @@ class Suppose(Control):
         return turn == self.turn or bool(pencil and all(map(pencil.supposed.get, self.squares)))
 
     def _objection_to_cover(self, square: Square, game: Game) -> None:
-        """Any covered square may be supposed a mine."""
+        """Object to nothing, since any covered square may be supposed a mine."""
 
 
 class Read(Control):
@@ -275,9 +277,9 @@ class OpenReview(Control):
     name, prompt = "review", translatable("Open the review of this game.")
 
 
-# A lesson file gives these as `flag = "b2 c3"`,
+# A lesson file writes these goals as `flag = "b2 c3"`.
 SQUARE_GOALS = {goal.name: goal for goal in (Reveal, Flag, Unflag, Chord, Suppose)}
-# and these as `do = "undo"`.
+# A lesson file writes these goals as `do = "undo"`.
 ACTIONS = {
     goal.name: goal
     for goal in (AnyMove, Read, UseUndo, UseRedo, PlayHint, UseRestart, Scroll, Zoom, ShowOdds, OpenReview)

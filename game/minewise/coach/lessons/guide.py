@@ -17,8 +17,8 @@ from minewise.solver.explanation import Span
 class LessonGuide:
     def __init__(self, attempt: Attempt) -> None:
         self._attempt = attempt
-        self._began_on = 0  # The index of the step on which the present turn began.
-        self._nudged: set[int] = set()  # The steps whose author's hint has been given.
+        self._began_on = 0  # The present turn began on the step with this index.
+        self._nudged: set[int] = set()  # The author's hint has been given for these steps.
 
     def admit(self, turn: Turn) -> Turn | None:
         attempt = self._attempt
@@ -31,7 +31,7 @@ class LessonGuide:
         if isinstance(turn, Move):
             return turn
         if turn == Use("hint") and attempt.reply and not attempt.reply.last:
-            return Use("more")  # Hint turns a mistake's beats even in a test.
+            return Use("more")  # Even in a test, Hint moves on through the beats that explain a mistake.
         if not attempt.offers(turn.control) or (attempt.failure and not isinstance(turn, Use)):
             return None
         if turn == Use("hint"):
@@ -69,7 +69,9 @@ class LessonGuide:
         return Guidance(attempt.telling, odds, attempt.what_if)
 
     def _is_foreseen(self, move: Move) -> bool:
-        """Whether this is a hint's own move, or the goal's before its last beat. A guess is never seen."""
+        """Whether the move is the one that a hint or the instruction is still leading to. A guess
+        never is.
+        """
         attempt, reply = self._attempt, self._attempt.reply
         goal = attempt.board.steps[attempt.steps.passage[-1]].goal
         if goal.guess or attempt.over:
@@ -79,7 +81,7 @@ class LessonGuide:
         return move.square in goal.squares and not attempt.instruction.last
 
     def _next_of_hint(self) -> Turn | None:
-        """Presses of Hint say where to look, then why, and then make the move."""
+        """Choose what Hint does next. Its presses say where to look, then why, and then make the move."""
         attempt, reply = self._attempt, self._attempt.reply
         if attempt.over:
             return Use("back")

@@ -16,7 +16,7 @@ from minewise.solver.errors import TooHard
 from minewise.solver.explanation import Beat, Mark
 from minewise.solver.hints import hint_job
 
-_COMPARED = 6  # How many of the nearest moves are explained, in search of the easiest.
+_COMPARED = 6  # This many of the nearest moves are explained, in search of the easiest.
 
 
 def plain_hint(step: LessonStep) -> Reply:
@@ -59,7 +59,7 @@ def certain_hint_job(
 def easiest_job(
     step: LessonStep, game: Game, proof: Provable, near: Square, ideas: Set[str]
 ) -> Job[Reply | None]:
-    """The easiest provable move that helps, or None if nothing is provable."""
+    """Hint at the easiest provable move that helps, or return None if nothing is provable."""
     if game.layout is None:
         beat = Beat.plain(tr("The first square that you reveal is always safe."), Mark("look", (near,)))
         return Reply((beat,), mood="hint", move=Move("reveal", *near))

@@ -13,7 +13,7 @@ _BRACKETED = re.compile(r"\[([^\[\]]+)\]")
 
 
 def step_beats(step: LessonStep, game: Game, par: int, numbers: Collection[Square]) -> list[Beat]:
-    """`numbers` were open as the step began. The words are not about any that has opened since."""
+    """Make a step's beats. Only the `numbers` open as the step began are ringed, as the words mean those."""
     beats = [_beat(part, game, par, numbers) for part in step.parts]
     # Squares that the learner has to find must not be faded while they look for them.
     if par or step.goal.open_ended or not set(beats[-1].squares).issuperset(step.goal.squares):
@@ -22,7 +22,7 @@ def step_beats(step: LessonStep, game: Game, par: int, numbers: Collection[Squar
 
 
 def _beat(part: LessonStep, game: Game, par: int, numbers: Collection[Square]) -> Beat:
-    """Numbers get a ring, squares to play a frame, and any other covered squares a tint."""
+    """Make one beat, in which numbers get a ring, squares to play a frame, and other covers a tint."""
     goal = part.goal
     played = goal.framed(part.show)
     to_play = goal.unmet(game) if goal.squares else played
@@ -56,7 +56,7 @@ def _unflagged(game: Game, *squares: Square) -> tuple[Square, ...]:
 
 
 def _spans(words: str, zones: list[Mark]) -> tuple[Span, ...]:
-    """Words in square brackets take the colours of the zones, the last words that of the last zone."""
+    """Give the words in square brackets the colours of the zones, matching them up from the last."""
     pieces = _BRACKETED.split(words)
     if not 0 < (pointers := len(pieces) // 2) <= len(zones):
         return (Span(words),)

@@ -1,4 +1,4 @@
-"""From a lesson file to a `Lesson`. Whether its goals can be proved is the checker's business."""
+"""Reading a lesson file into a `Lesson`. The checker, not the loader, proves its goals."""
 
 import re
 import unicodedata
@@ -60,7 +60,7 @@ _LOWER_CASE_ONLY = re.compile(
     r"(?m)^[ \t]*(?:\[\[?board(?:\.step(?:\.beat)?)?\]|\w{1,40}[ \t]*=[ \t]*(?:true|false)\b)", re.IGNORECASE
 )
 
-# The colour of each number and zone of a board, which it keeps from beat to beat.
+# Each number and zone of a board keeps its colour from beat to beat.
 _Tones = dict[Square | frozenset[Square], int]
 
 
@@ -162,7 +162,7 @@ def _steps(fields: Fields, name: str, board: int) -> list[Fields]:
 
 
 def _fresh_board(fields: Fields, name: str, number: int) -> Board:
-    """A freshly dealt board has no squares to name. Its first step is played, and the rest are read."""
+    """Read a board that is dealt afresh. It names no squares, and only its first step is played."""
     start = _game(fields.table("game")) if "game" in fields else _puzzle(fields.table("puzzle"))
     steps: list[LessonStep] = []
     for own in _steps(fields, name, number) if "step" in fields else ():
@@ -295,7 +295,7 @@ def _step(fields: Fields, size: Size, tones: _Tones) -> LessonStep:
 
 
 def _with_beat(step: LessonStep, fields: Fields, size: Size, tones: _Tones) -> LessonStep:
-    """The step with a beat's words and marks. A beat that gives no marks keeps those before it."""
+    """Copy the step with a beat's words and marks. A beat that gives no marks keeps the previous ones."""
     step = replace(step, say=fields.text("say"))
     if not any(key in fields for key in _MARK_KEYS):
         return step

@@ -38,18 +38,18 @@ class LessonStep:
     goal: Goal
     say: AuthorText = field(default_factory=AuthorText)
     show: tuple[Square, ...] = ()
-    mines: tuple[Square, ...] = ()  # These are drawn as known mines, though not flagged.
-    safe: tuple[Square, ...] = ()  # These are drawn as proved safe.
+    mines: tuple[Square, ...] = ()  # These squares are drawn as known mines, though not flagged.
+    safe: tuple[Square, ...] = ()  # These squares are drawn as proved safe.
     less: tuple[Square, ...] = ()  # These numbers are tagged with the mines that they still need.
-    holds: tuple[Mark, ...] = ()  # Zones of covered squares, each drawn with the mines that it holds.
-    tone: int = 0  # The colour of the rings.
+    holds: tuple[Mark, ...] = ()  # Each zone of covered squares is drawn with the mines that it holds.
+    tone: int = 0  # The tone is the colour of the rings.
     picture: Square | None = None  # The solver's reason for this square is told after the step's words.
     layouts: tuple[Square, ...] = ()  # Every layout of mines on these squares is drawn.
     odds: bool = False
     tools: tuple[Tool, ...] = TOOLS
     hint: AuthorText = field(default_factory=AuthorText)
     wrong: Mapping[Square, AuthorText] = field(default_factory=dict)
-    then: tuple["LessonStep", ...] = ()  # Further beats: copies of the step with other words and marks.
+    then: tuple["LessonStep", ...] = ()  # Each further beat is a copy of the step with other words and marks.
 
     @property
     def parts(self) -> tuple["LessonStep", ...]:
@@ -80,7 +80,7 @@ class FreshGame:
     needs: tuple[str, ...] = ()  # The game cannot be won without each of these deductions.
     opening: Square | None = None
     ordinary: bool = False  # The game may need guesses, and a good one that hits a mine is no failure.
-    efficiency: int = 0  # The least percentage that counts as a win.
+    efficiency: int = 0  # A win counts only at this percentage of efficiency or more.
     fair: bool = False  # Outside a test, the ordinary game is played under the Fair rule.
 
 
@@ -90,15 +90,15 @@ class FreshPuzzle:
 
     needs: tuple[str, ...]  # One of these skills is picked.
     level: Level | None = None  # With a size, the puzzle is a long frontier with one place to move.
-    reduced: bool | None = None  # Whether flags must be subtracted first. None follows the course.
+    reduced: bool | None = None  # This says whether flags must be subtracted first; None follows the course.
 
 
 @dataclass(frozen=True)
 class Board:
     start: Setup | Deal | FreshGame | FreshPuzzle
     steps: tuple[LessonStep, ...]
-    par: tuple[Move, ...] = ()  # A shortest way through, for the learner to match.
-    skill: str = ""  # The skill that a puzzle was dealt for.
+    par: tuple[Move, ...] = ()  # The par is a shortest way through, for the learner to match.
+    skill: str = ""  # A puzzle's board was dealt to practise this skill.
 
     def teaches(self, control: str) -> bool:
         """Whether one of the board's steps asks for this control."""
@@ -118,5 +118,5 @@ class Lesson:
     boards: tuple[Board, ...]
     summary: AuthorText = field(default_factory=AuthorText)
     chapter: AuthorText = field(default_factory=AuthorText)
-    patterns: tuple[str, ...] = ()  # The skills that the lesson is about.
+    patterns: tuple[str, ...] = ()  # The lesson is about these skills.
     test: bool = False

@@ -15,7 +15,7 @@ from minewise.coach.analysis.speed.rhythm import Rhythm, Stroke
 from minewise.coach.analysis.speed.sight import Sight
 from minewise.engine.game import EIGHT, FLAG, MINE, ZERO
 
-FAR = 6.0  # A way of this many squares is a trip.
+FAR = 6.0  # A pointer movement of this many squares counts as a trip.
 _SOON = 12  # Clicks within this many moves are one piece of work.
 
 
@@ -36,7 +36,7 @@ def dead_clicks(strokes: Sequence[Stroke]) -> list[Finding]:
 
 
 def needless_flags(sight: Sight, strokes: Sequence[Stroke]) -> list[Finding]:
-    """Flags that no chord leaned on, and none still could. `sight` must be at the end of the game."""
+    """Find the flags that no chord used or still could use. `sight` must be at the end of the game."""
     if any(step.move.kind == "sweep" for step in sight.steps):
         return []
     cells, under, around = sight.game.cells, sight.game.under, sight.around
@@ -58,12 +58,12 @@ def needless_flags(sight: Sight, strokes: Sequence[Stroke]) -> list[Finding]:
 
 
 class Trips:
-    """Finds long ways taken while single numbers showed safe squares right where the hand was."""
+    """Finds long trips that left behind safe squares which single numbers showed near the pointer."""
 
     def __init__(self, sight: Sight, rhythm: Rhythm) -> None:
         self._sight, self._rhythm = sight, rhythm
         self.found: list[Finding] = []
-        self._owed: list[int] = []  # The trips whose way back is not yet counted.
+        self._owed: list[int] = []  # The way back from these trips has not been counted yet.
 
     def note(self, stroke: Stroke) -> None:
         if stroke.way < FAR:
@@ -99,7 +99,7 @@ class Shortcuts:
         numbers = (n for n in sight.around[sight.targets(stroke.move)[0]] if ZERO < cells[n] <= EIGHT)
         options = filter(None, (self._instead(number, stroke) for number in numbers))
         for found, moves in sorted(options, key=lambda option: len(option[0].flags) - option[0].clicks):
-            # The mines were looked up to find the option quickly. It stands only if they could be seen.
+            # The option was found by peeking at the mines, so it stands only if the player could see them.
             if all(map(sight.walk.plainly_mined, found.flags)):
                 self._counted.update(moves)
                 return found

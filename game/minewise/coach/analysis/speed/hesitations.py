@@ -16,23 +16,23 @@ from minewise.solver.proofs.search import easiest_proof, proof_about
 from minewise.solver.view import View
 from minewise.solver.work import Work
 
-NEAR = 3.0  # Squares that the eye takes in without moving.
-_TIMES_USUAL, _LEAST_MS = 1.25, 250  # The extra time must be this many usual clicks long, and this long.
+NEAR = 3.0  # The eye takes in squares this far away without moving.
+_TIMES_USUAL, _LEAST_MS = 1.25, 250  # A stall must last this many usual clicks, and at least this long.
 _BESIDE = 1.5
 _GLANCE_MS = 3000  # After longer than this, the hand no longer says where the eyes were.
 _MOST_STEPS = 8
-_MOST = 60  # Only the longest are named, so that a huge board's review stays quick.
+_MOST = 60  # Only the longest stalls are named, so that a huge board's review stays quick.
 
 
 class Stall(NamedTuple):
-    """The board stood still. Clicks that did nothing are part of it, since one who is stuck often clicks."""
+    """A time when the board did not change. It includes wasted clicks, since a stuck player often clicks."""
 
-    origin: Square  # Of the last move.
+    origin: Square  # The last move before the stall was on this square.
     thought_ms: int = 0
 
 
 def stalls(strokes: Sequence[Stroke], rhythm: Rhythm) -> dict[int, Stall]:
-    """The longest stalls, by the number of the click that ended each."""
+    """Return the longest stalls, keyed by the number of the click that ended each."""
     return dict(sorted(_stalls(strokes, rhythm), key=lambda found: -found[1].thought_ms)[:_MOST])
 
 
@@ -50,7 +50,7 @@ def _stalls(strokes: Sequence[Stroke], rhythm: Rhythm) -> Iterator[tuple[int, St
 
 
 def name_job(sight: Sight, stroke: Stroke, stall: Stall) -> Job[Finding | None]:
-    """Name a hesitation by the move that ended it. One that ended in a forced guess is no fault."""
+    """Name a hesitation by the move that ended it. A hesitation before a forced guess is no fault."""
     position, safe = sight.walk.plain_position(), sight.walk.plainly_safe_squares()
     view = View(position, sight.game.mines)
     yield
@@ -80,7 +80,7 @@ def name_job(sight: Sight, stroke: Stroke, stall: Stall) -> Job[Finding | None]:
 
 
 def _at_hand_job(view: View, safe: set[Square], origin: Square) -> Job[Proof | None]:
-    """A simple pattern that was waiting under the player's hand."""
+    """Find a simple pattern that was waiting near the player's pointer."""
     view = view.copy()
     view.decide(map(view.cell, safe), ())
     proof = yield from easiest_proof(view, view.cell(origin))
@@ -98,7 +98,7 @@ def _leads_to_job(proof: Proof, view: View, target: Square) -> Job[bool]:
 
 
 def _way_on_job(view: View, near: Square) -> Job[Proof | None]:
-    """The last step to a safe square. A mine that leads to none would have spared no guess."""
+    """Find the last step of a proof that leads to a safe square, since a mine alone spares no guess."""
     view = view.copy()
     for _ in range(_MOST_STEPS):
         proof = yield from easiest_proof(view, view.cell(near))

@@ -9,10 +9,10 @@ from minewise.session.replay import Replay
 
 @dataclass(frozen=True)
 class Pace:
-    """Both lists have an entry for each move that opened something."""
+    """The progress of one game, with an entry for each move that opened something."""
 
     times: tuple[int, ...]
-    cleared: tuple[float, ...]  # The share of the safe squares that is open.
+    cleared: tuple[float, ...]  # Each entry is the share of the safe squares that was open.
 
     @classmethod
     def job(cls, replay: Replay) -> Job["Pace"]:
@@ -27,7 +27,7 @@ class Pace:
         return cls(tuple(times), tuple(cleared))
 
     def lead_ms(self, cleared: float, ms: int) -> int:
-        """How far behind this game a player is, or below 0 ahead of it.
+        """Return how far a player is behind this game, which is negative if they are ahead.
 
         It goes by the squares that are open, since 3BV would tell of mines that are still hidden.
         """

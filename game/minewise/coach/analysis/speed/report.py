@@ -13,15 +13,16 @@ from minewise.coach.analysis.walk import Walk
 from minewise.engine.game import Game
 from minewise.session.figures import Figures, effective_presses, figures_of
 
-# Shares of the game's time. Everyone loses a little to everything, so the first habit must stand out.
+# These limits are shares of the game's time. Everyone loses a little to every habit, so the first habit must
+# stand out.
 STANDS_OUT, WORTH_A_LINE = 0.025, 0.01
 _LEAST_MS = 300
-_LEAST_CLICKS = 10  # Fewer show no rhythm.
+_LEAST_CLICKS = 10  # Fewer clicks than this show no rhythm.
 
 
 @dataclass(frozen=True)
 class Saving:
-    findings: tuple[Finding, ...]  # Of one habit, the costliest first.
+    findings: tuple[Finding, ...]  # The findings share one habit, and the costliest comes first.
 
     @property
     def ms(self) -> int:
@@ -36,7 +37,7 @@ class Saving:
 @dataclass(frozen=True)
 class SpeedReport:
     figures: Figures
-    hesitations: tuple[Finding, ...]  # In the order they happened.
+    hesitations: tuple[Finding, ...]  # The hesitations are in the order that they happened.
     of_the_hand: tuple[Finding, ...]
 
     def found(self, habit: str) -> list[Finding]:
@@ -81,7 +82,9 @@ class SpeedWatch:
 
     @classmethod
     def job(cls, walk: Walk) -> Job["SpeedWatch"]:
-        """The player's rhythm comes from the whole game, so the engine alone plays it through first."""
+        """Build a watch. The player's rhythm comes from the whole game, so the game is played
+        through first.
+        """
         return cls(walk, (yield from walk.replay.played_job()))
 
     def look_job(self) -> Job[None]:
@@ -111,6 +114,6 @@ def _by_habit(findings: Iterable[Finding]) -> tuple[Saving, ...]:
 
 
 def _interrupted(group: list[Finding]) -> bool:
-    """One hesitation that dwarfs the rest, or stands alone, is no habit. It may be a knock at the door."""
+    """Whether one hesitation dwarfs the rest, which suggests a knock at the door and not a habit."""
     longest, second, *_ = *(finding.lost_ms for finding in group), 0
     return longest > 3 * second and group[0].habit not in HAND_HABITS

@@ -27,11 +27,11 @@ class Stroke(NamedTuple):
 
     press: Press
     helped: bool
-    move: int  # How many moves had been made before it.
+    move: int  # This many moves had been made before the click.
     gap_ms: int
-    origin: Square  # Where the hand came from.
+    origin: Square  # The pointer came from this square.
     square: Square
-    hand_ms: int = 0  # The part of the gap that the rhythm accounts for. The rest is thought.
+    hand_ms: int = 0  # The rhythm accounts for this part of the gap, and the rest is thought.
 
     @property
     def way(self) -> float:
@@ -53,7 +53,7 @@ def strokes_of(presses: Sequence[Press], helped: Sequence[bool]) -> tuple[list[S
 
 
 def _fit(strokes: Sequence[Stroke]) -> Rhythm:
-    """A line through the median gaps at each distance, so that hesitations do not bend it."""
+    """Fit a line through the median gap at each distance, so that hesitations do not bend it."""
     if not strokes:
         return Rhythm(0, 0)
     typical = median(stroke.gap_ms for stroke in strokes)
@@ -69,7 +69,7 @@ def _fit(strokes: Sequence[Stroke]) -> Rhythm:
     if len(set(doublings)) < 2:
         return Rhythm(typical, 0)
     slope = linear_regression(doublings, gaps).slope
-    # A long way is often a search as well, which is thought: the hand never needs more than this.
+    # A long movement often includes a search, which is thought, so the slope is capped.
     slope = min(max(slope, 0), typical)
     base = median(stroke.gap_ms - slope * log2(1 + stroke.way) for stroke in strokes)
     return Rhythm(max(base, typical / 4), slope)
