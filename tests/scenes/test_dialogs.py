@@ -248,10 +248,10 @@ def test_a_long_job_shows_its_progress_and_outlives_its_scene(launch):
     assert game.route == "menu" and results == ["done"]
 
 
-def test_the_menu_is_drawn_without_pygame_gui(home):
+def test_the_menu_is_drawn_without_pygame_gui_or_the_coach(home):
     script = (
         "import pathlib, sys; from minewise.app import App;"
         "app = App(pathlib.Path(sys.argv[1])); app.frame();"
-        "sys.exit(app.last_error or 'pygame_gui' in sys.modules)"
+        "sys.exit(app.last_error or bool({'pygame_gui', 'minewise.coach'} & sys.modules.keys()))"
     )
     assert subprocess.run([sys.executable, "-c", script, home], check=False).returncode == 0
