@@ -169,12 +169,12 @@ class App:
     def _gives_away(self, origin: NumberedBoard | Setup, start: Square | None) -> bool:
         from minewise.career.at_stake import gives_away  # The first frame does not wait for the coach.
 
-        return gives_away(self.store, self.store.wall_clock, origin, start)
+        return gives_away(self.store, origin, start)
 
     def _is_copy_job(self, position: Grid) -> Job[bool]:
         from minewise.career.copies import is_copy_job
 
-        return is_copy_job(self.store, self.store.wall_clock, position)
+        return is_copy_job(self.store, position)
 
     def _begin(self) -> None:
         self.services.tasks.start(recover(self.store))

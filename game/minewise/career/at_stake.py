@@ -1,6 +1,5 @@
 """What a scene without the store may ask about the games that count."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 
@@ -15,23 +14,17 @@ from minewise.solver.errors import NoBoard
 from minewise.storage.store import Store
 
 
-def gives_away(
-    store: Store, now: Callable[[], float], origin: NumberedBoard | Setup, start: Square | None
-) -> bool:
+def gives_away(store: Store, origin: NumberedBoard | Setup, start: Square | None) -> bool:
     """Whether this board would help with the saved game or with today's Daily, which has not ended."""
     games = game_to_continue(store), store.saves.waiting
-    if any(game and _same_mines(game, origin, start) for game in games) or is_daily(
-        store, now, origin, start
-    ):
+    if any(game and _same_mines(game, origin, start) for game in games) or is_daily(store, origin, start):
         return True
-    return isinstance(origin, Setup) and finish(is_copy_job(store, now, origin.position))
+    return isinstance(origin, Setup) and finish(is_copy_job(store, origin.position))
 
 
-def is_daily(
-    store: Store, now: Callable[[], float], origin: NumberedBoard | Setup, start: Square | None
-) -> bool:
+def is_daily(store: Store, origin: NumberedBoard | Setup, start: Square | None) -> bool:
     """Whether this board has the mines of today's Daily, and that has not ended."""
-    board, marked = daily.daily_board(today := date.fromtimestamp(now()))
+    board, marked = daily.daily_board(today := date.fromtimestamp(store.wall_clock()))
     same = _same_mines(Session(board, store.clock, start=marked), origin, start)
     return same and daily.result(store.progress, today) is None
 

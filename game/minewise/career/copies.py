@@ -1,6 +1,5 @@
 """Telling whether a painted position is a copy of a game that counts: whole or in part, turned or not."""
 
-from collections.abc import Callable
 from datetime import date
 from functools import lru_cache
 from itertools import product
@@ -21,7 +20,7 @@ _DAILY_MARGIN = 12  # All of the Daily's squares are compared, so it agrees by c
 _MOST_COMPARED = 120
 
 
-def is_copy_job(store: Store, now: Callable[[], float], position: Grid) -> Job[bool]:
+def is_copy_job(store: Store, position: Grid) -> Job[bool]:
     """Whether help on this position would be help with a game under way, or with today's Daily."""
     games = [game for game in (game_to_continue(store), store.saves.waiting) if game]
     for game in games:
@@ -29,7 +28,7 @@ def is_copy_job(store: Store, now: Callable[[], float], position: Grid) -> Job[b
         # Sharing a position makes its game assisted, and then hints on the copy are no secret.
         if not game.assisted and (yield from _copies_job(position, game.game.position(), 0)):
             return True
-    today = date.fromtimestamp(now())
+    today = date.fromtimestamp(store.wall_clock())
     if daily.result(store.progress, today) or any(game.daily == today and game.assisted for game in games):
         return False
     enough = _weight(position) >= _LEAST_EVIDENCE + _DAILY_MARGIN

@@ -90,7 +90,7 @@ class Recorded:
         return self._store.records.best_replay((board.level.name, board.logic)) if board else None
 
     def objection(self, session: Session) -> str:
-        if not session.daily and is_daily(self._store, self._store.records.wall_clock, session.origin, None):
+        if not session.daily and is_daily(self._store, session.origin, None):
             return tr("That is the number of today's Daily. Play it as the Daily first.")
         return ""
 
