@@ -3,6 +3,7 @@
 import re
 import stat
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -47,6 +48,15 @@ def bytes_if_readable(path: Path, limit: int) -> bytes:
         return read_bytes(path, limit)
     except InputError:
         return b""
+
+
+def first_bytes(path: Path) -> bytes:
+    """Return enough of a file to tell its kind, or no bytes if it cannot be read."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(128)
+    return b""
 
 
 def check_length(name: object, length: int, limit: int) -> None:

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from minewise.base.errors import InputError
-from minewise.base.files import decode, read_bytes, unreadable
+from minewise.base.files import decode, first_bytes, read_bytes, unreadable
 from minewise.base.i18n import tr
 from minewise.base.jobs import finish
 from minewise.career.own_lessons import identity_of
@@ -19,7 +19,7 @@ from minewise.coach.events import EventList
 from minewise.storage import progress, records
 from minewise.storage.digest import order_of
 from minewise.storage.players import FIRST, Player
-from minewise.storage.transfer.archive import BAD_ZIP, Archive, first_bytes, looks_like_export
+from minewise.storage.transfer.archive import BAD_ZIP, Archive, looks_like_export
 from minewise.storage.transfer.gauge import Gauge
 from minewise.storage.transfer.parcel import entries_job
 

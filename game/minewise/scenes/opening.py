@@ -1,18 +1,18 @@
 """Whatever is dropped on the window or pasted: it is read here, then sent to the scene that shows it."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import pygame
 
 from minewise.base.errors import InputError
-from minewise.base.files import read_bytes
+from minewise.base.files import first_bytes, read_bytes
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.coach.lessons.catalogue import named_like_a_lesson
 from minewise.engine.grid import Setup
+from minewise.scenes.shared.dialogs import face_page
 from minewise.scenes.shared.routes import (
     EditorRoute,
     ImportingRoute,
@@ -28,8 +28,7 @@ from minewise.session.draft import Draft
 from minewise.storage import formats
 from minewise.storage.transfer.archive import Archive, looks_like_export
 from minewise.storage.transfer.parcel import looks_like_data
-from minewise.ui.look import HEADING
-from minewise.ui.widgets import Button, Card, Centred, Picture, Scroll, Sized, Text, Widget
+from minewise.ui.widgets import Button, Text, Widget
 
 
 class Destination(NamedTuple):
@@ -53,7 +52,9 @@ def typed_destination(argument: str) -> Destination:
         Archive(path).close()
     if looks_like_data(path):
         return Destination(ImportingRoute(path))
-    return _picture_at(path) if _is_picture(path) else _destination_of(formats.read_file_or_code(argument))
+    if looks_like_picture(first_bytes(path)):
+        return _picture_at(path)
+    return _destination_of(formats.read_file_or_code(argument))
 
 
 def _destination_job(
@@ -71,17 +72,9 @@ def _destination_job(
         return Destination(ImportingRoute(file))
     if named_like_a_lesson(file):
         return Destination(LessonRoute(file, dropped=True))
-    if _is_picture(file):
+    if looks_like_picture(first_bytes(file)):
         return _picture_at(file)
     return _destination_of((yield from formats.read_file_job(file)))
-
-
-def _is_picture(path: Path) -> bool:
-    with suppress(OSError, ValueError):
-        if path.is_file():
-            with path.open("rb") as file:
-                return looks_like_picture(file.read(16))
-    return False
 
 
 def _picture_at(path: Path) -> Destination:
@@ -117,14 +110,9 @@ class OpeningScene(Scene):
         self.start(_destination_job(file, text, picture), self._arrive, self._refused, (InputError,))
 
     def build(self) -> Widget:
-        card = Card(
-            Picture(f"faces/{self._face}", 64),
-            Text(self._heading, size=HEADING, bold=True, align="centre"),
-            Text(self._words, align="centre") if self._words else None,
-            Button(tr("OK") if self._words else tr("Cancel"), self.back, key="back", style="primary"),
-            gap=16,
-        )
-        return Sized(Scroll(Centred(card, width=480)), pad=self.margin)
+        words = Text(self._words, align="centre") if self._words else None
+        back = Button(tr("OK") if words else tr("Cancel"), self.back, key="back", style="primary")
+        return face_page(self.services.look, self._face, self._heading, words, back)
 
     def _arrive(self, destination: Destination) -> None:
         if refusal := destination.refusal(self.services):

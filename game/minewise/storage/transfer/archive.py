@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from minewise.base.errors import InputError
-from minewise.base.files import MAX_TOML_BYTES, check_length, unreadable
+from minewise.base.files import MAX_TOML_BYTES, check_length, first_bytes, unreadable
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.storage.codec import MALFORMED
@@ -50,16 +50,6 @@ def looks_like_export(path: Path) -> bool:
     """Recognise an export by its name, or by its first bytes where a download was renamed."""
     head = first_bytes(path)
     return path.suffix.lower() == SUFFIX or (head.startswith(b"PK\x03\x04") and b"manifest.json" in head)
-
-
-def first_bytes(path: Path) -> bytes:
-    try:
-        if not path.is_file():
-            return b""
-        with path.open("rb") as file:
-            return file.read(128)
-    except OSError:
-        return b""
 
 
 def bundle_line(game_id: str, replay: bytes) -> bytes:

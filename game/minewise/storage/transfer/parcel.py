@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from minewise.base.errors import InputError
-from minewise.base.files import bytes_if_readable, decode, read_bytes
+from minewise.base.files import bytes_if_readable, decode, first_bytes, read_bytes
 from minewise.base.jobs import Job
 from minewise.session.session import Session
 from minewise.session.stopwatch import Clock
@@ -17,7 +17,7 @@ from minewise.storage.digest import Event
 from minewise.storage.journal import MAX_JOURNAL_BYTES
 from minewise.storage.replays import MAX_REPLAY_BYTES
 from minewise.storage.settings import Settings, parse_settings
-from minewise.storage.transfer.archive import Archive, first_bytes, looks_like_export
+from minewise.storage.transfer.archive import Archive, looks_like_export
 from minewise.storage.transfer.gauge import Gauge
 from minewise.storage.transfer.receipts import replay_beside
 
