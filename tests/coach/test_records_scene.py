@@ -29,13 +29,13 @@ def test_a_win_and_a_loss_are_found_in_records_and_open_their_reviews(player):
     player.press("back")
     player.press("records")
     assert "2\nPlayed\n1\nWins\n50%\nWin rate\n0\nWins in a row (best 1)\n1 of 2\nWon today" in player.text()
-    assert "Why you lost\nOpened a sure mine\n1" in player.text()
+    assert "Why you lost\nRevealed a sure mine\n1" in player.text()
     assert "on 2026-12-2" in player.find("best:1").spoken()
     player.press("best:1")
     assert player.board.game.status == "won"
     player.press("back")
     player.press("tab:history")
-    assert player.find("game:1").spoken().startswith("Lost: opened a sure mine")
+    assert player.find("game:1").spoken().startswith("Lost: revealed a sure mine")
     player.press("game:1")
     assert "this square (c8) was a mine" in player.host.said[-1]
 
@@ -151,7 +151,7 @@ def test_an_old_verdict_is_corrected_once_when_records_are_opened(launch, home, 
     records.replay_path(game.id).write_text(dump_replay(played(ONE_TWO_ONE, 20, "reveal b1")))
     open_with(player, [game])
     player.press("tab:history")
-    assert player.find("game:1").spoken().startswith("Lost: opened a sure mine")
+    assert player.find("game:1").spoken().startswith("Lost: revealed a sure mine")
     assert Records(Disk(home)).games()[0].verdict == "provable_mine"
 
     read, read_replay = [], Records.read_replay

@@ -125,7 +125,7 @@ def asked_after_a_bad_sweep(launch):
 def test_the_counter_stays_red_during_the_question_after_a_loss(launch):
     game = asked_after_a_bad_sweep(launch)
     before = position(game)
-    assert "open the rest" not in game.find("counter").spoken()
+    assert "reveal the rest" not in game.find("counter").spoken()
     game.press("counter")
     game.keys("m")
     assert game.scene.loss.asking and position(game) == before

@@ -9,7 +9,7 @@ from minewise.storage.records import GameRecord
 Opener = Callable[[GameRecord], object]
 
 VERDICTS: dict[str, str] = {
-    "provable_mine": translatable("Opened a sure mine"),
+    "provable_mine": translatable("Revealed a sure mine"),
     "needless_guess": translatable("A needless guess"),
     "poor_guess": translatable("Missed a better guess"),
     "bad_luck": translatable("Bad luck on a forced guess"),

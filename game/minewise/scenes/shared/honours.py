@@ -18,7 +18,7 @@ from minewise.ui.widgets import Centred, Column, GridBox, Picture, Text, Widget
 _METALS = {"bronze": translatable("Bronze"), "silver": translatable("Silver"), "gold": translatable("Gold")}
 _AFTER_CHAPTER = (
     translatable("You can read a number, and tell which squares beside it are safe."),
-    translatable("You can flag what you know, and open a number's squares in one go."),
+    translatable("You can flag what you know, and reveal a number's squares in one go."),
     translatable("You can put two numbers together, and see what one alone cannot."),
     translatable("You can search a big board and find the move that is there."),
     translatable("You can follow a long line of reasoning, and clear Expert without a guess."),

@@ -243,7 +243,7 @@ class GameScene(Scene):
             "turn": Command(tr("Turn the board"), view.turn, shown=view.can_turn),
             "options": Command(tr("Options"), self._open_options),
             "help": Command(tr("Help"), partial(services.routes.go, HelpRoute())),
-            "sweep": Command(tr("Open the rest"), pane.sweep, enabled=not game.finished),
+            "sweep": Command(tr("Reveal the rest"), pane.sweep, enabled=not game.finished),
             "timer": Command("", partial(status.switch_timer, services, self.session)),
         } | {
             f"level_{place}": Command("", partial(boards.new_at, level))
@@ -392,7 +392,7 @@ class GameScene(Scene):
 
     def _pencil_remark(self, pencil: Pencil) -> Remark:
         look, finding = self.services.look, pencil.finding()
-        how = tr("Flag a square to suppose a mine, or reveal it to suppose it safe. Nothing opens.")
+        how = tr("Flag a square to suppose a mine, or reveal it to suppose it safe. Nothing is revealed.")
         ink: Ink = "bad" if pencil.broken else "good" if finding else "text"
         actions = (
             Action(tr("Rub out"), partial(self.pane.show, Pencil()), "pencil:clear", "erase", minor=True),

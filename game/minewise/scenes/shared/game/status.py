@@ -45,7 +45,7 @@ def status_bar(
         return pane.can_sweep and not game.finished
 
     def mines_words() -> str:
-        offer = tr("Press to open the rest.") if can_sweep() else ""
+        offer = tr("Press to reveal the rest.") if can_sweep() else ""
         return f"{narration.describe_counter(pane.game)} {offer}"
 
     counter = Counter(
