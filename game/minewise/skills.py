@@ -25,9 +25,10 @@ class Skill(NamedTuple):
     name: str = ""  # A hint uses this longer name, where there is one.
     tier: int = -1  # Only a pattern has a tier: 0 for one number, 1 for two, 2 for three, and so on up.
     rush: tuple[int, ...] = ()  # Rush poses the skill at these levels.
-    rare: bool = False  # Nobody is sent to a rare skill's lesson, and only those who took it are asked.
+    rare: bool = False  # Nobody is sent to a rare skill's lesson, and only its takers are asked about it.
     usually: Literal["", "plain", "reduced"] = ""  # A puzzle in the other form would take seconds to find.
-    shapes: tuple[str, ...] = ()  # Puzzles grow around one of these. `puzzles/planting.py` has the legend.
+    # Puzzles grow around one of these shapes. `puzzles/planting.py` has the legend.
+    shapes: tuple[str, ...] = ()
 
     @property
     def grade(self) -> str:

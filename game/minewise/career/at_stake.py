@@ -1,4 +1,4 @@
-"""What a scene without the store may ask about the games that count."""
+"""Checks on whether a board would give away a game that counts, for scenes that have no store."""
 
 from contextlib import suppress
 from datetime import date
@@ -15,7 +15,7 @@ from minewise.storage.store import Store
 
 
 def gives_away(store: Store, origin: NumberedBoard | Setup, start: Square | None) -> bool:
-    """Whether this board would help with the saved game or with today's Daily, which has not ended."""
+    """Whether this board would give away the saved game, or today's Daily while that is unfinished."""
     games = game_to_continue(store), store.saves.waiting
     if any(game and _same_mines(game, origin, start) for game in games) or is_daily(store, origin, start):
         return True
@@ -23,7 +23,7 @@ def gives_away(store: Store, origin: NumberedBoard | Setup, start: Square | None
 
 
 def is_daily(store: Store, origin: NumberedBoard | Setup, start: Square | None) -> bool:
-    """Whether this board has the mines of today's Daily, and that has not ended."""
+    """Whether this board has the mines of today's Daily, and the player has yet to finish that Daily."""
     board, marked = daily.daily_board(today := date.fromtimestamp(store.wall_clock()))
     same = _same_mines(Session(board, store.clock, start=marked), origin, start)
     return same and daily.result(store.progress, today) is None

@@ -73,6 +73,6 @@ def _copies_job(position: Grid, original: Grid, margin: int) -> Job[bool]:
 
 
 def _shifts(places: list[int], length: int) -> range:
-    """The shifts that put the places within the length, or the length within the places."""
+    """Return the shifts that keep the places on a board this long, or the board within their span."""
     first, last = sorted((-min(places), length - 1 - max(places)))
     return range(first, last + 1)

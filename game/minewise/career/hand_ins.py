@@ -1,4 +1,4 @@
-"""What a class hands in: reports and exports, loose, in folders within folders, or zipped."""
+"""Gathering the reports and exports that a class hands in, whether loose, in folders or zipped."""
 
 import re
 import zipfile
@@ -54,7 +54,7 @@ def gather(path: Path, name: str, depth: int = 0, *, inside: bool = False) -> It
 
 
 def read_report(path: Path, name: str) -> Report:
-    """Read a report or an export. One that holds no date takes its file's. Raises InputError."""
+    """Read a report or an export, and date it by its file if it has no date. Raises InputError."""
     if looks_like_export(path):
         report = _from_export(path)
     else:

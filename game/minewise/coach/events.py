@@ -14,7 +14,8 @@ from minewise.base.jobs import Job
 
 T = TypeVar("T")
 Stored = Mapping[str, Any]
-Tries = dict[str, list[int]]  # Each skill has its right tries, its wrong ones, and the time over the right.
+# A skill's list holds its right tries, wrong tries, and the time of the right ones.
+Tries = dict[str, list[int]]
 LONGEST_TRY_MS = 30_000  # One cup of tea must not spoil an average.
 MAX_STARS = 3
 _KINDS: dict[str, type["Event"]] = {}
@@ -52,7 +53,7 @@ class Event:
     kind: ClassVar[str]
     id: str = ""  # Storage picks an id unless one is given, and never adds the same id twice.
     at: float = 0
-    order: float = 0  # Events sort by this. It is `at`, unless the clock had gone back.
+    order: float = 0  # Events sort by this value, which is `at` unless the clock had gone back.
 
     def __init_subclass__(cls) -> None:
         _KINDS[cls.kind] = cls
@@ -107,7 +108,7 @@ class TestTaken(Event):
 @dataclass(kw_only=True)
 class CourseChosen(Event):
     kind = "course"
-    following: bool  # Controls then wait until they have been taught.
+    following: bool  # For a player who follows the course, each control is hidden until it is taught.
     placing: str | None = None  # "I already play" is under way, and this is its next test.
 
 
@@ -215,7 +216,7 @@ class TipShown(Event):
 
 
 class EventList:
-    """Events that lie in no store, such as those of an export."""
+    """A list of events that belong to no store, such as an export's."""
 
     def __init__(self, events: Iterable[Stored]) -> None:
         self._by_kind: dict[str, list[Stored]] = {}
@@ -232,7 +233,9 @@ class EventList:
         return self._folded[fold]
 
     def read_job(self, kind: type[Event]) -> Job[None]:
-        """Read a kind a slice at a time, so that `Event.all` need not stop the window for a year of them."""
+        """Read one kind of event in slices, so that `Event.all` need not freeze the window on a
+        long history.
+        """
         read = self._folded[kind._read_all] = []
         for place, stored in enumerate(self.events(kind.kind)):
             read += filter(None, [kind.read(stored)])
@@ -292,6 +295,6 @@ _IS_SOUND: dict[object, Callable[[Any], bool]] = {
 
 @cache
 def _checks(kind: str) -> list[tuple[str, Callable[[Any], bool], bool]]:
-    """Each of an event's own fields, with its check and whether it must be there."""
+    """List each of an event's own fields, with its check and whether it is required."""
     own = fields(_KINDS[kind])[len(fields(Event)) :]
     return [(at.name, _IS_SOUND[at.type], at.default is at.default_factory is MISSING) for at in own]

@@ -40,10 +40,11 @@ from minewise.skills import (
     title_of,
 )
 
-_PASSES_TO_REST = 2  # A suggestion that is passed over so many times running gives way to another.
+_PASSES_TO_REST = 2  # A suggestion that is passed over this many times running gives way to another.
 _PASSES_TO_GO_QUIET = 5
-_REMINDERS, _REMEMBERED = 3, 20  # A waiting lesson takes at most so many of the last so many suggestions.
-_WORTH_A_ROUND = 3  # So many cards make a round of Train worth suggesting.
+# A waiting lesson may be 3 of the last 20 suggestions, so that it never nags.
+_REMINDERS, _REMEMBERED = 3, 20
+_WORTH_A_ROUND = 3  # This many due cards make a round of Train worth suggesting.
 _REST_SECONDS = 20 * 60  # After a round, Train is not suggested for this long.
 _RETAKE_SECONDS = 2 * 86_400  # A lesson is not offered a third time so soon.
 _LESSONS_BETWEEN_GAMES = 3
@@ -75,7 +76,7 @@ class NextStep:
 def next_step(
     progress: Events, now: float, waiting: Iterable[NextStep] = (), best_times: BestTimes | None = None
 ) -> NextStep:
-    """The `waiting` lessons come first, unless the player has been reminded of them enough."""
+    """Choose the next step. `waiting` lessons come first, unless the player has been reminded enough."""
     answers = Suggested.all(progress)[-_REMEMBERED:]
     passed = _passed_over(progress)[:_PASSES_TO_REST]
     reminders = (step for step in waiting if sum(at.step == step.key for at in answers) < _REMINDERS)
@@ -173,7 +174,7 @@ def _just_answered(progress: Events, now: float) -> list[PuzzleAnswered]:
 
 
 def _refreshing(progress: Events, now: float) -> Iterator[NextStep]:
-    """Old ideas are brought back before new ones are built on them."""
+    """Suggest a round of Train to bring old ideas back before new ones are built on them."""
     answers = _just_answered(progress, now)
     if sum(isinstance(answer, CardAnswered) and not answer.right for answer in answers) > 1:
         yield NextStep("train", tr("Train"), tr("One more round will go over what you missed."))
@@ -205,11 +206,11 @@ def _time_for_a_game(progress: Events, learner: Learner, games: Sequence[GamePla
 
 
 def _timed_practice(progress: Events, learner: Learner, games: Sequence[GamePlayed]) -> Iterator[NextStep]:
-    """The speed coach's advice is taken up every few games: the costliest habit not just practised."""
+    """Every few games, suggest practising the costliest habit that was not just practised."""
     rounds = TimedRound.all(progress)
     if sum(not rounds or game.order > rounds[-1].order for game in games) < _GAMES_BETWEEN_PRACTICE:
         return
-    # These two are slow to load, and a newcomer's menu never needs them.
+    # These two modules are slow to load, and a newcomer's menu never needs them.
     from minewise.coach.analysis.speed import words
     from minewise.coach.learner import habits
 
@@ -225,7 +226,7 @@ def _timed_practice(progress: Events, learner: Learner, games: Sequence[GamePlay
 
 
 def _game(learner: Learner, games: Sequence[GamePlayed], climbed: int) -> NextStep:
-    """The board that earns the next rank, unless it is too soon for that."""
+    """Suggest the board that earns the next rank, or an easier one if it is too soon for that."""
     if climbed == len(RANKS):
         return _play(RANKS[-1], tr("You win Expert now. Each review shows where the seconds went."))
     if learner.standing.placed and learner.grade != "easy" and not learner.standing.takes_every_stop:

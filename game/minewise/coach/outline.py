@@ -36,7 +36,7 @@ _UNLOCKS: dict[str, tuple[Feature, ...]] = {
     "must-guess": ("odds",),
     "suppose": ("what-if",),
     "efficiency": ("efficiency",),
-    # A tip introduces each of these when it is first needed. Failing that, a stop or an extra does.
+    # A tip introduces each of these controls when it is first needed. Failing that, these stops do.
     "intermediate-games": ("undo", "zoom"),
     "two-numbers-games": ("review", "restart", "number"),
     "undo-and-hints": ("undo",),
@@ -71,7 +71,7 @@ def _kind(lesson: str) -> StopKind:
 
 
 def _chapter(number: int, title: str, aim: str, builds_on_earlier: bool = True) -> Chapter:
-    """A chapter ends with its games, and any lessons after those are extras."""
+    """Build a chapter from its files. It ends with its games, and any lessons after those are extras."""
     ids = [lesson for lesson, path in FILES.items() if path.name.startswith(f"{number}-")]
     last = max(place for place, lesson in enumerate(ids) if _kind(lesson) == "games")
     stops = (

@@ -21,7 +21,7 @@ class CustomScene(Scene):
         super().__init__(services)
         self._practice, self._logic = practice, services.settings.logic
         level = _last_played(services) if practice else Level.parse(services.settings.custom)
-        self._sizes = dict(vars(level))  # They are kept as asked, even with too many mines.
+        self._sizes = dict(vars(level))  # The sizes are kept as asked, even with too many mines.
         self.refresh(focus="start")
 
     @property

@@ -32,7 +32,7 @@ class ImportingScene(Scene):
         services.routes.close_others()  # No game may stay open beneath, since the saved one can be replaced.
         self._store = store
         self._task: Task | None = None
-        self._if_stopped = ""  # What to tell a player who leaves while the task runs.
+        self._if_stopped = ""  # A player who leaves while the task runs is told this.
         self._gauge: Gauge | None = None
         if receipt := next((at for at in receipts(store) if at.journal.path == file), None):
             self._ask_to_undo(store, receipt)
@@ -175,7 +175,9 @@ class ImportingScene(Scene):
         self._run(tr("Undoing…"), job, gauge, self._undone, failed)
 
     def _undo_job(self, store: Store, receipt: Receipt) -> Job[Player | None]:
-        """Undo an import. A player whom it added goes too, and is returned, unless they have played since."""
+        """Undo an import. If it added a player who has not played since, remove that player and
+        return them.
+        """
         players, was_new = store.players, receipt.heading.new_player
         if (yield from undo_job(store, receipt)) and was_new:
             if players.several:

@@ -1,4 +1,4 @@
-"""Whatever is dropped on the window or pasted: it is read here, then sent to the scene that shows it."""
+"""Reading whatever is dropped on the window or pasted, and sending it to the scene that shows it."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -33,10 +33,10 @@ from minewise.ui.widgets import Button, Text, Widget
 
 class Destination(NamedTuple):
     route: Route
-    notes: tuple[str, ...] = ()  # Which reading of the file was taken, where there was a choice.
+    notes: tuple[str, ...] = ()  # The notes say how the file was read, where there was a choice.
 
     def refusal(self, services: Services) -> str:
-        """Practice declines such a board itself, but a replay shows its mines too."""
+        """Return why a replay may not be opened, if it would show the mines of a game that counts."""
         route = self.route
         if isinstance(route, ReviewRoute) and services.gives_away(Setup(route.replay.layout, ()), None):
             return tr(
@@ -46,7 +46,7 @@ class Destination(NamedTuple):
 
 
 def typed_destination(argument: str) -> Destination:
-    """For a file's name or a code on the command line. Raises InputError."""
+    """Find the destination for a file's name or a code from the command line. Raises InputError."""
     path = Path(argument)
     if looks_like_export(path):
         Archive(path).close()
@@ -123,7 +123,7 @@ class OpeningScene(Scene):
             self.services.notice(note)
 
     def update(self, seconds: float) -> None:
-        # Here and not on arrival, when Help might be lying over this scene.
+        # The swap waits until now, because on arrival Help might be lying over this scene.
         if self._destination:
             self.services.routes.swap(self._destination)
 

@@ -1,4 +1,4 @@
-"""Covers a lesson or a puzzle after an absence, so that the first tap makes no move."""
+"""The screen that covers a lesson or a puzzle after an absence, so that the first tap makes no move."""
 
 from minewise.base.i18n import tr
 from minewise.scenes.shared.scene import Scene

@@ -1,4 +1,4 @@
-"""The tries at each skill in a real game."""
+"""Counting a player's tries at each skill in a real game."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ _IN_VIEW = 3  # A player takes in the squares this near to where they are playin
 
 
 def skills_in(hint: Hint, position: Grid) -> list[str]:
-    """The hint's pattern, and Subtracting if it took that. A miss counts against the first of them."""
+    """Return the hint's pattern, with Subtracting if it needs that. A miss counts against the first skill."""
     rows, cols = len(position), len(position[0])
     touching = (square for clue in hint.clues for square in around(clue, rows, cols))
     if hint.pattern in SINGLES or all(position[row][col] != "F" for row, col in touching):
@@ -27,7 +27,7 @@ def skills_in(hint: Hint, position: Grid) -> list[str]:
 
 
 class TryCounter:
-    """Each certain move counts for the skills that it took, and each missed deduction against its own."""
+    """Counts each certain move for the skills that it took, and each missed deduction against its skill."""
 
     def __init__(self, walk: Walk) -> None:
         self._walk, self._full_size = walk, len(walk.game.cells) >= _FULL_SIZE
@@ -60,7 +60,7 @@ def _in_view(square: Square, played: Square | None) -> bool:
 
 
 def _used_job(walk: Walk) -> Job[list[str]]:
-    """The skills behind the walk's next move, if it is a certain one."""
+    """Return the skills behind the walk's next move, or none if the move was not certain."""
     square = walk.move.square
     if walk.plants_flag() and walk.holds_mine(square) and not walk.comes_straight_off():
         if walk.plainly_mined(square):

@@ -1,4 +1,4 @@
-"""Which events still matter. Whatever the coach works out from these, it would from all of them."""
+"""Thinning the progress events to those that still matter, without changing what the coach concludes."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
@@ -27,12 +27,12 @@ from minewise.coach.learner.grasp import RECENT
 from minewise.coach.learner.standing import GAMES_AWAY
 
 _THINNED: tuple[type[Event], ...] = (*EVIDENCE, TimedRound, DrillAdded, SpeedNoted, Suggested)
-_LATEST = 24  # So many of each kind are always kept.
+_LATEST = 24  # This many of the latest events of each kind are always kept.
 _BEST_RUSHES = 20  # A run that was counted twice may take two of the table's places.
 
 
 def condensed_job(stored: Sequence[Stored]) -> Job[list[Stored]]:
-    """The events keep their order. Those of any kind that is not thinned all stay."""
+    """Return the events worth keeping, in their order. Only the kinds in `_THINNED` lose any."""
     events = EventList(stored)
     for kind in _THINNED:
         yield from events.read_job(kind)
@@ -53,7 +53,7 @@ def condensed_job(stored: Sequence[Stored]) -> Job[list[Stored]]:
 
 
 def _telling_of_skills(evidence: Sequence[Evidence]) -> Iterator[Event]:
-    """Each skill's first occasion, and its latest ones."""
+    """Yield the events that hold each skill's first occasion and its latest ones."""
     seen, firsts = Counter[str](), dict[str, Event]()
     for event in reversed(evidence):
         tried = [skill for skill, counts in event.figures.items() if any(counts[:2])]
@@ -65,7 +65,7 @@ def _telling_of_skills(evidence: Sequence[Evidence]) -> Iterator[Event]:
 
 
 def _milestones(events: EventList) -> Iterator[Event]:
-    """Each kind of game's first win, the games that left the course behind, and the best scores and times."""
+    """Yield the first wins, the games that left the course behind, and the best scores and times."""
     games = GamePlayed.all(events)
     best: dict[Hashable, Event] = {
         (game.level, game.logic, game.assisted): game for game in reversed(games) if game.outcome == "won"

@@ -69,30 +69,34 @@ class Flashcard:
 
     @cached_property
     def puzzle(self) -> Puzzle | None:
-        """A drill's puzzle, unless it is unsound."""
+        """The drill's puzzle, or None if it is unsound or the card is a lesson's."""
         return _puzzle(self.event) if isinstance(self.event, DrillAdded) else None
 
     def due_at(self, now: float) -> float:
-        """A wait of a day or more ends as that day starts. A card last seen by a fast clock is due now."""
+        """Return when the card is due. A wait of a day or more ends as that day starts, and a card that was
+        last answered under a fast clock is due now.
+        """
         seen, due = (self.memory.at, self.memory.due) if self.memory else (self.event.at, self.first_due)
         if due - seen >= _DAY:
             due -= (due + time.localtime(now).tm_gmtoff) % _DAY
         return min(due, now) if seen > now + _CLOCK_SLACK else due
 
     def posed(self) -> Puzzle:
-        """A drill is never as it was in the game at first, and takes all eight ways before any repeats."""
+        """Turn the drill's puzzle. It never starts as it was in the game, and takes all eight turns in
+        rotation.
+        """
         assert self.puzzle
         first = 1 + int(fingerprint(self.key), 16) % 7
         return self.puzzle.turned((first + self.answers * 3) % 8)
 
 
 def key_of(puzzle: Puzzle) -> str:
-    """A position has the same key however it is turned."""
+    """Return a key for the puzzle's position, which is the same however the position is turned."""
     return fingerprint(*min(turned(puzzle.setup.position, way) for way in range(8)))
 
 
 def new_drill(progress: Events, puzzle: Puzzle, source: str) -> DrillAdded | None:
-    """Returns None where the player has had this drill before."""
+    """Make the event that adds a drill, or return None if the player has had this drill before."""
     key = key_of(puzzle)
     if any(event.key == key for event in DrillAdded.all(progress)):
         return None
@@ -109,7 +113,7 @@ def drills(progress: Events) -> list[Flashcard]:
 
 
 def _kept_drills(progress: Events) -> list[Flashcard]:
-    """Where there are too many, the oldest learnt drills go. An unlearnt one never goes, but may wait."""
+    """Return the drills to keep. If there are too many, the oldest learnt ones go, and unlearnt ones wait."""
     schedules = _schedules(progress)
     added = {event.key: event for event in DrillAdded.all(progress)}
     cards = (Flashcard(key, event, 0, *schedules.get(key, (None, 0))) for key, event in added.items())
@@ -128,7 +132,7 @@ def events_that_matter(progress: Events) -> list[Event]:
 
 
 def answer_counts(progress: Events) -> dict[str, int]:
-    """For each answer's id, how many answers its card had had by then."""
+    """Map each answer's id to the number of answers that its card had had by then."""
     so_far, counts = dict[str, int](), {}
     for answer in CardAnswered.all(progress):
         counts[answer.id] = so_far[answer.key] = answer.n or so_far.get(answer.key, 0) + 1
@@ -136,7 +140,7 @@ def answer_counts(progress: Events) -> dict[str, int]:
 
 
 def _lesson_cards(progress: Events) -> Iterator[Flashcard]:
-    """Only a lesson with an idea that Train can pose has a card."""
+    """Yield a card for each finished lesson that teaches an idea which Train can pose."""
     schedules = _schedules(progress)
     for lesson, event in standing_of(progress).done.items():
         if any(skill in TRAINED for skill in taught_in(lesson)):
@@ -151,7 +155,9 @@ def cards(progress: Events) -> list[Flashcard]:
 
 
 def due(progress: Events, now: float) -> list[Flashcard]:
-    """The longest overdue first. Checking a drill is slow, so only those for the next round are checked."""
+    """List the due cards, longest overdue first. Checking a drill is slow, so only one round's are
+    checked.
+    """
     waiting = sorted(
         (card for card in cards(progress) if card.due_at(now) <= now), key=lambda card: card.due_at(now)
     )
@@ -161,7 +167,7 @@ def due(progress: Events, now: float) -> list[Flashcard]:
 
 
 def note_answer(progress: Progress, card: Flashcard, skill: str, right: bool, ms: int, now: float) -> int:
-    """Schedule the card again. `ms` is for one square. Returns when it is next due."""
+    """Schedule the card again, and return when it is next due. `ms` is the time for one square."""
     import fsrs  # The scheduler is slow to load, and is not needed until a card is answered.
 
     state, memory = fsrs.Card(card_id=0), card.memory
@@ -198,7 +204,7 @@ def _wait(card: Flashcard) -> int:
 
 @remembered
 def _schedules(progress: Events) -> dict[str, tuple[Memory | None, int]]:
-    """For each key, its latest memory and how many answers it has had."""
+    """Map each card's key to its latest memory and its number of answers."""
     found: dict[str, tuple[Memory | None, int]] = {}
     counts = answer_counts(progress)
     for answer in CardAnswered.all(progress):

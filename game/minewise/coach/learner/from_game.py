@@ -28,7 +28,9 @@ def learn_from_game_job(
     level: str = "",
     logic: str = "",
 ) -> Job[int]:
-    """Returns how many drills were added. With its record's id as `game`, doing it again changes nothing."""
+    """Store what a game teaches, and return how many drills were added. With the record's id as `game`, a
+    second call changes nothing.
+    """
     review, learner = analysis.review, learner_of(progress)
     outcome = "won" if review.won else "lost" if review.verdict else "left"
     played = GamePlayed(
@@ -55,7 +57,7 @@ def learn_from_game_job(
 
 
 def _worth_drilling(moments: list[Moment], known: set[str]) -> Iterable[tuple[str, Deduction]]:
-    """Mistakes before guesses before pauses, the latest first, and one for each pattern and square."""
+    """Choose the drills: mistakes before guesses before pauses, latest first, one per pattern and square."""
     chosen: list[tuple[str, Deduction]] = []
     for source in deck.SOURCES:
         for moment in reversed(moments):
@@ -64,5 +66,5 @@ def _worth_drilling(moments: list[Moment], known: set[str]) -> Iterable[tuple[st
                 continue
             if not any(proof.pattern == other.pattern or proof.square == other.square for _, other in chosen):
                 chosen.append((source, proof))
-    # The deck shows its newest first, so the most telling is added last.
+    # The deck shows its newest drill first, so the most telling is added last.
     return reversed(chosen[:DRILLS_A_GAME])

@@ -6,7 +6,7 @@ from typing import Literal
 
 from minewise.coach.events import BoardTried, Event, PuzzleAnswered
 
-RECENT = 16  # Only so many occasions count for each skill, since older ones say little about today.
+RECENT = 16  # Only this many occasions count for each skill, since older ones say little about today.
 _FADING = 0.8  # Each later try leaves this much of an earlier one's weight.
 _HEAVIEST = 4  # A game of 200 tries weighs as this many, in its own proportion of right to wrong.
 # A guess often lands on a provable square, so a right try proves less than a miss disproves.
@@ -19,7 +19,7 @@ Mastery = Literal["unmet", "learning", "mastered"]
 
 @dataclass(frozen=True)
 class Grasp:
-    """How one skill stands."""
+    """A summary of a player's recent tries at one skill."""
 
     met: bool = False
     right: int = 0
@@ -28,7 +28,7 @@ class Grasp:
     lately_right: float = 0.0  # These two are weighted towards the latest tries.
     lately_wrong: float = 0.0
     lasted: bool = False  # The skill was used rightly on a later day than it was met.
-    misses_in_a_row: int = 0  # These are counted since the last occasion with a right try.
+    misses_in_a_row: int = 0  # The misses are counted since the last occasion with a right try.
     last_miss: float = 0  # This is the `order` of the last event with a miss.
     evidence: int = 0  # Right tries add to this, and misses take from it.
 
@@ -62,12 +62,14 @@ class Grasp:
 
     @property
     def weak(self) -> bool:
-        """A skill is weak after more than one miss, so that a single bad moment does not count."""
+        """Whether the skill keeps being missed. A single miss does not count, since anyone has a
+        bad moment.
+        """
         return self.met and (self.misses_in_a_row > 1 or (self.lately_wrong > 1.05 and self.accuracy < 0.7))
 
     @property
     def forgotten(self) -> bool:
-        """The skill is so weak that practice will not do, and it needs its lesson again."""
+        """Whether the skill is so weak that practice will not do, and it needs its lesson again."""
         return self.weak and (self.misses_in_a_row > 2 or (self.lately_wrong > 2 and self.accuracy < 0.4))
 
     @property
@@ -79,7 +81,7 @@ class Grasp:
 
 
 def grasp_of(occasions: Sequence[tuple[Event, list[int]]], lesson: Event | None) -> Grasp:
-    """`lesson` is the event that taught the skill. The model decides whether it is met without one."""
+    """Sum up a skill's tries. `lesson` is the event that taught it; without one, the model decides `met`."""
     right = wrong = ms = in_a_row = evidence = 0
     lately_right = lately_wrong = last_miss = 0.0
     weight = 1.0

@@ -12,7 +12,7 @@ from minewise.coach.analysis.speed.words import habit_title, seconds
 from minewise.coach.events import Events, SpeedNoted
 from minewise.skills import PATTERNS
 
-LATELY = 10  # So many games are compared with as many before them.
+LATELY = 10  # This many recent games are compared with as many before them.
 _LEAST_GAMES = 3
 _LEAST_3BV = 15  # A shorter game shows no rhythm.
 _A_CHANGE = 0.15
@@ -22,7 +22,7 @@ _HABITS = {*PATTERNS, *(pattern + REDUCED for pattern in PATTERNS), *HAND_HABITS
 class Trend(NamedTuple):
     habit: str
     ms: int  # The habit has lately cost this much in a game of the player's usual size.
-    before_ms: int | None  # None until there are enough games to compare.
+    before_ms: int | None  # The earlier cost is None until there are enough games to compare.
 
     @property
     def title(self) -> str:
@@ -30,7 +30,7 @@ class Trend(NamedTuple):
 
     @property
     def shrinking(self) -> bool | None:
-        """None where it is steady, or it is too soon to say."""
+        """Whether the habit's cost is falling, or None if it is steady or it is too soon to say."""
         if self.before_ms is None or abs(self.ms - self.before_ms) <= _A_CHANGE * self.before_ms:
             return None
         return self.ms < self.before_ms
@@ -46,7 +46,7 @@ class Trend(NamedTuple):
 
 
 def habits_of(game_id: str, report: SpeedReport) -> SpeedNoted | None:
-    """The event for a game that was played without help, unless it was too short to show a habit."""
+    """Make the speed event for an unassisted game, or return None if it was too short to show a habit."""
     figures = report.figures
     if figures.cleared < _LEAST_3BV or figures.clicks is None:
         return None
@@ -87,7 +87,7 @@ def _trends(games: Sequence[SpeedNoted]) -> list[Trend]:
 
 
 def _rates(games: Sequence[SpeedNoted]) -> dict[str, float]:
-    """Milliseconds for each 3BV, so that games of any size and result can be compared."""
+    """Return each habit's milliseconds per 3BV, so that games of any size and result can be compared."""
     costs: Counter[str] = Counter()
     for game in games:
         costs.update(game.costs)

@@ -59,7 +59,7 @@ class Learner:
     def next_stop(self) -> Stop | None:
         """The first stop on the path that this player needs.
 
-        One who did not start at the first lesson needs only the ideas, and the chapter that they are in.
+        A player who did not start at the first lesson needs only new ideas, and the chapter that they are in.
         """
         standing = self.standing
 
@@ -99,7 +99,7 @@ class Learner:
 
     @property
     def weakest(self) -> str | None:
-        """The least accurate weak skill, or the earliest weak one that it stands on."""
+        """The least accurate of the weak skills, or the earliest weak skill that it rests on."""
         # Spare clicks are for the speed coach, and hold nobody back.
         weak = [skill for skill in TRAINED if self.grasps[skill].weak and skill != EFFICIENCY]
         worst = min(weak, key=lambda skill: self.grasps[skill].accuracy, default=None)
@@ -113,12 +113,14 @@ class Learner:
         return "hard" if self.met >= {"chain", "count"} else "patterns"
 
     def is_ready_for(self, skill: str) -> bool:
-        """Whether the skill is not yet met, but the one that it needs is."""
+        """Whether the player has not yet met the skill, but has met the skill that it needs."""
         return skill not in self.met and SKILLS[skill].needs in ("", *self.met)
 
     @property
     def askable(self) -> list[str]:
-        """What a puzzle may ask for. One who skips the course is also tried on what comes next."""
+        """The skills that a puzzle may ask for. A player who skips the course is also tried on the
+        next ones.
+        """
         untaught = (
             []
             if self.in_course
@@ -157,7 +159,8 @@ def _shown(grasps: dict[str, Grasp], standing: Standing) -> frozenset[str]:
     clean = {skill for skill, grasp in grasps.items() if grasp.right and not grasp.wrong}
     # Right moves that rest on an idea which the player lacks were luck.
     used = {skill for skill, grasp in grasps.items() if grasp.shown and not foundations(skill) & lacking}
-    # A test asks about each idea only once or twice, which has to do for those before the one that it named.
+    # A test asks about each idea only once or twice, so a clean record must do for the ideas before the one
+    # that was failed.
     for named in standing.failed_on:
         used |= clean.intersection(TEACHING_ORDER[: TEACHING_ORDER.index(named)])
     # Counting and finding the move are taught late, but can be done without the patterns before them.

@@ -20,7 +20,7 @@ from minewise.coach.events import (
 from minewise.coach.outline import FEATURES, PATH, PLACING, STOPS, Feature
 from minewise.skills import SINGLES, lesson_of, taught_in
 
-GAMES_AWAY = 10  # Whoever plays so many games between two lessons has left the course.
+GAMES_AWAY = 10  # Whoever plays this many games between two lessons has left the course.
 _FAULTS_FOR_TWO_STARS = 3
 
 
@@ -53,7 +53,7 @@ class Standing:
 
     @property
     def newcomer(self) -> bool:
-        """Whether the player has yet to finish anything, but for a board in a lesson."""
+        """Whether the player has yet to finish anything, apart from single boards within a lesson."""
         played = any(kind.all(self._progress) for kind in EVIDENCE if kind is not BoardTried)
         return not (self.lessons or self._tests or played) and self.following is None
 
@@ -70,7 +70,7 @@ class Standing:
 
     @cached_property
     def features(self) -> frozenset[Feature]:
-        """The controls and figures to show: all of them, or for one who follows the course, those taught.
+        """The controls and figures to show: only those taught if the player follows the course, or else all.
 
         They are counted up to the furthest stop reached, so jumping ahead hides nothing.
         """
@@ -80,7 +80,7 @@ class Standing:
         return tips.union(*map(outline.unlocked_by, self.done.keys() & STOPS.keys()))
 
     def features_in(self, lesson: str) -> frozenset[Feature]:
-        """A lesson's own screen also has what that lesson is about to teach."""
+        """Return the features for a lesson's own screen, which include those that it is about to teach."""
         if lesson not in STOPS:
             return FEATURES
         own = outline.unlocked_by(lesson)
@@ -115,12 +115,14 @@ class Standing:
 
     @property
     def placed(self) -> bool:
-        """There is no higher place for "I already play" to find."""
+        """Whether the player has passed the last placing test, so "I already play" has nothing more
+        to find.
+        """
         return PLACING[-1] in self.done
 
     @property
     def first_placing_test(self) -> str:
-        """Placing starts above the easiest test, which is kept for whoever fails there."""
+        """The test that placing starts at. The easiest test is kept for a player who fails this one."""
         return next((test for test in PLACING[1:] if test not in self.done), PLACING[-1])
 
     def placing_after(self, test: str, passed: bool) -> str | None:

@@ -1,4 +1,4 @@
-"""What is written down about a run: its place and turns while it lasts, and its results as events."""
+"""Storing a run of a lesson: its place and turns while it lasts, and its results as events."""
 
 import json
 import zlib
@@ -31,7 +31,7 @@ _PREFIX = "lesson:"
 
 
 class Notebook:
-    """The keeper of each board's controller, so it hears of every turn."""
+    """Stores one lesson's run. It is the keeper of each board's controller, so it hears of every turn."""
 
     def __init__(
         self,
@@ -48,14 +48,14 @@ class Notebook:
         self._run: Run | None = None
         self._checksum = 0
         self._board_noted = False
-        self._result_noted = -1  # The stars that were recorded, or 0 for a failed test.
+        self._result_noted = -1  # This holds the stars last recorded, or 0 for a failed test.
 
     def resume_job(self, lesson: Lesson, context: LessonContext) -> Job[Run | None]:
         """Rebuild the run that was left by taking its turns again, unless the lesson has changed since."""
         stored = self._ongoing.get(_PREFIX + self._key)
         match stored:
             case {"v": 1, "slips": stumbles, "presses": str(presses)}:
-                # That version's checksum of the lesson cannot be worked out now, so the board's has to do.
+                # Version 1's checksum of the lesson cannot be worked out now, so only the board's is checked.
                 stored = stored | {"lesson": _checksum_of(lesson), "stumbles": stumbles}
                 readings = list(readings_of_presses(presses))
             case {"v": 2, "turns": str(turns)}:
@@ -79,7 +79,7 @@ class Notebook:
         return run
 
     def follow(self, run: Run) -> None:
-        """Keep this run from now on, in place of the last."""
+        """Store this run from now on, in place of the last one."""
         self._run, self._checksum = run, _checksum_of(run.lesson)
         self._board_noted, self._result_noted = run.attempt.played_out, -1
         self.save(run.attempt.session)
@@ -126,7 +126,7 @@ class Notebook:
         if not (replay := attempt.session.replay()) or not replay.moves or attempt.session.assisted:
             return
         tries = (yield from analyse_job(replay)).tries
-        if attempt.context.test:  # Its misses are already recorded, and its flags are only notes.
+        if attempt.context.test:  # A test's misses are already recorded, and its flags are only notes.
             tries = {skill: [right, 0, ms] for skill, (right, _, ms) in tries.items() if right}
         self._add_tries(tries)
 
@@ -162,12 +162,12 @@ def _place_in(stored: Any, lesson: Lesson) -> Place | None:
 
 
 def _checksum_of(lesson: Lesson) -> int:
-    """Sum up the boards and goals, but not the words, which may be corrected under a learner half way."""
+    """Checksum the boards and goals but not the words, so that fixing a typo restarts nobody's lesson."""
     return zlib.crc32(json.dumps([lesson.test, *map(_content_of, lesson.boards)]).encode())
 
 
 def _content_of(board: Board) -> object:
-    """The board as plain values. Their checksum is stored, so changing these restarts lessons under way."""
+    """Return the board as plain values. Their checksum is stored, so a change restarts lessons under way."""
     goals = [(step.goal.name, step.goal.squares) for step in board.steps]
     match board.start:
         case Deal(numbered, opening):

@@ -15,7 +15,7 @@ def for_placing(listing: Listing) -> Listing:
     if not (lesson and isinstance((first := lesson.boards[0]).start, FreshPuzzle)):
         return listing
     ideas = sorted(lesson.patterns, key=TEACHING_ORDER.index)
-    # Each idea is asked plain, so that a miss is not for want of another.
+    # Each idea is asked with no flags to subtract, so that a miss points to that idea alone.
     starts = (FreshPuzzle((idea,), reduced=False) for idea in ideas for _ in range(_TIMES))
     boards = tuple(replace(first, start=start) for start in starts)
     return replace(listing, lesson=replace(lesson, boards=boards))

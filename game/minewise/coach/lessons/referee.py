@@ -20,7 +20,7 @@ from minewise.skills import GUESS
 
 
 def is_good_guess(goal: Goal, judgement: Judgement) -> bool:
-    """The safest square will do for a guess, unless the goal names other squares as the ones to find."""
+    """Whether a guess passes. The safest square does, unless the goal names other squares to find."""
     unnamed = goal.guess and goal.squares and judgement.square not in goal.squares
     return (REVIEW if unnamed else LESSON).allows(judgement)
 
@@ -28,8 +28,8 @@ def is_good_guess(goal: Goal, judgement: Judgement) -> bool:
 class LessonReferee:
     def __init__(self, attempt: Attempt) -> None:
         self._attempt, self._game = attempt, attempt.game
-        self._passes = False  # Whether the move that was allowed ends the step by itself.
-        self._afterwards: Reply | None = None  # What to say once that move is made.
+        self._passes = False  # True means that the allowed move ends the step by itself.
+        self._afterwards: Reply | None = None  # The coach says this once the allowed move is made.
 
     def rule_job(self, move: Move) -> Job[Ruling]:
         attempt, start = self._attempt, self._attempt.board.start
@@ -52,7 +52,7 @@ class LessonReferee:
         before, attempt.reply = attempt.steps.index, self._afterwards
         attempt.steps.moved(passes=self._passes)
         if attempt.steps.index != before:
-            if attempt.reply and attempt.reply.mood != "unlucky":  # It was about the step that is now done.
+            if attempt.reply and attempt.reply.mood != "unlucky":  # The reply was about the finished step.
                 attempt.reply = None
             if change.move.kind == "flag":  # A double tap must not take back what met the goal.
                 attempt.double_tap = change.move.square

@@ -29,11 +29,13 @@ _TOOLS = {
 
 @dataclass(frozen=True)
 class Reply(Telling):
-    """What the coach says, as beats. Their text may hold placeholders for controls, such as {flag}."""
+    """The coach's reply to a turn, as beats. Their text may hold placeholders for controls, such as
+    {flag}.
+    """
 
     mood: ReplyMood = "note"
-    move: Move | None = None  # What a hint plays after its last beat.
-    pattern: str = ""  # The pattern that the reason uses.
+    move: Move | None = None  # A hint plays this move after its last beat.
+    pattern: str = ""  # The reply's reason uses this pattern.
 
     @classmethod
     def note(cls, text: str, *marks: Mark, mood: ReplyMood = "note") -> "Reply":
@@ -137,7 +139,7 @@ def guess(
 
 
 def _beside_a_better_guess(judgement: Judgement, square: Square, step: LessonStep) -> Beat:
-    """Compare risks, unless the step names its answer: only then may it be about chances of winning."""
+    """Compare a guess with a better one: by risk, or by chance of winning if the step names its answer."""
     better, own, best = judgement.better or square, judgement.risk, judgement.best_risk
     words = tr("That square risks {own}. The framed one is a better guess, at {best}.")
     if judgement.chances and not step.goal.squares:
@@ -145,7 +147,7 @@ def _beside_a_better_guess(judgement: Judgement, square: Square, step: LessonSte
         better = nearest(judgement.chances.at(best), square)
     elif step.goal.guess and judgement.win_chance is not None and judgement.best_win_chance is not None:
         own, best = judgement.win_chance, judgement.best_win_chance
-        better = next(iter(step.goal.squares), better)  # The checker has proved it as good as any.
+        better = next(iter(step.goal.squares), better)  # The checker has proved that square a best guess.
         words = tr("That guess wins {own} of the time. The framed one wins {best}.")
     figures = {"own": percent_text(own or 0), "best": percent_text(best)}
     marks = Mark("odds", (square,), 0, figures["own"]), Mark("odds", (better,), 1, figures["best"])

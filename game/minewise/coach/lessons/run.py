@@ -26,12 +26,12 @@ LIVES = 3
 
 @dataclass(frozen=True)
 class Place:
-    """Where a run stands as a board begins. This and the turns taken since are all that is stored."""
+    """Where a run stands as a board begins. Only this place and the turns taken since are stored."""
 
     seed: int
     index: int = 0  # The index counts on past the lesson's own boards.
     stumbles: int = 0
-    missed: tuple[str, ...] = ()  # The skill that each life was lost on.
+    missed: tuple[str, ...] = ()  # Each entry is the skill that a life was lost on.
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +53,9 @@ class Run:
 
     @property
     def extra(self) -> int:
-        """Which board of "More like this" is up, from 1, or 0 during the lesson itself."""
+        """The number of the "More like this" board on show, counting from 1, or 0 during the lesson
+        itself.
+        """
         return max(self.place.index + 1 - len(self.lesson.boards), 0)
 
     @property
@@ -109,7 +111,7 @@ class Run:
 
     @property
     def revisit(self) -> str | None:
-        """The lesson on what was missed most, and among equals the earliest."""
+        """The lesson on the skill that was missed most, or the earliest such skill in a tie."""
         counts = Counter(skill for skill in self.missed if skill in TEACHING_ORDER)
         skills = sorted(
             counts or self.lesson.patterns, key=lambda at: (-counts[at], TEACHING_ORDER.index(at))
@@ -121,7 +123,7 @@ class Run:
         return bool(self.lesson.patterns) or _can_be_dealt_again(self.lesson.boards[-1])
 
     def following(self) -> Place:
-        """The place of the next board. After a failure, it is this board dealt anew."""
+        """Return the place of the next board, which after a failure is this board dealt anew."""
         onward = not (self.attempt.failure or self.looking_again)
         return Place(Rng(self.place.seed).next(), self.place.index + onward, self.stumbles, self.missed)
 
@@ -132,7 +134,9 @@ class Run:
         return Run.start_job(self.lesson, self.context, self.following())
 
     def _look_again_job(self) -> Job["Run"]:
-        """Set up the lost board as it was, with only its proved flags, to find what was safe."""
+        """Set up the board as it was before the loss, with only its proved flags, and ask for a
+        safe square.
+        """
         lost, origin = self.attempt.game, self.attempt.session.origin
         layout = lost.layout or ()
         game = Game.from_setup(origin) if isinstance(origin, Setup) else Game.from_layout(layout)
@@ -151,7 +155,7 @@ class Run:
         return Run(self.lesson, self.context, self.following(), *started, looking_again=True)
 
     def place_after_edit(self, edited: Lesson) -> Place:
-        """Where to go on once the lesson's file is saved: at the first board that changed, or else here.
+        """Choose where to go on once the lesson's file is saved: the first board that changed, or else here.
 
         A test starts again, so that no board is skipped and no life comes back.
         """

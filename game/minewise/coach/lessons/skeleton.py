@@ -16,7 +16,7 @@ from minewise.skills import DEDUCTIONS
 
 
 def skeleton(setup: Setup) -> str:
-    """Lesson TOML that passes the checker as it is, wherever a move is left to make."""
+    """Write a lesson's TOML, which passes the checker unedited as long as a move is left to make."""
     grid = write_diagram(setup)
     heading = {
         "format": FORMAT,

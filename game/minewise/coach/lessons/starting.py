@@ -1,4 +1,4 @@
-"""From a board in a lesson file to an attempt and its controller, dealing whatever is fresh."""
+"""Starting a lesson's board: dealing whatever is fresh, and making its attempt and controller."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -25,13 +25,13 @@ from minewise.skills import CHORD, DEDUCTIONS, FIFTY_FIFTY, GUESS, PATTERNS, RED
 from minewise.solver.noguess import no_guess_job
 
 _FRONTIER = Level(16, 16, 48)
-_FAIR_LUCK = 1 / 6  # The share of a test's frontier that may be provably safe.
-_MOST_SLICES = 400  # After so many slices of dealing, the best puzzle so far will do.
+_FAIR_LUCK = 1 / 6  # At most this share of a test's frontier may be provably safe.
+_MOST_SLICES = 400  # After this many slices of dealing, the best puzzle so far will do.
 _PLAIN = LessonContext()
 
 
 def start_job(board: Board, context: LessonContext = _PLAIN) -> Job[tuple[Attempt, Controller]]:
-    """The same context always deals the same board. Raises NoBoard where a deal cannot be made."""
+    """Start a board. The same context always deals the same one. Raises NoBoard if no deal can be made."""
     if isinstance(board.start, FreshPuzzle):
         board = _worded((yield from _puzzle_job(board.start, context)), board)
     origin: Setup | NumberedBoard
@@ -69,7 +69,7 @@ def _puzzle_job(wanted: FreshPuzzle, context: LessonContext) -> Job[Board]:
         reduced, of_two = wanted.reduced, skill in PATTERNS and PATTERNS[skill].tier == 1
         if reduced is None and of_two:
             reduced = REDUCTION in taught
-        # Subtracting that is asked plain leads only to a 1-1.
+        # When Subtracting is asked in its plain form, it leads only to a 1-1.
         known = frozenset[str]() if skill == REDUCTION and reduced is False else taught
         deal = partial(puzzle_job, skill, reduced=reduced, known=known)
         guessable = context.test and skill in DEDUCTIONS
@@ -79,7 +79,7 @@ def _puzzle_job(wanted: FreshPuzzle, context: LessonContext) -> Job[Board]:
 
 
 def steps_for(puzzle: Puzzle, *, may_guess: bool = False) -> tuple[LessonStep, ...]:
-    """Where a guess may be wanted, the goal must not give away whether anything is certain."""
+    """Make a puzzle's steps. If a guess may be wanted, the goal does not tell whether anything is certain."""
     if puzzle.skill == WRONG_FLAG:
         return LessonStep(Unflag(puzzle.safe)), LessonStep(Reveal(puzzle.safe))
     if puzzle.skill == CHORD:
@@ -111,7 +111,7 @@ def hard_to_guess_job(deal: Callable[[int], Job[Puzzle]], seed: int) -> Job[Puzz
 
 
 def _worded(dealt: Board, written: Board) -> Board:
-    """The author's words go on the first goal, and any further steps come after the last."""
+    """Put the author's words on the dealt board's first goal, and their further steps after its last."""
     words, *after = written.steps
     first = replace(dealt.steps[0], say=words.say, hint=words.hint, odds=words.odds)
     return replace(dealt, steps=(first, *dealt.steps[1:], *after))

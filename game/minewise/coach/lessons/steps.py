@@ -15,9 +15,9 @@ class Steps:
     def __init__(self, steps: tuple[LessonStep, ...], game: Game) -> None:
         self._steps, self._game = steps, game
         self.index = 0
-        self.beat = 0  # Among the step's beats. It is negative while the learner rereads the steps before.
-        self.numbers: frozenset[Square] = frozenset()  # The numbers that were open as the step began.
-        self._spans: list[tuple[int, int]] = []  # For each move, the step before and after it.
+        self.beat = 0  # The beat counts within the step, and is negative while earlier steps are reread.
+        self.numbers: frozenset[Square] = frozenset()  # These numbers were open as the step began.
+        self._spans: list[tuple[int, int]] = []  # Each move notes the step before and after it.
         self._floor = 0  # Undo never goes back to a control that was already practised.
         self._go_to(0, anew=True)
 

@@ -14,7 +14,8 @@ from minewise.session.session import Session
 TimedTurn = tuple[int, Turn]
 Reading = Callable[[Attempt], Iterator[TimedTurn]]
 
-# Only the migration reads this table. In version 1 a pattern's proof had three pages, or else this many.
+# Only the migration reads this table. In version 1 a pattern's proof had three pages, unless it is listed
+# here.
 _PROOF_PAGES = {
     "all-safe": 2,
     "all-mines": 2,
@@ -29,12 +30,12 @@ _TURN = re.compile(r"(\d{1,10}) (hinted )?([a-z-]+)(?: (\d{1,3}) (\d{1,3}))?")
 
 
 def write_turns(session: Session) -> str:
-    """For example, "0 next,0 reveal 4 4,2150 new-hint,3020 more,4100 hinted flag 2 3"."""
+    """Write a session's turns as text, like "0 next,0 reveal 4 4,2150 new-hint,4100 hinted flag 2 3"."""
     return ",".join(f"{entry.ms} {_text_of(entry.detail)}" for entry in session.log if entry.what == "turn")
 
 
 def read_turns(text: str, attempt: Attempt) -> Iterator[TimedTurn]:
-    """The text comes from a file, so whatever is no turn on this board is left out."""
+    """Read turns from text. The text comes from a file, so anything that is no turn here is left out."""
     for match in filter(None, map(_TURN.fullmatch, text.split(","))):
         ms, hinted, name, row, col = match.groups()
         if row is None:
@@ -55,14 +56,16 @@ def readings_of_presses(text: str) -> Iterator[Reading]:
 
 
 def _read_presses(text: str, extra_beats: Iterator[int], attempt: Attempt) -> Iterator[TimedTurn]:
-    """Each turn must be taken before the next is asked for, since a press of Hint depends on the last."""
+    """Yield the presses as turns. Take each turn before asking for the next, since Hint depends on
+    the last.
+    """
     beats_left, ignored = 0, None
     for press in text.split(","):
         reply = attempt.reply
         if press == "why":
             usual = _PROOF_PAGES.get(reply.pattern if reply else "", 3)
             beats_left = (beats_left or usual + next(extra_beats)) - 1
-            ignored = attempt.double_tap or ignored  # Why? did not end the guard against a double tap.
+            ignored = attempt.double_tap or ignored  # In version 1, Why? left the double-tap guard on.
             yield 0, Use("more")
             continue
         if press != "hint":
@@ -83,7 +86,7 @@ def _read_presses(text: str, extra_beats: Iterator[int], attempt: Attempt) -> It
 
 
 def _beats_after_the_first(attempt: Attempt) -> int:
-    """In version 1, a hint had a beat for its reason, and another if a wrong flag had to come off."""
+    """Count a version 1 hint's later beats: one for its reason, and one if a wrong flag had to come off."""
     move = attempt.reply and attempt.reply.move
     if not move or attempt.goal.turn or attempt.game.layout is None:
         return 0

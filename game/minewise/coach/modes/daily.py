@@ -18,14 +18,14 @@ class DailyResult(NamedTuple):
 
 
 def daily_board(day: date) -> tuple[NumberedBoard, Square]:
-    """The day's board and its marked start. A date's board is for ever: do not alter any result here."""
+    """Return the day's board and its marked start. A date's board must never change between releases."""
     rng = Rng(day.year, day.month, day.day)
     board = NumberedBoard(Level(16, 16, 40), 100_000_000 + rng.below(900_000_000), no_guess=True)
     return board, (2 + rng.below(12), 2 + rng.below(12))
 
 
 def note_result(progress: Progress, day: date, won: bool, time_ms: int, assisted: bool) -> None:
-    """A day's first win stands. Playing the board again changes nothing."""
+    """Record a try at the Daily, unless that day's board has been won already."""
     if not is_won(progress, day):
         DailyPlayed(day=day.isoformat(), won=won, ms=time_ms, assisted=assisted).add_to(progress)
 
@@ -39,7 +39,7 @@ def is_won(progress: Progress, day: date) -> bool:
 
 
 def streak(progress: Progress, today: date) -> int:
-    """Days won in a row. Today's board does not break the run while it can still be won."""
+    """Count the days won in a row. Today's board does not break the run while it can still be won."""
     won = {day for day, outcome in _results(progress).items() if outcome.won}
     last = today if today.isoformat() in won else today - timedelta(days=1)
     days = 0
@@ -55,7 +55,7 @@ def mendable_streak(progress: Progress, today: date) -> int:
 
 
 def result_line(progress: Progress, day: date) -> str | None:
-    """A line to share, which gives nothing of the board away. None until the day's board is played."""
+    """Word a result to share, which gives nothing of the board away, or return None if it is unplayed."""
     outcome = result(progress, day)
     if outcome is None:
         return None

@@ -1,4 +1,4 @@
-"""A short puzzle being answered: the referee of Train and Rush."""
+"""The referee of a short puzzle in Train and Rush."""
 
 from collections.abc import Set
 from typing import Literal
@@ -26,13 +26,13 @@ class PuzzleReferee:
     def __init__(
         self, puzzle: Puzzle, clock: Clock = float, known: Set[str] | None = None, *, spares: int = 0
     ) -> None:
-        """Reasons keep to `known` patterns where they can. `spares` slips are let go without the answer."""
+        """Reasons keep to `known` patterns where they can. Up to `spares` slips are let go unexplained."""
         self.puzzle = puzzle
         self.controller = Controller(Session(puzzle.setup, clock), referee=None if puzzle.habit else self)
         self.game = self.controller.game
-        self.stopwatch = Stopwatch(clock)  # Unlike the session's, it runs before the first move.
-        self.answer: Answer | None = None  # What the last move was, if it was judged.
-        self.reason: Reason | None = None  # Why the last move was wrong, unless it was let go.
+        self.stopwatch = Stopwatch(clock)  # Unlike the session's clock, this one runs before the first move.
+        self.answer: Answer | None = None  # This is the judgement on the last move, if it was judged.
+        self.reason: Reason | None = None  # This says why the last move was wrong, unless it was let go.
         self.spared = False  # The last move was a slip, and was let go.
         self._known, self._spares = known, spares
         self._moved_ms = 0
@@ -57,7 +57,7 @@ class PuzzleReferee:
         self.controller.watch(watched)
 
     def rule_job(self, move: Move) -> Job[Ruling]:
-        """A wrong move is refused with its reason. Every flag here is right, and stays."""
+        """Refuse a wrong move, with its reason. Every flag in a puzzle is right, so none may be lifted."""
         game, ms, self.answer, self.reason = self.game, self.stopwatch.ms, None, None
         if self.solved or (move.flagging and game.at(move.square) == "F"):
             return Ruling("refused")
@@ -69,7 +69,7 @@ class PuzzleReferee:
             self.answer = "right"
             return Ruling()
         if self.wants_guess and move.kind == "reveal" and LESSON.allows(judgement):
-            # It is not played, as a good guess may still be a mine.
+            # The move is not played, since a good guess may still be a mine.
             self.answer, self._guessed_well = "right", True
             return Ruling("refused", (about_square(move.square, tr("No guess was better.")),))
         self.answer = "slip" if is_slip(game, move, ms) else "wrong"

@@ -13,16 +13,16 @@ from minewise.coach.puzzles.search import puzzle_job
 from minewise.engine.rng import Rng
 from minewise.skills import REDUCTION, SINGLES, SKILLS
 
-SAVED_RUN = "rush:"  # A run is kept as work under way by this key and its id.
+SAVED_RUN = "rush:"  # A run under way is stored under this prefix and its id.
 DURATION_MS = 180_000
 LIVES = 3
 PUZZLES_A_LEVEL = 4
 COMBO_A_STEP, TOP_MULTIPLIER = 3, 5
 TABLE_SIZE = 10
-SIZE = (8, 8)  # It holds the longest shape, so squares are the same size on every board.
+SIZE = (8, 8)  # This size holds the longest shape, so squares are the same size on every board.
 LEVELS = max(level for skill in SKILLS.values() for level in skill.rush)
 LADDER = [tuple(at for at in SKILLS if level in SKILLS[at].rush) for level in range(1, LEVELS + 1)]
-_FAIR_STAGES = 2  # Even one who skips the course gets this many that need only what they have shown.
+_FAIR_STAGES = 2  # Even a player who skips the course gets this many stages that need only what they know.
 
 
 class Score(NamedTuple):
@@ -34,11 +34,11 @@ class Score(NamedTuple):
 
 
 class RushStage(NamedTuple):
-    """Four boards in a row."""
+    """A run of four boards at one level."""
 
-    level: int  # From 1.
+    level: int  # Levels count from 1.
     patterns: tuple[str, ...]
-    reduced: bool  # Whether its boards may need known mines subtracted.
+    reduced: bool  # The stage's boards may need known mines subtracted.
 
 
 class Miss(NamedTuple):
@@ -49,7 +49,7 @@ class Miss(NamedTuple):
 class Rush:
     def __init__(self, seed: int, learner: Learner) -> None:
         self.id = os.urandom(8).hex()
-        self.left_ms = DURATION_MS  # When the current puzzle was posed.
+        self.left_ms = DURATION_MS  # This much time was left when the current puzzle was posed.
         self.points = self.solved = self.combo = self.best_combo = 0
         self.misses: list[Miss] = []
         self.learner = learner
@@ -77,7 +77,7 @@ class Rush:
         return min(1 + self.combo // COMBO_A_STEP, TOP_MULTIPLIER)
 
     def puzzle_job(self, number: int) -> Job[Puzzle]:
-        """It depends on no answer, so the next can be made while this one is played."""
+        """Deal a puzzle. No answer affects it, so the next one can be made while this one is played."""
         level, patterns, may_reduce = self._stage(number)
         pattern = Rng(self._seed, level).sample(list(patterns), len(patterns))[number % len(patterns)]
         rng = Rng(self._seed, number)
@@ -116,11 +116,11 @@ class Rush:
 
 
 def _stages(learner: Learner) -> list[RushStage]:
-    """What the player knows comes first. Only one who is not taking the course goes on to the rest."""
+    """List a run's stages: what the player knows, and then the rest if they are not taking the course."""
     fair: list[RushStage] = []
     for level, patterns in enumerate(LADDER, 1):
         known = tuple(name for name in patterns if name in SINGLES or learner.knows(name))
-        # A level's points need an idea that the level brings.
+        # A level is worth more points, so it must bring a new idea.
         if set(known).difference(*(stage.patterns for stage in fair)):
             fair.append(RushStage(level, known, REDUCTION in learner.met))
     if learner.in_course:
@@ -147,5 +147,5 @@ def high_scores(progress: Events) -> list[Score]:
 
 
 def place_of(rush: Rush, progress: Events) -> int | None:
-    """In the table, from 1."""
+    """Return the run's place in the high scores, counting from 1, or None if it is not there."""
     return next((place for place, score in enumerate(high_scores(progress), 1) if score.run == rush.id), None)

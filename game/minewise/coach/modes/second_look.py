@@ -1,4 +1,4 @@
-"""A loss as it is put to one player: never as blame for an idea not yet met, and with a fair question."""
+"""A loss as it is put to one player, with a fair question and no blame for an idea not yet met."""
 
 from dataclasses import dataclass, replace
 
@@ -30,9 +30,9 @@ from minewise.solver.words.phrases import beat_of, pointing, staged
 @dataclass(frozen=True)
 class SecondLook:
     verdict: Verdict
-    setup: Setup  # The board just before the fatal move.
-    answer: tuple[Beat, ...] = ()  # The proof of a safe square, if this player could fairly find one.
-    unmet: str | None = None  # The idea that the player needed and has yet to meet.
+    setup: Setup  # The setup is the board just before the fatal move.
+    answer: tuple[Beat, ...] = ()  # The answer proves a safe square, if this player could fairly find one.
+    unmet: str | None = None  # The player needed this idea, and has yet to meet it.
 
 
 def second_look_job(analysis: Analysis, learner: Learner) -> Job[SecondLook | None]:
@@ -50,7 +50,9 @@ def second_look_job(analysis: Analysis, learner: Learner) -> Job[SecondLook | No
 
 
 def without_blame(review: Review, learner: Learner) -> Review:
-    """Where the proof needs an idea not yet met, the review says that instead."""
+    """Reword each error whose proof needs an idea not yet met, so that it names the idea and blames
+    nobody.
+    """
 
     def excused(moment: Moment) -> Moment:
         idea = moment.kind in ERRORS and not moment.slip and _unmet(moment.proof, learner)
@@ -86,7 +88,7 @@ def _unmet_line(idea: str) -> str:
 
 
 def _findable_job(setup: Setup, safe: Hint, learner: Learner) -> Job[bool]:
-    """Whether the ideas that have been met lead to a safe square, and can follow the one that is shown."""
+    """Whether the player's ideas lead to a safe square, and are enough to follow the `safe` hint."""
     game = Game.from_setup(Setup(setup.layout, tuple(without_flags(setup.position))))
     while learner.knows(safe.pattern) and (found := (yield from findings_job(game, ideas_of(learner.met)))):
         if any(finding.safe for finding in found):

@@ -53,7 +53,7 @@ def board_job(habit: str, seed: int) -> Job[Setup]:
 
 
 def verdict_job(habit: str, replay: Replay) -> Job[tuple[bool, str]]:
-    """Whether the task was met, and a sentence that says so."""
+    """Return whether the task was met, and a sentence that says so."""
     report = (yield from analyse_job(replay)).speed
     found = report.found(habit)
     if not report.figures.won:

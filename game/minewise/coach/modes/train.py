@@ -64,7 +64,7 @@ class Round:
         self.length = _BOARDS_TO_CLEAR if self.timed in (*HAND_HABITS, EFFICIENCY) else deck.ROUND
         self.before = learner_of(progress)
         self.results: list[PuzzleResult] = []
-        self.best_ms = _best_ms(progress, self.timed)  # This is the best of the earlier rounds.
+        self.best_ms = _best_ms(progress, self.timed)  # The best time is that of the earlier rounds.
         self._progress, self._now, self._rng, self._largest = progress, now, Rng(seed), largest
         self._cards = [] if self.timed or self.finds_level else self._mixed(deck.due(progress, now()))
         self._last_skill = ""
@@ -88,7 +88,7 @@ class Round:
 
     @property
     def beat_best(self) -> bool:
-        """Only a timed round with no miss sets a time."""
+        """Whether this round set a best time, which only a timed round with no miss can."""
         return bool(self.timed) and self.right == self.length and self.ms < (self.best_ms or self.ms + 1)
 
     def pose_job(self) -> Job[Puzzle]:
@@ -122,7 +122,9 @@ class Round:
         return result
 
     def _mixed(self, due: list[deck.Flashcard]) -> list[deck.Flashcard]:
-        """Drills take up to half of the round. The shakiest lessons' cards follow, in a random order."""
+        """Choose the round's cards: drills for about half of it, then the shakiest lessons in a
+        random order.
+        """
 
         def need(card: deck.Flashcard) -> int:
             return max((_weight(skill, self.before) for skill in taught_in(card.lesson or "")), default=0)
@@ -154,7 +156,7 @@ class Round:
         steady = REDUCTION in learner.met and not (
             learner.grasps[skill].weak or learner.grasps[REDUCTION].weak
         )
-        steady &= skill not in foundations(REDUCTION)  # Subtracting poses that one reduced.
+        steady &= skill not in foundations(REDUCTION)  # Subtracting already poses its own foundation reduced.
         steady &= skill in learner.met
         reduced = self.timed.endswith(REDUCED) or (steady and self._rng.below(4) < _REDUCED_IN_FOUR)
         deal = partial(puzzle_job, skill, reduced=reduced, known=learner.met)
@@ -164,7 +166,7 @@ class Round:
 
 
 def _drill_job(puzzle: Puzzle) -> Job[Puzzle]:
-    """A drill counts for the skill that its game's miss counted against."""
+    """Give a drill the skill that the miss in its game was counted against."""
     layout, position = puzzle.setup
     hint = (yield from explain_job(position, mine_count(layout), puzzle.goal[0])) if puzzle.goal else None
     subtracting = hint and hint.pattern == puzzle.skill and skills_in(hint, position)[0] == REDUCTION
@@ -176,13 +178,13 @@ def _clearing_job(habit: str, seed: int) -> Job[Puzzle]:
 
 
 def _skills_of(card: deck.Flashcard | None, learner: Learner) -> list[str]:
-    """A lesson's card asks for that lesson's ideas. With no card, a puzzle may ask for anything met."""
+    """List the skills to ask for: those of a lesson's card, or with no card, any that may be asked."""
     named = taught_in(card.lesson) if card and card.lesson else ()
     return [skill for skill in learner.askable if skill in named] or learner.askable
 
 
 def _weight(skill: str, learner: Learner) -> int:
-    """The edge of skill is what is weak, then what is newest and least sure."""
+    """Weigh a skill for the draw. Weak skills weigh most, and then the newest and least sure."""
     grasp, weakest = learner.grasps[skill], learner.weakest
     if skill == weakest:
         return 2000

@@ -17,7 +17,7 @@ MAX_GOAL = 5
 
 
 def cut_job(layout: tuple[str, ...], position: tuple[str, ...], missed: Hint, known: Set[str]) -> Job[Puzzle]:
-    """The corner of a position that holds a deduction, with its plain mines flagged.
+    """Cut out the part of a position that holds a deduction, with its plain mines flagged.
 
     Cutting changes what can be known, so each cut is proved afresh. A deduction that
     needs more of the board than a drill may show gets a made-up position of its pattern.
@@ -36,13 +36,13 @@ def _proof(setup: Setup, square: Square) -> Job[Hint | None]:
 
 
 def _open_ended(setup: Setup) -> bool:
-    """False where the mine counter alone would give every square away."""
+    """Whether the puzzle needs reasoning, which it does not if the mine counter gives every square away."""
     shown = "".join(setup.position)
     return 0 < mine_count(setup.layout) - shown.count("F") < shown.count(".")
 
 
 def _cuts(whole: Setup, needed: tuple[Square, ...]) -> Iterator[tuple[Setup, Square]]:
-    """Windows around the needed squares, each with its top left corner."""
+    """Yield cuts of the board around the needed squares, each with its top left corner."""
     rows, cols = zip(*needed, strict=True)
     for margin in (2, 3, 4, 1):
         top, left = max(min(rows) - margin, 0), max(min(cols) - margin, 0)
@@ -57,21 +57,23 @@ def _cuts(whole: Setup, needed: tuple[Square, ...]) -> Iterator[tuple[Setup, Squ
 
 
 def _flooded(position: Grid) -> bool:
-    """False where the cut leaves a blank beside a cover, which no game would show."""
+    """Whether every blank has flooded open its neighbours, as it would have in a real game."""
     rows, cols = len(position), len(position[0])
     blanks = ((row, col) for row in range(rows) for col in range(cols) if position[row][col] == "0")
     return all(position[row][col] != "." for blank in blanks for row, col in around(blank, rows, cols))
 
 
 def _recounted(layout: Grid, shown: Grid) -> tuple[str, ...]:
-    """Numbers on the rim no longer count the mines that were cut away."""
+    """Recount the numbers, since those on the rim no longer touch the mines that were cut away."""
     cells = zip("".join(shown), uncovered(layout).decode(), strict=True)
     flat = "".join(under if cell.isdigit() else cell for cell, under in cells)
     return tuple(split_rows(flat, len(layout[0])))
 
 
 def _goal(setup: Setup, proof: Hint, known: Set[str]) -> Job[tuple[Square, ...]]:
-    """The missed square, then the nearest others that are no harder. One square alone could be guessed."""
+    """Choose the missed square and the nearest others that are no harder, since one alone could be
+    guessed.
+    """
     position = setup.position
     touching = {
         square

@@ -18,10 +18,11 @@ from minewise.skills import DEDUCTIONS, REDUCTION, SCANNING, SINGLES, SKILLS, TE
 from minewise.solver.errors import NoBoard
 from minewise.solver.noguess import no_guess_job
 
-_SQUARES_TRIED = 150_000  # Over all the boards of one search.
+_SQUARES_TRIED = 150_000  # One search deals boards until their squares add up to this.
 _NUMBERS = 1_000_000
-_LATEST = 0.85  # The share of a board cleared, after which little frontier is left.
-_MOST_SAFE = 6  # On a frontier with "one move", counting what harder ideas prove.
+_LATEST = 0.85  # Once this share of a board is cleared, too little frontier is left.
+# A frontier with "one move" may have this many safe squares, counting what harder ideas prove.
+_MOST_SAFE = 6
 
 
 def ideas_of(known: Set[str]) -> frozenset[str]:
@@ -32,7 +33,7 @@ def ideas_of(known: Set[str]) -> frozenset[str]:
 def game_job(
     level: Level, opening: Square, known: Set[str], needs: Collection[str] = (), *, seed: int
 ) -> Job[tuple[NumberedBoard, list[str]]]:
-    """A board and its layout. `known` finishes it, using each of `needs`; earlier skills get stuck.
+    """Deal a board and its layout, which `known` can finish only by using each of `needs`.
 
     Raises NoBoard.
     """
@@ -46,7 +47,7 @@ def game_job(
 
 
 def stuck_job(level: Level, known: Set[str], need: str, seed: int) -> Job[tuple[Setup, tuple[Square, ...]]]:
-    """A long frontier with one place to move, and the safe squares there. Known mines are flagged.
+    """Deal a long frontier with one place to move, and return it with its safe squares. Mines are flagged.
 
     The move is by `need`, or for "scanning" by any two numbers that `known` can read. Raises NoBoard.
     """
@@ -58,7 +59,7 @@ def stuck_job(level: Level, known: Set[str], need: str, seed: int) -> Job[tuple[
         game = opened_at(layout, opening)
         while game.cleared < _LATEST:
             found = yield from findings_job(game, ideas)
-            if not found:  # A lucky guess.
+            if not found:  # When stuck, the dealer makes a lucky guess.
                 safe_squares = [at for at in squares_showing(game, ".") if not holds_mine(game, at)]
                 game.reveal(*safe_squares[rng.below(len(safe_squares))])
             elif safe := (yield from _only_move_job(game, found, need)):
@@ -72,7 +73,7 @@ def stuck_job(level: Level, known: Set[str], need: str, seed: int) -> Job[tuple[
 
 
 def play_job(game: Game, ideas: Set[str]) -> Job[set[str]]:
-    """Play until the game is won or these ideas find nothing. Returns those that were used."""
+    """Play until the game is won or these ideas find nothing, and return the ideas that were used."""
     used = set()
     while not game.finished and (found := (yield from findings_job(game, ideas))):
         for finding in found:
@@ -83,7 +84,7 @@ def play_job(game: Game, ideas: Set[str]) -> Job[set[str]]:
 
 
 def _suits_job(layout: list[str], opening: Square, ideas: Set[str], needs: Collection[str]) -> Job[bool]:
-    """The needs are added in teaching order, and the game must be stuck before each."""
+    """Whether the game gets stuck before each of `needs`, added in teaching order, and is won with all."""
     game, used = opened_at(layout, opening), set[str]()
     for need in sorted(set(needs) - set(SINGLES), key=TEACHING_ORDER.index):
         earlier = (ideas_of(set(TEACHING_ORDER[: TEACHING_ORDER.index(need)])) & ideas) - {need}
@@ -105,7 +106,7 @@ def _only_move_job(game: Game, found: list[OfferedMove], need: str) -> Job[tuple
 
 
 def _fits(finding: OfferedMove, need: str) -> bool:
-    """On a real frontier, most moves show only once flags are subtracted."""
+    """Whether a move uses `need`. Scanning takes a reduced move, as most moves on a real frontier are."""
     return bool(finding.safe) and (REDUCTION if need == SCANNING else need) in finding.ideas
 
 

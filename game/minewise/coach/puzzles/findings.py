@@ -19,11 +19,11 @@ class OfferedMove(NamedTuple):
     clues: frozenset[Square]
     safe: frozenset[Square]
     mines: frozenset[Square]
-    reduced: bool  # It shows only once flags are subtracted from its numbers.
+    reduced: bool  # The move shows only once flags are subtracted from its numbers.
 
     @property
     def ideas(self) -> set[str]:
-        """What it takes to see it. Counting one number's own flags is part of reading it."""
+        """The ideas needed to see the move. Counting a single number's own flags is not Subtracting."""
         return {self.pattern, "reduction"} if self.reduced and len(self.clues) > 1 else {self.pattern}
 
     def play(self, game: Game) -> None:
@@ -35,7 +35,7 @@ class OfferedMove(NamedTuple):
 
 
 def findings_job(game: Game, ideas: Set[str] | None = None) -> Job[list[OfferedMove]]:
-    """All that single numbers prove, or else pairs, or else named corners, or else the solver's hint.
+    """Find the easiest moves: by single numbers, or else pairs, or else named corners, or else a hint.
 
     With `ideas`, only what someone who has those can see.
     """

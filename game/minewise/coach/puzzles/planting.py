@@ -13,7 +13,7 @@ from minewise.skills import SKILLS
 def planted(
     skill: str, rows: int, cols: int, percent_mines: int, rng: Rng, *, disguised: bool = False
 ) -> tuple[Game, list[int]]:
-    """A game with one opening made, and the covered squares of the skill's shape, if it has one."""
+    """Return a game with one opening made, and the covered squares of the skill's shape, if it has one."""
     shapes = SKILLS[skill].shapes
     drawn = rng.sample(list(shapes or "-"), 1)[0].split()
     shape = turned(_disguised(drawn, rng) if disguised and shapes else drawn, rng.below(8))

@@ -13,8 +13,8 @@ class Puzzle:
     goal: tuple[
         Square, ...
     ] = ()  # These squares are to be opened or flagged. With none, any right move will do.
-    par: tuple[Move, ...] = ()  # A puzzle about saving moves is to be done in as few as these.
-    habit: str = ""  # To practise a habit of the hand, the whole board is cleared and the way is judged.
+    par: tuple[Move, ...] = ()  # A puzzle about saving moves must be done in as few moves as these.
+    habit: str = ""  # A puzzle for a habit of the hand is cleared whole, and judged on how it was played.
 
     @property
     def mines(self) -> tuple[Square, ...]:

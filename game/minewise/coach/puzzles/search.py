@@ -20,7 +20,7 @@ from minewise.skills import EFFICIENCY, FIFTY_FIFTY, GUESS, PATTERNS, REDUCTION,
 _NAMED_BY_DIGITS = [pattern for pattern in PATTERNS if pattern[0].isdigit()]
 _REDUCED_TO = [pattern for pattern in _NAMED_BY_DIGITS if not PATTERNS[pattern].rare]
 _MOST_CLUES = 5  # A longer proof is a chore, not a puzzle.
-_CLEAR_GAP = 0.07  # By this much the best guess beats the next, so that an estimate can find it.
+_CLEAR_GAP = 0.07  # The best guess must beat the next by this much, so that an estimate can find it.
 _PAR_SQUARES = range(5, 9)
 
 
@@ -45,7 +45,7 @@ def puzzle_job(
     reduced: bool | None = None,
     known: Set[str] | None = None,
 ) -> Job[Puzzle]:
-    """`pattern` is one of SKILLS. The same arguments give the same puzzle.
+    """Deal a puzzle for a `pattern`, which is one of SKILLS. The same arguments give the same puzzle.
 
     `reduced` says whether known mines must be subtracted first. Unless it is set, a pattern that is
     named by its digits shows them. A reduction leads only to a pattern that is `known`.
@@ -66,7 +66,7 @@ def puzzle_job(
 
 def _search_job(game: Game, shape: list[int], wanted: _Wanted, rng: Rng) -> Job[Puzzle | None]:
     skill = wanted.skill
-    passes = rng.below(3) if skill in SINGLES else 0  # So that not every puzzle is a bare opening.
+    passes = rng.below(3) if skill in SINGLES else 0  # Not every puzzle should be a bare opening.
     while game.status == "playing" and all(game.cells[index] == COVERED for index in shape):
         yield
         if skill == EFFICIENCY and _safe_left(game) in _PAR_SQUARES:
@@ -107,7 +107,7 @@ def _guess_puzzle_job(game: Game, skill: str) -> Job[Puzzle | None]:
 
 
 def _par_puzzle_job(game: Game) -> Job[Puzzle | None]:
-    """Everything can be proved from the start, so the shortest way can be planned."""
+    """Make a par puzzle if everything is provable from the start, so that the shortest way can be planned."""
     unflagged = Setup(setup_of(game).layout, tuple(row.replace("F", ".") for row in game.position()))
     proof = yield from proof_job(Game.from_setup(unflagged), frozenset())
     if len(proof.safe) < _safe_left(game):

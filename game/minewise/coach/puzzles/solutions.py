@@ -17,7 +17,7 @@ Known = Set[str] | None
 
 
 def solution_job(game: Game, goal: Sequence[Square], known: Known) -> Job[Reason]:
-    """Every square of the goal is explained. With no goal, the easiest move is."""
+    """Explain every square of the goal, or the easiest move if there is no goal."""
     hints: list[Hint] = []
     shown: set[Square] = set()
     wanted: Sequence[Square | None] = goal or (None,)
@@ -32,7 +32,7 @@ def solution_job(game: Game, goal: Sequence[Square], known: Known) -> Job[Reason
 
 
 def refusal_job(game: Game, square: Square, goal: Sequence[Square], known: Known) -> Job[Reason]:
-    """Why a move at `square` was wrong or, if that takes an idea not yet met, what was right."""
+    """Explain why a move at `square` was wrong or, if that takes an idea not yet met, what was right."""
     position, mines = game.position(), game.mines
     proof = yield from explain_job(position, mines, square)
     if proof is None:

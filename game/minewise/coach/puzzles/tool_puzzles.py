@@ -15,8 +15,8 @@ from minewise.engine.rng import Rng
 from minewise.skills import CHORD, WRONG_FLAG
 
 _LEVEL = Level(7, 8, 10)
-_FEWEST_FLAGS = 4  # So that the wrong one has somewhere to hide.
-_WORTH_A_CHORD = 3  # Squares.
+_FEWEST_FLAGS = 4  # The wrong flag needs other flags to hide among.
+_WORTH_A_CHORD = 3  # A chord is worth teaching if it opens this many squares.
 
 
 def wrong_flag_job(seed: int) -> Job[Puzzle]:
@@ -40,7 +40,7 @@ def _search_job(seed: int, pose: Callable[[Game, OfferedMove], Puzzle | None]) -
 
 
 def _with_a_wrong_flag(game: Game, finding: OfferedMove) -> Puzzle | None:
-    """A number that has all its flags is given one too many."""
+    """Make a puzzle by giving one flag too many to a number that has all its flags."""
     if not finding.safe or game.mines - game.mines_left < _FEWEST_FLAGS:
         return None
     square = min(finding.safe)
@@ -49,7 +49,7 @@ def _with_a_wrong_flag(game: Game, finding: OfferedMove) -> Puzzle | None:
 
 
 def _with_a_chord(game: Game, finding: OfferedMove) -> Puzzle | None:
-    """A number whose last mine another number has just found, with several safe squares beside it."""
+    """Make a puzzle of a number whose last mine was just found, and which has several safe neighbours."""
     for mine in sorted(finding.mines):
         for number in sorted(
             set(around(mine, game.rows, game.cols)) & set(squares_showing(game, "12345678"))

@@ -13,7 +13,7 @@ _SIDE = 3
 
 
 def glimpse(lesson: Lesson) -> tuple[str, ...]:
-    """From the first drawn board, around what its steps point at. Empty where every board is dealt."""
+    """Cut out the squares that the first drawn board points at, or none if every board is dealt."""
     for board in lesson.boards:
         if isinstance(board.start, Setup):
             position = board.start.position

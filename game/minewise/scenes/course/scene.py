@@ -43,7 +43,7 @@ from minewise.ui.widgets import (
 from minewise.ui.widgets.base import Child
 
 _LOOK_AT_FOLDER_SECONDS = 1.0
-_NUMBER = 44  # The size of a chapter's numbered disc.
+_NUMBER = 44  # A chapter's numbered disc is this wide.
 
 
 class _Extra(Button):

@@ -49,7 +49,9 @@ class Shelf:
         self._read: dict[tuple[Path, object], Listing] = {}
 
     def read_job(self) -> Job[bool]:
-        """Whether anything has changed. A file is read again only once it is saved again."""
+        """Read the lessons, and return whether any changed. A file is read again only after it is saved
+        again.
+        """
         read: dict[tuple[Path, object], Listing] = {}
         for path in catalogue.own_files(self._folder):
             key = path, stamp_of(path)

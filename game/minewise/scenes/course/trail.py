@@ -21,7 +21,8 @@ StopState = Literal["ahead", "next", "begun", "credited", "finished"]
 
 _DISC, _STAR, _LEAST_WIDTH, _ROAD, _MOST_LINES = 76, 20, 104, 8, 3
 _PICTURES = {"test": "trophy", "games": "faces/cool"}
-_ICONS = {"reviewing": "review", "restart-and-records": "number"}  # For lessons with no drawn board.
+# These lessons have no drawn board to show.
+_ICONS = {"reviewing": "review", "restart-and-records": "number"}
 
 
 def spoken_state(stars: int, state: StopState) -> str:
@@ -101,7 +102,7 @@ class StopButton(Button):
 
 
 class Trail(Widget):
-    """Rows that run left to right and back again, joined by a road that is green as far as it is walked."""
+    """Rows of stops that wind to and fro, joined by a road that is green as far as the player has come."""
 
     def __init__(self, stops: Sequence[StopButton]) -> None:
         self._stops = list(stops)
@@ -128,7 +129,7 @@ class Trail(Widget):
                     surface, colour, pygame.Rect(min(x, to_x), y - thick // 2, abs(to_x - x), thick), 0
                 )
                 continue
-            # A bend round the outside of the stop's name: half of a rounded frame.
+            # The road bends round the stop's name, as half of a rounded frame.
             reach, outer = stop.rect.w // 2 + thick // 2, surface.get_clip()
             frame = pygame.Rect(x - reach, y - thick // 2, 2 * reach, to_y - y + thick)
             half = frame.move(reach if x > self.rect.centerx else -reach, 0).clip(frame)

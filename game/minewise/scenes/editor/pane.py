@@ -27,7 +27,7 @@ _KEY = "own-board"
 
 
 class _PaintedView(BoardView):
-    """A drag paints every square that it crosses. On a board that scrolls, a finger's drag scrolls."""
+    """A board view on which a drag paints each square it crosses, unless a finger drags a scrolling board."""
 
     def __init__(self, services: Services, pane: "DraftPane") -> None:
         self._pane = pane
@@ -72,12 +72,12 @@ class DraftPane:
         self.clash: Beat | None = None
         self.advice: Advice | None = None
         self.telling: Telling | None = None
-        self.asked: Square | None = None  # The square that a hint has sent the player to open elsewhere.
+        self.asked: Square | None = None  # A hint has sent the player to open this square in their own game.
         self.odds_wanted = False
         self._odds: Odds | None = None
         self._task: Task | None = None
-        self._wanted: Callable[[], Job[None]] | None = None  # What is to follow the check of the draft.
-        self._joinable = False  # The stroke under way has changed a square, so it has its step of undo.
+        self._wanted: Callable[[], Job[None]] | None = None  # This job runs once the draft is checked.
+        self._joinable = False  # The stroke under way has changed a square, so it already has an undo step.
         self.view = _PaintedView(services, self)
         self.study()
 
@@ -86,7 +86,7 @@ class DraftPane:
         """The squares that the player is being asked about."""
         return (self.asked,) if self.asked else self.draft.doubtful
 
-    # What the view asks.
+    # The board view calls the methods below.
 
     @property
     def decorations(self) -> Decorations:
@@ -96,7 +96,7 @@ class DraftPane:
         return Decorations(beat=beat if beat.marks else None, odds=self._odds)
 
     def click(self, gesture: Gesture, square: Square) -> None:
-        """While a hint is told, a click takes its move or closes it, and never paints."""
+        """Paint a square. While a hint is being told, a click takes the hint's move or closes it instead."""
         if self.telling:
             move = self.advice and self.advice.move
             self.take_hint() if move and move.square == square else self.close_hint()
@@ -116,12 +116,12 @@ class DraftPane:
         return False
 
     def point(self, row: float, col: float) -> None:
-        """No replay is made of the pointer here."""
+        """Ignore the pointer, since the editor makes no replay."""
 
-    # Changing the draft.
+    # The methods below change the draft.
 
     def paint(self, squares: list[Square], paint: str, *, joined: bool = False) -> None:
-        """What is `joined` is undone together with the change before it."""
+        """Paint squares. A `joined` change is undone together with the change before it."""
         draft = self.draft
         for square in squares:
             draft, self.view.square = draft.painted(square, paint), square
@@ -133,7 +133,7 @@ class DraftPane:
             self._joinable = False
 
     def choose(self, paint: str) -> None:
-        """Take up a paint or, where a square's number has been asked for, give it."""
+        """Take up a paint or, if a hint has asked what a square shows, paint that square with it."""
         if square := self.asked:
             self.close_hint()
             self.paint([square], paint)
@@ -172,10 +172,10 @@ class DraftPane:
     def _store(self) -> None:
         self._services.ongoing.put(_KEY, None if self.draft == Draft() else self.draft.stored())
 
-    # The solver's part.
+    # The methods below consult the solver.
 
     def study(self, then: Callable[[], Job[None]] | None = None) -> None:
-        """Check the draft anew, and `then` do what only a draft that may be helped with allows."""
+        """Check the draft anew, and `then` run a job unless help on this draft is withheld."""
         if self._task:
             self._task.cancel()
         self._wanted = then or self._wanted
@@ -190,7 +190,7 @@ class DraftPane:
             self._services.say(self.clash.spoken if self.clash else "")
             self._refresh()
         if draft.is_counter and (self._wanted or self.odds_wanted) and not self.clash:
-            # The copying is over once help is asked for, so a new flag no longer adds to the total.
+            # Asking for help ends the copying of the board, so a new flag no longer adds to the total.
             self.draft = replace(draft, figure=draft.total, is_counter=False)
             self._store()
         if self._wanted and not self.withheld:
@@ -232,7 +232,7 @@ class DraftPane:
             self._refresh()
 
     def take_hint(self) -> None:
-        """Set or lift the hint's flag. A square to open gets no number but the one that the player sees."""
+        """Set or lift the hint's flag. For a square to open, only the player can say what number it shows."""
         move = self.advice and self.advice.move
         self.close_hint()
         if move:

@@ -48,7 +48,7 @@ class _Paint(Button):
 
 
 def palette(pane: DraftPane, across: int, spare: Child, height: int) -> Widget:
-    """The eleven paints, in rows of that `height`. A twelfth place may hold a `spare` button."""
+    """Build the eleven paints in rows of this `height`. A twelfth place may hold a `spare` button."""
     places = [*(_Paint(pane, paint) for paint in PAINTS), spare or Space()][: 11 if across == 11 else 12]
     rows = (Row(*places[start : start + across], gap=4) for start in range(0, 11, across))
     return Column(*(Sized(row, height=height) for row in rows), gap=4)
@@ -59,7 +59,7 @@ class _Status(NamedTuple):
     title: str
     words: str
     ink: Ink
-    buttons: Sequence[tuple[str, str, Press]] = ()  # Each has a key, a label and an action.
+    buttons: Sequence[tuple[str, str, Press]] = ()  # Each button has a key, a label and an action.
 
 
 def status_card(scene: Scene, pane: DraftPane, pick: Press, compare: Press | None, *, titled: bool) -> Widget:

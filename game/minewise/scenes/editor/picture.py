@@ -15,12 +15,12 @@ from minewise.ui.sprites import dim, focus_ring, rounded_box
 from minewise.ui.widgets import Button, Column, Text, Widget
 from minewise.ui.widgets.rows import closable_heading
 
-_SURROUND = 3  # So many squares' width of the picture is shown round its board, to take in the counter.
-_KEY_STEPS = 50  # An arrow key crosses the picture in so many presses.
+_SURROUND = 3  # This many squares' width of the picture is shown round its board, to take in the counter.
+_KEY_STEPS = 50  # An arrow key crosses the picture in this many presses.
 
 
 class PictureView(Widget):
-    """A `part` of a picture, as large as fits, with a frame on each of some places in it."""
+    """A `part` of a picture, drawn as large as fits, with frames round some places in it."""
 
     grow = 1
 
@@ -106,7 +106,7 @@ class _BoxedPicture(PictureView):
         return key.action in DIRECTIONS
 
     def _take(self, box: pygame.Rect) -> None:
-        """A tap, or a drag along a line, leaves the box as it was."""
+        """Take a dragged box, unless it is so thin that it was only a tap or a drag along a line."""
         if min(box.clip(self.part).size) * _KEY_STEPS >= min(self.part.size):
             self.box, self.attention.dirty = box.clip(self.part), True
 

@@ -35,7 +35,7 @@ class EditorScene(Scene):
         layout: Grid | None = None,
         picture: pygame.Surface | None = None,
     ) -> None:
-        """What is brought here replaces the stored draft, which Undo brings back."""
+        """A `draft` that is passed in replaces the stored one, which Undo brings back."""
         super().__init__(services)
         self.pane = DraftPane(services, self.start, self.refresh)
         self.pane.change(draft or self.pane.draft)
@@ -76,10 +76,10 @@ class EditorScene(Scene):
         self.refresh()
         return True
 
-    # Commands.
-
     def _commands(self) -> dict[str, Callable[[], object]]:
-        """Each has the name of its button, which is also that of its action in the keys, if it has one."""
+        """Map each command to its action. A command's name is also that of its button and of any
+        key binding.
+        """
         pane = self.pane
         return {
             "hint": partial(self._with_total, pane.hint),
@@ -135,8 +135,6 @@ class EditorScene(Scene):
             Item("clear", tr("Cover every square"), self._clear, "erase"),
         ]
         self.open_dialog(Actions(self.title(), items))
-
-    # Reading a picture.
 
     def _read(self, picture: pygame.Surface, box: pygame.Rect | None = None) -> None:
         shares = [0.0]

@@ -14,10 +14,10 @@ from minewise.ui.widgets import Button, Centred, Column, Row, Sized, Space, Text
 
 Commands = Mapping[str, Callable[[], object]]
 
-_PANEL_WIDTH = 312  # Six paints fit across it.
-_ONE_ROW = 600  # All the paints fit across so wide a window.
-_TALL = 600  # A side panel so tall has room for large paints, and for words on how to use them.
-# The whole board is shown if its squares would be so large. Beside a picture, smaller ones will do.
+_PANEL_WIDTH = 312  # Six paints fit across the panel.
+_ONE_ROW = 600  # All the paints fit across a window this wide.
+_TALL = 600  # A side panel this tall has room for large paints, and for words on how to use them.
+# The whole board is shown if its squares would be this large. Beside a picture, smaller ones will do.
 _LEAST_SQUARE, _LEAST_COMPARED = 26, 18
 
 
@@ -64,7 +64,7 @@ class EditorScreen:
         )
 
     def _stage(self, width: int, height: int) -> Widget:
-        """The board and any picture of it, side by side or one above the other, whichever is larger."""
+        """Lay out the board and its picture side by side or stacked, whichever gives larger squares."""
         pane, picture, (rows, cols) = self._pane, self.picture, self._pane.draft.size
 
         def square(width: int, height: int) -> float:

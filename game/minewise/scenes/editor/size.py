@@ -23,7 +23,7 @@ def figure_label(is_counter: bool) -> str:
 def ask_figure(
     scene: Scene, pane: DraftPane, is_counter: bool, then: Callable[[], object] = lambda: None
 ) -> None:
-    """The number that is offered is the draft's own, or else that of the level of its size."""
+    """Ask for the mines, offering the draft's own number or else that of the level of the same size."""
     draft, (rows, cols) = pane.draft, pane.draft.size
     usual = next((level.mines for level in LEVELS.values() if {level.rows, level.cols} == {rows, cols}), 0)
     offered = max(0, (draft.total or usual) - draft.flags * is_counter)
@@ -87,7 +87,9 @@ class SizeDialog(Dialog):
         )
 
     def _resize(self, rows: int, cols: int) -> None:
-        """Squares that were cut off come back if the board grows again before the dialog closes."""
+        """Resize the draft. Squares that were cut off come back if it grows again before the dialog
+        closes.
+        """
         draft = self._pane.draft
         self._pane.change(
             replace(self._uncut.resized(rows, cols), figure=draft.figure, is_counter=draft.is_counter)

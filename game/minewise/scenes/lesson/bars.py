@@ -57,7 +57,7 @@ def top(
 
 
 def onward(run: Run, services: Services, use: Press) -> Child:
-    """The button that goes on, once the board has nothing more to ask."""
+    """Build the button that goes on, once the board has nothing more to ask."""
     attempt = run.attempt
     if not (attempt.over or attempt.asks_for("review")):
         return None

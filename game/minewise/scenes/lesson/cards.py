@@ -36,7 +36,7 @@ from minewise.ui.widgets import (
 )
 from minewise.ui.widgets.base import Child
 
-Press = Callable[[str], object]  # A Press presses the control of the given name.
+Press = Callable[[str], object]  # A Press is called with the name of the control to press.
 
 _MOODS: dict[ReplyMood, tuple[str, str, Ink]] = {
     "note": (translatable("Tip"), "help", "info"),
@@ -50,7 +50,7 @@ _PIP, _PIP_GAP, _MOST_PIPS = 20, 4, 8
 
 
 def coach(run: Run, wording: words.Wording, use: Press) -> Widget:
-    """The reply or else the step, on the one card, with any figure or note under it."""
+    """Build the card that tells the reply or else the step, with any figure or note under it."""
     services, attempt, reply = wording.services, run.attempt, run.attempt.reply
     if attempt.over and not reply:
         return _board_ending(run, wording)
@@ -71,7 +71,7 @@ def coach(run: Run, wording: words.Wording, use: Press) -> Widget:
 
 
 def _for_step(card: BeatCard, attempt: Attempt, use: Press, *, short: bool) -> BeatCard:
-    """Next turns the beats, and goes dark once it is the learner's turn."""
+    """Fit the card to a step. Next turns the beats, and goes dark once it is the learner's turn."""
     onward = Action(tr("Next"), partial(use, "next"), "next", "next")
     title = partial(heading, card.services.look, "lessons", ink="info")
     if attempt.mid_step or attempt.asks_for("next"):
@@ -84,7 +84,7 @@ def _for_step(card: BeatCard, attempt: Attempt, use: Press, *, short: bool) -> B
 
 
 def _for_reply(card: BeatCard, reply: Reply, attempt: Attempt, use: Press) -> BeatCard:
-    """The last beat leads to a hint's move, back to the step, or on to the next board."""
+    """Fit the card to a reply, whose last beat leads to a hint's move, the step, or the next board."""
     label, icon, ink = _MOODS[reply.mood]
     dismiss = partial(use, "dismiss")
     if attempt.over:

@@ -1,4 +1,4 @@
-"""A lesson on the screen: it opens the file, passes presses to the controller, and shows the attempt."""
+"""The lesson scene, which opens the file, passes presses to the controller, and shows the attempt."""
 
 from collections.abc import Callable
 from functools import partial
@@ -44,7 +44,7 @@ _SOUNDS: dict[ReplyMood, Sound] = {"hint": "hint", "mistake": "wrong", "guess": 
 
 
 class _Told(NamedTuple):
-    """What the learner has been told of. Only a change is sounded and said."""
+    """What the learner was last told, so that only a change is sounded and spoken."""
 
     step: int = -1
     beat: int = 0
@@ -75,7 +75,7 @@ class LessonScene(Scene):
         self._just_resumed = False  # Starting over is offered until the next turn.
         self._told = _Told()
         self._built_from: object = None
-        self._switched_to = ""  # The mode that the step has put in the learner's hand.
+        self._switched_to = ""  # The step has switched the learner to this mode.
         self._on_trial_for = self._since_look = 0.0
         self._worded_for = services.device
         self._first_view: tuple[object, tuple[int, int], int] | None = None
@@ -117,8 +117,6 @@ class LessonScene(Scene):
             self._time_tried_move(self.attempt, seconds)
             self._notice_view(self.attempt)
 
-    # Presses.
-
     def on_key(self, key: Key) -> bool:
         if not self.attempt:
             return False
@@ -130,7 +128,7 @@ class LessonScene(Scene):
         return self.pane.on_key(key)
 
     def handle(self, event: Input) -> None:
-        """Enter goes on while there is more to read, unless the cursor is on a square to play."""
+        """Let Enter go on while there is more to read, unless the cursor is on a square to play."""
         enter = isinstance(event, Key) and event.down and event.action == "enter"
         attempt, view = self.attempt, self.pane.view
         plays = attempt and attempt.mid_step and view.square in attempt.goal.squares
@@ -143,7 +141,7 @@ class LessonScene(Scene):
             super().handle(event)
 
     def _use(self, control: str) -> None:
-        """Every button and key of a board comes here, by the name of its control."""
+        """Use a control by its name. Every button and key of a board comes through here."""
         run, pane = self.run, self.pane
         if not run or pane.controller.locked or not (run.attempt.offers(control) or control == "hint"):
             return
@@ -182,8 +180,6 @@ class LessonScene(Scene):
     def _can_sweep(self) -> bool:
         return self.attempt is not None and self.attempt.offers("sweep") and self.pane.can_sweep
 
-    # Setting up.
-
     def _open(self) -> None:
         if lesson := self.source.listing.lesson:
             self._set_up(self._open_job(lesson))
@@ -194,7 +190,7 @@ class LessonScene(Scene):
         services = self.services
         if not self.source.trusted:
             remarks = yield from check_job(lesson, self.source.listing.path.name)
-            if remarks and (self._dropped or self.run):  # Remarks are for whoever writes or adds it.
+            if remarks and (self._dropped or self.run):  # Remarks are for whoever writes or adds the lesson.
                 services.notice(f"{self.source.listing.path.name}: {remarks[0]}.")
         if self._dropped:
             yield from self.source.add_job()
@@ -251,8 +247,6 @@ class LessonScene(Scene):
         if self._setting_up:
             self._setting_up.cancel()
 
-    # Showing what happened.
-
     def _after_turn(self, outcome: Outcome) -> None:
         self._just_resumed = False
         if outcome.step:
@@ -294,7 +288,7 @@ class LessonScene(Scene):
         self._hand_tool(attempt)
 
     def _hand_tool(self, attempt: Attempt) -> None:
-        """A finger has one tool at a time, so it is handed the one that the step is about."""
+        """Switch a touch player to the step's tool, since a finger has only one tool at a time."""
         if self.services.device == "touch" and (tool := attempt.tool_to_hand) and tool != self.pane.mode:
             self._switched_to = tool
             self.pane.set_mode(tool)
@@ -307,7 +301,7 @@ class LessonScene(Scene):
                 self.services.say(tr("The move is taken back."))
 
     def _notice_view(self, attempt: Attempt) -> None:
-        """Scrolling and zooming happen inside the board view, so they are seen from its camera."""
+        """Watch the camera for scrolling and zooming, since the board view handles those by itself."""
         camera = self.pane.view.camera
         frame = camera.window, self.services.inputs.touched
         if self._first_view is None or self._first_view[0] != frame:
@@ -318,8 +312,6 @@ class LessonScene(Scene):
             camera.board.topleft != self._first_view[1] or not camera.scrolls
         ):
             self._use("scroll")
-
-    # Widgets.
 
     def _wording(self) -> words.Wording:
         return words.Wording(

@@ -61,7 +61,8 @@ def note(run: Run, wording: Wording) -> str:
     if attempt.context.test and not (run.place.index or run.missed):
         return rules_of_a_test(run)
     if not attempt.reply:
-        return wording.mode_note if len(attempt.instruction.beats) == 1 else ""  # Or it is by the dots.
+        # A longer instruction shows the mode note beside its dots.
+        return wording.mode_note if len(attempt.instruction.beats) == 1 else ""
     task = () if attempt.over or wording.services.look.compact else attempt.instruction.beats
     return wording.text(task[0].text) if len(task) == 1 else ""
 
@@ -88,7 +89,7 @@ def lives(run: Run) -> str:
 
 
 def tally(attempt: Attempt) -> str:
-    """How far the learner has come, where the board alone does not tell."""
+    """Word the learner's progress, such as moves against par, where the board alone does not show it."""
     goal, start, par = attempt.goal, attempt.board.start, len(attempt.board.par)
     if par:
         return tr_n("{n} move, par {par}", "{n} moves, par {par}", attempt.game.moves_made, par=par)

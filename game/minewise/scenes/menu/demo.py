@@ -18,7 +18,7 @@ _MOVES_AT_ONCE = 3
 
 
 class Demo:
-    """Only the squares that change are repainted, so the menu costs next to nothing while idle."""
+    """A self-playing board that repaints only changed squares, so that an idle menu costs next to nothing."""
 
     def __init__(self, pixels: tuple[int, int], look: Look) -> None:
         self.pixels, self.look = pixels, look

@@ -13,7 +13,7 @@ from minewise.scenes.shared.services import Services
 
 class Outlook(NamedTuple):
     ladder: Ladder
-    week: dict[date, bool]  # Whether the Daily was won, on each of the seven days up to today.
+    week: dict[date, bool]  # Each of the last seven days maps to whether its Daily was won.
     streak: int
     mendable: int  # Winning yesterday's board would save a streak of this many days.
     best_rush: int

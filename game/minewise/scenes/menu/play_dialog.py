@@ -43,5 +43,5 @@ class PlayDialog(Dialog):
         return Column(heading, level_buttons(scene.services, self.play), logic, others, gap=look.margin)
 
     def on_key(self, scene: Scene, key: Key) -> bool:
-        """The keys for the levels are the menu's."""
+        """Pass keys on to the menu, which owns the keys that start each level."""
         return scene.on_key(key)

@@ -39,8 +39,8 @@ if TYPE_CHECKING:
     from minewise.scenes.menu.outlook import Outlook
     from minewise.scenes.shared.next_button import Offer
 
-_DEMO_PACE = 1.0  # Seconds between the moves of the board behind the menu.
-_LOOK_AGAIN = 20  # Seconds. A day may end while the menu is open.
+_DEMO_PACE = 1.0  # The board behind the menu moves once in this many seconds.
+_LOOK_AGAIN = 20  # The menu checks again after this many seconds, since a day may end while it is open.
 _TALL = 760  # A lower window gets a smaller logo and lower tiles, so that the menu need not scroll.
 _LEVEL_KEYS = {f"level_{place}": level for place, level in enumerate(LEVELS.values(), 1)}
 
@@ -84,7 +84,7 @@ class MenuScene(Scene):
             self.refresh(focus="continue" if self._saved else "play" if focus == "play" else "next")
 
     def back(self) -> None:
-        """Esc leads here from everywhere, so one press too many must not close the game."""
+        """Ask before quitting, since Esc leads here from everywhere and is easily pressed once too often."""
         if self.services.host.can_quit:
             self.services.routes.quit(confirm=True)
 

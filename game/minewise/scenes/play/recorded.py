@@ -36,7 +36,7 @@ class Recorded:
         self._store, self._tasks = store, tasks
         self.analysis: SharedJob[Analysis] | None = None
         self._ended = False
-        self._games: dict[str, GameRecord] = {}  # By their ids, oldest first.
+        self._games: dict[str, GameRecord] = {}  # The games are keyed by id, oldest first.
         self._beaten: _Beaten | None = None
 
     def save(self, session: Session) -> None:

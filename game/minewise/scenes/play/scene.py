@@ -1,4 +1,4 @@
-"""Chooses the game to play: a new one, the day's, or the saved one."""
+"""The scene of a game that counts: a new one, the Daily, or the saved one."""
 
 from datetime import date
 
@@ -28,7 +28,7 @@ class PlayScene(GameScene):
             super().__init__(services, saved, stakes, fresh=False)
         else:
             super().__init__(services, _fresh(services, board, known, daily), stakes)
-            stakes.give_up_for(self.session)  # The player has been asked, if that has a cost.
+            stakes.give_up_for(self.session)  # The player has already agreed, if giving up has a cost.
         self.start(stakes.read_games_job(), lambda _: self.refresh())
 
 

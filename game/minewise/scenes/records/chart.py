@@ -18,7 +18,7 @@ _OVERSAMPLE = 2
 
 
 def ticks(low: float, high: float) -> list[float]:
-    """A few round numbers, evenly spaced, that take in both."""
+    """Return a few round numbers, evenly spaced, that span from `low` to `high`."""
     spread = max(high - low, high / 5, 0.1)
     unit = 10.0 ** floor(log10(spread / 3))
     step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor * 3 >= spread)

@@ -38,7 +38,7 @@ def clear_item(
 def restore_item(
     services: Services, open_dialog: OpenDialog, records: Records, reload: Reload
 ) -> Item | None:
-    """Return None if nothing has been cleared."""
+    """Make the Restore item, or return None if nothing has been cleared."""
     found = backups.backups(records)
 
     def restored(games: int) -> None:

@@ -172,7 +172,7 @@ class History:
         return ListRow(*cells, key=f"game:{place}", says=says, action=partial(review, game))
 
     def _work(self, game: GameRecord) -> str:
-        """Word a win's figure if the list is sorted by that."""
+        """Word a win's speed or efficiency, if the list is sorted by it."""
         value = (
             MEASURES[self._order].of(game) if game.won and self._order in ("speed", "efficiency") else None
         )

@@ -39,7 +39,7 @@ def rejudge_job(
 
 
 def _lines_judged(bookmark: object, lines: list[RecordsEntry]) -> int:
-    """A bookmark holds only for this judge, and only if the records before it have not been rewritten."""
+    """Read the bookmark, which holds only for this judge and only if the records have not been rewritten."""
     match bookmark:
         case [edition, int(count), last] if edition == JUDGE_EDITION and 0 < count <= len(lines):
             return count if lines[count - 1].id == last else 0

@@ -17,7 +17,7 @@ from minewise.ui.widgets.rows import ListRow
 
 Visit = Callable[[Tour, TourStop], object]
 
-_LISTED = 30  # The timeline has them all.
+_LISTED = 30  # Only this many moments are listed, since the timeline has them all.
 
 
 def ending(replay: Replay, review: Review) -> str:
@@ -34,7 +34,7 @@ def against_best(replay: Replay, review: Review, best: Replay | None) -> str:
 
 
 def summary(review: Review) -> str:
-    """A line on the game. A loss needs none, since its last moment is the verdict."""
+    """Sum up the game in a line. A loss needs none, since its last moment is the verdict."""
     if review.verdict:
         return ""
     if faults := len(review.of_kind("mistake")) + len(review.of_kind("needless_guess")):

@@ -14,7 +14,7 @@ from minewise.ui.sprites import blit_centred, focus_ring, rounded_box, sprite
 from minewise.ui.theme import Ink
 from minewise.ui.widgets import Widget
 
-# Each kind also has its own shape. Later ones are drawn on top.
+# Each kind of stop has its own colour and shape. Later kinds are drawn on top.
 INKS: dict[str, Ink] = {
     "hand": "muted",
     "pause": "muted",

@@ -22,7 +22,9 @@ def transport(
     *,
     leads: bool,
 ) -> Widget:
-    """Play is the yellow button only if it `leads`, which it does not beside a reason's own."""
+    """Build the buttons. Play is yellow only if it `leads`, so that it never competes with a beat's
+    button.
+    """
     worded = not look.compact and look.text_scale <= 1.25
 
     def button(label: str, icon: str, action: Callable[[], object], enabled: object) -> Button:

@@ -16,7 +16,7 @@ LAST_MS = 10_000
 _LAMPS = COMBO_A_STEP * (TOP_MULTIPLIER - 1)
 _FLIGHT_SECONDS, _BURST = 0.7, 0.35  # The points swell over their square for this share of the flight.
 _SPARKS = 10
-_BEATS = 12  # Frames of a pulse in each second.
+_BEATS = 12  # A pulse has this many frames in each second.
 
 
 class Readout(NamedTuple):
@@ -32,13 +32,15 @@ class Readout(NamedTuple):
         return self.left_ms <= LAST_MS
 
     def beat(self, moving: bool) -> int:
-        """Counts down within each second. It stands still unless something pulses."""
+        """Return the frame of the pulse, which counts down within each second and stands still if none
+        pulses.
+        """
         pulsing = moving and (self.urgent or self.multiplier == TOP_MULTIPLIER)
         return self.left_ms % 1000 * _BEATS // 1000 if pulsing else _BEATS
 
 
 def heat(theme: Theme, multiplier: int) -> str:
-    """From cool to hot. These show on the theme's shade."""
+    """Return a multiplier's colour, from cool to hot. Each colour shows on the theme's shade."""
     warm = mix(theme.highlight, theme.counter, 0.5)
     return (theme.counter_ready, theme.lamp, theme.highlight, warm, theme.confetti[-1])[multiplier - 1]
 
@@ -83,7 +85,7 @@ class Marquee(Widget):
         rounded_box(surface, colour, bar.move_to(w=self._time_width(now)), px(2))
 
     def _time_width(self, now: Readout) -> int:
-        """For the last seconds the bar fills again, and runs out quickly."""
+        """Return the time bar's width. For the last seconds the bar fills again, and runs out quickly."""
         return (self.rect.w - self.look.px(20)) * now.left_ms // (LAST_MS if now.urgent else DURATION_MS)
 
     def _draw_lamps(self, surface: pygame.Surface, row: pygame.Rect, now: Readout) -> None:
@@ -110,7 +112,7 @@ class _Flight:
 
 
 class RushEffects(Widget):
-    """Drawn over the whole screen, and redrawn only where it changes. It takes no input."""
+    """The glow and the flying points, drawn over the whole screen but repainted only where they change."""
 
     live = True
 
@@ -126,7 +128,7 @@ class RushEffects(Widget):
 
     @property
     def in_flight(self) -> int:
-        """Points that the score does not show yet."""
+        """The points that are still flying, which the score does not show yet."""
         return sum(flight.points for flight in self.flights) if self.flights and self.look.motion else 0
 
     def launch(self, points: int, start: tuple[int, int], multiplier: int) -> None:
@@ -194,7 +196,7 @@ class RushEffects(Widget):
 
 
 class Layers(Widget):
-    """Each child has the whole place, and is drawn over those before it."""
+    """A stack of children that each fill the whole place, with later ones drawn on top."""
 
     def __init__(self, *children: Widget) -> None:
         self.children = children

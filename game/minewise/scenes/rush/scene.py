@@ -36,13 +36,13 @@ class RushScene(Scene):
         super().__init__(services)
         self.puzzle_board = PuzzleBoard(services, self.form, self.start, self.refresh, self._answered)
         self.pane = self.puzzle_board.pane
-        self.rush: Rush | None = None  # The run under way.
+        self.rush: Rush | None = None  # This is None except during a run.
         self.overlay = RushEffects(
             self._readout, lambda: bezel.outside(self.pane.view.camera), self._score_place
         )
         self._ended: Rush | None = None
         self._coming: Puzzle | None = None
-        self._asked: PuzzleReferee | None = None  # The puzzle that waits for its answer.
+        self._asked: PuzzleReferee | None = None  # This puzzle is waiting for its answer.
         self._paused = False
         self._hold = 0.0
         self._seconds = self._best = 0
@@ -51,7 +51,7 @@ class RushScene(Scene):
 
     @property
     def reason(self) -> Telling | None:
-        """Why the last move was wrong."""
+        """The beats that tell why the last move was wrong."""
         return self.puzzle_board.teller.told
 
     def title(self) -> str:
@@ -217,7 +217,7 @@ class RushScene(Scene):
             self._hold = _SHOW_RESULT_SECONDS
 
     def _stop_clock(self) -> int:
-        """How long the current puzzle has taken."""
+        """Stop timing the current puzzle, and return how long it took."""
         asked, self._asked = self._asked, None
         return asked.stopwatch.ms if asked else 0
 

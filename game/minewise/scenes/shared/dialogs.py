@@ -13,7 +13,7 @@ from minewise.ui.widgets.rows import closable_heading
 
 
 def closing(owner: DialogOwner, action: Callable[[], object]) -> Callable[[], None]:
-    """Close the dialog, then act."""
+    """Wrap an action so that it closes the dialog first."""
 
     def act() -> None:
         owner.close_dialog()
@@ -34,7 +34,7 @@ class Message(Dialog):
 
 @dataclass
 class Confirm(Dialog):
-    """Its buttons' keys are "yes" and "no". A dangerous one opens on "no"."""
+    """A question with buttons keyed "yes" and "no". A dangerous question opens with the focus on "no"."""
 
     title: str
     text: str

@@ -17,7 +17,7 @@ _LONGEST_PATH = 1024
 def pick_file(
     owner: DialogOwner, title: str, chosen: Callable[[Path], object], suffixes: Sequence[str] = ()
 ) -> None:
-    """`chosen` is never called if the player cancels. Only the desktop's list keeps to the `suffixes`."""
+    """Let the player pick a file. `chosen` is not called if they cancel; a browser ignores `suffixes`."""
     services = owner.services
     if services.host.has_file_picker:
         services.host.awaiting_file = chosen
@@ -119,7 +119,7 @@ class FileDialog(Dialog):
         self._show("", [(drive, True) for drive in self._host.drives()])
 
     def _show(self, path: str, entries: list[tuple[Path, bool]]) -> None:
-        """After Up, the list starts on the folder that was just left."""
+        """List a folder. After Up, the list starts on the folder that was just left."""
         from minewise.ui.gui.entry import TextField
         from minewise.ui.gui.files import Entry, FileList
 

@@ -1,4 +1,4 @@
-"""The working behind a figure: a small board for each way that the mines can lie."""
+"""A figure that shows where odds come from, with a small board for each way that the mines can lie."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -16,13 +16,14 @@ from minewise.ui.board.tiles import tiles_at
 from minewise.ui.sprites import dim, sprite
 from minewise.ui.widgets import Widget
 
-_LEAST, _MOST, _GAP = 15, 24, 8  # Of a square, and between boards, in design pixels.
+# These design pixels are a square's least and greatest size, and the gap between boards.
+_LEAST, _MOST, _GAP = 15, 24, 8
 
 
 def layouts_figure(
     position: Grid, mines: int, squares: Sequence[Square], framed: Sequence[Square] = ()
 ) -> Widget | None:
-    """None where there are too many ways to draw. Those of the squares that are `framed` stand out."""
+    """Build the figure, in which `framed` squares stand out, or return None if there are too many ways."""
     ways = _ways(tuple(position), mines, tuple(squares))
     return Layouts(position, ways, squares, framed) if ways else None
 
@@ -82,7 +83,7 @@ class Layouts(Widget):
         return size * len(self._rows) + text.line_height(self._text_size) + self.look.px(2)
 
     def _fit(self, width: int) -> tuple[int, int]:
-        """The size of a square and the boards to a row, in as few rows as can be read."""
+        """Return the size of a square and the boards to a row, in as few rows as stay readable."""
         px = self.look.px
         for rows in range(1, len(self.ways) + 1):
             across = -(-len(self.ways) // rows)

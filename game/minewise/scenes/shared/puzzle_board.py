@@ -22,7 +22,7 @@ from minewise.ui.widgets import Chip, Sized, Text, Widget
 from minewise.ui.widgets.base import Child
 
 _BLANK = Setup(("*.......",) + ("........",) * 7, ("........",) * 8)
-_MOST_SAID = 24  # Numbers. Past this, the keys that jump between them serve better.
+_MOST_SAID = 24  # With more numbers than this, the keys that jump between them serve better than a list.
 
 
 class PuzzleBoard:
@@ -72,7 +72,9 @@ class PuzzleBoard:
         return self.teller.card(heading, ink, onward, skip, skill=referee.puzzle.skill)
 
     def around(self, top: Widget, coach: Child, actions: Child, band: int) -> Widget:
-        """The board keeps its place whatever the coach says. Upright, the coach has a `band` that tall."""
+        """Lay out the board so that the coach's words never move it. Upright, the coach gets a `band` this
+        tall.
+        """
         services, pane = self._services, self.pane
         modes = self._modes if services.inputs.touched or services.settings.mode_bar else ()
         tools = [Sized(actions, grow=1)] if actions and modes and not pane.controller.locked else []

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 
 
 class Route:
-    needs_store: ClassVar[bool] = False  # No other scene can reach the records or the saved game.
+    # Only a scene whose route sets this can reach the records or the save.
+    needs_store: ClassVar[bool] = False
 
     @property
     def name(self) -> str:
@@ -42,7 +43,7 @@ class Routes(Protocol):
         """Close the game. The player is asked first if something is not saved, or with `confirm`."""
 
     def close_others(self) -> None:
-        """For a scene that is being opened: leave only the menu beneath it."""
+        """Close every scene beneath the one that is being opened, except the menu."""
 
     def show_occasion(self) -> bool:
         """Show what the player has just earned in a game or a lesson. Return False if there is nothing."""
@@ -57,7 +58,7 @@ class MenuRoute(Route):
 
 @dataclass(eq=False, repr=False)
 class PlayRoute(Route):
-    """A `board`, whose mines may be `known`, or a day's board. With neither, the saved game goes on."""
+    """Opens a `board`, whose mines may be `known`, or a day's board. With neither, the saved game goes on."""
 
     needs_store = True
     board: NumberedBoard | None = None
@@ -70,7 +71,7 @@ class PlayRoute(Route):
 
 @dataclass(eq=False, repr=False)
 class PracticeRoute(Route):
-    """A `board` or a `setup`."""
+    """Opens Practice on either a `board` or a `setup`."""
 
     board: NumberedBoard | None = None
     setup: Setup | None = None
@@ -80,7 +81,9 @@ class PracticeRoute(Route):
 
 @dataclass(eq=False, repr=False)
 class EditorRoute(Route):
-    """Your own board, as it was left, or with a `draft` and perhaps its `layout`, or a `picture` to read."""
+    """Opens the editor as it was left, or on a `draft` and perhaps its `layout`, or on a `picture`
+    to read.
+    """
 
     draft: "Draft | None" = None
     layout: Grid | None = None
@@ -98,17 +101,17 @@ class CourseRoute(Route):
 
 @dataclass(eq=False, repr=False)
 class LessonRoute(Route):
-    """`lesson` is an id or a file. `pattern` is a link from a game, to which the lesson leads back."""
+    """Opens a `lesson` by id or file, or the lesson on a `pattern`, which then leads back to the game."""
 
     lesson: str | Path | None = None
     pattern: str | None = None
     dropped: bool = False  # The file is to be added to the device's own lessons.
-    placing: bool = False  # "I already play": one test leads to the next.
+    placing: bool = False  # In "I already play", one test leads to the next.
 
 
 @dataclass(eq=False, repr=False)
 class TrainRoute(Route):
-    """The map of skills, or with `start` a round. `timed` is a habit to practise against the clock."""
+    """Opens the map of skills, or with `start` a round. `timed` is a habit to practise against the clock."""
 
     start: bool = False
     timed: str = ""
@@ -120,7 +123,7 @@ class RushRoute(Route):
 
 @dataclass(eq=False, repr=False)
 class ReviewRoute(Route):
-    """`best` is the game to compare its pace with. `again` deals a new board in the game scene beneath."""
+    """Opens a review. `best` is the game to compare pace with, and `again` deals a new board beneath."""
 
     replay: Replay
     best: Replay | None = None
@@ -145,7 +148,7 @@ class HelpRoute(Route):
 
 @dataclass(eq=False, repr=False)
 class OpeningRoute(Route):
-    """A file that was dropped, text that was pasted, or a `picture` that the host loads when called."""
+    """Opens a dropped file, pasted text, or a `picture` that the host loads when called."""
 
     file: Path | None = None
     text: str = ""
@@ -154,7 +157,7 @@ class OpeningRoute(Route):
 
 @dataclass(eq=False, repr=False)
 class ImportingRoute(Route):
-    """An export, or a journal from a data folder."""
+    """Opens the import of an export, or of a journal from a data folder."""
 
     needs_store = True
     file: Path

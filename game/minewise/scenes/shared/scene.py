@@ -23,7 +23,7 @@ class Dialog:
     """A card over a scene, which takes all input until it is closed."""
 
     width = 400
-    focus = ""  # The key of the control that it opens on.
+    focus = ""  # The dialog opens with the focus on the control that has this key.
 
     def build(self, scene: "Scene") -> Widget:
         raise NotImplementedError
@@ -67,35 +67,35 @@ class Scene:
         self.form = self._new_form()
         self.dialog: Dialog | None = None
         self.dialog_form = self._new_form()
-        self.stale: list[pygame.Rect] = []  # Parts of the backdrop that have changed.
+        self.stale: list[pygame.Rect] = []  # These parts of the backdrop have changed.
         self._built_for: object = None
         self._focus_wanted = ""
         self._pressed_beside: Dialog | None = None
         self._unread = True
         self._returned = False  # A dialog has just closed, so the focus is to be said.
 
-    # What a scene provides.
+    # A subclass overrides the methods below.
 
     def title(self) -> str:
         """The scene's name, for the window's title bar."""
         return ""
 
     def build(self) -> Widget:
-        """The widgets for the scene as it now stands."""
+        """Build the widgets for the scene as it now stands."""
         raise NotImplementedError
 
     def update(self, seconds: float) -> None:
-        """One fixed step."""
+        """Advance the scene by one fixed step of time."""
 
     def on_key(self, key: Key) -> bool:
-        """A key going down that the focused widget did not use. Return whether it was used."""
+        """Handle a key press that the focused widget did not use, and return whether it was used."""
         return False
 
     def on_key_up(self, key: Key) -> None:
         pass
 
     def back(self) -> None:
-        """Esc, or the back button."""
+        """Called when the player presses Esc or the back button."""
         self.services.routes.back()
 
     def resume(self) -> None:
@@ -122,10 +122,10 @@ class Scene:
         room = room_in(pygame.Rect((0, 0), self.services.pixels), self.services.look)
         return NoticePlace(room.clip(room.move(0, face.rect.bottom)) if face else room)
 
-    # What a scene may call.
+    # A subclass may call the methods below.
 
     def refresh(self, focus: str = "") -> None:
-        """Build again before the next input or frame. A press on a button does this by itself."""
+        """Rebuild the widgets before the next input or frame. A press on a button does this by itself."""
         self._built_for = None
         self._focus_wanted = focus or self._focus_wanted
 
@@ -163,7 +163,7 @@ class Scene:
 
     def back_button(self) -> Button:
         button = Button(tr("Back"), self.back, key="back", icon="back", shape="icon", style="quiet")
-        button.tip = ""  # It often has the focus, and its arrow says enough.
+        button.tip = ""  # The back button often has the focus, and its arrow says enough.
         return button
 
     def header(self, title: str, *beside: Child) -> Widget:
@@ -171,11 +171,11 @@ class Scene:
         return Row(Centred(self.back_button()), words, *(Centred(child) for child in beside if child), gap=12)
 
     def page(self, header: Widget, body: Widget, footer: Child = None, *, width: int = 960) -> Widget:
-        """A header and footer that stay put, and a body that scrolls."""
+        """Lay out a header and footer that stay put, and a body that scrolls."""
         column = Column(header, Scroll(body, key="page"), footer, gap=max(self.margin, 12))
         return Sized(Centred(column, width=width, stretch=True), pad=self.margin)
 
-    # What the app calls.
+    # The app calls the methods below.
 
     @property
     def top_form(self) -> Form:
@@ -229,7 +229,7 @@ class Scene:
             form.on_key(key)
 
     def _dismisses_dialog(self, pointer: Pointer) -> bool:
-        """A click or tap closes the dialog if it both begins and ends beside it."""
+        """Whether a click or tap closes the dialog, which it does if it both begins and ends outside it."""
         beside = not self.dialog_form.root.children[0].children[0].rect.collidepoint(pointer.pos)
         began_beside = self._pressed_beside is self.dialog
         if pointer.phase != "move":

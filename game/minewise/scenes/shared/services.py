@@ -34,10 +34,10 @@ from minewise.ui.theme import load_skin
 class Services:
     routes: Routes
     host: Host
-    clock: Clock  # Monotonic, in seconds.
-    wall_clock: Callable[[], float]  # Unix seconds.
+    clock: Clock  # This clock is monotonic, and counts seconds.
+    wall_clock: Callable[[], float]  # This clock gives Unix time in seconds.
     players: Players
-    switch_player: Callable[[Player, Route | None], Task]  # Opens the menu, and then the route.
+    switch_player: Callable[[Player, Route | None], Task]  # A switch opens the menu, and then the route.
     progress: Progress
     ongoing: Ongoing
     lesson_folder: Path
@@ -48,8 +48,8 @@ class Services:
     save_settings: Callable[[Settings], None]
     inputs: Inputs
     pixels: tuple[int, int]
-    visible: bool = True  # False while the window is hidden or minimised.
-    unsaved: str = ""  # The warning to give while the disk or the browser is refusing some of the data.
+    visible: bool = True  # This is False while the window is hidden or minimised.
+    unsaved: str = ""  # This warning is given while the disk or the browser is refusing some of the data.
     tasks: Tasks = field(default_factory=Tasks)
     notices: Notices = field(default_factory=Notices)
     confetti: Confetti = field(default_factory=Confetti)
@@ -93,7 +93,7 @@ class Services:
         return self.width >= width * grown and self.height >= height * grown
 
     def change(self, **options: Any) -> None:
-        """Options apply at once, and are saved."""
+        """Change options, which apply at once and are saved."""
         before, self.settings = self.settings, replace(self.settings, **options)
         if self.settings != before:
             self._apply(before)
@@ -124,7 +124,9 @@ class Services:
             self.host.play(sound_file(name), (self.settings.volume / 100) ** 2)
 
     def celebrate(self, *, grand: bool = False) -> None:
-        """Mark a success. One that earned a first win, a rank, a medal or a chapter gets its occasion."""
+        """Celebrate a success, with a full occasion if it earned a first win, a rank, a medal or a
+        chapter.
+        """
         if self.routes.show_occasion():
             return
         self.sound("best" if grand else "win")
@@ -149,7 +151,7 @@ class Services:
         return True
 
     def _scale(self) -> float:
-        """The screen's density, more in a very large window, and less in one below the least size."""
+        """Return the scale: the screen's density, raised in a very large window and lowered in a tiny one."""
         short, long = sorted(side / self.host.density for side in self.pixels)
         roomy = max(1.0, int(4 * min(short / 800, long / 1280)) / 4)
         return self.host.density * min(roomy, max(0.5, min(short / MIN_SIZE[0], long / MIN_SIZE[1])))

@@ -72,7 +72,7 @@ class Tasks:
         expected: tuple[type[Exception], ...] = (),
         owner: object = None,
     ) -> Task:
-        """`failed` gets any of the `expected` errors. A task with no owner runs when the others are done."""
+        """Start a job. `failed` gets any `expected` error, and a task with no owner runs after the others."""
         self._tasks.append(task := Task(job, done, failed, expected, owner))
         return task
 
@@ -94,7 +94,7 @@ class Tasks:
 
 
 def in_long_slices(job: Job[T]) -> Job[T]:
-    """Run a job that only a progress bar shows. A browser spends longer between frames than in a slice."""
+    """Run a job in longer slices behind a progress bar, since a browser idles long between frames."""
     with closing(job):
         while True:
             until = time.perf_counter() + _LONG_SLICE_SECONDS

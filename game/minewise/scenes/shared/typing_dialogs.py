@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _LETTERS, _OTHERS = f"{ascii_lowercase}ñ-'.", "1234567890áéíóúüàèçäöâêãõ_!?&#"
 _ERASE = Key("backspace")
 _UPRIGHT_PAD = 480  # In a lower window, the number pad stands beside its field.
-_READABLE = 1_000_000  # A higher limit is not worth spelling out.
+_READABLE = 1_000_000  # A limit above this is not worth spelling out.
 
 
 class _Typing(Dialog):
@@ -119,7 +119,7 @@ class AskNumber(_Typing):
 
 
 class AskText(_Typing):
-    """`action` gets the text stripped, and never empty. `fault` says why a text is refused, or nothing."""
+    """Asks for text, which `action` gets stripped and never empty. `fault` says why a text is refused."""
 
     focus = "text"
 

@@ -17,7 +17,7 @@ T = TypeVar("T")
 class Waiting(Dialog):
     title: str
     bar: ProgressBar
-    cancel: Callable[[], object] | None = None  # Without it, the job goes on when the dialog is closed.
+    cancel: Callable[[], object] | None = None  # With no `cancel`, closing the dialog leaves the job running.
 
     def closed(self) -> None:
         if self.cancel:
@@ -37,7 +37,7 @@ def run_with_progress(
     done: Callable[[T], object],
     share: Callable[[], float | None],
 ) -> None:
-    """The job finishes even if the dialog is closed or the scene is left."""
+    """Run a job behind a progress bar. The job finishes even if the dialog is closed or the scene is left."""
     dialog = Waiting(title, ProgressBar(share))
 
     def end(result: T) -> None:

@@ -113,7 +113,7 @@ def _row(services: Services, round_: Round, learner: Learner, skill: str) -> Wid
 
 
 def _draw_growth(before: Grasp, after: Grasp, surface: pygame.Surface, rect: pygame.Rect, look: Look) -> None:
-    """The part that this round added is the brighter."""
+    """Draw a skill's bar, with the part that this round added in a brighter colour."""
     theme, colour = look.theme, look.theme.ink(ink_of(after))
     grew = after.strength > before.strength
     rounded_box(surface, theme.edge, rect, rect.h)

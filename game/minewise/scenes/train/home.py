@@ -32,7 +32,7 @@ from minewise.ui.widgets import (
 )
 from minewise.ui.widgets.base import Child
 
-Begin = Callable[[str], object]  # Starts a round: timed practice of a skill, or with "" the usual mix.
+Begin = Callable[[str], object]  # A Begin starts timed practice of a skill, or with "" the usual round.
 _SHOWN_AHEAD = 3
 
 

@@ -6,18 +6,18 @@ from minewise.engine.game import Step
 from minewise.scenes.shared.services import Services
 from minewise.session.session import Session
 
-_HOLDS_FOR_A_TIP = 3  # A player who sets so many flags by long press is in the habit of it.
+_HOLDS_FOR_A_TIP = 3  # A player who sets this many flags by long press is in the habit of it.
 _QUICK_FLAGS = "quick-flags"
 
 
 class Asides:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._told_of: Session | None = None  # The last session whose mines were said to be fixed.
+        self._told_of: Session | None = None  # This session's player was told that its mines are fixed.
         self._holds = 0
 
     def moved(self, session: Session, step: Step) -> None:
-        """Mark a forced guess. The words go at a loss, where they would seem to be about the mine."""
+        """Announce a forced guess. A loss removes the notice, which would seem to be about the mine."""
         words, notices = tr("No way to know, so it was safe."), self._services.notices
         if session.had_to_guess:
             self._services.notice(words)

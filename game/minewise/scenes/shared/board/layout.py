@@ -20,7 +20,7 @@ _MODE_LABELS = {
     "chord": translatable("Chord"),
     "peek": translatable("Peek"),
 }
-_FITS_ANYWHERE = 12  # In squares a side.
+_FITS_ANYWHERE = 12  # A board with at most this many squares a side fits any window.
 _COACH_WIDTH, _STRIP, _FIGURE = 300, 140, 130
 _STAGE_WIDTH, _STAGE_HEIGHT = 980, 680
 _WIDEST_TABLET = 1200
@@ -42,7 +42,7 @@ def cramped(services: Services) -> bool:
 def mode_buttons(
     services: Services, pane: BoardPane, modes: Sequence[Mode], *, stacked: bool = False, narrow: bool = False
 ) -> Widget:
-    """Each button's key is `mode:<mode>`. The row is mirrored for a left hand."""
+    """Build the mode bar, which is mirrored for a left hand. Each button's key is `mode:<mode>`."""
     buttons = (
         Button(
             tr(_MODE_LABELS[mode]),

@@ -50,14 +50,14 @@ class BoardPane:
         self.view = BoardView(controller.game, services, self)
 
     def _turn_job(self, asked: Click | Turn | Peek) -> Job[None]:
-        """The way of every move on every board: interpret the click, take the turn, present it."""
+        """Interpret a click, take the turn and present it. Every move on every board comes this way."""
         meaning = self.meaning_of(asked) if isinstance(asked, Click) else asked
         self.present(outcome := (yield from self.controller.turn_job(meaning)))
         held = isinstance(asked, Click) and asked.gesture == "hold" and self.controller.free
         if held and outcome.step and outcome.step.after[0] == FLAG:
             self._asides.flagged_by_holding()
 
-    # What the view asks.
+    # The board view calls the methods below.
 
     @property
     def decorations(self) -> Decorations:
@@ -67,7 +67,9 @@ class BoardPane:
         self.queue(self._turn_job(Click(gesture, square, self.mode)))
 
     def click_close_up(self, gesture: Gesture, square: Square) -> None:
-        """A close-up may be tapped to be rid of it, so it takes only the moves that its reason proves."""
+        """Take a click on a close-up only if its reason proves the move, since a tap may be meant to close
+        it.
+        """
         move, telling = self.meaning_of(Click(gesture, square, self.mode)), self.controller.telling
         if isinstance(move, Move) and telling:
             if telling.proves(move, preview(move, self.game) or [square]):
@@ -90,7 +92,7 @@ class BoardPane:
         meaning = self.meaning_of(Click("press", square, self.mode))
         return isinstance(meaning, Move) and meaning.flagging
 
-    # What the scene asks.
+    # The scene calls the methods below.
 
     @property
     def game(self) -> Game:
@@ -137,8 +139,8 @@ class BoardPane:
         self.play(Redo())
 
     def queue(self, turn: Job[object]) -> None:
-        """Turns are taken in order, and at once where none has to think."""
-        if self.waiting and self.controller.dealing:  # A click on a board that is not there yet is blind.
+        """Queue a turn. Turns are taken in order, and at once if none of them has to think."""
+        if self.waiting and self.controller.dealing:  # A click on a board not yet dealt is blind.
             return
         self._turns.append(turn)
         if len(self._turns) == 1:

@@ -19,14 +19,14 @@ class Action(NamedTuple):
     press: Callable[[], object]
     key: str
     icon: str
-    minor: bool = False  # It is shown as its icon alone.
+    minor: bool = False  # A minor action is shown as its icon alone.
     enabled: bool = True
 
 
 def speech_card(
     services: Services, heading: Child, words: str | Beat, *more: Child, edge: Ink | None
 ) -> Widget:
-    """Where room is short, only the words are kept."""
+    """Build a card of the coach's words. Where room is short, the heading and the rest are left out."""
     if cramped(services):
         return Card(Text(words, size=SMALL + 1), pad=8, edge=edge)
     return Card(heading, Text(words), *more, edge=edge)

@@ -28,7 +28,7 @@ class Told(Telling):
 class Teller:
     services: Services
     pane: BoardPane
-    short: Callable[[], bool]  # Whether the screen has room only for the short card.
+    short: Callable[[], bool]  # This says whether the screen has room only for the short card.
 
     @property
     def told(self) -> Told | None:
@@ -36,7 +36,7 @@ class Teller:
         return aid if isinstance(aid, Told) else None
 
     def tell(self, reason: Reason, *, say: bool = True) -> None:
-        """A pattern that the player has mastered comes in one beat."""
+        """Start telling a reason. A pattern that the player has mastered is told in one beat."""
         hint, learner = reason.hint, learner_of(self.services.progress)
         mastered = hint is not None and learner.state(hint.pattern) == "mastered"
         self.pane.show(Told(reason.told(briefly=mastered), reason=reason), say=say)
@@ -59,7 +59,7 @@ class Teller:
         offer: Action | None = None,
         skill: str = "",
     ) -> Widget:
-        """The last beat names the pattern, or where the reason is not one deduction, the `skill`.
+        """Build the card. Its last beat names the pattern, or the `skill` if the reason is not one deduction.
 
         That beat also offers any steps that were skipped, or else the `offer`, or else the lesson.
         """

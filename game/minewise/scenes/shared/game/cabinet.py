@@ -65,7 +65,8 @@ class Cabinet(Widget):
         card = pygame.Rect(case.right + gap, case.y, width, room.bottom - case.y)
         if self._scores:
             self._scores.place(card.move_to(right=case.x - gap, h=self._scores.height_for(width)))
-        if self._modes:  # Outside the case, so that the first finger moves no button.
+        # The mode bar goes outside the case, so that its appearing at the first touch moves no button.
+        if self._modes:
             self._modes.place(foot.move_to(x=case.x - gap - width if self._left_handed else card.x, w=width))
         self._card.place(card.move_to(h=foot.y - px(8) - card.y) if self._modes else card)
 

@@ -26,12 +26,12 @@ _IN_MORE = (
 class Command(NamedTuple):
     label: str
     action: Callable[[], object]
-    icon: str = ""  # By default, the icon that has the command's name.
+    icon: str = ""  # The default is the icon that has the command's name.
     enabled: bool = True
     shown: bool = True
 
 
-Commands = Mapping[str, Command]  # By the name of its action in the keys, which is also its button's key.
+Commands = Mapping[str, Command]  # A command's name is that of its key binding and of its button.
 
 
 class Paused(Actions):
@@ -42,7 +42,7 @@ class Paused(Actions):
 
 
 def buttons(services: Services, commands: Commands, plan: Plan) -> Widget:
-    """Low buttons have a smaller icon and caption. They are only icons if any caption would not fit."""
+    """Build the game's buttons, which become bare icons if any caption would not fit."""
     look, row = services.look, plan.board[0] if plan.squeezed else BUTTONS
     captions = tuple(Span(f"{commands[name].label} ") for name in _ON_SCREEN)
     worded = plan.worded or widest_word(captions, look.text_px(_CAPTION), True) <= look.px(

@@ -15,7 +15,7 @@ class LearningConsent:
         self._asked = False
 
     def apply(self, wanted: bool) -> Confirm | None:
-        """Show the mines or not, and return the question if it must be put."""
+        """Show or hide the mines, and return the question to ask if consent is needed."""
         session = self._controller.session
         unsure = wanted and not (self.given or session.saw_mines or session.game.finished)
         self._controller.show_mines(wanted and not unsure)

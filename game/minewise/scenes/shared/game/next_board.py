@@ -56,7 +56,7 @@ class NextBoard:
         self._go(session)
 
     def new_at(self, level: Level) -> None:
-        """Practice keeps its own choice of No guess, apart from the option for real games."""
+        """Deal a board at another level. Practice keeps its own choice of No guess, apart from the option."""
         asked = self._old.origin
         logic = asked.logic if self._stakes.practice and isinstance(asked, NumberedBoard) else ""
         self._go(Session(new_board(level, self._services.settings, logic), self._services.clock))

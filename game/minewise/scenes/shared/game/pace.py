@@ -37,7 +37,7 @@ class PaceMeter(Widget):
         return tr("{seconds} s ahead", seconds=seconds)
 
     def changed(self) -> bool:
-        """The meter moves only when squares open, so that it does not tick like a second clock."""
+        """Update the meter only when squares open, so that it does not tick like a second clock."""
         cleared = self._session.game.cleared
         if self._best and cleared != self._cleared:
             self._cleared = cleared

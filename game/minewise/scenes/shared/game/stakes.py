@@ -19,12 +19,12 @@ class Ending(NamedTuple):
     picture: str
     ms: int
     note: str = ""
-    line: str = ""  # The Daily's result, to copy and share.
+    line: str = ""  # The Daily has a line of results to copy and share.
 
 
 class Stakes(Keeper, Protocol):
     practice: bool
-    analysis: SharedJob[Analysis] | None  # The keeper has begun this for the game that has just ended.
+    analysis: SharedJob[Analysis] | None  # The keeper begins this analysis when a game ends.
 
     def name(self, session: Session) -> str: ...
 
@@ -44,7 +44,7 @@ class Stakes(Keeper, Protocol):
         """Return the game that was left for this board. It can be taken up until this one's first reveal."""
 
     def give_up_for(self, session: Session) -> None:
-        """Give the left game up now, without waiting for that reveal."""
+        """Give up the game that was left now, without waiting for this board's first reveal."""
 
     def cost_of_leaving(self, session: Session) -> str: ...
 
