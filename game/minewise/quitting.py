@@ -29,13 +29,13 @@ def _unsaved_parts(store: Store) -> Iterator[str]:
     if store.saves.journal.path in files and game_to_continue(store):
         yield tr("the game under way")
     if files & {journal.path for journal in (*store.progress.journals, store.ongoing.journal)}:
-        yield tr("your latest progress in the course")
+        yield tr("new progress in ranks and lessons")
     if store.settings.path in files:
         yield tr("changes to the options")
 
 
 def _loss_of(store: Store) -> str:
-    parts = ", ".join(_unsaved_parts(store)) or tr("your latest progress in the course")
+    parts = ", ".join(_unsaved_parts(store)) or tr("new progress in ranks and lessons")
     return (
         f"{store.player.short_name}: {parts}." if store.players.several else f"{parts[0].upper()}{parts[1:]}."
     )

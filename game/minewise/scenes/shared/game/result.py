@@ -66,7 +66,7 @@ class ResultCard:
             go_on = Action(tr("Next"), offer.take, "next", "next")
             actions.insert(0 if offer.leads else 1 if won else len(actions), go_on)
             if step := offer.step:
-                notes[0] = " · ".join([*figures, tr("Next: {step}", step=step.title)])
+                notes[0] = " · ".join([*(() if won else figures), tr("Next: {step}", step=step.title)])
         words += [Text(note, size=look.size("caption"), ink="muted") for note in notes if note]
         leads = cramped or not (offer and offer.leads)
         return Remark(words, actions, edge=ink, onward=onward, leads=leads)
