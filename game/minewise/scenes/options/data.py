@@ -9,7 +9,7 @@ from minewise.scenes.shared.dialogs import Actions, Item
 from minewise.scenes.shared.files import pick_file
 from minewise.scenes.shared.report_button import report_button
 from minewise.scenes.shared.routes import ImportingRoute, OpeningRoute, PlayersRoute
-from minewise.scenes.shared.scene import DialogOwner
+from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.tasks import in_long_slices
 from minewise.scenes.shared.waiting import run_with_progress
 from minewise.storage.players import shortened
@@ -19,17 +19,17 @@ from minewise.ui.look import SMALL
 from minewise.ui.widgets import Button, Card, GridBox, Text, Widget
 
 
-def data_page(owner: DialogOwner, store: Store) -> Widget:
-    services = owner.services
+def data_page(scene: Scene, store: Store) -> Widget:
+    services = scene.services
     about = tr(
         "Export puts your games, progress and options in one file. Importing that file on another device"
         " adds them there, and replaces nothing."
     )
-    undo = Button(tr("Undo an import"), partial(_choose_import, owner, store), key="undo-import", icon="undo")
+    undo = Button(tr("Undo an import"), partial(_choose_import, scene, store), key="undo-import", icon="undo")
     buttons = GridBox(
-        Button(tr("Export my data"), partial(export, owner, store), key="export", icon="save"),
-        Button(tr("Import data"), partial(_import, owner), key="import", icon="open"),
-        report_button(owner),
+        Button(tr("Export my data"), partial(export, scene, store), key="export", icon="save"),
+        Button(tr("Import data"), partial(_import, scene), key="import", icon="open"),
+        report_button(scene),
         Button(tr("Players"), partial(services.routes.go, PlayersRoute()), key="players", icon="players"),
         *([undo] if receipts(store) else []),
         least=240,
@@ -42,11 +42,11 @@ def data_page(owner: DialogOwner, store: Store) -> Widget:
     return Card(Text(about), buttons, where, gap=16)
 
 
-def export(owner: DialogOwner, store: Store) -> None:
+def export(scene: Scene, store: Store) -> None:
     from minewise.storage.transfer.exporting import export_job, export_name
     from minewise.storage.transfer.gauge import Gauge
 
-    services, gauge = owner.services, Gauge()
+    services, gauge = scene.services, Gauge()
     name = export_name(store)
 
     def job() -> Job[list[str]]:
@@ -58,16 +58,16 @@ def export(owner: DialogOwner, store: Store) -> None:
             services.notice(" ".join([tr("The export is not complete."), *missing[:5]]))
 
     run_with_progress(
-        owner, tr("Exporting…"), in_long_slices(job()), say_what_is_missing, share=lambda: gauge.share
+        scene, tr("Exporting…"), in_long_slices(job()), say_what_is_missing, share=lambda: gauge.share
     )
 
 
-def _import(owner: DialogOwner) -> None:
-    go = owner.services.routes.go
-    pick_file(owner, tr("Import data"), lambda path: go(OpeningRoute(path)), (".minewise", ".jsonl"))
+def _import(scene: Scene) -> None:
+    go = scene.services.routes.go
+    pick_file(scene, tr("Import data"), lambda path: go(OpeningRoute(path)), (".minewise", ".jsonl"))
 
 
-def _choose_import(owner: DialogOwner, store: Store) -> None:
+def _choose_import(scene: Scene, store: Store) -> None:
     items = [
         Item(
             f"undo:{place}",
@@ -76,8 +76,8 @@ def _choose_import(owner: DialogOwner, store: Store) -> None:
                 file=shortened(receipt.heading.file),
                 day=date.fromtimestamp(receipt.heading.at),
             ),
-            partial(owner.services.routes.go, ImportingRoute(receipt.journal.path)),
+            partial(scene.services.routes.go, ImportingRoute(receipt.journal.path)),
         )
         for place, receipt in enumerate(receipts(store))
     ]
-    owner.open_dialog(Actions(tr("Undo which import?"), items))
+    scene.open_dialog(Actions(tr("Undo which import?"), items))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from minewise.base.i18n import tr
-from minewise.scenes.shared.scene import Dialog, DialogOwner, Scene
+from minewise.scenes.shared.scene import Dialog, Scene
 from minewise.ui.look import HEADING, Look
 from minewise.ui.theme import Style
 from minewise.ui.widgets import Button, Card, Centred, Column, GridBox, Picture, Scroll, Sized, Text, Widget
@@ -12,11 +12,11 @@ from minewise.ui.widgets.base import Child
 from minewise.ui.widgets.rows import closable_heading
 
 
-def closing(owner: DialogOwner, action: Callable[[], object]) -> Callable[[], None]:
+def closing(scene: Scene, action: Callable[[], object]) -> Callable[[], None]:
     """Wrap an action so that it closes the dialog first."""
 
     def act() -> None:
-        owner.close_dialog()
+        scene.close_dialog()
         action()
 
     return act

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from minewise.base.i18n import tr
-from minewise.scenes.shared.scene import Dialog, DialogOwner, Scene
+from minewise.scenes.shared.scene import Dialog, Scene
 from minewise.ui.inputs import Key
 from minewise.ui.look import CONTROL, SMALL
 from minewise.ui.widgets import Button, Column, Row, Text, Widget
@@ -15,20 +15,20 @@ _LONGEST_PATH = 1024
 
 
 def pick_file(
-    owner: DialogOwner, title: str, chosen: Callable[[Path], object], suffixes: Sequence[str] = ()
+    scene: Scene, title: str, chosen: Callable[[Path], object], suffixes: Sequence[str] = ()
 ) -> None:
     """Let the player pick a file. `chosen` is not called if they cancel; a browser ignores `suffixes`."""
-    services = owner.services
+    services = scene.services
     if services.host.has_file_picker:
         services.host.awaiting_file = chosen
         services.host.pick_file()
     else:
-        owner.open_dialog(FileDialog(owner, title, chosen, suffixes))
+        scene.open_dialog(FileDialog(scene, title, chosen, suffixes))
 
 
-def pick_folder(owner: DialogOwner, title: str, chosen: Callable[[Path], object]) -> None:
+def pick_folder(scene: Scene, title: str, chosen: Callable[[Path], object]) -> None:
     """Let the player choose a folder to save in. A browser has no folders, so this is for the desktop."""
-    owner.open_dialog(FileDialog(owner, title, chosen, None))
+    scene.open_dialog(FileDialog(scene, title, chosen, None))
 
 
 class FileDialog(Dialog):
@@ -38,18 +38,18 @@ class FileDialog(Dialog):
     focus = "files"
 
     def __init__(
-        self, owner: DialogOwner, title: str, chosen: Callable[[Path], object], suffixes: Sequence[str] | None
+        self, scene: Scene, title: str, chosen: Callable[[Path], object], suffixes: Sequence[str] | None
     ) -> None:
-        self._owner, self._title, self._chosen = owner, title, chosen
+        self._scene, self._title, self._chosen = scene, title, chosen
         self._suffixes = () if suffixes is None else tuple(suffixes or [""])
-        self._host, self._fault = owner.services.host, ""
+        self._host, self._fault = scene.services.host, ""
         places = self._host.last_folder, self._host.download_folder(), Path.home()
         self.folder = next((place for place in places if place and os.path.isdir(place)), Path("/"))
         self._show("", [])
         self._open(self.folder)
 
     def build(self, scene: Scene) -> Widget:
-        self._scene, services = scene, scene.services
+        services = scene.services
         around = services.look.grown(272 if self._suffixes else 336)
         self._list.height = max(min(services.height - around, 384), 2 * CONTROL)
 
@@ -101,8 +101,8 @@ class FileDialog(Dialog):
         except (OSError, ValueError, RuntimeError) as error:
             cause = getattr(error, "strerror", "") or error
             self._fault = tr("{file} cannot be opened ({cause}).", file=path.name or path, cause=cause)
-            self._owner.services.say(self._fault)
-            self._owner.refresh()
+            self._scene.services.say(self._fault)
+            self._scene.refresh()
             return
         if entries is None:
             self._choose(path)
@@ -112,7 +112,7 @@ class FileDialog(Dialog):
 
     def _choose(self, path: Path) -> None:
         self._host.last_folder = path.parent if self._suffixes else path
-        self._owner.close_dialog()
+        self._scene.close_dialog()
         self._chosen(path)
 
     def _show_drives(self) -> None:
@@ -123,7 +123,7 @@ class FileDialog(Dialog):
         from minewise.ui.gui.entry import TextField
         from minewise.ui.gui.files import Entry, FileList
 
-        say = self._owner.services.say
+        say = self._scene.services.say
         row = next((row for row, (entry, _) in enumerate(entries) if entry == self.folder), 0)
         self._list = FileList([*map(Entry._make, entries)], row, opened=self._open, typed=self._type, say=say)
         self._path = TextField(
@@ -131,7 +131,7 @@ class FileDialog(Dialog):
         )
         self._path.style = "#path"
         self._fault, self._at_drives = "", not path
-        if self._owner.dialog is self:
+        if self._scene.dialog is self:
             say(self._list.spoken())
             self._scene.refresh(focus="files")
 

@@ -7,14 +7,14 @@ from functools import partial
 from minewise.base.errors import InputError
 from minewise.base.i18n import tr
 from minewise.scenes.shared.dialogs import Message
-from minewise.scenes.shared.scene import DialogOwner
+from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.services import Services
 from minewise.scenes.shared.typing_dialogs import AskText
 from minewise.storage.players import SHOWN_NAME
 from minewise.ui.widgets import Button
 
 
-def report_button(scene: DialogOwner) -> Button:
+def report_button(scene: Scene) -> Button:
     players = scene.services.players
     whose = players.current.short_name if players.several else ""
     return Button(
@@ -22,7 +22,7 @@ def report_button(scene: DialogOwner) -> Button:
     )
 
 
-def _begin(scene: DialogOwner) -> None:
+def _begin(scene: Scene) -> None:
     services, players = scene.services, scene.services.players
 
     def named(name: str) -> None:

@@ -1,7 +1,7 @@
 """A screen of the game."""
 
 from collections.abc import Callable
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 import pygame
 
@@ -48,17 +48,6 @@ class Dialog:
 
 
 OpenDialog = Callable[[Dialog], object]
-
-
-class DialogOwner(Protocol):
-    """As much of a scene as is needed to run a dialog over it."""
-
-    services: Services
-    dialog: Dialog | None
-
-    def open_dialog(self, dialog: Dialog) -> None: ...
-    def close_dialog(self) -> None: ...
-    def refresh(self) -> None: ...
 
 
 class Scene:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
-from minewise.scenes.shared.scene import Dialog, DialogOwner, Scene
+from minewise.scenes.shared.scene import Dialog, Scene
 from minewise.ui.look import HEADING
 from minewise.ui.widgets import Button, Column, ProgressBar, Text, Widget
 
@@ -31,7 +31,7 @@ class Waiting(Dialog):
 
 
 def run_with_progress(
-    owner: DialogOwner,
+    scene: Scene,
     title: str,
     job: Job[T],
     done: Callable[[T], object],
@@ -41,9 +41,9 @@ def run_with_progress(
     dialog = Waiting(title, ProgressBar(share))
 
     def end(result: T) -> None:
-        if owner.dialog is dialog:
-            owner.close_dialog()
+        if scene.dialog is dialog:
+            scene.close_dialog()
         done(result)
 
-    owner.services.tasks.start(job, end, owner=dialog)
-    owner.open_dialog(dialog)
+    scene.services.tasks.start(job, end, owner=dialog)
+    scene.open_dialog(dialog)
