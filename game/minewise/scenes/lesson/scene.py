@@ -66,7 +66,7 @@ class LessonScene(Scene):
         self.source = Source(services, lesson, pattern, placing)
         self.run: Run | None = None
         blank = Controller(Session(Setup(("*.",), ("..",)), services.clock))
-        self.pane = BoardPane(services, blank, self.form, self.start, self.refresh, self._after_turn)
+        self.pane = BoardPane(self, blank, self._after_turn)
         self._exits = Exits(services, self.source, linked=pattern is not None)
         self._notebook = self._new_notebook()
         self._features = standing_of(services.progress).features_in(self.source.listing.key)

@@ -44,7 +44,7 @@ class ReviewScene(Scene):
         super().__init__(services)
         self._best, self._again = best, again
         self.playback = Playback(replay)
-        self.pane = BoardPane(services, self.playback.controller, self.form, self.start, self.refresh)
+        self.pane = BoardPane(self, self.playback.controller)
         self.pane.view.overview = True
         self.teller = Teller(services, self.pane, self._short_of_room)
         self.study: Study | None = None

@@ -34,7 +34,7 @@ _WARNINGS = (60, 30, 10)
 class RushScene(Scene):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self.puzzle_board = PuzzleBoard(services, self.form, self.start, self.refresh, self._answered)
+        self.puzzle_board = PuzzleBoard(self, self._answered)
         self.pane = self.puzzle_board.pane
         self.rush: Rush | None = None  # This is None except during a run.
         self.overlay = RushEffects(

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from minewise.base.i18n import tr
-from minewise.base.jobs import Job
 from minewise.coach.learner.standing import features_shown
 from minewise.coach.modes.referee import Answer, PuzzleReferee
 from minewise.engine.grid import Setup, Square
@@ -11,12 +10,10 @@ from minewise.scenes.shared.board.layout import MODES, around_board, cramped
 from minewise.scenes.shared.board.pane import BoardPane
 from minewise.scenes.shared.board.reason import Action
 from minewise.scenes.shared.board.teller import Teller
-from minewise.scenes.shared.services import Services
-from minewise.scenes.shared.tasks import Task
+from minewise.scenes.shared.scene import Scene
 from minewise.session.controller import Controller, Outcome
 from minewise.session.session import Session
 from minewise.ui.board import narration
-from minewise.ui.form import Form
 from minewise.ui.theme import Ink
 from minewise.ui.widgets import Chip, Sized, Text, Widget
 from minewise.ui.widgets.base import Child
@@ -26,18 +23,12 @@ _MOST_SAID = 24  # With more numbers than this, the keys that jump between them 
 
 
 class PuzzleBoard:
-    def __init__(
-        self,
-        services: Services,
-        form: Form,
-        start: Callable[[Job[None]], Task],
-        refresh: Callable[..., object],
-        answered: Callable[[PuzzleReferee, Answer], object],
-    ) -> None:
+    def __init__(self, scene: Scene, answered: Callable[[PuzzleReferee, Answer], object]) -> None:
         """`answered` is told of each move that is judged, and of the end of a board that is to be cleared."""
-        self._services, self._refresh, self._answered = services, refresh, answered
+        self._services = services = scene.services
+        self._refresh, self._answered = scene.refresh, answered
         self.referee: PuzzleReferee | None = None
-        self.pane = BoardPane(services, self._blank(), form, start, refresh, self._after)
+        self.pane = BoardPane(scene, self._blank(), self._after)
         self.teller = Teller(services, self.pane, lambda: services.portrait or services.look.compact)
         self._modes = MODES if "chord" in features_shown(services.progress) else MODES[:2]
 

@@ -30,7 +30,7 @@ _SHOW_RIGHT_SECONDS = 0.4  # In timed practice, before the next puzzle comes by 
 class TrainScene(Scene):
     def __init__(self, services: Services, start: bool = False, timed: str = "") -> None:
         super().__init__(services)
-        self.puzzle_board = PuzzleBoard(services, self.form, self.start, self.refresh, self._answered)
+        self.puzzle_board = PuzzleBoard(self, self._answered)
         self.pane = self.puzzle_board.pane
         self.round: Round | None = None  # With none, the map is on show.
         self.state: TableState | None = None  # With none, the round waits for its puzzle or is over.

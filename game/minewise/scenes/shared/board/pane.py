@@ -10,7 +10,7 @@ from minewise.engine.game import FLAG, Game, Step
 from minewise.engine.grid import Square, square_name
 from minewise.engine.moves import Move
 from minewise.scenes.shared.board.asides import Asides
-from minewise.scenes.shared.services import Services
+from minewise.scenes.shared.scene import Scene
 from minewise.scenes.shared.tasks import Task
 from minewise.session.aids import Aid, Pencil, Telling
 from minewise.session.controller import Controller, Outcome, Redo, Turn, Undo
@@ -19,7 +19,6 @@ from minewise.session.interpreter import Click, Gesture, Mode, Peek, interpret, 
 from minewise.solver.explanation import Beat
 from minewise.ui.board import narration
 from minewise.ui.board.view import BoardView
-from minewise.ui.form import Form
 from minewise.ui.inputs import DIRECTIONS, Key
 from minewise.ui.sound import Sound
 
@@ -29,18 +28,11 @@ _BUZZ_MS = 15
 
 class BoardPane:
     def __init__(
-        self,
-        services: Services,
-        controller: Controller,
-        form: Form,
-        start: Callable[[Job[None]], Task],
-        refresh: Callable[[], object],
-        on_outcome: Callable[[Outcome], object] = lambda outcome: None,
+        self, scene: Scene, controller: Controller, on_outcome: Callable[[Outcome], object] = lambda _: None
     ) -> None:
-        """`form`, `start` and `refresh` are the scene's. A move by itself does not `refresh`."""
-        self.controller = controller
-        self._services, self._form = services, form
-        self._start, self._refresh, self._on_outcome = start, refresh, on_outcome
+        """A move by itself does not refresh the scene."""
+        self.controller, self._scene, self._on_outcome = controller, scene, on_outcome
+        self._services = services = scene.services
         self._turns: deque[Job[object]] = deque()
         self._turns_task: Task | None = None
         self._odds_task: Task | None = None
@@ -127,7 +119,7 @@ class BoardPane:
         self.stop()
         self.controller, self._presented = controller, controller.aid
         self.view.set_game(controller.game)
-        self._refresh()
+        self._scene.refresh()
 
     def play(self, turn: Turn | Peek) -> None:
         self.queue(self._turn_job(turn))
@@ -147,7 +139,7 @@ class BoardPane:
             self._busy_for, job = 0.0, _in_order_job(self._turns)
             with suppress(StopIteration):
                 next(job)
-                self._turns_task = self._start(job)
+                self._turns_task = self._scene.start(job)
 
     def stop(self) -> None:
         """Drop the turns that are not yet taken."""
@@ -165,11 +157,11 @@ class BoardPane:
         if beat := aid and aid.beat:
             self.look_at(beat)
             self._services.say(beat.spoken if say else "")
-        self._refresh()
+        self._scene.refresh()
 
     def look_at(self, beat: Beat) -> None:
         """Scroll the board to the beat's marks, and the coach's card to its top."""
-        self._form.attention.scrolled.pop("coach", None)
+        self._scene.form.attention.scrolled.pop("coach", None)
         self.view.show_beat(beat)
 
     def turn_beat(self, by: int = 1) -> None:
@@ -182,12 +174,12 @@ class BoardPane:
         if wanted and self.controller.session.fair:
             self._services.notice(tr("A Fair board has no odds, so only proved squares are marked."))
         self._follow_odds()
-        self._refresh()
+        self._scene.refresh()
 
     def set_mode(self, mode: Mode) -> None:
         self.controller.set_mode(mode)
         self.controller.stop_peeking()
-        self._refresh()
+        self._scene.refresh()
 
     def point_to(self, start: Square) -> None:
         self._services.notice(tr("Start on the marked square, {square}.", square=square_name(start)))
@@ -199,7 +191,7 @@ class BoardPane:
         self._follow_odds()
         before, self._busy_for = self._busy_for, self._busy_for + seconds if self.busy else 0.0
         if (before > _PATIENCE) != self.waiting:
-            self._refresh()
+            self._scene.refresh()
 
     def on_key(self, key: Key) -> bool:
         """Handle a key that the focused widget did not use."""
@@ -208,7 +200,7 @@ class BoardPane:
         # While a button has the focus, the arrows and Enter are its own. Other keys take it back.
         if key.name in (*DIRECTIONS, "space") or key.action == "enter" or not self.view.on_key(key):
             return False
-        self._form.move_focus(self.view.key, quietly=True)
+        self._scene.form.move_focus(self.view.key, quietly=True)
         return True
 
     def present(self, outcome: Outcome) -> None:
@@ -252,7 +244,7 @@ class BoardPane:
         if self.controller.odds.outdated_by(self.game, self.controller.session.fair):
             if self._odds_task:
                 self._odds_task.cancel()
-            self._odds_task = self._start(self._odds_job())
+            self._odds_task = self._scene.start(self._odds_job())
 
     def _odds_job(self) -> Job[None]:
         overlay = self.controller.odds

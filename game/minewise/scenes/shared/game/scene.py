@@ -52,7 +52,7 @@ class GameScene(Scene):
             session = Session(new_board(level, services.settings), services.clock)
         self.stakes = stakes
         self.controller = Controller(session, stakes)
-        self.pane = BoardPane(services, self.controller, self.form, self.start, self.refresh, self._after)
+        self.pane = BoardPane(self, self.controller, self._after)
         self.pane.view.may_turn = True
         self.hints = Hints(services, self.pane, self.start)
         self.loss = Loss(services, self.pane, self.start)
