@@ -52,7 +52,7 @@ def test_the_first_format_is_still_read(frozen):
         name: (it.right, it.wrong) for name, it in learner_of(frozen).grasps.items() if it.right + it.wrong
     }
     assert tried == {"all-safe": (0, 1), "all-mines": (1, 0), "1-2-1": (1, 1)}
-    assert [score[:4] for score in high_scores(frozen)] == [(100, 1, 1, WHEN)]
+    assert [(at.points, at.solved, at.combo, at.at) for at in high_scores(frozen)] == [(100, 1, 1, WHEN)]
     assert daily.result(frozen, DAY) == (True, 83_440, False, 1)
     assert (
         deck.note_answer(frozen, drill, "1-2-1", True, 4000, drill.memory.due) > drill.memory.due + 2 * 86_400

@@ -25,14 +25,6 @@ LADDER = [tuple(at for at in SKILLS if level in SKILLS[at].rush) for level in ra
 _FAIR_STAGES = 2  # Even a player who skips the course gets this many stages that need only what they know.
 
 
-class Score(NamedTuple):
-    points: int
-    solved: int
-    best_combo: int
-    at: int
-    run: str
-
-
 class RushStage(NamedTuple):
     """A run of four boards at one level."""
 
@@ -139,11 +131,10 @@ def count_saved_runs(progress: Progress, ongoing: OngoingWork) -> None:
         ongoing.drop(key)
 
 
-def high_scores(progress: Events) -> list[Score]:
+def high_scores(progress: Events) -> list[RushScored]:
     """The best score comes first. Of equal scores, the earlier keeps its place."""
     runs = {event.run or event.id: event for event in RushScored.all(progress) if event.points}
-    scores = (Score(at.points, at.solved, at.combo, int(at.at), run) for run, at in runs.items())
-    return sorted(scores, key=lambda score: -score.points)[:TABLE_SIZE]
+    return sorted(runs.values(), key=lambda score: -score.points)[:TABLE_SIZE]
 
 
 def place_of(rush: Rush, progress: Events) -> int | None:

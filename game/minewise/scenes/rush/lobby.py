@@ -6,7 +6,8 @@ from functools import partial
 
 from minewise.base.i18n import tr, tr_n
 from minewise.coach.analysis.words import day
-from minewise.coach.modes.rush import LIVES, TABLE_SIZE, Rush, Score, high_scores, place_of
+from minewise.coach.events import RushScored
+from minewise.coach.modes.rush import LIVES, TABLE_SIZE, Rush, high_scores, place_of
 from minewise.scenes.shared.routes import LessonRoute
 from minewise.scenes.shared.services import Services
 from minewise.skills import lesson_of, name_of
@@ -98,7 +99,7 @@ def _misses(services: Services, rush: Rush) -> list[Widget]:
     return lines
 
 
-def _table(scores: Sequence[Score], fresh: int | None, margin: int) -> Widget:
+def _table(scores: Sequence[RushScored], fresh: int | None, margin: int) -> Widget:
     rows: list[Widget] = []
     for place, score in enumerate(scores, 1):
         ink: Ink = "accent" if place == fresh else "text"
