@@ -67,7 +67,7 @@ class App:
         size: tuple[int, int] | None = None,
         player: str | None = None,
     ) -> None:
-        """A new `player` is added. Raises InputError if another window has the data folder."""
+        """Open the game, adding `player` if the name is new. Raises InputError if another window is open."""
         self.lock = FolderLock(home)
         pygame.display.init()
         pygame.font.init()
@@ -106,11 +106,12 @@ class App:
         self._painter = Painter(self.services)
         self._time, self._owed = clock(), 0.0
         self._lively_until = 0.0
-        self._moved_at: float | None = None  # When the window last moved, until its place is saved.
+        # The window last moved at this time, and its place is not yet saved.
+        self._moved_at: float | None = None
         self._title = ""
         self._failures = 0
         self._retry_at = 0.0
-        self.storage_refused = ""  # Set by the page, since a browser's storage fails only after a write.
+        self.storage_refused = ""  # The page sets this, since a browser's storage fails only after a write.
         self._begin()
 
     @property
@@ -118,7 +119,7 @@ class App:
         return bool(self.services.unsaved)
 
     def run(self) -> None:
-        """The desktop's loop. While idle it looks for input at every tick, but runs only some frames.
+        """Run the desktop's loop. While idle it looks for input at every tick, but runs only some frames.
 
         `event.wait` polls too, and would cost more.
         """
@@ -151,7 +152,7 @@ class App:
             self._recover(error)
 
     def close(self) -> None:
-        """The scene saves as it pauses. What a finished game still owes the coach is then worked out.
+        """Close the scenes, which save as they pause, and let the coach finish with the last game.
 
         An export that was left running is finished, however long it takes.
         """
@@ -181,7 +182,7 @@ class App:
         self.scenes.go(MenuRoute())
 
     def _switch_player(self, player: Player, then: Route | None) -> Task:
-        """The switch waits for the work that is under way, which is all the last player's."""
+        """Switch players once the work under way is done, since that work belongs to the last player."""
 
         def switch_job() -> Job[None]:
             yield

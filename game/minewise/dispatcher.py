@@ -21,7 +21,7 @@ class Dispatcher:
         self.double_clicks = DoubleClickGuard(
             services.clock, lambda: scenes.top.top_form, lambda: services.notices.rect
         )
-        self.acted = False  # Set by every key and press.
+        self.acted = False  # Every key and press sets this.
 
     def read(self, event: pygame.Event) -> None:
         services, scene = self._services, self._scenes.top

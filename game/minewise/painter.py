@@ -15,7 +15,7 @@ _FADE_SECONDS = 0.18
 
 
 def unsaved_tab(services: Services) -> pygame.Rect:
-    """The tab that says why nothing is saved when it is pressed. It is empty while all is well."""
+    """Return the place of the "Not saved" tab, which is an empty rectangle while all is well."""
     px = services.look.px
     beside_the_face = pygame.Rect(services.pixels[0] // 2 + px(28), -px(8), px(148), px(36))
     return beside_the_face if services.unsaved else pygame.Rect()
@@ -33,7 +33,7 @@ def _draw_unsaved_mark(surface: pygame.Surface, look: Look, tab: pygame.Rect) ->
 class Painter:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._still = pygame.Surface((0, 0))  # The scene without its live widgets.
+        self._still = pygame.Surface((0, 0))  # This surface holds the scene without its live widgets.
         self._scene: Scene | None = None
         self._setting: object = None  # While these two stay the same, only widgets can have changed.
         self._floating: object = None

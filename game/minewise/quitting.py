@@ -56,8 +56,8 @@ def _export_job(stores: list[Store], folder: Path) -> Job[list[str]]:
 class UnsavedDialog(Dialog):
     store: Store
     quit: Callable[[], object]
-    exported: str = ""  # The files that now hold the unsaved data.
-    failure: str = ""  # Why the last export failed.
+    exported: str = ""  # These files now hold the unsaved data.
+    failure: str = ""  # This says why the last export failed.
 
     width = 520
     focus = "export"
@@ -65,7 +65,7 @@ class UnsavedDialog(Dialog):
     def build(self, scene: Scene) -> Widget:
         stores = self.store.with_unsaved_data()
         export = None
-        if not stores:  # The disk has taken it all while this dialog was open.
+        if not stores:  # The disk accepted everything while this dialog was open.
             words = [Text(tr("Everything is saved."), size=HEADING, bold=True)]
         elif self.exported:
             words = [

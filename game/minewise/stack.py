@@ -43,7 +43,7 @@ class SceneStack:
         self.store = store
         self._absence = Absence(store.clock, store.wall_clock)
         self._resumed: Scene | None = None
-        self._earned: Earned | None = None  # What the player had earned before the game or lesson on top.
+        self._earned: Earned | None = None  # The player had earned this before the game or lesson on top.
 
     @property
     def top(self) -> Scene:
@@ -88,7 +88,7 @@ class SceneStack:
         return self.opened[-2].route if len(self.opened) > 1 else None
 
     def show_occasion(self) -> bool:
-        """Only a change is marked, so nothing is shown twice, nor for an upgrade or an import."""
+        """Celebrate what the top scene has just earned. Only a change counts, so nothing is shown twice."""
         from minewise.scenes.shared.honours import honours_between
         from minewise.scenes.shared.occasion import Occasion
 
@@ -115,7 +115,7 @@ class SceneStack:
         self._close_from(0)
 
     def _earned_so_far(self) -> "Earned | None":
-        """None unless the top scene is one in which something can be earned."""
+        """Return what the player has earned, or None if nothing can be earned in the top scene."""
         if not isinstance(self.opened[-1].route, PlayRoute | LessonRoute):
             return None
         from minewise.scenes.shared.honours import earned_so_far
@@ -123,7 +123,7 @@ class SceneStack:
         return earned_so_far(self.store.progress, self.store.records.best_times())
 
     def _open(self, route: Route, show: Callable[[], None]) -> None:
-        """Every way to a new recorded game from off the board passes here, and asks if that has a cost."""
+        """Open a route, asking first if it starts a recorded game that costs the player their saved one."""
         saved = game_to_continue(self.store) if isinstance(route, PlayRoute) else None
         if saved and isinstance(route, PlayRoute) and route.replaces(saved) and not self._is_won(route):
             leave_game(self.top.open_dialog, cost_of_leaving(saved, self.store.records), show)
@@ -138,7 +138,7 @@ class SceneStack:
             self.close_others()
             if self._is_won(route):
                 route = DailyRoute()
-        if isinstance(route, EditorRoute):  # There is one draft too.
+        if isinstance(route, EditorRoute):  # There is one draft, so there is one editor.
             for editor in [opened for opened in self.opened if isinstance(opened.route, EditorRoute)]:
                 self.services.tasks.cancel(editor.scene)
                 self.opened.remove(editor)

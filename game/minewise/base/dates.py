@@ -2,9 +2,9 @@
 
 import time
 
-EARLIEST, LATEST = 2 * 86_400, 32_500_000_000  # In Unix seconds, with room for any time zone.
+EARLIEST, LATEST = 2 * 86_400, 32_500_000_000  # The limits are Unix seconds, with room for any time zone.
 
 
 def local_time(at: float) -> time.struct_time:
-    """A game that was stored under an absurd clock gets the nearest date that can be named."""
+    """Return the local time, or the nearest date that can be named if the clock was absurd."""
     return time.localtime(min(max(at, 0), LATEST))

@@ -14,7 +14,8 @@ MAX_TOML_BYTES = 256 * 1024
 MAX_NESTING = 32
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-_WIDE_ENCODINGS = ["utf_16_le", "utf_16_be"]  # These need no BOM, so almost any bytes would pass for them.
+# These encodings need no BOM, so almost any bytes would pass for them.
+_WIDE_ENCODINGS = ["utf_16_le", "utf_16_be"]
 _ANY_MESS = 10.0  # A grid of symbols looks like a mess to a library that expects prose.
 # An unclosed string runs to the end, so that no text is searched twice.
 _STRING_OR_COMMENT = re.compile(

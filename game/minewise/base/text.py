@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 JOINERS = "\u200c\u200d"  # Persian, Hindi and emoji need these two invisible characters.
-_REPLACEMENTS = {"Cc": " ", "Cs": " ", "Zl": " ", "Zp": " ", "Cf": ""}  # By Unicode category.
+_REPLACEMENTS = {"Cc": " ", "Cs": " ", "Zl": " ", "Zp": " ", "Cf": ""}  # The keys are Unicode categories.
 
 
 def printable(text: str) -> str:

@@ -7,7 +7,7 @@ from minewise.storage.store import Store
 
 
 def store_of(name: str | None) -> Store:
-    """With no name, that of who last played. Raises InputError."""
+    """Open the named player's store, or with no name the last player's. Raises InputError."""
     store = Store(Disk(default_home(), read_only=True))
     if name is None:
         return store

@@ -116,7 +116,7 @@ def _show_addresses(server: Server) -> None:
 
 
 def _show_qr_code(address: str) -> None:
-    """The code is black on white in any terminal, since some cameras refuse an inverted one."""
+    """Print a QR code, black on white in any terminal, since some cameras refuse an inverted one."""
     if sys.platform == "win32":
         from ctypes import windll
 

@@ -12,7 +12,7 @@ _SHELL_EXPANDS_WILDCARDS = sys.platform != "win32"
 
 
 def named_paths(names: Sequence[str]) -> Iterator[Path]:
-    """A pattern that matches nothing stays as it is, so that the command reports it as missing."""
+    """Expand wildcards. A pattern that matches nothing stays, so that the command reports it as missing."""
     for name in names:
         # Windows has only * and ? as wildcards. A bracket is an ordinary part of a name.
         matches = [] if _SHELL_EXPANDS_WILDCARDS else glob.glob(name.replace("[", "[[]"))

@@ -22,7 +22,7 @@ def run(args: argparse.Namespace) -> int:
 
         from minewise.app import App
     finally:
-        gc.freeze()  # Or the next collections would each go through all of them.
+        gc.freeze()  # Without this, each later collection would go through all of those objects.
         gc.enable()
 
     found = None

@@ -1,4 +1,4 @@
-"""Laying the mines of an ordinary board. Board numbers are for ever: do not alter any result here."""
+"""Laying the mines of an ordinary board. A board number must give the same mines in every release."""
 
 from minewise.engine.grid import Grid, Square, around, index_of, layout_from
 from minewise.engine.levels import NumberedBoard
@@ -6,7 +6,7 @@ from minewise.engine.rng import Rng
 
 
 def kept_clear(board: NumberedBoard, opening: Square) -> set[int]:
-    """The opening, with its neighbours where Opening Move is on and the mines leave room."""
+    """Return the squares kept free of mines: the opening, and its neighbours if Opening Move can apply."""
     level = board.level
     square = {index_of(opening, level.rows, level.cols)}
     area = square | {row * level.cols + col for row, col in around(opening, level.rows, level.cols)}
@@ -22,7 +22,7 @@ def deal_ordinary(board: NumberedBoard, opening: Square) -> list[str]:
 
 
 def deal_in_view(board: NumberedBoard, opening: Square | None = None) -> list[str]:
-    """Learning Mode's mines, which are laid before any reveal. One under the opening moves."""
+    """Lay Learning Mode's mines, which show before any reveal. A mine under the opening moves away."""
     level = board.level
     rng = Rng(level.rows, level.cols, level.mines, board.number)
     *mines, spare = rng.sample(list(range(level.rows * level.cols)), level.mines + 1)

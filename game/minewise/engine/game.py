@@ -42,20 +42,20 @@ class Step:
     before: bytes
     after: bytes
     exploded: tuple[int, ...] = ()
-    laid: tuple[str, ...] | None = None  # The layout, where this move laid the mines.
-    lifted: tuple[str, ...] | None = None  # The layout that it replaced, where it laid them again.
+    laid: tuple[str, ...] | None = None  # A move that laid the mines keeps their layout here.
+    lifted: tuple[str, ...] | None = None  # A move that laid the mines again keeps the old layout here.
 
 
 class Game:
     def __init__(self, rows: int, cols: int, mines: int) -> None:
-        """A board whose mines come with its first reveal."""
+        """Make a board whose mines are laid at its first reveal."""
         self.rows, self.cols, self.mines = rows, cols, mines
         self.cells = bytearray([COVERED]) * (rows * cols)
         self.layout: tuple[str, ...] | None = None
         self.under = b""
         self._steps: list[Step] = []
-        self.moves_made = 0  # The undo cursor: steps past it can be redone.
-        self.on_trial: Step | None = None  # A move that is only being shown, and is no part of the history.
+        self.moves_made = 0  # This is the undo cursor, and steps past it can be redone.
+        self.on_trial: Step | None = None  # A move on trial is only shown, and is no part of the history.
         self._neighbours = neighbours(rows, cols)
         self._flags = 0
         self._opened = 0
@@ -101,7 +101,7 @@ class Game:
 
     @property
     def history(self) -> tuple[Step, ...]:
-        """The steps that stand."""
+        """The steps that have been made and not undone."""
         return tuple(self._steps[: self.moves_made])
 
     @property
@@ -173,7 +173,7 @@ class Game:
         self._steps = [*past, *takewhile(lambda step: not step.lifted, self._steps[self.moves_made :])]
 
     def take_future(self, further: "Game") -> None:
-        """Be able to redo the moves of the same game, played further."""
+        """Take the steps of a copy of this game that was played further, so that they can be redone."""
         self._steps = further._steps
 
     def try_move(self, move: Move, layout: Grid | None = None, *, all_mines: bool = False) -> Step | None:

@@ -24,7 +24,7 @@ class Level:
 
     @property
     def name(self) -> str:
-        """`beginner`, `intermediate`, `expert` or `ROWSxCOLS/MINES`."""
+        """The level's name: `beginner`, `intermediate`, `expert` or `ROWSxCOLS/MINES`."""
         named = (name for name, level in LEVELS.items() if level == self)
         return next(named, f"{self.rows}x{self.cols}/{self.mines}")
 
@@ -48,7 +48,7 @@ LEVEL_TITLES = {
 
 @dataclass(frozen=True)
 class NumberedBoard:
-    """With the opening square, this decides the mines."""
+    """A level, a number and the options that, with the opening square, decide the mines."""
 
     level: Level
     number: int
@@ -73,5 +73,5 @@ class NumberedBoard:
 
     @property
     def logic(self) -> str:
-        """`ordinary`, `fair`, `no-guess` or a grade."""
+        """The kind of board: `ordinary`, `fair`, `no-guess` or a grade."""
         return self.grade or ("no-guess" if self.no_guess else "fair" if self.fair else "ordinary")

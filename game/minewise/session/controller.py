@@ -60,10 +60,10 @@ class Ruling(NamedTuple):
     """A referee's answer to a move. A `tried` move shows what it does until the next turn takes it back."""
 
     fate: Literal["stands", "tried", "refused"] = "stands"
-    beats: tuple[Beat, ...] = ()  # The explanation to show.
-    move: Move | None = None  # The move to make in place of the one asked for.
-    all_mines: bool = False  # Whether a tried loss shows every mine.
-    deal: Job[list[str]] | None = None  # Lays the mines for a first reveal, in place of the session's deal.
+    beats: tuple[Beat, ...] = ()  # These beats explain the ruling.
+    move: Move | None = None  # This move is made in place of the one asked for.
+    all_mines: bool = False  # A tried loss shows every mine if this is set.
+    deal: Job[list[str]] | None = None  # This job lays the mines in place of the session's deal.
 
 
 class Referee(Protocol):
@@ -122,7 +122,7 @@ class Guide(Protocol):
 
 
 class Controller:
-    """Every change to a board goes through `turn_job`. Other code reads the fields and never assigns them."""
+    """The one way to change a board, through `turn_job`. Other code reads its fields but never sets them."""
 
     def __init__(
         self,
@@ -133,8 +133,8 @@ class Controller:
     ) -> None:
         """With no keeper nothing is stored, and with no referee every move stands."""
         self.session, self.game = session, session.game
-        self.aid: Aid | None = None  # What is drawn on the board now.
-        self.pencil: Pencil | None = None  # The marks of What if, kept while another aid covers them.
+        self.aid: Aid | None = None  # This aid is drawn on the board now.
+        self.pencil: Pencil | None = None  # The marks of What if are kept while another aid covers them.
         self.odds = OddsOverlay()
         self.locked = False
         self.veiled = False
@@ -193,16 +193,16 @@ class Controller:
             self._keeper.save(self.session)
 
     def watch(self, watched: bool) -> None:
-        """The clock runs only while the player can see the board."""
+        """Note whether the player can see the board, since the clock runs only while they can."""
         self.session.watch(watched)
         self.save()
 
     def lock(self, locked: bool = True) -> None:
-        """A locked board can be looked at, but refuses every turn."""
+        """Lock or unlock the board. A locked board can be looked at, but refuses every turn."""
         self.locked = locked
 
     def veil(self, veiled: bool = True) -> None:
-        """A veiled board hides its squares, so that a pause gives no thinking time."""
+        """Hide or show the squares, so that a pause gives no thinking time."""
         self.veiled = veiled
 
     def show(self, aid: Aid | None) -> None:
@@ -297,7 +297,7 @@ class Controller:
                 return Outcome("restarted")
 
     def _layout_job(self, move: Move, deal: Job[list[str]] | None) -> Job[Grid | None]:
-        """The layout to play the move on, where it lays the mines or the Fair rule moves them."""
+        """Return the layout to play the move on, if the move lays the mines or the Fair rule moves them."""
         moved = yield from self.session.fair_job(move)
         if not self.game.needs_mines(move):
             return moved

@@ -13,13 +13,13 @@ _AS_PAINTS = str.maketrans("*?", "F.")
 @dataclass(frozen=True)
 class Draft:
     rows: tuple[str, ...] = ("." * 9,) * 9
-    figure: int | None = 10  # The mines, as the player gave them. None until they have.
+    figure: int | None = 10  # The figure is the count of mines that the player gave, if they have.
     is_counter: bool = False  # The figure is what the game's counter shows, so it leaves out the flags.
-    doubtful: tuple[Square, ...] = ()  # Read from a picture, and not yet confirmed.
+    doubtful: tuple[Square, ...] = ()  # These squares were read from a picture, and are not yet confirmed.
 
     @classmethod
     def of(cls, position: Grid, total: int) -> "Draft":
-        """A mine that a loss exposed becomes a flag, and a question mark a plain cover."""
+        """Make a draft of a position. An exposed mine becomes a flag, and a question mark a plain cover."""
         return cls(tuple(row.translate(_AS_PAINTS) for row in position), total)
 
     @property
@@ -44,7 +44,7 @@ class Draft:
         return replace(self, rows=tuple(rows), doubtful=tuple(at for at in self.doubtful if at != square))
 
     def resized(self, height: int, width: int) -> "Draft":
-        """Squares are added, or cut off, at the right and at the foot."""
+        """Return the draft at another size, with squares added or cut off at the right and at the foot."""
         rows = tuple(row[:width].ljust(width, ".") for row in (*self.rows, *[""] * height)[:height])
         doubtful = tuple((row, col) for row, col in self.doubtful if row < height and col < width)
         return replace(self, rows=rows, doubtful=doubtful)
@@ -54,7 +54,7 @@ class Draft:
 
     @classmethod
     def from_stored(cls, stored: object) -> "Draft":
-        """Anything but what `stored` wrote gives a blank board."""
+        """Read a stored draft, or return a blank board for anything that `stored` did not write."""
         if not isinstance(stored, dict) or stored.get("v") != _VERSION:
             return cls()
         try:
@@ -74,7 +74,7 @@ class Draft:
 
 
 class DraftGame(Game):
-    """A draft as the board view takes it. No move is made on it, and it never ends."""
+    """A draft dressed as a game, for the board view. No move is made on it, and it never ends."""
 
     def __init__(self, draft: Draft) -> None:
         super().__init__(*draft.size, draft.total or 0)
@@ -85,5 +85,5 @@ class DraftGame(Game):
         return "playing"
 
     def show(self, draft: Draft) -> None:
-        """The draft must be of this game's size."""
+        """Show a draft, which must be of this game's size."""
         self.cells[:], self.mines, self._flags = "".join(draft.rows).encode(), draft.total or 0, draft.flags

@@ -27,7 +27,7 @@ _NUMBERS_ONLY = bytes.maketrans(b"F?", b"..")
 class Fate(NamedTuple):
     """What the rule makes of one move."""
 
-    layout: list[str] | None = None  # The new mines, where the old ones would end the move the wrong way.
+    layout: list[str] | None = None  # The mines move to this layout if the old one gave the wrong result.
     forced: bool = False  # The move is a guess that had to be made.
 
 

@@ -1,4 +1,4 @@
-"""A game in the community's figures. Whatever its replay never held is None."""
+"""A game's speed figures, as the community defines them. A figure that the replay lacks is None."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,11 +16,11 @@ class Figures:
     won: bool
     bbbv: int
     bbbv_done: int
-    cleared: int  # By the player: the 3BV done, less any that was open at the start.
+    cleared: int  # The player cleared this much 3BV, not counting any that was open at the start.
     openings: int
     islands: int
     no_flag: bool
-    effective: int  # Clicks that opened something, or flagged a mine for the first time.
+    effective: int  # This many clicks opened something, or flagged a mine for the first time.
     left: int | None = None
     right: int | None = None
     chords: int | None = None
@@ -39,7 +39,7 @@ class Figures:
 
     @property
     def speed(self) -> float | None:
-        """3BV a second."""
+        """The 3BV cleared per second."""
         return self.cleared * 1000 / self.time_ms if self.time_ms else None
 
     @property
@@ -50,7 +50,7 @@ class Figures:
 
 
 def figures_of(replay: Replay, played: Game | None = None) -> Figures:
-    """Pass the game as it stands after the last move, where it is at hand, to save playing it again."""
+    """Work out a replay's figures. Pass the `played` game if it is at hand, to save playing it again."""
     # Quick Flags is one step of a game, but several moves of its replay.
     game = played if played and played.moves_made == len(replay.moves) else replay.played()
     steps = game.history
@@ -77,7 +77,7 @@ def figures_of(replay: Replay, played: Game | None = None) -> Figures:
 
 
 def _first_counted(replay: Replay, steps: Sequence[Step]) -> int:
-    """Flags that were all lifted again before the first reveal are no part of the game."""
+    """Find the first press that counts, skipping flags that were all lifted before the first reveal."""
     first = marks = made = 0
     for count, press in enumerate(replay.presses, 1):
         if press.moves and (press.button != "right" or replay.opened):
@@ -91,7 +91,7 @@ def _first_counted(replay: Replay, steps: Sequence[Step]) -> int:
 
 
 def effective_presses(replay: Replay, under: bytes, steps: Sequence[Step]) -> list[bool]:
-    """For each press, whether it helped. A wrong flag, and lifting or setting a flag again, do not."""
+    """Say for each press whether it helped. A wrong flag does not, nor does lifting or resetting a flag."""
     flagged: set[int] = set()
     helped, rest = [], iter(steps)
     for press in replay.presses:

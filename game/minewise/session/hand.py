@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, get_args
 from minewise.engine.grid import Square
 from minewise.engine.moves import Kind
 
-PIXELS = 16  # To a square, as the community measures a path.
+PIXELS = 16  # The community measures a path at this many pixels to a square.
 MAX_MS = 2**40
 _RING_MS = 300
 _GLIDE_MS = 120  # The pointer rests on a spot until this long before the next.
@@ -27,7 +27,7 @@ BUTTON_FOR: dict[Kind, MouseButton] = {
 
 
 class Spot(NamedTuple):
-    ms: int  # Since the first reveal.
+    ms: int  # Time counts from the first reveal.
     x: int
     y: int
 
@@ -41,8 +41,8 @@ class Press(NamedTuple):
 
     ms: int
     button: MouseButton
-    square: Square | None  # None beside the board, where other programs count a click too.
-    moves: int  # How many of the replay's moves it made: 0 if it changed nothing.
+    square: Square | None  # The square is None for a click beside the board, which other programs count.
+    moves: int  # The press made this many of the replay's moves, which is 0 if it changed nothing.
 
 
 class Ring(NamedTuple):
@@ -51,20 +51,20 @@ class Ring(NamedTuple):
     square: Square
     button: MouseButton
     wasted: bool
-    age: float  # From 0 to 1, when it is gone.
+    age: float  # The age runs from 0 to 1, when the ring is gone.
 
 
 class Ghost(NamedTuple):
     """The hand at one instant of a playback."""
 
-    pointer: tuple[float, float] | None  # As (row, column), in squares.
+    pointer: tuple[float, float] | None  # The pointer is a row and a column, in squares.
     rings: tuple[Ring, ...]
 
 
 @dataclass(frozen=True)
 class Hand:
     presses: tuple[Press, ...]
-    track: tuple[Spot, ...] = ()  # Empty for fingers and keys, which have no pointer.
+    track: tuple[Spot, ...] = ()  # The track is empty for fingers and keys, which have no pointer.
 
     def ghost_at(self, ms: float) -> Ghost:
         start, end = (
@@ -78,7 +78,7 @@ class Hand:
         return Ghost(self.pointer_at(ms), tuple(rings))
 
     def pointer_at(self, ms: float) -> tuple[float, float] | None:
-        """As (row, column), in squares."""
+        """Return the pointer's row and column at a time, in squares, or None if there is no track."""
         if not self.track:
             return None
         place = bisect_right(self.track, ms, key=lambda spot: spot.ms)
@@ -90,12 +90,12 @@ class Hand:
 
 
 def differences(spots: Sequence[Spot]) -> list[int]:
-    """Each spot less the one before, in one list. Small numbers keep a file small."""
+    """Flatten a track into the differences between its spots, since small numbers keep a file small."""
     return [b - a for was, now in pairwise([Spot(0, 0, 0), *spots]) for a, b in zip(was, now, strict=True)]
 
 
 def spots_from(steps: object, rows: int, cols: int) -> list[Spot]:
-    """Undoes `differences`. Raises ValueError."""
+    """Rebuild a track from its `differences`. Raises ValueError."""
     if not isinstance(steps, list) or len(steps) % 3 or not {*map(type, steps)} <= {int}:
         raise ValueError("a track must be whole numbers in threes")
     times, xs, ys = (list(accumulate(steps[start::3])) for start in range(3))

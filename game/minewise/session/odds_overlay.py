@@ -13,7 +13,7 @@ class OddsOverlay:
         self._position, self._fair = b"", False
 
     def outdated_by(self, game: Game, fair: bool) -> bool:
-        """Drop odds that no longer fit the game. Returns True if so, and `update_job` must then run anew."""
+        """Drop odds that no longer fit the game, and return True if `update_job` must run anew."""
         # Flags are ignored, so setting one needs no new sums.
         position = bytes(game.cells).replace(b"F", b".") if self.wanted and not game.finished else b""
         if (position, fair) == (self._position, self._fair):

@@ -29,10 +29,11 @@ class HandRecorder:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._track: list[Spot] = []
-        self._latest: Spot | None = None  # Too soon after the last to be worth keeping, unless it is clicked.
-        self._wasted: list[list[int]] = []  # Each is [ms, button, row, column, moves made].
+        # This spot came too soon after the last, and is kept only if clicked.
+        self._latest: Spot | None = None
+        self._wasted: list[list[int]] = []  # Each wasted click is [ms, button, row, column, moves made].
         self._taken = (0, 0)
-        self._begun_at: int | None = None  # How many moves were made before recording began.
+        self._begun_at: int | None = None  # This many moves were made before recording began.
 
     def point(self, ms: int, row: float, col: float) -> None:
         if not (0 <= row < self._game.rows and 0 <= col < self._game.cols):
@@ -49,7 +50,7 @@ class HandRecorder:
             self._wasted.append([ms, button, move.row, move.col, self._game.moves_made])
 
     def take(self) -> list[object] | None:
-        """What is not yet in the log. Call it before each move is played."""
+        """Return what has been recorded but is not yet in the log. Call it before each move is played."""
         self._keep_latest()
         (spots, wasted), self._taken = self._taken, (len(self._track), len(self._wasted))
         if self._begun_at is None:
@@ -79,7 +80,7 @@ class HandRecorder:
             for number, (press, step) in enumerate(zip(presses_for(moves), self._game.history, strict=True))
         ]
         for ms, button, row, col, made in self._wasted:
-            # A click among moves that were then undone goes with them.
+            # A click among moves that were later undone is dropped with them.
             if 0 < made <= len(moves) and moves[made - 1].ms <= ms <= moves[min(made, len(moves) - 1)].ms:
                 numbered.append((made, 0, Press(ms, BUTTONS[button], (row, col), 0)))
         numbered.sort(key=lambda entry: (*entry[:2], entry[2].ms))
@@ -95,6 +96,6 @@ class HandRecorder:
 
 
 def _is_half_of(press: Press, then: Press) -> bool:
-    """Both buttons together are one chord, even where the right went down first, on an open number."""
+    """Whether a right press is only the first half of a chord that is made with both buttons."""
     idle_right = press.button == "right" and not press.moves
     return idle_right and then.button == "chord" and then.ms - press.ms < _JOINED_MS

@@ -12,7 +12,7 @@ from minewise.session.hand import BUTTON_FOR, Hand, Press
 
 
 class TimedMove(NamedTuple):
-    ms: int  # Since the first reveal. Flags set before it have 0.
+    ms: int  # Time counts from the first reveal, and flags set before that have 0.
     move: Move
 
 
@@ -28,13 +28,13 @@ def presses_for(moves: Iterable[TimedMove]) -> list[Press]:
 
 @dataclass(frozen=True)
 class Replay:
-    """Every move changes the board, and none follows the ending. Quick Flags appear as ordinary flags."""
+    """A recorded game, in which every move changes the board. Quick Flags appear as ordinary flags."""
 
     layout: tuple[str, ...]
     moves: tuple[TimedMove, ...]
     player: str = ""
-    hand: Hand | None = None  # None where it was never recorded.
-    opened: tuple[str, ...] | None = None  # The position, for a game that began with squares open.
+    hand: Hand | None = None  # The hand is None if it was never recorded.
+    opened: tuple[str, ...] | None = None  # A game that began with squares open keeps that position here.
     fair: bool = False  # The Fair rule decided every move, and `layout` is where the mines ended up.
 
     @property
@@ -43,7 +43,7 @@ class Replay:
 
     @property
     def presses(self) -> Sequence[Press]:
-        """Every click that is known. With no hand, those are the moves."""
+        """Every click that is known. If no hand was recorded, each move counts as one click."""
         return self.hand.presses if self.hand else presses_for(self.moves)
 
     def start(self) -> Game:

@@ -79,7 +79,7 @@ class Session:
             self.board = origin
             self.game = Game(origin.level.rows, origin.level.cols, origin.level.mines)
         self.helps: set[Help] = set()
-        self.counted: str | None = None  # The outcome that the records hold.
+        self.counted: str | None = None  # The records hold this outcome for the game.
         self.started = False
         self.mode: Mode = "reveal"
         self.log: list[Entry] = []
@@ -133,7 +133,7 @@ class Session:
         return step.move.square if step else None
 
     def watch(self, watched: bool) -> None:
-        """The clock runs only while the player can see the board."""
+        """Note whether the player can see the board, since the clock runs only while they can."""
         self._watched = watched
         if self.ticking and not watched:
             self.note_time()
@@ -206,7 +206,7 @@ class Session:
         self._enter("restart")
 
     def use_help(self, kind: Help, last_layout: tuple[str, ...] | None = None) -> None:
-        """A Restart gives the `last_layout` of the game that it starts again."""
+        """Note that help was used. A Restart passes the `last_layout` of the game that it starts again."""
         if kind not in self.helps or (kind == "learning" and not self.hidden()):
             self._enter("help", kind, last_layout)
 

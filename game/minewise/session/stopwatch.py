@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 Clock = Callable[[], float]
-ABSENCE = 4.0  # In seconds. A glance at another window is shorter.
+ABSENCE = 4.0  # An absence lasts this many seconds, which is longer than a glance at another window.
 
 
 class Stopwatch:
@@ -53,7 +53,7 @@ class Absence:
         self._last_seen, self._hidden = (clock(), wall_clock()), False
 
     def ended(self, visible: bool) -> bool:
-        """Call this at every frame. It is true once, when the player is back."""
+        """Return True once, when the player is back from an absence. Call this at every frame."""
         if not visible:
             self._hidden = True
             return False

@@ -11,12 +11,12 @@ from minewise.solver.view import NO_LAYOUT, Cell, Clue, View, cells_of
 from minewise.solver.work import Work
 
 CROWDED = 100  # With more clues than this, it pays to settle pairs of numbers before counting.
-PART_LIMIT = 200_000  # The work that one part gets once the whole position has proved too hard.
+PART_LIMIT = 200_000  # Each part gets this much work once the whole position has proved too hard.
 
 
 class Frontier(NamedTuple):
     parts: list[Outline]
-    outside: int  # How many undecided squares touch no number.
+    outside: int  # This many undecided squares touch no number.
     mines: int
 
     def totals_before(self) -> list[int]:
@@ -68,7 +68,7 @@ def _settle_pairs(view: View, clues: list[Clue], work: Work) -> Job[bool]:
 
 
 def survey(clues: Sequence[Clue], stride: int, squares: int, mines: int, work: Work) -> Job[Frontier]:
-    """What these clues allow of so many mines in so many squares. Raises Contradiction if they clash."""
+    """Work out what the clues allow, given the counts of squares and mines. Raises Contradiction."""
     parts = []
     outside = squares
     for layers in (yield from graphs(clues, stride, work)):
@@ -148,7 +148,7 @@ def decide_all(view: View) -> Job[None]:
 
 
 def decide_what_can_be(view: View) -> Job[None]:
-    """Past the work limit: decide all that one number, two numbers or a small part proves."""
+    """Decide all that one number, two numbers or a small part proves, for a position past the work limit."""
     work = Work()
     try:
         while True:

@@ -16,7 +16,7 @@ from minewise.solver.work import Work
 
 
 def total_in_words(total: int, flags: int) -> str:
-    """Says that a figure was taken as the total, for whoever gave the counter's number in its place."""
+    """Word the total and the flags, so that a player who gave the counter's figure instead can notice."""
     mines = tr_n("{n} mine in all", "{n} mines in all", total)
     if not flags:
         return mines
@@ -26,7 +26,7 @@ def total_in_words(total: int, flags: int) -> str:
 
 
 def first_clash_job(position: Grid, total: int | None, near: Square) -> Job[Beat | None]:
-    """None if the position fits, or is too tangled to tell. With no `total`, only the numbers are checked."""
+    """Explain the first clash, or return None if none is found. With no `total`, only numbers are checked."""
     view, work = View(position, total or 0), Work()
     try:
         clues = yield from view.every_clue(work)
@@ -77,7 +77,7 @@ def _broken_number(view: View, clue: Clue) -> str:
 
 
 def _clashing_numbers_job(position: Grid) -> Job[Beat]:
-    """For numbers that no total would reconcile, though each could be right by itself."""
+    """Point at the numbers that no total would reconcile, though each could be right by itself."""
     view, squares = View(position, 0), tuple[Square, ...]()
     with suppress(TooHard):
         numbers, _ = yield from why_not((yield from view.every_clue(Work())), counter_of(view), view.stride)

@@ -15,7 +15,7 @@ _AS_LAYOUT = str.maketrans("01", ".*")
 
 
 def layout_job(position: Grid, mines: int, seed: int) -> Job[list[str]]:
-    """Flags count as mines. Raises Contradiction or TooHard."""
+    """Draw a layout that fits the position, counting flags as mines. Raises Contradiction or TooHard."""
     view, work = View(position, mines), Work()
     return (yield from _draw_job(view, (yield from census(view, work)), Rng(seed), work))
 
@@ -66,7 +66,7 @@ def _draw_job(view: View, layouts: Census, rng: Rng, work: Work) -> Job[list[str
 
 
 def _pick(weights: Sequence[int], rng: Rng) -> int:
-    """A place in `weights`, as likely as its weight."""
+    """Pick an index of `weights` at random, each as likely as its weight."""
     mark = sum(weights) * rng.next() >> 64
     for place, weight in enumerate(weights):
         mark -= weight

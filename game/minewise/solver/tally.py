@@ -15,7 +15,7 @@ from minewise.solver.parts import WAYS, Layer, graphs
 from minewise.solver.view import NO_LAYOUT, Cell, View
 from minewise.solver.work import Work
 
-SMALL_PART = 48  # Up to so many groups, coefficients are given room without measuring them first.
+SMALL_PART = 48  # With up to this many groups, coefficients are given room without being measured.
 
 
 class Tally(NamedTuple):
@@ -23,10 +23,10 @@ class Tally(NamedTuple):
 
     layers: list[Layer]
     width: int
-    ahead: list[list[int]]  # For each layer and state: the ways to finish, by mines beyond `skipped`.
-    skipped: list[int]  # For each layer: mines that every way to finish holds.
+    ahead: list[list[int]]  # Each layer's states have their ways to finish, by mines beyond `skipped`.
+    skipped: list[int]  # From each layer on, every way to finish holds this many mines.
     fewest: int
-    counts: list[int]  # The arrangements with `fewest` mines, with one more, and so on.
+    counts: list[int]  # These count the arrangements with `fewest` mines, with one more, and so on.
 
 
 class Branch(NamedTuple):
@@ -45,11 +45,11 @@ class Branch(NamedTuple):
 class Census(NamedTuple):
     """Every layout that fits a position."""
 
-    steady: list[Tally]  # Parts that always hold the same number of mines, and so affect no other.
+    steady: list[Tally]  # A steady part always holds the same number of mines, and so affects no other.
     varying: Branch
-    weights: list[int]  # For each entry of `varying.counts`, the outside's ways, up to a common factor.
+    weights: list[int]  # These are the outside's ways for each of `varying.counts`, up to a factor.
     outside: int
-    spare: int  # The mines left once every part has its fewest.
+    spare: int  # This many mines are left once every part has its fewest.
 
 
 def census(view: View, work: Work) -> Job[Census]:
@@ -102,7 +102,7 @@ def _tally(layers: list[Layer], squares: int, work: Work) -> Job[Tally]:
 
 
 def _ways_ahead(layers: list[Layer], width: int, work: Work) -> Job[tuple[list[list[int]], list[int]]]:
-    """With a width of 0, plain counts."""
+    """Count each state's ways to finish, packed by mines. A `width` of 0 gives plain counts."""
     after = [1]
     ahead, skipped = [after], [0]
     large = len(layers) > SMALL_PART
@@ -156,12 +156,12 @@ def join(branches: Sequence[Branch], work: Work) -> Job[Branch]:
 
 
 def _cost(first: Sequence[int], second: Sequence[int]) -> int:
-    """Eighths of a unit of work, to multiply an item of one by an item of the other."""
+    """Estimate the cost of multiplying an item of one list by one of the other, in eighths of a unit."""
     return 1 + max(first).bit_length() * max(second).bit_length() // 100_000
 
 
 def outside_ways(outside: int, spare: int, length: int, work: Work) -> Job[list[int]]:
-    """In proportion to `comb(outside, spare - extra)` for each extra, but far smaller."""
+    """Return weights in proportion to `comb(outside, spare - extra)` for each extra, but far smaller."""
     first, last = max(0, spare - outside), min(length - 1, spare)
     weights = [0] * length
     weight = 1

@@ -17,13 +17,13 @@ class Backup(NamedTuple):
 
     @property
     def label(self) -> str:
-        """The day on which it was cleared, with a number if it was not that day's first."""
+        """The day on which the records were cleared, with a number if that was not the day's first time."""
         label = self.folder.name.removeprefix(_PREFIX)
         return f"{label[:10]} ({label[11:]})" if label[11:] else label
 
 
 def backups(records: Records) -> list[Backup]:
-    """The latest first."""
+    """List the backups, the latest first."""
     files = (records.disk.home / "backups").glob(f"{_PREFIX}*/{records.journal.path.name}")
     found = [Backup(path.parent) for path in files]
     return sorted(found, key=lambda kept: (kept.label[:10], len(kept.label), kept.label), reverse=True)

@@ -21,7 +21,7 @@ T = TypeVar("T")
 MAX_LINE_BYTES = 256 * 1024
 MAX_DAMAGED_LINES = 100_000
 MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
-BATCH = 256  # Lines to a slice of a job.
+BATCH = 256  # A job handles this many lines in each slice.
 
 _LINE = b'["%08x",%s]'
 _to_json = json.JSONEncoder(separators=(",", ":")).encode
@@ -37,7 +37,7 @@ def damaged(name: object, line: int) -> InputError:
 
 
 class Codec(NamedTuple, Generic[T]):
-    """`load` gets entries of the newest version, and raises one of MALFORMED for a bad one."""
+    """A journal's encoding. `load` gets entries of the newest version, and raises MALFORMED for a bad one."""
 
     format: Format
     dump: Callable[[T], object]
@@ -59,7 +59,7 @@ class Codec(NamedTuple, Generic[T]):
         return b"".join(parts)
 
     def decode(self, data: bytes, name: object) -> Contents[T]:
-        """Every good entry, and the first damage. Raises NewerFormat."""
+        """Return every good entry, and the first damage. Raises NewerFormat."""
         return finish(self.decode_job(data, name))
 
     def decode_job(self, data: bytes, name: object) -> Job[Contents[T]]:
@@ -71,7 +71,7 @@ class Codec(NamedTuple, Generic[T]):
             batch = list(islice(lines, BATCH))
             if not batch or (damage and self.chained):
                 break
-            # Many lines at once are much quicker. Only a batch with damage is read line by line.
+            # Reading many lines at once is much quicker, so only a batch with damage is read line by line.
             with suppress(*MALFORMED):
                 entries += self._loaded(_values(batch), version)
                 batch = []
@@ -89,7 +89,7 @@ class Codec(NamedTuple, Generic[T]):
         return Contents(entries, damage)
 
     def version_in(self, header: bytes, name: object) -> int | None:
-        """None where this is not the header of such a journal. Raises NewerFormat."""
+        """Return a header's version, or None if it is not this journal's header. Raises NewerFormat."""
         try:
             fields = json.loads(header[:MAX_LINE_BYTES].removeprefix(b"\xef\xbb\xbf"))
             return self.format.check(fields["format"], name) if fields["kind"] == self.format.kind else None
@@ -104,7 +104,7 @@ class Codec(NamedTuple, Generic[T]):
         return list(map(self.load, values))
 
     def _in_any_version(self, line: bytes) -> list[T]:
-        """The line may be sound, and the header's number the damage."""
+        """Load a line under whichever version fits, since the damage may be in the header's number."""
         with suppress(*MALFORMED):
             values = _values([line])
             for version in range(self.format.version, 0, -1):

@@ -24,7 +24,7 @@ Event = Mapping[str, Any]
 
 
 def order_of(event: Event) -> float:
-    """Events sort by this. It is their time, unless the clock had gone back since the event before."""
+    """Return an event's sort key, which is its time unless the clock had gone back since the last event."""
     order: float = event.get("order", event["at"])
     return order
 
@@ -33,7 +33,7 @@ class Bookmark(NamedTuple):
     """How far a journal has been read."""
 
     size: int = 0
-    ends: int = 0  # A checksum of the header and of the bytes before `size`.
+    ends: int = 0  # This is a checksum of the header and of the last bytes before `size`.
 
 
 class Digest(NamedTuple):
@@ -47,7 +47,7 @@ def dump_digest(digest: Digest) -> bytes:
 
 
 def read_digest(path: Path, journals: int, checked: Callable[[Any], Event]) -> Digest | None:
-    """`checked` raises one of MALFORMED for a bad event."""
+    """Read the digest, or return None if it is unsound. `checked` raises MALFORMED for a bad event."""
     with suppress(InputError, *MALFORMED):
         header, body = read_bytes(path, _MAX_BYTES).splitlines()
         bookmarks, events = json.loads(body) if header == _header(body) else ((), ())
@@ -63,7 +63,7 @@ def bookmark_at_end(path: Path) -> Bookmark:
 
 
 def read_on(path: Path, codec: Codec[Event], bookmark: Bookmark) -> tuple[Sequence[Event], Bookmark] | None:
-    """What has been added since. None where the journal has changed in any other way."""
+    """Read the events added since the bookmark, or return None if the journal changed in any other way."""
     if not bookmark.size:
         return None if path.exists() else ((), bookmark)
     with suppress(OSError, InputError, ValueError), path.open("rb") as file:
@@ -76,7 +76,7 @@ def read_on(path: Path, codec: Codec[Event], bookmark: Bookmark) -> tuple[Sequen
 
 
 def _bookmark(file: BinaryIO, size: int) -> Bookmark:
-    """It leaves the file at `size`."""
+    """Make the bookmark for a file's first `size` bytes, and leave the file positioned there."""
     file.seek(0)
     header = file.readline(_ENDS_BYTES)
     start = file.seek(max(size - _ENDS_BYTES, 0))

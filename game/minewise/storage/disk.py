@@ -1,4 +1,4 @@
-"""A player's data folder. What it refuses is held and tried again, and play goes on meanwhile."""
+"""A player's data folder. A write that fails is held and tried again, and play goes on meanwhile."""
 
 import copy
 import os
@@ -72,7 +72,7 @@ def unused_name(path: Path) -> Path:
 
 
 class Disk:
-    """`write`, `append`, `move` and `remove` try once, and return whether they worked. `keep` insists."""
+    """Writes to a data folder. `keep` retries until it works, and the other writers try only once."""
 
     def __init__(
         self,
@@ -83,27 +83,28 @@ class Disk:
         read_only: bool = False,
     ) -> None:
         self.home = home
-        self.notices: list[str] = []  # For the player. Whoever shows one removes it.
+        self.notices: list[str] = []  # These notices are for the player, and whoever shows one removes it.
         self._on_write, self._lock, self._read_only = on_write, lock, read_only
         self._told: set[str] = set()
-        self._faults: dict[Path, InputError] = {}  # Files that must not be written over, and why.
-        self._causes: dict[Path, str] = {}  # Why the last write to each file failed.
+        # These files must not be written over, each for its reason.
+        self._faults: dict[Path, InputError] = {}
+        self._causes: dict[Path, str] = {}  # Each file maps to why its last write failed.
         self._held: dict[Path, Callable[[], bool]] = {}
         self._unflushed: set[Path] = set()
 
     def within(self, folder: Path) -> "Disk":
-        """Another player's folder. All else is shared, so a held write outlasts a change of player."""
+        """Return a disk for another player's folder. It shares all else, so a held write outlasts a
+        switch.
+        """
         inner = copy.copy(self)
         inner.home = folder
         return inner
 
     def tell(self, notice: str) -> None:
-        """Each notice is given once."""
+        """Give the player a notice, unless they have had it already."""
         if notice not in self._told:
             self._told.add(notice)
             self.notices.append(notice)
-
-    # Holding what could not be written.
 
     def keep(self, path: Path, write: Callable[[], bool]) -> bool:
         """Call `write` to bring a file up to date, now and at each `retry` until it returns True."""
@@ -117,7 +118,7 @@ class Disk:
 
     @property
     def held(self) -> list[Path]:
-        """The files that lack something which is in memory, those of every player."""
+        """The files, of every player, that are behind what is in memory."""
         return list(self._held)
 
     def retry(self) -> None:
@@ -129,15 +130,13 @@ class Disk:
         self._held.pop(path, None)
 
     def not_saved(self, path: Path) -> NotSaved:
-        """Why the last write to `path` failed."""
+        """Make the error that says why the last write to `path` failed."""
         cause = self._causes.get(path) or next(reversed(self._causes.values()), "")
         refused = tr("{cause}: Minewise cannot save in {folder}", folder=self.home, cause=cause)
         return NotSaved(f"{self.fault(path) or refused}.")
 
-    # Reading.
-
     def read(self, path: Path, limit: int) -> bytes:
-        """Raises InputError, which the caller passes to `refuse`."""
+        """Read a file. Raises InputError, which the caller passes to `refuse`."""
         data = read_bytes(path, limit)
         self._faults.pop(path, None)
         return data
@@ -170,13 +169,13 @@ class Disk:
         return done
 
     def fault(self, path: Path) -> InputError | None:
-        """Why a file is being left alone."""
+        """Return why a file is being left alone, if it is."""
         return self._faults.get(path)
 
-    # Writing.
-
     def write(self, path: Path, data: bytes, *, flush: bool = True) -> bool:
-        """Without `flush` it never stalls a frame, and `flush_all` makes it safe from a power cut."""
+        """Replace a file. Without `flush` this never stalls a frame, and `flush_all` later makes it
+        durable.
+        """
         written = self._attempt(path, lambda: write_atomically(path, data, flush=flush))
         self._unflushed.update((path, path.parent))
         return written

@@ -28,7 +28,7 @@ class FolderLock:
             self.take_or_leave()
 
     def take(self) -> None:
-        """Raises OSError."""
+        """Take the lock. Raises OSError."""
         if self._held or sys.platform == "emscripten":  # The page lets only one tab run.
             return
         from filelock import FileLock, Timeout
@@ -45,7 +45,9 @@ class FolderLock:
         raise OSError(errno.EBUSY, tr("another window is open"))
 
     def take_or_leave(self) -> None:
-        """Raises InputError if another window is open. A folder that cannot be written still allows play."""
+        """Take the lock, or raise InputError if another window has it. A read-only folder still
+        allows play.
+        """
         with suppress(OSError):
             self.take()
         if self._lost:

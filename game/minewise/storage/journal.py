@@ -31,7 +31,7 @@ def stamp_of(path: Path) -> Stamp | None:
 
 
 class Journal(Generic[T]):
-    """The file is read once, when its entries are first asked for. Only `_write` changes it."""
+    """A list of entries kept in a file, which is read once, when the entries are first asked for."""
 
     def __init__(
         self,
@@ -48,10 +48,10 @@ class Journal(Generic[T]):
         self.path = disk.home / name
         self._disk, self._codec, self._limit, self._flush, self._after = disk, codec, limit, flush, after
         self._cache = cache  # A cache can be made again, so it is neither flushed nor held.
-        self._entries: list[T] | None = None  # Those in the file, and the unwritten ones.
+        self._entries: list[T] | None = None  # The list has the file's entries and the unwritten ones.
         self._unwritten: list[T] = []
         self._replaced = False  # The file's entries are out of date, so it is to be written whole.
-        self._damage: InputError | None = None  # Found in the file, and not yet mended.
+        self._damage: InputError | None = None  # This damage was found in the file, and is not yet mended.
         self._writes = 0
 
     @property
@@ -69,7 +69,7 @@ class Journal(Generic[T]):
         return None if self._damage else self._disk.fault(self.path)
 
     def entries(self) -> list[T]:
-        """Oldest first. The same list grows as entries are added."""
+        """Return the entries, oldest first. The same list grows as entries are added."""
         return finish(self.entries_job()) if self._entries is None else self._entries
 
     def entries_job(self) -> Job[list[T]]:
@@ -107,7 +107,7 @@ class Journal(Generic[T]):
         self._writes += 1
 
     def add(self, entries: Sequence[T]) -> bool:
-        """Return whether the entries reached the disk. If not, they are held until they can."""
+        """Add entries, and return whether they reached the disk. If not, they are held until they can."""
         self._unwritten += entries
         if self._entries is not None:
             self._entries += entries
@@ -124,14 +124,14 @@ class Journal(Generic[T]):
         return False
 
     def append_job(self, entries: Sequence[T]) -> Job[None]:
-        """Raises NotSaved. The entries that were written by then stay."""
+        """Append entries in slices. Raises NotSaved, and the entries that were written by then stay."""
         for start in range(0, len(entries), 4 * BATCH):
             if not self.append(entries[start : start + 4 * BATCH]):
                 raise self._disk.not_saved(self.path)
             yield
 
     def replace(self, entries: Sequence[T], damage: InputError | None = None) -> bool:
-        """Like `add`, in place of all the entries. With `damage`, the old file is set aside."""
+        """Replace all the entries, as `add` would add them. With `damage`, the old file is set aside."""
         self.entries()  # The file may be damaged or newer, and must not just be written over.
         self._entries, self._unwritten, self._replaced = list(entries), [], True
         if damage:
@@ -185,7 +185,7 @@ class Journal(Generic[T]):
         return written
 
     def _version_at_a_glance(self) -> int | None:
-        """None where the file is missing or newer, or either end of it is not right."""
+        """Return the file's version, or None if it is missing or newer, or either end of it is not right."""
         with suppress(OSError, InputError):
             if self.path.is_file():
                 with self.path.open("rb") as file:

@@ -33,7 +33,7 @@ CODEC: Codec[_Slot] = Codec(Format("minewise-ongoing"), lambda slot: [slot[0], j
 
 
 class Ongoing:
-    """The last line for a key holds its value. The file is written anew once most of it is out of date."""
+    """A store of values, where a key's last line wins. The file is rewritten once most of it is stale."""
 
     def __init__(self, disk: Disk) -> None:
         self.journal = Journal(disk, "ongoing.jsonl", CODEC, limit=MAX_ONGOING_BYTES, flush=False)
@@ -42,15 +42,15 @@ class Ongoing:
         self._values: dict[str, str] = {}
 
     def get(self, key: str) -> Any:
-        """None where there is none. The value comes from a file, so check it before believing it."""
+        """Return a key's value, or None. The value comes from a file, so check it before believing it."""
         return json.loads(self._slots().get(key, _DROPPED))
 
     def keys(self, prefix: str = "") -> list[str]:
-        """The key that was put longest ago comes first."""
+        """List the keys with this prefix, starting with the one that was put longest ago."""
         return [key for key in self._slots() if key.startswith(prefix)]
 
     def put(self, key: str, value: object) -> bool:
-        """Return whether the value reached the disk. One that the disk refused is held until it can."""
+        """Store a value, and return whether it reached the disk. If not, it is held until it can."""
         text = _text(value)
         if len(key) + len(text) > MAX_VALUE_BYTES:
             return False

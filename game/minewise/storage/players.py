@@ -48,7 +48,7 @@ class Player(NamedTuple):
     id: str
     given_name: str = ""
     removed: bool = False  # A removed player's files stay until the player is erased.
-    number: int = 1  # In the order in which they came.
+    number: int = 1  # Players are numbered in the order in which they came.
 
     @property
     def name(self) -> str:
@@ -87,7 +87,7 @@ class Players:
     """The list of players. Each change raises NotSaved if the disk refuses it."""
 
     def __init__(self, disk: Disk) -> None:
-        self.disk = disk  # The device's own folder.
+        self.disk = disk  # This disk is the device's own folder.
         self.journal = Journal(disk, "players.jsonl", CODEC)
         # An erased player keeps a nameless line in the list, so that the others keep their numbers.
         self._erased = {player.id for player in self._everyone.values() if self._is_gone(player)}
@@ -147,7 +147,7 @@ class Players:
         return self._write(player._replace(given_name=self._unused(name, player)))
 
     def remove(self, player: Player) -> Player:
-        """Put a player away. The only player gives way to a new one with no name."""
+        """Put a player away. If they were the only one, a new player with no name takes their place."""
         if not self.several:
             self.add("")
         return self._write(player._replace(removed=True))
@@ -215,7 +215,7 @@ def _line(player: Player) -> list[Any]:
 
 
 def _spellings(player: Player) -> set[str]:
-    """The command line says "Player 2" in English, whatever language the game speaks."""
+    """Return the names that find a player. "Player 2" works in English, whatever the game's language."""
     return {_compared(player.name), _compared(player.given_name or f"Player {player.number}")}
 
 

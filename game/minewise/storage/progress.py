@@ -22,11 +22,11 @@ from minewise.storage.disk import Disk
 from minewise.storage.journal import Journal
 from minewise.storage.versions import Format
 
-LAST_DATE = 2**35  # In Unix seconds. Later ones overflow the calendar on some systems.
+LAST_DATE = 2**35  # Unix times later than this overflow the calendar on some systems.
 GAME_SKILLS = "game-skills"
 _BULKY = frozenset({GAME_SKILLS})  # These events have had a file of their own since the first release.
-_SLACK = 200  # Events past the digest, before it is made again.
-_TICK = 1 / 1024  # The least step in the order of events. A power of two adds without rounding.
+_SLACK = 200  # The digest is made again once this many events have been added past it.
+_TICK = 1 / 1024  # Events' orders differ by at least this. A power of two adds without rounding.
 
 
 def _checked(event: Any) -> Event:
@@ -55,7 +55,7 @@ class Progress:
         self.journals = self.journal, self._bulky
         self._disk, self._wall_clock = disk, wall_clock
         self._digest_path = disk.home / "digest.json"
-        self._events: list[Event] | None = None  # Those that still matter, in order.
+        self._events: list[Event] | None = None  # The events that still matter are kept in order.
         self._undigested = 0
         self._partial = False  # A journal could not be read, so the events must not become a digest.
         self._by_kind: dict[str, list[Event]] = {}
@@ -65,7 +65,7 @@ class Progress:
         self.add_all([{"kind": kind, **data}])
 
     def add_all(self, fresh: Iterable[Event]) -> None:
-        """Write each journal once. An event with the `id` of one just added is not added again."""
+        """Add events, writing each journal once. An event whose `id` is already here is not added again."""
         events, added = self._loaded(), list[Event]()
         for data in fresh:
             event = {"id": os.urandom(8).hex(), "kind": data["kind"], "at": int(self._wall_clock()), **data}
@@ -73,7 +73,7 @@ class Progress:
                 continue
             if (before := added or events) and (latest := order_of(before[-1])) > event["at"]:
                 event["order"] = min(latest + _TICK, LAST_DATE - _TICK)
-            added.append(json.loads(json.dumps(event)))  # The coach sees it as it will after a restart.
+            added.append(json.loads(json.dumps(event)))  # The coach then sees the event as a restart would.
         for journal in self.journals:
             if own := [event for event in added if self._journal_for(event["kind"]) is journal]:
                 journal.add(own)
@@ -81,7 +81,7 @@ class Progress:
             self._take(events + added, self._undigested + len(added))
 
     def events(self, kind: str) -> Sequence[Event]:
-        """In the order in which they happened. Old ones that tell the coach nothing may be gone."""
+        """Return one kind's events in order. Old ones that tell the coach nothing may be gone."""
         self._loaded()
         return self._by_kind.get(kind, [])
 
@@ -115,7 +115,7 @@ class Progress:
         return finish(self.merge_job(events))
 
     def merge_job(self, events: Iterable[Event]) -> Job[int]:
-        """Add those that are missing, and return how many. Raises NotSaved."""
+        """Add the events that are missing here, and return how many. Raises NotSaved."""
         known = {event["id"] for event in (yield from self.everything_job())}
         yield
         fresh = list({event["id"]: event for event in events if event["id"] not in known}.values())
@@ -150,7 +150,7 @@ class Progress:
         return self._events
 
     def _read_from_digest(self) -> bool:
-        """Return False where the journals must be read whole."""
+        """Load the events from the digest, or return False if the journals must be read whole."""
         digest = read_digest(self._digest_path, len(self.journals), _checked)
         if not digest or not self._is_whole():
             return False
@@ -168,7 +168,7 @@ class Progress:
 
     def _read_all_job(self) -> Job[None]:
         yield from self.everything_job()
-        events = sorted(self.everything(), key=order_of)  # With any that were added between the slices.
+        events = sorted(self.everything(), key=order_of)  # This includes any added between the slices.
         self._take(events, len(events))
         self._partial = any(journal.fault for journal in self.journals)
 

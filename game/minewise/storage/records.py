@@ -34,20 +34,20 @@ _UNREVIEWED = "review:"
 
 class GameRecord(NamedTuple):
     id: str
-    at: int  # When it ended, in Unix seconds.
-    level: str  # `Level.name`.
-    logic: str  # One of LOGICS.
-    outcome: str  # One of OUTCOMES. A game that was `left` for a new one counts as played.
+    at: int  # The game ended at this Unix time.
+    level: str  # The level is stored as its `Level.name`.
+    logic: str  # The logic is one of LOGICS.
+    outcome: str  # The outcome is one of OUTCOMES. A game that was `left` counts as played.
     assisted: bool
     time_ms: int
     bbbv: int
     bbbv_done: int
     moves: int
     number: int
-    rescued: bool = False  # Lost, undone, then won. The loss still ended the streak.
-    verdict: str = ""  # The coach's word on a loss.
-    order: int = 0  # Where the clock had gone back since the game before: the time to sort it by.
-    # None where it was not recorded.
+    rescued: bool = False  # The game was lost, undone and then won. The loss still ended the streak.
+    verdict: str = ""  # Only a loss has a verdict.
+    order: int = 0  # If the clock had gone back since the last game, this is the time to sort by.
+    # These fields are None in a record from before they were stored.
     clicks: int | None = None
     flagged: bool | None = None
     paused: bool | None = None
@@ -61,7 +61,7 @@ class GameRecord(NamedTuple):
 
     @property
     def category(self) -> tuple[str, str]:
-        """Each level and logic has records of its own."""
+        """The game's level and logic, which have records of their own."""
         return self.level, self.logic
 
     @property
@@ -70,7 +70,7 @@ class GameRecord(NamedTuple):
 
 
 class VerdictEntry(NamedTuple):
-    """A verdict takes time to reach, so it follows its game as an entry of its own."""
+    """A loss's verdict, stored as an entry of its own because it takes time to reach."""
 
     id: str
     verdict: str
@@ -81,15 +81,15 @@ class _Summary(NamedTuple):
     """What an ending needs to know, without reading every record. A stored one must match their stamp."""
 
     stamp: Stamp | None
-    times: dict[tuple[str, str], int]  # The best, by category.
-    latest: int  # The order of the last game.
-    fastest: dict[tuple[str, str], str]  # The ids of the games that set those times.
+    times: dict[tuple[str, str], int]  # Each category has its best time.
+    latest: int  # This is the sort order of the last game.
+    fastest: dict[tuple[str, str], str]  # Each category has the id of the game that set its time.
 
 
 RecordsEntry = GameRecord | VerdictEntry
 _FIELD_TYPES = set(product(*(get_args(kind) or [kind] for kind in GameRecord.__annotations__.values())))
 _VERDICT, _RISKED = map(GameRecord._fields.index, ("verdict", "risked"))
-_unchecked = tuple.__new__  # Unlike `_make` it does not count the fields, which slows a long history.
+_unchecked = tuple.__new__  # Unlike `_make`, this skips counting the fields, which is slow over years.
 _JUDGEMENT_TYPES = ((str, str, type(None)), (str, str, float))
 
 
@@ -108,7 +108,7 @@ def _from_2(fields: Any) -> Any:
 
 
 def _load(fields: Any) -> RecordsEntry:
-    """A line is its fields in order, without their names: 50,000 games are read in half the time."""
+    """Load a line. It holds its fields without their names, so 50,000 games are read in half the time."""
     types = tuple(map(type, fields)) if type(fields) is list else None
     if types in _JUDGEMENT_TYPES and 0 <= (fields[2] or 0) <= MAX_MS:
         return _unchecked(VerdictEntry, fields)
@@ -180,7 +180,7 @@ def _fold(lines: Iterable[RecordsEntry], games: dict[str, GameRecord]) -> dict[s
         if isinstance(line, VerdictEntry):
             # The second release also wrote an empty verdict, for the risks of a game that was not lost.
             if earlier and (earlier.outcome == "lost") == bool(line.verdict):
-                fields = list(earlier)  # Much quicker than `_replace`.
+                fields = list(earlier)  # A list is much quicker than `_replace`.
                 fields[_VERDICT], fields[_RISKED] = line.verdict, line.risked
                 games[line.id] = _unchecked(GameRecord, fields)
         elif earlier is None:
@@ -193,7 +193,7 @@ def _fold(lines: Iterable[RecordsEntry], games: dict[str, GameRecord]) -> dict[s
 
 
 def fold_job(lines: Sequence[RecordsEntry]) -> Job[dict[str, GameRecord]]:
-    """Every game once, by its id."""
+    """Fold the lines into one record for each game, keyed by its id."""
     games: dict[str, GameRecord] = {}
     for start in range(0, len(lines), 4 * BATCH):
         _fold(lines[start : start + 4 * BATCH], games)
@@ -230,7 +230,7 @@ class Records:
         return self.replay(game_id) if game_id else None
 
     def record(self, session: Session) -> GameRecord | None:
-        """Enter a session as it stands: won, lost or left. None where that adds nothing."""
+        """Record a session as won, lost or left, or return None if that adds nothing."""
         game, board = session.game, session.board
         outcome = game.status if game.finished else "left"
         if not board or not session.started or session.saw_mines:
@@ -343,7 +343,7 @@ class Records:
         return self.replay_folder / f"{game_id}.json"
 
     def replay(self, game_id: str) -> Replay | None:
-        """None where the game has no replay, or a damaged one. The player is told of damage."""
+        """Return a game's replay, or None if it is missing or damaged. The player is told of damage."""
         path = self.replay_path(game_id)
         try:
             return self.read_replay(game_id) if game_id in self._unwritten_replays or stamp_of(path) else None
@@ -364,7 +364,7 @@ class Records:
         return bytes_if_readable(self.replay_path(game_id), MAX_REPLAY_BYTES) or None
 
     def _still_counted(self, session: Session) -> bool:
-        """A game that is played on after it was counted may have lost its record to an undone import."""
+        """Whether a counted game still has its record, which an undone import may have removed."""
         events = (entry.what for entry in reversed(session.log) if entry.what in ("move", "undo", "counted"))
         if next(events) == "counted":
             return True

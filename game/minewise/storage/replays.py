@@ -20,7 +20,7 @@ FORMAT = Format("minewise-replay")  # `hand` and `fair` are optional keys, which
 MAX_REPLAY_BYTES = 4 * 1024 * 1024
 MAX_MOVES = 100_000
 MAX_MS = 2**40
-MOST_SPOTS = 2200  # About 8 KB. A longer track is thinned.
+MOST_SPOTS = 2200  # This many spots take about 8 KB, and a longer track is thinned.
 _MAX_HAND_BYTES = 3 * 1024 * 1024
 
 

@@ -100,7 +100,7 @@ def _played(lines: list[Any], name: object, clock: Clock) -> tuple[Session | Non
 
 
 def parse_save(data: bytes, name: object, clock: Clock) -> tuple[Session | None, InputError | None]:
-    """The game up to the first damage, and that damage. Raises NewerFormat."""
+    """Return the game as far as the first damage, and that damage. Raises NewerFormat."""
     lines, damage = _CODEC.decode(data, name)
     session, unplayable = _played(lines, name, clock)
     return session, damage or unplayable
@@ -124,7 +124,7 @@ class Saves:
         self._session: Session | None = None
         # A new board replaces a game under way only at its first reveal, and is not stored until then.
         self.waiting: Session | None = None
-        self._entries_saved = 0  # How much of the session's log the journal holds.
+        self._entries_saved = 0  # The journal holds this many entries of the session's log.
 
     def load(self) -> Session | None:
         """The saved game. After the first call, it is the very session that was last saved."""

@@ -69,14 +69,14 @@ CHOICES = {
     "language": ("auto", *LANGUAGES),
     "logic": LOGICS,
 }
-_OTHER_NAMES = {"dark": "arcade", "daylight": "light"}  # Other names for skins.
+_OTHER_NAMES = {"dark": "arcade", "daylight": "light"}  # These skins also answer to other names.
 RANGES = {
     "volume": range(0, 101, 10),
     "long_press_ms": range(150, 1001, 50),
     "text_size": range(100, 201, 25),
     "square_size": range(16, 97, 4),
 }
-# Tables of whole numbers, which the game itself keeps.
+# The game itself keeps these tables of whole numbers.
 TABLES = {"window": range(-(2**15), 2**15), "zooms": range(10, 129)}
 # These options describe the device. A new player starts with them, and an import leaves them alone.
 DEVICE_OPTIONS = ("window", "told_of_ios")
@@ -100,20 +100,20 @@ class Settings:
     long_press_ms: int = 350
     text_size: int = 100
     left_handed: bool = False
-    turn: str = "auto"  # A board's long side along the window's: "auto" is where that makes it fit.
+    turn: str = "auto"  # A board can turn to lie along the window; "auto" turns it if that makes it fit.
     speech: bool = False
     language: str = "auto"
     logic: str = "ordinary"
     custom: str = "20x20/70"
     dim_finished: bool = False
-    square_size: int = 0  # In design pixels. 0 fits the board to the window.
-    mode_bar: bool = False  # Shown even before a finger is used.
-    hold_reveals: bool = False  # In Flag mode.
+    square_size: int = 0  # The size is in design pixels, and 0 fits the board to the window.
+    mode_bar: bool = False  # The mode bar shows even before a finger is used.
+    hold_reveals: bool = False  # A long press reveals in Flag mode.
     live_pace: bool = False
     welcomed: bool = False
-    told_of_ios: bool = False  # Whether the player was told that Safari deletes unvisited sites' data.
-    window: Mapping[str, int] = field(default_factory=dict)  # x, y, width and height, as it was left.
-    zooms: Mapping[str, int] = field(default_factory=dict)  # The player's own square size, by "16x30".
+    told_of_ios: bool = False  # The player has been told that Safari deletes unvisited sites' data.
+    window: Mapping[str, int] = field(default_factory=dict)  # The window reopens as it was left.
+    zooms: Mapping[str, int] = field(default_factory=dict)  # A board size such as "16x30" has its own zoom.
     keys: Mapping[str, str] = field(default_factory=DEFAULT_KEYS.copy)
 
 
@@ -121,7 +121,7 @@ TOP_LEVEL = ("format", *(option.name for option in fields(Settings)))
 
 
 def rebound(keys: Mapping[str, str], action: str, key: str) -> dict[str, str]:
-    """`key` now does `action`. An action that had it takes the other's old key, if it had one."""
+    """Bind `key` to `action`. Any action that had that key takes this action's old key in exchange."""
     return {other: keys[action] if bound == key else bound for other, bound in keys.items()} | {action: key}
 
 

@@ -89,7 +89,7 @@ class SettingsFile:
     def __init__(self, disk: Disk) -> None:
         self.path = disk.home / "settings.toml"
         self._disk = disk
-        self._in_use: Settings | None = None  # The options as they were last loaded or saved.
+        self._in_use: Settings | None = None  # These options were last loaded or saved.
         self._unwritten: dict[str, Any] = {}
         self._line_end = b"\n"
 

@@ -44,7 +44,8 @@ class Store:
         self.disk = players.disk.within(players.folder(self._player))
         self.clock = clock
         self.wall_clock: Clock = lambda: min(max(wall_clock(), dates.EARLIEST), dates.LATEST)
-        self._opened = {self._player.id: self}  # Shared by the stores of a device, since each may hold data.
+        # A device's stores share this table, since each may hold data.
+        self._opened = {self._player.id: self}
         self.settings = SettingsFile(self.disk)
         self.ongoing = Ongoing(self.disk)
         self.records = Records(self.disk, self.wall_clock, self.ongoing)
@@ -58,7 +59,7 @@ class Store:
 
     @property
     def vacant(self) -> bool:
-        """Nobody has given this player a name, a game, progress or an option."""
+        """Whether nobody has given this player a name, a game, progress or an option."""
         saved = self.saves.load()
         files = self.records.journal.path, self.progress.journal.path, self.disk.home / "backups"
         used = any(map(stamp_of, files)) or self.ongoing.keys() or (saved and saved.game.moves_made)
@@ -90,7 +91,7 @@ class Store:
 
     @property
     def trouble(self) -> str:
-        """Why something is not saved, for any player. It is empty while all is well."""
+        """Why something is not saved, for any player, or an empty string while all is well."""
         files = [path for store in self._opened.values() for path in store.unsaved_files()]
         return str(self.players.disk.not_saved(files[0])) if files else ""
 
@@ -103,7 +104,7 @@ class Store:
         return self.of(player)
 
     def add_player(self, name: str) -> Player:
-        """On a device that nobody has used, they become its first player. Raises NotSaved."""
+        """Add a player, who becomes the first one if nobody has used the device. Raises NotSaved."""
         if self.vacant and not self.players.several:
             return self.players.rename(self.player, name)
         player = self.players.add(name)

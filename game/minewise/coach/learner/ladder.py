@@ -10,15 +10,16 @@ from minewise.base.i18n import translatable
 from minewise.coach.events import Events, GamePlayed, remembered
 from minewise.engine.levels import GRADES, LEVELS
 
-BestTimes = Mapping[tuple[str, str], int]  # Milliseconds, by level and logic, of wins without help.
+# The best unassisted times are in milliseconds, by level and logic.
+BestTimes = Mapping[tuple[str, str], int]
 
-_LOGICS = (*GRADES, "no-guess", "fair", "ordinary")  # Each may ask more of a player than the one before.
+_LOGICS = (*GRADES, "no-guess", "fair", "ordinary")  # The logics run from easiest to hardest.
 
 
 class Rank(NamedTuple):
-    """A win without help earns a rank, if its board was at least as large and as hard as the rank's."""
+    """A rank, which is earned by an unassisted win on a board at least as large and as hard as its own."""
 
-    id: str  # This names the rank's badge, and is what a report holds.
+    id: str  # The id names the rank's badge, and reports store it.
     title: str  # The title and the two sentences are shown through `tr`.
     level: str = "beginner"
     logic: str = "easy"
@@ -113,7 +114,7 @@ MEDALS = tuple(
 
 
 class Ladder(NamedTuple):
-    """Where one player stands."""
+    """One player's rank and medals."""
 
     climbed: int  # The player holds this many of RANKS.
     levels_won: frozenset[str]
@@ -138,12 +139,12 @@ class Ladder(NamedTuple):
 
 
 def medals_at(level: str, fair: bool = False) -> list[Medal]:
-    """From bronze to gold. A custom board has none."""
+    """List a level's medals from bronze to gold. A custom board has none."""
     return [medal._replace(fair=fair) for medal in MEDALS if medal.level == level]
 
 
 def ladder_of(progress: Events, best_times: BestTimes) -> Ladder:
-    """Wins are read from both sources.
+    """Work out a player's ladder from both the events and the best times.
 
     The events outlast cleared records, while only the records know of the first release's wins.
     """

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def rank_tile(look: Look, outlook: "Outlook | None", action: Callable[[], object]) -> Tile:
-    """The lamps are the ranks, and once those are all won, each level's best medal."""
+    """Build the rank's tile. Its lamps are the ranks or, once those are all won, each level's best medal."""
     if not outlook:  # The menu's first frame holds the tile's place, and does not wait for these imports.
         return Tile(look, "…", action, key="rank", icon="honours/rank-recruit", detail="…")
     from minewise.coach.learner.ladder import RANKS
@@ -83,7 +83,7 @@ def _picture(name: str, lit: bool, surface: pygame.Surface, rect: pygame.Rect, l
 
 
 def _day(day: date, won: bool, today: bool, surface: pygame.Surface, rect: pygame.Rect, look: Look) -> None:
-    """A day is a square under its name: a star if it was won, and a Play sign if it is waiting."""
+    """Draw a day as a square under its name, with a star if it was won and a Play sign if it is waiting."""
     theme, side = look.theme, min(rect.w - look.px(3), rect.h * 2 // 3)
     name = tr("Mo Tu We Th Fr Sa Su").split()[day.weekday()]
     label = text.label(name[0] if look.compact else name, look.px(13), theme.keys["quiet"].label, today)

@@ -10,7 +10,7 @@ from minewise.ui.sprites import blit_centred, rounded_box, sprite
 from minewise.ui.theme import Style
 from minewise.ui.widgets.buttons import Button, ButtonShape
 
-Lamp = Callable[[pygame.Surface, pygame.Rect, Look], None]  # This draws one picture of a tile's row.
+Lamp = Callable[[pygame.Surface, pygame.Rect, Look], None]  # A Lamp draws one picture of a tile's row.
 
 _LATE, _TWO_LINES = ("next", "rank"), 80
 _LEAST_FOR_WORDS = 380  # Lamps stand beside the words only if they leave them this much width.

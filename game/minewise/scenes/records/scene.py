@@ -48,7 +48,7 @@ class RecordsScene(Scene):
         self._tab = "overview"
         self._chase = Chase() if "efficiency" in features_shown(services.progress) else None
         self._habits = habits.trends(services.progress) if self._chase else []
-        self._games: list[GameRecord] | None = None  # None while they are being read.
+        self._games: list[GameRecord] | None = None  # The list is None while the games are being read.
         self._groups: dict[Category, list[GameRecord]] = {}
         self._load()
 

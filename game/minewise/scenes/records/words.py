@@ -36,7 +36,7 @@ def brief_value(measure: str, value: float) -> str:
 
 
 def notes_on(game: GameRecord, flags: bool = True) -> list[str]:
-    """What sets a win apart. Nothing is said of what an older record does not hold."""
+    """List what sets a win apart. Nothing is said about fields that an older record lacks."""
     notes = (
         (game.paused, tr("paused")),
         (game.opening_move is False, tr("no Opening Move")),

@@ -45,7 +45,7 @@ def level_label(level: Level) -> str:
 
 
 def logic_label(logic: str) -> str:
-    """For one of `storage.records.LOGICS`."""
+    """Return the label for one of `storage.records.LOGICS`."""
     if logic in GRADES:
         return tr("No guess: {grade}", grade=tr(_GRADES[logic]))
     return tr(_KINDS[logic][0])
@@ -60,7 +60,7 @@ def new_board(level: Level, settings: Settings, logic: str = "") -> NumberedBoar
 
 
 def logic_choice(logic: str, choose: Callable[[str], object]) -> Widget:
-    """Classic, No guess or Fair, with a line about it. Its height is steady, so that no button moves."""
+    """Build the choice of Classic, No guess or Fair. Its height is steady, so that no button moves."""
     kind, lines = "no-guess" if logic in GRADES else logic, [tr(line) for _, line in _KINDS.values()]
     grades = Choice(
         {grade: tr(label) for grade, label in _GRADES.items()}, logic, choose, key="grade", least=64
@@ -75,7 +75,7 @@ def logic_choice(logic: str, choose: Callable[[str], object]) -> Widget:
 
 
 def cost_of_leaving(session: Session | None, records: Streaks | None = None) -> str:
-    """What giving up a game would cost the player, or "" if nothing. Only this function decides that.
+    """Word what giving up a game would cost the player, or return "" if it costs nothing.
 
     Pass the `records` for a game that counts in them.
     """
@@ -90,7 +90,7 @@ def cost_of_leaving(session: Session | None, records: Streaks | None = None) -> 
 
 
 def leave_game(open_dialog: OpenDialog, cost: str, action: Callable[[], object]) -> None:
-    """Act, asking first if that has a cost."""
+    """Run an action that leaves a game, asking first if leaving has a cost."""
     if cost:
         open_dialog(Confirm(tr("Leave this game?"), cost, tr("Leave it"), action))
     else:

@@ -38,7 +38,7 @@ class Earned(NamedTuple):
     """All that a player has earned so far."""
 
     ladder: Ladder
-    chapters: frozenset[int]  # The player has finished the last stop of each of these.
+    chapters: frozenset[int]  # The player has finished the last stop of each of these chapters.
 
 
 def earned_so_far(progress: Events, best_times: BestTimes) -> Earned:
@@ -48,7 +48,7 @@ def earned_so_far(progress: Events, best_times: BestTimes) -> Earned:
 
 
 def honours_between(before: Earned, after: Earned) -> Iterator[Honour]:
-    """Yield what is new, the greatest first."""
+    """Yield the newly earned honours, the greatest first."""
     was, ladder = before.ladder, after.ladder
     promoted = ladder.climbed > was.climbed
     for level in ladder.levels_won - was.levels_won:

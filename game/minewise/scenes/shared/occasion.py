@@ -15,22 +15,23 @@ from minewise.ui.sprites import blit_centred, sprite
 from minewise.ui.theme import mix
 from minewise.ui.widgets import Button, Card, Centred, Column, GridBox, Picture, Row, Sized, Text, Widget
 
-FOLLOW_THROUGH = 0.8  # Seconds. A press this soon was aimed at the board, and does not end the occasion.
+# A press within this many seconds was aimed at the board, and does not end the occasion.
+FOLLOW_THROUGH = 0.8
 _POP_SECONDS = 0.7
 _TRIUMPH_BURSTS = 5
 _RAYS = 14
 
 
 class Occasion(Dialog):
-    """The first honour is the headline, and any others are listed under it."""
+    """The celebration of new honours. The first is the headline, and any others are listed under it."""
 
     def __init__(self, services: Services, honours: Sequence[Honour], *, new_board: bool) -> None:
-        """With `new_board`, a press that would deal a board at the ending beneath still does."""
+        """With `new_board`, the keys that deal a new board at an ending also work during the occasion."""
         self._services, self.honours, self._new_board = services, honours, new_board
         self.triumph = any(honour.sound == "triumph" for honour in honours)
         self._won_by_key = services.device == "keyboard"
         self.turned = 0.0  # The rays of a triumph turn by this many degrees.
-        self.confetti = Confetti()  # The occasion has its own, which falls behind the words.
+        self.confetti = Confetti()  # The occasion has its own confetti, which falls behind the words.
         self._opened_at, self._pressed, self._bursts = services.clock(), False, 0
         services.sound("triumph" if self.triumph else honours[0].sound)
 
@@ -53,7 +54,7 @@ class Occasion(Dialog):
     def intercept(self, scene: Scene, event: Input) -> bool:
         settled = self.age >= FOLLOW_THROUGH
         if isinstance(event, Key) and event.down:
-            # Space also reveals, so from one who won by keyboard it may be the follow-through.
+            # Space also reveals, so after a win by keyboard an early press may have been meant for the board.
             space = event.name == "space" and (settled or not self._won_by_key)
             deals = self._new_board and (event.action == "new" or space)
             if deals or settled or event.action == "back":
@@ -120,7 +121,7 @@ class _Emblem(Widget):
 
 
 class _Stage(Sized):
-    """Rays spread from the emblem over the whole window. The game's face stays in its place above them."""
+    """The rays that spread from the emblem over the whole window, with the game's face left above them."""
 
     ticks = True
 

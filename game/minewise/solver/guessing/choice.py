@@ -18,8 +18,8 @@ from minewise.solver.guessing.toss_ups import sealed_job, threats_job
 from minewise.solver.view import Cell
 from minewise.solver.work import Work
 
-SURE_LAYOUTS, SURE_WORK = 1000, 60_000_000  # Endgames that are searched to the end.
-TRIED_LAYOUTS, TRIED_WORK = 3000, 600_000  # Those that are tried, and left if they prove long.
+SURE_LAYOUTS, SURE_WORK = 1000, 60_000_000  # Endgames this small are searched to the end.
+TRIED_LAYOUTS, TRIED_WORK = 3000, 600_000  # Larger endgames are tried, and left if they prove long.
 LOOKAHEAD_WORK = 1_000_000
 
 Why = Literal["safe", "endgame", "fifty-fifty", "enclosed", "safest", "progress"]
@@ -29,11 +29,11 @@ Why = Literal["safe", "endgame", "fifty-fifty", "enclosed", "safest", "progress"
 class Guess:
     square: Square
     risk: float
-    win_chance: float | None  # With perfect play, where the search is exact.
+    win_chance: float | None  # The chance assumes perfect play, and is known only if the search is exact.
     text: str
     why: Why = field(repr=False)
     safest: Square = field(repr=False)
-    about: tuple[Square, ...] = field(repr=False)  # Other squares that the text speaks of.
+    about: tuple[Square, ...] = field(repr=False)  # The text also speaks of these squares.
 
 
 class Assessment(NamedTuple):
@@ -46,13 +46,13 @@ class Assessment(NamedTuple):
 
 
 def guess_job(position: Grid, mines: int, near: Square | None = None) -> Job[Guess | None]:
-    """Flags are taken as right. Among equals it takes the one nearest to `near`."""
+    """Choose the best guess, taking flags as right. Among equals, take the one nearest to `near`."""
     counted = yield from field_job(position, mines)
     return (yield from _Chooser(counted, near).guess()) if counted.covered else None
 
 
 def assess_job(position: Grid, mines: int, square: Square) -> Job[Assessment]:
-    """For a position that has something left to open."""
+    """Assess a guess on one square. The position must have something left to open."""
     counted = yield from field_job(position, mines)
     chooser, cell = _Chooser(counted, square), counted.view.cell(square)
     best = yield from chooser.guess()
@@ -64,7 +64,7 @@ def assess_job(position: Grid, mines: int, square: Square) -> Job[Assessment]:
 
 
 def unavoidable_job(position: Grid, mines: int, square: Square) -> Job[tuple[Square, ...]]:
-    """The squares of the 50/50 that nothing can settle and that this one is in, or none."""
+    """Return the squares of the unavoidable 50/50 that this square is in, or none if it is in none."""
     counted = yield from field_job(position, mines)
     cells = yield from sealed_job(counted, Supposer(counted, Work()), counted.view.cell(square))
     return tuple(map(counted.view.square, cells))
@@ -72,14 +72,14 @@ def unavoidable_job(position: Grid, mines: int, square: Square) -> Job[tuple[Squ
 
 class _Chooser:
     def __init__(self, counted: Field, near: Square | None) -> None:
-        self.endgame: Endgame | None = None  # Once its search has succeeded.
+        self.endgame: Endgame | None = None  # The endgame is set once its search has succeeded.
         self._field, view, risk = counted, counted.view, counted.risk
         self._supposer = Supposer(counted, Work(LOOKAHEAD_WORK))
         cells = counted.covered
         if near:
             origin = view.cell(near)
             cells = sorted(cells, key=lambda cell: view.distance(cell, origin))
-        self._cells = sorted(cells, key=risk.__getitem__)  # The safest first.
+        self._cells = sorted(cells, key=risk.__getitem__)  # The safest cell comes first.
         self._least = risk[self._cells[0]]
 
     def guess(self) -> Job[Guess]:
@@ -126,7 +126,9 @@ class _Chooser:
         return self._guess(best, "endgame", text, wins / layouts, safest=safest)
 
     def _in_a_pocket(self) -> Job[Guess | None]:
-        """A part that nothing outside can see, and whose mines are counted, is a small game of its own."""
+        """Guess in a sealed pocket, which is a small game of its own because nothing outside can
+        affect it.
+        """
         counted = self._field
         for part in counted.census.steady:
             cells = {cell for layer in part.layers for cell in layer.cells}

@@ -10,20 +10,20 @@ from minewise.solver.tally import Census, Tally, census
 from minewise.solver.view import Cell, View, cells_of
 from minewise.solver.work import Work
 
-OPEN = -1.0  # In `Field.risk`, where nothing can be opened. The border of the board has `WALL`.
+OPEN = -1.0  # `Field.risk` has this where nothing can be opened, and `WALL` on the board's border.
 WALL = 1.0
 
 
 @dataclass(frozen=True)
 class Field:
-    """Certain mines are decided in `view`, so flagging them changes nothing here."""
+    """A counted position. Certain mines are decided in `view`, so flagging them changes nothing here."""
 
     view: View
     census: Census
     parts: list[Tally]
     part_of: dict[Cell, int]  # Squares that touch no number are in no part.
-    risk: list[float]  # By cell, with a border all round, so that any neighbour can be looked up.
-    covered: list[Cell]  # All that may be opened, safe or not.
+    risk: list[float]  # Risks are by cell, with a border all round so that any neighbour can be looked up.
+    covered: list[Cell]  # These cells may be opened, safe or not.
     safe: list[Cell]
 
     def doubts_around(self, cell: Cell) -> list[Cell]:
@@ -40,7 +40,9 @@ class Field:
         return total if 0 < total <= most else None
 
     def tied_layouts_at_most(self, most: int) -> int | None:
-        """The same for the squares that the counter ties together: all but the steady parts."""
+        """Like `layouts_at_most`, but only for the squares that the counter ties: all but the
+        steady parts.
+        """
         _, varying, _, outside, spare = self.census
         total = 0
         for extra, count in enumerate(varying.counts):
@@ -53,7 +55,7 @@ class Field:
 
 
 def field_job(position: Grid, mines: int, kind: type[View] = View) -> Job[Field]:
-    """Raises Contradiction or TooHard."""
+    """Count a position. Raises Contradiction or TooHard."""
     view, work = kind(position, mines), Work()
     unflagged = view.undecided
     layouts = yield from census(view, work)

@@ -18,11 +18,11 @@ class SquareBits(NamedTuple):
 
     cell: Cell
     safe: int
-    numbers: tuple[int, ...]  # The safe layouts, split by the number that the square shows.
+    numbers: tuple[int, ...]  # The safe layouts are split by the number that the square shows.
 
 
 class ListedLayouts(NamedTuple):
-    layouts: int  # How many.
+    layouts: int  # This many layouts are listed.
     columns: list[SquareBits]
 
 
@@ -34,7 +34,7 @@ def list_all(field: Field, work: Work) -> Job[ListedLayouts]:
 def list_layouts(
     field: Field, layers: list[Layer], free: list[Cell], mines: int, safe: Sequence[Cell], work: Work
 ) -> Job[ListedLayouts]:
-    """The ways to put so many mines in the layers and the `free` squares.
+    """List the ways to put this many mines in the layers and the `free` squares.
 
     The `safe` squares only look on. Each square's numbers count just the mines that are listed here.
     """
@@ -57,7 +57,7 @@ def list_layouts(
 
 
 def _layouts(layers: list[Layer], mines: int, work: Work) -> Job[list[int]]:
-    """Each as a bit for every mine. Only a start that can be finished is kept."""
+    """List the layouts, each with a bit for every mine. Only a start that can be finished is extended."""
     ahead = (yield from outline(layers, work)).ahead
     starts, first = {(0, mines): [0]}, 0
     for (cells, _, batches), after in zip(layers, ahead[1:], strict=True):

@@ -35,7 +35,7 @@ class PocketGuess(NamedTuple):
 
 
 class _Subtracted(View):
-    """A number that sees all of another's squares is stripped of them, which may cut a pocket loose."""
+    """A view that strips a number of another's squares if it sees them all, which may cut a pocket loose."""
 
     def clues(self, work: Work) -> Job[list[Clue]]:
         clues, changed = (yield from super().clues(work)), True
@@ -74,12 +74,12 @@ def had_to_guess_job(position: Grid, mines: int, risks: Mapping[Square, float], 
 
 
 def may_be_sealed(risk: float) -> bool:
-    """A pocket has few layouts, so its odds are simple fractions. This spares most guesses the search."""
+    """Whether a risk is a simple fraction, as a pocket's must be. This spares most guesses the search."""
     return abs(Fraction(risk).limit_denominator(MOST_LAYOUTS) - risk) <= _ROUNDING
 
 
 def pocket_job(position: Grid, mines: int, square: Square) -> Job[PocketGuess | None]:
-    """Returns None unless the square is in a sealed pocket. Raises TooHard."""
+    """Assess a guess within its sealed pocket, or return None if it is in none. Raises TooHard."""
     field = yield from field_job(position, mines, _Subtracted)
     cell, work = field.view.cell(square), Work(_WORK)
     if (listing := (yield from _pocket_layouts_job(field, cell, work))) is None:

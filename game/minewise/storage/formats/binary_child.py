@@ -14,7 +14,7 @@ from typing import Any
 
 FROZEN_FLAG = "--read-binary-replay"  # The desktop app has no `python`, and starts itself with this.
 _MAX_MEMORY = 2 * 1024**3
-_PIXELS = 16  # Pixels to a square, whatever size the player's were.
+_PIXELS = 16  # A square is this many pixels wide, whatever size the player's were.
 _CHEAT_MODE = 2
 _AVF_CLICK, _AVF_SHIFT_CLICK = 3, 11
 _AVF_HEADER = re.compile(rb"(?s).{0,20000}?\[[0-3]\|[^]]*+].*?(?=.[\x00\x01]\x01)")

@@ -27,7 +27,7 @@ _GROUP = 5
 _START = re.compile(r"(?<![0-9A-Z])MW[0-9OIL]", re.IGNORECASE)
 _PIECE = re.compile(r"[^\W_]+")
 _MOST_STARTS, _MOST_PIECES = 8, 30_000
-# Kinds of numbered board, as (no_guess, grade). Their order is part of the format.
+# Each kind of numbered board is a (no_guess, grade) pair. Their order is part of the format.
 _DEALS = ((False, None), (True, None), (True, "easy"), (True, "patterns"), (True, "hard"))
 
 
@@ -131,7 +131,7 @@ def _dealt(bits: _Bits, rows: int, cols: int, mines: int, opening: Square | None
 
 
 def _checked(text: str, start: int) -> str:
-    """The code that starts there, without its check, or nothing.
+    """Return the code that begins at `start`, without its check, or an empty string if there is none.
 
     Words may follow a code, and it may itself hold spaces and line breaks, so it ends where its check holds.
     """

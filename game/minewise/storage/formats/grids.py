@@ -136,7 +136,7 @@ def _layout(grid: Grid, mines: int | None) -> Imported:
 
 
 def _unmarked(position: Grid) -> str:
-    """Readings that differ only in which covered squares are marked make the same puzzle."""
+    """Drop a position's marks, since readings that differ only in those make the same puzzle."""
     return re.sub("[?*]", ".", "/".join(position))
 
 

@@ -20,8 +20,8 @@ class Imported:
     position: tuple[str, ...] | None = None
     mines: int = 0
     replay: Replay | None = None
-    fair: NumberedBoard | None = None  # The Fair board that starts with `layout`.
-    notes: tuple[str, ...] = ()  # Which reading was taken, where there was a choice.
+    fair: NumberedBoard | None = None  # A Fair board that starts with `layout` is given here.
+    notes: tuple[str, ...] = ()  # The notes say which reading was taken, where there was a choice.
 
 
 def check_size(rows: int, cols: int) -> None:

@@ -15,8 +15,8 @@ from minewise.session.replay import Replay
 from minewise.storage.formats.imported import Imported, board_of, check_size, plain
 from minewise.storage.formats.mouse import MAX_EVENTS, MouseEvent, check_count, replay_job
 
-HAND_KEY = "MinewiseHand"  # Our own header line, for a game that had no pointer or no record of its clicks.
-FAIR_MODE = "Fair"  # Our own value of `Mode`, so that no site ranks such a game among the Classic ones.
+HAND_KEY = "MinewiseHand"  # This header line of ours marks a game with no pointer or no record of clicks.
+FAIR_MODE = "Fair"  # This `Mode` of ours stops sites from ranking such a game as Classic.
 MAX_GAMES = 1000
 
 _MAX_HEADER = 16 * 1024
@@ -48,7 +48,7 @@ def is_rawvf(text: str) -> bool:
 
 
 def read_rawvf(text: str) -> Job[Imported]:
-    """Of several games it takes the first that was won, or else the first that was played to its end."""
+    """Read a RAWVF file. Of several games, take the first that was won, or else the first that ended."""
     starts = list(islice(_game_starts(text), MAX_GAMES + 1))
     if len(starts) > MAX_GAMES:
         raise InputError(tr("it has more than the limit of {limit} games", limit=MAX_GAMES))
@@ -84,7 +84,7 @@ def choice_note(won: bool, number: int, games: int) -> str:
 
 
 def _game_starts(text: str) -> Iterator[int]:
-    """A game ends where another header begins, with or without a `Description:`."""
+    """Yield where each game starts, which is at each header, with or without a `Description:`."""
     start = 0
     yield start
     while (board := _BOARD.search(text, start)) and (key := _HEADER_LINE.search(text, board.end())):
@@ -181,7 +181,7 @@ def _event(match: re.Match[str], size: int) -> MouseEvent:
 
 
 def _is_cut(text: str, stated_time: str) -> bool:
-    """A game may be left unfinished, but then its file ends on a whole line, at about the stated time.
+    """Whether the file was cut short. An unfinished game's file ends on a whole line, near its stated time.
 
     With no time stated, a file that ends while the pointer is still travelling is taken as cut.
     """

@@ -107,12 +107,12 @@ def _is_idle(game: Game, press: Press) -> bool:
 def _play(game: Game, move: Move, marks: bool) -> Iterator[Square]:
     """Make a move, and give the squares that another program needs clicked for it."""
     if move.kind == "sweep":
-        # They have no Open Remaining, so it becomes reveals, with any mine last.
+        # Other programs have no Open Remaining, so it becomes reveals, with any mine last.
         for index in sorted(game.targets(move), key=lambda index: game.under[index] == MINE):
             if game.play(Move("reveal", *divmod(index, game.cols))):
                 yield divmod(index, game.cols)
         return
-    # They cannot switch Marks in mid-game. With it on, lifting a flag passes through the question mark.
+    # Other programs cannot switch Marks in mid-game, so with it on a flag lifts via the question mark.
     if marks and move.kind == "flag" and game.at(move.square) != ".":
         yield move.square
     game.play(move)

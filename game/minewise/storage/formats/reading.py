@@ -20,7 +20,7 @@ from minewise.storage.replays import parse_replay
 MAX_BYTES = 8 * 1024 * 1024
 
 _BINARY_REPLAYS = ("avf", "rmv", "evf", "evfs", "mvf")
-# Each kind's description, and the ending for its files.
+# Each kind of file has a description and an ending.
 _KINDS = {
     "avf": (translatable("an AVF replay"), ".avf"),
     "rmv": (translatable("an RMV replay"), ".rmv"),
@@ -36,12 +36,12 @@ _KINDS = {
     "tatham": (translatable("a Mines game ID"), ".txt"),
     "code": (translatable("a share code"), ".txt"),
 }
-# Endings that promise one kind. Under any other, the content decides.
+# These endings promise one kind of file. Under any other, the content decides.
 _PROMISED = {f".{kind}": kind for kind in (*_BINARY_REPLAYS, "rawvf", "mbf", "mine")} | {".abf": "mbf"}
 _PART_OF_A_PLAYER = translatable(
     "this is one part of a player's data; export the player in Options, and import that file"
 )
-# What to say of Minewise's own files that hold nothing to open, by their kind.
+# These messages are for Minewise's own files that hold nothing to open.
 _NOT_FOR_OPENING = {
     "report": translatable(
         "this is a progress report, which holds no games; a teacher reads it with “minewise progress FILE”"

@@ -25,7 +25,7 @@ from minewise.storage.versions import Format
 FORMAT = Format("minewise-data", (lambda manifest: {**manifest, "name": ""},))
 SUFFIX = ".minewise"
 MAX_UNPACKED_BYTES = 2 * 1024**3
-MAX_INDEX_BYTES = 12 * 1024**2  # The zip's list of names: room for 150,000 replays of version 1.
+MAX_INDEX_BYTES = 12 * 1024**2  # A list of names this long has room for 150,000 replays of version 1.
 MAX_LESSONS = 2000
 BUNDLE_BYTES = 256 * 1024
 SLICE_BYTES = 64 * 1024
@@ -53,12 +53,12 @@ def looks_like_export(path: Path) -> bool:
 
 
 def bundle_line(game_id: str, replay: bytes) -> bytes:
-    """A bundle has a line for each replay: its game's id, a space, and its JSON."""
+    """Make a bundle's line for one replay: its game's id, a space, and its JSON."""
     return b"%s %s\n" % (game_id.encode(), replay.strip().replace(b"\n", b" "))
 
 
 class _Guarded(io.BufferedReader):
-    """zipfile reads its whole index in one go, so a huge one is caught before it is parsed."""
+    """A file that refuses a huge read, since zipfile reads its whole index in one go before parsing it."""
 
     def read(self, size: int | None = -1) -> bytes:
         check_length(Path(self.name).name, size or 0, MAX_INDEX_BYTES)
@@ -81,7 +81,7 @@ class Archive:
             self.sizes = {info.filename: info.file_size for info in self._zip.infolist()}
             self.lessons = sorted(filter(LESSON_MEMBER.fullmatch, self.sizes))
             self.replays = [member for member in self.sizes if member.startswith("replays/")]
-            # Each set of cleared records, by the name of its backup's folder.
+            # Each set of cleared records is keyed by the name of its backup's folder.
             self.cleared = {
                 found[1]: found[0] for found in map(_CLEARED_MEMBER.fullmatch, self.sizes) if found
             }

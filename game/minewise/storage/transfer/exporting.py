@@ -35,7 +35,7 @@ from minewise.storage.transfer.receipts import cleared_journals, replay_beside
 
 class Exported(NamedTuple):
     data: bytes
-    missing: list[str]  # A sentence for each thing that the export lacks.
+    missing: list[str]  # Each thing that the export lacks has a sentence here.
 
 
 def export_name(store: Store) -> str:

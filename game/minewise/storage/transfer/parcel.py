@@ -23,7 +23,7 @@ from minewise.storage.transfer.receipts import replay_beside
 
 T = TypeVar("T")
 
-_LINE_BYTES = 120  # The rough length of a journal's line, for the progress bar.
+_LINE_BYTES = 120  # A journal's line is roughly this long, which is enough for the progress bar.
 
 
 @dataclass
@@ -34,12 +34,13 @@ class Parcel:
     archive: Archive | None = None
     lines: list[records.RecordsEntry] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
-    cleared: dict[str, list[records.RecordsEntry]] = field(default_factory=dict)  # By backup folder.
-    work: dict[str, Any] = field(default_factory=dict)  # Lessons and other work under way, by key.
+    # The keys are backup folders.
+    cleared: dict[str, list[records.RecordsEntry]] = field(default_factory=dict)
+    work: dict[str, Any] = field(default_factory=dict)  # This holds lessons and other work under way.
     settings: Settings | None = None
     settings_text: str = ""
     saved: Session | None = None
-    damage: InputError | None = None  # A lone journal's other lines are still worth having.
+    damage: InputError | None = None  # A damaged journal's other lines are still worth importing.
 
     @property
     def player(self) -> str:
@@ -109,7 +110,7 @@ def entries_job(archive: Archive, member: str, codec: Codec[T], gauge: Gauge, un
     job = codec.decode_job(data, f"{archive.name}: {member}")
     entries, damage = yield from gauge.stage(job, until, len(data) / _LINE_BYTES / BATCH)
     if damage:
-        del data, entries  # The error keeps this frame alive, and they can be huge.
+        del data, entries  # The error keeps this frame alive, and these two can be huge.
         raise damage
     return entries
 

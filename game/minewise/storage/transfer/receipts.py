@@ -28,13 +28,13 @@ _FOLDER = "imports"
 def _load(note: Any) -> Note:
     match note:
         case ["file", str(), int(at), bool()] if 0 <= at < LAST_DATE:
-            pass  # The fields of a Heading.
+            pass  # The note holds the fields of a Heading.
         case ["game", str(game_id), str(), int()] if records.GAME_ID.fullmatch(game_id):
-            pass  # A game's id, outcome and time.
+            pass  # The note holds a game's id, outcome and time.
         case ["event" | "lesson", str()] | ["work", str(), _]:
-            pass  # An event's id, a lesson's hash, or the key and value of some work under way.
+            pass  # The note holds an event's id, a lesson's hash, or the key and value of work under way.
         case ["options", str(), str()] | ["save", str(), int()]:
-            pass  # The settings before and after, or the id of the game under way and its number of turns.
+            pass  # The note holds the settings before and after, or a saved game's id and number of turns.
         case _:
             raise ValueError
     return list(note)
@@ -72,11 +72,11 @@ class Receipt:
         return next(map(Heading._make, self.noted("file")), Heading())
 
     def note(self, kind: str, *details: object) -> None:
-        """Raises NotSaved."""
+        """Write one note on the receipt. Raises NotSaved."""
         finish(self.note_job(kind, [details]))
 
     def note_job(self, kind: str, rows: Iterable[Iterable[object]]) -> Job[None]:
-        """Raises NotSaved."""
+        """Write a note of this kind for each row. Raises NotSaved."""
         if notes := [[kind, *details] for details in rows]:
             self._write_heading()
             yield from self.journal.append_job(notes)

@@ -43,7 +43,7 @@ def undo_job(store: Store, receipt: Receipt) -> Job[bool]:
         gone -= yield from _remove_games_job(store.records, journal, games, receipt)
     events = {event_id for (event_id,) in receipt.noted("event")}
     for progress in store.progress.journals:
-        # What the coach has since learnt from an imported game has that game's id in its own.
+        # An event that the coach has since made from an imported game has that game's id within its own.
         entries = yield from progress.entries_job()
         kept = [at for at in entries if at["id"] not in events and gone.isdisjoint(at["id"].split("-"))]
         if len(kept) < len(entries):

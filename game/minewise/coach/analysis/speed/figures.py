@@ -5,7 +5,7 @@ from typing import NamedTuple
 from minewise.base.i18n import tr, translatable
 from minewise.session.figures import Figures
 
-# Each figure's title, and what it is.
+# Each figure has a title and an explanation.
 _ABOUT = {
     "bbbv": ("3BV", translatable("How many clicks this board takes without flags or chords.")),
     "speed": (
@@ -42,7 +42,7 @@ def explanation_of(key: str) -> str:
 
 
 def listed(figures: Figures) -> list[Statistic]:
-    """The figures that are known. An older replay holds no clicks."""
+    """List the figures that are known. Some may be missing, since an older replay holds no clicks."""
     done, whole, estimate = figures.bbbv_done, figures.bbbv, figures.estimated_ms
     values = {
         "bbbv": str(whole) if done == whole else tr("{number} of {total}", number=done, total=whole),

@@ -1,4 +1,4 @@
-"""Chooses where a board goes on any screen. Room for a card is always kept free, so none moves the board."""
+"""Choosing where a board goes on any screen, with room kept free so that no card ever moves the board."""
 
 from math import prod
 from typing import Literal, NamedTuple, get_args
@@ -14,9 +14,9 @@ from minewise.ui.look import CONTROL
 Shape = Literal["gutter", "strip", "band", "side", "corner"]
 
 BAND, NARROW_SIDE, RIM = 104, 216, 12
-BUTTONS = 312  # The width of a game's five buttons.
-ONE_ROW = 608  # The width of those buttons beside the mode bar.
-PLATE_IN_BAR = 520  # The width of a status bar that has room for the board's name.
+BUTTONS = 312  # A game's five buttons need this width.
+ONE_ROW = 608  # The buttons and the mode bar need this width to share a row.
+PLATE_IN_BAR = 520  # A status bar this wide has room for the board's name.
 _GUTTER = 264
 _AMPLE_SQUARE = 48  # Larger squares are no reason to give up a preferred shape.
 _WORTH_CHANGING = 1.25
@@ -27,10 +27,10 @@ class Plan(NamedTuple):
 
     shape: Shape
     margin: int
-    bar: int  # The height of the status bar.
-    row: int  # The height of a row of buttons.
-    panel: int  # How deep the strip, band or column is that holds the card.
-    board: tuple[int, int]  # The most room that the board can have.
+    bar: int  # The status bar is this tall.
+    row: int  # A row of buttons is this tall.
+    panel: int  # The strip, band or column that holds the card is this deep.
+    board: tuple[int, int]  # The board can have at most this much room.
     square: float
     one_row: bool
     worded: bool  # The buttons have room for their names.
@@ -39,12 +39,12 @@ class Plan(NamedTuple):
 
     @property
     def wide_card(self) -> bool:
-        """The card lies along the board's foot, with its buttons beside its words."""
+        """Whether the card lies along the board's foot, with its buttons beside its words."""
         return self.shape == "strip" or (self.shape == "band" and self.one_row)
 
     @property
     def squeezed(self) -> bool:
-        """On an upright phone, the card has room for only a few lines and one row of buttons."""
+        """Whether the card has room for only a few lines and one row of buttons, as on an upright phone."""
         return self.shape == "band" and not self.one_row
 
     @property
@@ -77,9 +77,9 @@ def plan_for(services: Services, game: Game, panels: dict[Shape, int] | None = N
 
 
 def _plan(services: Services, game: Game, shape: Shape, panel: int, *, tight: bool = False) -> Plan | None:
-    """Measure one shape. With no `panel` it is a game's, and is None if the controls would not fit."""
+    """Measure one shape. A game passes no `panel`, and gets None if its controls would not fit."""
     look, coached = services.look, bool(panel)
-    least_margin = 4 if tight else 8  # With 4, Expert fits in what a small tablet's browser leaves.
+    least_margin = 4 if tight else 8  # With a margin of 4, Expert fits in a small tablet's browser.
     tight |= look.compact or (shape in ("side", "corner") and not coached)
     margin, bar = (least_margin, CONTROL) if tight else (16, 64)
     width, height = services.width - 2 * margin, services.height - 2 * margin

@@ -1,4 +1,4 @@
-"""A card: what the game has to say, and what can be done about it. Its frame follows the room that it has."""
+"""The cards on which a game speaks and offers actions, framed to suit the room that they have."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,17 +18,17 @@ _NEXT = 280
 
 class Remark(NamedTuple):
     words: Sequence[Child]
-    actions: Sequence[Action] = ()  # The likeliest first.
-    heading: Child = None  # Left out where room is short.
+    actions: Sequence[Action] = ()  # The likeliest action comes first.
+    heading: Child = None  # The heading is left out where room is short.
     edge: Ink | None = None
     needs_modes: bool = False
-    onward: Child = None  # Next, at an ending.
+    onward: Child = None  # An ending puts its Next button here.
     leads: bool = True  # The first action is the yellow button.
-    beats: BeatCard | None = None  # It is the whole card, and leaves the mode bar in place.
+    beats: BeatCard | None = None  # A beat card replaces the whole card, and leaves the mode bar in place.
 
 
 class Slot(Widget):
-    """The room that is kept for a card. Unless it is to `fill` it, the child is only as tall as it needs."""
+    """The room that is kept for a card. Without `fill`, the card is only as tall as it needs to be."""
 
     key, grow = "slot", 1
 
@@ -48,7 +48,7 @@ class _CardButton(Button):
 
 
 class _Beside(Widget):
-    """Words, and beside them a control that takes more than its `width` if it must, to show whole."""
+    """Words beside a control, which takes more than its `width` if it needs that to show whole."""
 
     grow = 1
 
@@ -69,7 +69,7 @@ class _Beside(Widget):
 
 
 def framed(remark: Remark, plan: Plan, look: Look) -> tuple[Widget, Child]:
-    """The card, and its buttons where they go in the mode bar's place. The words scroll if they must."""
+    """Return the card, and any buttons that go in the mode bar's place. The words scroll if they must."""
     if remark.beats:
         return Slot(remark.beats.build(short=not plan.tall), fill=plan.wide_card), None
     onward, actions, pad = remark.onward, remark.actions, 16 if plan.shape == "gutter" else look.gap
@@ -100,7 +100,7 @@ def framed(remark: Remark, plan: Plan, look: Look) -> tuple[Widget, Child]:
 
 
 def _buttons(actions: Sequence[Action], look: Look, worded: int, *, leads: bool = True) -> Widget:
-    """A row of buttons. The first few that are not minor have words, and the others are icons."""
+    """Build a row of buttons. The first few that are not minor have words, and the others are icons."""
     spelt = [action for action in actions if not action.minor][:worded]
     buttons = (
         _CardButton(

@@ -22,18 +22,18 @@ from minewise.solver.explanation import Beat
 
 
 class Loss:
-    """The question and the telling take place on a copy of the board, as it was before the fatal move."""
+    """The second look at a loss, which takes place on a copy of the board from before the fatal move."""
 
     def __init__(self, services: Services, pane: BoardPane, start: Callable[[Job[None]], Task]) -> None:
         self._services, self._pane, self._start = services, pane, start
-        self.look: SecondLook | None = None  # It is None until the loss has been judged.
+        self.look: SecondLook | None = None  # The second look is None until the loss has been judged.
         self._lost: Controller | None = None
         self._referee: SafeSquare | None = None
         self._task: Task | None = None
 
     @property
     def covered(self) -> bool:
-        """Whether the pane shows the copy."""
+        """Whether the pane shows the copy of the board, with its mines covered."""
         return self._lost is not None and self._pane.controller is not self._lost
 
     @property
@@ -41,7 +41,7 @@ class Loss:
         return self.covered and not self._pane.controller.locked
 
     def look_into(self, analysis: SharedJob[Analysis] | None = None) -> None:
-        """Judge the game in the pane. A recorded game is being analysed already, and hands that in."""
+        """Judge the game in the pane. A recorded game passes in the `analysis` that is already under way."""
         self.drop()
         self._lost = self._pane.controller
         self._task = self._start(self._look_job(self._lost.session, analysis))
@@ -91,7 +91,7 @@ class Loss:
         return actions
 
     def remark(self) -> Remark:
-        """The card of the question or the telling."""
+        """Build the card that asks for a safe square or tells the reason."""
         assert self.look
         services, aid, verdict = self._services, self._pane.controller.aid, self.look.verdict
         telling = aid if isinstance(aid, Telling) else Telling((_question(),))

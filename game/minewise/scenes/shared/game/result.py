@@ -1,4 +1,4 @@
-"""The card at an ending. It is short, and the figures are behind it."""
+"""The card at the end of a game. It is kept short, and the figures are one press away."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class ResultCard:
     loss: Loss
     open_dialog: OpenDialog
     refresh: Callable[[], object]
-    _offer: Offer | None = None  # Next, which Practice does not offer.
+    _offer: Offer | None = None  # Practice does not offer Next.
 
     def announce(self, ended: Session) -> None:
         ending = self.stakes.ending(ended)

@@ -18,7 +18,7 @@ class Scores(NamedTuple):
 
     best_ms: int | None
     today: list[GameRecord]
-    last: list[GameRecord]  # The oldest comes first.
+    last: list[GameRecord]  # The oldest game comes first.
 
     @classmethod
     def of(cls, newest_first: Iterable[GameRecord], best_ms: int | None, day: date) -> "Scores":
@@ -34,7 +34,7 @@ class Scores(NamedTuple):
 
 
 def scoreboard(look: Look, scores: Scores, *, wide: bool) -> Widget:
-    """A `wide` one is a single row, and any other has the last five beneath."""
+    """Build the scoreboard. A `wide` one is a single row, and any other has the last five games beneath."""
     small = look.size("caption")
 
     def titled(title: str, figure: Widget, grow: int = 1) -> Widget:

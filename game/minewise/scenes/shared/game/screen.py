@@ -25,7 +25,7 @@ class GameScreen:
     pane: BoardPane
     session: Session
     stakes: Stakes
-    taught: Collection[str]  # The controls and figures that the player is to be shown.
+    taught: Collection[str]  # The player is shown only these controls and figures.
     pace: Child
 
     def build(self, plan: Plan, remark: cards.Remark | None, commands: Commands) -> Widget:

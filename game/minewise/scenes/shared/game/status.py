@@ -37,11 +37,11 @@ def status_bar(
     *,
     counts: bool,
 ) -> Widget:
-    """The two widgets of `between` go on either side of the face."""
+    """Build the status bar. The two widgets of `between` go on either side of the face."""
     game, clicks = session.game, services.settings.show_clicks
 
     def can_sweep() -> bool:
-        """After a loss the pane may show an earlier position, but the game is over."""
+        """Check the game as well as the pane, since after a loss the pane may show an earlier position."""
         return pane.can_sweep and not game.finished
 
     def mines_words() -> str:
