@@ -9,7 +9,7 @@ import pygame
 from minewise.ui.form import Form
 from minewise.ui.inputs import DRAG, LEFT, Input, Point, Pointer
 
-DOUBLE_CLICK = 0.3  # In seconds.
+DOUBLE_CLICK = 0.3  # Two clicks within this many seconds are a double click.
 _FINGER_REACH = 2 * DRAG  # A finger comes down less exactly than a mouse.
 
 
@@ -17,7 +17,7 @@ class _Seen(NamedTuple):
     """A control, notice or screen that lay near a click."""
 
     area: pygame.Rect
-    name: object  # Equal while it is the same thing, and has not slid under the pointer.
+    name: object  # The name stays equal while it is the same thing, and has not slid under the pointer.
     repeats: bool = True
 
 
@@ -34,7 +34,7 @@ def _at(near: list[_Seen], pos: Point) -> _Seen:
 
 
 class DoubleClickGuard:
-    """Without this, a double click on Resume would open the square behind it, and one on Next skip a step.
+    """Stops a double click on Resume from opening the square behind it, or one on Next from skipping a step.
 
     A quick press on whatever was already there is never dropped, so two squares can be hit however fast.
     """
@@ -59,7 +59,7 @@ class DoubleClickGuard:
         return not now.repeats if again else now.name != _at(last.near, pos).name
 
     def catches(self, event: Input, scale: float) -> bool:
-        """Call this with every input. It returns True for a press that must be dropped."""
+        """Return True for a press that must be dropped. Call this with every input."""
         last = self._last
         if not isinstance(event, Pointer) or event.button != LEFT or event.crowded:
             self._last = None
@@ -75,7 +75,7 @@ class DoubleClickGuard:
         return False
 
     def frame_shown(self) -> None:
-        """The time runs from when the first click's result could be seen, however slow its frame was."""
+        """Restart the timing when the first click's result can be seen, however slow its frame was."""
         if (last := self._last) and last.ended is not None and not last.shown:
             self._last = last._replace(ended=self._clock(), shown=True)
 

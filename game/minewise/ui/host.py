@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 # SDL reads this hint as the display starts. Without it, Windows stretches a small picture.
 os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
 
-PICTURE = pygame.event.custom_type()  # Its `load` returns a surface, or raises InputError.
+PICTURE = pygame.event.custom_type()  # The event's `load` returns a surface, or raises InputError.
 
 _M_MMAP_THRESHOLD = -3
 # Wayland never says that a window is minimised, so a window without the focus counts as hidden there.
@@ -35,7 +35,7 @@ _WAYLAND_MEANS = {
 
 
 def _return_large_blocks() -> None:
-    """glibc otherwise keeps freed surfaces in its heap, and resizing the window costs 60 MB for good."""
+    """Make glibc give back freed surfaces, or resizing the window would cost 60 MB for good."""
     if sys.platform == "linux":
         with contextlib.suppress(ImportError, OSError, AttributeError):
             import ctypes
@@ -46,7 +46,7 @@ def _return_large_blocks() -> None:
 class Slider(Protocol):
     """Shows a finished picture over the window, and moves it far faster than it could be drawn."""
 
-    image: pygame.Surface  # The picture that was last loaded.
+    image: pygame.Surface  # This picture was the last to be loaded.
 
     def load(self, image: pygame.Surface, areas: list[pygame.Rect]) -> None: ...
     def slide(self, frame: pygame.Rect, border: int, colour: str, place: pygame.Rect) -> None:
@@ -58,18 +58,19 @@ class Slider(Protocol):
 
 class Host:
     slider: Slider | None = None
-    density = 1.0  # Real pixels to a design pixel.
-    pointer_scale = 1.0  # Real pixels to one of the units that the mouse is reported in.
+    density = 1.0  # A design pixel is this many real pixels.
+    pointer_scale = 1.0  # One of the mouse's units is this many real pixels.
     touch_first = False  # A finger is expected before any has been used.
     can_quit = True
-    has_file_picker = False  # Without one, the game shows its file dialog.
+    has_file_picker = False  # With no system picker, the game shows its own file dialog.
     has_own_keyboard = False  # The system shows a keyboard on the screen for `ask_text`.
     has_own_speech = False  # Announcements always go out, and need no option.
 
     def __init__(self) -> None:
         self._mixer = Mixer()
-        self.awaiting_file: Callable[[Path], object] | None = None  # Gets the system picker's file.
-        self.last_folder: Path | None = None  # Where a file was last picked.
+        # This gets the file from the system's picker.
+        self.awaiting_file: Callable[[Path], object] | None = None
+        self.last_folder: Path | None = None  # A file was last picked in this folder.
         self._speech: Speech | None = None
         self._speaking = False
         self._awake: bool | None = None
@@ -122,7 +123,7 @@ class Host:
             self._take_text(field)
 
     def _take_text(self, field: pygame.Rect | None) -> None:
-        """While text input is on, an input method such as a Japanese one swallows the game's keys."""
+        """Turn text input on only for a field, since an input method such as a Japanese one swallows keys."""
         if field:
             pygame.key.set_text_input_rect([side / self.pointer_scale for side in field])
             pygame.key.start_text_input()
@@ -189,7 +190,7 @@ class Host:
             self._speech.say(text)
 
     def hush(self) -> None:
-        """The player has moved on, so the next announcement may cut short the one being spoken."""
+        """Let the next announcement cut short the one being spoken, since the player has moved on."""
         if self._speech:
             self._speech.outdated = True
 

@@ -14,7 +14,7 @@ Device = Literal["mouse", "keyboard", "touch"]
 LEFT, MIDDLE, RIGHT = 1, 2, 3
 DRAG = 10  # A pointer that moves this far is no longer a tap.
 
-_EDGE = 20  # How near the screen's edge a thumb rests, in design pixels.
+_EDGE = 20  # A thumb rests within this many design pixels of the screen's edge.
 _THUMB_SECONDS = 1.0
 _STEERING = {*DIRECTIONS, "enter", "next_number", "tab"}
 _REPEATING = {
@@ -42,7 +42,7 @@ class Pointer(NamedTuple):
     phase: Literal["down", "move", "up"]
     pos: Point
     button: int = LEFT
-    finger: int | None = None  # None for the mouse.
+    finger: int | None = None  # The mouse has no finger.
     crowded: bool = False  # Another finger has been down with this one, so it must never act as a tap.
     at_edge: bool = False  # The finger may yet turn out to be a thumb that holds the tablet.
 
@@ -59,8 +59,8 @@ class Wheel(NamedTuple):
 
 
 class Key(NamedTuple):
-    name: str  # pygame's name, such as "a", "space" or "page up". Keypad digits are plain digits.
-    action: str = ""  # What it is bound to: a key of `Settings.keys`, "enter" or "back".
+    name: str  # The name is pygame's, such as "a" or "page up". Keypad digits are plain digits.
+    action: str = ""  # The action is a key of `Settings.keys`, "enter" or "back".
     down: bool = True
     shift: bool = False
     ctrl: bool = False
@@ -84,10 +84,10 @@ class Inputs:
         self.keyboard = Keyboard()
         self.mouse: Point = (-1, -1)
         self.mouse_leads = False  # The player aims with the mouse, so keys act under its pointer.
-        self._mouse_left_at = self.mouse  # Where the mouse was when keys or a finger took over.
-        self._buttons: dict[int, int] = {}  # The button that each pressed button stands for.
+        self._mouse_left_at = self.mouse  # The mouse was here when keys or a finger took over.
+        self._buttons: dict[int, int] = {}  # Each pressed button maps to the button that it stands for.
         self._fingers: dict[int, Point] = {}
-        self._at_edge: dict[int, tuple[Point, float]] = {}  # Where and since when a finger has been still.
+        self._at_edge: dict[int, tuple[Point, float]] = {}  # A still finger has a place and a start time.
         self._crowded = False
         self._lifted: tuple[Point, float] | None = None
         self._ctrl: set[int] = set()
@@ -121,7 +121,7 @@ class Inputs:
     def read(
         self, event: pygame.Event, size: tuple[int, int], pointer_scale: float, scale: float
     ) -> Input | None:
-        """`pointer_scale` turns the mouse's units into pixels, and `scale` does so for design pixels."""
+        """Read an SDL event. `pointer_scale` turns mouse units into pixels, and `scale` design pixels."""
         if event.type in _FINGER_PHASES:
             return self._finger(event, size, scale)
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
@@ -156,7 +156,7 @@ class Inputs:
         if phase == "up":
             del self._fingers[finger]
             self._lifted = pos, self._now
-            # Not sooner, or the board would be resized under the very first tap.
+            # Touch is noted only as the last finger lifts, or the board would be resized under the first tap.
             self.touched |= not self._fingers
         return Pointer(phase, pos, LEFT, finger, self._crowded, at_edge)
 
@@ -186,7 +186,7 @@ class Inputs:
         return bool(self._ctrl or pygame.key.get_mods() & pygame.KMOD_CTRL)
 
     def _is_twin(self, pos: Point) -> bool:
-        """Some systems send a mouse event for a finger, and do not mark it as one."""
+        """Whether a mouse event is really a finger's, since some systems send both and do not mark it."""
         places = list(self._fingers.values())
         if self._lifted and self._now - self._lifted[1] < _TWIN_SECONDS:
             places.append(self._lifted[0])
@@ -209,7 +209,7 @@ class Inputs:
                 self._held = None
             return None
         if down and (mods & pygame.KMOD_LALT or (event.key == pygame.K_TAB and mods & pygame.KMOD_GUI)):
-            return None  # The system's own shortcuts, such as Alt+Tab.
+            return None  # The system keeps its own shortcuts, such as Alt+Tab.
         name = self.keyboard.name_of(event)
         shift, ctrl = bool(mods & pygame.KMOD_SHIFT), bool(mods & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
         action = self.keyboard.action_of(name)

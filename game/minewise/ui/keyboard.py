@@ -14,7 +14,7 @@ FIXED_ACTIONS = {name: name for name in DIRECTIONS} | {
     "escape": "back",
     "f2": "new",
 }
-SPEECH_KEY = "f3"  # Options refuses to bind it, but a binding from before it was reserved still works.
+SPEECH_KEY = "f3"  # Options refuses to bind this key, but an older binding of it still works.
 
 # These apply only while the player has not bound their keys to something else.
 _SPARE_ACTIONS = {"+": "zoom_in", "[+]": "zoom_in", "[-]": "zoom_out"}
@@ -28,15 +28,15 @@ _DIRECTION_PLACES = {
 
 
 class Keyboard:
-    """Shortcuts go by their letters, but the four keys that steer go by their places.
+    """The bindings on this layout. Shortcuts go by their letters, but the steering keys by their places.
 
     On AZERTY the key in W's place types Z, so Z steers up, and Undo takes the W that has come free.
     """
 
     def __init__(self) -> None:
-        self.keys: Mapping[str, str] = {}  # The name of each action's key on this layout.
+        self.keys: Mapping[str, str] = {}  # Each action maps to its key's name on this layout.
         self._chosen: Mapping[str, str] = DEFAULT_KEYS
-        self._steering: dict[str, str] = {}  # The name of the key in each direction's place.
+        self._steering: dict[str, str] = {}  # Each direction maps to the name of the key in its place.
         self._actions: dict[str, str] = {}
         self.read_layout()
 

@@ -7,11 +7,11 @@ import pygame
 
 MIN_SIZE = 360, 480
 _USUAL_SIZE = 1280, 800
-_IN_REACH = 64  # So much of a window must be on the screen for it to be dragged.
+_IN_REACH = 64  # This much of a window must be on the screen for it to be dragged.
 
 
 def _pixels_per_point() -> float:
-    """On Windows alone, SDL measures screens in pixels but windows in points."""
+    """Return the screen's scale. On Windows alone, SDL measures screens in pixels but windows in points."""
     if sys.platform == "win32":
         from ctypes import windll
 
@@ -33,7 +33,7 @@ def _screens() -> int:
 class Placement:
     def __init__(self, saved: Mapping[str, int]) -> None:
         self.maximized, self.fullscreen = bool(saved.get("maximized")), bool(saved.get("fullscreen"))
-        self._plain = dict(saved)  # The window's place while it is neither maximised nor full screen.
+        self._plain = dict(saved)  # This is the window's place while neither maximised nor full screen.
 
     def size(self) -> tuple[int, int]:
         desktops = _desktops()

@@ -29,7 +29,7 @@ class _Grip:
     start: Point
     pos: Point
     key: str = ""
-    area: pygame.Rect = field(default_factory=pygame.Rect)  # Where that control was when it went down.
+    area: pygame.Rect = field(default_factory=pygame.Rect)  # The control was here when pressed.
     buttons: set[int] = field(default_factory=set)
     scroll: str = ""
     offset: int = 0
@@ -139,7 +139,9 @@ class Pointing:
             attention.focus, attention.dirty = widget.key, True
 
     def _crowd(self, pointer: Pointer) -> None:
-        """A second finger ends every press. Fingers on a board, or just beside it, go on as a pinch."""
+        """End every press, as a second finger has come. Fingers on or just beside a board go on as
+        a pinch.
+        """
         places = {finger: grip.pos for finger, grip in self._grips.items() if finger is not None}
         places[pointer.finger or 0] = pointer.pos
         for grip in self._grips.values():

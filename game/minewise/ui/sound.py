@@ -10,7 +10,7 @@ import pygame
 from minewise.base.resources import ASSETS
 
 ComboNote = Literal["combo-1", "combo-2", "combo-3", "combo-4", "combo-5", "combo-6", "combo-7"]
-COMBO_NOTES: tuple[ComboNote, ...] = get_args(ComboNote)  # From low to high.
+COMBO_NOTES: tuple[ComboNote, ...] = get_args(ComboNote)  # The notes run from low to high.
 Sound = Literal[
     "click",
     "reveal",
@@ -42,7 +42,7 @@ def sound_file(name: Sound) -> Path:
 
 @cache
 def _listen_for_devices() -> None:
-    """SDL reports a new device only while its audio is running, and pygame stops that with the mixer."""
+    """Keep SDL's audio running without the mixer, since SDL reports a new device only while it runs."""
     from pygame._sdl2 import sdl2
 
     with contextlib.suppress(sdl2.error):

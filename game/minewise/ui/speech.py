@@ -18,7 +18,7 @@ _USUAL_ACCENTS = ("en-gb", "en-us", "es", "es-es")
 
 
 class _Voice:
-    """Each system's speech service fails in a way of its own, so any error is caught."""
+    """The voice in use. Each system's speech service fails in a way of its own, so any error is caught."""
 
     def __init__(self) -> None:
         self._context: Any = None
@@ -61,7 +61,7 @@ class Speech:
 
     def __init__(self) -> None:
         self.outdated = False  # The next words may cut short those still being spoken.
-        self.missing = False  # Set when a search has found nothing to speak with.
+        self.missing = False  # A search has found nothing to speak with.
         self._voice = _Voice()
         self._calls: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self._turn = 0  # Words still waiting from an earlier turn are dropped.

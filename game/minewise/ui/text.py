@@ -16,12 +16,12 @@ from minewise.ui.theme import Theme
 
 Align = Literal["left", "centre", "right"]
 
-_GUI = find_spec("pygame_gui")  # Its fonts are wanted long before its code.
+_GUI = find_spec("pygame_gui")  # pygame_gui's fonts are needed long before its slow import.
 assert _GUI and _GUI.origin
 FONT_FOLDER = Path(_GUI.origin).parent / "data"
 MAX_CHARACTERS = 3000
 LONGEST_WORD = 22  # Anything longer is a path or a code, which may be split.
-_SHORT_CHIP = 8  # So few toned characters, such as "this 1", stay on one line.
+_SHORT_CHIP = 8  # A toned phrase this short, such as "this 1", stays on one line.
 _OTHER_SCRIPTS = (
     ("[\uac00-\ud7af]", "NotoSansKR-{}.ttf"),
     ("[\u3040-\u30ff]", "NotoSansJP-{}.otf"),
@@ -33,14 +33,14 @@ _PIECES = re.compile(r"\n| +|[^ \n]+")
 class TextRun(NamedTuple):
     text: str
     tone: int | None
-    badge: bool  # The tone's shape goes before its first word.
+    badge: bool  # The tone's shape goes before the run's first word.
 
 
 Line = tuple[TextRun, ...]
 
 
 def font_file(text: str, bold: bool) -> Path:
-    """A name may be in another script. The browser's site and the packed app leave those large fonts out."""
+    """Choose a font for the text's script. The site and the packed app leave the large fonts out."""
     weight = "Bold" if bold else "Regular"
     for letters, name in () if text.isascii() else _OTHER_SCRIPTS:
         if re.search(letters, text) and (path := FONT_FOLDER / name.format(weight)).exists():
@@ -58,7 +58,7 @@ def font(size: int, bold: bool = False, text: str = "") -> pygame.font.Font:
 
 
 def rounded_size(size: float) -> int:
-    """One of a few sizes, for text that follows a zoom. Opening a font for each would cost frames."""
+    """Round to one of a few sizes, for text that follows a zoom, since opening many fonts costs frames."""
     return round(1.125 ** floor(log(max(size, 4), 1.125)))
 
 
@@ -72,7 +72,7 @@ def line_height(size: int) -> int:
 
 @lru_cache(maxsize=320)
 def label(text: str, size: int, colour: str, bold: bool = False) -> pygame.Surface:
-    """One line. It is shared: do not draw on it."""
+    """Render one line. The surface is cached and shared, so do not draw on it."""
     text = _drawable(text)
     if not _width(text, size, bold):
         return pygame.Surface((1, line_height(size)), pygame.SRCALPHA)
@@ -95,7 +95,7 @@ def line_width(line: Line, size: int, bold: bool) -> int:
 
 
 def _words(spans: tuple[Span, ...]) -> list[Line]:
-    """Words, gaps and line ends. Punctuation stays with a toned word that it touches."""
+    """Split spans into words, gaps and line ends. Punctuation stays with a toned word that it touches."""
     words: list[Line] = []
     for span in spans:
         badge = span.tone is not None
@@ -165,7 +165,7 @@ def widest_word(spans: tuple[Span, ...], size: int, bold: bool) -> int:
 
 
 def size_to_fit(text: str | tuple[Span, ...], size: int, bold: bool, width: int) -> int:
-    """`size`, or less where a single word would otherwise be split."""
+    """Return `size`, or less where a single word would otherwise be split."""
     spans, least = (Span(text),) if isinstance(text, str) else text, size * 2 // 5
     while size > least and (widest := widest_word(spans, size, bold)) > width:
         size = max(least, min(size - 1, size * width // widest))
@@ -182,7 +182,7 @@ def draw_lines(
     align: Align = "left",
     theme: Theme | None = None,
 ) -> None:
-    """Centred between the top and the bottom of `rect`. Toned words need the `theme`."""
+    """Draw lines, centred between the top and the bottom of `rect`. Toned words need the `theme`."""
     step = line_height(size)
     y = rect.centery - step * len(lines) // 2
     for line in lines:

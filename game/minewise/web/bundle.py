@@ -10,7 +10,7 @@ from pathlib import Path
 
 from minewise.base.resources import ASSETS, LESSONS
 
-# Each import name, with its distribution.
+# Each import name maps to its distribution.
 LIBRARIES = {
     "pygame_gui": "pygame_gui",
     "i18n": "python-i18n",

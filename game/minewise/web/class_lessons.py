@@ -24,12 +24,12 @@ class _Handout(NamedTuple):
 
 
 class ClassLessons:
-    """A lesson that is broken by an edit, or whose folder has gone, is still given as it last was."""
+    """The lessons handed out. One that an edit breaks, or whose folder has gone, is given as it last was."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._handouts: dict[Path, _Handout] = {}
-        self._sources: dict[Path, bytes] = {}  # The bytes that each handout was made from.
+        self._sources: dict[Path, bytes] = {}  # Each handout was made from these bytes.
 
     @property
     def files(self) -> dict[str, bytes]:
@@ -70,7 +70,7 @@ def _hand_out(path: Path, source: bytes, others: dict[Path, _Handout]) -> _Hando
 
 
 def _rewritten(text: str, lesson: Lesson) -> bytes:
-    """The lesson alone, without the teacher's notes, and in TOML 1.0, which is all that a tablet reads."""
+    """Rewrite a lesson without the teacher's notes, and in TOML 1.0, which is all that a tablet reads."""
     document = lesson_document(text, lesson.id)
     tables = Fields(document, lesson.id).tables("board", "[[board]]", MAX_BOARDS)
     for table, board in zip(tables, lesson.boards, strict=True):

@@ -67,7 +67,9 @@ class BrowserHost(Host):
         return self._surface
 
     def present(self, areas: list[pygame.Rect]) -> None:
-        """SDL would copy the whole screen twice over, which takes longer than drawing it."""
+        """Copy only the changed areas. SDL would copy the whole screen twice, which is slower than drawing
+        it.
+        """
         for x, y, width, height in areas:
             self._screen.present(self._surface.get_buffer(), self._size[0], x, y, width, height)
 
@@ -81,7 +83,7 @@ class BrowserHost(Host):
         self._page.toggleFullscreen()
 
     def set_speech(self, wanted: bool) -> None:
-        """The page's live region is always there."""
+        """Do nothing, since the page's live region is always there."""
 
     def announce(self, text: str) -> None:
         self._page.announce(text)
@@ -99,7 +101,7 @@ class BrowserHost(Host):
         self._page.paste()
 
     def save_file_job(self, name: str, data: bytes) -> Job[str]:
-        """A share sheet has no place to name yet. `PageGame.share_ended` tells the player how it went."""
+        """Save a file. A share sheet gives no place, and `PageGame.share_ended` later says how it went."""
         yield
         downloaded = self._page.saveFile(name, importlib.import_module("pyodide.ffi").to_js(data))
         return tr("{name}, in your browser's downloads", name=name) if downloaded else ""

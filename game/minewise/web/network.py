@@ -4,7 +4,7 @@ import socket
 
 import ifaddr
 
-_ANY_REMOTE = "192.0.2.1", 9  # Reserved for examples, so only the default route leads there.
+_ANY_REMOTE = "192.0.2.1", 9  # This address is reserved for examples, so only the default route leads there.
 # Homes and schools mostly use the first two. Containers and virtual machines mostly use the third.
 _LIKELIEST_FIRST = ("192.168.", "10.", "172.", "")
 
@@ -21,7 +21,7 @@ def network_hosts() -> list[str]:
 
 
 def default_route_host() -> str | None:
-    """Connecting a datagram socket sends nothing: it only makes the system choose a route."""
+    """Find the default route's address. Connecting a datagram socket picks a route and sends nothing."""
     try:
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
             probe.connect(_ANY_REMOTE)

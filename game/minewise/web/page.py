@@ -40,7 +40,7 @@ class PageGame:
         self.app = App(Path(home), host=self.host)
         self._page = page
         self._depth, self._skin = 0, ""
-        self._has_played = self._asked_to_persist = False  # Both are about this visit only.
+        self._has_played = self._asked_to_persist = False  # Both flags are about this visit only.
         self._log_handed_over = False
 
     def frame(self) -> str:
@@ -50,7 +50,7 @@ class PageGame:
         self._follow_screens()
         self._guard_data()
         if self.app.last_error and not self._log_handed_over:
-            # The data folder cannot be opened from a browser.
+            # The log is offered as a download, since the data folder cannot be opened from a browser.
             self._log_handed_over = True
             if (log := self.app.store.disk.home / "errors.log").exists():
                 self.app.services.save_file(f"minewise-{log.name}", log.read_bytes())
@@ -65,11 +65,11 @@ class PageGame:
                 self.frame()
 
     def preload(self) -> None:
-        """Fingers bring up no tips, and pygame_gui would hold a tablet still for seconds."""
+        """Preload modules. Touch skips the tips, as fingers show none and pygame_gui stalls a tablet."""
         self.app.services.tasks.start(preload_job(tips=not self.host.touch_first))
 
     def set_visible(self, visible: bool) -> None:
-        """SDL misses a page that is reloaded or taken over. The scene saves as it is hidden."""
+        """Report that the page is shown or hidden, which SDL misses on a reload. A hidden scene saves."""
         pygame.event.post(pygame.Event(pygame.WINDOWSHOWN if visible else pygame.WINDOWHIDDEN))
         self.host.slider.forget()
 
@@ -95,7 +95,7 @@ class PageGame:
         pygame.event.post(pygame.Event(pygame.DROPTEXT, text=text))
 
     def receive_file(self, name: str, data: Buffer) -> int:
-        """Returns 0, or for a picture that the page is to decode, the most pixels that it may have."""
+        """Take a file. Return 0, or for a picture that the page is to decode, the most pixels it may have."""
         from minewise.screenshot.files import MAX_PIXELS, check_limits, looks_like_picture
 
         path, content = Path(Path(name).name or "file"), data.to_bytes()

@@ -14,7 +14,7 @@ from pathlib import PurePosixPath
 from minewise.web.network import network_hosts
 from minewise.web.site import PAGE, VERSIONED_FOLDER, Files
 
-# Not `mimetypes`: on Windows that follows the registry, which may call a script plain text.
+# `mimetypes` is avoided because on Windows it follows the registry, which may call a script plain text.
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".py": "text/plain; charset=utf-8",
@@ -43,14 +43,14 @@ class Server(socketserver.ThreadingTCPServer):
         super().__init__((host.strip("[]"), port), _Handler)
 
     def packed(self, data: bytes) -> bytes:
-        """A class asks for the same file at once. One request compresses it, and the others wait."""
+        """Compress a file once. A class asks for it all at once, so one request works and the others wait."""
         with self._packing:
             if data not in self._packed:
                 self._packed[data] = gzip.compress(data, 6)
             return self._packed[data]
 
     def renew(self) -> None:
-        """Earlier folders stay, for a tablet that is still loading the page that named them."""
+        """Add the changed files. Earlier ones stay, for a tablet still loading the page that named them."""
         with self._renewing:
             self.files = self.files | self._renew()
 
@@ -65,7 +65,7 @@ class Server(socketserver.ThreadingTCPServer):
         return [f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/" for host in hosts]
 
     def handle_error(self, request: object, client_address: object) -> None:
-        """A browser that leaves in mid-download is no error."""
+        """Ignore a browser that leaves in mid-download, and raise any other error."""
         if not isinstance(sys.exception(), OSError):
             raise
 

@@ -33,7 +33,7 @@ def _words(code: str) -> dict[str, object]:
         "save": tr("{name} is ready. Choose where to keep it."),
         "ok": tr("OK"),
         "cancel": tr("Cancel"),
-        # Each is a key's name, or an action of `Settings.keys`.
+        # Each key here is a key's name, or an action of `Settings.keys`.
         "keys": {
             "tab": tr("Next control"),
             "return": tr("Press or reveal"),

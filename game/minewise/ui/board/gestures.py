@@ -11,13 +11,13 @@ from minewise.ui.inputs import LEFT, MIDDLE, RIGHT, Point, Pointer
 
 class Mouse:
     def __init__(self, intend: Callable[[Gesture, Square], None]) -> None:
-        self.square: Square | None = None  # Under the pointer.
-        self.arming: Gesture | None = None  # What letting go will do.
+        self.square: Square | None = None  # This square is under the pointer.
+        self.arming: Gesture | None = None  # Letting go will make this gesture.
         self._intend = intend
         self._down: set[int] = set()
 
     def read(self, pointer: Pointer, square: Square | None, left_flags: bool) -> None:
-        """A flag is set on the press, and anything else happens on the release."""
+        """Read a mouse event. A flag is set on the press, and anything else happens on the release."""
         self.square = square
         if pointer.phase == "down":
             self._down.add(pointer.button)
@@ -40,8 +40,8 @@ class Mouse:
 
 class Fingers:
     def __init__(self, intend: Callable[[Gesture, Square], None], is_open: Callable[[Square], bool]) -> None:
-        self.square: Square | None = None  # Under a finger that may yet be a tap or a long press.
-        self.held = 0.0  # How long that finger has been down, in seconds.
+        self.square: Square | None = None  # The finger on this square may yet be a tap or a long press.
+        self.held = 0.0  # That finger has been down for this many seconds.
         self._intend, self._is_open = intend, is_open
         self._gesture: Gesture = "press"
         self._acts_on_release = False

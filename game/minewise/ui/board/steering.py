@@ -11,11 +11,11 @@ from minewise.ui.glide import Glide
 from minewise.ui.inputs import Point, Pointer
 
 _MOST_ZOOMS = 12
-_READABLE = 150  # In design pixels a second. A touch on a faster board only catches it.
+_READABLE = 150  # A touch only catches a board that moves faster than this, in design pixels a second.
 
 
 class Momentum:
-    """A board that is let go in mid-drag slides on."""
+    """The slide of a board that is let go in mid-drag."""
 
     def __init__(self) -> None:
         self.too_fast_to_aim = False
@@ -46,7 +46,8 @@ class Momentum:
             before = camera.board
             camera.pan(*shifts)
             for axis, glide in enumerate(self._glides):
-                if abs(shifts[axis]) >= 1 and camera.board[axis] == before[axis]:  # It has reached the edge.
+                # The board has reached the edge.
+                if abs(shifts[axis]) >= 1 and camera.board[axis] == before[axis]:
                     glide.stop()
         self.too_fast_to_aim = self.moving and max(map(abs, shifts)) > _READABLE * self._scale * seconds
 
@@ -67,18 +68,18 @@ class Steering:
         self._name = f"{rows}x{cols}"
         self._personal = False
         self._remembered: int | None = None
-        self._zoomed = False  # Since the zoom was last remembered.
-        self._pinched = False  # Since all fingers were last up.
+        self._zoomed = False  # The player has zoomed since the zoom was last remembered.
+        self._pinched = False  # The player has pinched since all fingers were last up.
         self._wanted: Sequence[Square] = ()
 
     @property
     def crosswise(self) -> bool:
-        """The board's long side lies along the window's short one."""
+        """Whether the board's long side lies along the window's short one."""
         camera = self.camera
         return camera.rows != camera.cols and (camera.cols > camera.rows) == self._preferences.portrait
 
     def frame(self, framing: Framing, personal: bool) -> None:
-        """A `personal` board takes the player's turn, square size and zoom."""
+        """Frame the board. A `personal` board takes the player's turn, square size and zoom."""
         settings, self._personal = self._preferences.settings, personal
         if personal:
             framing = framing._replace(turn=self._turn_for(settings.turn), chosen=settings.square_size)
@@ -93,7 +94,7 @@ class Steering:
         return trial.camera
 
     def turn(self) -> None:
-        """The other way round. Where that is how it would lie anyway, it follows the window again."""
+        """Turn the board the other way. If it would lie that way anyway, it follows the window again."""
         camera = self.camera
         if camera.framing:
             unasked, _, _ = camera.arrange(camera.framing._replace(turn=self._turn_for("auto")))
@@ -111,7 +112,7 @@ class Steering:
         self.remember()
 
     def bring_in(self, squares: Iterable[Square]) -> None:
-        """At the next frame, when the board's new size is known."""
+        """Scroll to these squares at the next frame, when the board's new size is known."""
         self._wanted = list(squares)
 
     def catch_up(self) -> None:
@@ -139,7 +140,9 @@ class Steering:
                 momentum.let_go(scale)
 
     def remember(self) -> None:
-        """Not at each step of a pinch or a wheel: it writes to the disk, and the screen is laid out anew."""
+        """Store the zoom. This writes to the disk and lays out the screen, so call it only after a
+        gesture.
+        """
         if self._zoomed and self._personal and (own := self.camera.own_size) != self._remembered:
             others = [entry for entry in self._preferences.settings.zooms.items() if entry[0] != self._name]
             self._remembered = own

@@ -17,10 +17,12 @@ _LEFT_TO_THE_FORM = ("tab", "up", "down", "page up", "page down")
 
 
 class TextField(Widget):
-    """A field opens with its text selected, so that typing replaces it. Keep it across rebuilds."""
+    """A text field, which opens with its text selected so that typing replaces it. Keep it across
+    rebuilds.
+    """
 
     focusable = takes_pointer = takes_text = keeps_focus = True
-    style = "#field"  # Its entry in assets/gui/theme.json.
+    style = "#field"  # The style names an entry in assets/gui/theme.json.
 
     def __init__(
         self, key: str, text: str, most: int, *, changed: Callable[[], object], accept: Callable[[], object]
@@ -123,11 +125,11 @@ class TextField(Widget):
 
 
 class DigitField(TextField):
-    takes_text = False  # Its dialog reads digits from the keys, wherever the focus is.
+    takes_text = False  # The field's dialog reads digits from the keys, wherever the focus is.
 
     def type(self, text: str) -> None:
         if digits := "".join(letter for letter in text[:100] if letter in "0123456789"):
             super().type(digits)
 
     def on_text(self, text: str) -> None:
-        """A browser sends text even here, which would type each digit twice."""
+        """Ignore text, which a browser sends even here and which would type each digit twice."""

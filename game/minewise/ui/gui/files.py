@@ -45,7 +45,8 @@ class FileList(Widget):
         self._opened, self._typed, self._say = opened, typed, say
         self._made_for: object = None
         self._offset = 0.0
-        self._pressed_at: tuple[int, float] | None = None  # The pointer's y, and the offset at that time.
+        # A press notes the pointer's y and the offset then.
+        self._pressed_at: tuple[int, float] | None = None
         self._dragged = False
 
     def row_rect(self, row: int) -> pygame.Rect:

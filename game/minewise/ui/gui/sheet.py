@@ -21,10 +21,10 @@ _load_font: Callable[[FontResource], object] = FontResource.load
 
 
 def _load_font_by_path(font: FontResource) -> Any:
-    """pygame_gui hands pygame its own fonts as file objects, which pygame cannot read in a browser."""
+    """Load a font by its path, since pygame cannot read pygame_gui's file objects in a browser."""
     if isinstance(font.location, pygame_gui.PackageResource):
         path = FONT_FOLDER / font.location.resource
-        # It also loads a symbol font that the game never draws with, and the site leaves out.
+        # pygame_gui also loads a symbol font that the game never draws with, and the site leaves out.
         font.location = str(path if path.exists() else FONT_FOLDER / "NotoSans-Regular.ttf")
     return _load_font(font)
 
@@ -33,7 +33,7 @@ FontResource.load = _load_font_by_path  # type: ignore[method-assign]
 
 
 def _skipping_widthless_text(draw: Callable[..., Any]) -> Callable[..., Any]:
-    """SDL raises an error for text with no width, such as a lone joiner, and pygame_gui does not check."""
+    """Guard pygame_gui's drawing, since SDL raises an error for text with no width, such as a lone joiner."""
 
     def safely(font: GUIFontPygame, text: str, *rest: Any, **named: Any) -> Any:
         try:
@@ -49,7 +49,7 @@ for _method in ("get_rect", "render_premul", "render_premul_to"):
 
 
 class _DirectLoader(IResourceLoader):
-    """pygame_gui's own loaders use threads, which a browser does not have."""
+    """A loader with no threads, since pygame_gui's own use threads and a browser has none."""
 
     def add_resource(self, resource: Any) -> None:
         resource.load()
@@ -68,7 +68,7 @@ class _DirectLoader(IResourceLoader):
 
 
 def _theme(look: Look, strong_font: Path) -> Any:
-    """`$px8` is a length, `$text_px17` one that follows the text size, and `$panel` a colour of the skin."""
+    """Fill in the theme: `$px8` is a length, `$text_px17` follows the text size, and `$panel` is a colour."""
 
     fonts = {"regular_font": font_file("", False), "strong_font": strong_font}
 
@@ -94,7 +94,9 @@ class GuiSheet(pygame_gui.UIManager):
         self.clear_and_reset()  # type: ignore[no-untyped-call]
 
     def step(self, seconds: float) -> None:
-        """The manager's own `update` would also follow the real mouse, and change its cursor."""
+        """Update the elements directly, since the manager's `update` would follow the real mouse
+        and cursor.
+        """
         self.get_theme().update_caching(seconds)
         self.get_sprite_group().update(seconds)
 

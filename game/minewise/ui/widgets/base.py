@@ -22,18 +22,18 @@ class Attention:
 
 
 class Widget:
-    key = ""  # Names it across rebuilds. Anything that takes input has one.
-    grow = 0  # Its share of the spare room in a Row or Column.
+    key = ""  # The key names the widget across rebuilds. Any widget that takes input has one.
+    grow = 0  # The widget takes this share of the spare room in a Row or Column.
     children: Sequence["Widget"] = ()
     focusable = False
-    takes_pointer = False  # It gets raw pointer events, instead of `press`.
+    takes_pointer = False  # The widget gets raw pointer events, instead of `press`.
     takes_text = False  # The system's text input is on while this widget has the focus.
     keeps_focus = False  # A click elsewhere leaves the keyboard focus here.
-    live = False  # It is drawn again by itself whenever `changed`, over the rest of the screen.
-    ticks = False  # It gets `tick`.
-    repeats = True  # A double click presses it twice.
-    anchored = False  # It stays under the pointer, even if pressing it lays the screen out anew.
-    tip = ""  # Shown beside it while it is pointed at or focused.
+    live = False  # The widget is redrawn by itself whenever `changed`, over the rest of the screen.
+    ticks = False  # The widget's `tick` is called at every step.
+    repeats = True  # A double click presses the widget twice.
+    anchored = False  # The widget stays under the pointer, even if pressing it changes the layout.
+    tip = ""  # The tip shows while the widget is pointed at or focused.
 
     # A Form sets these before it measures anything.
     look: Look
@@ -50,11 +50,11 @@ class Widget:
         return False
 
     def natural_width(self) -> int:
-        """In real pixels, as are all measures."""
+        """Return the width that the widget would like. Like all measures here, it is in real pixels."""
         return 0
 
     def least_width(self) -> int:
-        """Any narrower, and its words must shrink."""
+        """Return the width below which the widget's words must shrink."""
         return max((child.least_width() for child in self.children), default=0)
 
     def height_for(self, width: int) -> int:
@@ -64,38 +64,40 @@ class Widget:
         self.rect = rect
 
     def draw(self, surface: pygame.Surface) -> None:
-        """Draw itself. Its children are drawn after it."""
+        """Draw the widget. Its children are drawn after it."""
 
     def changed(self) -> bool:
         return False
 
     def tick(self, seconds: float) -> bool:
-        """One fixed step. Return whether the screen must be drawn again."""
+        """Advance by one fixed step, and return whether the screen must be drawn again."""
         return False
 
     def spoken(self) -> str:
-        """What a screen reader says for it."""
+        """Return what a screen reader says for the widget."""
         return ""
 
     def press(self) -> None:
-        """A click, a tap, Enter or Space."""
+        """Called for a click, a tap, Enter or Space."""
 
     def on_pointer(self, pointer: Pointer) -> None:
-        """Where it `takes_pointer`: a press on it, all that follows, and the mouse passing over."""
+        """If the widget `takes_pointer`, handle a press on it, all that follows, and the mouse
+        passing over.
+        """
 
     def part_at(self, pos: Point) -> object:
-        """Which of its parts a press there would land on, if it has any."""
+        """Return the part of the widget that a press there would land on, if it has parts."""
         return None
 
     def on_wheel(self, wheel: Wheel) -> bool:
         return False
 
     def on_key(self, key: Key) -> bool:
-        """A key while it has the focus. Return whether it was used."""
+        """Handle a key while the widget has the focus, and return whether it was used."""
         return False
 
     def on_text(self, text: str) -> None:
-        """Characters typed while it has the focus."""
+        """Handle characters that are typed while the widget has the focus."""
 
     def cancel(self) -> None:
         """Forget any press that is under way."""

@@ -14,11 +14,12 @@ from minewise.ui.sprites import blit_centred, focus_ring, rounded_box, sprite
 from minewise.ui.theme import Style, mix
 from minewise.ui.widgets.base import Widget
 
-# Where the icon goes: beside the label, above it, or alone with the label as its tip.
+# The icon goes beside the label, above it, or alone with the label as its tip.
 ButtonShape = Literal["beside", "above", "icon"]
 
 _LIP, _PAD = 4, 12
-_PRESSED_IN_RUNS = ("undo", "redo", "plus", "minus", "left", "right", "erase", "hint")  # By their icons.
+# These are icon names.
+_PRESSED_IN_RUNS = ("undo", "redo", "plus", "minus", "left", "right", "erase", "hint")
 
 
 class _Block(NamedTuple):
@@ -39,7 +40,7 @@ class Button(Widget):
     focusable = True
     icon_size, icon_gap = 24, 8
     inset = 0  # If set, an icon beside the label stands this far from the left edge, and not in the middle.
-    padding = 12  # Above and below, together.
+    padding = 12  # The padding is the sum of the space above and below.
 
     def __init__(
         self,
@@ -143,7 +144,9 @@ class Button(Widget):
 
     @property
     def _detail_size(self) -> int:
-        """A label that grows less than running text must not be outgrown by its own detail."""
+        """The size of the detail text, kept below the label's because a label grows less than
+        running text.
+        """
         return min(SMALL, self.label_size - 1)
 
     def _icon_room(self, width: int) -> int:
@@ -181,7 +184,7 @@ class Button(Widget):
         return self._icon_height() + sum(block.height for block in self._blocks(width))
 
     def _icon_height(self) -> int:
-        """What an icon above the label takes. A line of text has some space of its own."""
+        """The height that an icon above the label takes, allowing for the space that a line of text has."""
         return self.look.px(self.icon_size + self.icon_gap - 8) if self.icon and self._shape == "above" else 0
 
     def draw_content(self, surface: pygame.Surface, face: pygame.Rect, colour: str) -> None:
