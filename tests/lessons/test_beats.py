@@ -125,7 +125,7 @@ def test_enter_goes_on_except_on_a_square_to_play(launch):
     pilot.go("lesson", lesson="all-safe")
     pilot.focus_square(square("b1"))
     pilot.keys("return")
-    assert "So its other two squares" in pilot.text() and pilot.board.game.moves_made == 0
+    assert "So the other two squares" in pilot.text() and pilot.board.game.moves_made == 0
     pilot.press("beat:back")
     pilot.play(*move("reveal a2"))
     assert pilot.board.game.moves_made == 1

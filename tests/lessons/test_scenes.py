@@ -91,7 +91,7 @@ def test_a_blind_player_hears_the_step_its_squares_each_reply_and_the_ending(lau
     pilot.keys("return")
     assert "Marked: a3, 1; a2, covered; b2, covered. To go on, press Enter." in heard()
     pilot.keys("return", "return")
-    assert "So its other square is safe." in (last := heard()) and "To play: c2, covered." in last
+    assert "so its third square is safe." in (last := heard()) and "To play: c2, covered." in last
     pilot.play(*move("reveal b2"))
     assert "A mine at b2. Boom! That was a guess" in heard()
     pilot.keys("h")
