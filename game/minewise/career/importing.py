@@ -85,9 +85,7 @@ def take_save(store: Store, theirs: Session, receipt: Receipt) -> None:
 
 
 def _note_games_job(receipt: Receipt, ours: Games, theirs: Games, put_away: set[str]) -> Job[None]:
-    """Note the new and changed games on the receipt. Games cleared here are left out, so an undo
-    keeps them.
-    """
+    """Note new and changed games on the receipt, but not those cleared here, which an undo must keep."""
     new = [game for game in theirs.values() if game.id not in ours and game.id not in put_away]
     shared = [game for game in theirs.values() if game.id in ours and ours[game.id].outcome != game.outcome]
     together = yield from fold_job([*(ours[game.id] for game in shared), *shared])

@@ -233,9 +233,7 @@ class EventList:
         return self._folded[fold]
 
     def read_job(self, kind: type[Event]) -> Job[None]:
-        """Read one kind of event in slices, so that `Event.all` need not freeze the window on a
-        long history.
-        """
+        """Read one kind of event in slices, so that a long history does not freeze the window."""
         read = self._folded[kind._read_all] = []
         for place, stored in enumerate(self.events(kind.kind)):
             read += filter(None, [kind.read(stored)])

@@ -175,9 +175,7 @@ class ImportingScene(Scene):
         self._run(tr("Undoing…"), job, gauge, self._undone, failed)
 
     def _undo_job(self, store: Store, receipt: Receipt) -> Job[Player | None]:
-        """Undo an import. If it added a player who has not played since, remove that player and
-        return them.
-        """
+        """Undo an import. If it added a player who has not played since, remove and return them."""
         players, was_new = store.players, receipt.heading.new_player
         if (yield from undo_job(store, receipt)) and was_new:
             if players.several:

@@ -93,9 +93,7 @@ class Disk:
         self._unflushed: set[Path] = set()
 
     def within(self, folder: Path) -> "Disk":
-        """Return a disk for another player's folder. It shares all else, so a held write outlasts a
-        switch.
-        """
+        """Return a disk for another player's folder, sharing all else so that held writes survive."""
         inner = copy.copy(self)
         inner.home = folder
         return inner
@@ -173,9 +171,7 @@ class Disk:
         return self._faults.get(path)
 
     def write(self, path: Path, data: bytes, *, flush: bool = True) -> bool:
-        """Replace a file. Without `flush` this never stalls a frame, and `flush_all` later makes it
-        durable.
-        """
+        """Replace a file. Without `flush` no frame stalls, and `flush_all` makes it durable later."""
         written = self._attempt(path, lambda: write_atomically(path, data, flush=flush))
         self._unflushed.update((path, path.parent))
         return written

@@ -45,9 +45,7 @@ class FolderLock:
         raise OSError(errno.EBUSY, tr("another window is open"))
 
     def take_or_leave(self) -> None:
-        """Take the lock, or raise InputError if another window has it. A read-only folder still
-        allows play.
-        """
+        """Take the lock, or raise InputError if another window has it. A read-only folder is no error."""
         with suppress(OSError):
             self.take()
         if self._lost:

@@ -139,9 +139,7 @@ class Pointing:
             attention.focus, attention.dirty = widget.key, True
 
     def _crowd(self, pointer: Pointer) -> None:
-        """End every press, as a second finger has come. Fingers on or just beside a board go on as
-        a pinch.
-        """
+        """End every press when a second finger lands. Fingers on or beside a board go on as a pinch."""
         places = {finger: grip.pos for finger, grip in self._grips.items() if finger is not None}
         places[pointer.finger or 0] = pointer.pos
         for grip in self._grips.values():

@@ -67,9 +67,7 @@ class BrowserHost(Host):
         return self._surface
 
     def present(self, areas: list[pygame.Rect]) -> None:
-        """Copy only the changed areas. SDL would copy the whole screen twice, which is slower than drawing
-        it.
-        """
+        """Copy only the changed areas, since SDL would copy the whole screen twice."""
         for x, y, width, height in areas:
             self._screen.present(self._surface.get_buffer(), self._size[0], x, y, width, height)
 

@@ -64,9 +64,7 @@ class Certainties:
         return [divmod(index, self._game.cols) for index in sorted(found)]
 
     def settle_job(self, squares: Collection[Square]) -> Job[frozenset[Square]]:
-        """Prove what the linked numbers can about these squares, and return the ones known to stay
-        undecided.
-        """
+        """Prove what the linked numbers can, and return the squares that are known to stay undecided."""
         for most in (NEARBY, len(self._plain)):
             waiting = [index for index in map(self._index, squares) if self._verdict(index) is None]
             if not waiting or self.given_up or (most > NEARBY and not self._affords(0)):
@@ -134,9 +132,7 @@ class Certainties:
         return list(numbers)
 
     def _count_job(self) -> Job[Chances]:
-        """Work out the odds with known mines flagged, since late in a large game they are most of
-        the covers.
-        """
+        """Work out the odds with known mines flagged, since late in a large game most covers are those."""
         cells = self._plain.copy()
         for index, mine in self._proved.items():
             if mine:

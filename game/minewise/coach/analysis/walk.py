@@ -114,9 +114,7 @@ class Walk:
         return square[0] * self.game.cols + square[1]
 
     def holds_mine(self, square: Square) -> bool:
-        """Whether a square is a mine. The layout is consulted to find what went wrong, never to
-        judge a move.
-        """
+        """Whether a square is a mine. Use this to find what went wrong, never to judge a move."""
         return self.game.under[self.index(square)] == MINE
 
     def targets(self) -> list[Square]:
@@ -132,9 +130,7 @@ class Walk:
         return any(move.square == self.move.square for _, move in following)
 
     def plain_mines(self, before: Square | None = None) -> list[Square]:
-        """List the plain mines found `before` a square, since a proof that used later ones would be
-        circular.
-        """
+        """List the plain mines found `before` a square, since using later ones would be circular."""
         return list(takewhile(lambda square: square != before, map(self.square, self._mines)))
 
     def plain_position(self, before: Square | None = None) -> list[str]:

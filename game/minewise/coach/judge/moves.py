@@ -175,9 +175,7 @@ def _by_engine_job(by_risk: Judgement, square: Square, position: list[str], mine
 
 
 def _in_pocket_job(by_risk: Judgement, position: list[str], mines: int) -> Job[Judgement]:
-    """Judge a guess in a sealed pocket against that pocket alone, since it must be guessed sooner
-    or later.
-    """
+    """Judge a guess in a sealed pocket against that pocket alone, since it cannot be avoided."""
     square, risk, chances = by_risk.square, by_risk.risk, by_risk.chances
     assert square and risk and chances
     if not may_be_sealed(risk):
@@ -223,9 +221,7 @@ def _flag_job(game: Game, move: Move, known: Provable) -> Job[Judgement | None]:
 
 
 def _joint_risk_job(game: Game, move: Move, known: Provable, chances: Chances) -> Job[float | None]:
-    """Work out the risk of opening several squares, which are safe exactly when every trusted flag
-    is right.
-    """
+    """Work out the risk of opening several squares, which are safe only if every trusted flag is right."""
     flags = [flag for flag in trusted_flags(game, move) if flag not in known.mines]
     if any(chances.of.get(flag) == 0 for flag in flags):
         return 1.0

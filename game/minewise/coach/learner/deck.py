@@ -82,9 +82,7 @@ class Flashcard:
         return min(due, now) if seen > now + _CLOCK_SLACK else due
 
     def posed(self) -> Puzzle:
-        """Turn the drill's puzzle. It never starts as it was in the game, and takes all eight turns in
-        rotation.
-        """
+        """Turn the drill's puzzle: never as in the game at first, then through all eight turns."""
         assert self.puzzle
         first = 1 + int(fingerprint(self.key), 16) % 7
         return self.puzzle.turned((first + self.answers * 3) % 8)
@@ -155,9 +153,7 @@ def cards(progress: Events) -> list[Flashcard]:
 
 
 def due(progress: Events, now: float) -> list[Flashcard]:
-    """List the due cards, longest overdue first. Checking a drill is slow, so only one round's are
-    checked.
-    """
+    """List the due cards, longest overdue first. Only one round's drills are checked, as that is slow."""
     waiting = sorted(
         (card for card in cards(progress) if card.due_at(now) <= now), key=lambda card: card.due_at(now)
     )

@@ -115,9 +115,7 @@ class Standing:
 
     @property
     def placed(self) -> bool:
-        """Whether the player has passed the last placing test, so "I already play" has nothing more
-        to find.
-        """
+        """Whether the player has passed the last test of "I already play"."""
         return PLACING[-1] in self.done
 
     @property

@@ -133,18 +133,14 @@ class Attempt:
 
     @property
     def trial_expires(self) -> bool:
-        """Whether a tried move is taken back after a moment. A demonstration stays while a step
-        discusses it.
-        """
+        """Whether a tried move is taken back after a moment. A demonstration stays while discussed."""
         return bool(self.game.on_trial) and not self.steps.finished and self.goal.uses_board
 
     def asks_for(self, control: str) -> bool:
         return not self.over and self.goal.name == control
 
     def offers(self, control: str) -> bool:
-        """Whether a control is on offer. Unless a step asks, a test has no hints or undo, and a
-        game no undo.
-        """
+        """Whether a control is on offer. Tests lack hints and undo, and games undo, unless a step asks."""
         usual = {
             **dict.fromkeys(("undo", "redo", "restart"), not (self.context.test or self.real)),
             "hint": not self.context.test,

@@ -34,9 +34,7 @@ class LessonContext:
         return dealer.ideas_of(self.known)
 
     def taught_for(self, needs: Collection[str]) -> frozenset[str]:
-        """Return the skills that a board may need: outside the course, all that come before its own
-        `needs`.
-        """
+        """Return the skills that a board may need. Outside the course, those are all up to its `needs`."""
         last = max(map(TEACHING_ORDER.index, needs), default=0)
         return frozenset(TEACHING_ORDER[: last + 1] if self.taught is None else {*self.taught, *needs})
 

@@ -60,9 +60,7 @@ class Goal:
         return [move for move in moves if move.kind in tools and proof.backs(move, game)]
 
     def is_detour(self, move: Move, game: Game) -> bool:
-        """Whether a right move does nothing for the squares still wanted. A flag never counts, as
-        most help.
-        """
+        """Whether a right move does nothing for the squares still wanted. A flag is never a detour."""
         return move.kind != "flag" and _misses(move, self.unmet(game), game)
 
     def keeps_flag_on(self, square: Square) -> bool:

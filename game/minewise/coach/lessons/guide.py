@@ -69,9 +69,7 @@ class LessonGuide:
         return Guidance(attempt.telling, odds, attempt.what_if)
 
     def _is_foreseen(self, move: Move) -> bool:
-        """Whether the move is the one that a hint or the instruction is still leading to. A guess
-        never is.
-        """
+        """Whether the player has made the certain move that a hint or the instruction is leading to."""
         attempt, reply = self._attempt, self._attempt.reply
         goal = attempt.board.steps[attempt.steps.passage[-1]].goal
         if goal.guess or attempt.over:

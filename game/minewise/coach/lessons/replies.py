@@ -29,9 +29,7 @@ _TOOLS = {
 
 @dataclass(frozen=True)
 class Reply(Telling):
-    """The coach's reply to a turn, as beats. Their text may hold placeholders for controls, such as
-    {flag}.
-    """
+    """The coach's reply to a turn, as beats whose text may hold placeholders such as {flag}."""
 
     mood: ReplyMood = "note"
     move: Move | None = None  # A hint plays this move after its last beat.

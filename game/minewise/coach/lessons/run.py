@@ -53,9 +53,7 @@ class Run:
 
     @property
     def extra(self) -> int:
-        """The number of the "More like this" board on show, counting from 1, or 0 during the lesson
-        itself.
-        """
+        """The number of the "More like this" board on show, from 1, or 0 during the lesson itself."""
         return max(self.place.index + 1 - len(self.lesson.boards), 0)
 
     @property
@@ -134,9 +132,7 @@ class Run:
         return Run.start_job(self.lesson, self.context, self.following())
 
     def _look_again_job(self) -> Job["Run"]:
-        """Set up the board as it was before the loss, with only its proved flags, and ask for a
-        safe square.
-        """
+        """Set up the board from before the loss, with only its proved flags, and ask for a safe square."""
         lost, origin = self.attempt.game, self.attempt.session.origin
         layout = lost.layout or ()
         game = Game.from_setup(origin) if isinstance(origin, Setup) else Game.from_layout(layout)

@@ -56,9 +56,7 @@ def readings_of_presses(text: str) -> Iterator[Reading]:
 
 
 def _read_presses(text: str, extra_beats: Iterator[int], attempt: Attempt) -> Iterator[TimedTurn]:
-    """Yield the presses as turns. Take each turn before asking for the next, since Hint depends on
-    the last.
-    """
+    """Yield the presses as turns. Take each before asking for the next, since Hint depends on the last."""
     beats_left, ignored = 0, None
     for press in text.split(","):
         reply = attempt.reply

@@ -50,9 +50,7 @@ def second_look_job(analysis: Analysis, learner: Learner) -> Job[SecondLook | No
 
 
 def without_blame(review: Review, learner: Learner) -> Review:
-    """Reword each error whose proof needs an idea not yet met, so that it names the idea and blames
-    nobody.
-    """
+    """Reword each error whose proof needs an idea not yet met, to name that idea and blame nobody."""
 
     def excused(moment: Moment) -> Moment:
         idea = moment.kind in ERRORS and not moment.slip and _unmet(moment.proof, learner)

@@ -71,9 +71,7 @@ def _recounted(layout: Grid, shown: Grid) -> tuple[str, ...]:
 
 
 def _goal(setup: Setup, proof: Hint, known: Set[str]) -> Job[tuple[Square, ...]]:
-    """Choose the missed square and the nearest others that are no harder, since one alone could be
-    guessed.
-    """
+    """Choose the missed square and its nearest no harder ones, since one alone could be guessed."""
     position = setup.position
     touching = {
         square

@@ -20,9 +20,7 @@ class _Option(NamedTuple):
 
 
 def par_job(setup: Setup, *, chords: bool = True) -> Job[tuple[Move, ...]]:
-    """Search for the fewest moves, cheapest first. A flag is set just before the first chord that
-    needs it.
-    """
+    """Search for the fewest moves. A flag is set only just before the first chord that needs it."""
     options = _options(Game.from_setup(setup), chords)
     covered = 0
     for option in options:

@@ -49,9 +49,7 @@ class Shelf:
         self._read: dict[tuple[Path, object], Listing] = {}
 
     def read_job(self) -> Job[bool]:
-        """Read the lessons, and return whether any changed. A file is read again only after it is saved
-        again.
-        """
+        """Read any lesson file that is new or was saved again, and return whether the list changed."""
         read: dict[tuple[Path, object], Listing] = {}
         for path in catalogue.own_files(self._folder):
             key = path, stamp_of(path)

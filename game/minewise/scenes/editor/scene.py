@@ -77,9 +77,7 @@ class EditorScene(Scene):
         return True
 
     def _commands(self) -> dict[str, Callable[[], object]]:
-        """Map each command to its action. A command's name is also that of its button and of any
-        key binding.
-        """
+        """Map each command's name, which its button and any key binding share, to its action."""
         pane = self.pane
         return {
             "hint": partial(self._with_total, pane.hint),

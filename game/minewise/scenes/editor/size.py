@@ -87,9 +87,7 @@ class SizeDialog(Dialog):
         )
 
     def _resize(self, rows: int, cols: int) -> None:
-        """Resize the draft. Squares that were cut off come back if it grows again before the dialog
-        closes.
-        """
+        """Resize the draft. Squares that were cut off come back if it regrows while the dialog is open."""
         draft = self._pane.draft
         self._pane.change(
             replace(self._uncut.resized(rows, cols), figure=draft.figure, is_counter=draft.is_counter)

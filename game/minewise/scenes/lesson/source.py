@@ -50,9 +50,7 @@ class Source:
         return bool(self.listing.path.suffix)
 
     def context(self, keeper: Keeper) -> LessonContext:
-        """Build the lesson's context. Replies may use what the learner has met, and what this lesson is
-        about.
-        """
+        """Build the lesson's context, whose replies may use the skills met and the lesson's own."""
         lesson, key = self.listing.lesson, self.listing.key
         taught = outline.taught_by(key) if key in outline.STOPS else None
         known = learner_of(self._services.progress).met | (taught or set(lesson.patterns if lesson else ()))

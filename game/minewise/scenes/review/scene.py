@@ -49,7 +49,7 @@ class ReviewScene(Scene):
         self.teller = Teller(services, self.pane, self._short_of_room)
         self.study: Study | None = None
         self.tour = Tour(())
-        self.stop: TourStop | None = None  # The stop whose reason is on show.
+        self.stop: TourStop | None = None  # This stop's reason is on show.
         self._untouched = True  # The player has yet to move through the replay.
         self._share = 0.0
         self._speed_taught = "efficiency" in features_shown(services.progress)

@@ -22,9 +22,7 @@ def transport(
     *,
     leads: bool,
 ) -> Widget:
-    """Build the buttons. Play is yellow only if it `leads`, so that it never competes with a beat's
-    button.
-    """
+    """Build the buttons. Play is yellow only if it `leads`, so it never competes with a beat's button."""
     worded = not look.compact and look.text_scale <= 1.25
 
     def button(label: str, icon: str, action: Callable[[], object], enabled: object) -> Button:

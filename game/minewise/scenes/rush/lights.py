@@ -32,9 +32,7 @@ class Readout(NamedTuple):
         return self.left_ms <= LAST_MS
 
     def beat(self, moving: bool) -> int:
-        """Return the frame of the pulse, which counts down within each second and stands still if none
-        pulses.
-        """
+        """Return the pulse's frame, which counts down within each second while a light is pulsing."""
         pulsing = moving and (self.urgent or self.multiplier == TOP_MULTIPLIER)
         return self.left_ms % 1000 * _BEATS // 1000 if pulsing else _BEATS
 

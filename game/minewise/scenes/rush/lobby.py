@@ -31,7 +31,7 @@ from minewise.ui.widgets.base import Child
 
 
 def lobby(services: Services, ended: Rush | None, begin: Callable[[], None]) -> tuple[Widget, Child]:
-    """The page's body and footer. `ended` is the run that has just ended."""
+    """Build the page's body and footer. `ended` is the run that has just ended."""
     look, place = services.look, place_of(ended, services.progress) if ended else None
     roomy = not look.compact
     story = [*_result(ended, place, roomy), *_misses(services, ended)] if ended else _rules(roomy)
@@ -75,7 +75,7 @@ def _result(rush: Rush, place: int | None, roomy: bool) -> list[Widget]:
 
 
 def _misses(services: Services, rush: Rush) -> list[Widget]:
-    """Each idea that was missed leads to its lesson. A slip has none."""
+    """List each missed idea with a link to its lesson. A slip has no lesson."""
     missed = Counter(miss.pattern for miss in rush.misses if not miss.slip)
     slips = len(rush.misses) - missed.total()
     lines: list[Widget] = (

@@ -38,7 +38,7 @@ class Offer:
     """One showing of Next. It waits until the last game has been studied, and then never changes."""
 
     def __init__(self, services: Services, where: Where, *, after_test: bool = False) -> None:
-        """What a test has just shown comes even before the lessons that are waiting."""
+        """With `after_test`, what the test has just shown comes before any lessons that are waiting."""
         self._waiting = () if after_test else _waiting(services)
         self._services, self._where, progress = services, where, services.progress
         self._step: NextStep | None = None
@@ -52,7 +52,7 @@ class Offer:
 
     @property
     def step(self) -> NextStep | None:
-        """There is no step while the last game is being studied, or where Next is not shown."""
+        """The suggested step, or None while the last game is being studied or where Next is not shown."""
         ready = self._studied or not self._services.tasks.busy
         return self.settle() if ready and self.shown else self._step
 
@@ -125,7 +125,7 @@ def _added(services: Services) -> Iterator[catalogue.Listing]:
 
 @lru_cache(256)
 def _read(path: Path, stamp: object) -> catalogue.Listing:
-    """The stamp makes a file be read again once it has been saved again."""
+    """Read a lesson. The stamp is part of the cache's key, so a file that is saved again is read again."""
     return catalogue.read_listing(path)
 
 

@@ -63,9 +63,7 @@ class PuzzleBoard:
         return self.teller.card(heading, ink, onward, skip, skill=referee.puzzle.skill)
 
     def around(self, top: Widget, coach: Child, actions: Child, band: int) -> Widget:
-        """Lay out the board so that the coach's words never move it. Upright, the coach gets a `band` this
-        tall.
-        """
+        """Lay out the board so that the coach never moves it. Upright, the coach gets a `band` of height."""
         services, pane = self._services, self.pane
         modes = self._modes if services.inputs.touched or services.settings.mode_bar else ()
         tools = [Sized(actions, grow=1)] if actions and modes and not pane.controller.locked else []

@@ -53,7 +53,7 @@ def _save(services: Services, name: str) -> None:
 
     now = services.wall_clock()
     report = report_of(name, services.progress, services.best_times(), own_ids(services.lesson_folder), now)
-    # A whole class hands these in on one day, so the file's name ends in something of its own.
+    # A whole class hands these in on one day, so a random ending keeps the names apart.
     services.save_file(
         f"minewise-report-{date.fromtimestamp(now)}-{os.urandom(3).hex()}.json", dump_report(report)
     )

@@ -81,9 +81,7 @@ class PracticeRoute(Route):
 
 @dataclass(eq=False, repr=False)
 class EditorRoute(Route):
-    """Opens the editor as it was left, or on a `draft` and perhaps its `layout`, or on a `picture`
-    to read.
-    """
+    """Opens the editor as it was left, on a `draft` and perhaps its `layout`, or on a `picture`."""
 
     draft: "Draft | None" = None
     layout: Grid | None = None

@@ -124,9 +124,7 @@ class Services:
             self.host.play(sound_file(name), (self.settings.volume / 100) ** 2)
 
     def celebrate(self, *, grand: bool = False) -> None:
-        """Celebrate a success, with a full occasion if it earned a first win, a rank, a medal or a
-        chapter.
-        """
+        """Celebrate a success, with an occasion if it earned a first win, rank, medal or chapter."""
         if self.routes.show_occasion():
             return
         self.sound("best" if grand else "win")

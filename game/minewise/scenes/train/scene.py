@@ -24,7 +24,7 @@ from minewise.session.session import fresh_number
 from minewise.ui.inputs import Key
 from minewise.ui.widgets import Widget
 
-_SHOW_RIGHT_SECONDS = 0.4  # In timed practice, before the next puzzle comes by itself.
+_SHOW_RIGHT_SECONDS = 0.4  # In timed practice, the next puzzle comes by itself after this long.
 
 
 class TrainScene(Scene):
@@ -32,12 +32,12 @@ class TrainScene(Scene):
         super().__init__(services)
         self.puzzle_board = PuzzleBoard(self, self._answered)
         self.pane = self.puzzle_board.pane
-        self.round: Round | None = None  # With none, the map is on show.
-        self.state: TableState | None = None  # With none, the round waits for its puzzle or is over.
+        self.round: Round | None = None  # With no round, the map is on show.
+        self.state: TableState | None = None  # With no state, the round is waiting for its puzzle or is over.
         self._coming: Puzzle | None = None
-        self._straight_in = start or bool(timed)  # Then the way back does not lead through the map.
+        self._straight_in = start or bool(timed)  # Going back then skips the map.
         self._hold: float | None = None
-        self._offer: Offer | None = None  # There is one once the round is over.
+        self._offer: Offer | None = None  # Next is offered once the round is over.
         self.refresh(focus="start")
         if self._straight_in:
             self._begin(timed)
@@ -196,7 +196,7 @@ class TrainScene(Scene):
         self._settle(state, False)
 
     def _settle(self, state: TableState, right: bool) -> None:
-        """Only the first result counts. The player may go on to finish the board."""
+        """Record a puzzle's first result. The player may go on to finish the board."""
         assert self.round
         referee = state.referee
         if not state.result:

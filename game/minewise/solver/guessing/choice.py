@@ -126,9 +126,7 @@ class _Chooser:
         return self._guess(best, "endgame", text, wins / layouts, safest=safest)
 
     def _in_a_pocket(self) -> Job[Guess | None]:
-        """Guess in a sealed pocket, which is a small game of its own because nothing outside can
-        affect it.
-        """
+        """Guess in a sealed pocket, which is a small game of its own since nothing outside affects it."""
         counted = self._field
         for part in counted.census.steady:
             cells = {cell for layer in part.layers for cell in layer.cells}

@@ -40,9 +40,7 @@ class Field:
         return total if 0 < total <= most else None
 
     def tied_layouts_at_most(self, most: int) -> int | None:
-        """Like `layouts_at_most`, but only for the squares that the counter ties: all but the
-        steady parts.
-        """
+        """Like `layouts_at_most`, but without the steady parts, which the counter does not tie."""
         _, varying, _, outside, spare = self.census
         total = 0
         for extra, count in enumerate(varying.counts):

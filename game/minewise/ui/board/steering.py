@@ -140,9 +140,7 @@ class Steering:
                 momentum.let_go(scale)
 
     def remember(self) -> None:
-        """Store the zoom. This writes to the disk and lays out the screen, so call it only after a
-        gesture.
-        """
+        """Store the zoom. Call this only after a gesture, since it writes to the disk and is slow."""
         if self._zoomed and self._personal and (own := self.camera.own_size) != self._remembered:
             others = [entry for entry in self._preferences.settings.zooms.items() if entry[0] != self._name]
             self._remembered = own

@@ -17,9 +17,7 @@ _LEFT_TO_THE_FORM = ("tab", "up", "down", "page up", "page down")
 
 
 class TextField(Widget):
-    """A text field, which opens with its text selected so that typing replaces it. Keep it across
-    rebuilds.
-    """
+    """A text field that opens with its text selected, so typing replaces it. Keep it across rebuilds."""
 
     focusable = takes_pointer = takes_text = keeps_focus = True
     style = "#field"  # The style names an entry in assets/gui/theme.json.

@@ -94,9 +94,7 @@ class GuiSheet(pygame_gui.UIManager):
         self.clear_and_reset()  # type: ignore[no-untyped-call]
 
     def step(self, seconds: float) -> None:
-        """Update the elements directly, since the manager's `update` would follow the real mouse
-        and cursor.
-        """
+        """Update the elements directly, since the manager's `update` would follow the real mouse."""
         self.get_theme().update_caching(seconds)
         self.get_sprite_group().update(seconds)
 

@@ -81,9 +81,7 @@ class Widget:
         """Called for a click, a tap, Enter or Space."""
 
     def on_pointer(self, pointer: Pointer) -> None:
-        """If the widget `takes_pointer`, handle a press on it, all that follows, and the mouse
-        passing over.
-        """
+        """Handle a press, all that follows it, and the mouse passing over, if `takes_pointer` is set."""
 
     def part_at(self, pos: Point) -> object:
         """Return the part of the widget that a press there would land on, if it has parts."""

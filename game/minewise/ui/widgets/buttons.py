@@ -18,7 +18,7 @@ from minewise.ui.widgets.base import Widget
 ButtonShape = Literal["beside", "above", "icon"]
 
 _LIP, _PAD = 4, 12
-# These are icon names.
+# Buttons with these icons are often pressed several times running.
 _PRESSED_IN_RUNS = ("undo", "redo", "plus", "minus", "left", "right", "erase", "hint")
 
 
@@ -144,9 +144,7 @@ class Button(Widget):
 
     @property
     def _detail_size(self) -> int:
-        """The size of the detail text, kept below the label's because a label grows less than
-        running text.
-        """
+        """The detail's size, kept below the label's because a label grows less than running text."""
         return min(SMALL, self.label_size - 1)
 
     def _icon_room(self, width: int) -> int:

@@ -82,9 +82,7 @@ class SpeedWatch:
 
     @classmethod
     def job(cls, walk: Walk) -> Job["SpeedWatch"]:
-        """Build a watch. The player's rhythm comes from the whole game, so the game is played
-        through first.
-        """
+        """Build a watch, playing the game through first because the rhythm comes from all of it."""
         return cls(walk, (yield from walk.replay.played_job()))
 
     def look_job(self) -> Job[None]:

@@ -59,9 +59,7 @@ class BoardPane:
         self.queue(self._turn_job(Click(gesture, square, self.mode)))
 
     def click_close_up(self, gesture: Gesture, square: Square) -> None:
-        """Take a click on a close-up only if its reason proves the move, since a tap may be meant to close
-        it.
-        """
+        """Take a click on a close-up only if the reason proves its move, as a tap may mean "close"."""
         move, telling = self.meaning_of(Click(gesture, square, self.mode)), self.controller.telling
         if isinstance(move, Move) and telling:
             if telling.proves(move, preview(move, self.game) or [square]):

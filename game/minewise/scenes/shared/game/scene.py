@@ -40,8 +40,8 @@ from minewise.ui.notes import NoticePlace
 from minewise.ui.theme import Ink
 from minewise.ui.widgets import Text, Widget
 
-_HUGE_FLOOD = 2000  # In squares.
-_FOLLOW_THROUGH = 0.6  # In seconds. A fast player makes another tap or two before seeing the ending.
+_HUGE_FLOOD = 2000  # A move that opens more squares than this is a huge flood.
+_FOLLOW_THROUGH = 0.6  # A fast player goes on tapping for this many seconds before seeing the ending.
 
 
 class GameScene(Scene):
@@ -64,7 +64,7 @@ class GameScene(Scene):
         self._language = services.settings.language
         self._pace: PaceMeter | None = None
         self._ended_at = 0.0
-        self._mode_buttons: list[pygame.Rect] = []  # Where they were when the game ended.
+        self._mode_buttons: list[pygame.Rect] = []  # The mode buttons were here when the game ended.
         self._look_where_play_goes_on()
         if objection:
             self.open_dialog(Message(tr("Not this board, yet"), f"{objection} {tr('Here is another.')}"))
@@ -76,8 +76,6 @@ class GameScene(Scene):
     def title(self) -> str:
         name = self.stakes.name(self.session)
         return f"{tr('Practice')} · {name}" if self.stakes.practice else name
-
-    # The clock, which runs only while the board is seen.
 
     def resume(self) -> None:
         session, settings = self.session, self.services.settings
@@ -142,8 +140,6 @@ class GameScene(Scene):
             self.pane.play(Peek(self.pane.view.pointed_at))
         self._refresh_if_outdated()
 
-    # What a turn leads to.
-
     def _after(self, outcome: Outcome) -> None:
         if self.loss.covered:
             self.loss.answered(outcome)
@@ -197,8 +193,6 @@ class GameScene(Scene):
     def _look_where_play_goes_on(self) -> None:
         if square := self.session.last_square or self.session.start:
             self.pane.view.move_focus(square)
-
-    # What the player can ask for.
 
     def _commands(self) -> Commands:
         services, pane, game, view = self.services, self.pane, self.session.game, self.pane.view
@@ -287,7 +281,7 @@ class GameScene(Scene):
             self._stop_peeking()
 
     def back(self) -> None:
-        """Close the innermost thing that is open, and last the game."""
+        """Close the innermost thing that is open, or leave the game if nothing is."""
         if self.controller.dealing:
             self.pane.stop()
         elif self.hints.shown or self.hints.thinking:
@@ -301,13 +295,13 @@ class GameScene(Scene):
             self._leave()
 
     def _leave(self) -> None:
-        """A game that counts stays saved, but leaving Practice gives its game up."""
+        """Leave the scene. A game that counts stays saved, but leaving Practice gives its game up."""
         game = self.stakes.left_game(self.session) or self.session
         cost = self.stakes.cost_of_leaving(game) if self.stakes.practice else ""
         leave_game(self.open_dialog, cost, self.services.routes.back)
 
     def _undo(self) -> None:
-        """Take back the last move or, on a board with none, the press that dealt it."""
+        """Take back the last move or, on a board with no moves, go back to the game that was left for it."""
         self.loss.uncover()
         if self.session.game.can_undo or not self.stakes.left_game(self.session):
             self.pane.undo()
@@ -342,8 +336,6 @@ class GameScene(Scene):
 
         self.open_dialog(share_dialog(self.services, self.controller, practice=self.stakes.practice))
 
-    # Layout.
-
     def notice_place(self) -> NoticePlace:
         """Put notices in the room kept for a card while that is free, so that they hide no square."""
         slot, taken = self.form.find("slot"), self.form.find("coach") or self.pane.controller.telling
@@ -352,7 +344,7 @@ class GameScene(Scene):
         return super().notice_place()
 
     def _state(self) -> object:
-        """What the widgets depend on. A move seldom changes it, and building them costs a full redraw."""
+        """Return all that the widgets depend on, since rebuilding them costs a full redraw."""
         session, game = self.session, self.session.game
         tips_for = game.status == "ready" and self.pane.view.played_with
         return (
