@@ -16,7 +16,7 @@ T = TypeVar("T")
 Stored = Mapping[str, Any]
 # A skill's list holds its right tries, wrong tries, and the time of the right ones.
 Tries = dict[str, list[int]]
-LONGEST_TRY_MS = 30_000  # One cup of tea must not spoil an average.
+LONGEST_TRY_MS = 30_000  # A try counts as at most this long, so that a break does not spoil an average.
 MAX_STARS = 3
 _KINDS: dict[str, type["Event"]] = {}
 
@@ -184,7 +184,7 @@ class TimedRound(Event):
 @dataclass(kw_only=True)
 class RushScored(Event):
     kind = "rush"
-    run: str = ""  # Of several events about one run, the last holds.
+    run: str = ""  # When several events are about one run, the last one holds.
     points: int = 0
     solved: int = 0
     combo: int = 0

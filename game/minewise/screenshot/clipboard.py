@@ -17,7 +17,7 @@ def pasted_picture() -> pygame.Surface:
             raise InputError(
                 tr("There is nothing to paste. Copy a screenshot, a share code or a board first.")
             )
-        if image.width * image.height > MAX_PIXELS:  # Only its header has been read so far.
+        if image.width * image.height > MAX_PIXELS:  # Only the picture's header has been read so far.
             raise too_large
         return pygame.image.frombytes(image.convert("RGB").tobytes(), image.size, "RGB")
     except NotImplementedError:

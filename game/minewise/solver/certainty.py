@@ -20,7 +20,7 @@ class Frontier(NamedTuple):
     mines: int
 
     def totals_before(self) -> list[int]:
-        """For each part, and once more at the end, the totals that the parts before it can hold."""
+        """List the mine totals that the parts before each part can hold, and then those of all parts."""
         totals = [1]
         for part in self.parts:
             totals.append(_sums(totals[-1], part.totals))

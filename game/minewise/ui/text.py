@@ -48,7 +48,7 @@ def font_file(text: str, bold: bool) -> Path:
     return FONT_FOLDER / f"NotoSans-{weight}.ttf"
 
 
-@lru_cache(maxsize=20)  # Each takes about half a megabyte.
+@lru_cache(maxsize=20)  # Each font takes about half a megabyte.
 def _font(file: Path, size: int) -> pygame.font.Font:
     return pygame.font.Font(file, max(size, 4))
 

@@ -29,7 +29,7 @@ def _beat(part: LessonStep, game: Game, par: int, numbers: Collection[Square]) -
     covered = [at for at in part.show if not game.at(at).isdigit()]
     clues = [at for at in dict.fromkeys(part.show + part.less) if at in numbers and at not in covered]
     framed = tuple(at for at in covered if at in played and at in to_play)
-    proved = () if goal.guess or goal.demo else framed  # These are drawn as a hint would conclude.
+    proved = () if goal.guess or goal.demo else framed  # Proved squares are drawn as a hint draws them.
     near = {at for clue in clues for at in around(clue, game.rows, game.cols)}
     lit = sorted(at for at in near if not game.at(at).isdigit())
     zones = [

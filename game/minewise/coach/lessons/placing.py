@@ -6,7 +6,7 @@ from minewise.coach.lessons.catalogue import Listing
 from minewise.coach.lessons.model import FreshPuzzle
 from minewise.skills import TEACHING_ORDER
 
-_TIMES = 2  # One right answer may be a lucky guess.
+_TIMES = 2  # Each idea is asked twice, since one right answer may be a lucky guess.
 
 
 def for_placing(listing: Listing) -> Listing:
