@@ -42,7 +42,7 @@ from minewise.skills import (
 
 _PASSES_TO_REST = 2  # A suggestion that is passed over this many times running gives way to another.
 _PASSES_TO_GO_QUIET = 5
-# A waiting lesson may be 3 of the last 20 suggestions, so that it never nags.
+# Only a few of the latest suggestions may be the same waiting lesson, so that Next never nags.
 _REMINDERS, _REMEMBERED = 3, 20
 _WORTH_A_ROUND = 3  # This many due cards make a round of Train worth suggesting.
 _REST_SECONDS = 20 * 60  # After a round, Train is not suggested for this long.
