@@ -51,7 +51,9 @@ def test_review_as_json(capsys, fatal_chord):
 def test_review_as_text(capsys, fatal_chord):
     lines = reviewed(capsys, fatal_chord).splitlines()
     assert lines[0] == "Lost in 3.000 s. Board 3x5/2, 3BV 1 of 4, moves 4."
-    assert lines[1] == "A mistake. This flag (a1, set at 0:01) was wrong, so the chord opened this mine (b1)."
+    assert (
+        lines[1] == "A mistake. This flag (a1, set at 0:01) was wrong, so the chord revealed this mine (b1)."
+    )
     assert lines[3].split(maxsplit=2)[:2] == ["0:01", "Mistake"]
     assert lines[3].endswith("You flagged this square (a1), which the numbers proved safe.")
 

@@ -26,7 +26,7 @@ def number(player):
 
 def test_a_loss_opens_on_its_verdict_and_the_reason_can_be_stepped_through(watcher):
     assert (
-        "A mistake. This flag (a1, set at 0:01) was wrong, so the chord opened this mine (b1)."
+        "A mistake. This flag (a1, set at 0:01) was wrong, so the chord revealed this mine (b1)."
         in watcher.host.said[-1]
     )
     assert number(watcher) == 4

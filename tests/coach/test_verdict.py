@@ -125,7 +125,8 @@ def test_a_fatal_chord_is_traced_to_the_wrong_flag_and_when_it_was_last_set():
     found = verdict(ONE_TWO_ONE, *moves)
     assert (found.kind, found.flag) == ("provable_mine", (square("a1"), 3, 63_000, False))
     assert (
-        found.line == "A mistake. This flag (a1, set at 1:03) was wrong, so the chord opened this mine (b1)."
+        found.line
+        == "A mistake. This flag (a1, set at 1:03) was wrong, so the chord revealed this mine (b1)."
     )
     assert found.beats[0].text == "When you set this flag, the numbers already proved its square safe."
 

@@ -127,7 +127,7 @@ def test_a_fatal_chord_is_traced_to_its_wrong_flag(launch):
         game.play(*move)
         game.wait(5)
     beat = game.board.decorations.beat
-    assert beat.text.endswith("This flag was wrong, so the chord opened this mine.")
+    assert beat.text.endswith("This flag was wrong, so the chord revealed this mine.")
     assert set(beat.squares) == {(0, 0), (0, 1)} and "This flag (b1" in "".join(game.host.said)
 
 

@@ -58,7 +58,7 @@ def test_the_game_plays_while_the_voice_is_being_found_and_then_says_the_latest(
     game.keys("f1")
     assert game.route == "help" and prism.heard.empty()
     prism.allowed.set()
-    assert "Open every safe square" in prism.heard.get(timeout=20)[1]
+    assert "Reveal every safe square" in prism.heard.get(timeout=20)[1]
 
 
 def test_a_missing_voice_is_reported_when_the_search_ends(launch, prism):

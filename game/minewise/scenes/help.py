@@ -32,8 +32,8 @@ class HelpScene(Scene):
         rules = GridBox(
             self._rule(
                 Setup(("...", "...", "..*"), ("000", "011", "01.")),
-                tr("Open every safe square"),
-                tr("That wins. Opening a mine loses. Your first square is always safe."),
+                tr("Reveal every safe square"),
+                tr("That wins. Revealing a mine loses. Your first square is always safe."),
             ),
             self._rule(
                 Setup(("*..", "...", "..*"), ("F10", "121", "01F")),
@@ -43,14 +43,14 @@ class HelpScene(Scene):
             self._rule(
                 Setup(("*..", "...", "..."), ("F..", "11.", "00.")),
                 tr("Chord to go faster"),
-                tr("When a number has all its flags, a chord opens its other neighbours."),
+                tr("When a number has all its flags, a chord reveals its other squares."),
             ),
             least=300,
         )
         controls = GridBox(self._pointing(), self._keyboard(), self._shortcuts(), least=300)
         notes = tr(
             "Undo, a hint, the odds, a restart or a typed board number make a game assisted: it counts,"
-            " but sets no best time. When the counter turns blue, press it to open all the rest."
+            " but sets no best time. When the counter turns blue, press it to reveal all the rest."
             " Press the timer to see moves."
         )
         body = Column(rules, controls, Card(Text(notes, size=SMALL, ink="muted"), pad=12))
@@ -130,7 +130,7 @@ class HelpScene(Scene):
             (tr("What if"), keys("pencil")),
             (tr("Undo"), keys("undo")),
             (tr("Redo"), keys("redo")),
-            (tr("Open the rest"), keys("sweep") if self.services.settings.open_remaining else ""),
+            (tr("Reveal the rest"), keys("sweep") if self.services.settings.open_remaining else ""),
             (tr("Peek"), keys("peek") if self.services.settings.allow_cheating else ""),
             (tr("Pause"), keys("pause")),
             (tr("Back"), "Esc"),

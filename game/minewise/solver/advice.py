@@ -106,7 +106,7 @@ def _first_move(view: View) -> Advice:
     middle = view.cell((view.rows // 2, view.cols // 2))
     cell = middle if view.is_undecided(middle) else cells_of(view.undecided)[0]
     square = view.square(cell)
-    look = Beat.plain(tr("Nothing is open yet, so there is nothing to work out."))
+    look = Beat.plain(tr("Nothing is revealed yet, so there is nothing to work out."))
     text = tr("The first square is always safe. Try {square}.", square=pointing(tr("this one"), [square]))
     return Advice("guess", look, (beat_of([text], [Mark("look", (square,))]),), Move("reveal", *square))
 
@@ -131,7 +131,7 @@ def _certain(position: Grid, view: View, hint: Hint) -> Job[Advice]:
 def _guess(position: Grid, view: View, near: Square | None) -> Job[Advice]:
     guess = yield from guess_job(position, view.total, near)
     if guess is None:
-        return Advice("guess", Beat.plain(tr("There is nothing left to open.")))
+        return Advice("guess", Beat.plain(tr("There is nothing left to reveal.")))
     beats = guess_beats(guess, (yield from odds_job(position, view.total)))
     warning, doubt = yield from _doubts(position, view, [COUNTER])
     said = [tr("No square is provably safe."), warning or tr("The next move has to be a guess.")]

@@ -100,7 +100,7 @@ def _blamed_flag_job(
 
 def _flag_sentence(walk: Walk, flag: WrongFlag, mine: Square) -> str:
     if walk.move.kind == "chord":
-        words = tr("{flag} was wrong, so the chord opened {mine}.")
+        words = tr("{flag} was wrong, so the chord revealed {mine}.")
     else:
         words = tr("{flag} was wrong, so opening the rest hit {mine}.")
     when = tr("set at {time}", time=clock(flag.ms))

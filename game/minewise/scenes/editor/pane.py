@@ -250,7 +250,7 @@ class DraftPane:
 
 def asking_words(square: Square) -> str:
     return tr(
-        "In your own game, open row {row}, column {col}. Then press below what it shows.",
+        "In your own game, reveal row {row}, column {col}. Then press below what it shows.",
         row=square[0] + 1,
         col=square[1] + 1,
     )

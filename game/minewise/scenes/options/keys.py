@@ -31,7 +31,7 @@ _ACTIONS = {
     "level_1": translatable("Beginner"),
     "level_2": translatable("Intermediate"),
     "level_3": translatable("Expert"),
-    "sweep": translatable("Open the rest"),
+    "sweep": translatable("Reveal the rest"),
     "timer": translatable("Time or moves"),
     "peek": translatable("Peek"),
     "neighbours": translatable("Read the neighbours"),

@@ -23,12 +23,12 @@ class Pages:
         )
         rules = self._card(
             tr("Rules"),
-            self._switch("opening_move", tr("Opening Move"), tr("The first reveal always opens an area.")),
+            self._switch("opening_move", tr("Opening Move"), tr("The first move always reveals an area.")),
             self._switch("area_open", tr("Area Open"), tr("A plain click or tap on a number chords.")),
             self._switch(
                 "open_remaining",
                 tr("Open Remaining"),
-                tr("With every flag placed, the counter opens the rest."),
+                tr("With every flag placed, the counter reveals the rest."),
             ),
             self._switch(
                 "quick_flags",
@@ -65,7 +65,7 @@ class Pages:
             tr("Squares"),
             self._square_size(),
             self._switch(
-                "dim_finished", tr("Dim finished numbers"), tr("Those with nothing left to open fade.")
+                "dim_finished", tr("Dim finished numbers"), tr("Those with nothing left to reveal fade.")
             ),
         )
         window = self._card(

@@ -66,7 +66,7 @@ def task_beat(round_: Round, referee: PuzzleReferee) -> Beat:
         else:
             task = tr("Make one move that the numbers prove.")
         return Beat.plain(f"{task} {given}")
-    task = tr_n("Open or flag the framed square.", "Open or flag each framed square.", len(squares))
+    task = tr_n("Reveal or flag the framed square.", "Reveal or flag each framed square.", len(squares))
     beat = Beat.plain(f"{task} {given}", Mark("look", squares))
     return replace(beat, aloud=f"{beat.text} {', '.join(map(square_name, squares))}.")
 

@@ -69,7 +69,7 @@ def reason_job(finding: Finding, game: Game) -> Job[Reason]:
         words = tr("No chord used {flag}, so you could have left it out.", flag=flag)
         return Reason(framing([square], words))
     if finding.habit == LONG_TRIPS:
-        words = tr("You still had safe squares to open {here}.", here=pointing(tr("here"), others))
+        words = tr("You still had safe squares to reveal {here}.", here=pointing(tr("here"), others))
         away = about_square(square, tr("But you went all the way to {square} first."))
         return Reason(beat_of([words], [Mark("safe", others)]), (away,))
     if finding.habit == MANY_CLICKS:
@@ -80,12 +80,12 @@ def reason_job(finding: Finding, game: Game) -> Job[Reason]:
 def _chord_reason(finding: Finding, game: Game) -> Reason:
     square, safe, mines = finding.square, Mark("safe", finding.others), Mark("mine", finding.flags)
     these, number = pointing(tr("these squares"), finding.others), number_phrase(game.at(square), square)
-    first = tr("You took {count} clicks to open {these}.", count=spelt(finding.clicks), these=these)
+    first = tr("You took {count} clicks to reveal {these}.", count=spelt(finding.clicks), these=these)
     if finding.flags:
         here = pointing(tr("here"), finding.flags)
-        then = tr("Flag {here}, and one chord on {number} opens them all.", here=here, number=number)
+        then = tr("Flag {here}, and one chord on {number} reveals them all.", here=here, number=number)
     else:
-        then = tr("One chord on {number} opens them all.", number=number)
+        then = tr("One chord on {number} reveals them all.", number=number)
     beats = beat_of([first], [safe]), beat_of([then], [Mark("clue", (square,)), mines, safe], square)
     return Reason(None, staged(beats))
 

@@ -59,7 +59,7 @@ class Hints:
         if start := pane.decorations.start:
             pane.point_to(start)
         elif pane.game.layout is None:
-            self._services.notice(tr("Open any square: the first is always safe."))
+            self._services.notice(tr("Reveal any square: the first is always safe."))
         elif hint is None:
             self._ask(0)
         elif not hint.last:

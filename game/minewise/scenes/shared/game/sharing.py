@@ -40,7 +40,7 @@ def share_dialog(services: Services, controller: Controller, *, practice: bool) 
         services.routes.go(EditorRoute(Draft.of(covered, game.mines), layout))
 
     if layout is None or replay is None:
-        return Actions(tr("Share"), [], tr("Open a square first: the mines are not laid yet."))
+        return Actions(tr("Share"), [], tr("Reveal a square first: the mines are not laid yet."))
     items = [
         Item("share:code", tr("Copy share code"), copy_code, "copy"),
         file(
