@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import scripted_players
-from fuzzing import samples
+from fuzzing import picture_files, samples
 from fuzzing.damage import reseal_code, reseal_journal
 from minewise.base.errors import InputError
 from minewise.base.files import MAX_TOML_BYTES
@@ -363,6 +363,12 @@ def _digest() -> Target:
     return Target("digest", "digest.json", read_beside_its_journals, [sample], past, reseal=reseal)
 
 
+def _picture() -> Target:
+    past, within = picture_files.PAST_LIMITS, picture_files.WITHIN_LIMITS
+    read, reseal = picture_files.read_picture, picture_files.reseal_png
+    return Target("picture", "a.png", read, picture_files.sound(), past, within, reseal)
+
+
 def targets() -> list[Target]:
     lessons = [path.read_bytes() for path in sorted(LESSONS.glob("*.toml"))]
     return [
@@ -379,4 +385,5 @@ def targets() -> list[Target]:
         _digest(),
         _export(),
         _report(),
+        _picture(),
     ]

@@ -201,6 +201,9 @@ class Labelling:
             label = self.labels[kind.places[0]]
             poor = label in _NUMBERS and kind.unlike[label] > _POOR_LIKENESS
             stray = len(kind.places) < 3 and min(kind.unlike.values()) > _POOR_LIKENESS
+            # Calling a digit a flag makes any grid of digits fit.
+            likest = min(kind.unlike[number] for number in _NUMBERS)
+            stray |= label not in _OPEN and likest < min(_POOR_LIKENESS, kind.unlike.get(label, 1)) - 0.25
             for place in kind.places:
                 misfit = label in _OPEN and self._surprise(place) >= _IMPOSSIBLE
                 if poor or misfit or stray:

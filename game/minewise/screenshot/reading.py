@@ -56,7 +56,7 @@ def read_board_job(
     sides = (yield from edges_job(small, False)), (yield from edges_job(small, True))
     progress(0.2)
     grids = yield from grids_job(sides, lambda share: progress(0.2 + 0.4 * share))
-    best, most_numbers = None, 0
+    best, most_worth = None, 0.0
     likely = [grid for grid in grids if max(grid.squares.size) <= MAX_SIDE][:_GRIDS_READ]
     for tried, grid in enumerate(likely, 1):
         labelling = Labelling((yield from Cutter(picture, scale, grid).whole_board_job(sides)))
@@ -64,10 +64,11 @@ def read_board_job(
         yield from labelling.job()
         # A few marks in a few squares can look like a board by chance.
         enough = labelling.numbers * len(labelling.labels) >= _LEAST_EVIDENCE
-        if enough and labelling.credit > _BELIEVABLE and labelling.numbers > most_numbers:
-            best, most_numbers = _reading(labelling, grid, scale), labelling.numbers
+        worth = labelling.numbers * labelling.credit**4
+        if enough and labelling.credit > _BELIEVABLE and worth > most_worth:
+            best, most_worth = _reading(labelling, grid, scale), worth
             best.box.move_ip(area.topleft)
-            if labelling.credit > _CONVINCING and most_numbers > 7:
+            if labelling.credit > _CONVINCING and labelling.numbers > 7:
                 break
     progress(1)
     return best or _refusal(grids, box)

@@ -13,7 +13,7 @@ Look = tuple[float, ...]  # Colours, scaled so that the distance between two loo
 
 _SIDE = 40
 _FACE = pygame.Rect(3, 3, 34, 34)
-_MIDDLE = pygame.Rect(9, 9, 16, 16)  # Of the face. Every glyph has some ink here.
+_MIDDLE = pygame.Rect(9, 9, 16, 19)  # Of the face. Each part of a glyph has ink here, even the dot of a ?.
 _FAINTEST_INK = 20
 
 
