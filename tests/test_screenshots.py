@@ -109,7 +109,7 @@ def test_progress_only_rises_and_ends_at_one():
     assert len(shares) > 5 and shares == sorted(shares) and shares[-1] == 1
 
 
-@pytest.mark.parametrize("size", [(1, 1), (24, 24), (3000, 30), (30, 3000), (300, 300)])
+@pytest.mark.parametrize("size", [(1, 1), (24, 24), (3000, 30), (30, 3000), (300, 300), (70_000, 60)])
 def test_an_empty_picture_has_no_board(size):
     assert read(pygame.Surface(size)) == Refusal("No board was found in this picture.", box_may_help=True)
 
@@ -144,9 +144,9 @@ def test_a_cut_file_is_refused_wherever_it_is_cut(kind):
 @pytest.mark.parametrize(
     "header",
     [
-        lambda w, h: black_png(1, 1)[:16] + struct.pack(">II", w, h),
+        lambda w, h: black_png(1, 1)[:16] + struct.pack(">II", w, h) + b"IEND",
         lambda w, h: b"\xff\xd8\xff\xe0\0\4ab\xff\xff\xc2\0\x11\x08" + struct.pack(">HH", h, w) + b"\xff\xd9",
-        lambda w, h: b"GIF89a" + struct.pack("<HH", w, h),
+        lambda w, h: b"GIF89a" + struct.pack("<HH", w, h) + b"\0;",
         lambda w, h: b"BM" + bytes(12) + struct.pack("<Iii", 40, w, -h),
         lambda w, h: b"RIFF....WEBPVP8 " + bytes(10) + struct.pack("<HH", w, h),
         lambda w, h: b"RIFF....WEBPVP8L....." + struct.pack("<I", w - 1 | h - 1 << 14),

@@ -20,6 +20,7 @@ from minewise.screenshot.reading import Reading, read_board_job
 
 Labelled = tuple[pygame.Surface, Sequence[str]]
 
+_MODEL = "params.onnx"  # The peer looks for it in the working folder, and its wheel has none.
 # The peer aborts on some pictures, so each is read in a process of its own.
 _PEER = """
 import json, sys, time, ms_toollib
@@ -58,7 +59,7 @@ def _compare(name: str, cases: list[Labelled]) -> list[Row]:
 
     answered = [result[1] for result in peers if result]
     # A peer that never answers, as when its model file is missing, gives no figure to compare with.
-    note = f"obr_board answered {len(answered)}"
+    note = f"obr_board answered {len(answered)}" if Path(_MODEL).exists() else f"obr_board lacks {_MODEL}"
     misses, seconds = (missed(peers), median(answered)) if answered else (None, None)
     took = median(sum(slices) for _, slices in ours)
     return [

@@ -75,6 +75,7 @@ WITHIN_LIMITS: dict[str, Callable[[], bytes]] = {
     "most pixels in a JPEG": partial(_enlarged, "jpg"),
     "deepest pixels": partial(black_png, 8000, 5000, 16),
     "widest": partial(black_png, 250_000, 160),
-    "tallest": partial(black_png, 160, 250_000),
+    "widest that is searched": partial(black_png, 30_000, 1333),
+    "tallest that is searched": partial(black_png, 1333, 30_000),
     "most squares": lambda: pictures.encoded(_board(100, 100, 15), "jpg"),
 }

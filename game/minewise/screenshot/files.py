@@ -25,7 +25,7 @@ def looks_like_picture(data: bytes) -> bool:
 
 
 def check_limits(data: bytes, name: object) -> None:
-    """Refuse a picture that is too long, declares too many pixels or is a cut JPEG, without decoding it."""
+    """Refuse a picture that is too long, declares too many pixels or is cut short, without decoding it."""
     if len(data) > MAX_PICTURE_BYTES:
         raise InputError(
             tr("{file}: larger than the limit of {size} KB", file=name, size=MAX_PICTURE_BYTES // 1024)
@@ -38,8 +38,7 @@ def check_limits(data: bytes, name: object) -> None:
         if abs(width * height) > MAX_PIXELS:
             limit = MAX_PIXELS // 1_000_000
             raise InputError(tr("{file}: larger than the limit of {size} megapixels", file=name, size=limit))
-        # A decoder would fill the rest of a cut JPEG with grey, which could pass for a smaller board.
-        if data.startswith(b"\xff\xd8") and data.find(b"\xff\xd9", _jpeg_frame(data)) < 0:
+        if _is_cut(data):
             raise _damaged(name)
 
 
@@ -51,6 +50,15 @@ def decode_picture(data: bytes, name: object) -> pygame.Surface:
         return pygame.image.load(io.BytesIO(data))
     except pygame.error:
         raise _damaged(name) from None
+
+
+def _is_cut(data: bytes) -> bool:
+    """A decoder may fill in what is missing, and the rest would pass for a smaller board."""
+    if data.startswith(b"\xff\xd8"):
+        return data.find(b"\xff\xd9", _jpeg_frame(data)) < 0
+    if data.startswith(b"GIF"):
+        return b"\0;" not in data[-64:]
+    return data.startswith(b"\x89PNG") and b"IEND" not in data
 
 
 def _damaged(name: object) -> InputError:

@@ -1,7 +1,7 @@
 """The shapes of digits, flags and mines, drawn from strokes so that no font or program is favoured."""
 
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 from math import dist, hypot
 
 import pygame
@@ -11,6 +11,7 @@ Shape = tuple[float, ...]
 MINE, QUESTION = "*", "?"
 _SHAPE_SIZE = 8, 10
 _NARROWEST = 0.5  # A glyph is widened to fill its box, unless it is narrower than this for its height.
+_THINNEST = 0.36  # A glyph with less of its box inked is thickened, since thin strokes seldom overlap.
 # A point is two figures, x and y, from 0 to 8. A comma lifts the pen, and a closed stroke is filled.
 _STROKES = {
     "0": ["40 11 03 05 17 48 77 85 83 71 40 30"],
@@ -20,7 +21,7 @@ _STROKES = {
           "01 30 50 71 72 64 08 88 87"],
     "3": ["01 30 50 71 72 63 34 64 85 86 77 58 38 07", "00 70 81 83 74 34, 74 85 87 78 08",
           "00 80 33 63 85 86 77 58 38 07", "11 30 50 71 72 44 74 86 77 48 18 07"],
-    "4": ["68 60 50 05 06 86", "20 04 05 85, 60 68", "00 04 84, 80 88", "40 06 86, 63 68"],
+    "4": ["68 60 50 05 06 86", "20 04 05 85, 60 68", "00 04 84, 80 88", "40 06 86, 63 68", "68 60 06 86"],
     "5": ["70 10 04 33 53 74 85 86 77 58 38 07", "80 00 04 74 85 87 78 08", "80 20 13 53 85 86 67 48 08"],
     "6": ["71 50 30 11 03 06 17 38 58 77 86 85 74 53 33 05", "70 10 01 07 18 78 87 85 74 04",
           "60 31 13 05 06 17 38 58 77 86 85 74 53 13"],
@@ -38,6 +39,10 @@ _STROKES = {
 
 def shape_of(ink: pygame.Surface) -> Shape:
     """Describe a glyph, light on black and cut to its bounds, whatever its size and contrast."""
+    fullest = max(pygame.image.tobytes(ink, "RGBA")[::4])
+    for _ in range(2):
+        if pygame.transform.average_color(ink)[0] < _THINNEST * fullest:
+            ink = _thickened(ink)
     width, height = ink.get_size()
     padded = pygame.Surface((max(width, round(height * _NARROWEST)), height), depth=32)
     padded.blit(ink, ((padded.width - width) // 2, 0))
@@ -48,6 +53,14 @@ def shape_of(ink: pygame.Surface) -> Shape:
     return tuple([value / length for value in centred])
 
 
+def _thickened(ink: pygame.Surface) -> pygame.Surface:
+    step = max(1, round(ink.height / 14))
+    thick = pygame.Surface((ink.width + step, ink.height + step), depth=32)
+    for offset in product((0, step), repeat=2):
+        thick.blit(ink, offset, special_flags=pygame.BLEND_RGB_MAX)
+    return thick
+
+
 def unlikeness(shape: Shape, label: str) -> float:
     """How far a shape is from the nearest way of drawing a label, from 0 to 2."""
     return min(dist(shape, model) for strokes in _STROKES[label] for model in _models(strokes))
@@ -56,7 +69,7 @@ def unlikeness(shape: Shape, label: str) -> float:
 @cache
 def _models(strokes: str) -> list[Shape]:
     models = []
-    for pen in (3, 5, 7, 9):
+    for pen in (2, 3, 5, 7, 9):
         page = pygame.Surface((64, 80), pygame.SRCALPHA)
         for stroke in strokes.split(","):
             points = [

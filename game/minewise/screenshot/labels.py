@@ -225,7 +225,8 @@ def _well_formed(kind: _Kind) -> bool:
 
 def _is_drawn(kind: _Kind, strongest: int) -> bool:
     """Whether a glyph means something, and is not a speck or the gloss on a tile."""
-    return kind.glyph.height > 0.18 and (_well_formed(kind) or kind.glyph.contrast > 0.3 * strongest)
+    faintest = 0.2 if _well_formed(kind) else 0.3
+    return kind.glyph.height > 0.18 and kind.glyph.contrast > faintest * strongest
 
 
 def _apart(one: Glyph, other: Glyph) -> float:

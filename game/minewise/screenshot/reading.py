@@ -17,7 +17,7 @@ from minewise.screenshot.squares import opaque
 
 _WORKING_PIXELS = 2_400_000  # Grids are sought in a copy no larger than this.
 _STRIP_PIXELS = 150_000
-_SMALLEST_PICTURE = 24
+_SHORTEST_SIDE, _LONGEST_SIDE = 24, 30_000  # pygame crashes in scaling a side beyond 32,767.
 _BOX_SLACK = 0.1  # A dragged box may cut into the board.
 _GRIDS_READ = 5
 _BELIEVABLE, _CONVINCING = 0.7, 0.9  # The share of a grid's glyphs that are numbers which fit.
@@ -48,7 +48,7 @@ def read_board_job(
     if box is not None:
         area = area.clip(box.scale_by(1 + _BOX_SLACK))
     scale = ceil(sqrt(area.w * area.h / _WORKING_PIXELS))
-    if min(area.size) < _SMALLEST_PICTURE * max(1, scale):
+    if min(area.size) < _SHORTEST_SIDE * max(1, scale) or max(area.size) > _LONGEST_SIDE:
         return _refusal([], box)
     picture = picture.subsurface(area)
     small = yield from _shrunk_job(picture, scale)
