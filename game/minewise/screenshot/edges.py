@@ -102,15 +102,23 @@ def edges_job(picture: pygame.Surface, transposed: bool) -> Job[Edges]:
         for found, lighter, darker in ((edges.rising, 2, 0), (edges.falling, 0, 2)):
             change = grey.subsurface(lighter, 0, width - 2, bands).copy()
             change.blit(grey, (-darker, 0), special_flags=pygame.BLEND_RGB_SUB)
-            # A gradient changes as fast on both sides of a pixel as at it, and is no edge.
-            slope = change.copy()
-            slope.scroll(3)
-            slope.blit(change, (-3, 0), special_flags=pygame.BLEND_RGB_MIN)
-            change.blit(slope, (0, 0), special_flags=pygame.BLEND_RGB_SUB)
+            _sharpen(change)
             bits = pygame.image.tobytes(change, "RGBA")[::4].translate(_BITS)
             found += (int(bits[at : at + width - 2][::-1], 2) << 1 for at in range(0, len(bits), width - 2))
         yield
     return edges
+
+
+def _sharpen(change: pygame.Surface) -> None:
+    """Take away a gradient, which is as steep on both sides of a pixel, and the blur beside a strong edge."""
+    gradient, blur = change.copy(), change.copy()
+    for around, reach, keep in ((gradient, 3, pygame.BLEND_RGB_MIN), (blur, 1, pygame.BLEND_RGB_MAX)):
+        around.scroll(reach)
+        around.blit(change, (-reach, 0), special_flags=keep)
+    blur.fill((10, 10, 10), special_flags=pygame.BLEND_RGB_SUB)  # Faint edges are left whole.
+    blur.fill((128, 128, 128), special_flags=pygame.BLEND_RGB_MULT)
+    gradient.blit(blur, (0, 0), special_flags=pygame.BLEND_RGB_MAX)
+    change.blit(gradient, (0, 0), special_flags=pygame.BLEND_RGB_SUB)
 
 
 def any_between(line: int, left: float, right: float) -> bool:

@@ -44,6 +44,7 @@ class Labelling:
         self.doubtful: set[Place] = set()
         self.credit = 0.0  # The share of the glyphs that look like numbers and fit as numbers.
         self.numbers = 0
+        self.likeness = 0.0  # Summed over those numbers. It is highest where the grid is best placed.
 
     def job(self) -> Job[None]:
         yield from self._sort_glyphs_job()
@@ -208,7 +209,9 @@ class Labelling:
                 misfit = label in _OPEN and self._surprise(place) >= _IMPOSSIBLE
                 if poor or misfit or stray:
                     self.doubtful.add(place)
-                self.numbers += label in _NUMBERS and not (poor or misfit)
+                elif label in _NUMBERS:
+                    self.numbers += 1
+                    self.likeness += 1 - kind.unlike[label]
                 glyphs += label in _OPEN or stray
                 yield
         self.credit = self.numbers / max(1, glyphs)

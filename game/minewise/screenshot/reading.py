@@ -56,20 +56,22 @@ def read_board_job(
     sides = (yield from edges_job(small, False)), (yield from edges_job(small, True))
     progress(0.2)
     grids = yield from grids_job(sides, lambda share: progress(0.2 + 0.4 * share))
-    best, most_worth = None, 0.0
+    best, most_worth, fewest_walled = None, 0.0, 0.0
     likely = [grid for grid in grids if max(grid.squares.size) <= MAX_SIDE][:_GRIDS_READ]
     for tried, grid in enumerate(likely, 1):
+        if grid.walled < fewest_walled:
+            break
         labelling = Labelling((yield from Cutter(picture, scale, grid).whole_board_job(sides)))
         progress(1 - 0.2 / tried)
         yield from labelling.job()
         # A few marks in a few squares can look like a board by chance.
         enough = labelling.numbers * len(labelling.labels) >= _LEAST_EVIDENCE
-        worth = labelling.numbers * labelling.credit**4
+        worth = labelling.likeness * labelling.credit**4
         if enough and labelling.credit > _BELIEVABLE and worth > most_worth:
             best, most_worth = _reading(labelling, grid, scale), worth
             best.box.move_ip(area.topleft)
             if labelling.credit > _CONVINCING and labelling.numbers > 7:
-                break
+                fewest_walled = grid.walled * 0.9  # Only a close rival is still worth reading.
     progress(1)
     return best or _refusal(grids, box)
 
