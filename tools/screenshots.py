@@ -74,8 +74,9 @@ def _shot(pilot: Autopilot, name: str) -> tuple[str, pygame.Surface]:
 
 def _desktop(home: Path) -> Iterator[tuple[str, pygame.Surface]]:
     pilot, rng = Autopilot(home, DESKTOP, welcomed=True), Rng(1)
-    pilot.wait(12)
-    yield _shot(pilot, "menu")
+    for lesson in ("opening-squares", "flags", "all-safe"):
+        pilot.services.progress.add("lesson", lesson=lesson, stars=3)
+    pilot.services.progress.add("course", following=False)
     pilot.go("course")
     yield _shot(pilot, "course")
     for number in range(10):
@@ -85,19 +86,34 @@ def _desktop(home: Path) -> Iterator[tuple[str, pygame.Surface]]:
         if mine := _play(pilot, "intermediate", number, slip, 0.55 - number / 45 + rng.below(9) / 100):
             pilot.frame(4)
             pilot.play("reveal", *mine)
+    pilot.app.scenes.close_others()
+    pilot.wait(12)
+    yield _shot(pilot, "menu")
     pilot.go("records")
     yield _shot(pilot, "records")
     pilot.go("review", replay=scripted_players.Player(LEVELS["expert"], 7003, "1-2").play())
     yield _shot(pilot, "review")
-    pilot.go("train")
-    yield _shot(pilot, "train")
-    _play_up_to(pilot, "intermediate", "1-2-1", "1-2-2-1", "1-2")
-    pilot.keys("h")
-    pilot.keys("h")
-    yield _shot(pilot, "hint")
     pilot.services.change(theme="classic")
-    pilot.go("lesson", lesson="one-two-one")
+    pilot.go("lesson", lesson="one-two")
+    pilot.wait(1)
+    pilot.press("next")
     yield _shot(pilot, "lesson")
+    _play_up_to(pilot, "intermediate", "1-2")
+    pygame.image.save(_shot(pilot, "")[1].subsurface(pilot.board.rect), home / "screenshot.png")
+    pilot.close()
+
+
+def _newcomer(home: Path, screenshot: Path) -> Iterator[tuple[str, pygame.Surface]]:
+    """A player who has mastered no pattern is told every beat."""
+    pilot = Autopilot(home, DESKTOP, welcomed=True)
+    pilot.send(pygame.DROPFILE, file=str(screenshot))
+    pilot.settle()
+    yield _shot(pilot, "editor")
+    _play_up_to(pilot, "intermediate", "1-2")
+    for _ in range(3):
+        pilot.keys("h")
+        pilot.wait(0.5)
+    yield _shot(pilot, "hint")
     pilot.close()
 
 
@@ -113,6 +129,7 @@ def pictures() -> Iterator[tuple[str, pygame.Surface]]:
         os.environ.update(env)
         try:
             yield from _desktop(Path(folder, "desktop"))
+            yield from _newcomer(Path(folder, "newcomer"), Path(folder, "desktop", "screenshot.png"))
             yield from _tablet(Path(folder, "tablet"))
         finally:
             pygame.display.quit()

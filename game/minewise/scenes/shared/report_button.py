@@ -16,9 +16,10 @@ from minewise.ui.widgets import Button
 
 def report_button(scene: Scene) -> Button:
     players = scene.services.players
-    whose = players.current.short_name if players.several else ""
+    whose = f" · {players.current.short_name}" if players.several else ""
+    detail = tr("For your teacher") + whose
     return Button(
-        tr("Save a progress report"), partial(_begin, scene), key="report", icon="lessons", detail=whose
+        tr("Save a progress report"), partial(_begin, scene), key="report", icon="lessons", detail=detail
     )
 
 
