@@ -8,8 +8,7 @@ import pygame
 from minewise.base.jobs import Job
 from minewise.engine.levels import MAX_SIDE
 from minewise.screenshot.grid import Grid, Sides, walls
-from minewise.screenshot.labels import Place
-from minewise.screenshot.squares import Look, Square, describe, nearest, opaque
+from minewise.screenshot.squares import Look, Place, Square, describe, nearest, opaque
 
 _SAME_COLOUR = 9
 _TEXTURE = 40  # A glyph with no more contrast than this may be only the gloss on a tile.
@@ -47,20 +46,23 @@ class Cutter:
                 while limit.contains(moved := reached.move(step)) and max(moved.union(area).size) <= MAX_SIDE:
                     line = _front(moved, step)
                     added = yield from self.squares_job(line)
-                    misfits = 0
+                    misfits = twins = 0
                     for (row, col), square in added.items():
-                        inner = row - step[1], col - step[0]
-                        misfits += not _carries_on(square, pending.get(inner) or squares[inner], grounds)
+                        before_it = row - step[1], col - step[0]
+                        inner = pending.get(before_it) or squares[before_it]
+                        misfits += not _carries_on(square, inner, grounds)
+                        twins += not square.flat and dist(square.tile, inner.tile) < _SAME_COLOUR
                         yield
                     if misfits > len(added) * 0.25:
                         break
                     reached, pending = moved, pending | added
                     between, behind = self._walls(sides, line, step)
                     marked = sum(map(_marked, added.values()))
-                    if sum(behind) > 0.8 * len(added) and max(2 * marked, sum(between)) < len(added) * 0.6:
+                    tiled = max(sum(between), twins if twins > len(added) / 3 else 0)
+                    if sum(behind) > 0.8 * len(added) and max(2 * marked, tiled) < len(added) * 0.6:
                         break  # That wall is the board's border.
                     # An empty line may be the page round the board, so it waits for one that is not empty.
-                    if sum(between) > 1 or (marked and not misfits):
+                    if tiled > 1 or (marked and not misfits):
                         area, squares, pending = area.union(line), squares | pending, {}
                     elif misfits:
                         break

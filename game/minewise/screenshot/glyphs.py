@@ -8,7 +8,8 @@ import pygame
 
 Shape = tuple[float, ...]
 
-MINE, QUESTION = "*", "?"
+NUMBERS, MINE, QUESTION = "12345678", "*", "?"
+LABELS = ("0", *NUMBERS, "F", QUESTION, MINE)
 _SHAPE_SIZE = 8, 10
 _NARROWEST = 0.5  # A glyph is widened to fill its box, unless it is narrower than this for its height.
 _THINNEST = 0.36  # A glyph with less of its box inked is thickened, since thin strokes seldom overlap.

@@ -1,45 +1,33 @@
 """Deciding what each square is, from its looks and from what a Minesweeper position allows."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 from itertools import product
 from math import comb, dist, inf, log
-from statistics import fmean, median
+from statistics import median
 
 from minewise.base.jobs import Job
-from minewise.screenshot.glyphs import MINE, QUESTION, unlikeness
-from minewise.screenshot.squares import Glyph, Look, Square, nearest
+from minewise.screenshot.glyphs import MINE, NUMBERS, QUESTION
+from minewise.screenshot.kinds import Kind, kinds_job
+from minewise.screenshot.squares import Look, Place, Square, nearest
 
-Place = tuple[int, int]
-
-_NUMBERS = "12345678"
-_OPEN = "0" + _NUMBERS
-_LABELS = (*_OPEN, "F", QUESTION, MINE)
+_OPEN = "0" + NUMBERS
 # Costs are in units of surprise: minus the logarithm of a chance.
 _IMPOSSIBLE, _WRONG_FLAG, _CLOSE_CALL = 8.0, 3.5, 2.0
 _SHAPE_WEIGHT = 14
-_RARITY = {"0": 2, "7": 1, "8": 1, QUESTION: 1, MINE: 3}
+_RARITY = {"0": 2, "7": 1, QUESTION: 1, MINE: 3}
 _MINE_SHARE = 0.35  # Of the covered squares beside a number.
 _POOR_LIKENESS = 0.8
 _OTHER_TILE = 14  # Two tiles this many shades apart are probably of different kinds.
 
 
-@dataclass
-class _Kind:
-    """Squares that show the same glyph."""
-
-    glyph: Glyph
-    places: list[Place] = field(default_factory=list)
-    unlike: dict[str, float] = field(default_factory=dict)
-
-
 class Labelling:
+    """The labels of one grid's squares. Blanks and glyphs are labelled in turn, each given the other."""
+
     def __init__(self, squares: dict[Place, Square]) -> None:
         self._squares = squares
         self._around: dict[Place, list[Place]] = {}
-        self._kinds: list[_Kind] = []
+        self._kinds: list[Kind] = []
         self._covered_tiles: list[Look] = []
-        self._open_tiles: list[Look] = []
         self.labels = dict.fromkeys(squares, ".")
         self.doubtful: set[Place] = set()
         self.credit = 0.0  # The share of the glyphs that look like numbers and fit as numbers.
@@ -47,7 +35,7 @@ class Labelling:
         self.likeness = 0.0  # Summed over those numbers. It is highest where the grid is best placed.
 
     def job(self) -> Job[None]:
-        yield from self._sort_glyphs_job()
+        yield from self._first_guess_job()
         blanks = yield from self._blank_patches_job()
         for _ in range(2):
             self.doubtful.clear()
@@ -56,32 +44,18 @@ class Labelling:
                 yield from self._label_kind_job(kind)
         yield from self._judge_job()
 
-    def _sort_glyphs_job(self) -> Job[None]:
-        for (row, col), square in self._squares.items():
+    def _first_guess_job(self) -> Job[None]:
+        for row, col in self._squares:
             near = product((row - 1, row, row + 1), (col - 1, col, col + 1))
             self._around[row, col] = [at for at in near if at in self._squares and at != (row, col)]
-            if glyph := square.glyph:
-                kind = min(self._kinds, key=lambda kind: _apart(kind.glyph, glyph), default=None)
-                # The more kinds there are already, the noisier the picture, and the looser a match may be.
-                if kind is None or _apart(kind.glyph, glyph) > 0.5 + (len(self._kinds) / 50) ** 2:
-                    self._kinds.append(kind := _Kind(glyph))
-                kind.places.append((row, col))
             yield
-        self._kinds.sort(key=lambda kind: -len(kind.places))
-        for kind in self._kinds:
-            shapes = [glyph.shape for at in kind.places[:40] if (glyph := self._squares[at].glyph)]
-            shape = tuple(map(fmean, zip(*shapes, strict=True)))
-            for label in _LABELS:
-                kind.unlike[label] = unlikeness(shape, label)
-                yield
-        strongest = max((kind.glyph.contrast for kind in self._kinds if _well_formed(kind)), default=0)
-        self._kinds = [kind for kind in self._kinds if _is_drawn(kind, strongest)]
+        self._kinds = yield from kinds_job(self._squares)
         for kind in self._kinds:
             costs = self._shape_costs(kind)
             costs["1"] -= 3 * (kind is self._kinds[0])  # A 1 with a foot is like a flag, but commoner.
             self.labels.update(dict.fromkeys(kind.places, min(costs, key=costs.__getitem__)))
 
-    def _shape_costs(self, kind: _Kind) -> dict[str, float]:
+    def _shape_costs(self, kind: Kind) -> dict[str, float]:
         # Programs draw flags, mines and patterned covers in ways that no list of shapes can foresee.
         unlike = kind.unlike | {".": _POOR_LIKENESS, "F": min(kind.unlike["F"], _POOR_LIKENESS)}
         rarity = _RARITY | {".": 3 * (len(kind.places) < len(self._squares) / 5)}
@@ -104,14 +78,14 @@ class Labelling:
     def _label_blanks_job(self, patches: list[list[Place]]) -> Job[None]:
         """A patch that the numbers need shows what a cover looks like. The rest are compared with it."""
         self.labels.update((place, ".") for patch in patches for place in patch)
-        self._open_tiles = self._tiles([at for at, label in self.labels.items() if label in _NUMBERS], 120)
+        numbered = [at for at, label in self.labels.items() if label in NUMBERS]
         for_open, needed = [], []
         for patch in patches:
             beside: Counter[Place] = Counter()
             for place in patch:
                 beside.update(at for at in self._around[place] if self.labels[at] != ".")
                 yield
-            numbers = [at for at in beside if self.labels[at] in _NUMBERS]
+            numbers = [at for at in beside if self.labels[at] in NUMBERS]
             short = sum(0 <= self._room(at) - int(self.labels[at]) < beside[at] for at in numbers)
             flags = len(beside) - len(numbers)
             if short + flags / 2 > max(0.5, len(numbers) / 8) or not numbers:
@@ -119,18 +93,16 @@ class Labelling:
             for_open.append(min(len(numbers), 15) * 0.05 - (3 * short + 2 * flags) / (len(beside) + 1))
         self._covered_tiles = self._tiles(needed, 200)
         # Some programs tint the tile under each number, and then a zero is like none of them.
-        grounds = [
-            self._squares[kind.places[0]].ground
-            for kind in self._kinds
-            if self.labels[kind.places[0]] in _NUMBERS
-        ]
-        furthest = (
-            _OTHER_TILE
-            if needed or any(dist(ground, grounds[0]) > _OTHER_TILE for ground in grounds)
-            else 255
-        )
+        grounds = [self._squares[at].ground for at in numbered]
+        tinted = any(dist(ground, grounds[0]) > _OTHER_TILE for ground in grounds)
+        open_tiles, furthest = self._tiles(numbered, 120), _OTHER_TILE if needed or tinted else 255
+
+        def openness(tile: Look) -> float:
+            to_open = min(nearest(tile, open_tiles), furthest)
+            return log((nearest(tile, self._covered_tiles, _OTHER_TILE) + 2) / (to_open + 2))
+
         for patch, logic in zip(patches, for_open, strict=True):
-            lean = logic + median(self._openness(tile, furthest) for tile in self._tiles(patch, 15))
+            lean = logic + median(map(openness, self._tiles(patch, 15)))
             self.labels.update(dict.fromkeys(patch, "0" if lean > 0 else "."))
             if abs(lean) < 0.3:
                 self.doubtful.update(patch)
@@ -139,12 +111,8 @@ class Labelling:
     def _tiles(self, places: list[Place], most: int) -> list[Look]:
         return [self._squares[at].tile for at in places[:: len(places) // most + 1]]
 
-    def _openness(self, tile: Look, furthest: float) -> float:
-        """Above zero where a tile is more like those under numbers than like the covers."""
-        to_open = min(nearest(tile, self._open_tiles), furthest)
-        return log((nearest(tile, self._covered_tiles, _OTHER_TILE) + 2) / (to_open + 2))
-
-    def _label_kind_job(self, kind: _Kind) -> Job[None]:
+    def _label_kind_job(self, kind: Kind) -> Job[None]:
+        """Give a kind the label that best suits its shape, its tile and the numbers around it."""
         sample = kind.places[:: len(kind.places) // 24 + 1]
         touched = {*sample, *(at for place in sample for at in self._around[place])}
         tiles = self._tiles(sample, 5)
@@ -170,13 +138,13 @@ class Labelling:
         if costs[rival] - costs[best] < _CLOSE_CALL or best == MINE:
             self.doubtful.update(kind.places)
 
-    def _commoner_kinds(self, kind: _Kind) -> dict[str, float]:
+    def _commoner_kinds(self, kind: Kind) -> dict[str, float]:
         """For each label that a commoner kind has, how far the nearest such kind is from this one."""
         found: dict[str, float] = {}
         for other in self._kinds:
             if len(other.places) > len(kind.places):
                 label = self.labels[other.places[0]]
-                found[label] = min(found.get(label, inf), _apart(kind.glyph, other.glyph))
+                found[label] = min(found.get(label, inf), kind.apart(other.glyph))
         return found
 
     def _room(self, place: Place) -> int:
@@ -185,7 +153,7 @@ class Labelling:
     def _surprise(self, place: Place) -> float:
         label, around = self.labels[place], [self.labels[at] for at in self._around[place]]
         if label not in _OPEN:
-            lonely = label == "F" and not any(other in _NUMBERS for other in around)
+            lonely = label == "F" and not any(other in NUMBERS for other in around)
             return 1.5 + 2 * lonely
         mines = around.count("F") + around.count(MINE)
         covered, missing = around.count(".") + around.count(QUESTION), int(label) - mines
@@ -197,19 +165,20 @@ class Labelling:
         return -log(0.05 + 0.95 * chance)
 
     def _judge_job(self) -> Job[None]:
+        """Doubt each glyph that is misshapen or cannot fit, and score the whole."""
         glyphs = 0
         for kind in self._kinds:
             label = self.labels[kind.places[0]]
-            poor = label in _NUMBERS and kind.unlike[label] > _POOR_LIKENESS
+            poor = label in NUMBERS and kind.unlike[label] > _POOR_LIKENESS
             stray = len(kind.places) < 3 and min(kind.unlike.values()) > _POOR_LIKENESS
             # Calling a digit a flag makes any grid of digits fit.
-            likest = min(kind.unlike[number] for number in _NUMBERS)
+            likest = min(kind.unlike[number] for number in NUMBERS)
             stray |= label not in _OPEN and likest < min(_POOR_LIKENESS, kind.unlike.get(label, 1)) - 0.25
             for place in kind.places:
                 misfit = label in _OPEN and self._surprise(place) >= _IMPOSSIBLE
                 if poor or misfit or stray:
                     self.doubtful.add(place)
-                elif label in _NUMBERS:
+                elif label in NUMBERS:
                     self.numbers += 1
                     self.likeness += 1 - kind.unlike[label]
                 glyphs += label in _OPEN or stray
@@ -220,19 +189,3 @@ class Labelling:
 def shown(label: str) -> str:
     """A question mark, and a mine that a lost game shows, were covered squares to the player."""
     return "." if label in (QUESTION, MINE) else label
-
-
-def _well_formed(kind: _Kind) -> bool:
-    return kind.glyph.centred and min(kind.unlike[label] for label in _NUMBERS + "F") < _POOR_LIKENESS - 0.1
-
-
-def _is_drawn(kind: _Kind, strongest: int) -> bool:
-    """Whether a glyph means something, and is not a speck or the gloss on a tile."""
-    faintest = 0.2 if _well_formed(kind) else 0.3
-    return kind.glyph.height > 0.18 and kind.glyph.contrast > faintest * strongest
-
-
-def _apart(one: Glyph, other: Glyph) -> float:
-    return (
-        dist(one.shape, other.shape) + dist(one.colour, other.colour) / 150 + abs(one.height - other.height)
-    )

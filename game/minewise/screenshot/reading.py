@@ -21,6 +21,7 @@ _SHORTEST_SIDE, _LONGEST_SIDE = 24, 30_000  # pygame crashes in scaling a side b
 _BOX_SLACK = 0.1  # A dragged box may cut into the board.
 _GRIDS_READ = 5
 _BELIEVABLE, _CONVINCING = 0.7, 0.9  # The share of a grid's glyphs that are numbers which fit.
+_CLEARLY_BETTER = 1.1  # By this much, a grid with fewer walled squares must beat the best so far.
 _LEAST_EVIDENCE = 64  # Numbers times squares.
 _CLEAR_GRID = 36  # With this many walled squares, a grid is taken for a board that has no digits.
 
@@ -67,7 +68,7 @@ def read_board_job(
         # A few marks in a few squares can look like a board by chance.
         enough = labelling.numbers * len(labelling.labels) >= _LEAST_EVIDENCE
         worth = labelling.likeness * labelling.credit**4
-        if enough and labelling.credit > _BELIEVABLE and worth > most_worth:
+        if enough and labelling.credit > _BELIEVABLE and worth > most_worth * _CLEARLY_BETTER:
             best, most_worth = _reading(labelling, grid, scale), worth
             best.box.move_ip(area.topleft)
             if labelling.credit > _CONVINCING and labelling.numbers > 7:

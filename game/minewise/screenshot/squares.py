@@ -9,6 +9,7 @@ import pygame
 
 from minewise.screenshot.glyphs import Shape, shape_of
 
+Place = tuple[int, int]  # A row and a column of a grid.
 Look = tuple[float, ...]  # Colours, scaled so that the distance between two looks is in shades of 255.
 
 _SIDE = 40
