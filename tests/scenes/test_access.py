@@ -33,7 +33,7 @@ def test_menus_and_switches_are_announced(launch):
 def test_the_focus_its_neighbours_and_each_move_are_announced(launch):
     game = practise(launch())
     assert heard(game, "left") == "b2, covered"
-    assert heard(game, "return") == "b2, empty. 9 squares opened."
+    assert heard(game, "return") == "b2, empty. 9 squares revealed."
     assert heard(game, "j") == "c2, 2"
     assert heard(game, "v") == "Around c2, 2. covered: d1, d2, d3; 1: c1, c3; empty: b1, b2, b3."
     assert heard(game, "up", "right", "f").endswith("d1, flag. 1 mine left.")

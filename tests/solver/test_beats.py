@@ -29,7 +29,7 @@ def test_a_pair_takes_a_beat_for_each_number_and_one_for_the_move():
         "So its other square is safe.",
     ]
     assert told(".*.*. FoooF")[1:] == [
-        "This 2 needs two mines. Those squares give only one, so one is elsewhere.",
+        "This 2 needs two mines. Those squares hold one at most. Where is the other?",
         "So its other square is a mine.",
     ]
 

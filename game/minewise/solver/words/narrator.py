@@ -146,7 +146,7 @@ class _Narrator:
         subject = self._subject(link, [self._pass_on(earlier) for earlier in link.givens])
         zone = self._zone(given)
         others = self._squares(link.rest - given.cells)
-        beside = Mark("lit", others)
+        beside = Mark("lit", ())
         if zone.role == "at_least":
             used = {other.tone for other in (zone, *self._zones)}
             unused = next((tone % TONES for tone in range(2, 2 + TONES) if tone % TONES not in used), 0)
@@ -192,9 +192,7 @@ class _Narrator:
         """Tell it as players do, by way of its mines. "At least one" is much harder to follow."""
         ((large, cells, mines),) = link.givens
         limit = Mark("at_most", self._squares(cells), mines=mines)
-        self._say(
-            self._subject(link).at_most(limit), limit, Mark("lit", self._squares(link.rest)), at=link.clue.at
-        )
+        self._say(self._subject(link).at_most(limit), limit, at=link.clue.at)
         zone, others, self._tone = limit._replace(role="zone"), large.rest - cells, 1
         subject = self._subject(large)
         said = (subject.splits_and_fills if self._brief else subject.splits)(zone, self._squares(others))

@@ -66,9 +66,6 @@ class Subject(NamedTuple):
         words = (tr("a flag"), tr("{count} flags")) if self.flagged else (tr("a mine"), tr("{count} mines"))
         return pointing(_counted(*words, len(self.found)), self.found)
 
-    def _wanted(self) -> str:
-        return _more(self.need) if self.found else _mines(self.need)
-
     def _has(self) -> str:
         text = tr("{number} would have {found}") if self.supposed else tr("{number} already has {found}")
         return text.format(number=self.number, found=self._found())
@@ -123,10 +120,13 @@ class Subject(NamedTuple):
         if self.zones:
             one, many = tr("Only one fits {here}."), tr("Only {count} fit {here}.")
             return [f"{self.has()} {_counted(one, many, zone.mines, here=_here(zone))}"]
-        text = tr("{number} needs just {mines}, so {these} hold {count} at most.")
-        return [
-            text.format(number=self.number, mines=self._wanted(), these=_these(zone), count=spelt(zone.mines))
-        ]
+        these = pointing(tr("these {count}", count=spelt(len(zone.squares))), zone.squares, zone.tone)
+        words = {"number": self.number, "count": spelt(zone.mines)}
+        if not self.found:
+            text = tr("{number} needs just {mines}, so {these} hold {count} at most.")
+            return [text.format(mines=_mines(self.need), these=_these(zone), **words)]
+        text = tr("{number} has {found} and needs {count} more. So {these} hold {count} at most.")
+        return [text.format(found=self._found(), these=these, **words)]
 
     def at_least(self, zone: Mark, elsewhere: Mark, *, brief: bool) -> list[str]:
         """The sentence of each beat. `elsewhere` has those of its squares that are in no other zone."""
@@ -167,10 +167,14 @@ class Subject(NamedTuple):
         return [needs, tr("That fills the other number.")]
 
     def falls_short(self) -> list[str]:
-        one = tr("{those} give only {given}, so one is elsewhere.")
-        many = tr("{those} give only {given}, so {count} are elsewhere.")
-        rest = _counted(one, many, self.need - self._held, those=_those(self.zones), given=spelt(self._held))
-        return [tr("{number} needs {mines}.", number=self.number, mines=self._wanted()), rest]
+        held = tr("{those} hold {count} at most.", those=_those(self.zones), count=spelt(self._held))
+        if self.found:
+            return [self.needs(), held]
+        return [
+            self.needs(),
+            held,
+            tr_n("Where is the other?", "Where are the others?", self.need - self._held),
+        ]
 
     def no_spare_square(self, *, untouched: bool) -> str:
         """`untouched` says that none of its covered squares has been decided."""

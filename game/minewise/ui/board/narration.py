@@ -39,7 +39,7 @@ def describe_step(game: Game, step: Step) -> str:
         return f"{describe_square(game, step.move.square)}. {describe_counter(game)}"
     if len(step.indexes) <= _NAMED_OPENINGS:
         return ". ".join(describe_square(game, divmod(index, game.cols)) for index in step.indexes) + "."
-    opened = tr("{n} squares opened.", n=len(step.indexes))
+    opened = tr("{n} squares revealed.", n=len(step.indexes))
     return f"{describe_square(game, step.move.square)}. {opened}"
 
 

@@ -75,7 +75,10 @@ def token(theme: Theme, side: int, tone: int) -> pygame.Surface:
 def labels(theme: Theme, mark: Mark, squares: Sequence[pygame.Rect]) -> list[tuple[pygame.Surface, Point]]:
     """A zone's labels, with their centres. They keep to its own squares, and must seem to pick none."""
     size, area, mines, tone = squares[0].w, squares[0].unionall(squares), mark.mines, mark.tone
-    places, limited = sorted(square.center for square in squares), mark.role == "at_most"
+    places, limited = (
+        sorted((square.center for square in squares), key=lambda at: at[::-1]),
+        mark.role == "at_most",
+    )
     words = tr("max {n}", n=mines) if limited else tr_n("{n} mine", "{n} mines", mines)
     if mines == len(squares):  # Every square could be a mine.
         return [(_written(theme, size, tone, tr("fits"), "1"), place) for place in places]
