@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _likely_total(position: Grid) -> int:
-    """`analyze` needs a total, and a board does not show one. This is the nearest to the usual that fits."""
+    """Guess the total of mines, which a picture does not show, as the one nearest the usual that fits."""
     sides, squares = sorted((len(position), len(position[0]))), "".join(position)
     standard = (level.mines for level in LEVELS.values() if [level.rows, level.cols] == sides)
     usual, flags = next(standard, round(len(squares) * _USUAL_DENSITY)), squares.count("F")

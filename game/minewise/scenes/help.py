@@ -62,7 +62,7 @@ class HelpScene(Scene):
         return Card(Flow(picture, text, gap=16))
 
     def _table(self, heading: str, *rows: tuple[str, str]) -> Widget:
-        """A row with no way to do it is left out."""
+        """Build a table of controls, leaving out any action that cannot be done."""
         lines = (
             Flow(
                 Text(does, size=SMALL, grow=2),

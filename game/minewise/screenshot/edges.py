@@ -17,10 +17,10 @@ from minewise.base.jobs import Job
 
 _BAND = 3  # This many lines of pixels are averaged into one band, which calms JPEG noise.
 _STRIP = 16 * _BAND
-_FAINTEST = 3  # Of 255. A chequered board's two shades may be hardly further apart.
+_FAINTEST = 3  # The step is tiny because a chequered board's two shades may be hardly further apart.
 _BITS = b"0" * _FAINTEST + b"1" * (256 - _FAINTEST)
 SMALLEST_SQUARE = 8
-# The length of edge that counts as a wall, for each range of spacings.
+# Each row gives the length of edge that counts as a wall, for a range of spacings.
 _WALL_LENGTHS = (6, SMALLEST_SQUARE, 14), (9, 14, 24), (15, 24, 44), (27, 44, 80), (48, 80, 260)
 
 

@@ -70,7 +70,7 @@ class Cutter:
 
     def _walls(self, sides: Sides, line: pygame.Rect, step: tuple[int, int]) -> tuple[list[bool], list[bool]]:
         """The walls between a line's squares, and those that part them from the line before."""
-        along = abs(step[0])  # The axis that the line runs along.
+        along = abs(step[0])  # The line runs along this axis.
         rulings, start, at = (self._grid.across, self._grid.down), line[along], line[1 - along]
         ahead, aside = rulings[1 - along], rulings[along]
         back, places = at + (sum(step) < 0), range(start, start + line.size[along] + 1)

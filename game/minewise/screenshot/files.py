@@ -14,7 +14,7 @@ MAX_PIXELS = 40_000_000
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
 
 _DECODED = re.compile(rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{4}\0{4}|RIFF.{4}WEBP")
-_NOT_DECODED = re.compile(rb"(?s).{4}ftyp|II\*\0|MM\0\*")  # HEIC, AVIF and TIFF.
+_NOT_DECODED = re.compile(rb"(?s).{4}ftyp|II\*\0|MM\0\*")  # These are the signatures of HEIC, AVIF and TIFF.
 _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 _MOST_JPEG_SEGMENTS = 10_000
 
@@ -66,7 +66,7 @@ def _damaged(name: object) -> InputError:
 
 
 def _declared_size(data: bytes) -> tuple[int, ...]:
-    """The two sides, in either order. pygame can only learn them by decoding the whole picture."""
+    """Read the two sides from the header, in either order, since pygame would decode the whole picture."""
     if data.startswith(b"\x89PNG"):
         return struct.unpack_from(">II", data, 16)
     if data.startswith(b"\xff\xd8"):

@@ -11,18 +11,18 @@ from minewise.base.jobs import Job
 from minewise.screenshot.edges import SMALLEST_SQUARE, Edges, Ruling, any_between
 
 _SPACINGS_TRIED = 12
-_WALL_REACH = 0.2  # How far, in squares, a wall may be from its line: tiles have gaps and bevels.
-_OVERHANG = 0.25  # How much of a square may be cut off by the picture's side.
+_WALL_REACH = 0.2  # A wall may be this many squares from its line, since tiles have gaps and bevels.
+_OVERHANG = 0.25  # The picture's side may cut off this much of a square.
 
-Sides = tuple[Edges, Edges]  # The upright edges and the level ones.
+Sides = tuple[Edges, Edges]  # The upright edges come first, and then the level ones.
 
 
 @dataclass(frozen=True)
 class Grid:
     across: Ruling
     down: Ruling
-    squares: pygame.Rect  # The columns and rows that belong to the board.
-    walled: int = 0  # How many of the squares have four walls.
+    squares: pygame.Rect  # These columns and rows belong to the board.
+    walled: int = 0  # This many of the squares have four walls.
 
     def pixels(self, squares: pygame.Rect, scale: int = 1) -> pygame.Rect:
         left, right = (round(self.across.at(line) * scale) for line in (squares.left, squares.right))

@@ -15,7 +15,7 @@ _OPEN = "0" + NUMBERS
 _IMPOSSIBLE, _WRONG_FLAG, _CLOSE_CALL = 8.0, 3.5, 2.0
 _SHAPE_WEIGHT = 14
 _RARITY = {"0": 2, "7": 1, QUESTION: 1, MINE: 3}
-_MINE_SHARE = 0.35  # Of the covered squares beside a number.
+_MINE_SHARE = 0.35  # About this share of the covered squares beside a number are mines.
 _POOR_LIKENESS = 0.8
 _OTHER_TILE = 14  # Two tiles this many shades apart are probably of different kinds.
 
@@ -30,7 +30,7 @@ class Labelling:
         self._covered_tiles: list[Look] = []
         self.labels = dict.fromkeys(squares, ".")
         self.doubtful: set[Place] = set()
-        self.credit = 0.0  # The share of the glyphs that look like numbers and fit as numbers.
+        self.credit = 0.0  # The credit is the share of the glyphs that look like numbers and fit as numbers.
         self.numbers = 0
         self.likeness = 0.0  # Summed over those numbers. It is highest where the grid is best placed.
 
@@ -62,7 +62,7 @@ class Labelling:
         return {label: _SHAPE_WEIGHT * far**2 + rarity.get(label, 0) for label, far in unlike.items()}
 
     def _blank_patches_job(self) -> Job[list[list[Place]]]:
-        """Blank squares that touch are all open or all covered, since a zero opens its neighbours."""
+        """Group touching blanks, which are all open or all covered since a zero opens its neighbours."""
         left = set(self._squares).difference(*(kind.places for kind in self._kinds))
         patches = []
         for start in sorted(left):
@@ -76,7 +76,7 @@ class Labelling:
         return patches
 
     def _label_blanks_job(self, patches: list[list[Place]]) -> Job[None]:
-        """A patch that the numbers need shows what a cover looks like. The rest are compared with it."""
+        """Label the blank patches, by comparing them with one that the numbers prove to be covered."""
         self.labels.update((place, ".") for patch in patches for place in patch)
         numbered = [at for at, label in self.labels.items() if label in NUMBERS]
         for_open, needed = [], []
@@ -139,7 +139,7 @@ class Labelling:
             self.doubtful.update(kind.places)
 
     def _commoner_kinds(self, kind: Kind) -> dict[str, float]:
-        """For each label that a commoner kind has, how far the nearest such kind is from this one."""
+        """Map each label that a commoner kind has to the distance of the nearest such kind."""
         found: dict[str, float] = {}
         for other in self._kinds:
             if len(other.places) > len(kind.places):
@@ -187,5 +187,5 @@ class Labelling:
 
 
 def shown(label: str) -> str:
-    """A question mark, and a mine that a lost game shows, were covered squares to the player."""
+    """Turn a question mark, or a mine that a lost game shows, into the cover that the player saw."""
     return "." if label in (QUESTION, MINE) else label

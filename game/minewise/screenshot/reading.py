@@ -20,17 +20,17 @@ _STRIP_PIXELS = 150_000
 _SHORTEST_SIDE, _LONGEST_SIDE = 24, 30_000  # pygame crashes in scaling a side beyond 32,767.
 _BOX_SLACK = 0.1  # A dragged box may cut into the board.
 _GRIDS_READ = 5
-_BELIEVABLE, _CONVINCING = 0.7, 0.9  # The share of a grid's glyphs that are numbers which fit.
+_BELIEVABLE, _CONVINCING = 0.7, 0.9  # A grid is judged by the share of its glyphs that are numbers which fit.
 _CLEARLY_BETTER = 1.1  # By this much, a grid with fewer walled squares must beat the best so far.
-_LEAST_EVIDENCE = 64  # Numbers times squares.
+_LEAST_EVIDENCE = 64  # Evidence is the count of numbers times the count of squares.
 _CLEAR_GRID = 36  # With this many walled squares, a grid is taken for a board that has no digits.
 
 
 @dataclass(frozen=True)
 class Reading:
-    rows: tuple[str, ...]  # Each holds `.`, `F` and digits.
-    doubtful: tuple[tuple[int, int], ...]  # The row and column of each square for the player to confirm.
-    box: pygame.Rect  # Where the board is in the picture.
+    rows: tuple[str, ...]  # Each row holds `.`, `F` and digits.
+    doubtful: tuple[tuple[int, int], ...]  # The player is asked to confirm these squares.
+    box: pygame.Rect  # The board lies in this part of the picture.
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ import pygame
 from minewise.screenshot.glyphs import Shape, shape_of
 
 Place = tuple[int, int]  # A row and a column of a grid.
-Look = tuple[float, ...]  # Colours, scaled so that the distance between two looks is in shades of 255.
+Look = tuple[float, ...]  # A look is colours, scaled so that distances are in shades of 255.
 
 _SIDE = 40
 _FACE = pygame.Rect(3, 3, 34, 34)
@@ -33,7 +33,7 @@ _OUTER_LINES = [
 class Glyph:
     shape: Shape
     colour: Look
-    height: float  # As a share of the square.
+    height: float  # The height is a share of the square's.
     contrast: int
     centred: bool
 
@@ -42,7 +42,7 @@ class Glyph:
 class Square:
     tile: Look
     ground: Look
-    flat: bool  # Most of its rim is the colour of its ground: it has no bevel, gap or line.
+    flat: bool  # A flat square's rim is mostly the colour of its ground, with no bevel, gap or line.
     glyph: Glyph | None
 
 

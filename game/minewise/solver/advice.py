@@ -28,9 +28,9 @@ class Advice:
     kind: Literal["certain", "guess", "clash", "too_hard"]
     look: Beat
     beats: tuple[Beat, ...] = ()
-    move: Move | None = None  # After a clash, it takes a flag off.
+    move: Move | None = None  # After a clash, the move takes a flag off.
     pattern: str | None = None
-    gist: Beat | None = None  # The beats in one, for a player who knows the pattern.
+    gist: Beat | None = None  # The gist is the beats in one, for a player who knows the pattern.
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def advice_job(position: Grid, mines: int, near: Square | None = None) -> Job[Ad
 
 
 def fair_advice_job(position: Grid, mines: int, near: Square | None = None) -> Job[Advice]:
-    """On a Fair board an unproved flag is no evidence, since a move that leaned on one would lose."""
+    """Advise on a Fair board, ignoring unproved flags, since a move that leaned on one would lose."""
     odds = (yield from overlay_job(position, mines)).odds
     proved = [
         "".join("." if shown == "F" and risk != 1 else shown for shown, risk in zip(*line, strict=True))

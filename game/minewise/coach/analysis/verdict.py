@@ -16,7 +16,7 @@ from minewise.engine.grid import Square
 from minewise.solver.explanation import Beat, Mark
 from minewise.solver.words.phrases import beat_of, percent_text, pointing
 
-# For each quality of fatal move, the kind of loss and the words that open its line.
+# Each quality of fatal move has a kind of loss, and the words that open its verdict.
 _KINDS: dict[str, tuple[VerdictKind, str]] = {
     "refuted": ("provable_mine", translatable("A mistake.")),
     "needless": ("needless_guess", translatable("A needless guess.")),
@@ -29,12 +29,12 @@ _KINDS: dict[str, tuple[VerdictKind, str]] = {
 @dataclass(frozen=True)
 class Verdict:
     kind: VerdictKind
-    headline: Beat  # It points at the board as the loss left it, with the mines in view.
-    beats: tuple[Beat, ...]  # The reason, to be drawn on `position`.
-    position: tuple[str, ...]  # The board just before the fatal move.
-    proof: Deduction | None = None  # The deduction that was missed.
+    headline: Beat  # The headline points at the board as the loss left it, with the mines in view.
+    beats: tuple[Beat, ...]  # These beats give the reason, and are drawn on `position`.
+    position: tuple[str, ...]  # This is the board just before the fatal move.
+    proof: Deduction | None = None  # The player missed this deduction.
     risk: float | None = None
-    flag: WrongFlag | None = None  # The wrong flag behind a fatal chord or Open Remaining.
+    flag: WrongFlag | None = None  # This wrong flag caused a fatal chord or Open Remaining.
     slip: bool = False  # The hand made the mistake, and not the head.
 
     @property
@@ -48,7 +48,7 @@ class Verdict:
 
 
 def fatal_move_job(walk: Walk, refuted: Set[int]) -> Job[Verdict]:
-    """The verdict on the walk's next move, which loses. The `refuted` moves flagged a square proved safe."""
+    """Judge the walk's next move, which loses. The `refuted` moves flagged a square that was proved safe."""
     position, square = tuple(walk.game.position()), walk.move.square
     if walk.game.status == "ready":
         headline = framing([square], tr("Bad luck."), tr("The very first square was a mine."))
@@ -74,7 +74,7 @@ def fatal_move_job(walk: Walk, refuted: Set[int]) -> Job[Verdict]:
 
 
 def reason_beats(judgement: Judgement, proof: Deduction | None, square: Square) -> tuple[Beat, ...]:
-    """The proof that was missed, with the square played marked, or else the guess beside a better one."""
+    """Tell the proof that was missed, marking the square played, or else compare the guess with the best."""
     if proof is None:
         return guess_beats(judgement, square) if judgement.risk and judgement.risk < 1 else ()
     if judgement.quality == "refuted":
@@ -87,7 +87,7 @@ def reason_beats(judgement: Judgement, proof: Deduction | None, square: Square) 
 def _blamed_flag_job(
     walk: Walk, judgement: Judgement, wrong: list[Square], mine: Square
 ) -> Job[tuple[WrongFlag, Deduction | None]]:
-    """Of several wrong flags, choose one that the numbers had ruled out. Return it with that proof."""
+    """Choose the wrong flag to blame, preferring one that the numbers ruled out. Return it with its proof."""
     square, proof = nearest(wrong, mine), None
     if judgement.quality == "refuted":
         for suspect in [square, *(flag for flag in wrong if flag != square)]:

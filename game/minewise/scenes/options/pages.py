@@ -118,7 +118,7 @@ class Pages:
         return Stepper(label, value, RANGES[option], partial(self._set, option), key=option, unit=unit)
 
     def _square_size(self) -> Widget:
-        """One step below the least size stands for fitting the window."""
+        """Build the square size stepper, where one step below the least size means fitting the window."""
         size, sizes = self._services.settings.square_size, RANGES["square_size"]
         fit = sizes.start - sizes.step
 

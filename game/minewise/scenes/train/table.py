@@ -35,7 +35,7 @@ class TableState:
     source: str  # A card's puzzle has the card's source, and a fresh one has none.
     result: PuzzleResult | None = None
     slipped: bool = False  # The last move was a slip, and was let go.
-    remark: str = ""  # On how a board was cleared.
+    remark: str = ""  # The remark says how a timed board was cleared.
 
     @property
     def heading(self) -> str:
@@ -45,7 +45,7 @@ class TableState:
 
     @property
     def outlook(self) -> str:
-        """Only now is the idea named."""
+        """Name the puzzle's idea, which is kept secret until the answer, and say when the card comes back."""
         name, seconds = name_of(self.referee.puzzle.skill), self.result and self.result.returns_in
         if self.remark or seconds is None:
             return self.remark or f"{name}."
@@ -55,7 +55,7 @@ class TableState:
 
 
 def task_beat(round_: Round, referee: PuzzleReferee) -> Beat:
-    """The words are the same whatever the idea, and do not give away whether anything is certain."""
+    """Word the task so that it gives away neither the idea nor whether anything is certain."""
     puzzle, squares = referee.puzzle, tuple(sorted(referee.remaining))
     if puzzle.habit:
         return Beat.plain(timed.task(puzzle.habit))
@@ -155,7 +155,7 @@ def _coach(services: Services, board: PuzzleBoard, round_: Round, state: TableSt
 
 
 def _draw_pips(round_: Round, current: int, surface: pygame.Surface, rect: pygame.Rect, look: Look) -> None:
-    """A disc for each puzzle, with a tick or a cross once it has its result."""
+    """Draw a disc for each puzzle, with a tick or a cross once it has its result."""
     theme, pitch = look.theme, min(rect.w // round_.length, look.px(36))
     left = rect.centerx - pitch * round_.length // 2
     for place in range(round_.length):

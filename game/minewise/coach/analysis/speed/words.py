@@ -57,7 +57,7 @@ def saving_line(saving: Saving) -> str:
 
 
 def reason_job(finding: Finding, game: Game) -> Job[Reason]:
-    """Tell a finding. The `game` stands at the finding's move."""
+    """Explain a finding in beats. `game` must stand at the finding's move."""
     square, others = finding.square, tuple(dict.fromkeys(finding.others))
     if finding.habit == DEAD_CLICKS:
         here = pointing(tr("here"), others)

@@ -25,7 +25,7 @@ from minewise.solver.advice import Advice, advice_job, fair_advice_job
 
 @dataclass(frozen=True, kw_only=True)
 class HintBeats(Telling):
-    """Where to look, and then the beats or, for a player who has mastered the pattern, their gist."""
+    """A hint's beats: where to look, and then the reason, or its gist if the player has mastered it."""
 
     advice: Advice
 
@@ -43,7 +43,7 @@ class Hints:
     def __init__(self, services: Services, pane: BoardPane, start: Callable[[Job[None]], Task]) -> None:
         self._services, self._pane, self._start = services, pane, start
         self._task: Task | None = None
-        self._unplayed: HintBeats | None = None  # The hint whose move the player may yet make themselves.
+        self._unplayed: HintBeats | None = None  # The player may still make this hint's move themselves.
 
     @property
     def shown(self) -> HintBeats | None:

@@ -27,7 +27,7 @@ def share_dialog(services: Services, controller: Controller, *, practice: bool) 
         return Item(f"share:{key}", label, save, "save")
 
     def gave_it_away() -> None:
-        """Even the position is enough: hints can be taken on the copy."""
+        """Mark an unfinished game as assisted, since hints could be taken on a shared copy of it."""
         if not game.finished:
             controller.use_help("known")
 
@@ -66,7 +66,7 @@ def share_dialog(services: Services, controller: Controller, *, practice: bool) 
 
 
 def _code(session: Session) -> str:
-    """The short kind, where the mines follow from the board's number."""
+    """Make the board's share code, in its short form if the mines follow from the board's number."""
     opening = _opening(session)
     if session.board and opening and not session.laid_in_view:
         return formats.board_code(session.board, opening)
