@@ -53,7 +53,7 @@ def decode_picture(data: bytes, name: object) -> pygame.Surface:
 
 
 def _is_cut(data: bytes) -> bool:
-    """A decoder may fill in what is missing, and the rest would pass for a smaller board."""
+    """Whether the file is cut short. A decoder would pad it, and it could pass for a smaller board."""
     if data.startswith(b"\xff\xd8"):
         return data.find(b"\xff\xd9", _jpeg_frame(data)) < 0
     if data.startswith(b"GIF"):

@@ -17,7 +17,7 @@ class Kind:
 
     glyph: Glyph
     places: list[Place] = field(default_factory=list)
-    unlike: dict[str, float] = field(default_factory=dict)  # How far their mean shape is from each label.
+    unlike: dict[str, float] = field(default_factory=dict)  # The mean shape is this far from each label.
 
     def apart(self, other: Glyph) -> float:
         own = self.glyph

@@ -32,7 +32,7 @@ class Labelling:
         self.doubtful: set[Place] = set()
         self.credit = 0.0  # The credit is the share of the glyphs that look like numbers and fit as numbers.
         self.numbers = 0
-        self.likeness = 0.0  # Summed over those numbers. It is highest where the grid is best placed.
+        self.likeness = 0.0  # The numbers' summed likeness is highest where the grid is best placed.
 
     def job(self) -> Job[None]:
         yield from self._first_guess_job()

@@ -21,7 +21,7 @@ _SHORTEST_SIDE, _LONGEST_SIDE = 24, 30_000  # pygame crashes in scaling a side b
 _BOX_SLACK = 0.1  # A dragged box may cut into the board.
 _GRIDS_READ = 5
 _BELIEVABLE, _CONVINCING = 0.7, 0.9  # A grid is judged by the share of its glyphs that are numbers which fit.
-_CLEARLY_BETTER = 1.1  # By this much, a grid with fewer walled squares must beat the best so far.
+_CLEARLY_BETTER = 1.1  # A grid with fewer walled squares must beat the best so far by this much.
 _LEAST_EVIDENCE = 64  # Evidence is the count of numbers times the count of squares.
 _CLEAR_GRID = 36  # With this many walled squares, a grid is taken for a board that has no digits.
 

@@ -14,7 +14,7 @@ Look = tuple[float, ...]  # A look is colours, scaled so that distances are in s
 
 _SIDE = 40
 _FACE = pygame.Rect(3, 3, 34, 34)
-_MIDDLE = pygame.Rect(9, 9, 16, 19)  # Of the face. Each part of a glyph has ink here, even the dot of a ?.
+_MIDDLE = pygame.Rect(9, 9, 16, 19)  # Each part of a glyph has ink here, even the dot of a "?".
 _FAINTEST_INK = 20
 
 
