@@ -64,11 +64,11 @@ class Learner(Player):
         return super()._ideas() - (self.lacks - self.knows)
 
     def _look(self, head: Game) -> list[OfferedMove]:
-        """One who cannot find the move sees a pattern only close to where it last played."""
+        """One who cannot find the move sees a pattern only near its last move, or at first the middle."""
         found, history = super()._look(head), self.pilot.board.game.history
-        if SCANNING not in self.lacks - self.knows or len(head.cells) < 256 or not history:
+        if SCANNING not in self.lacks - self.knows or len(head.cells) < 256:
             return found
-        last = history[-1].move.square
+        last = history[-1].move.square if history else (head.rows // 2, head.cols // 2)
         return [at for at in found if at.pattern in SINGLES or dist(min(at.clues), last) <= _SIGHT]
 
     def learn(self, skills: Iterable[str]) -> None:

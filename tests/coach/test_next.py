@@ -14,10 +14,12 @@ from minewise.coach.events import EventList
 from minewise.coach.judge.provable import proof_job, squares_showing
 from minewise.coach.learner import deck
 from minewise.coach.learner.condensing import condensed_job
+from minewise.coach.learner.model import learner_of
 from minewise.coach.learner.standing import features_shown
 from minewise.coach.modes import daily
 from minewise.coach.next import is_following, is_unwanted, next_step
 from minewise.engine.levels import LEVELS, NumberedBoard
+from minewise.skills import TRAINED
 from minewise.storage.disk import Disk
 from minewise.storage.progress import Progress
 from simulated_player import Player
@@ -139,6 +141,46 @@ def test_the_course_skips_a_lesson_whose_idea_the_players_games_show(progress, c
     take(progress, *(stop.id for stop in outline.up_to("intermediate-games")))
     progress.add("game-skills", figures={"1-1": [7, 0, 9000]}, level="beginner", outcome="won")
     assert next_step(progress, calendar.now).lesson == "reduction"
+
+
+@pytest.mark.parametrize(("figures", "lesson"), [({}, "wrong-flag"), ({"1-1": [9, 0, 9]}, "reduction")])
+def test_the_course_passes_over_the_stops_that_a_players_wins_have_left_behind(
+    progress, calendar, figures, lesson
+):
+    take(progress, *(stop.id for stop in outline.PATH[:3]))
+    progress.add("game-skills", figures=figures, level="intermediate", logic="patterns", outcome="won")
+    assert next_step(progress, calendar.now).lesson == lesson
+
+
+@pytest.mark.parametrize(("assisted", "stop"), [(False, "wrong-flag"), (True, "beginner-games")])
+def test_a_win_of_ones_own_stands_in_for_the_chapters_games(progress, assisted, stop):
+    take(progress, *(stop.id for stop in outline.up_to("one-number-test")))
+    progress.add("game-skills", level="beginner", logic="easy", outcome="won", assisted=assisted)
+    assert learner_of(progress).next_stop.id == stop
+
+
+def test_one_wild_game_does_not_outweigh_a_test_but_a_second_does(progress, calendar):
+    progress.add("test", lesson="deep-test", passed=True)
+    lessons = []
+    for _ in range(2):
+        calendar.now += 60
+        progress.add("game-skills", figures={"all-safe": [0, 5, 0]}, level="expert", outcome="lost")
+        lessons.append(next_step(progress, calendar.now).lesson)
+    assert lessons == ["", "all-safe"]
+
+
+def test_an_idea_taken_on_trust_is_asked_about_once_the_next_main_idea_is_lacking(progress):
+    before = TRAINED[: TRAINED.index("scanning") + 1]
+    progress.add("game-skills", figures={skill: [9, 0, 9000] for skill in before})
+    assert learner_of(progress).in_doubt == "chain"
+    for skill in ("chain", "chain"):
+        progress.add("puzzle", pattern=skill, right=False, ms=3000)
+    asked = []
+    while skill := learner_of(progress).in_doubt:
+        asked.append(skill)
+        progress.add("puzzle", pattern=skill, right=True, ms=3000)
+    assert asked == ["hole"] * 3 + ["triangle"] * 3 + ["scanning"] * 3
+    assert learner_of(progress).next_stop.id == "chains"
 
 
 def test_right_moves_among_many_misses_are_not_taken_for_knowledge(progress, calendar):

@@ -53,7 +53,8 @@ def test_after_the_course_next_leads_to_a_win_of_no_guess_expert(home):
 
 
 @pytest.mark.parametrize(
-    ("skill", "way"), [("reduction", "placement"), ("1-2", "games"), ("overlap", "games")]
+    ("skill", "way"),
+    [("reduction", "placement"), ("scanning", "placement"), ("1-2", "games"), ("overlap", "games")],
 )
 def test_next_finds_the_idea_that_a_learner_lacks_within_two_presses(home, skill, way):
     outcome = arrive(home, skill, way, seed=0)

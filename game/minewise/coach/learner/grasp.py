@@ -31,6 +31,7 @@ class Grasp:
     misses_in_a_row: int = 0  # The misses are counted since the last occasion with a right try.
     last_miss: float = 0  # This is the `order` of the last event with a miss.
     evidence: int = 0  # Right tries add to this, and misses take from it.
+    bad_occasions: int = 0  # This many games, puzzles or boards had a miss.
 
     @property
     def accuracy(self) -> float:
@@ -69,8 +70,12 @@ class Grasp:
 
     @property
     def forgotten(self) -> bool:
-        """Whether the skill is so weak that practice will not do, and it needs its lesson again."""
-        return self.weak and (self.misses_in_a_row > 2 or (self.lately_wrong > 2 and self.accuracy < 0.4))
+        """Whether the skill is so weak that practice will not do, and it needs its lesson again.
+
+        One wild game is not enough to show that.
+        """
+        lost = self.misses_in_a_row > 2 or (self.lately_wrong > 2 and self.accuracy < 0.4)
+        return self.weak and lost and self.bad_occasions > 1
 
     @property
     def strength(self) -> float:
@@ -82,7 +87,7 @@ class Grasp:
 
 def grasp_of(occasions: Sequence[tuple[Event, list[int]]], lesson: Event | None) -> Grasp:
     """Sum up a skill's tries. `lesson` is the event that taught it; without one, the model decides `met`."""
-    right = wrong = ms = in_a_row = evidence = 0
+    right = wrong = ms = in_a_row = evidence = bad = 0
     lately_right = lately_wrong = last_miss = 0.0
     weight = 1.0
     times = [lesson.at] if lesson else [first.at for first, _ in occasions[:1]]
@@ -91,7 +96,7 @@ def grasp_of(occasions: Sequence[tuple[Event, list[int]]], lesson: Event | None)
             misses = 0  # Nobody is blamed for a skill that they had not met.
         if not (total := hits + misses):
             continue
-        right, wrong, ms = right + hits, wrong + misses, ms + spent
+        right, wrong, ms, bad = right + hits, wrong + misses, ms + spent, bad + bool(misses)
         in_a_row = in_a_row if right else wrong
         puzzle = total == 1 and isinstance(event, PuzzleAnswered | BoardTried)
         evidence += hits * (_FOR_A_PUZZLE if puzzle else _FOR_A_MOVE) + misses * _FOR_A_MISS
@@ -103,5 +108,5 @@ def grasp_of(occasions: Sequence[tuple[Event, list[int]]], lesson: Event | None)
         times += [event.at] if hits else []
     lasted = bool(times) and max(times) - min(times) >= _OVERNIGHT
     return Grasp(
-        bool(lesson), right, wrong, ms, lately_right, lately_wrong, lasted, in_a_row, last_miss, evidence
+        bool(lesson), right, wrong, ms, lately_right, lately_wrong, lasted, in_a_row, last_miss, evidence, bad
     )

@@ -4,10 +4,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
 
-from minewise.coach.events import BoardTried, Event, Events, TestTaken, evidence_in, in_order, remembered
+from minewise.coach.events import (
+    BoardTried,
+    Event,
+    Events,
+    GamePlayed,
+    TestTaken,
+    evidence_in,
+    in_order,
+    remembered,
+)
 from minewise.coach.learner.grasp import RECENT, Grasp, Mastery, grasp_of
 from minewise.coach.learner.standing import Standing, standing_of
-from minewise.coach.outline import PATH, STOPS, Stop
+from minewise.coach.outline import PATH, STOPS, Stop, up_to
 from minewise.skills import (
     EFFICIENCY,
     FIFTY_FIFTY,
@@ -25,9 +34,16 @@ from minewise.skills import (
 )
 
 FIND_LEVEL = "find-level"  # A round of Train on this topic asks about the idea that is `in_doubt`.
-# A player who worked out the wider idea alone needs to show the narrower one only once.
-_WIDER = {skill: SKILLS[skill].case_of for skill in ("1-2-1", "1-2-2-1", "hole", "triangle")}
-# A puzzle cannot tell whether these are known, so each goes with another idea until it is missed.
+# A game cannot tell these skills from the wider ideas before them, so they are taken on little evidence.
+# If the main idea that comes after one is lacking, that may have been luck, and puzzles must settle it.
+_ON_TRUST = {
+    "1-2-1": "overlap",
+    "1-2-2-1": "overlap",
+    "hole": "chain",
+    "triangle": "chain",
+    SCANNING: "chain",
+}
+# Each of these skills goes with another idea until it is missed.
 _GOES_WITH = {SCANNING: "overlap", FIFTY_FIFTY: GUESS}
 
 
@@ -60,15 +76,25 @@ class Learner:
         """The first stop on the path that this player needs.
 
         A player who did not start at the first lesson needs only new ideas, and the chapter that they are in.
+        Anyone needs only new ideas from the part of the path that their own play has left behind.
         """
         standing = self.standing
+        # Counting is left out, because it can be done without the patterns before it.
+        beyond = [lesson_of(skill) for skill in self.shown & PATTERNS.keys() - {*SINGLES, "count"}]
+        beyond += ["beginner-games"] if standing.levels_won & {"intermediate", "expert"} else []
+        left_behind = {
+            stop.id
+            for at in beyond
+            if at not in standing.done and STOPS[at].kind != "extra"
+            for stop in up_to(at)
+        }
 
         def is_needed(stop: Stop) -> bool:
             if stop.teaches and self.shown.issuperset(stop.teaches):
                 return False
             new_idea = any(skill in TRAINED and skill not in self.met for skill in stop.teaches)
             on_the_way = standing.takes_every_stop or stop.chapter == standing.studying
-            return new_idea or (on_the_way and stop.id not in standing.done)
+            return new_idea or (on_the_way and stop.id not in standing.done and stop.id not in left_behind)
 
         return next((stop for stop in PATH if is_needed(stop)), None)
 
@@ -92,7 +118,7 @@ class Learner:
         settled = any(skill in self.shown and not self.grasps[skill].misses_in_a_row for skill in named)
         before = takewhile(lambda skill: skill not in named, TRAINED)
         doubtful = any(self.grasps[skill].wrong and skill not in self.met for skill in before)
-        return None if settled or doubtful else lesson
+        return None if settled or doubtful or self.in_doubt == SCANNING else lesson
 
     def state(self, skill: str) -> Mastery:
         return self.grasps[skill].state
@@ -139,21 +165,27 @@ def learner_of(progress: Events) -> Learner:
             if skill in occasions and any(counts[:2]):
                 occasions[skill].append((event, counts))
     grasps: dict[str, Grasp] = {}
-    for skill, row in SKILLS.items():
-        lessons = in_order(standing.done[lesson] for lesson in row.lessons if lesson in standing.done)
+    distrusted = set[str]()
+    for skill in sorted(SKILLS, key=_ON_TRUST.__contains__):  # The skills on trust depend on the others.
+        tries = occasions[skill][-RECENT:]
+        lessons = in_order(standing.done[at] for at in SKILLS[skill].lessons if at in standing.done)
         # A test does not vouch for an idea that was missed in it, since the retry may have been luck.
         missed_in = {
-            event.lesson
-            for event, (_, misses, _) in occasions[skill][-RECENT:]
-            if misses and isinstance(event, BoardTried)
+            event.lesson for event, (_, misses, _) in tries if misses and isinstance(event, BoardTried)
         }
         lessons = [at for at in lessons if not (isinstance(at, TestTaken) and at.lesson in missed_in)]
         grasps[skill] = grasp_of(occasions[skill], lessons[0] if lessons else None)
-    shown = _shown(grasps, standing)
-    return Learner(standing, grasps | {skill: replace(grasps[skill], met=True) for skill in shown}, shown)
+        # No test asks for finding the move, so passing one is only trust too.
+        taught = lesson_of(skill) in standing.stars if skill == SCANNING else lessons
+        if skill in _ON_TRUST and grasps[_ON_TRUST[skill]].lacking and not taught:
+            distrusted.add(skill)
+            grasps[skill] = grasp_of([at for at in tries if not isinstance(at[0], GamePlayed)], None)
+    shown = _shown(grasps, standing, distrusted)
+    grasps |= {skill: replace(grasps[skill], met=True) for skill in shown}
+    return Learner(standing, {skill: grasps[skill] for skill in SKILLS}, shown)
 
 
-def _shown(grasps: dict[str, Grasp], standing: Standing) -> frozenset[str]:
+def _shown(grasps: dict[str, Grasp], standing: Standing, distrusted: set[str]) -> frozenset[str]:
     """The skills that the player has used, and those that using them implies."""
     lacking = {skill for skill, grasp in grasps.items() if grasp.lacking}
     clean = {skill for skill, grasp in grasps.items() if grasp.right and not grasp.wrong}
@@ -162,11 +194,11 @@ def _shown(grasps: dict[str, Grasp], standing: Standing) -> frozenset[str]:
     # A test asks about each idea only once or twice, so a clean record must do for the ideas before the one
     # that was failed.
     for named in standing.failed_on:
-        used |= clean.intersection(TEACHING_ORDER[: TEACHING_ORDER.index(named)])
+        used |= clean.intersection(TEACHING_ORDER[: TEACHING_ORDER.index(named)]) - distrusted
     # Counting and finding the move are taught late, but can be done without the patterns before them.
     implied = (need for skill in used - {"count", SCANNING} for need in foundations(skill))
     used.update([need for need in implied if not grasps[need].wrong])
     self_taught = {skill for skill in used if lesson_of(skill) not in standing.stars}
-    used.update(skill for skill, wider in _WIDER.items() if wider in self_taught and skill in clean)
-    used.update(skill for skill, other in _GOES_WITH.items() if other in self_taught)
-    return frozenset(used - lacking)
+    trusted = {skill for skill in clean.intersection(_ON_TRUST) if SKILLS[skill].case_of in self_taught}
+    trusted.update(skill for skill, other in _GOES_WITH.items() if other in self_taught)
+    return frozenset((used | trusted - distrusted) - lacking)

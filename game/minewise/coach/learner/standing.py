@@ -22,6 +22,11 @@ from minewise.skills import SINGLES, lesson_of, taught_in
 
 GAMES_AWAY = 10  # Whoever plays this many games between two lessons has left the course.
 _FAULTS_FOR_TWO_STARS = 3
+# Each of these stops follows a test, and asks only for a win at a level.
+_WINS_ASKED = (
+    ("beginner-games", "one-number-test", "beginner"),
+    ("intermediate-games", "basics-test", "intermediate"),
+)
 
 
 def stars_for(faults: int) -> int:
@@ -47,6 +52,12 @@ class Standing:
                 self.done = (
                     dict.fromkeys((at.id for at in outline.credited_by(event.lesson)), event) | self.done
                 )
+        self.levels_won = {
+            game.level for game in GamePlayed.all(progress) if game.outcome == "won" and not game.assisted
+        }
+        for games, test, level in _WINS_ASKED:
+            if level in self.levels_won and test in self.done:
+                self.done.setdefault(games, self.done[test])
         # The Fair games joined the course later, and nobody who is past them is sent back.
         if later := [event for at, event in self.done.items() if at in STOPS and STOPS[at].chapter == 6]:
             self.done.setdefault("fair-games", later[0])

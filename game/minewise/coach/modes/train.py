@@ -37,7 +37,7 @@ from minewise.solver.hints import explain_job
 
 FRONTIER = Level(16, 16, 48)
 _BOARDS_TO_CLEAR = 3
-_MOST_TO_FIND_LEVEL = 20
+_MOST_TO_FIND_LEVEL = 30
 _FOR_THE_WEAKEST = 2  # No backlog of cards may take these places in a round.
 _REDUCED_IN_FOUR = 3  # As in real games, most pairs show only once known mines are subtracted.
 
