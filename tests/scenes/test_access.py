@@ -23,7 +23,7 @@ def heard(game, *keys):
 def test_menus_and_switches_are_announced(launch):
     game = launch(device="keyboard")
     assert "Minewise" in game.host.said[0] and "Learn to play" in game.host.said[0]
-    assert heard(game, "tab") == "I already play, Find my level"
+    assert heard(game, "tab") == "I already play, Take a test, and skip what you know"
     game.press("options")
     assert "Options" in game.host.said[-1]
     game.press("marks")

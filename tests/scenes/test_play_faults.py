@@ -134,7 +134,7 @@ def test_the_counter_stays_red_during_the_question_after_a_loss(launch):
 def test_a_disabled_command_has_no_key(launch):
     game = asked_after_a_bad_sweep(launch)
     game.keys("o")
-    assert game.board.decorations.odds is None and game.host.said[-1] == "Odds: not available now."
+    assert game.board.decorations.odds is None and game.host.said[-1] == "Show the odds: not available now."
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 
 import pygame
 
+from minewise.base.errors import cause_of
 from minewise.base.i18n import tr
 from minewise.base.jobs import Job
 from minewise.storage.disk import unused_name, write_atomically_job
@@ -231,9 +232,9 @@ class Host:
         except OSError as error:
             # A file or a broken link in the folder's place makes the system say "File exists".
             in_the_way = os.path.lexists(folder) and not os.path.isdir(folder)
-            cause = tr("it is not a folder") if in_the_way else error.strerror
+            cause = tr("it is not a folder") if in_the_way else cause_of(error)
             why = tr("Minewise cannot write in {folder}: {cause}", folder=folder, cause=cause)
-            raise OSError(error.errno, why) from error
+            raise OSError(None, why) from error  # With no error number, the whole sentence is shown.
         return str(path)
 
     def pick_file(self) -> None:
