@@ -39,11 +39,11 @@ class Telling:
         return self.place == len(self.beats) - 1
 
     def turned(self, by: int = 1) -> Self:
-        """Turn the beat, going round from the last to the first."""
+        """Move to another beat, going round from the last to the first."""
         return replace(self, place=(self.place + by) % len(self.beats))
 
     def proves(self, move: Move, squares: Sequence[Square]) -> bool:
-        """Whether some beat shows that the move is right. It would flag, or open, those `squares`."""
+        """Whether some beat proves the move right, given the `squares` that it would flag or open."""
         role = "mine" if move.flagging else "safe"
         shown = {at for beat in self.beats for mark in beat.marks if mark.role == role for at in mark.squares}
         return bool(squares) and shown.issuperset(squares)
@@ -54,16 +54,16 @@ class Telling:
 
 @dataclass(frozen=True)
 class Pencil:
-    """What if: supposed mines and safe squares. They open nothing, and are not help."""
+    """The marks of What if: supposed mines and safe squares, which open nothing and do not count as help."""
 
-    supposed: Mapping[Square, bool] = field(default_factory=dict)  # True for a mine.
+    supposed: Mapping[Square, bool] = field(default_factory=dict)  # True supposes a mine.
     satisfied: tuple[Square, ...] = ()
     broken: tuple[Square, ...] = ()
-    last: "tuple[Move, Pencil] | None" = field(default=None, compare=False)  # What Undo goes back to.
+    last: "tuple[Move, Pencil] | None" = field(default=None, compare=False)  # Undo goes back to this pencil.
     beat = None
 
     def marked(self, move: Move, game: Game) -> "Pencil":
-        """A flag supposes a mine, and a reveal a safe square. The same mark a second time rubs it out."""
+        """Mark a square: a flag supposes a mine, and a reveal a safe square. Repeating a mark rubs it out."""
         supposed, mine = dict(self.supposed), move.kind != "reveal"
         if supposed.pop(move.square, None) != mine:
             supposed[move.square] = mine

@@ -10,14 +10,14 @@ from minewise.solver.odds import Odds
 
 @dataclass(frozen=True)
 class Decorations:
-    beat: Beat | None = None  # Its marks are drawn.
+    beat: Beat | None = None  # The board draws this beat's marks.
     odds: Odds | None = None
-    satisfied: tuple[Square, ...] = ()  # Numbers that the pencil's marks fill.
-    start: Square | None = None  # Where the first reveal must be.
-    under: bytes = b""  # Shown through every cover.
-    peeked: tuple[Square, int] | None = None  # A square, and what is under it.
+    satisfied: tuple[Square, ...] = ()  # The pencil's marks satisfy these numbers.
+    start: Square | None = None  # The first reveal must be on this square.
+    under: bytes = b""  # These contents are shown through every cover.
+    peeked: tuple[Square, int] | None = None  # A peek shows one square's content.
     veiled: bool = False
-    # It moves at every frame, so the view redraws it by itself and not the whole board.
+    # The ghost moves at every frame, so the view redraws it alone and not the whole board.
     ghost: Ghost | None = field(default=None, compare=False)
 
     @property

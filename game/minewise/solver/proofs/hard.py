@@ -26,9 +26,9 @@ from minewise.solver.proofs.steps import (
 from minewise.solver.view import Cell, Cells, Clue, View
 from minewise.solver.work import Work
 
-SHORT = 6  # An argument of so many beats is as good as any.
+SHORT = 6  # An argument of this many beats is as good as any.
 LONGEST = 150  # Nobody would read more beats than this.
-TRIED = 8  # The squares tried in search of a short argument.
+TRIED = 8  # This many squares are tried in search of a short argument.
 ARGUMENT_LIMIT = 1_500_000
 
 
@@ -36,7 +36,7 @@ class Proof(NamedTuple):
     cell: Cell
     mine: bool
     shape: Shape
-    steps: tuple[Inference, ...]  # Empty if the argument is too long to show.
+    steps: tuple[Inference, ...]  # There are no steps if the argument is too long to show.
     clues: Cells
 
 
@@ -77,7 +77,7 @@ def hard_proof(
 
 
 def _prove(clues: Sequence[Clue], cell: Cell, mine: bool, view: View) -> Job[Proof]:
-    """Cut the clues to a minimal set first: any argument from that set then needs all of it."""
+    """Prove a cell from a minimal set of the clues, so that the argument needs every clue that it uses."""
     shape = Shape("count" if any(clue.at == COUNTER for clue in clues) else "suppose")
     clues = sorted(clues, key=lambda clue: view.distance(clue.at, cell))
     proof = Proof(cell, mine, shape, (), frozenset(clue.at for clue in clues))
@@ -97,7 +97,7 @@ def _prove(clues: Sequence[Clue], cell: Cell, mine: bool, view: View) -> Job[Pro
 def why_not(
     clues: Sequence[Clue], counter: Clue, stride: int
 ) -> Job[tuple[set[Cell], tuple[Inference, ...]]]:
-    """For clues that fit no layout: the fewest that clash, and the steps that show it, if not too many."""
+    """Return the fewest clues that clash, and the steps that show it if there are not too many."""
     work = Work()
     facts = yield from Facts.of(clues, work)
     steps = yield from follow(facts.copy())

@@ -11,8 +11,8 @@ from minewise.solver.proofs.shapes import Shape
 from minewise.solver.proofs.steps import numbers_in, outcome
 from minewise.solver.view import Cell, Clue, View, cells_of
 
-MOST_DETOURS = 6  # Mines found by patterns, before a safe square is picked and argued for directly.
-MOST_FLAGS = 4  # A player who flags is led through a way of up to so many steps, one hint for each.
+MOST_DETOURS = 6  # After patterns have found this many mines, a safe square is argued for directly.
+MOST_FLAGS = 4  # A player who flags is led through a way of up to this many steps, one hint for each.
 
 
 def proof_towards_safety(view: View, near: Cell | None) -> Job[Proof | None]:
@@ -24,7 +24,7 @@ def proof_towards_safety(view: View, near: Cell | None) -> Job[Proof | None]:
     way: list[Proof] = []
 
     def effort(link: Link) -> int:
-        """A safe square is plainest where one number sees all the squares of another.
+        """Rank a link, easiest first. A safe square is plainest where one number sees all of another's.
 
         Any other pair is easier to see by its mine, but that is no use to a player who sets no flags.
         """

@@ -17,7 +17,7 @@ from minewise.solver.view import Cell, Cells, Clue, View, cells_of
 from minewise.solver.work import Work
 
 LONGEST_CHAIN = 5
-CHECK_LIMIT = 1_000_000  # The work spent looking for a contradiction once an easy proof is in hand.
+CHECK_LIMIT = 1_000_000  # This much work goes on seeking a contradiction once an easy proof is in hand.
 
 
 class _Option(NamedTuple):
@@ -25,7 +25,7 @@ class _Option(NamedTuple):
     cell: Cell
     link: Link
     shape: Shape
-    others: list[Link]  # What else the same numbers prove.
+    others: list[Link]  # The same numbers also prove these links.
 
 
 def counter_of(view: View) -> Clue:
@@ -88,7 +88,7 @@ def _ranked(
 
 
 def _without_shortcut(options: Sequence[_Option], view: View, work: Work) -> Job[_Option]:
-    """Near the end the counter can stand in for a number. Among equals, prefer a proof where it cannot."""
+    """Among equal options, prefer a proof in which the mine counter cannot stand in for a number."""
     first = options[0]
     reach = sum(len(clue.cells) for clue in first.link.clues())
     if reach < view.mines_left < view.undecided.bit_count() - reach:

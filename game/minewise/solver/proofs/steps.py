@@ -11,7 +11,7 @@ from minewise.solver.proofs.packing import count_links
 from minewise.solver.view import Cell, Cells, Clue
 from minewise.solver.work import Work
 
-POLISHED = 30  # Arguments of up to so many steps are tried without each of them.
+POLISHED = 30  # An argument of up to this many steps is tried without each of them.
 
 
 class Case(NamedTuple):
@@ -69,7 +69,7 @@ class Facts:
         return twin
 
     def decide(self, cells: Cells, mine: bool) -> list[Cell]:
-        """Returns the numbers that this changes."""
+        """Decide some cells, and return the numbers that this changes."""
         self.known.update(dict.fromkeys(cells, mine))
         changed = sorted({clue.at for cell in cells for clue in self._touching.get(cell, ())})
         for at in [*changed, COUNTER] if COUNTER in self.clues else changed:
@@ -176,7 +176,7 @@ def full_case(facts: Facts, cell: Cell, mine: bool) -> Job[Case]:
 
 
 def trim(steps: Sequence[Inference], facts: Facts, goal: Cell | None = None) -> Job[tuple[Inference, ...]]:
-    """Only the steps that lead from the facts to the goal or, without one, to the broken number."""
+    """Keep only the steps that lead from the facts to the goal or, without one, to the broken number."""
     kept: list[Inference] = []
     touched: set[Cell] = set()
     for step in reversed(steps):
@@ -221,7 +221,7 @@ def _replay(steps: Iterable[Inference], facts: Facts, goal: Cell | None = None) 
 
 
 def _plain(link: Link) -> bool:
-    """Whether its groups are still separate and each still says something, as the words assume."""
+    """Whether a link's groups are still separate and each still says something, as the words assume."""
     return all(
         0 < mines < len(cells) and cells == source.rest & link.clue.cells and _plain(source)
         for source, cells, mines in link.givens

@@ -19,7 +19,7 @@ from minewise.solver.proofs.steps import Facts, follow, numbers_in, outcome, tri
 from minewise.solver.view import Cell, View
 from minewise.solver.work import Work
 
-_DEEP = ("suppose", "count")  # Whoever has met these can follow the steps around them.
+_DEEP = ("suppose", "count")  # Whoever has met these patterns can follow the steps around them.
 
 
 def easiest_taught(view: View, near: Cell | None, patterns: Set[str]) -> Job[Proof | None]:

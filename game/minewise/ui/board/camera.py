@@ -9,22 +9,22 @@ import pygame
 from minewise.engine.grid import Square
 from minewise.ui.inputs import Point
 
-# In design pixels.
+# These sizes are in design pixels.
 SMALLEST, LARGEST = 10, 128
 LARGEST_FITTED = 88
 BORDER, THIN_BORDER = 16, 4  # The frame gives up its room where that makes a board fit.
 _SMALLEST_FOR_A_REASON = 3
-_PULL_CLEAR = 1.25  # How many squares an edge can be pulled in from the frame.
+_PULL_CLEAR = 1.25  # An edge of the board can be pulled this many squares in from the frame.
 
-Arrangement = tuple[bool, int, pygame.Rect]  # Whether to turn, the frame's width, and the window.
+Arrangement = tuple[bool, int, pygame.Rect]  # An arrangement is (turned, frame width, window).
 
 
 class Sizes(NamedTuple):
     """The sizes of square that suit one way of pointing, in design pixels."""
 
-    least_fitted: int  # A board that would need smaller ones to fit scrolls instead,
-    scrolling: int  # with squares of this size.
-    shrinks_to: int  # Zooming out goes on to this, even when the whole board shows.
+    least_fitted: int  # A board scrolls if it would need smaller squares than this to fit.
+    scrolling: int  # A board that scrolls has squares of this size.
+    shrinks_to: int  # Zooming out goes on to this size, even when the whole board shows.
 
 
 FOR_MOUSE, FOR_FINGER, FOR_LOOKING = (
@@ -35,33 +35,33 @@ FOR_MOUSE, FOR_FINGER, FOR_LOOKING = (
 
 
 class Framing(NamedTuple):
-    rect: pygame.Rect  # The board's room, including its frame.
+    rect: pygame.Rect  # The board's room includes its frame.
     scale: float = 1.0
     sizes: Sizes = FOR_MOUSE
     turn: bool | Literal["to fit"] = False
     largest: int = LARGEST_FITTED
-    chosen: int = 0  # A size to use in place of the fitted one.
+    chosen: int = 0  # If set, this size is used in place of the fitted one.
 
 
 class Camera:
     def __init__(self, rows: int, cols: int) -> None:
         self.rows, self.cols = rows, cols
-        self.turned = False  # Rows run down the screen. Mirrored too, so that a1 stays at the top left.
+        self.turned = False  # A turned board is mirrored too, so that a1 stays at the top left.
         self.window = pygame.Rect(0, 0, 1, 1)
         self.border = 0
-        self.size = 1  # The side of a square.
+        self.size = 1  # A square's side is this many pixels.
         self.shrunk = False  # The squares have been made smaller, so that all of a reason shows.
         self.framing: Framing | None = None
-        self.hidden = pygame.Rect()  # A floating panel covers this part of the window,
-        self.enlarged: Camera | None = None  # and may show some of the squares close up.
-        self._corner = [0.0, 0.0]  # The board's top left, from the window's.
+        self.hidden = pygame.Rect()  # A floating panel covers this part of the window.
+        self.enlarged: Camera | None = None  # That panel may show some squares close up, through this camera.
+        self._corner = [0.0, 0.0]  # The board's top left is measured from the window's.
         self._scale = 1.0
         self._usual = 1
-        self._zoom: float | None = None  # In design pixels. None follows the window.
+        self._zoom: float | None = None  # The zoom is in design pixels, and None follows the window.
 
     @property
     def counts(self) -> tuple[int, int]:
-        """Squares across the screen, and down it."""
+        """The number of squares across the screen, and down it."""
         return (self.rows, self.cols) if self.turned else (self.cols, self.rows)
 
     @property
@@ -134,7 +134,7 @@ class Camera:
         return next((way for way in ways if way[0] >= least), ways[0])
 
     def onto(self, across: range, down: range, size: int) -> "Camera":
-        """Another camera, whose window is just those places, at the top left of a surface."""
+        """Return another camera whose window is just these places, at the top left of a surface."""
         other = Camera(self.rows, self.cols)
         other.turned, other.size = self.turned, size
         other.window = pygame.Rect(0, 0, len(across) * size, len(down) * size)

@@ -14,8 +14,8 @@ from minewise.ui.board.zones import token
 from minewise.ui.look import CONTROL, Look
 from minewise.ui.sprites import blit_centred, rounded_box, sprite
 
-# In design pixels.
-_SIZES = (64, 56, CONTROL)  # Of a square, the best first.
+# These sizes are in design pixels.
+_SIZES = (64, 56, CONTROL)  # A square takes the first of these sizes that fits.
 _READABLE = 36
 _PAD, _GAP, _SHADOW = 8, 24, 20
 _TALLY_HEIGHT, _READING, _SLOT = 44, 136, 30
@@ -25,7 +25,7 @@ _MOST_SLOTS = 5  # The panel grows no wider for more mines than these, and their
 
 class CloseUp(NamedTuple):
     panel: pygame.Rect
-    source: pygame.Rect | None = None  # The part of the board that it shows, if it shows any.
+    source: pygame.Rect | None = None  # The close-up shows this part of the board, if any.
     size: int = 0
 
     def camera(self, board: Camera, look: Look) -> Camera:
@@ -39,7 +39,7 @@ class CloseUp(NamedTuple):
 
 
 def close_up_of(beat: Beat, camera: Camera, look: Look) -> CloseUp | None:
-    """It shows the whole reason if there is room, or else the squares around this beat's number."""
+    """Place a beat's close-up: the whole reason if there is room, or else the squares round its number."""
     if not (beat.close_up and beat.stage):
         return None
     pad, tally = 2 * look.px(_PAD), _tally_size(beat.tally, look)
@@ -51,12 +51,12 @@ def close_up_of(beat: Beat, camera: Camera, look: Look) -> CloseUp | None:
             panel = pygame.Rect(0, 0, max(wide, tally[0]) + pad, high + tally[1] + pad)
             if panel.w <= camera.window.w and panel.h <= camera.window.h:
                 ways += [CloseUp(place, source, size) for place in _places(panel, source, camera, look)]
-        # One that is hardly larger than its squares would look like a second board.
+        # A close-up that is hardly larger than its squares would look like a second board.
         if clear := [
             way for way in ways if not way.panel.colliderect(source) and way.size > 1.5 * camera.size
         ]:
             return min(clear, key=lambda way: len(way.panel.collidelistall(involved)))
-        if ways:  # Otherwise it lies over its squares, like a lens.
+        if ways:  # With no clear place, the close-up lies over its squares like a lens.
             return ways[0]._replace(panel=ways[0].panel.move_to(center=source.center).clamp(camera.window))
     if not beat.tally:
         return None
@@ -82,7 +82,7 @@ def _sources(beat: Beat, camera: Camera, look: Look) -> Iterator[pygame.Rect]:
 
 
 def _places(panel: pygame.Rect, source: pygame.Rect, camera: Camera, look: Look) -> list[pygame.Rect]:
-    """On each side of the source and within the window, the roomiest side first."""
+    """List the panel's places on each side of the source and within the window, the roomiest first."""
     near, window = source.inflate(2 * look.px(_GAP), 2 * look.px(_GAP)), camera.window
     sides = (
         (window.right - near.right, panel.move_to(midleft=near.midright)),
@@ -100,7 +100,7 @@ def _tally_size(tally: Tally | None, look: Look) -> tuple[int, int]:
 
 
 def draw_panel(surface: pygame.Surface, close_up: CloseUp, tally: Tally | None, look: Look) -> None:
-    """All but its squares: the frame that ties it to its place, its own frame, and the tally."""
+    """Draw the panel without its squares: the frame that ties it to its place, its own, and the tally."""
     theme, (panel, source, _), line = look.theme, close_up, look.px(2)
     if source and not panel.colliderect(source):
         _draw_beam(surface, source, panel, theme.shade)
@@ -117,7 +117,7 @@ def draw_panel(surface: pygame.Surface, close_up: CloseUp, tally: Tally | None, 
 
 @lru_cache(maxsize=2)
 def _shadow(size: tuple[int, int], reach: int) -> pygame.Surface:
-    """A small dark box, stretched until its edges blur."""
+    """Make a shadow by stretching a small dark box until its edges blur."""
     small = pygame.Surface([side // reach + 3 for side in size], pygame.SRCALPHA)
     small.fill((0, 0, 0, 170), small.get_rect().inflate(-2, -2))
     return pygame.transform.smoothscale(small, [side + 2 * reach for side in size])

@@ -17,7 +17,7 @@ from minewise.ui.board.tiles import tiles_at
 from minewise.ui.look import Look
 from minewise.ui.sprites import dim, focus_ring, sprite
 
-_MOST_AREAS = 6  # Drawing each has a fixed cost, so more than these are drawn as one.
+_MOST_AREAS = 6  # Drawing an area has a fixed cost, so more than this many are drawn as one.
 
 
 class PointedSquares(NamedTuple):
@@ -26,7 +26,7 @@ class PointedSquares(NamedTuple):
     hovered: Square | None = None
     pressed: tuple[Square, ...] = ()
     ringed: Square | None = None
-    held: tuple[Square, float] | None = None  # A long press, and how far it has got.
+    held: tuple[Square, float] | None = None  # A long press has its square, and how far it has got.
 
 
 class BoardLook(NamedTuple):
@@ -116,7 +116,7 @@ def draw_squares(surface: pygame.Surface, camera: Camera, sight: BoardLook) -> N
 
 
 def differences(camera: Camera, before: BoardLook | None, after: BoardLook) -> list[pygame.Rect] | None:
-    """Where `after` must be drawn over `before`, through the same camera. None is everywhere."""
+    """Return the areas where `after` must be drawn over `before`, or None if that is everywhere."""
     if before is None or before[:3] != after[:3] or len(before.tiles) != len(after.tiles):
         return None
     if before.cells != after.cells and after.decorations.marks:  # A reason is drawn around the flags.
@@ -146,9 +146,9 @@ def _changed_squares(camera: Camera, before: BoardLook, after: BoardLook) -> lis
     """A rectangle for each run of rows that differ."""
     bits = int.from_bytes(before.tiles) ^ int.from_bytes(after.tiles)
     bits |= int.from_bytes(before.stages) ^ int.from_bytes(after.stages)
-    changes, cols = bits.to_bytes(len(after.tiles)), camera.cols  # Zero where a square is the same.
+    changes, cols = bits.to_bytes(len(after.tiles)), camera.cols  # An unchanged square's byte is zero.
     first, last = _span(changes)
-    runs: list[pygame.Rect] = []  # In squares.
+    runs: list[pygame.Rect] = []  # The runs are measured in squares.
     for row in range(first // cols, last // cols + 1):
         left, right = _span(changes[row * cols : (row + 1) * cols])
         if left <= right:

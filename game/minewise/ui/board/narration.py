@@ -23,7 +23,7 @@ def describe_square(game: Game, square: Square) -> str:
 
 
 def describe_neighbours(game: Game, square: Square) -> str:
-    """Grouped by what they show, the covered ones first."""
+    """Describe a square's neighbours, grouped by what they show, with the covered ones first."""
     groups: dict[str, list[str]] = {}
     for other in around(square, game.rows, game.cols):
         groups.setdefault(game.at(other), []).append(square_name(other))

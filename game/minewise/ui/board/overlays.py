@@ -16,7 +16,7 @@ from minewise.ui.theme import Theme
 
 
 def whole_percent(chance: float) -> int:
-    """0 and 100 are kept for what is certain."""
+    """Round a chance to a percentage, keeping 0 and 100 for what is certain."""
     return round(chance * 100) if chance in (0.0, 1.0) else max(1, min(round(chance * 100), 99))
 
 
@@ -53,7 +53,7 @@ def _odds_image(theme: Theme, size: int, percent: int, flagged: bool = False) ->
 def draw_odds(
     surface: pygame.Surface, camera: Camera, theme: Theme, odds: Odds, cells: Sequence[int]
 ) -> None:
-    """A flag on a certain mine is left alone, as the odds have nothing to add."""
+    """Draw the odds. A flag on a certain mine is left alone, as the odds have nothing to add."""
     across, down = camera.in_view(surface.get_clip())
     board, size = camera.board, camera.size
     images = []

@@ -16,7 +16,7 @@ from minewise.ui.inputs import Point
 from minewise.ui.sprites import blit_centred, rounded_box, sprite
 from minewise.ui.theme import Theme
 
-_SMALLEST_LABELLED = 20  # Under so many pixels a square, a zone's label could not be read.
+_SMALLEST_LABELLED = 20  # On squares smaller than this, a zone's label could not be read.
 
 
 class Piece(NamedTuple):
@@ -24,20 +24,20 @@ class Piece(NamedTuple):
     image: pygame.Surface
     centre: Point
     layer: int
-    starts: float = 0.0  # As a share of the beat's motion.
-    scale: float = 1.0  # Its size as it starts to arrive.
-    origin: Point | None = None  # Where it flies in from.
+    starts: float = 0.0  # The piece starts to arrive at this share of the beat's motion.
+    scale: float = 1.0  # The piece starts to arrive at this size.
+    origin: Point | None = None  # The piece flies in from this point.
     pale: bool = False
 
 
 def pieces_of(beat: Beat, camera: Camera, theme: Theme, cells: Sequence[int]) -> list[Piece]:
-    """The lowest first. `cells` are the game's, row after row."""
+    """List a beat's pieces, the lowest first. `cells` are the game's, row after row."""
     pieces = list(_zones(beat, camera, theme))
     focus = beat.focus
     broken = {square for mark in beat.marks if mark.role == "clash" for square in mark.squares}
     for mark in beat.marks:
         for square in mark.squares if mark.role not in (*ZONES, "lit") else ():
-            if not (mark.role == "clue" and square in broken):  # Its red frame is ring enough.
+            if not (mark.role == "clue" and square in broken):  # A broken number's red frame is ring enough.
                 own = _on_square(mark, square, cells[square[0] * camera.cols + square[1]], camera, theme)
                 pieces += (piece._replace(pale=beat.dim and square not in focus) for piece in own)
     return sorted(pieces, key=lambda piece: piece.layer)

@@ -14,9 +14,9 @@ from minewise.ui.board.pieces import Piece, pieces_of
 from minewise.ui.theme import Theme
 
 MOTION_SECONDS = 0.6
-_ARRIVAL = 0.45  # The share of the motion that one piece takes.
-_PALE = 120  # The opacity of what an earlier beat decided, while this one does not need it.
-_FADES = (1.0, 1.0, 0.65, 0.3)  # By the distance from the reason, in squares.
+_ARRIVAL = 0.45  # One piece takes this share of the motion.
+_PALE = 120  # An earlier beat's conclusion has this opacity while the present beat does not need it.
+_FADES = (1.0, 1.0, 0.65, 0.3)  # The fade depends on the distance from the reason, in squares.
 
 
 class Motion(NamedTuple):
@@ -29,7 +29,7 @@ class Motion(NamedTuple):
 def draw_beat(
     surface: pygame.Surface, camera: Camera, theme: Theme, beat: Beat, cells: Sequence[int], motion: Motion
 ) -> None:
-    """`cells` are the game's, row after row."""
+    """Draw a beat's marks on the board. `cells` are the game's, row after row."""
     if beat.dim and beat.marks:
         _fade_around(surface, camera, theme, beat, cells)
     pieces, moving = pieces_of(beat, camera, theme, cells), motion.share < 1

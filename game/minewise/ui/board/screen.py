@@ -16,7 +16,7 @@ _REST_SECONDS = 0.15
 class BoardScreen:
     def __init__(self, slider: Slider | None) -> None:
         self.sight: drawing.BoardLook | None = None
-        self.areas: list[pygame.Rect] | None = None  # What `show` found to draw. None is everywhere.
+        self.areas: list[pygame.Rect] | None = None  # `show` found these areas to draw; None means all.
         self._sheet = Sheet(slider) if slider else None
         self._view: tuple[pygame.Rect, pygame.Rect, bool] | None = None
         self._frame = pygame.Rect(0, 0, 0, 0)

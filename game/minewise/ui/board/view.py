@@ -63,16 +63,16 @@ class BoardView(Widget):
     def __init__(self, game: Game, services: Surroundings, presenter: Presenter) -> None:
         self._services, self._presenter = services, presenter
         self.rulers = False
-        # Whether the player's own turn and zoom apply. Words such as "the top row" need an unturned board.
+        # The player's turn and zoom apply only if this is set, since "the top row" needs an unturned board.
         self.may_turn = False
-        self.largest = LARGEST_FITTED  # The largest that a fitted square may be, in design pixels.
+        self.largest = LARGEST_FITTED  # A fitted square is at most this large, in design pixels.
         self.overview = False  # A board that is only looked at needs no squares that fit a finger.
         self.mouse, self.fingers = Mouse(self._pointed), Fingers(self._pointed, self._is_open)
         self._bar: int | None = None
         self._on_close_up = False  # The press under way began, or is now, on the close-up.
         self._screen = BoardScreen(services.host.slider)
         self._steering = Steering(game.rows, game.cols, services)
-        self.square: Square = game.rows // 2, game.cols // 2  # The keyboard focus.
+        self.square: Square = game.rows // 2, game.cols // 2  # This square has the keyboard focus.
         self.set_game(game)
 
     @property
@@ -107,7 +107,7 @@ class BoardView(Widget):
         self._steering.bring_in(squares)
 
     def show_beat(self, beat: Beat) -> None:
-        """Scroll to the whole of its reason, unless that is in view already."""
+        """Scroll to the whole of a beat's reason, unless that is in view already."""
         squares = beat.stage or beat.squares
         if not (beat.stage and self.camera.window.contains(self.camera.around(squares))):
             self.bring_in(squares)
@@ -123,7 +123,7 @@ class BoardView(Widget):
 
     @property
     def played_with(self) -> Device:
-        """A shortcut key does not make a mouse player a keyboard player."""
+        """The device that the player aims with, which a shortcut key does not change."""
         inputs = self._services.inputs
         return "mouse" if inputs.mouse_leads else inputs.device
 

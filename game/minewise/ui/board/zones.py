@@ -30,7 +30,7 @@ def patches(squares: Sequence[pygame.Rect]) -> list[list[pygame.Rect]]:
 def outline(
     theme: Theme, mark: Mark, squares: Sequence[pygame.Rect], *, inner: bool
 ) -> tuple[pygame.Surface, Point]:
-    """A picture and its centre. An `inner` outline leaves room for another zone's."""
+    """Return a zone's outline and its centre. An `inner` outline leaves room for another zone's."""
     area, size = squares[0].unionall(squares), squares[0].w
     places = frozenset(((square.x - area.x) // size, (square.y - area.y) // size) for square in squares)
     return _outline(theme, size, mark.tone, places, inner, 235 if mark.mines else 110), area.center
@@ -57,7 +57,7 @@ def _outline(
     for inset, ink in ((start, theme.shade), (start + edge, colour), (inside, (*tint, alpha // (1 + inner)))):
         for block in _blocks(places, side):
             pygame.draw.rect(image, ink, block.inflate(-2 * inset, -2 * inset), 0, max(2, side // 4 - inset))
-    for block in _blocks(places, side):  # The seams let its squares be counted.
+    for block in _blocks(places, side):  # The seams let the zone's squares be counted.
         if block.w != block.h:
             seam = pygame.Rect(0, 0, *(edge if long > side else side - 2 * inside for long in block.size))
             image.fill(mix(colour, theme.shade, 0.45), seam.move_to(center=block.center))

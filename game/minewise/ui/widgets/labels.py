@@ -31,7 +31,7 @@ class Text(Widget):
         grow: int = 0,
         room_for: Sequence[str | Beat] = (),
     ) -> None:
-        """It asks to be as tall as any of the texts that it keeps `room_for`, and shrinks if it gets less."""
+        """The text asks for the height of the tallest of `room_for`, and shrinks if it gets less."""
         self._room_for = list(map(_spans_of, room_for))
         self._spans = _spans_of(words)
         self._size, self._bold, self.grow = size, bold, grow
@@ -46,7 +46,7 @@ class Text(Widget):
 
     @property
     def shrinks(self) -> bool:
-        """Whether it is drawn smaller, and so whole, where it gets less room than it asks for."""
+        """Whether the text is drawn smaller, and so whole, when it gets less room than it asks for."""
         return bool(self._room_for)
 
     def least_width(self) -> int:
@@ -109,7 +109,7 @@ class Chip(Widget):
 
     @property
     def _size(self) -> int:
-        """It grows less than running text, since it shares its line."""
+        """The chip's text size, which grows less than running text because a chip shares its line."""
         return self.look.px(self.look.grown(SMALL))
 
     def _image(self, size: int) -> pygame.Surface:
@@ -152,7 +152,7 @@ class Picture(Widget):
 
 
 class Canvas(Widget):
-    """Anything else, such as a chart: `paint(surface, rect, look)`."""
+    """A widget drawn by a function, `paint(surface, rect, look)`, such as a chart."""
 
     def __init__(
         self,

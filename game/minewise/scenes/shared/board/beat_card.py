@@ -58,18 +58,18 @@ class Dots(Widget):
 
 @dataclass(frozen=True)
 class BeatCard:
-    """It is the same size at every beat, so that its buttons, `beat:next` and `beat:back`, never move."""
+    """A card that keeps one size at every beat, so that `beat:next` and `beat:back` never move."""
 
     services: Services
     telling: Telling
-    turn: Callable[[int], object]  # It is given 1 or -1.
+    turn: Callable[[int], object]  # The card calls this with 1 to go on, or -1 to go back.
     heading: Child
     edge: Ink
-    name: str = ""  # Of the pattern. It is shown at the last beat, once the reason has been understood.
-    note: str = ""  # It stands beside the dots until there is a name to show.
-    onward: Action | None = None  # It takes the place of Go on.
-    last: Action | None = None  # What the last beat leads to, if not back to the first.
-    extra: Action | None = None  # It is offered at the last beat.
+    name: str = ""  # The pattern's name is shown at the last beat, once the reason has been understood.
+    note: str = ""  # The note stands beside the dots until there is a name to show.
+    onward: Action | None = None  # This action takes the place of Go on.
+    last: Action | None = None  # The last beat leads to this action, or else back to the first beat.
+    extra: Action | None = None  # This extra action is offered at the last beat.
     close: Action | None = None
 
     def build(self, *, short: bool | None = None) -> Widget:
