@@ -9,21 +9,21 @@ from minewise.engine.grid import Square
 TONES = 4  # Each tone has its own colour and shape.
 
 Role = Literal[
-    "look",  # A frame: where to look, or where to play.
-    "lit",  # Left bright while the squares around it fade.
-    "clue",  # The open number that the words are about.
-    "zone",  # Covered squares that the words name together. They hold exactly `mines`, if that is given.
-    "at_most",  # A zone that holds no more than `mines`.
-    "at_least",  # A zone that holds no fewer than `mines`.
-    "ask",  # What about this square? The next beat decides it.
-    "mine",  # Proved to be a mine.
-    "safe",  # Proved to be safe.
-    "known",  # A mine that the reason takes as found, whether or not the player has flagged it.
-    "if_mine",  # A mine, if the supposition holds.
-    "if_safe",  # Safe, if the supposition holds.
-    "odds",  # A covered square, with its risk or chance of winning as the label.
-    "clash",  # A number that cannot be satisfied.
-    "doubt",  # A flag that the numbers do not prove.
+    "look",  # A frame shows where to look, or where to play.
+    "lit",  # These squares stay bright while those around them fade.
+    "clue",  # The words are about this open number.
+    "zone",  # The words name these covers together. They hold exactly `mines`, if that is given.
+    "at_most",  # The zone holds no more than `mines`.
+    "at_least",  # The zone holds no fewer than `mines`.
+    "ask",  # The next beat decides this square.
+    "mine",  # The square is proved to be a mine.
+    "safe",  # The square is proved to be safe.
+    "known",  # The reason takes this mine as found, whether or not the player has flagged it.
+    "if_mine",  # The square is a mine if the supposition holds.
+    "if_safe",  # The square is safe if the supposition holds.
+    "odds",  # The square is labelled with its risk or its chance of winning.
+    "clash",  # The number cannot be satisfied.
+    "doubt",  # The numbers do not prove this flag.
 ]
 ZONES: tuple[Role, ...] = ("zone", "at_most", "at_least")
 _DECIDED: tuple[Role, ...] = ("mine", "safe", "known", "if_mine", "if_safe")
@@ -32,14 +32,14 @@ _DECIDED: tuple[Role, ...] = ("mine", "safe", "known", "if_mine", "if_safe")
 class Mark(NamedTuple):
     role: Role
     squares: tuple[Square, ...]
-    tone: int = 0  # Of a clue or a zone. For odds, 1 marks the better of two squares.
-    label: str = ""  # A percentage, or the mines that a clue still needs.
+    tone: int = 0  # The tone colours a clue or a zone. For odds, 1 marks the better of two squares.
+    label: str = ""  # The label is a percentage, or the mines that a clue still needs.
     mines: int = 0
 
 
 class Span(NamedTuple):
     text: str
-    tone: int | None = None  # Shown in the colour, and with the shape, of that tone's zone.
+    tone: int | None = None  # Toned words take the colour and shape of that tone's zone.
 
 
 class Tally(NamedTuple):
@@ -56,10 +56,10 @@ class Beat:
     spans: tuple[Span, ...]
     marks: tuple[Mark, ...] = ()
     dim: bool = False  # The squares around the marks fade.
-    aloud: str = ""  # The words with their squares named, for a player who cannot see the marks.
-    clue: Square | None = None  # The one number that the beat is about.
+    aloud: str = ""  # These words name their squares, for a player who cannot see the marks.
+    clue: Square | None = None  # The beat is about this one number.
     tally: Tally | None = None
-    # The squares of the whole reason. All are kept in view, so that nothing shifts from beat to beat.
+    # The stage is the squares of the whole reason. All stay in view, so nothing shifts from beat to beat.
     stage: tuple[Square, ...] = field(default=(), compare=False)
     close_up: bool = False  # The stage is enlarged if the board's squares are small.
 
@@ -83,13 +83,13 @@ class Beat:
 
     @property
     def squares(self) -> tuple[Square, ...]:
-        """All that must be in view, the framed squares first."""
+        """The squares that must be in view, the framed ones first."""
         marks = sorted(self.marks, key=lambda mark: mark.role != "look")
         return tuple(dict.fromkeys(square for mark in marks for square in mark.squares))
 
     @property
     def focus(self) -> set[Square]:
-        """The squares that its words are about. Others may still show what earlier beats have decided."""
+        """The squares that the beat's words are about. Other marks may show what earlier beats decided."""
         if not (self.clue or self.tally):
             return set(self.squares)
         return {

@@ -31,7 +31,7 @@ def flags_beside(view: View, numbers: Iterable[Cell]) -> list[Cell]:
 
 
 def judge_flags(position: Grid, mines: int, flags: list[Cell]) -> Job[tuple[list[Cell], list[Cell]]]:
-    """Of these flags, those that the numbers prove wrong, and those that they leave in doubt."""
+    """Return the flags that the numbers prove wrong, and the flags that they leave in doubt."""
     if not flags:
         return [], []
     bare = View(without_flags(position), mines)
@@ -43,7 +43,7 @@ def judge_flags(position: Grid, mines: int, flags: list[Cell]) -> Job[tuple[list
 
 
 def clash_job(position: Grid, mines: int) -> Job[tuple[Beat, tuple[Beat, ...], Square | None]]:
-    """For a position that no layout fits: where to look, why, and the flag to take off."""
+    """Explain a position that no layout fits. Returns where to look, why, and the flag to take off."""
     view = View(position, mines)
     numbers = {COUNTER}
     steps: tuple[Inference, ...] = ()

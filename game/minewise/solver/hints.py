@@ -21,7 +21,7 @@ from minewise.solver.words.reasons import gist_beat, look_beat, reason_job, wall
 class Hint:
     action: Literal["reveal", "flag"]
     square: Square
-    clues: tuple[Square, ...]  # The open squares that the proof uses.
+    clues: tuple[Square, ...]  # The proof uses these open squares.
     pattern: str
     beats: tuple[Beat, ...] = field(repr=False)
     _proof: Proof = field(repr=False, compare=False)
@@ -74,7 +74,7 @@ def explain_job(
 
 
 def onward_job(position: Grid, mines: int, near: Square | None = None) -> Job[Hint | None]:
-    """The next safe square or, for a player who flags, a mine on the way to it. None if nothing is safe."""
+    """Hint at the next safe square or, for a player who flags, a mine on the way. None if nothing is safe."""
     view = View(position, mines)
     proof = yield from proof_towards_safety(view, None if near is None else view.cell(near))
     return (yield from _worded(proof, view))

@@ -16,7 +16,7 @@ from minewise.solver.words.sentences import Subject
 from minewise.solver.work import Work
 
 _TOLD_BEFORE_COUNT = 3  # A longer run of single numbers before a count is shown in one beat.
-_ROLES: dict[tuple[bool, bool], Role] = {  # By whether the square is a mine, and whether that is supposed.
+_ROLES: dict[tuple[bool, bool], Role] = {  # A key is (is a mine, is only supposed).
     (False, False): "safe",
     (True, False): "mine",
     (False, True): "if_safe",
@@ -34,7 +34,7 @@ def _is_one_two(link: Link) -> bool:
 
 
 def beats_job(steps: Sequence[Inference], view: View, move: Cell | None = None) -> Job[list[Beat]]:
-    """The steps lead to the `move` or, without one, to a broken number."""
+    """Tell the steps, which lead to the `move` or, without one, to a broken number."""
     numbers = numbers_in(steps)
     narrator = _Narrator(view, move, brief=len(numbers) <= 2)
     for singles, run in groupby(steps[:-1], is_single):
@@ -55,7 +55,7 @@ class _Narrator:
         self._view, self._move, self._brief = view, move, brief
         self._decided: dict[Cell, Role] = {}
         self._supposed: list[Cell] = []
-        self._zones: list[Mark] = []  # Those that a number still to come will use.
+        self._zones: list[Mark] = []  # A number that is still to come will use these zones.
         self._tone = 0
         self._work = Work()
 
@@ -82,7 +82,7 @@ class _Narrator:
 
     @property
     def _in_pencil(self) -> bool:
-        """An argument with no move shows that the flags are wrong, so nothing that it decides is true."""
+        """Whether conclusions are only supposed. So are all those of an argument that the flags are wrong."""
         return bool(self._supposed) or self._move is None
 
     def _squares(self, cells: Iterable[Cell]) -> tuple[Square, ...]:
@@ -189,7 +189,7 @@ class _Narrator:
         self._say(said, frame, at=at)
 
     def _one_two(self, link: Link) -> None:
-        """Tell it as players do, by way of its mines. "At least one" is much harder to follow."""
+        """Tell a 1-2 as players do, by way of its mines. "At least one" is much harder to follow."""
         ((large, cells, mines),) = link.givens
         limit = Mark("at_most", self._squares(cells), mines=mines)
         self._say(self._subject(link).at_most(limit), limit, at=link.clue.at)

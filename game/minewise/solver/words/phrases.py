@@ -50,7 +50,7 @@ def listed(items: Sequence[str]) -> str:
 
 
 def percent_text(chance: float) -> str:
-    """Only a certain square is 0% or 100%."""
+    """Word a chance as a percentage, keeping 0% and 100% for certain squares."""
     if 0 < chance < 0.01:
         return "<1%"
     return ">99%" if 0.99 < chance < 1 else f"{round(chance * 100)}%"
@@ -72,7 +72,7 @@ def beat_of(
 
 
 def staged(beats: Sequence[Beat], also: Iterable[Square] = ()) -> tuple[Beat, ...]:
-    """The beats of one reason, each told where all of them take place."""
+    """Give the beats of one reason a shared stage, so that the view holds still between them."""
     # The mines that a count starts from may be all over the board, and are left out.
     told = [beat for beat in beats if beat.clue or beat.tally] or beats
     stage = tuple(sorted({square for beat in told for square in beat.focus}.union(also)))

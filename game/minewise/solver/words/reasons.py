@@ -13,7 +13,7 @@ from minewise.solver.view import View, cells_of
 from minewise.solver.words.narrator import beats_job, is_single
 from minewise.solver.words.phrases import beat_of, number_phrase, pointing, spelt, staged
 
-_NARROW = 3  # In numbers.
+_NARROW = 3  # A narrow proof uses at most this many numbers.
 _WALLS = {
     "1-2-1": translatable(
         "These numbers read 1-2-1 along a wall: the mines face the 1s, and the rest is safe."

@@ -51,12 +51,12 @@ def _those(zones: Sequence[Mark]) -> str:
 class Subject(NamedTuple):
     """The number that a beat is about, as it stands at that point of the argument."""
 
-    number: str  # Such as "this 3".
+    number: str  # The number is named in words, such as "this 3".
     need: int
-    found: tuple[Square, ...]  # The mines around it that are flagged, known, proved or supposed.
-    flagged: bool  # All of those are the player's flags.
-    supposed: bool  # Some of those are only supposed.
-    zones: Sequence[Mark]  # What earlier numbers have shown about its squares.
+    found: tuple[Square, ...]  # These mines around the number are flagged, known, proved or supposed.
+    flagged: bool  # All the found mines are the player's flags.
+    supposed: bool  # Some of the found mines are only supposed.
+    zones: Sequence[Mark]  # Earlier numbers have shown these zones among its squares.
 
     @property
     def _held(self) -> int:
@@ -84,7 +84,7 @@ class Subject(NamedTuple):
         return tr("{number} gets {mines} from {those}", mines=_mines(self._held), **words)
 
     def has(self) -> str:
-        """All the mines that it is sure to touch."""
+        """Say which mines the number is sure to touch."""
         if not (self.zones or self.found):
             return tr("{number} touches no mines.", number=self.number)
         return f"{self._gets() if self.zones else self._has()}."
@@ -96,7 +96,7 @@ class Subject(NamedTuple):
         return text.format(number=self.number, found=self._found(), count=spelt(self.need))
 
     def exactly(self, zone: Mark) -> list[str]:
-        """The sentence of each beat: two where there is a sum to do first, and otherwise one."""
+        """Say that a zone holds an exact count, in two beats if there is a sum to do first."""
         words = {"count": spelt(zone.mines), "these": _these(zone)}
         if self.zones and (self.found or len(self.zones) > 1):
             total = tr("That makes {count} mines.", count=spelt(len(self.found) + self._held))
@@ -116,7 +116,7 @@ class Subject(NamedTuple):
         return [f"{self.needs()} {_counted(one, many, zone.mines, these=_these(zone))}"]
 
     def at_most(self, zone: Mark) -> list[str]:
-        """The sentence of its one beat."""
+        """Say, in one beat, that a zone holds no more than its count."""
         if self.zones:
             one, many = tr("Only one fits {here}."), tr("Only {count} fit {here}.")
             return [f"{self.has()} {_counted(one, many, zone.mines, here=_here(zone))}"]
@@ -129,7 +129,7 @@ class Subject(NamedTuple):
         return [text.format(found=self._found(), these=these, **words)]
 
     def at_least(self, zone: Mark, elsewhere: Mark, *, brief: bool) -> list[str]:
-        """The sentence of each beat. `elsewhere` has those of its squares that are in no other zone."""
+        """Say that a zone holds at least its count. `elsewhere` has the squares that are in no zone."""
         spare = [*self.zones, *([elsewhere] if elsewhere.squares else [])]
         if brief:
             needs = tr("{number} needs {count} more.", number=self.number, count=spelt(self.need))
@@ -148,7 +148,7 @@ class Subject(NamedTuple):
         return [" ".join(said)] if brief else said
 
     def splits(self, zone: Mark, mines: Sequence[Square]) -> list[str]:
-        """It takes all that a zone allows, and needs its other squares too."""
+        """Say that the number takes all that a zone allows, and needs its other squares too."""
         inside = _counted(
             tr("one is in {those}"), tr("{count} are in {those}"), zone.mines, those=_those([zone])
         )
@@ -160,7 +160,7 @@ class Subject(NamedTuple):
         ]
 
     def splits_and_fills(self, zone: Mark, mines: Sequence[Square]) -> list[str]:
-        """The same, where the next beat is the last and has no room to say why."""
+        """Like `splits`, but also say that the other number is filled, as the last beat has no room to."""
         own = pointing(_counted(tr("this mine"), tr("these {count} mines"), len(mines)), mines)
         text = tr("{number} needs {own} and {count} from {those}.")
         needs = text.format(number=self.number, own=own, count=spelt(zone.mines), those=_those([zone]))
@@ -177,9 +177,9 @@ class Subject(NamedTuple):
         ]
 
     def no_spare_square(self, *, untouched: bool) -> str:
-        """`untouched` says that none of its covered squares has been decided."""
+        """Say that the number needs all its squares. It is `untouched` if none of them has been decided."""
         squares = _squares(self.need)
-        if self.found and not self.flagged:  # Its old mines look just like the new ones.
+        if self.found and not self.flagged:  # The number's old mines look just like the new ones.
             text = tr("{number} needs {count} more, with only {squares} left.")
             return text.format(number=self.number, count=spelt(self.need), squares=squares)
         if self.found:
@@ -196,7 +196,7 @@ class Subject(NamedTuple):
         return [self.needs(), tr("But it has room for only {count}!", count=spelt(room))]
 
     def adds(self, zone: Mark) -> str:
-        """Its share of a count."""
+        """Say how many mines the number adds to a count."""
         words = {"number": self.number, "these": _these(zone)}
         if self.found:
             return tr("{number} needs {count} more from {these}.", count=spelt(zone.mines), **words)
