@@ -138,7 +138,8 @@ class Learner(Player):
         for _ in range(_MOST_TURNS):
             if scene.ended:
                 return "done" if scene.run.completed else "failed"
-            if self._lapses >= _PATIENCE:
+            # A lesson's real game is dealt again after each loss, and nobody goes on losing for ever.
+            if max(self._lapses, scene.run.stumbles) >= _PATIENCE:
                 self.to_menu()
                 return "gave up"
             self.turn(self.pilot)

@@ -17,7 +17,7 @@ def test_a_picture_is_picked_a_square_is_mended_and_a_hint_is_given(launch, new_
 
     tab.press("editor")
     pick({"name": "cut.png", "mimeType": "image/png", "buffer": path.read_bytes()[:9000]})
-    tab.wait_until("'cut.png: this picture is damaged' in words()")
+    tab.wait_until("'cut.png: this picture is cut short' in words()")
     tab.press("back")
     pick(path)
     tab.wait_until(f"route() == 'editor' and game().position() == {own}")

@@ -169,7 +169,6 @@ def test_over_plain_http_it_still_saves_and_pastes(playing, address):
     assert tab.page.evaluate("isSecureContext") is False
     tab.reload()
     assert tab.ask("control('continue') is not None")
-    tab.press("practice")
     tab.press("editor")
     tab.press("paste")
     tab.page.get_by_role("textbox", name="Paste a share code").fill("5x4:4,1,m5dd54")
