@@ -14,6 +14,7 @@ from minewise.cli import main
 from minewise.screenshot.files import MAX_PICTURE_BYTES, check_limits, decode_picture, looks_like_picture
 from minewise.screenshot.reading import Reading, Refusal, read_board_job
 from minewise.ui.theme import skin_names
+from playing import photograph
 from shared_data import DATA, needs_shared, read_jsonl
 
 ROWS = pictures.position(3)
@@ -202,3 +203,10 @@ def test_other_programs_pictures_are_read_exactly_or_refused_or_doubted():
                 for col, (ours, theirs) in enumerate(zip(*lines, strict=True)):
                     assert ours == theirs or (row, col) in reading.doubtful, label["file"]
     assert exact >= 15
+
+
+@pytest.mark.parametrize("size", [(1280, 800), (1024, 768), (390, 844)])
+def test_the_frame_round_a_board_does_not_stretch_its_grid(launch, tmp_path, size):
+    own = photograph(launch(size), tmp_path / "shot.png")
+    reading = read(pygame.image.load(tmp_path / "shot.png"))
+    assert list(reading.rows) == own and abs(reading.box.w - reading.box.h) <= 2

@@ -12,6 +12,7 @@ from minewise.screenshot.edges import SMALLEST_SQUARE, Edges, Ruling, any_betwee
 
 _SPACINGS_TRIED = 12
 _WALL_REACH = 0.2  # A wall may be this many squares from its line, since tiles have gaps and bevels.
+_WIDE_ENOUGH = 8  # A side of this many squares has lines to spare.
 _OVERHANG = 0.25  # The picture's side may cut off this much of a square.
 
 Sides = tuple[Edges, Edges]  # The upright edges come first, and then the level ones.
@@ -38,7 +39,7 @@ class Grid:
 
 
 def grids_job(sides: Sides, progress: Callable[[float], object]) -> Job[list[Grid]]:
-    """The likely grids, with the richest in walled squares first."""
+    """The likely grids, with the richest in walled squares first, and of those the squarest."""
     widths, heights = (yield from sides[0].spacings_job()), (yield from sides[1].spacings_job())
 
     def promise(size: tuple[int, int]) -> float:
@@ -60,7 +61,7 @@ def grids_job(sides: Sides, progress: Callable[[float], object]) -> Job[list[Gri
     distinct = {
         (round(grid.across.spacing), round(grid.down.spacing), grid.walled): grid for grid in grids[::-1]
     }
-    return sorted(distinct.values(), key=lambda grid: -grid.walled)
+    return sorted(distinct.values(), key=lambda g: (-g.walled, abs(g.across.spacing - g.down.spacing)))
 
 
 def _settled_job(sides: Sides, grid: Grid) -> Job[list[Grid]]:
@@ -75,8 +76,10 @@ def _fitted_job(sides: Sides, grid: Grid) -> Job[Grid]:
     """Move and stretch a grid's lines to fit the edges in the area that it covers."""
     area = grid.pixels(grid.squares)
     wide, high = (area.left, area.right), (area.top, area.bottom)
-    across = yield from sides[0].ruling_job(grid.across.spacing, wide, high)
-    down = yield from sides[1].ruling_job(grid.down.spacing, high, wide)
+    # A frame just outside the board would stretch the fit, so only the inner lines are used.
+    inner = grid.pixels(grid.squares.inflate([-2 * (side >= _WIDE_ENOUGH) for side in grid.squares.size]))
+    across = yield from sides[0].ruling_job(grid.across.spacing, (inner.left, inner.right), high)
+    down = yield from sides[1].ruling_job(grid.down.spacing, (inner.top, inner.bottom), wide)
     fitted = replace(grid, across=across, down=down)
     return replace(fitted, squares=fitted.within(area, 0.5))
 
