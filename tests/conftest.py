@@ -8,6 +8,7 @@ import pytest
 
 import shared_data
 from minewise.base.i18n import set_language
+from minewise.ui.host import Host
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -42,6 +43,16 @@ def isolated(tmp_path, monkeypatch, request):
     monkeypatch.delenv("LANGUAGE", raising=False)
     yield
     set_language("en")
+
+
+@pytest.fixture(autouse=True)
+def windows_closed(monkeypatch):
+    """A window that is left open would be collected in a later test, whose game would think itself hidden."""
+    hosts, open_window = [], Host.open_window
+    monkeypatch.setattr(Host, "open_window", lambda host, size: (hosts.append(host), open_window(host, size)))
+    yield
+    for host in hosts:
+        host.close_window()
 
 
 @pytest.fixture

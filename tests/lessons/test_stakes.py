@@ -93,7 +93,8 @@ def test_three_mines_fail_the_expert_test_and_leaving_it_loses_nothing(launch):
 
 @pytest.mark.parametrize(
     ("knows", "place"),
-    [("one-number-test", "one-one"), ("shapes-test", "chains"), ("deep-test", "must-guess")],
+    # No test asks for finding the move, so a quiz checks it before the chains.
+    [("one-number-test", "one-one"), ("shapes-test", "scanning"), ("deep-test", "must-guess")],
 )
 def test_i_already_play_finds_a_players_place(pilot, knows, place):
     pilot.go("course")
@@ -106,6 +107,7 @@ def test_i_already_play_finds_a_players_place(pilot, knows, place):
         if pilot.route != "lesson":
             break
     assert taken <= 3 and learner_of(pilot.services.progress).next_stop.id == place
+    assert place != "scanning" or learner_of(pilot.services.progress).in_doubt == "scanning"
     assert features_shown(pilot.services.progress) == FEATURES
 
 

@@ -114,7 +114,6 @@ def test_where_two_readings_fit_the_one_taken_is_said(launch, tmp_path, capsys, 
     def look_and_close(app):
         shown.extend(app.services.notices.waiting)
         app.close()
-        app.host.close_window()  # Or it would be hidden, when it is collected, in the middle of a later test.
 
     monkeypatch.setattr("minewise.app.App.run", look_and_close)
     (tmp_path / "two.txt").write_text(text)

@@ -203,7 +203,7 @@ def test_commands_take_a_player_and_otherwise_use_the_last(launch, home, capsys,
     game = launch()
     lose(begin(game))
     game.close()
-    monkeypatch.setattr("minewise.app.App.run", lambda app: (app.close(), app.host.close_window()))
+    monkeypatch.setattr("minewise.app.App.run", lambda app: app.close())
     assert main(["play", "--player", "Ana"]) == 0
     assert [games("records"), games("records", "--player", "player 1"), games("records")] == [0, 1, 0]
     assert main(["--player", "Player 1"]) == main(["lesson", "flags"]) == 0
