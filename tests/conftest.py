@@ -8,7 +8,6 @@ import pytest
 
 import shared_data
 from minewise.base.i18n import set_language
-from minewise.ui.host import Host
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -48,8 +47,10 @@ def isolated(tmp_path, monkeypatch, request):
 @pytest.fixture(autouse=True)
 def windows_closed(monkeypatch):
     """A window that is left open would be collected in a later test, whose game would think itself hidden."""
+    from minewise.ui.host import Host
+
     hosts, open_window = [], Host.open_window
-    monkeypatch.setattr(Host, "open_window", lambda host, size: (hosts.append(host), open_window(host, size)))
+    monkeypatch.setattr(Host, "open_window", lambda host, size: (open_window(host, size), hosts.append(host)))
     yield
     for host in hosts:
         host.close_window()
