@@ -109,7 +109,7 @@ def _newcomer(home: Path, screenshot: Path) -> Iterator[tuple[str, pygame.Surfac
     pilot.send(pygame.DROPFILE, file=str(screenshot))
     pilot.settle()
     yield _shot(pilot, "editor")
-    _play_up_to(pilot, "intermediate", "1-2")
+    _play_up_to(pilot, "intermediate", "1-2-1")
     for _ in range(3):
         pilot.keys("h")
         pilot.wait(0.5)

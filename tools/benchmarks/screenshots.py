@@ -46,6 +46,7 @@ def _ours(picture: pygame.Surface) -> tuple[Sequence[str], list[float]]:
 def _peers(picture: pygame.Surface) -> tuple[Sequence[str], float] | None:
     command = [sys.executable, "-c", _PEER, str(picture.height), str(picture.width)]
     done = subprocess.run(command, input=pygame.image.tobytes(picture, "RGBA"), capture_output=True)
+    Path("crash.log").unlink(missing_ok=True)  # The peer leaves this in the working folder when it aborts.
     return None if done.returncode else tuple(json.loads(done.stdout.splitlines()[-1]))
 
 

@@ -67,12 +67,12 @@ def _lessons(store: Store, count: int) -> None:
 
 
 def _timed(pilot: Autopilot, ended: str) -> Timing:
-    frames = []
+    frames, began = [], time.perf_counter()
     while ended not in " ".join(pilot.host.said):
         start = time.perf_counter()
         pilot.frame()
         frames.append(time.perf_counter() - start)
-        assert sum(frames) < 200, pilot.text()
+        assert time.perf_counter() - began < 200, pilot.text()
     pilot.close()
     return sum(frames), 1000 * max(frames)
 
@@ -83,7 +83,6 @@ def _in_a_browser(file: Path) -> float:
         device = tablet.new_device(browser, (400, 640), service_workers="block", device_scale_factor=1)
         tab = tablet.Tablet(device.new_page())
         tab.open(server.addresses()[0])
-        tab.run("services.change(long_press_ms=350)")  # On a device that nobody has used, nothing is asked.
         tab.run("import minewise.scenes.importing, minewise.scenes.opening")
         tab.settle()
         tab.devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
@@ -96,7 +95,7 @@ def _in_a_browser(file: Path) -> float:
             tab.run("services.host.pick_file()")
         start = spent()
         chooser.value.set_files(file)
-        tab.page.get_by_text("Your data is merged").wait_for(state="attached", timeout=600_000)
+        tab.page.get_by_text("is now a player here").wait_for(state="attached", timeout=600_000)
         tab.page.evaluate("minewise.folder.saved")
         return spent() - start
 
@@ -118,7 +117,7 @@ def _there_and_back(fill: Callable[[Store, int], None], count: int, browser: boo
             return {"Import in Chromium": (_in_a_browser(file), 0)}
         pilot = Autopilot(Path(folder, "to"))
         pilot.post(pygame.DROPFILE, file=str(file))
-        timings["Import"] = _timed(pilot, "Your data is merged")
+        timings["Import"] = _timed(pilot, "is now a player here")
         return timings
 
 
