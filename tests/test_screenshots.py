@@ -210,3 +210,14 @@ def test_the_frame_round_a_board_does_not_stretch_its_grid(launch, tmp_path, siz
     own = photograph(launch(size), tmp_path / "shot.png")
     reading = read(pygame.image.load(tmp_path / "shot.png"))
     assert list(reading.rows) == own and abs(reading.box.w - reading.box.h) <= 2
+
+
+def test_blanks_are_judged_again_once_the_flags_beside_them_are_known():
+    rows = (
+        "................ ................ ................ ........2112.... .....1..2112.... "
+        ".....223F21F2... ..333F22F2112... 23F12F3211112... 2F3112F1001F2... 2F20011100112... "
+        "1110000000012... 011211011101F... 01F2F101F1012... 0112111222112... 1101222F11F23... "
+        "F101FF211112F..."
+    )
+    reading = read(pictures.in_skin(rows.split(), "classic", 35))
+    assert (list(reading.rows), reading.doubtful) == (rows.split(), ())

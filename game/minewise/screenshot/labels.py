@@ -17,6 +17,7 @@ _SHAPE_WEIGHT = 14
 _RARITY = {"0": 2, "7": 1, QUESTION: 1, MINE: 3}
 _MINE_SHARE = 0.35  # About this share of the covered squares beside a number are mines.
 _POOR_LIKENESS = 0.8
+_MOST_ROUNDS = 4
 _OTHER_TILE = 14  # Two tiles this many shades apart are probably of different kinds.
 
 
@@ -37,11 +38,14 @@ class Labelling:
     def job(self) -> Job[None]:
         yield from self._first_guess_job()
         blanks = yield from self._blank_patches_job()
-        for _ in range(2):
+        for _ in range(_MOST_ROUNDS):
+            before = self.labels.copy()
             self.doubtful.clear()
             yield from self._label_blanks_job(blanks)
             for kind in self._kinds:
                 yield from self._label_kind_job(kind)
+            if self.labels == before:
+                break
         yield from self._judge_job()
 
     def _first_guess_job(self) -> Job[None]:
