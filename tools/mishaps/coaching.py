@@ -11,6 +11,7 @@ from mishaps.copies import SIZE, Report, State, expect, killed_again_and_again
 from mishaps.kills import next_start
 
 _LESSONS = ("one-into-the-next", "one-number-test")
+_SPARE = 30  # A short run goes on for up to this many more kills, until one of them has shown something.
 
 
 def _follow_the_hint(pilot: Autopilot, *, wrongly: bool = False) -> None:
@@ -53,7 +54,8 @@ def _take_lessons(home: Path, seed: int, report: Report) -> None:
 
 def in_a_lesson(home: Path, seed: int, count: int) -> str:
     exact = 0
-    for *_, shown in killed_again_and_again(partial(_take_lessons, home), seed, count, writes=20, states=10):
+    kills = killed_again_and_again(partial(_take_lessons, home), seed, count + _SPARE, writes=20, states=10)
+    for made, (*_, shown) in enumerate(kills, 1):
         with next_start(home) as pilot:
             pilot.go("lesson", lesson=shown["lesson"])
             found = _place_in(pilot, shown["lesson"])
@@ -61,9 +63,11 @@ def in_a_lesson(home: Path, seed: int, count: int) -> str:
         if found["reached"] == shown["reached"] and any(shown["reached"][1:]):
             expect(found == shown, f"{shown['lesson']} went on with another board")
             exact += 1
+        if made >= count and exact:
+            break
     expect(exact, "no lesson was resumed, so nothing was shown")
     return (
-        f"{count} kills in a lesson or test: it never went back, and {exact} times went on from the very move"
+        f"{made} kills in a lesson or test: it never went back, and {exact} times went on from the very move"
     )
 
 
@@ -88,7 +92,8 @@ def _rush_on(home: Path, seed: int, report: Report) -> None:
 
 def in_rush(home: Path, seed: int, count: int) -> str:
     best: dict[str, int] = {}
-    for shown in killed_again_and_again(partial(_rush_on, home), seed, count, writes=16, states=6):
+    kills = killed_again_and_again(partial(_rush_on, home), seed, count + _SPARE, writes=16, states=6)
+    for made, shown in enumerate(kills, 1):
         best |= {state["run"]: state["points"] for state in shown}
         with next_start(home) as pilot:
             pilot.go("rush")
@@ -98,5 +103,7 @@ def in_rush(home: Path, seed: int, count: int) -> str:
             all(counted.get(run, -1) >= points for run, points in best.items()), "a score is missing or low"
         )
         expect(len(counted) == len(events), "a run was counted twice")
+        if made >= count and any(best.values()):
+            break
     expect(any(best.values()), "no run scored, so nothing was shown")
-    return f"{count} kills in Rush: all {len(best)} runs counted once, with every point that was shown"
+    return f"{made} kills in Rush: all {len(best)} runs counted once, with every point that was shown"

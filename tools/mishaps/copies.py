@@ -89,6 +89,8 @@ def killed_again_and_again(
 
     for turn in range(count):
         aim = rng.randint(1, writes) if turn % 2 else 0
+        if turn == 1:  # One kill comes at once, so that a short run never depends on the machine's timing.
+            aim = 1
         copy = Copy(partial(run, rng.getrandbits(32), aim))
         shown = []
         if not aim:
