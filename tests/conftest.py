@@ -77,3 +77,11 @@ def launch(home):
     yield start
     for pilot in started:
         pilot.close()
+
+
+@pytest.fixture
+def pilot(launch):
+    """A game that neither animates nor draws, for tests that play many boards."""
+    pilot = launch(reduced_motion=True)
+    pilot.stop_drawing()
+    return pilot

@@ -35,9 +35,7 @@ def opened(monkeypatch):
         top = apps[-1].scenes.opened[-1]
         return top._replace(route=top.route.name)
 
-    yield run
-    for app in apps:
-        app.host.close_window()
+    return run
 
 
 def test_help_and_version(home):

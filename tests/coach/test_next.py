@@ -28,13 +28,6 @@ SAMPLE = Path(__file__).parent.parent / "samples" / "next-1"
 DAY = 86_400
 
 
-@pytest.fixture
-def pilot(launch):
-    pilot = launch(reduced_motion=True)
-    pilot.stop_drawing()
-    return pilot
-
-
 def offered(pilot):
     pilot.settle()
     return (button := pilot.find("next")) and button.label

@@ -16,20 +16,9 @@ from minewise.coach.puzzles.dealer import game_job, ideas_of, opened_at, play_jo
 from minewise.engine.levels import LEVELS
 from minewise.skills import SKILLS
 from minewise.solver.noguess import no_guess_job
+from playing import covered
 from simulated_player import Player
 from simulated_tests import TESTS, passes
-
-
-@pytest.fixture
-def pilot(launch):
-    pilot = launch(reduced_motion=True)
-    pilot.stop_drawing()
-    return pilot
-
-
-def covered(pilot, under):
-    game = pilot.board.game
-    return [at for at in squares_showing(game, ".") if game.layout[at[0]][at[1]] == under]
 
 
 def standing(pilot):

@@ -17,13 +17,6 @@ from simulated_player import Player
 TestTaken.__test__ = False  # Its name would make pytest collect it.
 
 
-@pytest.fixture
-def pilot(launch):
-    pilot = launch(reduced_motion=True)
-    pilot.stop_drawing()
-    return pilot
-
-
 def reopen(pilot, lesson):
     pilot.keys("escape")
     pilot.go("lesson", lesson=lesson)
