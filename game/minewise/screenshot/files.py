@@ -11,7 +11,6 @@ from minewise.base.i18n import tr
 
 MAX_PICTURE_BYTES = 32 * 1024 * 1024
 MAX_PIXELS = 40_000_000
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
 
 _DECODED = re.compile(rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{4}\0{4}|RIFF.{4}WEBP")
 _NOT_DECODED = re.compile(rb"(?s).{4}ftyp|II\*\0|MM\0\*")  # These are the signatures of HEIC, AVIF and TIFF.
